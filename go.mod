@@ -1,0 +1,3 @@
+module github.com/battleship/battleship
+
+go 1.25.0
