@@ -1,0 +1,135 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/rules/choice"
+)
+
+// Option is a part of a rule set that can be changed.
+type Option string
+
+// The options, named as flags, records and the bot protocol name them.
+const (
+	OptionSize     Option = "size"
+	OptionRows     Option = "rows"
+	OptionCols     Option = "cols"
+	OptionFleet    Option = "fleet"
+	OptionTouch    Option = "touch"
+	OptionFiring   Option = "firing"
+	OptionAnnounce Option = "announce"
+)
+
+// Options lists every option.
+func Options() []Option {
+	return []Option{OptionSize, OptionRows, OptionCols, OptionFleet, OptionTouch, OptionFiring, OptionAnnounce}
+}
+
+// With returns the rule set with one option changed. Whether the fleet still
+// fits is a question for CheckFit, once all changes are made.
+func (s Set) With(option Option, value string) (Set, error) {
+	option, err := choice.Pick("rule", string(option), Options())
+	switch option {
+	case OptionSize:
+		s.Size, err = parseSize(value)
+	case OptionRows:
+		s.Size.Rows, err = parseSide(value)
+	case OptionCols:
+		s.Size.Cols, err = parseSide(value)
+	case OptionFleet:
+		s.Fleet, err = parseFleet(value)
+	case OptionTouch:
+		s.Touch, err = choice.Pick("touch rule", value, []Touch{MayTouch, NoTouching})
+	case OptionFiring:
+		s.Firing, err = choice.Pick("firing rule", value, []Firing{Single, Again, Salvo})
+	case OptionAnnounce:
+		s.Announce, err = choice.Pick("announce rule", value, []Announce{OnSinking, OnHit})
+	}
+	if err != nil {
+		return Set{}, err
+	}
+	return s, nil
+}
+
+func parseSize(text string) (size board.Size, err error) {
+	rows, cols, both := strings.Cut(strings.NewReplacer("X", "x", "×", "x", "*", "x").Replace(text), "x")
+	if !both {
+		cols = rows
+	}
+	if size.Rows, err = parseSide(rows); err == nil {
+		size.Cols, err = parseSide(cols)
+	}
+	return size, err
+}
+
+func parseSide(text string) (int, error) {
+	n, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil || n < MinSide || n > MaxSide {
+		return 0, fmt.Errorf("%w %.20q: a board has %d to %d rows and columns, such as 8 or 8x12", ErrSize, text, MinSide, MaxSide)
+	}
+	return n, nil
+}
+
+// Parse reads what String and Brief write: the name of a rule set, if it is not
+// classic, and then changes such as "size=8 touch=no".
+func Parse(text string) (s Set, err error) {
+	words := strings.Fields(tighten(text, "=", ",", ":"))
+	name := Name("classic")
+	if len(words) > 0 && !strings.Contains(words[0], "=") {
+		name, words = Name(words[0]), words[1:]
+	}
+	s, err = Named(name)
+	for i := 0; i < len(words) && err == nil; i++ {
+		option, value, _ := strings.Cut(words[i], "=")
+		s, err = s.With(Option(option), value)
+	}
+	return s, err
+}
+
+// tighten removes the spaces around some marks.
+func tighten(text string, marks ...string) string {
+	text = strings.Join(strings.Fields(text), " ")
+	for _, mark := range marks {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, " "+mark, mark), mark+" ", mark)
+	}
+	return text
+}
+
+// String writes every part of the rule set, as the bot protocol does.
+func (s Set) String() string {
+	return fmt.Sprintf("rows=%d cols=%d %s", s.Size.Rows, s.Size.Cols, strings.Join(s.parts()[1:], " "))
+}
+
+// Brief writes the nearest built-in rule set and what differs from it, such as
+// "classic" or "beginner touch=no".
+func (s Set) Brief() string {
+	var briefest []string
+	for _, name := range Names() {
+		builtIn, _ := Named(name)
+		same := builtIn.parts()
+		words := slices.DeleteFunc(s.parts(), func(part string) bool { return slices.Contains(same, part) })
+		// A rule set is known by its fleet, so another fleet's name would mislead.
+		if briefest == nil || len(words)+1 < len(briefest) && slices.Equal(s.Fleet, builtIn.Fleet) {
+			briefest = append([]string{string(name)}, words...)
+		}
+	}
+	return strings.Join(briefest, " ")
+}
+
+func (s Set) parts() []string {
+	fleet := make([]string, len(s.Fleet))
+	for i, class := range s.Fleet {
+		fleet[i] = string(class.Name) + ":" + strconv.Itoa(class.Length)
+	}
+	return []string{
+		"size=" + s.Size.String(),
+		"fleet=" + strings.Join(fleet, ","),
+		"touch=" + string(s.Touch),
+		"firing=" + string(s.Firing),
+		"announce=" + string(s.Announce),
+	}
+}

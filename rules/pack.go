@@ -1,0 +1,53 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/battleship/battleship/rules/internal/packing"
+	"github.com/battleship/battleship/ship"
+)
+
+// maxDeals is how many fair deals may fail before a fleet counts as tight.
+// The tightest built-in fleet, russian, needs about 4,000 on average.
+const maxDeals = 150_000
+
+// CheckFit reports whether the fleet can be placed, with ErrNoFit or
+// ErrTooTight. If it can, RandomFleet always places it on an empty board.
+func (s Set) CheckFit() error {
+	_, err := s.search(nil, fixedDice())
+	return err
+}
+
+// pack places a tight fleet by a search. Should the dice be unlucky, it repeats
+// the very search that CheckFit made.
+func (s Set) pack(placed []ship.Ship, rng *rand.Rand) ([]ship.Ship, error) {
+	fleet, err := s.search(placed, rng)
+	if errors.Is(err, ErrTooTight) {
+		return s.search(placed, fixedDice())
+	}
+	return fleet, err
+}
+
+func fixedDice() *rand.Rand {
+	return rand.New(rand.NewPCG(1, 1))
+}
+
+func (s Set) search(placed []ship.Ship, rng *rand.Rand) ([]ship.Ship, error) {
+	fleet, verdict := packing.Search(s.Size, s.margin(), placed, s.Unplaced(placed), rng)
+	where := fmt.Sprintf("on a board of %v", s.Size)
+	if len(placed) > 0 {
+		where = "around the ships already placed"
+	}
+	if s.Touch == NoTouching {
+		where += " without touching"
+	}
+	switch verdict {
+	case packing.Impossible:
+		return nil, fmt.Errorf("%w %s", ErrNoFit, where)
+	case packing.GaveUp:
+		return nil, fmt.Errorf("%w %s", ErrTooTight, where)
+	}
+	return fleet, nil
+}

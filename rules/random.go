@@ -1,0 +1,45 @@
+package rules
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/battleship/battleship/ship"
+)
+
+// RandomFleet returns the ships already placed, followed by the rest of the
+// fleet in random berths. Every legal layout is equally likely, unless the
+// fleet is so tight that it takes a search to place it.
+func (s Set) RandomFleet(placed []ship.Ship, rng *rand.Rand) ([]ship.Ship, error) {
+	var choices [][]ship.Ship
+	for _, class := range s.Unplaced(placed) {
+		berths := class.Berths(s.Size)
+		if len(berths) == 0 {
+			return s.pack(placed, rng)
+		}
+		choices = append(choices, berths)
+	}
+	fleet := slices.Clone(placed)
+	for range maxDeals {
+		var ok bool
+		if fleet, ok = s.deal(fleet[:len(placed)], choices, rng); ok {
+			return fleet, nil
+		}
+	}
+	return s.pack(placed, rng)
+}
+
+// deal adds one berth from each list, and gives up the whole fleet at the first
+// clash. Drawing only the clashing ship again would favour crowded layouts.
+func (s Set) deal(fleet []ship.Ship, choices [][]ship.Ship, rng *rand.Rand) ([]ship.Ship, bool) {
+	for _, berths := range choices {
+		next := berths[rng.IntN(len(berths))]
+		for _, other := range fleet {
+			if s.Clash(next, other) {
+				return fleet, false
+			}
+		}
+		fleet = append(fleet, next)
+	}
+	return fleet, true
+}

@@ -1,0 +1,88 @@
+package rules_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/ship"
+)
+
+func TestARandomFleetIsWholeAndLegal(t *testing.T) {
+	for _, name := range rules.Names() {
+		set, _ := rules.Named(name)
+		for seed := range uint64(20) {
+			fleet, err := set.RandomFleet(nil, dice(seed))
+			if err == nil {
+				err = set.CheckFleet(fleet)
+			}
+			if err != nil {
+				t.Fatalf("%s, seed %d: %v: %v", name, seed, fleet, err)
+			}
+		}
+	}
+}
+
+func TestARandomFleetKeepsTheShipsAlreadyPlaced(t *testing.T) {
+	set, cruiser := rules.Classic(), berth("Cruiser", "E4-E7")
+	for seed := range uint64(20) {
+		fleet, _ := set.RandomFleet([]ship.Ship{cruiser}, dice(seed))
+		if err := set.CheckFleet(fleet); err != nil || fleet[0] != cruiser {
+			t.Fatalf("got %v (%v), want a legal fleet that starts with %v", fleet, err, cruiser)
+		}
+	}
+}
+
+func TestTheSeedDecidesTheFleet(t *testing.T) {
+	one, _ := rules.Classic().RandomFleet(nil, dice(1))
+	same, _ := rules.Classic().RandomFleet(nil, dice(1))
+	other, _ := rules.Classic().RandomFleet(nil, dice(2))
+	if !slices.Equal(one, same) || slices.Equal(one, other) {
+		t.Errorf("seeds 1, 1 and 2 gave %v, %v and %v", one, same, other)
+	}
+}
+
+func TestEveryBerthOccurs(t *testing.T) {
+	set, seen, rng := rules.Classic(), map[ship.Ship]bool{}, dice(1)
+	for range 10_000 {
+		fleet, _ := set.RandomFleet(nil, rng)
+		for _, s := range fleet {
+			seen[s] = true
+		}
+	}
+	if want := 120 + 140 + 160 + 160 + 180; len(seen) != want {
+		t.Errorf("10,000 fleets used %d different berths, want %d", len(seen), want)
+	}
+}
+
+// Ship by ship, the long ship would lie in the middle as often as along each
+// edge. A fair draw weighs each berth by the room that it leaves.
+func TestEveryLayoutIsEquallyLikely(t *testing.T) {
+	set := rules.Set{
+		Size:  board.Size{Rows: 3, Cols: 3},
+		Fleet: []ship.Class{{Name: "Long", Length: 3}, {Name: "Short", Length: 2}},
+	}
+	const layouts, each = 36, 1000
+	counts, rng := map[[2]ship.Ship]int{}, dice(1)
+	for range layouts * each {
+		fleet, _ := set.RandomFleet(nil, rng)
+		if len(fleet) != 2 {
+			t.Fatalf("got %v, want two ships", fleet)
+		}
+		counts[[2]ship.Ship(fleet)]++
+	}
+	for layout, n := range counts {
+		if n < each*0.85 || n > each*1.15 {
+			t.Errorf("%v came up %d times, want about %d", layout, n, each)
+		}
+	}
+}
+
+func TestATightFleetIsStillPlaced(t *testing.T) {
+	set, _ := rules.Classic().With(rules.OptionFleet, "5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5")
+	fleet, _ := set.RandomFleet(nil, dice(1))
+	if err := set.CheckFleet(fleet); err != nil {
+		t.Errorf("twenty 5s on 10x10: %v", err)
+	}
+}

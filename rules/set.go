@@ -1,0 +1,138 @@
+// Package rules is the only judge. It holds the rule sets, decides whether a
+// placement or a shot is legal, and arranges legal fleets at random.
+package rules
+
+import (
+	"slices"
+
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/ship"
+)
+
+// The limits of a rule set.
+const (
+	MinSide    = 2  // rows, and columns
+	MaxSide    = 26 // one row for each letter
+	MaxShips   = 20
+	MaxNameLen = 20 // characters in a ship's name
+)
+
+// Set is the rules of one game.
+type Set struct {
+	Size     board.Size
+	Fleet    []ship.Class // in placing order
+	Touch    Touch
+	Firing   Firing
+	Announce Announce
+}
+
+// Touch says whether ships may lie next to each other.
+type Touch string
+
+// The choices of Touch.
+const (
+	MayTouch   Touch = "yes"
+	NoTouching Touch = "no" // not even at corners
+)
+
+// Firing says how many shots a turn holds.
+type Firing string
+
+// The choices of Firing.
+const (
+	Single Firing = "single"
+	Again  Firing = "again" // a hit earns another shot
+	Salvo  Firing = "salvo" // one shot for each of your ships afloat
+)
+
+// Announce says when a ship's name is given away.
+type Announce string
+
+// The choices of Announce.
+const (
+	OnSinking Announce = "sunk"
+	OnHit     Announce = "hit"
+)
+
+// Name is the name of a rule set.
+type Name string
+
+// Custom is the name of every rule set that is not built in.
+const Custom Name = "custom"
+
+// Names lists the built-in rule sets.
+func Names() []Name {
+	return []Name{"classic", "beginner", "intermediate", "advanced", "tabletop", "salvo", "russian"}
+}
+
+// Classic returns the default rule set.
+func Classic() Set {
+	return Set{
+		Size:     square(10),
+		Fleet:    fleetOf(5, 4, 3, 3, 2),
+		Touch:    MayTouch,
+		Firing:   Single,
+		Announce: OnSinking,
+	}
+}
+
+// Named returns a built-in rule set. The name may be in any letter case.
+func Named(name Name) (Set, error) {
+	name, err := choice.Pick("rule set", string(name), Names())
+	if err != nil {
+		return Set{}, err
+	}
+	s := Classic()
+	switch name {
+	case "beginner":
+		s.Size, s.Fleet = square(4), fleetOf(2, 3)
+	case "intermediate":
+		s.Size, s.Fleet = square(8), fleetOf(2, 3, 4)
+	case "advanced":
+		s.Size, s.Fleet = square(12), fleetOf(2, 3, 4, 5)
+	case "tabletop":
+		s.Announce = OnHit
+		for i, name := range []ship.Name{"Carrier", "Battleship", "Cruiser", "Submarine"} {
+			s.Fleet[i].Name = name
+		}
+	case "salvo":
+		s.Firing = Salvo
+	case "russian":
+		s.Fleet, s.Touch, s.Firing = fleetOf(4, 3, 3, 2, 2, 2, 1, 1, 1, 1), NoTouching, Again
+	}
+	return s, nil
+}
+
+func square(side int) board.Size {
+	return board.Size{Rows: side, Cols: side}
+}
+
+// Name returns the name of the built-in rule set that s equals, or Custom.
+func (s Set) Name() Name {
+	for _, name := range Names() {
+		if builtIn, _ := Named(name); s.Equal(builtIn) {
+			return name
+		}
+	}
+	return Custom
+}
+
+// Equal reports whether two rule sets are the same in every part.
+func (s Set) Equal(other Set) bool {
+	return s.Size == other.Size && slices.Equal(s.Fleet, other.Fleet) &&
+		s.Touch == other.Touch && s.Firing == other.Firing && s.Announce == other.Announce
+}
+
+// Clash reports whether two ships lie too close together for these rules.
+func (s Set) Clash(a, b ship.Ship) bool {
+	return ship.Gap(a, b) <= s.margin()
+}
+
+// margin is the width of the water that must lie between two ships.
+func (s Set) margin() int {
+	if s.Touch == NoTouching {
+		return 1
+	}
+	return 0
+}
