@@ -1,0 +1,67 @@
+package game
+
+import (
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/rules"
+)
+
+// Turn returns the side that fires next.
+func (g *Game) Turn() Side {
+	if !g.Started() {
+		return g.first
+	}
+	last := g.lastShot()
+	if g.rules.Firing == rules.Again && last.Outcome != Miss {
+		return last.By
+	}
+	return last.By.Other()
+}
+
+// Fire plays one volley and returns the answers. A refusal changes nothing.
+func (g *Game) Fire(side Side, volley []space.Coord) ([]Shot, error) {
+	switch {
+	case g.Over():
+		return nil, ErrOver
+	case !g.Placed(One) || !g.Placed(Two):
+		return nil, ErrNotReady
+	case side != g.Turn():
+		return nil, ErrNotYourTurn
+	}
+	enemy := g.navy(side.Other())
+	if err := rules.CheckVolley(enemy.waters, volley, g.Due(side)); err != nil {
+		return nil, err
+	}
+	shots := enemy.receive(side, volley, g.rules.Announce)
+	g.moves = append(g.moves, Move{Side: side, Volley: volley, Shots: shots}.clone())
+	return shots, nil
+}
+
+// Winner returns the side that has won, once the game is over.
+func (g *Game) Winner() (winner Side, over bool) {
+	if c, conceded := g.Concession(); conceded {
+		return c.Side.Other(), true
+	}
+	if !g.Started() {
+		return 0, false
+	}
+	last := g.lastShot()
+	if last.Outcome == Sunk && g.navy(last.By.Other()).afloat() == 0 {
+		return last.By, true
+	}
+	return 0, false
+}
+
+// View returns all that a side may know, and nothing that can change the game.
+func (g *Game) View(side Side) View {
+	v := View{Rules: g.Rules(), Side: side, Fleet: g.Fleet(side), Due: g.Due(side)}
+	v.Shots = make([]Shot, 0, len(g.moves))
+	for _, move := range g.moves {
+		v.Shots = append(v.Shots, move.Shots...)
+	}
+	return v
+}
+
+func (g *Game) lastShot() Shot {
+	shots := g.moves[len(g.moves)-1].Shots
+	return shots[len(shots)-1]
+}

@@ -1,0 +1,75 @@
+package game
+
+import (
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/rules"
+)
+
+// Mark is what is known of one square.
+type Mark uint8
+
+// The marks.
+const (
+	Untried Mark = iota
+	Missed
+	Damaged // hit, and the ship may be afloat
+	Wrecked // hit, and proven to be part of a sunk ship
+	Empty   // not fired at, but proven to be water
+)
+
+// Chart is a mark for every square of a board.
+type Chart struct {
+	size  board.Size
+	marks []Mark
+}
+
+// At returns the mark on c. Everything off the board is Empty.
+func (ch Chart) At(c space.Coord) Mark {
+	if !ch.size.Contains(c) {
+		return Empty
+	}
+	return ch.marks[ch.index(c)]
+}
+
+// Marked lists the squares that bear a mark, in reading order.
+func (ch Chart) Marked(mark Mark) []space.Coord {
+	squares := make([]space.Coord, 0, len(ch.marks))
+	for i, m := range ch.marks {
+		if m == mark {
+			squares = append(squares, space.Coord{Row: i/ch.size.Cols + 1, Col: i%ch.size.Cols + 1})
+		}
+	}
+	return squares
+}
+
+func (ch Chart) index(c space.Coord) int {
+	return (c.Row-1)*ch.size.Cols + c.Col - 1
+}
+
+// Chart maps the enemy's waters with all that the announcements prove. Empty
+// water is marked only where ships may not touch.
+func (v View) Chart() Chart {
+	ch := v.shotsChart()
+	known := gather(v)
+	for _, c := range known.wrecks() {
+		ch.marks[ch.index(c)] = Wrecked
+	}
+	if v.Rules.Touch == rules.NoTouching && len(v.Shots) > 0 {
+		for _, c := range known.emptyAmong(ch.Marked(Untried)) {
+			ch.marks[ch.index(c)] = Empty
+		}
+	}
+	return ch
+}
+
+// shotsChart marks hits and misses, and deduces nothing.
+func (v View) shotsChart() Chart {
+	ch := Chart{size: v.Rules.Size, marks: make([]Mark, v.Rules.Size.Rows*v.Rules.Size.Cols)}
+	for _, shot := range v.Shots {
+		if shot.By == v.Side {
+			ch.marks[ch.index(shot.At)] = [...]Mark{Miss: Missed, Hit: Damaged, Sunk: Damaged}[shot.Outcome]
+		}
+	}
+	return ch
+}

@@ -1,0 +1,149 @@
+package game_test
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"testing"
+
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/rulestest"
+)
+
+func TestAShipCanBeMovedUntilTheFirstShot(t *testing.T) {
+	g := ready(t, "")
+	moved := fleet(g.Rules(), "C2-C3")[0]
+	if err := g.Place(game.Two, moved); err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint(play(t, g, "C1"), play(t, g, "A4", "C3")); got != "[C1 miss] [C3 hit]" {
+		t.Errorf("got %s", got)
+	}
+	if err := g.Place(game.Two, moved); !errors.Is(err, game.ErrStarted) {
+		t.Errorf("got %v, want %v", err, game.ErrStarted)
+	}
+}
+
+func TestARefusedShipStaysWhereItWas(t *testing.T) {
+	g := ready(t, "")
+	err := g.Place(game.One, fleet(g.Rules(), "A1-B1")[0])
+	if !errors.Is(err, rules.ErrOverlap) || !reflect.DeepEqual(g, ready(t, "")) {
+		t.Errorf("got %v, and the fleet is %v", err, g.Fleet(game.One))
+	}
+}
+
+func TestAShipIsNamedOnEveryHitIfTheRulesSaySo(t *testing.T) {
+	if got := fmt.Sprint(play(t, ready(t, "announce=hit"), "D2")); got != "[D2 hit Submarine]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestASalvoStopsAtTheShotThatWins(t *testing.T) {
+	g := ready(t, "firing=salvo")
+	if got := fmt.Sprint(play(t, g, "C1 C2", "A4", "D1 D2", "B4", "D3 A1")); got != "[D3 sunk Submarine]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestASalvoIsNoLargerThanTheSquaresLeft(t *testing.T) {
+	set, _ := rules.Parse("size=2 fleet=1,1,1 firing=salvo")
+	p, _ := game.NewPractice(set, fleet(set, "A1 A2 B1"))
+	p.Fire(squares("A1 A2 B2"))
+	if got := p.View().Due; got != 1 {
+		t.Errorf("%d shots are due, want 1", got)
+	}
+	if _, err := p.Fire(squares("B1")); err != nil || !p.Over() {
+		t.Errorf("the last shot gives %v; over is %v", err, p.Over())
+	}
+}
+
+func TestChangingAViewDoesNotChangeTheGame(t *testing.T) {
+	g, untouched := ready(t, ""), ready(t, "")
+	play(t, untouched, "C1")
+	clear(play(t, g, "C1"))
+	v := g.View(game.One)
+	clear(v.Fleet)
+	clear(v.Shots)
+	clear(v.Rules.Fleet)
+	clear(g.Moves()[0].Volley)
+	if !reflect.DeepEqual(g, untouched) {
+		t.Errorf("the game is now %+v", g.View(game.One))
+	}
+}
+
+func TestUndoNeedsAMoveOfThatSide(t *testing.T) {
+	g := ready(t, "")
+	play(t, g, "C1")
+	if err := g.Undo(game.Two); !errors.Is(err, game.ErrNoMove) {
+		t.Errorf("got %v, want %v", err, game.ErrNoMove)
+	}
+}
+
+func TestUndoThenTheSameMovesGivesTheSameGame(t *testing.T) {
+	for seed := range game.Seed(200) {
+		g := rulestest.Game(seed)
+		if !g.Started() {
+			continue
+		}
+		g = g.After(len(g.Moves()) - 1)
+		want, moves := g.After(len(g.Moves())), g.Moves()
+		if g.Undo(game.One) != nil {
+			continue
+		}
+		if g.Turn() != game.One {
+			t.Fatalf("seed %d: after undo it is side %d's turn", seed, g.Turn())
+		}
+		for _, move := range moves[len(g.Moves()):] {
+			g.Fire(move.Side, move.Volley)
+		}
+		if !reflect.DeepEqual(g, want) {
+			t.Fatalf("seed %d: got %v, want %v", seed, g.Moves(), moves)
+		}
+	}
+}
+
+func TestUnderAnyRulesARefusedVolleyChangesNothing(t *testing.T) {
+	refused := 0
+	for seed := range game.Seed(300) {
+		g, rng := rulestest.Game(seed), seed.Rand()
+		g, before := g.After(len(g.Moves())), g.After(len(g.Moves()))
+		volley := rulestest.Volley(g.View(g.Turn()), rng)
+		volley = append(volley[:max(0, len(volley)-1)], squares("A1 B2 Z9")[rng.IntN(3)])
+		if _, err := g.Fire(g.Turn(), volley); err != nil {
+			refused++
+			if !reflect.DeepEqual(g, before) {
+				t.Fatalf("seed %d: %v was refused (%v) and changed the game", seed, volley, err)
+			}
+		}
+	}
+	if refused < 100 {
+		t.Errorf("only %d volleys were refused", refused)
+	}
+}
+
+func TestDerivedSeedsAreRepeatableAndDistinct(t *testing.T) {
+	seen := map[game.Seed]bool{}
+	for seed := range game.Seed(10) {
+		for n := range 10 {
+			seen[seed.Derive("fleet", n)] = true
+			seen[seed.Derive("fleet", n)] = true
+			seen[seed.Derive("aim", n)] = true
+		}
+	}
+	if len(seen) != 200 {
+		t.Errorf("got %d different seeds, want 200", len(seen))
+	}
+}
+
+func ExampleGame() {
+	set, _ := rules.Parse("size=2 fleet=Tug:1")
+	g := game.New("example", set, game.One)
+	g.Arrange(game.One, fleet(set, "A1"))
+	g.Arrange(game.Two, fleet(set, "B2"))
+	fmt.Println(g.Fire(game.One, squares("B2")))
+	fmt.Println(g.Winner())
+	// Output:
+	// [B2 sunk Tug] <nil>
+	// 1 true
+}

@@ -1,0 +1,28 @@
+package game
+
+import "slices"
+
+// After returns a new game: this one as it stood after its first n moves.
+func (g *Game) After(n int) *Game {
+	past := New(g.id, g.rules, g.first)
+	past.navies = [2]navy{newNavy(g.rules.Size, g.navy(One).fleet), newNavy(g.rules.Size, g.navy(Two).fleet)}
+	for _, move := range g.moves[:n] {
+		past.navy(move.Side.Other()).receive(move.Side, move.Volley, g.rules.Announce)
+		past.moves = append(past.moves, move)
+	}
+	return past
+}
+
+// Undo takes back a side's last volley and whatever followed it.
+func (g *Game) Undo(side Side) error {
+	if g.Over() {
+		return ErrOver
+	}
+	for i, move := range slices.Backward(g.moves) {
+		if move.Side == side {
+			*g = *g.After(i)
+			return nil
+		}
+	}
+	return ErrNoMove
+}

@@ -1,0 +1,71 @@
+package game
+
+import (
+	"slices"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/ship"
+)
+
+// Outcome is the answer to a shot.
+type Outcome int
+
+// The outcomes.
+const (
+	Miss Outcome = iota
+	Hit
+	Sunk
+)
+
+// String returns "miss", "hit" or "sunk".
+func (o Outcome) String() string {
+	return [...]string{"miss", "hit", "sunk"}[o]
+}
+
+// Shot is one shot as it was announced.
+type Shot struct {
+	By      Side
+	At      space.Coord
+	Outcome Outcome
+	Ship    ship.Name // empty unless the rules give it away
+}
+
+// String writes the announcement, such as "B5 miss" or "C2 sunk Destroyer".
+func (s Shot) String() string {
+	if s.Ship == "" {
+		return s.At.String() + " " + s.Outcome.String()
+	}
+	return s.At.String() + " " + s.Outcome.String() + " " + string(s.Ship)
+}
+
+// View is all that one side may know. It is the only thing a player is shown,
+// so no player can cheat.
+type View struct {
+	Rules rules.Set
+	Side  Side
+	Fleet []ship.Ship // the side's own
+	Shots []Shot      // by both sides, in order
+	Due   int         // the size of the side's next volley
+}
+
+// By lists the shots that one side has fired.
+func (v View) By(side Side) []Shot {
+	return slices.DeleteFunc(slices.Clone(v.Shots), func(s Shot) bool { return s.By != side })
+}
+
+// Untried lists the enemy's squares that have not been fired at.
+func (v View) Untried() []space.Coord {
+	return v.shotsChart().Marked(Untried)
+}
+
+// Afloat lists the enemy's ships that have not been announced sunk.
+func (v View) Afloat() []ship.Class {
+	afloat := slices.Clone(v.Rules.Fleet)
+	for _, shot := range v.Shots {
+		if shot.By == v.Side && shot.Outcome == Sunk {
+			afloat = slices.DeleteFunc(afloat, func(class ship.Class) bool { return class.Name == shot.Ship })
+		}
+	}
+	return afloat
+}
