@@ -1,0 +1,88 @@
+// Package player says what it takes to play: to place a fleet, and to aim.
+package player
+
+import (
+	"fmt"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/ship"
+)
+
+// Player plays one side of one game. It never sees the game itself, so it
+// cannot look at the other side's ships.
+type Player interface {
+	// Place returns a whole fleet.
+	Place(set rules.Set) ([]ship.Ship, error)
+	// Aim returns the v.Due squares of the next volley.
+	Aim(v game.View) ([]space.Coord, error)
+}
+
+// Move has p make the move that its side owes: placing its fleet, or else
+// firing a volley. An error or an illegal move changes nothing.
+func Move(g *game.Game, side game.Side, p Player) ([]game.Shot, error) {
+	if !g.Placed(side) {
+		return nil, place(g, side, p)
+	}
+	volley, err := p.Aim(g.View(side))
+	if err != nil {
+		return nil, err
+	}
+	shots, err := g.Fire(side, volley)
+	if err != nil {
+		return nil, fmt.Errorf("illegal shot: %w", err)
+	}
+	return shots, nil
+}
+
+func place(g *game.Game, side game.Side, p Player) error {
+	fleet, err := p.Place(g.Rules())
+	if err != nil {
+		return err
+	}
+	if err := g.Rules().CheckFleet(fleet); err != nil {
+		return fmt.Errorf("illegal fleet: %w", err)
+	}
+	return g.Arrange(side, fleet)
+}
+
+// Play plays a game to its end. A player that fails, or breaks a rule, forfeits.
+func Play(g *game.Game, one, two Player) {
+	for !g.Over() {
+		side, p := toMove(g), one
+		if side == game.Two {
+			p = two
+		}
+		if _, err := Move(g, side, p); err != nil {
+			g.Concede(game.Concession{Side: side, Forfeit: err.Error()})
+		}
+	}
+}
+
+// toMove has the side that fires first also place first.
+func toMove(g *game.Game) game.Side {
+	if second := g.First().Other(); g.Placed(g.First()) && !g.Placed(second) {
+		return second
+	}
+	return g.Turn()
+}
+
+// Shoot has p fire at a fleet that does not fire back, until it is sunk or p
+// fails. The view that it returns holds the shots.
+func Shoot(p Player, set rules.Set, fleet []ship.Ship) (game.View, error) {
+	practice, err := game.NewPractice(set, fleet)
+	if err != nil {
+		return game.View{}, err
+	}
+	for !practice.Over() {
+		volley, err := p.Aim(practice.View())
+		if err != nil {
+			return practice.View(), err
+		}
+		if _, err := practice.Fire(volley); err != nil {
+			return practice.View(), fmt.Errorf("illegal shot: %w", err)
+		}
+	}
+	return practice.View(), nil
+}
