@@ -1,0 +1,119 @@
+package record
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// header gathers the lines of a record that are not moves.
+type header struct {
+	Record
+	id    game.ID
+	rules rules.Set
+	first game.Side
+	seen  []string
+}
+
+func (h *header) read(text string) error {
+	key, value := cutWord(text)
+	key, err := choice.Pick("line", key, []string{"id", "date", "rules", "player", "first", "seed", "time", "help"})
+	if key != "player" {
+		value = uncomment(value)
+	}
+	switch key {
+	case "id":
+		h.id = game.ID(Plain(strings.ToLower(value)))
+	case "date":
+		h.Date, err = parseDate(value)
+	case "rules":
+		h.rules, err = rules.Parse(value)
+	case "player":
+		key, err = h.readPlayer(value)
+	case "first":
+		h.first, _, err = cutSide(value)
+	case "seed":
+		err = h.readSeed(value)
+	case "time":
+		h.Played, err = parseTime(value)
+	case "help":
+		err = h.readHelp(value)
+	}
+	if err == nil && slices.Contains(h.seen, key) {
+		return fmt.Errorf("there is already a %q line", key)
+	}
+	h.seen = append(h.seen, key)
+	return err
+}
+
+// start returns the record with a game that has no moves yet.
+func (h *header) start() (Record, error) {
+	for _, key := range []string{"rules", "player 1", "player 2"} {
+		if !slices.Contains(h.seen, key) {
+			return Record{}, fmt.Errorf("the record has no %q line", key)
+		}
+	}
+	h.Game = game.New(h.id, h.rules, h.first)
+	return h.Record, nil
+}
+
+func (h *header) readPlayer(text string) (key string, err error) {
+	side, text, err := cutSide(text)
+	if err != nil {
+		return "", err
+	}
+	word, name := cutWord(text)
+	kind, err := choice.Pick("kind of player", word, []Kind{Human, Computer, Bot})
+	if kind == Computer {
+		name = strings.ToLower(uncomment(name))
+	}
+	h.Players[side-game.One] = Player{Kind: kind, Name: Plain(name)}
+	return "player " + strconv.Itoa(int(side)), err
+}
+
+func (h *header) readSeed(text string) error {
+	digits, rest := cutWord(text)
+	seed, err := strconv.ParseInt(digits, 10, 64)
+	h.Seed, h.Chosen = game.Seed(seed), strings.EqualFold(rest, "chosen")
+	if err != nil || rest != "" && !h.Chosen {
+		return fmt.Errorf("a seed is a whole number, not %.30q", text)
+	}
+	return nil
+}
+
+func (h *header) readHelp(text string) error {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
+		help, err := choice.Pick("help", word, []Help{Undo, Hint, Odds})
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(h.Help, help) {
+			h.Help = append(h.Help, help)
+		}
+	}
+	return nil
+}
+
+func parseDate(text string) (time.Time, error) {
+	text = strings.ToUpper(strings.Join(strings.Fields(text), " "))
+	for _, layout := range []string{time.RFC3339, time.DateOnly, time.DateTime, "2006-01-02 15:04"} {
+		if date, err := time.Parse(layout, text); err == nil {
+			return date, nil
+		}
+	}
+	return time.Time{}, fmt.Errorf("a date is written 2026-03-14 or 2026-03-14T09:30:00Z, not %.30q", text)
+}
+
+func parseTime(text string) (time.Duration, error) {
+	played, err := time.ParseDuration(strings.ToLower(strings.Join(strings.Fields(text), "")))
+	if err != nil || played < 0 {
+		return 0, fmt.Errorf("a time is written like 4m30s, not %.30q", text)
+	}
+	return played, nil
+}

@@ -1,0 +1,110 @@
+// Package record writes a game as plain text and reads it back. The format is
+// described in docs/records.md.
+package record
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// version is the format that Text writes, and the newest that Read knows.
+const version = 1
+
+// Kind is what sort of player held a side.
+type Kind string
+
+// The kinds of player.
+const (
+	Human    Kind = "human"
+	Computer Kind = "computer" // a built-in level, which is its name
+	Bot      Kind = "bot"      // another program
+)
+
+// Player says who held a side. The name is only a label, never a command.
+type Player struct {
+	Kind Kind
+	Name string
+}
+
+// Help is a command that makes a game easier.
+type Help string
+
+// The kinds of help.
+const (
+	Undo Help = "undo"
+	Hint Help = "hint"
+	Odds Help = "odds"
+)
+
+// Record is a game and the facts around it.
+type Record struct {
+	Game    *game.Game
+	Date    time.Time // when it began
+	Players [2]Player // side One, then side Two
+	Seed    game.Seed
+	Chosen  bool // the user chose the seed, so the computer uses no memory
+	Played  time.Duration
+	Help    []Help
+}
+
+// Player returns who held a side.
+func (r Record) Player(side game.Side) Player {
+	return r.Players[side-game.One]
+}
+
+// Text writes the record. The answers to the shots are only comments: a reader
+// works them out again.
+func (r Record) Text() []byte {
+	var text bytes.Buffer
+	r.writeHeader(&text)
+	text.WriteByte('\n')
+	for _, side := range []game.Side{game.One, game.Two} {
+		for _, s := range r.Game.Fleet(side) {
+			fmt.Fprintf(&text, "%d place %s %v\n", side, s.Name, s)
+		}
+	}
+	for _, move := range r.Game.Moves() {
+		answers := make([]string, len(move.Shots))
+		for i, shot := range move.Shots {
+			answers[i] = strings.TrimSpace(shot.Outcome.String() + " " + string(shot.Ship))
+		}
+		fmt.Fprintf(&text, "%d fire %-3s  # %s\n", move.Side, space.Join(move.Volley), strings.Join(answers, ", "))
+	}
+	if c, conceded := r.Game.Concession(); c.Forfeit != "" {
+		fmt.Fprintf(&text, "%d forfeit %s\n", c.Side, Plain(c.Forfeit))
+	} else if conceded {
+		fmt.Fprintf(&text, "%d resign\n", c.Side)
+	}
+	return text.Bytes()
+}
+
+func (r Record) writeHeader(text *bytes.Buffer) {
+	fmt.Fprintf(text, "battleship record %d\n", version)
+	if r.Game.ID() != "" {
+		fmt.Fprintf(text, "id %s\n", Plain(string(r.Game.ID())))
+	}
+	if !r.Date.IsZero() {
+		fmt.Fprintf(text, "date %s\n", r.Date.Format(time.RFC3339))
+	}
+	fmt.Fprintf(text, "rules %s\n", r.Game.Rules().Brief())
+	for i, p := range r.Players {
+		fmt.Fprintf(text, "player %d %s\n", i+1, Plain(string(p.Kind)+" "+p.Name))
+	}
+	fmt.Fprintf(text, "first %d\nseed %d", r.Game.First(), r.Seed)
+	if r.Chosen {
+		text.WriteString(" chosen")
+	}
+	fmt.Fprintf(text, "\ntime %v\n", r.Played.Truncate(time.Second))
+	if len(r.Help) > 0 {
+		text.WriteString("help")
+		for _, help := range r.Help {
+			text.WriteString(" " + string(help))
+		}
+		text.WriteByte('\n')
+	}
+}
