@@ -1,0 +1,279 @@
+package ai_test
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/rulestest"
+	"github.com/battleship/battleship/ship"
+)
+
+func ExampleAI() {
+	set, _ := rules.Named("beginner")
+	g := game.New("example", set, game.One)
+	player.Play(g, ai.New(ai.Expert, 1, ai.Habits{}), ai.New(ai.Easy, 2, ai.Habits{}))
+	fmt.Println(g.Winner())
+	// Output: 1 true
+}
+
+func ExampleOddsOf() {
+	odds := ai.OddsOf(game.View{Rules: rules.Classic(), Side: game.One})
+	best := odds.Best(1)[0]
+	fmt.Printf("%.0f layouts, and %v has a chance of %.3f\n", odds.Layouts, best, odds.At(best))
+	// Output: 30093975536 layouts, and E5 has a chance of 0.214
+}
+
+func TestEveryLevelFinishesLegalGamesUnderAnyRules(t *testing.T) {
+	for i, level := range append(ai.Levels(), ai.Baseline) {
+		t.Run(string(level), func(t *testing.T) {
+			t.Parallel()
+			for seed := range game.Seed(40) {
+				set := rulestest.Set(seed.Derive("rules", i).Rand(), 9, 6)
+				g := game.New("test", set, game.One)
+				player.Play(g, ai.New(level, seed, ai.Habits{Expect: ai.ExpectPeople}), ai.New(ai.Easy, -seed, ai.Habits{}))
+				if c, conceded := g.Concession(); conceded {
+					t.Fatalf("seed %d, %v: %+v", seed, set, c)
+				}
+			}
+		})
+	}
+}
+
+func TestTwoHiddenFleetsThatGaveTheSameAnswersDrawTheSameShot(t *testing.T) {
+	t.Parallel()
+	compared := 0
+	for seed := range game.Seed(150) {
+		g := rulestest.Game(seed)
+		g = g.After(min(len(g.Moves()), 3))
+		twin, side := game.New("twin", g.Rules(), g.First()), g.Turn()
+		hidden, _ := g.Rules().RandomFleet(nil, seed.Derive("twin", 0).Rand())
+		twin.Arrange(side, g.Fleet(side))
+		twin.Arrange(side.Other(), hidden)
+		for _, move := range g.Moves() {
+			twin.Fire(move.Side, move.Volley)
+		}
+		if g.Over() || !slices.Equal(g.View(side).Shots, twin.View(side).Shots) || slices.Equal(hidden, g.Fleet(side.Other())) {
+			continue
+		}
+		compared++
+		for _, level := range ai.Levels() {
+			// One player serves both games, so nothing can be carried between them either.
+			p, one, other := ai.New(level, seed, ai.Habits{}), g.After(len(g.Moves())), twin.After(len(g.Moves()))
+			player.Move(one, side, p)
+			player.Move(other, side, p)
+			if a, b := one.Moves()[len(g.Moves())].Volley, other.Moves()[len(g.Moves())].Volley; !slices.Equal(a, b) {
+				t.Errorf("seed %d: %s fires at %v or at %v", seed, level, a, b)
+			}
+		}
+	}
+	if compared < 20 {
+		t.Errorf("only %d pairs were compared", compared)
+	}
+}
+
+func everyFleet(set rules.Set, fleet []ship.Ship, visit func([]ship.Ship)) {
+	if len(fleet) == len(set.Fleet) {
+		visit(fleet)
+		return
+	}
+	for _, berth := range set.Fleet[len(fleet)].Berths(set.Size) {
+		if set.CheckPlacement(fleet, berth) == nil {
+			everyFleet(set, append(fleet, berth), visit)
+		}
+	}
+}
+
+// With one seed a level is a fixed strategy, so its mean over every layout is
+// exact. The best possible means are those that Canon-Regularis/mayflower reports.
+func TestNoLevelBeatsTheBestPossibleMean(t *testing.T) {
+	t.Parallel()
+	for text, best := range map[string]float64{"size=3 fleet=2": 4.5, "size=4 fleet=3": 5.625, "size=4 fleet=3,2": 8.7538} {
+		set, _ := rules.Parse(text)
+		for _, level := range ai.Levels() {
+			var shots, layouts float64
+			everyFleet(set, nil, func(fleet []ship.Ship) {
+				v, _ := player.Shoot(ai.New(level, 1, ai.Habits{}), set, fleet)
+				shots, layouts = shots+float64(len(v.Shots)), layouts+1
+			})
+			if mean := shots / layouts; mean < best-1e-4 || level == ai.Expert && mean > 1.05*best {
+				t.Errorf("%s: %s needs %.4f shots, and the best possible is %v", text, level, mean, best)
+			}
+		}
+	}
+}
+
+func TestTheLastUntriedSquareIsFiredAt(t *testing.T) {
+	v, _ := after(t, "size=2 fleet=2", "B1-B2", "A1", "A2", "B1")
+	for _, level := range ai.Levels() {
+		if got := aims(level, v); got != "B2" {
+			t.Errorf("%s fires at %s", level, got)
+		}
+	}
+}
+
+func TestShipsSideBySideAreBothSunkBeforeHuntingAgain(t *testing.T) {
+	for _, level := range ai.Levels()[1:] {
+		for seed := range game.Seed(8) {
+			v, practice := after(t, "classic", "J1-J5 H7-H10 A1-A3 B1-B3 E9-F9", "A1", "B1")
+			for p := ai.New(level, seed, ai.Habits{}); len(v.Afloat()) > 3; v = practice.View() {
+				volley, _ := p.Aim(v)
+				if c := volley[0]; c.Row > 3 && c.Col > 3 || c.Row > 5 || c.Col > 5 {
+					t.Fatalf("%s wanders off to %v after %v", level, c, v.Shots)
+				}
+				practice.Fire(volley)
+			}
+		}
+	}
+}
+
+func TestWaterThatMustBeEmptyIsNeverFiredAt(t *testing.T) {
+	for _, level := range ai.Levels()[1:] {
+		for seed := range game.Seed(5) {
+			v, practice := after(t, "size=6 touch=no fleet=2,1,1", "C3-C4 A6 F1", "C3", "C4")
+			for p := ai.New(level, seed, ai.Habits{}); !practice.Over(); v = practice.View() {
+				volley, _ := p.Aim(v)
+				if v.Chart().At(volley[0]) == game.Empty || volley[0].String() == "B2" {
+					t.Fatalf("%s fires at %v after %v", level, volley, v.Shots)
+				}
+				practice.Fire(volley)
+			}
+		}
+	}
+}
+
+func TestTheUpperLevelsUseTheNamesOfShipsHit(t *testing.T) {
+	// Two hits in a row look like one ship, but the names say that they are two.
+	v, _ := after(t, "size=6 fleet=2,2 announce=hit", "C3-D3 B4-C4", "C3", "C4", "C2", "C5", "B3", "D4")
+	for _, level := range []ai.Level{ai.Hard, ai.Expert} {
+		if got := aims(level, v); got != "B4" && got != "D3" && got != "B4 D3" {
+			t.Errorf("%s fires at %s", level, got)
+		}
+	}
+}
+
+func TestExpertSpreadsASalvoOverDifferentBerths(t *testing.T) {
+	v, _ := after(t, "salvo", "A1-A5 B1-B4 C1-C3 D1-D3 E1-E2")
+	volley, _ := ai.New(ai.Expert, 1, ai.Habits{}).Aim(v)
+	for _, c := range volley {
+		if slices.Contains(volley, space.Coord{Row: c.Row + 1, Col: c.Col}) || slices.Contains(volley, space.Coord{Row: c.Row, Col: c.Col + 1}) {
+			t.Errorf("the salvo %v has two squares side by side", volley)
+		}
+	}
+}
+
+func TestThereIsNothingToAimAtOnceTheFleetIsSunk(t *testing.T) {
+	v, _ := after(t, "size=2 fleet=1", "A1", "A1")
+	if _, err := ai.New(ai.Expert, 1, ai.Habits{}).Aim(v); !errors.Is(err, game.ErrOver) {
+		t.Errorf("got %v, want %v", err, game.ErrOver)
+	}
+}
+
+// meanShots plays some opponents, each after seeing earlier fleets of theirs.
+func meanShots(level ai.Level, placing ai.Placing, earlier, games int) (mean float64) {
+	set := rules.Classic()
+	for opponent := range game.Seed(games) {
+		habits := ai.Habits{Expect: ai.ExpectPeople}
+		for n := range earlier {
+			fleet, _ := placing.Fleet(set, opponent, n)
+			habits = habits.Learn(set.Size, fleet)
+		}
+		fleet, _ := placing.Fleet(set, opponent, earlier)
+		v, _ := player.Shoot(ai.New(level, opponent, habits), set, fleet)
+		mean += float64(len(v.Shots)) / float64(games)
+	}
+	return mean
+}
+
+func TestTheLevelsFormALadder(t *testing.T) {
+	t.Parallel()
+	for level, want := range map[ai.Level]float64{ai.Easy: 95, ai.Medium: 62, ai.Hard: 52, ai.Expert: 44} {
+		if got := meanShots(level, ai.PlacePeople, 0, 60); math.Abs(got-want) > 4.5 {
+			t.Errorf("%s needs %.1f shots, want about %v", level, got, want)
+		}
+	}
+}
+
+func TestExpertLearnsHabits(t *testing.T) {
+	for placing, most := range map[ai.Placing]float64{ai.PlaceRim: 34, ai.PlaceLeft: 38, ai.PlaceCentre: 34, ai.PlaceTriangle: 38, ai.PlaceStripes: 34, ai.PlaceSame: 18} {
+		t.Run(string(placing), func(t *testing.T) {
+			t.Parallel()
+			if got := meanShots(ai.Expert, placing, 10, 12); got > most {
+				t.Errorf("after ten games expert needs %.1f shots, want at most %v", got, most)
+			}
+		})
+	}
+}
+
+func TestExpertLearnsADirection(t *testing.T) {
+	v, _ := after(t, "classic", "E3-E7 A1-A4 C1-C3 G1-G3 J1-J2", "E5")
+	var habits ai.Habits
+	for n := range 10 {
+		fleet, _ := ai.PlaceAcross.Fleet(v.Rules, 1, n)
+		habits = habits.Learn(v.Rules.Size, fleet)
+	}
+	for seed := range game.Seed(8) {
+		if volley, _ := ai.New(ai.Expert, seed, habits).Aim(v); volley[0].Row != 5 {
+			t.Errorf("expert fires at %v, not along row E", volley)
+		}
+	}
+}
+
+func TestHabitsAreAValueOfBoundedSize(t *testing.T) {
+	small, _ := rules.Named("beginner")
+	fleet, _ := ai.PlaceRandom.Fleet(small, 1, 0)
+	first := ai.Habits{}.Learn(small.Size, fleet)
+	habits := first
+	for range 100 {
+		habits = habits.Learn(rules.Classic().Size, fleet)
+	}
+	if len(first.Seen) != 1 || len(habits.On(small.Size)) != 1 || len(habits.On(rules.Classic().Size)) != 30 {
+		t.Errorf("the first has %d fleets, and the last %d", len(first.Seen), len(habits.Seen))
+	}
+}
+
+// The four figures are from C. Liam Brown's battleship-data.
+func TestTheModelOfPeopleOccupiesEachZoneAsPeopleDo(t *testing.T) {
+	t.Parallel()
+	const fleets = 1500
+	var zones [4]float64
+	for n := range fleets {
+		fleet, _ := ai.PlacePeople.Fleet(rules.Classic(), 1, n)
+		for _, s := range fleet {
+			for _, c := range s.Squares() {
+				rows, cols := min(c.Row, 11-c.Row), min(c.Col, 11-c.Col)
+				zones[min(min(rows, cols), 3, rows+cols-2)]++
+			}
+		}
+	}
+	for i, want := range []float64{0.178, 0.189, 0.168, 0.154} {
+		if got := zones[i] / []float64{4, 32, 28, 36}[i] / fleets; math.Abs(got-want) > 0.012 {
+			t.Errorf("zone %d is occupied %.3f of the time, want %v", i, got, want)
+		}
+	}
+}
+
+func TestAReviewSetsEachShotBesideTheBest(t *testing.T) {
+	set, _ := rules.Parse("size=3 fleet=Tug:2,Raft:1 firing=salvo")
+	g := game.New("test", set, game.One)
+	for _, side := range []game.Side{game.One, game.Two} {
+		g.Arrange(side, []ship.Ship{ship.New("Tug", squares("A1")[0], squares("A2")[0]), ship.New("Raft", squares("C3")[0], squares("C3")[0])})
+	}
+	g.Fire(game.One, squares("A1 B2"))
+	var got []string
+	for _, v := range ai.Review(g, game.One) {
+		got = append(got, fmt.Sprintf("%v %.0f/84, best %v %.0f/84", v.Shot, 84*v.Chance, v.Best, 84*v.BestChance))
+	}
+	// There are 12 berths for the Tug, and 7 for the Raft beside each.
+	if want := "A1 hit 24/84, best A2 30/84; B2 miss 36/84, best B2 36/84"; strings.Join(got, "; ") != want {
+		t.Errorf("got %q, want %s", got, want)
+	}
+}

@@ -1,0 +1,116 @@
+package ai_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/rulestest"
+)
+
+func milliseconds(d time.Duration) float64 {
+	return 1000 * d.Seconds()
+}
+
+func BenchmarkGame(b *testing.B) {
+	for _, level := range ai.Levels() {
+		b.Run(string(level), func(b *testing.B) {
+			e, set := ai.NewEntrant(level, ai.Habits{}), rules.Classic()
+			for n := 0; b.Loop(); n++ {
+				fleet, _ := ai.PlaceRandom.Fleet(set, 1, n)
+				player.Shoot(e.Enter(set, game.Seed(n)), set, fleet)
+			}
+		})
+	}
+}
+
+// BenchmarkSlowestMove times every move, placing included, under the heaviest
+// rule sets that we know and then under random ones. Expert's memory is full.
+func BenchmarkSlowestMove(b *testing.B) {
+	const all = "1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20"
+	var sets []rules.Set
+	for _, text := range []string{
+		"size=26 fleet=" + all, "size=26 touch=no fleet=" + all, "size=10 fleet=" + strings.Repeat("5,", 20),
+		"size=20 fleet=" + strings.Repeat("20,", 20), "size=26 fleet=" + strings.Repeat("13,", 20), "size=26 touch=no fleet=" + strings.Repeat("12,", 20),
+		"size=26 fleet=" + strings.Repeat("2,3,", 10), "size=15x14 fleet=1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,14,13,12,11,10",
+	} {
+		for _, firing := range []string{" ", "firing=salvo "} {
+			set, _ := rules.Parse(firing + text)
+			sets = append(sets, set)
+		}
+	}
+	for seed := range game.Seed(20) {
+		sets = append(sets, rulestest.Set(seed.Rand(), 26, 20))
+	}
+	var slowest time.Duration
+	for b.Loop() {
+		for _, set := range sets {
+			slowest = max(slowest, slowestMove(b, set))
+		}
+	}
+	b.ReportMetric(milliseconds(slowest), "ms/slowest-move")
+}
+
+func slowestMove(b *testing.B, set rules.Set) (slowest time.Duration) {
+	habits := ai.Habits{Expect: ai.ExpectPeople}
+	fleet, _ := ai.PlaceRandom.Fleet(set, 1, 0)
+	for range 30 {
+		habits = habits.Learn(set.Size, fleet)
+	}
+	for _, levels := range [][2]ai.Level{{ai.Expert, ai.Medium}, {ai.Hard, ai.Expert}} {
+		g := game.New("bench", set, game.One)
+		for n := 0; !g.Over(); n++ {
+			side := g.Turn()
+			if n < 2 {
+				side = game.One + game.Side(n)
+			}
+			start := time.Now()
+			p := ai.New(levels[side-game.One], game.Seed(side), ai.Habits{})
+			if n == 2 {
+				p = ai.New(levels[0], 1, habits)
+			}
+			if _, err := player.Move(g, side, p); err != nil {
+				b.Fatal(set, err)
+			}
+			slowest = max(slowest, time.Since(start))
+		}
+	}
+	b.Logf("%4.0f ms  %.100s", milliseconds(slowest), set.Brief())
+	return slowest
+}
+
+// BenchmarkOdds searches the positions of classic games, played well and at
+// random, for the slowest to count.
+func BenchmarkOdds(b *testing.B) {
+	var slowest time.Duration
+	for n := 0; b.Loop(); n++ {
+		set := rules.Classic()
+		fleet, _ := ai.PlaceRandom.Fleet(set, 1, n)
+		v, _ := player.Shoot(ai.New([]ai.Level{ai.Easy, ai.Easy, ai.Expert}[n%3], game.Seed(n), ai.Habits{}), set, fleet)
+		for ; len(v.Shots) > 0; v.Shots = v.Shots[:len(v.Shots)-1] {
+			start := time.Now()
+			if !ai.OddsOf(v).Exact {
+				b.Fatalf("not counted: %v", v.Shots)
+			}
+			slowest = max(slowest, time.Since(start))
+		}
+	}
+	b.ReportMetric(milliseconds(slowest), "ms/slowest-count")
+}
+
+func BenchmarkReview(b *testing.B) {
+	var slowest time.Duration
+	for n := game.Seed(0); b.Loop(); n++ {
+		g := game.New("bench", rules.Classic(), game.One)
+		player.Play(g, ai.New(ai.Levels()[n%4], n, ai.Habits{}), ai.New(ai.Easy, -n-1, ai.Habits{}))
+		g = g.After(min(len(g.Moves()), []int{200, 200, 200, 8, 16}[n%5])) // short games have more to spend on each shot
+		start := time.Now()
+		ai.Review(g, game.One)
+		slowest = max(slowest, time.Since(start))
+	}
+	b.ReportMetric(milliseconds(slowest), "ms/slowest-review")
+}

@@ -1,0 +1,72 @@
+package ai
+
+import (
+	"slices"
+
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/player/ai/internal/habit"
+	"github.com/battleship/battleship/player/ai/internal/odds"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/ship"
+)
+
+// Expectation is what Expert assumes of an opponent that it has not yet met.
+type Expectation string
+
+// The expectations. The zero value means ExpectRandom.
+const (
+	ExpectRandom Expectation = "random" // every layout is equally likely
+	ExpectPeople Expectation = "people" // people favour the rim and the corners
+)
+
+// ParseExpectation reads the name of an expectation, in any letter case.
+func ParseExpectation(text string) (Expectation, error) {
+	return choice.Pick("expectation", text, []Expectation{ExpectRandom, ExpectPeople})
+}
+
+// How many fleets are remembered for one size of board, and in all.
+const (
+	fleetsPerSize = 30
+	fleetsInAll   = 120
+)
+
+// Habits is what Expert knows of one opponent. It holds the fleets themselves,
+// not conclusions, so that stored habits outlive changes to the learning.
+type Habits struct {
+	Expect Expectation
+	Seen   []Sighting // oldest first
+}
+
+// Sighting is a fleet that was revealed at the end of a game.
+type Sighting struct {
+	Size  board.Size
+	Fleet []ship.Ship
+}
+
+// Learn returns the habits with one more legal fleet seen, and the oldest
+// forgotten when there are too many. It does not change h.
+func (h Habits) Learn(size board.Size, fleet []ship.Ship) Habits {
+	h.Seen = append(slices.Clone(h.Seen), Sighting{Size: size, Fleet: slices.Clone(fleet)})
+	if len(h.On(size)) > fleetsPerSize {
+		oldest := slices.IndexFunc(h.Seen, func(s Sighting) bool { return s.Size == size })
+		h.Seen = slices.Delete(h.Seen, oldest, oldest+1)
+	}
+	h.Seen = h.Seen[max(0, len(h.Seen)-fleetsInAll):]
+	return h
+}
+
+// On lists the fleets seen on boards of one size, which are the only ones that
+// Expert learns from in a game of that size.
+func (h Habits) On(size board.Size) (fleets [][]ship.Ship) {
+	for _, s := range h.Seen {
+		if s.Size == size {
+			fleets = append(fleets, s.Fleet)
+		}
+	}
+	return fleets
+}
+
+func (h Habits) weights(set rules.Set) odds.Weights {
+	return habit.Learn(set, h.Expect == ExpectPeople, h.On(set.Size))
+}

@@ -1,0 +1,114 @@
+package aim
+
+import (
+	"slices"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/player/ai/internal/odds"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// stance is how Expert values the hunt for unhit ships in one kind of position.
+// The figures were tuned together on classic games; see docs/ai.md.
+type stance struct {
+	shortness  float64    // favours the berths of the shortest ship, which is found last
+	remoteness float64    // favours the berths that no good square would cover anyway
+	nets       [2]float64 // favour the nets for the shortest ship and the next
+	hunting    float64    // the worth of all this beside finishing a wounded ship
+}
+
+func stanceFor(shortest int, finishing bool) stance {
+	switch {
+	case shortest == 1: // no pattern of shots can corner it
+		return stance{shortness: 0.7}
+	case finishing && shortest <= 2:
+		return stance{shortness: -0.5, remoteness: 0.8, nets: [2]float64{0.65}, hunting: 1.4}
+	case finishing:
+		return stance{shortness: -0.5, remoteness: 0.8, nets: [2]float64{0.65}, hunting: 2.4}
+	case shortest <= 2:
+		return stance{shortness: 2.15, remoteness: -0.75, nets: [2]float64{0.97, 0.37}}
+	}
+	return stance{shortness: 2.15, remoteness: 0.25, nets: [2]float64{1.25, 0.37}}
+}
+
+// finishShort favours a wounded ship's short berths, which sink soonest.
+const finishShort = 0.25
+
+// Expert fires to end the game soonest, which is not always at the likeliest
+// square: a miss is worth more where it helps to corner the last ship.
+func (s *Shooter) Expert(v game.View, weights odds.Weights, sym Symmetry) []space.Coord {
+	s.Read(v, weights)
+	s.Estimate()
+	lengths := s.UnhitLengths()
+	return s.volley(v.Due, func() odds.Square {
+		finishing := s.heatWounded(finishShort)
+		if len(lengths) == 0 {
+			return s.best(s.hurt, sym)
+		}
+		st := stanceFor(lengths[0], finishing)
+		s.heatFree(lengths[0], st)
+		for i, strength := range st.nets {
+			if i < len(lengths) && strength != 0 {
+				s.favourNet(lengths[i], strength)
+			}
+		}
+		if !finishing {
+			return s.best(s.free, sym)
+		}
+		for at := range s.hurt {
+			if s.hurt[at] > 0 {
+				s.hurt[at] += st.hunting * s.free[at]
+			}
+		}
+		return s.best(s.hurt, sym)
+	})
+}
+
+// heatFree adds up the berths without hits. It does so twice, since a berth's
+// worth depends on how hot its hottest square is.
+func (s *Shooter) heatFree(shortest int, st stance) {
+	s.first.reset(len(s.Tried))
+	s.bonus.reset(len(s.Tried))
+	s.free.reset(len(s.Tried))
+	first, berths := s.first, s.Unhit()
+	worth := worthByLength{shortest: shortest, power: st.shortness}
+	for i := range berths {
+		b := &berths[i]
+		first.add(b, b.Chance*worth.of(b.Length))
+	}
+	hottest := slices.Max(first)
+	for at, h := range first {
+		if h > 0 {
+			s.bonus[at] = exp(st.remoteness * (1 - h/hottest))
+		}
+	}
+	for i := range berths {
+		b := &berths[i]
+		top := b.First
+		for at := b.First + b.Step; at < b.End; at += b.Step {
+			if first[at] > first[top] {
+				top = at
+			}
+		}
+		s.free.add(b, b.Chance*worth.of(b.Length)*s.bonus[top])
+	}
+}
+
+func (s *Shooter) favourNet(length int, strength float64) {
+	const usual = 0.7 // the chance of being in the net that earns no favour
+	s.net.weave(&s.Position, length)
+	for at, h := range s.free {
+		if h > 0 {
+			s.free[at] = h * exp(strength*(s.net.holds(at)-usual))
+		}
+	}
+}
+
+// exp is close enough to math.Exp between -1 and 1, and several times as fast.
+func exp(x float64) float64 {
+	x = 1 + x/16
+	x *= x
+	x *= x
+	x *= x
+	return x * x
+}

@@ -1,0 +1,81 @@
+package aim
+
+import (
+	"github.com/battleship/battleship/player/ai/internal/odds"
+	"github.com/battleship/battleship/rules"
+)
+
+// net finds the squares that belong in a small set of shots which no ship of
+// some length can slip through. On an open board that is the chequerboard, or
+// every third diagonal; among misses and wrecks it bends to fit.
+//
+// Each berth tells each of its squares how safely that square can be left out,
+// which is when another of its squares is likely to be in; each square is
+// reluctant to be in at all. A few rounds of this talk (belief propagation)
+// settle on a chance for each square.
+type net struct {
+	squares []odds.Square // of each berth in turn
+	safely  []float64     // for each of those, what its berth tells it
+	out     heat          // by square: the odds that it is left out
+}
+
+// These were tuned with the stances. More rounds gain nothing.
+const (
+	rounds     = 4
+	reluctance = 3.3   // the odds against a square being in, if no berth needs it
+	strictness = 0.978 // how nearly it is forbidden to leave a berth uncovered
+	inertia    = 0.22  // how much of its last word a berth repeats
+	firstWord  = 0.75
+)
+
+// weave works out the net for ships of one length.
+func (n *net) weave(p *odds.Position, length int) {
+	n.squares, n.safely = n.squares[:0], n.safely[:0]
+	berths := p.Unhit()
+	for i := range berths {
+		if b := &berths[i]; int(b.Length) == length && b.Chance > odds.Negligible {
+			for at := b.First; at < b.End; at += b.Step {
+				n.squares, n.safely = append(n.squares, at), append(n.safely, firstWord)
+			}
+		}
+	}
+	n.out.reset(len(p.Tried))
+	n.listen()
+	for range rounds {
+		n.tell(length)
+		n.listen()
+	}
+}
+
+// tell has each berth say, to each of its squares, how likely it is that one of
+// the others is in.
+func (n *net) tell(length int) {
+	var buffer [rules.MaxSide]float64
+	against := buffer[:length] // one over the chance that the square is left out
+	for from := 0; from < len(n.squares); from += length {
+		squares, safely, product := n.squares[from:][:length], n.safely[from:][:length], 1.0
+		for i, at := range squares {
+			against[i] = 1 + safely[i]/n.out[at]
+			product *= against[i]
+		}
+		allOut := strictness / product
+		for i := range safely {
+			safely[i] = inertia*safely[i] + (1-inertia)*(1-allOut*against[i])
+		}
+	}
+}
+
+// listen has each square combine what its berths have told it.
+func (n *net) listen() {
+	for at := range n.out {
+		n.out[at] = reluctance
+	}
+	for i, at := range n.squares {
+		n.out[at] *= n.safely[i]
+	}
+}
+
+// holds is the chance that a square is in the net.
+func (n *net) holds(at int) float64 {
+	return 1 / (1 + n.out[at])
+}

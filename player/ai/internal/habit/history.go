@@ -1,0 +1,125 @@
+package habit
+
+import (
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/player/ai/internal/odds"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/ship"
+)
+
+// history is the fleets seen so far, as counts. Its tables go by ship length.
+type history struct {
+	size     board.Size
+	berths   [rules.MaxSide + 1][]ship.Ship
+	ships    [rules.MaxSide + 1]float64
+	times    odds.Weights // how often each berth was used
+	used     []float64    // by square: how often a ship lay there
+	squares  float64      // the sum of used
+	haunting []haunt
+}
+
+// places is a weight for each berth, with the totals of flat and upright ones.
+type places struct {
+	weights odds.Weights
+	totals  [rules.MaxSide + 1][2]float64
+}
+
+// haunt is the theory that ships keep within reach of where they have lain.
+type haunt struct {
+	*places
+	reach int
+}
+
+func newHistory(set rules.Set, seen [][]ship.Ship) *history {
+	h := &history{size: set.Size, used: make([]float64, set.Size.Rows*set.Size.Cols)}
+	want := func(length int) {
+		if h.berths[length] == nil {
+			h.berths[length] = ship.Class{Length: length}.Berths(h.size)
+		}
+	}
+	for _, class := range set.Fleet {
+		want(class.Length)
+	}
+	for _, fleet := range seen {
+		for _, s := range fleet {
+			want(s.Length())
+		}
+	}
+	h.times = h.table()
+	return h
+}
+
+func (h *history) table() odds.Weights {
+	table := make(odds.Weights, len(h.berths))
+	for length, berths := range h.berths {
+		if berths != nil {
+			table[length] = make([]float64, 2*len(h.used))
+		}
+	}
+	return table
+}
+
+func (h *history) fixed(taste Taste) *places {
+	p := &places{weights: h.table()}
+	h.weigh(p, taste)
+	return p
+}
+
+func (h *history) haunts(reach int) *places {
+	p := h.fixed(Even)
+	h.haunting = append(h.haunting, haunt{p, reach})
+	return p
+}
+
+func (h *history) weigh(p *places, taste Taste) {
+	for length, berths := range h.berths {
+		p.totals[length] = [2]float64{}
+		for _, berth := range berths {
+			slot, weight := odds.Slot(h.size, berth), taste(h.size, berth)
+			p.weights[length][slot] = weight
+			p.totals[length][slot%2] += weight
+		}
+	}
+}
+
+func (h *history) add(fleet []ship.Ship) {
+	for _, s := range fleet {
+		h.ships[s.Length()]++
+		h.times[s.Length()][odds.Slot(h.size, s)]++
+		for _, c := range s.Squares() {
+			h.used[odds.SquareOf(h.size, c)]++
+			h.squares++
+		}
+	}
+	for _, haunt := range h.haunting {
+		h.weigh(haunt.places, h.wornTaste(haunt.reach))
+	}
+}
+
+// wornTaste likes a berth as much as its least worn square. A square is fully
+// worn once the squares within reach have had their fair share of ships.
+func (h *history) wornTaste(reach int) Taste {
+	const benefitOfTheDoubt = 0.5 // in ships
+	rows, cols := h.size.Rows, h.size.Cols
+	worn, share := make([]float64, len(h.used)), h.squares/float64(len(h.used))
+	for at := range worn {
+		had, fair := benefitOfTheDoubt, benefitOfTheDoubt
+		for row := max(0, at/cols-reach); row < min(rows, at/cols+reach+1); row++ {
+			for col := max(0, at%cols-reach); col < min(cols, at%cols+reach+1); col++ {
+				had, fair = had+h.used[row*cols+col], fair+share
+			}
+		}
+		worn[at] = min(1, had/fair)
+	}
+	return func(_ board.Size, berth ship.Ship) float64 {
+		least := 1.0
+		for row := berth.Bow.Row - 1; row < berth.Stern.Row; row++ {
+			for _, w := range worn[row*cols+berth.Bow.Col-1 : row*cols+berth.Stern.Col] {
+				if w < least {
+					least = w
+				}
+			}
+		}
+		return least * least
+	}
+}

@@ -1,0 +1,93 @@
+// Package habit describes where opponents like to put their ships. It places
+// fleets to a taste, and infers a taste from the fleets that it has seen.
+package habit
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/ship"
+)
+
+// Taste says how much a berth is liked, beside the others of its length.
+type Taste func(size board.Size, berth ship.Ship) float64
+
+// Even likes all berths alike.
+func Even(board.Size, ship.Ship) float64 { return 1 }
+
+// Outward leans to the rim and the corners. At strength 1 it is the model of
+// people, which reproduces how often each zone is occupied in C. Liam Brown's
+// battleship-data. A negative strength leans inland.
+func Outward(strength float64) Taste {
+	return func(size board.Size, berth ship.Ship) float64 {
+		pull := 0.0
+		for row := berth.Bow.Row; row <= berth.Stern.Row; row++ {
+			for col := berth.Bow.Col; col <= berth.Stern.Col; col++ {
+				pull += pullOf(size, space.Coord{Row: row, Col: col})
+			}
+		}
+		return math.Exp(strength * pull / float64(berth.Length()))
+	}
+}
+
+func pullOf(size board.Size, c space.Coord) float64 {
+	switch down, across := Inset(size, c); {
+	case down == 0 && across == 0:
+		return 2.81
+	case down == 0 || across == 0:
+		return 0.71
+	case down == 1 || across == 1:
+		return 0.48
+	}
+	return 0
+}
+
+// Inset returns how many rows, and how many columns, lie between c and the edge.
+func Inset(size board.Size, c space.Coord) (rows, cols int) {
+	return min(c.Row-1, size.Rows-c.Row), min(c.Col-1, size.Cols-c.Col)
+}
+
+// Only likes the berths that pass a test, and gives the others a small weight.
+func Only(test func(board.Size, ship.Ship) bool, others float64) Taste {
+	return func(size board.Size, berth ship.Ship) float64 {
+		if test(size, berth) {
+			return 1
+		}
+		return others
+	}
+}
+
+// OnRim reports whether a berth lies wholly on the rim.
+func OnRim(size board.Size, s ship.Ship) bool {
+	return s.Stern.Row == 1 || s.Stern.Col == 1 || s.Bow.Row == size.Rows || s.Bow.Col == size.Cols
+}
+
+// movesPerShip is enough for a fleet to forget where it started.
+const movesPerShip = 100
+
+// Fleet draws a legal fleet, each as likely as the product of its berths'
+// weights. It starts from a uniform fleet and offers each ship random berths,
+// which it takes with the odds of the new weight to the old (Metropolis).
+func (t Taste) Fleet(set rules.Set, rng *rand.Rand) ([]ship.Ship, error) {
+	fleet, err := set.RandomFleet(nil, rng)
+	if err != nil {
+		return nil, err
+	}
+	berths := make([][]ship.Ship, len(fleet))
+	for i, class := range set.Fleet {
+		berths[i] = class.Berths(set.Size)
+	}
+	for move := range movesPerShip * len(fleet) {
+		i := move % len(fleet)
+		offer := berths[i][rng.IntN(len(berths[i]))]
+		clashes := slices.ContainsFunc(fleet, func(s ship.Ship) bool { return s.Name != offer.Name && set.Clash(s, offer) })
+		if !clashes && rng.Float64()*t(set.Size, fleet[i]) < t(set.Size, offer) {
+			fleet[i] = offer
+		}
+	}
+	return fleet, nil
+}

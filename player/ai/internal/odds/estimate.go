@@ -1,0 +1,217 @@
+package odds
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// coverBudget is the work allowed for listing covers, and again for sampling
+// them when there are too many to list.
+const coverBudget = 400_000
+
+// estimator is the memory that Estimate works in.
+type estimator struct {
+	cover
+	crowds crowds
+	room   []float64 // by kind: the weight of its free berths
+	spares []float64 // by berth and kind: the share of that room which it leaves
+	agree  []float64 // by two kinds: the chance that two free ships do not clash
+	unhit  []float64 // by kind: how many of its ships are free, on average
+	total  float64
+}
+
+// Estimate sets the Chance of every berth, and returns about how many layouts
+// there are. The ships over hits are treated exactly. The free ones are taken
+// to crowd each other only two at a time, which is nearly true and far faster.
+func (p *Position) Estimate() (layouts float64) {
+	e := &p.scratch
+	e.reset(p, coverBudget)
+	e.measureRoom()
+	e.restart()
+	if !e.each(0, func() { e.tally(1) }) {
+		e.sampleCovers()
+	}
+	if e.total == 0 {
+		e.guess()
+	} else {
+		scale(p.Wounded(), 1/e.total)
+		for k := range e.unhit {
+			e.unhit[k] /= e.total
+		}
+	}
+	e.spreadFree()
+	return e.total
+}
+
+// measureRoom finds how much each berth crowds each kind of free ship.
+func (e *estimator) measureRoom() {
+	kinds := len(e.kinds)
+	e.room, e.agree = zeroed(e.room, kinds), zeroed(e.agree, kinds*kinds)
+	e.spares = zeroed(e.spares, kinds*len(e.Berths))
+	if kinds == 0 {
+		return
+	}
+	e.crowds.reset(e.Position, kinds)
+	for k := range kinds {
+		berths, room := e.free(k), 0.0
+		for i := range berths {
+			berths[i].Chance = berths[i].Weight
+			room += berths[i].Weight
+		}
+		e.room[k] = room
+		scale(berths, 1/room)
+		e.crowds.add(k, berths)
+	}
+	e.crowds.total()
+	for i := range e.Berths {
+		e.crowds.spare(&e.Berths[i], e.spares[i*kinds:][:kinds])
+	}
+	for k := range kinds {
+		berths, spares := e.free(k), e.spares[e.kinds[k].from*kinds:]
+		for other := range k + 1 {
+			agree := 0.0
+			for i := range berths {
+				agree += berths[i].Chance * spares[i*kinds+other]
+			}
+			e.agree[k*kinds+other], e.agree[other*kinds+k] = agree, agree
+		}
+	}
+}
+
+func (e *estimator) sparesOf(b *Berth) []float64 {
+	return e.spares[int(b.id)*len(e.kinds):][:len(e.kinds)]
+}
+
+func (e *estimator) restart() {
+	e.total, e.unhit = 0, zeroed(e.unhit, len(e.kinds))
+	scale(e.Wounded(), 0)
+}
+
+// tally adds the current cover, weighed by the room it leaves the free ships.
+func (e *estimator) tally(weight float64) {
+	var buffer [32]int
+	free := buffer[:0]
+	for i := range e.ships {
+		if k := e.ships[i].kind; e.isFree(i) {
+			weight *= e.room[k]
+			for _, other := range free {
+				weight *= e.agree[k*len(e.kinds)+other]
+			}
+			free = append(free, k)
+		}
+	}
+	for _, b := range e.taken {
+		weight *= b.Weight
+		spares := e.sparesOf(b)
+		for _, k := range free {
+			weight *= spares[k]
+		}
+	}
+	for _, b := range e.taken {
+		b.Chance += weight
+	}
+	for _, k := range free {
+		e.unhit[k] += weight
+	}
+	e.total += weight
+	e.budget -= len(e.ships)
+}
+
+// sampleCovers tallies random covers, each weighed by how unlikely its draw was.
+func (e *estimator) sampleCovers() {
+	appeal := make([]float64, e.wounded)
+	for i := range appeal {
+		appeal[i] = e.appeal(&e.Berths[i])
+	}
+	e.restart()
+	e.budget = coverBudget
+	rng, draws := rand.New(rand.NewPCG(1, 1)), 0.0
+	for ; e.budget > 0; draws++ {
+		e.sample(rng, appeal, func(chance float64) { e.tally(1 / chance) })
+	}
+	scale(e.Wounded(), 1/draws)
+	for k := range e.unhit {
+		e.unhit[k] /= draws
+	}
+	e.total /= draws
+}
+
+// appeal is a rough weight for a berth on its own: each hit that it explains
+// saves another ship from having to.
+func (e *estimator) appeal(b *Berth) float64 {
+	appeal := b.Weight * math.Pow(6, float64(b.Hits))
+	if k := e.ships[b.ship].kind; k >= 0 {
+		return appeal / e.room[k]
+	}
+	return appeal
+}
+
+// guess is the last resort, for a board so crowded that no cover was found:
+// each ship is weighed as if it were alone.
+func (e *estimator) guess() {
+	totals := make([]float64, len(e.ships))
+	for i := range e.Wounded() {
+		b := &e.Berths[i]
+		b.Chance = e.appeal(b)
+		totals[b.ship] += b.Chance
+	}
+	for i, s := range e.ships {
+		if s.kind >= 0 {
+			totals[i]++
+			e.unhit[s.kind] += 1 / totals[i]
+		}
+	}
+	for i := range e.Wounded() {
+		e.Berths[i].Chance /= totals[e.Berths[i].ship]
+	}
+}
+
+// spreadFree shares each kind's free ships among its berths, favouring those
+// that leave room for the other ships.
+func (e *estimator) spreadFree() {
+	e.avoidWounded()
+	kinds := len(e.kinds)
+	for k := range kinds {
+		berths, spares := e.free(k), e.spares[e.kinds[k].from*kinds:]
+		for other, ships := range e.unhit {
+			if other == k {
+				ships--
+			}
+			// A ship that is free only some of the time crowds that much less.
+			for ; ships > Negligible; ships-- {
+				there := min(ships, 1)
+				for i := range berths {
+					berths[i].Chance *= 1 - there*(1-spares[i*kinds+other])
+				}
+			}
+		}
+		total := 0.0
+		for i := range berths {
+			total += berths[i].Chance
+		}
+		scale(berths, e.unhit[k]/total)
+	}
+}
+
+// avoidWounded takes from each free berth the chance that a wounded ship is in
+// its way. Only ships afloat can be: free berths keep clear of hits already.
+func (e *estimator) avoidWounded() {
+	if !slices.ContainsFunc(e.Wounded(), func(b Berth) bool { return b.Hits < b.Length && b.Chance > 0 }) {
+		return
+	}
+	e.crowds.reset(e.Position, 1)
+	e.crowds.add(0, e.Wounded())
+	e.crowds.total()
+	var share [1]float64
+	for i, berths := 0, e.Unhit(); i < len(berths); i++ {
+		e.crowds.spare(&berths[i], share[:])
+		berths[i].Chance *= share[0]
+	}
+}
+
+func scale(berths []Berth, by float64) {
+	for i := range berths {
+		berths[i].Chance *= by
+	}
+}
