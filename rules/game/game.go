@@ -101,6 +101,16 @@ func (m Move) clone() Move {
 	return Move{Side: m.Side, Volley: slices.Clone(m.Volley), Shots: slices.Clone(m.Shots)}
 }
 
+// Fired is the number of shots that a side has fired.
+func (g *Game) Fired(side Side) (shots int) {
+	for _, move := range g.moves {
+		if move.Side == side {
+			shots += len(move.Shots)
+		}
+	}
+	return shots
+}
+
 // Placed reports whether a side's whole fleet is on the board.
 func (g *Game) Placed(side Side) bool {
 	return len(g.navy(side).fleet) == len(g.rules.Fleet)
@@ -136,7 +146,7 @@ func (g *Game) Due(side Side) int {
 	if g.rules.Firing != rules.Salvo {
 		return 1
 	}
-	return min(g.navy(side).afloat(), g.navy(side.Other()).untried())
+	return min(g.navy(side).afloat(), g.rules.Size.Rows*g.rules.Size.Cols-g.Fired(side))
 }
 
 func (g *Game) navy(side Side) *navy {

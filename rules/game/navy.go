@@ -41,16 +41,6 @@ func (n *navy) afloat() int {
 	return afloat
 }
 
-func (n *navy) untried() int {
-	untried := 0
-	for _, c := range n.waters.Size().Coords() {
-		if !n.waters.At(c).Attacked {
-			untried++
-		}
-	}
-	return untried
-}
-
 // receive lands a legal volley and answers each shot. It stops at the shot that
 // sinks the last ship.
 func (n *navy) receive(by Side, volley []space.Coord, announce rules.Announce) []Shot {

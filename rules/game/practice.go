@@ -53,5 +53,5 @@ func (p *Practice) due() int {
 	if p.rules.Firing != rules.Salvo {
 		return 1
 	}
-	return min(len(p.rules.Fleet), p.target.untried())
+	return min(len(p.rules.Fleet), p.rules.Size.Rows*p.rules.Size.Cols-len(p.shots))
 }

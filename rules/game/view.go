@@ -3,6 +3,7 @@ package game
 import (
 	"slices"
 
+	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/ship"
@@ -68,4 +69,13 @@ func (v View) Afloat() []ship.Class {
 		}
 	}
 	return afloat
+}
+
+// Waters returns the side's own board, with its ships and the shots it has taken.
+func (v View) Waters() *board.Board {
+	waters := newNavy(v.Rules.Size, v.Fleet).waters
+	for _, shot := range v.By(v.Side.Other()) {
+		waters.Attack(shot.At)
+	}
+	return waters
 }

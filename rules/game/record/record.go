@@ -57,6 +57,14 @@ func (r Record) Player(side game.Side) Player {
 	return r.Players[side-game.One]
 }
 
+// Human returns the first side that a person held, or else One and false.
+func (r Record) Human() (side game.Side, found bool) {
+	if r.Players[0].Kind != Human && r.Players[1].Kind == Human {
+		return game.Two, true
+	}
+	return game.One, r.Players[0].Kind == Human
+}
+
 // Text writes the record. The answers to the shots are only comments: a reader
 // works them out again.
 func (r Record) Text() []byte {

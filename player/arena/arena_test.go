@@ -1,0 +1,134 @@
+package arena
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"runtime"
+	"sync"
+	"testing"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+)
+
+func level(l ai.Level) Contender {
+	return Contender{player.Name(l), func() player.Entrant { return ai.NewEntrant(l, ai.Habits{}) }}
+}
+
+func beginner() rules.Set {
+	set, _ := rules.Named("beginner")
+	return set
+}
+
+// quitter fails at every shot, each time for another reason.
+type quitter struct {
+	player.Entrant
+	player.Player
+	seed game.Seed
+}
+
+func (q quitter) Enter(set rules.Set, seed game.Seed) player.Player {
+	return quitter{Player: q.Entrant.Enter(set, seed), seed: seed}
+}
+
+func (q quitter) Aim(game.View) ([]space.Coord, error) {
+	return nil, fmt.Errorf("excuse %d", q.seed%70)
+}
+
+func quits() Contender {
+	return Contender{"quitter", func() player.Entrant { return quitter{Entrant: level(ai.Easy).New()} }}
+}
+
+func TestHistogram(t *testing.T) {
+	h := Histogram{2: 1, 4: 3, 5: 2, 7: 1, 9: 1}
+	got := fmt.Sprintf("%d %.2f %.3f %d %d %d", h.Count(), h.Mean(), h.Interval(), h.Quantile(0), h.Quantile(0.5), h.Quantile(1))
+	if want := "8 5.00 {3.518 6.482} 2 4 9"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestWinRateIntervalsAreSoundAtTheExtremes(t *testing.T) {
+	for want, got := range map[string]Interval{"{0.404 0.596}": wilson(50, 100), "{0.000 0.278}": wilson(0, 10), "{0.722 1.000}": wilson(10, 10), "{0.000 1.000}": wilson(0, 0)} {
+		if fmt.Sprintf("%.3f", got) != want {
+			t.Errorf("got %v, want %s", got, want)
+		}
+	}
+}
+
+func TestASeedGivesTheSameResultsOnAnyNumberOfCores(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	run := func(cores int, seed game.Seed) ([]Standing, Histogram) {
+		runtime.GOMAXPROCS(cores)
+		score, _ := Bench{Rules: beginner(), Games: 250, Seed: seed, Fleets: ai.PlaceRandom}.Run(t.Context(), level(ai.Hard))
+		return Tournament{Rules: beginner(), Games: 210, Seed: seed, Players: []Contender{level(ai.Easy), quits(), level(ai.Hard)}}.Run(t.Context()), score.Shots
+	}
+	table, shots := run(1, 7)
+	if otherTable, otherShots := run(5, 7); !reflect.DeepEqual(table, otherTable) || !reflect.DeepEqual(shots, otherShots) {
+		t.Errorf("one core gave %v and %v, but five gave %v and %v", table, shots, otherTable, otherShots)
+	}
+	if otherTable, otherShots := run(2, 8); reflect.DeepEqual(table, otherTable) || reflect.DeepEqual(shots, otherShots) {
+		t.Error("another seed gave the same results")
+	}
+	if best, last := table[0], table[2]; best.Name != "hard" || best.Games != 420 || !best.ClearlyAbove(table[1]) || last.Wins != 0 || last.Forfeits.Count != 420 {
+		t.Errorf("the standings are %+v", table)
+	}
+}
+
+func TestEveryForfeitIsAccountedForInBoundedSpace(t *testing.T) {
+	score, _ := Bench{Rules: beginner(), Games: 500, Fleets: ai.PlaceRandom}.Run(t.Context(), quits())
+	total := 0
+	for _, reason := range score.Forfeits.Reasons() {
+		total += reason.Games
+	}
+	if total != 500 || len(score.Forfeits.Reasons()) != maxReasons+1 || math.IsNaN(score.Shots.Interval().Low) {
+		t.Errorf("%d forfeits for %d reasons", total, len(score.Forfeits.Reasons()))
+	}
+}
+
+func TestEachOfAPairFiresFirstEquallyOften(t *testing.T) {
+	// On a full board, whoever fires first wins.
+	set, _ := rules.Parse("size=2 fleet=2,2")
+	table := Tournament{Rules: set, Games: 10, Players: []Contender{level(ai.Easy), level(ai.Medium)}}.Run(t.Context())
+	if table[0].Wins != 5 || table[1].Wins != 5 || table[0].ClearlyAbove(table[1]) || table[0].Shots.Mean() != 4 {
+		t.Errorf("the standings are %+v", table)
+	}
+}
+
+func TestAnInterruptedTournamentKeepsTheGamesFinished(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	var mu sync.Mutex
+	finished := 0
+	table := Tournament{Rules: beginner(), Games: 1_000_000, Players: []Contender{level(ai.Easy), level(ai.Easy)}, Finished: func(Match) {
+		mu.Lock()
+		defer mu.Unlock()
+		if finished++; finished == 30 {
+			cancel()
+		}
+	}}.Run(ctx)
+	if table[0].Games != finished || finished > 1000 {
+		t.Errorf("%d games were finished, and %d counted", finished, table[0].Games)
+	}
+}
+
+func TestABenchRevealsFleetsOnlyToALearner(t *testing.T) {
+	b := Bench{Rules: beginner(), Games: 30, Fleets: ai.PlaceSame}
+	unaware, _ := b.Run(t.Context(), level(ai.Expert))
+	b.Learn = 6
+	aware, _ := b.Run(t.Context(), level(ai.Expert))
+	if aware.Shots.Mean() != 5 || aware.Shots.Count() != 30 || unaware.Shots.Mean() < 7 {
+		t.Errorf("got %v with learning, and %v without", aware.Shots, unaware.Shots)
+	}
+}
+
+func TestABenchFailsIfTheFleetCannotBePlaced(t *testing.T) {
+	set, _ := rules.Parse("size=2 fleet=3")
+	if _, err := (Bench{Rules: set, Games: 5, Fleets: ai.PlaceRandom}).Run(t.Context(), level(ai.Easy)); !errors.Is(err, rules.ErrNoFit) {
+		t.Errorf("got %v, want %v", err, rules.ErrNoFit)
+	}
+}

@@ -1,0 +1,117 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/ship"
+)
+
+// maxLate is how many games running a bot may lose on time before it is put out
+// of the series. Otherwise a stalled bot would make a long match endless.
+const maxLate = 3
+
+// entrant is the referee's side of the protocol.
+type entrant struct {
+	*Program
+	ctx  context.Context
+	proc *process // nil between a forfeit and the next game
+	late int      // games running lost on time
+	out  error    // why it plays no more in this series
+
+	// The game in hand.
+	seed  game.Seed
+	told  int   // shots that the bot has been told of
+	fault error // why it cannot go on
+}
+
+func (e *entrant) Enter(set rules.Set, seed game.Seed) player.Player {
+	e.seed, e.told, e.fault = seed, 0, e.out
+	if e.fault == nil && e.proc == nil {
+		if e.proc, _, e.fault = e.start(e.ctx); errors.Is(e.fault, ErrLate) {
+			e.out = e.fault
+		}
+	}
+	if e.fault == nil {
+		// 31 bits suit every language's idea of an integer.
+		e.proc.tell(fmt.Sprintf("game %v seed=%d ms=%d", set, seed.Derive("bot", 0)%(1<<31), e.limit.Milliseconds()))
+	}
+	return e
+}
+
+func (e *entrant) ask(question string) (answer string, err error) {
+	if e.fault == nil {
+		answer, e.fault = e.proc.ask(question, e.limit)
+	}
+	return answer, e.fault
+}
+
+func (e *entrant) Place(set rules.Set) ([]ship.Ship, error) {
+	answer, err := e.ask("place")
+	if err != nil {
+		return nil, err
+	}
+	if strings.EqualFold(answer, "auto") {
+		return set.RandomFleet(nil, e.seed.Derive("auto", 0).Rand())
+	}
+	return parseFleet(set, answer)
+}
+
+func (e *entrant) Aim(v game.View) ([]space.Coord, error) {
+	e.report(v)
+	answer, err := e.ask("shoot " + strconv.Itoa(v.Due))
+	if err != nil {
+		return nil, err
+	}
+	volley, err := space.ParseList(answer)
+	if err != nil {
+		return nil, fmt.Errorf(`%w %.40q to "shoot": %w`, ErrUnreadable, answer, err)
+	}
+	return volley, nil
+}
+
+// report tells the bot of the shots fired since it last heard.
+func (e *entrant) report(v game.View) {
+	for ; e.fault == nil && e.told < len(v.Shots); e.told++ {
+		if shot := v.Shots[e.told]; shot.By == v.Side {
+			e.proc.tell("result", shot.String())
+		} else {
+			e.proc.tell("enemy", shot.String())
+		}
+	}
+}
+
+func (e *entrant) Debrief(d player.Debrief) {
+	if !errors.Is(e.fault, ErrLate) {
+		e.late = 0
+	} else if e.late++; e.late == maxLate && e.out == nil {
+		e.out = fmt.Errorf("not played: too slow in %d games running", maxLate)
+	}
+	if e.fault == nil {
+		e.report(d.View)
+		if len(d.Enemy) > 0 {
+			e.proc.tell("reveal", formatFleet(d.View.Rules, d.Enemy))
+		}
+		e.proc.tell("end", map[bool]string{true: "win", false: "loss"}[d.Won])
+		e.proc.flush(e.limit)
+	}
+	// A fresh process cannot have a late or stray answer waiting in its pipe.
+	if e.proc != nil && (d.Forfeit || e.fault != nil) {
+		e.proc.stop(0)
+		e.proc = nil
+	}
+}
+
+func (e *entrant) Close() {
+	if e.proc != nil {
+		e.proc.stop(grace)
+		e.proc = nil
+	}
+}
