@@ -1,0 +1,76 @@
+package draw
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// Heat draws a share from 0 to 1 on some squares, in percent, over what a view
+// knows of the enemy's waters.
+func (sc Screen) Heat(title string, v game.View, shares map[space.Coord]float64) []string {
+	sea, hottest := EnemySea(v), 0.0
+	sea.Latest, sea.heat = nil, map[space.Coord]Tone{}
+	for _, share := range shares {
+		hottest = max(hottest, share)
+	}
+	for c, share := range shares {
+		sea.Symbols[c], sea.heat[c] = percent(share), warmth(share, hottest)
+	}
+	lines := flow(sc.Columns, sc.bands(strings.ToUpper(title), sea)...)
+	if hottest == 1 {
+		lines = append(lines, "!! is 100%")
+	}
+	return lines
+}
+
+// percent has two columns to work with, and never rounds to "never" or "always".
+func percent(share float64) Symbol {
+	switch {
+	case share == 0:
+		return "0"
+	case share == 1:
+		return "!!"
+	case share < 0.005:
+		return "<1"
+	}
+	return Symbol(strconv.Itoa(min(99, int(math.Round(100*share)))))
+}
+
+func warmth(share, hottest float64) Tone {
+	switch {
+	case share <= 0.4*hottest:
+		return Quiet
+	case share <= 0.75*hottest:
+		return Plain
+	case share <= 0.95*hottest:
+		return Warm
+	}
+	return Hot
+}
+
+// Trend plots the latest values that fit, oldest first.
+func (sc Screen) Trend(values []int) (lines []string) {
+	const height, axis = 5, len("676 |")
+	values = values[max(0, len(values)-max(1, (sc.Columns-axis)/2)):]
+	low, high := slices.Min(values), slices.Max(values)
+	step := max(1, float64(high-low)/(height-1))
+	levelOf := func(value int) int { return int(math.Round(float64(value-low) / step)) }
+	for level := levelOf(high); level >= 0; level-- {
+		line := fmt.Sprintf("%3.0f |", float64(low)+float64(level)*step)
+		for _, value := range values {
+			if levelOf(value) == level {
+				line += " " + sc.Paint(Splash, "*")
+			} else {
+				line += "  "
+			}
+		}
+		lines = append(lines, strings.TrimRight(line, " "))
+	}
+	return lines
+}

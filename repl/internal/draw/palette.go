@@ -1,0 +1,45 @@
+package draw
+
+import "github.com/fatih/color"
+
+// Tone is what a piece of text means, which decides its colour.
+type Tone int
+
+// The tones.
+const (
+	Plain Tone = iota
+	Quiet
+	Heading
+	Splash
+	Danger
+	Wrecked
+	Friendly
+	Warm
+	Hot
+)
+
+// Palette colours text, or leaves it alone. The zero value leaves it alone.
+type Palette struct {
+	Colour bool
+}
+
+// Paint returns text in the colour of a tone. It uses only the eight basic
+// colours, which every terminal has and tunes to its own background.
+func (p Palette) Paint(tone Tone, text string) string {
+	if !p.Colour || tone == Plain || text == "" {
+		return text
+	}
+	ink := color.New([][]color.Attribute{
+		Quiet:    {color.Faint},
+		Heading:  {color.Bold},
+		Splash:   {color.FgCyan},
+		Danger:   {color.FgRed, color.Bold},
+		Wrecked:  {color.FgMagenta},
+		Friendly: {color.FgGreen, color.Bold},
+		Warm:     {color.FgBlack, color.BgYellow},
+		Hot:      {color.FgWhite, color.BgRed, color.Bold},
+	}[tone]...)
+	// Otherwise the package would decide for itself, by looking at os.Stdout.
+	ink.EnableColor()
+	return ink.Sprint(text)
+}

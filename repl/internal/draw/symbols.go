@@ -1,0 +1,89 @@
+// Package draw turns what a player may see into lines of text that fit the
+// terminal. It prints nothing. Every state has a symbol of its own, and colour
+// only repeats what the symbols say.
+package draw
+
+import (
+	"strings"
+
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/ship"
+)
+
+// Symbol is what is drawn on a square.
+type Symbol string
+
+// The symbols. An unhit square of one's own ship shows the ship's letter.
+const (
+	Water Symbol = "."
+	Miss  Symbol = "o"
+	Hit   Symbol = "X"
+	Wreck Symbol = "#"
+	Empty Symbol = "~"
+)
+
+// Sea is one board, ready to be drawn.
+type Sea struct {
+	Size    board.Size
+	Symbols map[space.Coord]Symbol // for every square
+	Latest  []space.Coord          // the shots to put in brackets
+
+	heat map[space.Coord]Tone // set on heat maps, whose symbols are figures
+}
+
+func (s Sea) tone(c space.Coord) Tone {
+	if tone, ok := s.heat[c]; ok {
+		return tone
+	}
+	return toneOf(s.Symbols[c])
+}
+
+func toneOf(symbol Symbol) Tone {
+	switch symbol {
+	case Water, Empty:
+		return Quiet
+	case Miss:
+		return Splash
+	case Hit:
+		return Danger
+	case Wreck:
+		return Wrecked
+	}
+	return Friendly
+}
+
+// pitch is the columns that a square takes: 2, or 3 where figures need them.
+func (s Sea) pitch() int {
+	if s.Size.Cols > 10 || s.heat != nil {
+		return 3
+	}
+	return 2
+}
+
+// letters gives each ship a letter of its own: from its name if one is free, and
+// never one that looks like a hit or a miss.
+func letters(set rules.Set) map[ship.Name]Symbol {
+	taken, letters := "OX", map[ship.Name]Symbol{}
+	for _, class := range set.Fleet {
+		candidates := strings.ToUpper(string(class.Name)) + "ABCDEFGHIJKLMNPQRSTUVWYZ"
+		i := strings.IndexFunc(candidates, func(r rune) bool { return 'A' <= r && r <= 'Z' && !strings.ContainsRune(taken, r) })
+		letters[class.Name], taken = Symbol(candidates[i:i+1]), taken+candidates[i:i+1]
+	}
+	return letters
+}
+
+// latest lists the squares of one side's last unbroken run of shots.
+func latest(v game.View, by game.Side) (squares []space.Coord) {
+	for i, shot := range v.Shots {
+		if shot.By == by {
+			if i > 0 && v.Shots[i-1].By != by {
+				squares = nil
+			}
+			squares = append(squares, shot.At)
+		}
+	}
+	return squares
+}

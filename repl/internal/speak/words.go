@@ -1,0 +1,69 @@
+// Package speak says in short sentences what package draw shows in grids. It
+// serves screen readers, and the questions that any player may ask of a board.
+package speak
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/rules/choice"
+)
+
+// Count writes a number with its noun: "1 shot", "2 shots", "2 misses".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "s"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// Sentence gives a phrase its capital and its full stop.
+func Sentence(phrase string) string {
+	first, size := utf8.DecodeRuneInString(phrase)
+	if !strings.HasSuffix(phrase, ".") && !strings.HasSuffix(phrase, "?") {
+		phrase += "."
+	}
+	return string(unicode.ToUpper(first)) + phrase[size:]
+}
+
+// Squares lists squares: "A1, B2 and C3".
+func Squares(squares []space.Coord) string {
+	return choice.List(strings.Fields(space.Join(squares)), "and")
+}
+
+// Percent writes a share from 0 to 1, and never rounds to "never" or "always".
+func Percent(share float64) string {
+	switch {
+	case share == 0 || share == 1:
+		return fmt.Sprintf("%.0f%%", 100*share)
+	default:
+		return fmt.Sprintf("%.1f%%", min(99.9, max(0.1, 100*share)))
+	}
+}
+
+// Thousands writes a whole number with commas.
+func Thousands(n float64) string {
+	digits := strconv.FormatFloat(n, 'f', 0, 64)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Duration writes a time in minutes and seconds.
+func Duration(d time.Duration) string {
+	seconds := int(d.Seconds())
+	if seconds < 60 {
+		return Count(seconds, "second")
+	}
+	return Count(seconds/60, "minute") + " " + Count(seconds%60, "second")
+}
