@@ -1,0 +1,171 @@
+package cli_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/battleship/battleship/cmd/battleship/internal/cli"
+)
+
+// TestMain lets this test binary stand in for battleship, to be run as a bot.
+func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && os.Args[1] == "bot" {
+		os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr, os.Getenv))
+	}
+	os.Setenv("GORACE", "atexit_sleep_ms=0")
+	os.Exit(m.Run())
+}
+
+func ourBot(level string) string {
+	self, _ := os.Executable()
+	return `"` + self + `" bot --level ` + level
+}
+
+type result struct {
+	status      int
+	out, errors string
+}
+
+func runIn(t *testing.T, home, stdin string, args ...string) result {
+	var out, errors bytes.Buffer
+	getenv := func(name string) string { return map[string]string{"BATTLESHIP_HOME": home}[name] }
+	status := cli.Run(t.Context(), args, strings.NewReader(stdin), &out, &errors, getenv)
+	return result{status, out.String(), errors.String()}
+}
+
+func run(t *testing.T, stdin string, args ...string) result {
+	return runIn(t, t.TempDir(), stdin, args...)
+}
+
+func (r result) want(t *testing.T, status int, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		if r.status != status || !strings.Contains(r.out+r.errors, text) {
+			t.Errorf("want status %d and %q, got status %d:\n%s%s", status, text, r.status, r.out, r.errors)
+		}
+	}
+}
+
+func TestBadUsageIsRefusedWithItsCause(t *testing.T) {
+	for line, cause := range map[string]string{
+		"--levl hard":                       "did you mean --level?",
+		"--level hrad":                      "did you mean hard?",
+		"--level":                           "needs a value",
+		"--rules rusian":                    "did you mean russian?",
+		"--color nevr":                      "did you mean never?",
+		"--firing slavo":                    "did you mean salvo?",
+		"--seed x":                          "not a whole number",
+		"--size 27":                         "2 to 26",
+		"--fleet Tug:2,tug:3":               "two ships are named",
+		"--size 3 --touch no --fleet 3,3,1": "does not fit",
+		"--size 4":                          "does not fit",
+		"--json":                            "does not go with play",
+		"--no-save=perhaps":                 "takes no value",
+		"tornament":                         "did you mean tournament?",
+		"tournament easy":                   "needs PLAYER...",
+		"tournament easy exprt":             "did you mean expert?",
+		"tournament easy hard --games 0":    "from 1 to",
+		"check a b":                         "one argument too many",
+		"check x --time-limit 0":            "from 1ms",
+		"bot --expect peeple":               "did you mean people?",
+		"--\x1b[2J":                         "--?[2j",
+	} {
+		r := run(t, "p\n", strings.Fields(line)...)
+		if r.want(t, 2, cause); r.out != "" {
+			t.Errorf("%s printed %q", line, r.out)
+		}
+	}
+}
+
+func TestFailuresExitWith1(t *testing.T) {
+	run(t, "", "replay", "no-such-game.txt").want(t, 1, "no-such-game.txt")
+	run(t, "", "review").want(t, 1, "no finished game")
+	run(t, "", "tournament", "easy", "no-such-bot", "nor-this").want(t, 1, `cannot start "no-such-bot"`, `"nor-this"`)
+	run(t, "", "--opponent", "no-such-bot").want(t, 1, "cannot start")
+	run(t, "", "check", "no-such-bot").want(t, 1, "FAIL", "What to try")
+}
+
+func TestFlagsMayStandAnywhereAndInAnyOrder(t *testing.T) {
+	want := run(t, "p\nr\na1\n", "--rules", "beginner", "--size", "5x6", "--seed", "3")
+	want.want(t, 0, "1 2 3 4 5 6", "Placed Destroyer")
+	for _, line := range []string{"--size=5x6 play -seed 3 --RULES Beginner", "—seed 3 --size 5X6 --rules=beginner play"} {
+		if got := run(t, "p\nr\na1\n", strings.Fields(line)...); got != want {
+			t.Errorf("%s: got %+v", line, got)
+		}
+	}
+}
+
+func TestEveryCommandHasHelpThatFitsAndGivesExamples(t *testing.T) {
+	run(t, "", "--version").want(t, 0, "battleship ")
+	for _, command := range strings.Fields("-h play resume replay review stats forget bench tournament check bot") {
+		r := run(t, "", command, "--help")
+		r.want(t, 0, "Usage: battleship", "Examples:\n  battleship ")
+		for line := range strings.Lines(r.out) {
+			if len(line) > 81 {
+				t.Errorf("%s: too wide: %s", command, line)
+			}
+		}
+	}
+}
+
+func TestATournamentOfLevelsAndBots(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "records")
+	args := []string{"tournament", "--rules", "beginner", "--games", "20", "--seed", "1", "--time-limit", "20s", "easy", ourBot("easy"), ourBot("expert")}
+	var report struct {
+		Games   int
+		Players []struct {
+			Name           string
+			Wins, Forfeits int
+		}
+	}
+	r := run(t, "", append(args, "--json", "--records", folder)...)
+	if err := json.Unmarshal([]byte(r.out), &report); err != nil || report.Games != 60 || report.Players[0].Name != "expert" || report.Players[0].Wins < 30 {
+		t.Fatalf("%v:\n%+v", err, r)
+	}
+	run(t, "", args...).want(t, 0, "easy (2)", "too small to trust")
+	records, _ := filepath.Glob(filepath.Join(folder, "*-2-3-*.txt"))
+	if len(records) != 20 {
+		t.Fatalf("the records of one pair are %q", records)
+	}
+	run(t, "", "replay", records[0]).want(t, 0, "\neasy (2) fires at ", "\nexpert fires at ", " wins!")
+	run(t, "", "review", records[0]).want(t, 0, "Review of easy (2)'s shots", "Review of expert's shots")
+	run(t, "", "resume", records[0]).want(t, 0, "can be resumed")
+}
+
+func TestAShutOutIsNotNaN(t *testing.T) {
+	run(t, "", "tournament", "--games", "3", "easy", "medium", "--json", "--seed", "1").want(t, 0, `"mean_shots": null`, `"win_rate": 0,`)
+}
+
+func TestBenchRunsTheBaselineBesideALevelOrABot(t *testing.T) {
+	run(t, "", "bench", "--level", "hard", "--rules", "beginner", "--games", "1,000").want(t, 0, "1000 games", "hard\n", "baseline\n", "####")
+	var report struct {
+		Name     string
+		Games    int
+		Mean     float64 `json:"mean_shots"`
+		Baseline struct {
+			Mean float64 `json:"mean_shots"`
+		}
+	}
+	r := run(t, "", "bench", ourBot("easy"), "--rules", "beginner", "--games", "50", "--json", "--time-limit", "20s")
+	if err := json.Unmarshal([]byte(r.out), &report); err != nil || report.Name != "easy" || report.Games != 50 || report.Mean < report.Baseline.Mean+2 {
+		t.Errorf("%v:\n%+v", err, r)
+	}
+}
+
+func TestOurOwnBotPassesTheCheck(t *testing.T) {
+	run(t, "", "check", ourBot("hard"), "--time-limit", "20s").want(t, 0, "All is well")
+}
+
+func TestAGameAgainstABotIsKeptButNotResumed(t *testing.T) {
+	home := t.TempDir()
+	runIn(t, home, "p\nr\nb5\nundo\n", "--opponent", ourBot("easy"), "--time-limit", "20s").
+		want(t, 0, "against easy", "not undone or resumed", "\nComputer fires at ", "cannot be undone")
+	runIn(t, home, "", "resume").want(t, 0, "no unfinished game")
+	runIn(t, home, "", "replay").want(t, 0, "\nYou fire at B5: ", "stays hidden")
+	runIn(t, home, "", "stats", "--json").want(t, 0, `"games": 0`)
+}

@@ -1,0 +1,114 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/arena"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// Bench is a measurement of one shooter, and of the baseline on the same fleets.
+type Bench struct {
+	Rules       string         `json:"rules"`
+	Seed        game.Seed      `json:"seed"`
+	Fleets      ai.Placing     `json:"fleets"`
+	Expect      ai.Expectation `json:"expect"`
+	Learn       int            `json:"learn"`
+	Interrupted bool           `json:"interrupted"`
+	Shooter
+	Baseline *Shooter `json:"baseline"`
+}
+
+// Shooter is one row of a benchmark.
+type Shooter struct {
+	Name      player.Name     `json:"name"`
+	Games     int             `json:"games"` // those in which the fleet was sunk
+	Mean      *float64        `json:"mean_shots"`
+	Interval  [2]float64      `json:"mean_shots_interval"`
+	Median    int             `json:"median_shots"`
+	Worst     int             `json:"worst_shots"`
+	Histogram arena.Histogram `json:"histogram"` // games, by their number of shots
+	CPU       float64         `json:"cpu_ms_per_game"`
+	MoveP99   float64         `json:"move_ms_p99"`
+	MoveWorst float64         `json:"move_ms_worst"`
+	Forfeited
+}
+
+// NewShooter makes the row for a score that took some processor time in all.
+func NewShooter(name player.Name, s arena.Score, cpu time.Duration) Shooter {
+	return Shooter{
+		Name: name, Games: s.Shots.Count(), Mean: mean(s.Shots),
+		Interval: [2]float64{s.Shots.Interval().Low, s.Shots.Interval().High},
+		Median:   s.Shots.Quantile(0.5), Worst: s.Shots.Quantile(1), Histogram: s.Shots,
+		CPU:       1000 * cpu.Seconds() / float64(max(1, s.Shots.Count()+s.Forfeits.Count)),
+		MoveP99:   float64(s.MoveMicros.Quantile(0.99)) / 1000,
+		MoveWorst: float64(s.MoveMicros.Quantile(1)) / 1000,
+		Forfeited: forfeited(s.Forfeits),
+	}
+}
+
+// NewBench makes the report for a shooter, and the baseline if it follows.
+func NewBench(b arena.Bench, expect ai.Expectation, shooters []Shooter, interrupted bool) Bench {
+	r := Bench{Rules: b.Rules.Brief(), Seed: b.Seed, Fleets: b.Fleets, Expect: expect, Learn: b.Learn, Interrupted: interrupted, Shooter: shooters[0]}
+	if len(shooters) > 1 {
+		r.Baseline = &shooters[1]
+	}
+	return r
+}
+
+// Text writes the table and the histogram.
+func (r Bench) Text(spoken bool) string {
+	text := fmt.Sprintf("Benchmark: %s, %s, %s fleets, seed %d\n", r.Rules, games(r.Games+r.Forfeits), r.Fleets, r.Seed)
+	if r.Learn > 0 {
+		text += fmt.Sprintf("Each game follows %s against the same opponent.\n", games(r.Learn))
+	}
+	if r.Interrupted {
+		text += "Interrupted: only the games that were finished count.\n"
+	}
+	rows := [][]string{{"MEAN SHOTS", "95% INTERVAL", "MEDIAN", "WORST", "CPU A GAME", "99% OF MOVES", "PLAYER"}, r.row()}
+	if r.Baseline != nil {
+		rows = append(rows, r.Baseline.row())
+	}
+	text += "\n" + table(rows, spoken)
+	if r.Games > 0 {
+		text += fmt.Sprintf("\nGames of %s, by shots:\n%s", r.Name, histogram(r.Histogram, spoken))
+	}
+	if r.Forfeits > 0 {
+		text += "\nForfeited games are left out of the figures.\n" + r.text(r.Name)
+	}
+	return text
+}
+
+func (s Shooter) row() []string {
+	if s.Mean == nil {
+		return []string{"-", "-", "-", "-", "-", "-", string(s.Name)}
+	}
+	return []string{fmt.Sprintf("%.2f", *s.Mean), fmt.Sprintf("%.2f to %.2f", s.Interval[0], s.Interval[1]), strconv.Itoa(s.Median),
+		strconv.Itoa(s.Worst), fmt.Sprintf("%.2f ms", s.CPU), fmt.Sprintf("%.2f ms", s.MoveP99), string(s.Name)}
+}
+
+func histogram(h arena.Histogram, spoken bool) (text string) {
+	const mostBars, longestBar = 12, 40
+	low, high := h.Quantile(0), h.Quantile(1)
+	step := (high-low)/mostBars + 1
+	counts := make([]int, (high-low)/step+1)
+	for shots, n := range h {
+		counts[(shots-low)/step] += n
+	}
+	for i, n := range counts {
+		from := low + i*step
+		if spoken {
+			text += fmt.Sprintf("%d to %d shots: %s.\n", from, from+step-1, games(n))
+			continue
+		}
+		bar := strings.Repeat("#", (n*longestBar+slices.Max(counts)-1)/slices.Max(counts))
+		text += fmt.Sprintf("%4d-%-3d %-*s %d\n", from, from+step-1, longestBar, bar, n)
+	}
+	return text
+}

@@ -1,0 +1,116 @@
+// Package report presents benchmarks, tournaments and checks of bots. The field
+// names in its JSON are a promise to other programs.
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/arena"
+	"github.com/battleship/battleship/player/bot"
+	"github.com/battleship/battleship/rules/game/record"
+)
+
+// Report is a result that can be read by a person, or as JSON.
+type Report interface {
+	// Text uses sentences in place of tables if it is to be spoken.
+	Text(spoken bool) string
+}
+
+// WriteJSON writes a report for another program.
+func WriteJSON(out io.Writer, r Report) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(r)
+}
+
+// Forfeited is the games that a player was put out of.
+type Forfeited struct {
+	Forfeits int      `json:"forfeits"`
+	Reasons  []Reason `json:"forfeit_reasons"`
+}
+
+// Reason is one cause of forfeits.
+type Reason struct {
+	Reason string `json:"reason"`
+	Games  int    `json:"games"`
+}
+
+func forfeited(f arena.Forfeits) Forfeited {
+	all := Forfeited{Forfeits: f.Count, Reasons: []Reason{}}
+	for _, r := range f.Reasons() {
+		all.Reasons = append(all.Reasons, Reason{record.Plain(r.Text), r.Games})
+	}
+	return all
+}
+
+func (f Forfeited) text(name player.Name) (text string) {
+	for _, r := range f.Reasons {
+		text += fmt.Sprintf("forfeit by %s, %s: %s\n", name, games(r.Games), r.Reason)
+	}
+	return text
+}
+
+func games(n int) string {
+	if n == 1 {
+		return "1 game"
+	}
+	return fmt.Sprint(n, " games")
+}
+
+// mean is null in JSON, and a dash in a table, when there is nothing to average.
+func mean(h arena.Histogram) *float64 {
+	if h.Count() == 0 {
+		return nil
+	}
+	m := h.Mean()
+	return &m
+}
+
+func orDash(format string, value *float64) string {
+	if value == nil {
+		return "-"
+	}
+	return fmt.Sprintf(format, *value)
+}
+
+// table lines up rows under the first. Names go in the last column, where no
+// script's idea of width can push the others out of line.
+func table(rows [][]string, spoken bool) string {
+	var text strings.Builder
+	if !spoken {
+		writer := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+		for _, row := range rows {
+			fmt.Fprintln(writer, strings.Join(row, "\t"))
+		}
+		writer.Flush()
+		return text.String()
+	}
+	for _, row := range rows[1:] {
+		var parts []string
+		for i, cell := range row[:len(row)-1] {
+			parts = append(parts, strings.ToLower(rows[0][i])+" "+cell)
+		}
+		fmt.Fprintf(&text, "%s: %s.\n", row[len(row)-1], strings.Join(parts, ", "))
+	}
+	return text.String()
+}
+
+// Finding writes one step of a bot's check.
+func Finding(f bot.Finding) string {
+	if f.Err == nil {
+		return "ok    " + f.Step + "\n"
+	}
+	text := fmt.Sprintf("FAIL  %s\n\nWhat happened: %s\n\nWhat to try: %s\n", f.Step, record.Plain(f.Err.Error()), f.Advice)
+	if len(f.Exchange) > 0 {
+		text += "\nThe last lines exchanged (> to the bot, < from it):\n  " + strings.Join(f.Exchange, "\n  ") + "\n"
+	}
+	if len(f.Stderr) > 0 {
+		text += "\nThe end of the bot's stderr:\n  " + strings.Join(f.Stderr, "\n  ") + "\n"
+	}
+	return text
+}

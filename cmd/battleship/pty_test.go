@@ -1,0 +1,178 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+	"unsafe"
+
+	"github.com/charmbracelet/x/vt"
+	"github.com/creack/pty"
+)
+
+// patience is how long anything may take before it counts as a hang.
+const patience = 30 * time.Second
+
+// binary is the real program, built once for all tests.
+var binary string
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "battleship")
+	if err == nil {
+		binary = filepath.Join(dir, "battleship")
+		err = build(binary, ".")
+	}
+	if err != nil {
+		fmt.Println(err)
+		os.Exit(1)
+	}
+	status := m.Run()
+	os.RemoveAll(dir)
+	os.Exit(status)
+}
+
+func build(output, source string) error {
+	if out, err := exec.Command("go", "build", "-o", output, source).CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, out)
+	}
+	return nil
+}
+
+// command returns the program with a data folder of its own and a colour terminal.
+func command(t testing.TB, args ...string) *exec.Cmd {
+	cmd := exec.Command(binary, args...)
+	cmd.Dir = t.TempDir()
+	cmd.Env = []string{"BATTLESHIP_HOME=" + filepath.Join(cmd.Dir, "home"), "TERM=xterm", "PATH=" + os.Getenv("PATH")}
+	return cmd
+}
+
+// terminal is a program on a real pty, with an emulator for its screen.
+type terminal struct {
+	testing.TB
+	cmd       *exec.Cmd
+	keys, tty *os.File
+	found     syscall.Termios
+	exited    chan struct{}
+
+	mu     sync.Mutex
+	screen *vt.Emulator
+	raw    strings.Builder
+}
+
+func start(t testing.TB, cmd *exec.Cmd, columns int) *terminal {
+	t.Helper()
+	keys, tty, err := pty.Open()
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Only a non-blocking file can be closed while it is being read.
+	syscall.SetNonblock(int(keys.Fd()), true)
+	fd, _, _ := syscall.Syscall(syscall.SYS_FCNTL, keys.Fd(), syscall.F_DUPFD_CLOEXEC, 0)
+	keys.Close()
+	syscall.SetNonblock(int(fd), true)
+	term := &terminal{TB: t, cmd: cmd, keys: os.NewFile(fd, "keys"), tty: tty, exited: make(chan struct{}), screen: vt.NewEmulator(max(columns, 20), 24)}
+	pty.Setsize(tty, &pty.Winsize{Rows: 24, Cols: uint16(columns)})
+	term.found = term.mode()
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = tty, tty, tty
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	go func() { cmd.Wait(); close(term.exited) }()
+	go io.Copy(term, term.keys)
+	t.Cleanup(func() { cmd.Process.Kill(); <-term.exited; term.keys.Close(); tty.Close() })
+	return term
+}
+
+// play starts a seeded game and waits for the menu.
+func play(t testing.TB, columns int, args ...string) *terminal {
+	t.Helper()
+	return start(t, command(t, append(args, "--seed", "1")...), columns).at("Menu>")
+}
+
+func (term *terminal) Write(output []byte) (int, error) {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	term.raw.Write(output)
+	return term.screen.Write(output)
+}
+
+func (term *terminal) mode() (mode syscall.Termios) {
+	syscall.Syscall(syscall.SYS_IOCTL, term.tty.Fd(), syscall.TCGETS, uintptr(unsafe.Pointer(&mode)))
+	return mode
+}
+
+func (term *terminal) press(keys string) *terminal {
+	term.keys.WriteString(keys)
+	return term
+}
+
+// text returns the screen, without trailing blanks.
+func (term *terminal) text() string {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	var lines []string
+	for line := range strings.SplitSeq(term.screen.String(), "\n") {
+		lines = append(lines, strings.TrimRight(line, " \r"))
+	}
+	return strings.TrimRight(strings.Join(lines, "\n"), "\n")
+}
+
+// output returns every byte that the program has sent.
+func (term *terminal) output() string {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	return term.raw.String()
+}
+
+func (term *terminal) await(what string, holds func() bool) *terminal {
+	term.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(2 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			term.Fatalf("waited in vain for %s; the screen is:\n%s", what, term.text())
+		}
+	}
+	return term
+}
+
+// shows waits for some text to be on the screen.
+func (term *terminal) shows(text string) *terminal {
+	term.Helper()
+	return term.await(fmt.Sprintf("%q", text), func() bool { return strings.Contains(term.text(), text) })
+}
+
+// at waits for the screen to end with some text.
+func (term *terminal) at(text string) *terminal {
+	term.Helper()
+	return term.await(fmt.Sprintf("%q at the end", text), func() bool { return strings.HasSuffix(term.text(), text) })
+}
+
+func (term *terminal) hasExited() bool {
+	select {
+	case <-term.exited:
+		return true
+	default:
+		return false
+	}
+}
+
+// leaves waits for the program to exit, and checks that it left all in order.
+func (term *terminal) leaves(status int) {
+	term.Helper()
+	term.await("the exit", term.hasExited)
+	if got := term.cmd.ProcessState.ExitCode(); got != status || strings.Contains(term.output(), "goroutine") {
+		term.Errorf("exit status %d, want %d:\n%s", got, status, term.text())
+	}
+	if term.mode() != term.found {
+		term.Errorf("the terminal was left as %+v, not %+v", term.mode(), term.found)
+	}
+}

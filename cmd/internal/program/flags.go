@@ -1,0 +1,103 @@
+package program
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/battleship/battleship/rules/choice"
+)
+
+// Flag is an option. One without a Value is a switch.
+type Flag struct {
+	Name, Value, About string
+	Set                func(value string) error
+}
+
+// Switch returns a flag that turns something on.
+func Switch(name, about string, on *bool) Flag {
+	return Flag{Name: name, About: about, Set: func(value string) (err error) {
+		if *on, err = strconv.ParseBool(value); err != nil {
+			return fmt.Errorf("it takes no value, not %.20q", value)
+		}
+		return nil
+	}}
+}
+
+// Parsed returns a flag whose value a function reads into a variable.
+func Parsed[T any](name, value, about string, into *T, parse func(string) (T, error)) Flag {
+	return Flag{Name: name, Value: value, About: about, Set: func(text string) (err error) {
+		*into, err = parse(text)
+		return err
+	}}
+}
+
+// Between returns a reader of whole numbers within limits, such as 200,000.
+func Between(least, most int) func(string) (int, error) {
+	return func(text string) (int, error) {
+		digits := strings.TrimSpace(text)
+		for i := len(digits) - 4; i > 0 && (digits[i] == ',' || digits[i] == '_'); i -= 4 {
+			digits = digits[:i] + digits[i+1:]
+		}
+		n, err := strconv.Atoi(digits)
+		if err != nil || n < least || n > most {
+			return 0, fmt.Errorf("%.20q is not a whole number from %d to %d", text, least, most)
+		}
+		return n, nil
+	}
+}
+
+type setting struct {
+	flag  Flag
+	value string
+}
+
+// split separates flags from arguments, wherever they stand. Package flag stops
+// at the first argument, and suggests nothing.
+func (p Program) split(words []string) (args []string, settings []setting, err error) {
+	for i := 0; i < len(words); i++ {
+		// Word processors turn two hyphens into a dash.
+		name := strings.TrimLeft(words[i], "-–—")
+		if words[i] == "--" {
+			return append(args, words[i+1:]...), settings, nil
+		}
+		if name == words[i] || name == "" {
+			args = append(args, words[i])
+			continue
+		}
+		name, value, hasValue := strings.Cut(name, "=")
+		flag, err := p.flag(strings.ToLower(name))
+		switch {
+		case err != nil:
+			return nil, nil, err
+		case hasValue:
+		case flag.Value == "":
+			value = "true"
+		case i+1 == len(words):
+			return nil, nil, fmt.Errorf("--%s needs a value: %s", flag.Name, flag.About)
+		default:
+			i++
+			value = words[i]
+		}
+		settings = append(settings, setting{flag, value})
+	}
+	return args, settings, nil
+}
+
+func (p Program) flag(name string) (Flag, error) {
+	if name == "h" {
+		name = "help"
+	}
+	var names []string
+	flags := append(slices.Clone(p.Flags), Flag{Name: "help"}, Flag{Name: "version"})
+	for _, flag := range flags {
+		if names = append(names, flag.Name); flag.Name == name {
+			return flag, nil
+		}
+	}
+	if near, ok := choice.Nearest(name, names); ok {
+		return Flag{}, fmt.Errorf("unknown flag --%.30s: did you mean --%s?", name, near)
+	}
+	return Flag{}, fmt.Errorf("unknown flag --%.30s", name)
+}

@@ -1,0 +1,70 @@
+// Package progress draws a progress bar on one line of a terminal.
+package progress
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+)
+
+// The bar is narrow enough for any terminal, and slow enough to cost nothing.
+const (
+	cells    = 16
+	width    = 38
+	interval = 100 * time.Millisecond
+)
+
+// Bar counts steps towards a total. It is safe for concurrent use.
+type Bar struct {
+	out   io.Writer
+	total int
+
+	mu           sync.Mutex
+	done         int
+	start, drawn time.Time
+}
+
+// Terminal returns out if a bar belongs there, and otherwise io.Discard.
+func Terminal(out io.Writer, getenv func(string) string) io.Writer {
+	if file, ok := out.(*os.File); ok && getenv("TERM") != "dumb" {
+		if info, err := file.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
+			return out
+		}
+	}
+	return io.Discard
+}
+
+// New draws an empty bar.
+func New(out io.Writer, total int) *Bar {
+	b := &Bar{out: out, total: max(1, total), start: time.Now()}
+	b.draw()
+	return b
+}
+
+// Step counts one step done.
+func (b *Bar) Step() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.done++; b.done == b.total || time.Since(b.drawn) >= interval {
+		b.draw()
+	}
+}
+
+func (b *Bar) draw() {
+	b.drawn = time.Now()
+	share := float64(b.done) / float64(b.total)
+	line := fmt.Sprintf("[%-*s] %3.0f%%", cells, strings.Repeat("=", int(share*cells)), 100*share)
+	if b.done > 0 {
+		left := time.Duration(float64(b.drawn.Sub(b.start)) * (1/share - 1))
+		line += fmt.Sprintf(" %v left", left.Round(time.Second))
+	}
+	fmt.Fprintf(b.out, "\r%-*.*s", width, width, line)
+}
+
+// Clear wipes the bar away.
+func (b *Bar) Clear() {
+	fmt.Fprintf(b.out, "\r%*s\r", width, "")
+}
