@@ -27,17 +27,15 @@ func (s Size) Coords() []space.Coord {
 
 // Board is one side's waters. Its methods take only squares that are on it.
 type Board struct {
-	size   Size
-	spaces []space.Space
+	size    Size
+	squares []square // in reading order
 }
+
+type square struct{ occupied, attacked bool }
 
 // New returns a board of open water.
 func New(size Size) *Board {
-	b := &Board{size: size, spaces: make([]space.Space, size.Rows*size.Cols)}
-	for i, c := range size.Coords() {
-		b.spaces[i].Coord = c
-	}
-	return b
+	return &Board{size: size, squares: make([]square, size.Rows*size.Cols)}
 }
 
 // Size returns the size of the board.
@@ -47,17 +45,18 @@ func (b *Board) Size() Size {
 
 // At returns the space at c.
 func (b *Board) At(c space.Coord) space.Space {
-	return b.spaces[b.index(c)]
+	s := b.squares[b.index(c)]
+	return space.Space{Coord: c, Occupied: s.occupied, Attacked: s.attacked}
 }
 
 // Occupy records that a ship lies on c.
 func (b *Board) Occupy(c space.Coord) {
-	b.spaces[b.index(c)].Occupied = true
+	b.squares[b.index(c)].occupied = true
 }
 
 // Attack records a shot at c.
 func (b *Board) Attack(c space.Coord) {
-	b.spaces[b.index(c)].Attacked = true
+	b.squares[b.index(c)].attacked = true
 }
 
 func (b *Board) index(c space.Coord) int {

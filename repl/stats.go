@@ -17,22 +17,30 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
-func (s *session) statsJSON() error {
+func (s *session) report() (stats.Report, error) {
 	paths, err := s.home.Finished()
+	report, cache := stats.Of(paths, s.home.Cache())
+	if cache != nil && !s.NoSave {
+		s.home.KeepCache(cache)
+	}
+	return report, err
+}
+
+func (s *session) statsJSON() error {
+	report, err := s.report()
 	if err != nil {
 		return err
 	}
 	encoder := json.NewEncoder(s.Out)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(stats.Of(paths))
+	return encoder.Encode(report)
 }
 
 func (s *session) stats(string) error {
-	paths, err := s.home.Finished()
+	report, err := s.report()
 	if err != nil {
 		return err
 	}
-	report := stats.Of(paths)
 	for _, damage := range report.Damaged {
 		s.complainIf(errors.New(damage))
 	}

@@ -41,9 +41,11 @@ func (s Ship) Covers(c space.Coord) bool {
 // Damage is the number of the ship's squares that have been attacked on b.
 func (s Ship) Damage(b *board.Board) int {
 	damage := 0
-	for _, c := range s.Squares() {
-		if b.At(c).Attacked {
-			damage++
+	for c := s.Bow; c.Row <= s.Stern.Row; c.Row++ {
+		for c.Col = s.Bow.Col; c.Col <= s.Stern.Col; c.Col++ {
+			if b.At(c).Attacked {
+				damage++
+			}
 		}
 	}
 	return damage

@@ -8,7 +8,7 @@ import (
 // ParseList reads squares that stand apart by spaces, commas or dashes, such as
 // "A1-A4" or "B5 C6 D7".
 func ParseList(text string) ([]Coord, error) {
-	var squares []Coord
+	squares := make([]Coord, 0, 1)
 	for word := range strings.FieldsFuncSeq(text, separates) {
 		c, err := Parse(word)
 		if err != nil {
@@ -29,5 +29,5 @@ func Join(squares []Coord) string {
 }
 
 func separates(r rune) bool {
-	return r == ',' || unicode.IsSpace(r) || unicode.Is(unicode.Dash, r)
+	return r == ',' || r == '-' || unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Dash, r)
 }

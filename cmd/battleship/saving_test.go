@@ -151,12 +151,15 @@ func BenchmarkStoredGames(b *testing.B) {
 		})
 	}
 	b.Run("stats", func(b *testing.B) {
+		var times [2][]time.Duration
 		for b.Loop() {
-			cmd := exec.Command(binary, "stats")
-			cmd.Env = full.Env
-			if out, _ := cmd.Output(); !strings.Contains(string(out), "10000 games") {
-				b.Fatalf("%s", out)
+			os.Remove(home + "/stats.cache")
+			for i := range times {
+				took, _ := timeUntil(b, full.Env, binary, "stats\n", "10000 games")
+				times[i] = append(times[i], took)
 			}
 		}
+		b.ReportMetric(medianMs(times[0]), "ms/uncached")
+		b.ReportMetric(medianMs(times[1]), "ms/cached")
 	})
 }

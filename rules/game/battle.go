@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
 )
@@ -10,7 +12,7 @@ func (g *Game) Turn() Side {
 	if !g.Started() {
 		return g.first
 	}
-	last := g.lastShot()
+	last := g.shots[len(g.shots)-1]
 	if g.rules.Firing == rules.Again && last.Outcome != Miss {
 		return last.By
 	}
@@ -32,7 +34,7 @@ func (g *Game) Fire(side Side, volley []space.Coord) ([]Shot, error) {
 		return nil, err
 	}
 	shots := enemy.receive(side, volley, g.rules.Announce)
-	g.moves = append(g.moves, Move{Side: side, Volley: volley, Shots: shots}.clone())
+	g.note(volley, shots)
 	return shots, nil
 }
 
@@ -44,7 +46,7 @@ func (g *Game) Winner() (winner Side, over bool) {
 	if !g.Started() {
 		return 0, false
 	}
-	last := g.lastShot()
+	last := g.shots[len(g.shots)-1]
 	if last.Outcome == Sunk && g.navy(last.By.Other()).afloat() == 0 {
 		return last.By, true
 	}
@@ -53,15 +55,5 @@ func (g *Game) Winner() (winner Side, over bool) {
 
 // View returns all that a side may know, and nothing that can change the game.
 func (g *Game) View(side Side) View {
-	v := View{Rules: g.Rules(), Side: side, Fleet: g.Fleet(side), Due: g.Due(side)}
-	v.Shots = make([]Shot, 0, len(g.moves))
-	for _, move := range g.moves {
-		v.Shots = append(v.Shots, move.Shots...)
-	}
-	return v
-}
-
-func (g *Game) lastShot() Shot {
-	shots := g.moves[len(g.moves)-1].Shots
-	return shots[len(shots)-1]
+	return View{Rules: g.Rules(), Side: side, Fleet: g.Fleet(side), Shots: slices.Clone(g.shots), Due: g.Due(side)}
 }

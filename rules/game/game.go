@@ -60,7 +60,9 @@ type Game struct {
 	rules      rules.Set
 	first      Side
 	navies     [2]navy
-	moves      []Move
+	shots      []Shot        // every answer, in order
+	volleys    []int         // where in shots each move begins
+	unfired    []space.Coord // the rest of a volley that won before its end
 	concession Concession
 }
 
@@ -90,22 +92,36 @@ func (g *Game) Fleet(side Side) []ship.Ship {
 
 // Moves returns a copy of the volleys fired so far.
 func (g *Game) Moves() []Move {
-	moves := make([]Move, len(g.moves))
-	for i, move := range g.moves {
-		moves[i] = move.clone()
+	moves, end := make([]Move, len(g.volleys)), len(g.shots)
+	for i, start := range slices.Backward(g.volleys) {
+		moves[i] = Move{Side: g.shots[start].By, Shots: slices.Clone(g.shots[start:end])}
+		for _, shot := range moves[i].Shots {
+			moves[i].Volley = append(moves[i].Volley, shot.At)
+		}
+		if end == len(g.shots) {
+			moves[i].Volley = append(moves[i].Volley, g.unfired...)
+		}
+		end = start
 	}
 	return moves
 }
 
-func (m Move) clone() Move {
-	return Move{Side: m.Side, Volley: slices.Clone(m.Volley), Shots: slices.Clone(m.Shots)}
+// note adds a volley and its answers to the moves.
+func (g *Game) note(volley []space.Coord, shots []Shot) {
+	if !g.Started() {
+		const usual = 128 // room for most games, without growing
+		g.shots, g.volleys = make([]Shot, 0, usual), make([]int, 0, usual)
+	}
+	g.volleys = append(g.volleys, len(g.shots))
+	g.shots = append(g.shots, shots...)
+	g.unfired = append(g.unfired, volley[len(shots):]...)
 }
 
 // Fired is the number of shots that a side has fired.
 func (g *Game) Fired(side Side) (shots int) {
-	for _, move := range g.moves {
-		if move.Side == side {
-			shots += len(move.Shots)
+	for _, shot := range g.shots {
+		if shot.By == side {
+			shots++
 		}
 	}
 	return shots
@@ -118,7 +134,7 @@ func (g *Game) Placed(side Side) bool {
 
 // Started reports whether a shot has been fired.
 func (g *Game) Started() bool {
-	return len(g.moves) > 0
+	return len(g.shots) > 0
 }
 
 // Over reports whether the game has a winner.

@@ -44,7 +44,7 @@ func (n *navy) afloat() int {
 // receive lands a legal volley and answers each shot. It stops at the shot that
 // sinks the last ship.
 func (n *navy) receive(by Side, volley []space.Coord, announce rules.Announce) []Shot {
-	var shots []Shot
+	shots := make([]Shot, 0, len(volley))
 	for _, c := range volley {
 		n.waters.Attack(c)
 		shot := Shot{By: by, At: c}

@@ -6,9 +6,8 @@ import "slices"
 func (g *Game) After(n int) *Game {
 	past := New(g.id, g.rules, g.first)
 	past.navies = [2]navy{newNavy(g.rules.Size, g.navy(One).fleet), newNavy(g.rules.Size, g.navy(Two).fleet)}
-	for _, move := range g.moves[:n] {
-		past.navy(move.Side.Other()).receive(move.Side, move.Volley, g.rules.Announce)
-		past.moves = append(past.moves, move)
+	for _, move := range g.Moves()[:n] {
+		past.note(move.Volley, past.navy(move.Side.Other()).receive(move.Side, move.Volley, g.rules.Announce))
 	}
 	return past
 }
@@ -18,7 +17,7 @@ func (g *Game) Undo(side Side) error {
 	if g.Over() {
 		return ErrOver
 	}
-	for i, move := range slices.Backward(g.moves) {
+	for i, move := range slices.Backward(g.Moves()) {
 		if move.Side == side {
 			*g = *g.After(i)
 			return nil

@@ -17,9 +17,10 @@ const lastCall = 3 * time.Second
 // an ordinary way to leave; other signals give the usual status of 128 + N.
 func Main(run func(ctx context.Context) int) {
 	ctx, cancel := context.WithCancel(context.Background())
-	signals := make(chan os.Signal, 4)
-	// Catching SIGPIPE turns a closed pipe into an error that can be handled.
-	for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGPIPE} {
+	// Ignoring SIGPIPE turns a closed pipe into an error that can be handled.
+	signal.Ignore(syscall.SIGPIPE)
+	signals := make(chan os.Signal, 1)
+	for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
 		if sig != syscall.SIGHUP || !signal.Ignored(sig) { // as under nohup
 			signal.Notify(signals, sig)
 		}
@@ -27,9 +28,6 @@ func Main(run func(ctx context.Context) int) {
 	var killed atomic.Int32
 	go func() {
 		sig := <-signals
-		for sig == syscall.SIGPIPE {
-			sig = <-signals
-		}
 		status := 128 + int(sig.(syscall.Signal))
 		if sig != os.Interrupt {
 			killed.Store(int32(status))

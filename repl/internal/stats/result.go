@@ -2,46 +2,34 @@ package stats
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game/record"
-	"github.com/battleship/battleship/ship"
 )
 
 // result is the little that is kept of each game.
 type result struct {
 	Key
-	err    error
-	counts bool // a person played it to its end
-	won    bool
-	shots  int // 0 unless the person sank the whole fleet
-	size   board.Size
-	fleet  []ship.Ship
+	Counts  bool // a person played it to its end
+	Won     bool
+	Shots   int // 0 unless the person sank the whole fleet
+	Size    board.Size
+	Squares []byte // the row and then the column of each that the person's fleet covers
+
+	err error
 }
 
-// readAll replays every record, on all cores. That is quick enough to need no
-// index, which could fall out of step with the files.
-func readAll(paths []string) []result {
-	results, workers := make([]result, len(paths)), runtime.GOMAXPROCS(0)
-	var group sync.WaitGroup
-	for first := range workers {
-		group.Go(func() {
-			var names ruleNames
-			for i := first; i < len(paths); i += workers {
-				results[i] = read(paths[i], &names)
-			}
-		})
-	}
-	group.Wait()
-	return results
+// reader replays records. It remembers the last rule set that it named, since
+// most games share theirs.
+type reader struct {
+	set  rules.Set
+	name string
 }
 
-func read(path string, names *ruleNames) result {
+func (rd *reader) read(path string) result {
 	r, err := record.Load(path)
 	if err != nil {
 		return result{err: err}
@@ -52,30 +40,24 @@ func read(path string, names *ruleNames) result {
 		return result{}
 	}
 	set, opponent := r.Game.Rules(), r.Player(side.Other())
+	if !set.Equal(rd.set) {
+		rd.set, rd.name = set, set.Brief()
+	}
 	if opponent.Kind != record.Computer {
 		opponent.Name = record.Plain(string(opponent.Kind) + " " + opponent.Name)
 	}
-	res := result{Key: Key{opponent.Name, names.of(set), len(r.Help) > 0}, counts: true, won: winner == side, size: set.Size}
-	if _, conceded := r.Game.Concession(); res.won && !conceded {
-		res.shots = r.Game.Fired(side)
+	res := result{Key: Key{opponent.Name, rd.name, len(r.Help) > 0}, Counts: true, Won: winner == side, Size: set.Size}
+	if _, conceded := r.Game.Concession(); res.Won && !conceded {
+		res.Shots = r.Game.Fired(side)
 	}
 	if r.Game.Placed(side) {
-		res.fleet = r.Game.Fleet(side)
+		for _, s := range r.Game.Fleet(side) {
+			for _, c := range s.Squares() {
+				res.Squares = append(res.Squares, byte(c.Row), byte(c.Col))
+			}
+		}
 	}
 	return res
-}
-
-// ruleNames remembers the last rule set named, since most games share theirs.
-type ruleNames struct {
-	set  rules.Set
-	name string
-}
-
-func (n *ruleNames) of(set rules.Set) string {
-	if !set.Equal(n.set) {
-		n.set, n.name = set, set.Brief()
-	}
-	return n.name
 }
 
 func compareKeys(a, b Key) int {

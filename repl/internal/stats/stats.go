@@ -68,30 +68,32 @@ type Hiding struct {
 
 func (t *Tally) add(r result) {
 	t.Games++
-	if !r.won {
+	if !r.Won {
 		t.Losses, t.Streak = t.Losses+1, 0
 		return
 	}
 	t.Wins, t.Streak = t.Wins+1, t.Streak+1
 	t.BestStreak = max(t.BestStreak, t.Streak)
-	if r.shots > 0 {
-		t.sinkings, t.shots = t.sinkings+1, t.shots+r.shots
+	if r.Shots > 0 {
+		t.sinkings, t.shots = t.sinkings+1, t.shots+r.Shots
 		mean := float64(t.shots) / float64(t.sinkings)
-		if t.MeanShots = &mean; t.BestShots == nil || r.shots < *t.BestShots {
-			t.BestShots = &r.shots
+		if t.MeanShots = &mean; t.BestShots == nil || r.Shots < *t.BestShots {
+			t.BestShots = &r.Shots
 		}
 	}
 }
 
 // Of reads the records in some files, given oldest first, and sums them up.
-func Of(paths []string) Report {
-	report := Report{Groups: []Group{}, Hiding: []Hiding{}, Damaged: []string{}}
+// If it returns a cache, passing that in next time saves most of the reading.
+func Of(paths []string, cache []byte) (report Report, newCache []byte) {
+	results, newCache := readAll(paths, cache)
+	report = Report{Groups: []Group{}, Hiding: []Hiding{}, Damaged: []string{}}
 	groups, hiding, wins := map[Key]*Tally{}, map[board.Size]*Hiding{}, map[string][]int{}
-	for _, r := range readAll(paths) {
+	for _, r := range results {
 		if r.err != nil {
 			report.Damaged = append(report.Damaged, r.err.Error())
 		}
-		if !r.counts {
+		if !r.Counts {
 			continue
 		}
 		if groups[r.Key] == nil {
@@ -103,8 +105,8 @@ func Of(paths []string) Report {
 			report.Helped.add(r)
 			continue
 		}
-		if report.add(r); r.shots > 0 {
-			wins[r.Rules], report.Trend.Rules = append(wins[r.Rules], r.shots), r.Rules
+		if report.add(r); r.Shots > 0 {
+			wins[r.Rules], report.Trend.Rules = append(wins[r.Rules], r.Shots), r.Rules
 		}
 	}
 	latest := wins[report.Trend.Rules]
@@ -116,23 +118,21 @@ func Of(paths []string) Report {
 		report.Hiding = append(report.Hiding, *h)
 	}
 	slices.SortFunc(report.Hiding, func(a, b Hiding) int { return cmp.Or(b.Fleets-a.Fleets, b.Rows-a.Rows, b.Cols-a.Cols) })
-	return report
+	return report, newCache
 }
 
 func addFleet(hiding map[board.Size]*Hiding, r result) {
-	if len(r.fleet) == 0 {
+	if len(r.Squares) == 0 {
 		return
 	}
-	if hiding[r.size] == nil {
-		hiding[r.size] = &Hiding{Rows: r.size.Rows, Cols: r.size.Cols}
-		for range r.size.Rows {
-			hiding[r.size].Squares = append(hiding[r.size].Squares, make([]int, r.size.Cols))
+	if hiding[r.Size] == nil {
+		hiding[r.Size] = &Hiding{Rows: r.Size.Rows, Cols: r.Size.Cols}
+		for range r.Size.Rows {
+			hiding[r.Size].Squares = append(hiding[r.Size].Squares, make([]int, r.Size.Cols))
 		}
 	}
-	hiding[r.size].Fleets++
-	for _, s := range r.fleet {
-		for _, c := range s.Squares() {
-			hiding[r.size].Squares[c.Row-1][c.Col-1]++
-		}
+	hiding[r.Size].Fleets++
+	for square := range slices.Chunk(r.Squares, 2) {
+		hiding[r.Size].Squares[square[0]-1][square[1]-1]++
 	}
 }

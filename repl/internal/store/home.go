@@ -47,6 +47,19 @@ func (h Home) path(name string) string {
 	return filepath.Join(string(h), name)
 }
 
+const cacheFile = "stats.cache"
+
+// Cache returns what KeepCache was last given, if anything.
+func (h Home) Cache() []byte {
+	cache, _ := os.ReadFile(h.path(cacheFile))
+	return cache
+}
+
+// KeepCache stores data that only saves time, so failing to is no error.
+func (h Home) KeepCache(cache []byte) {
+	put(h.path(cacheFile), cache)
+}
+
 // put writes a file in the data folder, for its owner's eyes only.
 func put(path string, data []byte) error {
 	if err := makeDirFor(path); err != nil {

@@ -12,9 +12,9 @@ import (
 
 // rawMode is a terminal that sends each key as it is pressed.
 type rawMode struct {
-	fd        int
-	found     *readline.State
-	continued chan os.Signal
+	fd    int
+	found *readline.State
+	done  chan struct{}
 
 	mu   sync.Mutex
 	left bool
@@ -26,16 +26,26 @@ func enterRaw(ctx context.Context, fd int) (*rawMode, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &rawMode{fd: fd, found: found, continued: make(chan os.Signal, 1)}
+	m := &rawMode{fd: fd, found: found, done: make(chan struct{})}
 	context.AfterFunc(ctx, m.leave)
-	notifyContinue(m.continued)
-	go func() {
-		// Whoever stopped us, the shell has since put its own mode back.
-		for range m.continued {
-			m.reenter()
-		}
-	}()
+	go m.outlastStops()
 	return m, nil
+}
+
+// outlastStops goes raw again whenever the job is continued: whoever stopped it,
+// the shell has since put its own mode back.
+func (m *rawMode) outlastStops() {
+	continued := make(chan os.Signal, 1)
+	notifyContinue(continued)
+	defer signal.Stop(continued)
+	for {
+		select {
+		case <-continued:
+			m.reenter()
+		case <-m.done:
+			return
+		}
+	}
 }
 
 func (m *rawMode) reenter() {
@@ -51,8 +61,7 @@ func (m *rawMode) leave() {
 	defer m.mu.Unlock()
 	if !m.left {
 		m.left = true
-		signal.Stop(m.continued)
-		close(m.continued)
+		close(m.done)
 		readline.Restore(m.fd, m.found)
 	}
 }

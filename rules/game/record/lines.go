@@ -45,10 +45,14 @@ func Lines(r io.Reader, kind string, newest int) ([]Line, error) {
 		return nil, ErrTooLarge
 	}
 	text := strings.ReplaceAll(strings.ReplaceAll(decode(data.Bytes()), "\r\n", "\n"), "\r", "\n")
+	// Byte-order marks, zero-width spaces, and the end-of-file mark of old editors.
+	for _, invisible := range []string{"\ufeff", "\u200b", "\x1a"} {
+		text = strings.ReplaceAll(text, invisible, "")
+	}
 	lines, number := make([]Line, 0, 128), 0
 	for line := range strings.Lines(text) {
 		number++
-		if line = strings.TrimFunc(line, isPadding); line != "" && line[0] != '#' {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
 			lines = append(lines, Line{number, line})
 		}
 	}
@@ -59,11 +63,6 @@ func Lines(r io.Reader, kind string, newest int) ([]Line, error) {
 		return nil, lines[0].Blame(err)
 	}
 	return lines[1:], nil
-}
-
-// isPadding covers byte-order marks, and the end-of-file mark of old editors.
-func isPadding(r rune) bool {
-	return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' || r == '\x1a'
 }
 
 // decode turns UTF-16 into UTF-8. A zero among the first two bytes gives it
@@ -107,9 +106,12 @@ func uncomment(text string) string {
 
 // cutWord splits off the first word, in lower case and without a final colon.
 func cutWord(text string) (word, rest string) {
-	end := strings.IndexFunc(text, unicode.IsSpace)
-	if end < 0 {
-		end = len(text)
+	end := len(text)
+	for i, r := range text {
+		if (r <= ' ' || r > unicode.MaxASCII) && unicode.IsSpace(r) {
+			end = i
+			break
+		}
 	}
 	return strings.ToLower(strings.TrimSuffix(text[:end], ":")), strings.TrimSpace(text[end:])
 }

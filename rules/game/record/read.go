@@ -68,7 +68,6 @@ func replay(g *game.Game, text string) error {
 		return err
 	}
 	verb, text := cutWord(text)
-	verb, err = choice.Pick("move", verb, []string{"fire", "place", "resign", "forfeit"})
 	switch verb {
 	case "place":
 		return place(g, side, uncomment(text))
@@ -82,6 +81,7 @@ func replay(g *game.Game, text string) error {
 		}
 		return g.Concede(game.Concession{Side: side, Forfeit: Plain(text)})
 	}
+	_, err = choice.Pick("move", verb, []string{"place", "fire", "resign", "forfeit"})
 	return err
 }
 
