@@ -19,8 +19,8 @@ type Bench struct {
 	Games  int
 	Seed   game.Seed
 	Fleets ai.Placing
-	// Learn is how many of an opponent's fleets the shooter plays and is shown
-	// before each game that counts. With 0, no fleet is ever revealed.
+	// Learn is how many of an opponent's fleets the shooter is shown
+	// before each game. With 0, no fleet is ever revealed.
 	Learn int
 	// Progress, if set, is called after each game, from one goroutine at a time.
 	Progress func()
@@ -69,18 +69,19 @@ func (b Bench) Run(ctx context.Context, shooter Contender) (Score, error) {
 	return score, context.Cause(ctx)
 }
 
-// meet plays one opponent's fleets, and returns how the last game went.
+// meet shows the shooter an opponent's earlier fleets, and plays the next one.
+// The earlier games need no shots: all that they teach is in the reveal.
 func (b Bench) meet(ctx context.Context, e player.Entrant, opponent game.Seed, times Histogram) (shots int, forfeit, err error) {
-	for n := 0; n <= b.Learn && ctx.Err() == nil; n++ {
+	for n := 0; n <= b.Learn; n++ {
 		fleet, err := b.Fleets.Fleet(b.Rules, opponent, n)
 		if err != nil {
 			return 0, nil, err
 		}
-		var d player.Debrief
-		d.View, forfeit = player.Shoot(timed{e.Enter(b.Rules, opponent.Derive("shooter", n)), times}, b.Rules, fleet)
-		d.Won, d.Forfeit, shots = forfeit == nil, forfeit != nil, len(d.View.Shots)
-		if b.Learn > 0 {
-			d.Enemy = fleet
+		shooter := e.Enter(b.Rules, opponent.Derive("shooter", n))
+		d := player.Debrief{View: game.View{Rules: b.Rules, Side: game.One}, Enemy: fleet}
+		if n == b.Learn {
+			d.View, forfeit = player.Shoot(timed{shooter, times}, b.Rules, fleet)
+			d.Enemy, d.Won, d.Forfeit, shots = nil, forfeit == nil, forfeit != nil, len(d.View.Shots)
 		}
 		e.Debrief(d)
 	}

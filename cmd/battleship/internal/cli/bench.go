@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"time"
 
 	"github.com/battleship/battleship/cmd/battleship/internal/report"
 	"github.com/battleship/battleship/cmd/internal/progress"
@@ -33,7 +32,7 @@ func (o *options) bench(ctx context.Context, args []string) error {
 		before := cpuTime()
 		var score arena.Score
 		score, err = b.Run(ctx, shooters[i].Contender)
-		scores = append(scores, report.NewShooter(shooters[i].Name, score, (cpuTime()-before)/time.Duration(b.Learn+1)))
+		scores = append(scores, report.NewShooter(shooters[i].Name, score, cpuTime()-before))
 	}
 	bar.Clear()
 	if err := unlessInterrupted(ctx, err); err != nil {

@@ -61,7 +61,7 @@ func (o *options) flags() []program.Flag {
 		program.Parsed("games", "N", "how many (default 1000; in a tournament, 100 a pair)", &o.games, program.Between(1, 10_000_000)),
 		program.Parsed("expect", "WHO", "the fleets that expert first expects:\nrandom (the default) or people", &o.expect, ai.ParseExpectation),
 		program.Parsed("fleets", "HOW", "random (the default), people, expert, rim, centre,\nleft, triangle, stripes, across or same", &o.fleets, ai.ParsePlacing),
-		program.Parsed("learn", "N", "play N revealed fleets before each game that counts", &o.learn, program.Between(0, 1000)),
+		program.Parsed("learn", "N", "reveal N of an opponent's fleets before each game", &o.learn, program.Between(0, 1000)),
 		program.Switch("no-baseline", "skip the likeliest-square shooter", &o.noBaseline),
 		program.Parsed("records", "FOLDER", "keep every game there, for replay", &o.records, parseText),
 		program.Switch("step", "show one turn at a time", &o.step),

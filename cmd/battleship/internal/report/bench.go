@@ -66,7 +66,7 @@ func NewBench(b arena.Bench, expect ai.Expectation, shooters []Shooter, interrup
 func (r Bench) Text(spoken bool) string {
 	text := fmt.Sprintf("Benchmark: %s, %s, %s fleets, seed %d\n", r.Rules, games(r.Games+r.Forfeits), r.Fleets, r.Seed)
 	if r.Learn > 0 {
-		text += fmt.Sprintf("Each game follows %s against the same opponent.\n", games(r.Learn))
+		text += fmt.Sprintf("Before each game, the fleets of %s against that opponent are revealed.\n", games(r.Learn))
 	}
 	if r.Interrupted {
 		text += "Interrupted: only the games that were finished count.\n"
