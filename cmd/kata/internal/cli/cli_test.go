@@ -1,0 +1,169 @@
+package cli_test
+
+import (
+	"bufio"
+	"context"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/battleship/battleship/cmd/kata/internal/cli"
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+)
+
+func TestANewWorkspaceIsSoundAndHoldsNoAnswers(t *testing.T) {
+	t.Parallel()
+	dir := enrol(t, "Zoë Ng", nil)
+	goCommand(t, dir, "", "vet", "./...")
+	for name, text := range snapshot(dir) {
+		if course.IsTest(name) || strings.Contains(text, "<!-- hint") || strings.Contains(text, "func rowOf") {
+			t.Errorf("%s gives something away", name)
+		}
+	}
+	kata(t, ".", "new", dir).want(t, 1, "not empty")
+	kata(t, filepath.Join(dir, "rules", "game"), "check").want(t, 1, "Lesson 1:", "no tests yet", "Next: Read lessons/01-space.md")
+	kata(t, dir, "check", "11").want(t, 2, "no such lesson")
+	kata(t, dir, "chekc").want(t, 2, "did you mean check?")
+	kata(t, t.TempDir(), "status").want(t, 1, "kata new")
+}
+
+func TestTheFirstLessonsFirstTestIsJudgedAsItsTextSays(t *testing.T) {
+	t.Parallel()
+	text, _ := course.Lessons()[0].Text()
+	_, test, _ := strings.Cut(text, "```go\n")
+	test, _, _ = strings.Cut(test, "```")
+	dir := enrol(t, "student", course.Files{"board/space/coord_test.go": strings.ReplaceAll(test, "\n", "\r\n")})
+	before := snapshot(dir)
+	kata(t, dir, "check").want(t, 1, "pass  red", "pass  valid", "FAIL  thorough", "missed: lower case is refused",
+		"FAIL  green", `coord_test.go:12: got "", want "B5"`, "Next: Change board/space/coord.go")
+	if !maps.Equal(before, snapshot(dir)) {
+		t.Error("checking changed the workspace")
+	}
+}
+
+func TestStatusAndCheckFollowTheStudent(t *testing.T) {
+	t.Parallel()
+	dir := enrol(t, "student", solved(course.Lessons()[2]))
+	kata(t, dir, "check").want(t, 0, "Lesson 3 is done", "lessons/04-shape.md")
+	kata(t, dir, "status").want(t, 0, "Ship                       pass  pass   pass      pass", "Board                      no tests yet", "Next: kata check 1")
+}
+
+func TestHintsGrow(t *testing.T) {
+	dir := enrol(t, "student", nil)
+	if r := kata(t, dir, "hint", "2"); !strings.Contains(r.out, "hint 1 of 3") || strings.Contains(r.out, "hint 2 of 3") {
+		t.Errorf("the first hint is %+v", r)
+	}
+	for range 3 {
+		kata(t, dir, "hint", "2")
+	}
+	kata(t, dir, "hint", "2").want(t, 0, "hint 3 of 3", "kata catch-up 2")
+}
+
+func TestCatchingUpKeepsTheStudentsWorkAndLeavesAGameThatPlays(t *testing.T) {
+	t.Parallel()
+	mine := course.Files{
+		"ship/ship.go":           "package ship\r\n\r\nfunc  broken(",
+		"board/space/digits.go":  "package space\n\nfunc number() {}\n",
+		"board/space/my_test.go": "package space_test\n",
+	}
+	dir := enrol(t, "student", mine)
+	kata(t, dir, "catch-up", "3").want(t, 0, "kept in _backup/", "lessons/04-shape.md")
+	kata(t, dir, "check").want(t, 1, "Lesson 4:")
+	kata(t, dir, "catch-up", "10").want(t, 0, "go run ./cmd/battleship")
+	after := snapshot(dir)
+	backups := after.Where(func(name string) bool { return strings.HasPrefix(name, "_backup") })
+	for name, text := range backups {
+		if original := strings.SplitN(name, "/", 3)[2]; mine[original] != text {
+			t.Errorf("%s holds %q", name, text)
+		}
+	}
+	if tests := after.Where(course.IsTest).Names(); len(backups) != 2 || fmt.Sprint(tests) != "[board/space/my_test.go]" {
+		t.Errorf("the backups are %q, and the tests %q", backups.Names(), tests)
+	}
+	if out := goCommand(t, dir, "p\nr\nb5\n", "run", "./cmd/battleship", "--no-save"); !strings.Contains(out, "You fire at B5") {
+		t.Errorf("the game prints:\n%s", out)
+	}
+}
+
+func TestWatchChecksAgainOnSave(t *testing.T) {
+	t.Parallel()
+	dir := enrol(t, "student", nil)
+	ctx, stop := context.WithTimeout(t.Context(), 5*time.Minute)
+	defer stop()
+	output, input := io.Pipe()
+	go func() { cli.Run(ctx, dir, []string{"watch"}, input, input); input.Close() }()
+	seen := ""
+	for lines := bufio.NewScanner(output); lines.Scan(); {
+		if seen += lines.Text() + "\n"; strings.HasPrefix(lines.Text(), "Watching") && strings.Count(seen, "Watching") == 1 {
+			write(dir, course.Files{"ship/ship_test.go": "package ship_test\nfunc TestTypo("})
+		} else if strings.Contains(lines.Text(), "do not compile") {
+			stop()
+		}
+	}
+	result{out: seen}.want(t, 0, "Lesson 1:", "Lesson 3:", "ship/ship_test.go:2:")
+}
+
+func TestGradingAClass(t *testing.T) {
+	t.Parallel()
+	ship := course.Lessons()[2]
+	good := enrol(t, "=Zoë, Ng", solved(ship).With(course.Files{"go.mod": "nonsense", "board/board.go": "wrong in another lesson"}))
+	broken := enrol(t, "broken", solved(ship).With(course.Files{"ship/ship.go": "package ship\nfunc ("}))
+	r := kata(t, ".", "grade", good, broken, enrol(t, "absent", nil), "nowhere", "--csv", "--lesson", "3")
+	rows, err := csv.NewReader(strings.NewReader(r.out)).ReadAll()
+	want := "[[student lesson3_red lesson3_valid lesson3_thorough lesson3_green total notes] ['=Zoë, Ng pass pass pass pass 4 ] " +
+		"[broken pass pass pass fail 3 lesson 3: with your code, it does not compile] [absent fail fail fail fail 0 ] " +
+		"[nowhere fail fail fail fail 0 this is not a workspace: it has no board folder]]"
+	if r.want(t, 0, "runs the students' code"); err != nil || fmt.Sprint(rows) != want {
+		t.Errorf("got %v, %v", rows, err)
+	}
+	kata(t, ".", "grade", enrol(t, "absent", nil)).want(t, 0, "10   TOTAL  STUDENT", ".... 0/40   absent")
+}
+
+// BenchmarkCheck sets a full check of a lesson beside a plain go test. Each round
+// edits the code and the tests, as a student does between checks.
+func BenchmarkCheck(b *testing.B) {
+	for _, l := range course.Lessons() {
+		b.Run(fmt.Sprint(l.Number), func(b *testing.B) {
+			dir := enrol(b, "student", solved(l))
+			kata(b, dir, "catch-up", "10")
+			goCommand(b, dir, "", "test", "./"+l.Dir)
+			kata(b, dir, "check", fmt.Sprint(l.Number))
+			var plain, full time.Duration
+			for b.Loop() {
+				write(dir, edited(solved(l)))
+				start := time.Now()
+				goCommand(b, dir, "", "test", "-count=1", "./"+l.Dir)
+				plain, start = plain+time.Since(start), time.Now()
+				kata(b, dir, "check", fmt.Sprint(l.Number)).want(b, 0, "is done")
+				full += time.Since(start)
+			}
+			b.ReportMetric(full.Seconds()/float64(b.N), "s/check")
+			b.ReportMetric(float64(full)/float64(plain), "x-go-test")
+		})
+	}
+}
+
+// edited makes files differ from any that the build cache has seen.
+func edited(files course.Files) course.Files {
+	for name := range files {
+		files[name] += fmt.Sprintf("\nconst _ = %d\n", time.Now().UnixNano())
+	}
+	return files
+}
+
+func BenchmarkGrade30(b *testing.B) {
+	for b.Loop() {
+		args := []string{"grade", "--lesson", "10"}
+		for n := range 30 {
+			args = append(args, enrol(b, fmt.Sprint(n), edited(solved(course.Lessons()[9]))))
+		}
+		if r := kata(b, ".", args...); strings.Count(r.out, "RVTG") != 30 {
+			b.Fatal(r)
+		}
+	}
+}

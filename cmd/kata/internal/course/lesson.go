@@ -1,0 +1,76 @@
+// Package course holds the lessons, and derives their starters and reference
+// from the game's real source.
+package course
+
+import (
+	"embed"
+	"fmt"
+	"path"
+	"strings"
+)
+
+//go:embed lessons
+var texts embed.FS
+
+// Lesson is one part of the game for a student to rebuild.
+type Lesson struct {
+	Number      int
+	Slug, Title string
+	Dir         string   // its package
+	Stems       []string // it owns STEM.go, and STEM_test.go is its reference tests
+	Bugs        []Bug
+}
+
+// Bug is a mistake that a lesson's tests should catch.
+type Bug struct {
+	Behaviour string // what goes wrong, in words that give away no test
+	Old, New  string // the edit that plants it; Old occurs once in the lesson's files
+}
+
+// Owned lists the source files that the student writes.
+func (l Lesson) Owned() []string {
+	return l.paths(".go")
+}
+
+// Tests lists the usual names of the lesson's test files.
+func (l Lesson) Tests() []string {
+	return l.paths("_test.go")
+}
+
+func (l Lesson) paths(suffix string) (paths []string) {
+	for _, stem := range l.Stems {
+		paths = append(paths, path.Join(l.Dir, stem+suffix))
+	}
+	return paths
+}
+
+// TextPath is where the lesson's text lies in a workspace.
+func (l Lesson) TextPath() string {
+	return fmt.Sprintf("lessons/%02d-%s.md", l.Number, l.Slug)
+}
+
+// Text returns what the student reads, and the hints that are held back.
+func (l Lesson) Text() (text string, hints []string) {
+	data, _ := texts.ReadFile(l.TextPath())
+	parts := strings.Split(string(data), "\n<!-- hint -->\n")
+	return parts[0], parts[1:]
+}
+
+// Welcome returns the workspace's README.
+func Welcome() string {
+	data, _ := texts.ReadFile("lessons/README.md")
+	return string(data)
+}
+
+// Plant returns the lesson's reference code with one bug in it.
+func (l Lesson) Plant(bug Bug) (Files, error) {
+	files, found := Reference().Only(l.Owned()), 0
+	for name, text := range files {
+		found += strings.Count(text, bug.Old)
+		files[name] = strings.Replace(text, bug.Old, bug.New, 1)
+	}
+	if found != 1 {
+		return nil, fmt.Errorf("lesson %d is broken: %q occurs %d times in its code", l.Number, bug.Old, found)
+	}
+	return files, nil
+}

@@ -1,0 +1,114 @@
+package judge_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/judge"
+)
+
+// verdict returns the checks passed, such as "RV..", and all that was said.
+func verdict(t *testing.T, l course.Lesson, work course.Files, limit time.Duration) (marks, said string) {
+	t.Helper()
+	j, err := judge.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer j.Close()
+	j.Limit = limit
+	report, err := j.Lesson(t.Context(), l, work, func(r judge.Result) { said += fmt.Sprintln(r.Summary, r.Details, r.Advice) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	for check, result := range report {
+		marks += map[bool]string{true: "RVTG"[check : check+1], false: "."}[result.Passed]
+	}
+	return marks, said
+}
+
+func solved(l course.Lesson) course.Files {
+	return course.Reference().Only(l.Owned()).With(l.ReferenceTests())
+}
+
+// A perfect mark proves all that the course needs: the starter compiles and is
+// red, the reference passes, and every bug applies, compiles and is caught.
+func TestTheGamesOwnCodeAndTestsPassEveryLesson(t *testing.T) {
+	for i, l := range course.Lessons() {
+		t.Run(l.Slug, func(t *testing.T) {
+			t.Parallel()
+			if text, hints := l.Text(); l.Number != i+1 || len(hints) != 3 || !strings.Contains(text, l.Title) || !strings.Contains(text, l.Tests()[0]) {
+				t.Errorf("its text or number is wrong, with %d hints", len(hints))
+			}
+			if marks, said := verdict(t, l, solved(l), time.Minute); marks != "RVTG" {
+				t.Errorf("%s:\n%s", marks, said)
+			}
+		})
+	}
+}
+
+func TestPoorTestsEarnNothing(t *testing.T) {
+	l := course.Lessons()[0]
+	for name, test := range map[string]struct{ body, want string }{
+		"no assertion":       {`space.Parse("A1")`, "find nothing wrong"},
+		"only a panic":       {`_ = space.Coord{}.String()[0]`, "find nothing wrong"},
+		"always fails":       {`t.Error(space.Coord{})`, "on correct code, TestIt fails"},
+		"skipped":            {`if (space.Coord{}).String() == "" { t.Skip(); t.Fail() }`, "find nothing wrong"},
+		"exits 0":            {`t.Log(space.Coord{}); os.Exit(0); t.Fail()`, "exits before the tests are finished"},
+		"exits 0 by stealth": {`t.Log(space.Coord{}); syscall.Exit(0); t.Fail()`, "exits before the tests are finished"},
+		"does not compile":   {`space.Missing()`, "board/space/coord_test.go:5:"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			file := "package space_test\nimport (\"os\"; \"syscall\"; \"testing\"; \"github.com/battleship/battleship/board/space\")\n" +
+				"var _, _ = os.Exit, syscall.Exit\nfunc TestIt(t *testing.T) {\n" + test.body + "\n}"
+			marks, said := verdict(t, l, course.Reference().Only(l.Owned()).With(course.Files{l.Tests()[0]: file}), time.Minute)
+			if marks != "...." || !strings.Contains(said, test.want) {
+				t.Errorf("%s:\n%s", marks, said)
+			}
+		})
+	}
+}
+
+func TestWildCodeGetsAPlainVerdict(t *testing.T) {
+	l := course.Lessons()[0]
+	for body, want := range map[string]string{
+		`panic("\x1b[2Joops")`: "panics [?[2Joops at board/space/space.go:",
+		`for {}`:               "never finishes",
+		`for { print(string(make([]byte, 1<<16))) }`:                                                        "floods its output",
+		`for all := []string{}; ; { all = append(all, string(make([]byte, 1<<24))); for range 1 << 20 {} }`: "512 MiB",
+	} {
+		t.Run(want, func(t *testing.T) {
+			t.Parallel()
+			work, limit := solved(l).Where(func(name string) bool { return name != "board/space/coord_test.go" }), time.Minute
+			work["board/space/space.go"] = strings.Replace(work["board/space/space.go"], "return s.Occupied && s.Attacked", body, 1)
+			if want == "never finishes" {
+				limit = 3 * time.Second
+			}
+			if marks, said := verdict(t, l, work, limit); marks != "RV.." || !strings.Contains(said, want) {
+				t.Errorf("%s:\n%s", marks, said)
+			}
+		})
+	}
+}
+
+func TestStudentsMayAddFilesAndAreNotChargedForOtherLessons(t *testing.T) {
+	t.Parallel()
+	l := course.Lessons()[3]
+	work := solved(l).With(course.Files{
+		"rules/judge_test.go": "package rules_test\nfunc TestUnfinished(",
+		"rules/judge.go":      "package rules\nfunc unfinished(",
+		"rules/unused.go":     "package rules\nfunc deal(",
+		"rules/mine.go":       "package rules\nfunc myHelper() {}",
+	})
+	work["rules/shape.go"] += "\nfunc init() { myHelper() }"
+	if marks, said := verdict(t, l, work, time.Minute); marks != "RVTG" {
+		t.Errorf("%s:\n%s", marks, said)
+	}
+	work["rules/shape.go"] += "\nfunc checkShot() {}"
+	if marks, said := verdict(t, l, work, time.Minute); marks != "RVT." || !strings.Contains(said, "clashes with one in the reference") {
+		t.Errorf("%s:\n%s", marks, said)
+	}
+}
