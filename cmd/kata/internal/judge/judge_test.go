@@ -112,3 +112,12 @@ func TestStudentsMayAddFilesAndAreNotChargedForOtherLessons(t *testing.T) {
 		t.Errorf("%s:\n%s", marks, said)
 	}
 }
+
+func TestAPanicIsNotBlamedOnAnEarlierTest(t *testing.T) {
+	t.Parallel()
+	l := course.Lessons()[0]
+	file := "package space_test\nimport \"testing\"\nfunc TestFirst(t *testing.T) { t.Error(\"my message\") }\nfunc TestSecond(t *testing.T) { panic(1) }"
+	if _, said := verdict(t, l, course.Files{l.Tests()[0]: file}, time.Minute); !strings.Contains(said, "TestFirst fails") || !strings.Contains(said, "my message") {
+		t.Error(said)
+	}
+}

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -58,6 +57,8 @@ func read(output string, tests []string, success bool, stopped error) (o outcome
 	_, crash, crashed := strings.Cut("\n"+strings.Replace(output, "fatal error: ", "panic: ", 1), "\npanic: ")
 	unrun := slices.ContainsFunc(tests, func(name string) bool { return !strings.Contains(output, ": "+name+" (") })
 	switch {
+	case len(o.misses) > 0 && top(o.misses[0]) != top(o.misses[len(o.misses)-1]):
+		o.ending = failed // whatever befell a later test, this came first
 	case stopped == errFlood:
 		o.ending, o.detail = flooded, ""
 	case stopped == context.DeadlineExceeded:
@@ -72,6 +73,12 @@ func read(output string, tests []string, success bool, stopped error) (o outcome
 		o.ending = failed
 	}
 	return o
+}
+
+// top returns the test that a subtest belongs to.
+func top(test string) string {
+	test, _, _ = strings.Cut(test, "/")
+	return test
 }
 
 func (o *outcome) note(result, test string) {
@@ -99,7 +106,7 @@ func summarise(crash string) string {
 func (o outcome) verdict() string {
 	test := "the run"
 	if len(o.misses) > 0 {
-		test = cmp.Or(o.misses[0], test)
+		test = o.misses[0]
 	}
 	return fmt.Sprintf("%.200s", record.Plain(map[ending]string{
 		failed:   test + " fails",
@@ -118,7 +125,11 @@ func (o outcome) details() (lines []string) {
 			return append(lines, "...")
 		}
 		indent := len(line) - len(strings.TrimLeft(line, " "))
-		lines = append(lines, fmt.Sprintf("%*s%.200s", min(indent, 16), "", keepSpaces(strings.TrimSpace(line))))
+		text := []rune(keepSpaces(strings.TrimSpace(line)))
+		if len(text) > 240 {
+			text = slices.Concat(text[:120], []rune(" ... "), text[len(text)-120:])
+		}
+		lines = append(lines, strings.Repeat(" ", min(indent, 16))+string(text))
 	}
 	return lines
 }
