@@ -96,7 +96,7 @@ func (s *session) run(cmd command, args string) error {
 	switch {
 	case !s.in(cmd.phases):
 		return fmt.Errorf("you can use %s only %s", cmd.name, s.whenToUse(cmd))
-	case cmd.args == "" && len(input.Words(args)) > 0:
+	case cmd.args == "" && !input.IsCourtesy(args):
 		return fmt.Errorf("type %s with nothing after it", cmd.name)
 	}
 	return cmd.run(s, args)

@@ -65,7 +65,7 @@ func (s *session) whichBoards(args string) (which boards, rest string) {
 			which.own = true
 		case "enemy", "theirs", "their", "computer", "opponent":
 			which.enemy = true
-		case "on", "of", "the", "board", "waters", "fleet":
+		case "on", "of", "the", "board", "waters", "fleet", "please":
 		default:
 			rest += " " + word
 		}
@@ -112,8 +112,8 @@ func (s *session) around(args string) error {
 
 func (s *session) describe(which boards, title string, squares []space.Coord) error {
 	v := s.match.view()
-	if err := rules.CheckSquare(v.Rules.Size, squares[0]); err != nil {
-		return err
+	if !v.Rules.Size.Contains(squares[0]) {
+		return fmt.Errorf("%s would be %w", title, rules.ErrOffBoard)
 	}
 	if which.enemy {
 		s.say("Enemy " + title + ": " + speak.Enemy(v, squares))

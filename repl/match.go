@@ -83,7 +83,14 @@ func (s *session) choose(args string) error {
 			return errors.New("choose one rule set and one level, as in: play salvo hard")
 		}
 	}
-	if set, err := rules.Named(name); err == nil {
+	if name != "" {
+		set, err := rules.Named(name)
+		if err == nil && s.Adjust != nil {
+			set, err = s.Adjust(set)
+		}
+		if err != nil {
+			return fmt.Errorf("with the flags that you gave, %w", err)
+		}
 		s.Rules = set
 	}
 	s.Level = cmp.Or(level, s.Level)

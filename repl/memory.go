@@ -38,12 +38,12 @@ func (s *session) recall() ai.Habits {
 	return habits
 }
 
-// learn shows expert the person's fleet at the end of a game, and reports
-// whether it did.
-func (s *session) learn() bool {
+// learn shows expert the person's fleet at the end of a game, and returns
+// what to tell them of that.
+func (s *session) learn() (notice []string) {
 	m := s.match
 	if !m.learning() || !m.Game.Placed(m.you) {
-		return false
+		return nil
 	}
 	size, fleet := m.Game.Rules().Size, m.Game.Fleet(m.you)
 	// The file is read again, since another terminal may have added to it.
@@ -51,11 +51,11 @@ func (s *session) learn() bool {
 		err := s.home.Remember(habits.Learn(size, fleet).Seen)
 		if s.warnIf(err); err == nil {
 			s.memory = nil
-			return true
+			return []string{"Expert will remember your fleet. Type forget to clear its memory."}
 		}
 	}
 	s.memory = ai.Habits{Seen: s.memory}.Learn(size, fleet).Seen
-	return true
+	return []string{"Expert will remember your fleet until you leave, but it is not saved."}
 }
 
 func (s *session) forget(string) error {

@@ -142,9 +142,9 @@ func (s *session) undo(args string) error {
 			return errors.New("say how many turns to take back, as in: undo 3")
 		}
 	}
-	undoOne := s.undoPlacing
+	undoOne, unit := s.undoPlacing, "change"
 	if s.in(battle) {
-		undoOne = s.undoShot
+		undoOne, unit = s.undoShot, "turn"
 	}
 	if err := undoOne(); err != nil {
 		return err
@@ -155,7 +155,7 @@ func (s *session) undo(args string) error {
 	}
 	s.store()
 	s.showBoards()
-	s.say(fmt.Sprintf("Took back %s.", speak.Count(undone, "move")))
+	s.say(fmt.Sprintf("Took back %s.", speak.Count(undone, unit)))
 	return nil
 }
 

@@ -88,13 +88,11 @@ func (s *session) finish(shots []game.Shot) {
 	if m.bot != nil {
 		m.bot.Debrief(player.DebriefOf(m.Game, m.you.Other()))
 	}
-	learned := s.learn()
+	notice := s.learn()
 	s.reveal(m.Record, m.you)
 	s.announce(m.Record, m.you, shots)
 	s.verdict(m.Record)
-	if learned {
-		s.say("Expert will remember your fleet. Type forget to clear its memory.")
-	}
+	s.say(notice...)
 	s.say("Type p for another game, review to judge your shots, stats, or q to quit.")
 }
 

@@ -27,7 +27,9 @@ type Config struct {
 	Level    ai.Level       // medium if unset
 	Opponent player.Entrant // a bot to play instead of a level
 	Seed     *game.Seed     // makes every game repeatable
-	Command  string         // a line to run in place of showing the menu
+	Command  string         // a line to run in place of the menu; if it fails, Run does
+	// Adjust, if set, changes each rule set that is chosen by name at the menu.
+	Adjust func(rules.Set) (rules.Set, error)
 
 	Color        ColorMode
 	ScreenReader bool // sentences only: no grids, symbols or cursor movement
@@ -61,9 +63,8 @@ func Run(ctx context.Context, config Config) error {
 	return withSession(ctx, config, func(s *session) error {
 		if config.Command == "" {
 			s.welcome()
-		} else {
-			s.say("Battleship")
-			s.refuseIf(s.execute(config.Command))
+		} else if err := s.execute(config.Command); err != nil {
+			return err
 		}
 		defer s.farewell()
 		return s.loop()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/battleship/battleship/repl/internal/draw"
 	"github.com/battleship/battleship/repl/internal/input"
@@ -14,17 +15,18 @@ import (
 	"github.com/battleship/battleship/rules/game/record"
 )
 
-// replay steps only for a person at a terminal. A script's next lines are its
+// replay steps unasked only at a terminal. A script's next lines are its
 // next commands.
 func (s *session) replay(args string) error {
 	_, terminal := term.Width(s.Out)
-	return s.replayFile(s.filename(args), terminal)
+	args, step := strings.CutSuffix(args, "--step")
+	return s.replayFile(s.filename(strings.TrimSpace(args)), step || terminal)
 }
 
 // open returns the record in a file, or without a path the last game finished.
 func (s *session) open(path string) (record.Record, error) {
 	if path != "" {
-		return record.Load(path)
+		return load(path)
 	}
 	if s.in(finished) {
 		return s.match.Record, nil
@@ -33,7 +35,16 @@ func (s *session) open(path string) (record.Record, error) {
 	if len(paths) == 0 {
 		return record.Record{}, cmp.Or(err, errors.New("there is no finished game yet: play one, or name a record file"))
 	}
-	return record.Load(paths[len(paths)-1])
+	return load(paths[len(paths)-1])
+}
+
+// load puts words before the file's name, which must not gain a capital.
+func load(path string) (record.Record, error) {
+	r, err := record.Load(path)
+	if err != nil {
+		err = fmt.Errorf("cannot open %w", err)
+	}
+	return r, err
 }
 
 func (s *session) replayFile(path string, step bool) error {
@@ -81,6 +92,7 @@ func shotsOf(moves []game.Move) (shots []game.Shot) {
 // been shown when the rest is wanted at once, or -1 if it is not wanted.
 func (s *session) stepThrough(r record.Record, viewer game.Side) (shown int, err error) {
 	moves := r.Game.Moves()
+	_, human := r.Human()
 	stops := []int{0} // how many moves there are by the end of each turn
 	for i := 1; i <= len(moves); i++ {
 		if i == len(moves) || moves[i].Side == viewer {
@@ -103,8 +115,13 @@ func (s *session) stepThrough(r record.Record, viewer game.Side) (shown int, err
 			s.say("Press Enter for the next turn, or type back, end or quit.")
 			continue
 		}
-		if !s.spoken {
-			s.show(s.display().Battle(r.Game.After(stops[turn]).View(viewer)))
+		then := r
+		switch then.Game = r.Game.After(stops[turn]); {
+		case s.spoken:
+		case !human && r.Game.Over():
+			s.reveal(then, viewer)
+		default:
+			s.show(s.display().Battle(then.Game.View(viewer)))
 		}
 		s.announce(r, viewer, shotsOf(moves[stops[max(0, turn-1)]:stops[turn]]))
 	}

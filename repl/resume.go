@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/battleship/battleship/player/ai"
@@ -30,7 +31,7 @@ func (s *session) listGames(args string) error {
 	rows := [][]string{{"GAME", "BEGUN", "RULES", "LEVEL", "SHOTS"}}
 	for i, path := range paths[:shown] {
 		r, err := loadResumable(path)
-		if s.complainIf(err); err == nil {
+		if s.refuseIf(err); err == nil {
 			you, _ := r.Human()
 			rows = append(rows, []string{strconv.Itoa(i + 1), r.Date.Format("2006-01-02 15:04"),
 				string(r.Game.Rules().Name()), r.Player(you.Other()).Name, strconv.Itoa(r.Game.Fired(you))})
@@ -44,17 +45,10 @@ func (s *session) listGames(args string) error {
 	return nil
 }
 
-// complainIf reports a damaged file, which does not stop the others from opening.
-func (s *session) complainIf(err error) {
-	if err != nil {
-		s.refuseIf(fmt.Errorf("skipped %w", err))
-	}
-}
-
 // loadResumable loads a game between a person and one of our own levels. A bot's
 // name is never run.
 func loadResumable(path string) (record.Record, error) {
-	r, err := record.Load(path)
+	r, err := load(path)
 	if err != nil {
 		return r, err
 	}
@@ -65,7 +59,7 @@ func loadResumable(path string) (record.Record, error) {
 		_, err = ai.ParseLevel(opponent.Name)
 	}
 	if err != nil {
-		return r, fmt.Errorf("%s: %w", path, err)
+		return r, fmt.Errorf("cannot resume %s: %w", path, err)
 	}
 	return r, nil
 }
@@ -87,7 +81,7 @@ func (s *session) resume(args string) error {
 	}
 	for _, path := range paths {
 		err := s.resumeFile(path, true)
-		if s.complainIf(err); err == nil {
+		if s.refuseIf(err); err == nil {
 			return nil
 		}
 	}
@@ -114,6 +108,10 @@ func (s *session) resumeFile(path string, inDataFolder bool) error {
 	you, _ := r.Human()
 	s.say(fmt.Sprintf("Resumed: %s rules, against %s, after %s of yours.",
 		r.Game.Rules().Name(), r.Player(you.Other()).Name, speak.Count(r.Game.Fired(you), "shot")))
+	if !inDataFolder && r.Game.Started() && !slices.Contains(r.Help, record.Undo) {
+		r.Help = append(r.Help, record.Undo)
+		s.say("Going on from a copy counts as undo in your statistics.")
+	}
 	if shots := r.Game.View(you).Shots; s.spoken {
 		for _, shot := range shots[max(0, len(shots)-2):] {
 			s.say(recap(r, shot))

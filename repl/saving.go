@@ -50,6 +50,9 @@ func (s *session) filename(args string) string {
 }
 
 func (s *session) saveCopy(args string) error {
+	if word, rest := input.Command(args); (word == "as" || word == "to") && rest != "" {
+		args = rest
+	}
 	path := s.filename(args)
 	if path == "" {
 		return errors.New("name a file, as in: save mygame.txt")

@@ -62,7 +62,7 @@ func TestAResumedGameLetsTheComputerMoveIfItIsItsTurn(t *testing.T) {
 	os.WriteFile(path, []byte(text), 0o644)
 	config, _ := stored(t, "classic")
 	out := typed(t, config, `resume "`+path+`"`, "c1")
-	if wantIn(t, out, "You fire at C1: hit"); len(beginning(out, "Computer fires")) != 2 || read(t, path) != text {
+	if wantIn(t, out, "You fire at C1: hit", "counts as undo"); len(beginning(out, "Computer fires")) != 2 || read(t, path) != text {
 		t.Errorf("want two replies, and the file unchanged:\n%s", out)
 	}
 }
@@ -150,7 +150,7 @@ func TestAFolderThatCannotBeWrittenGivesOneWarning(t *testing.T) {
 func TestNoSaveWritesNothing(t *testing.T) {
 	config, home := stored(t, "beginner")
 	config.NoSave, config.Seed = true, nil
-	wantIn(t, typed(t, config, "p expert", "r", "a1", "resign", "p", "r", "a1"), "Expert remembers 1 fleet")
+	wantIn(t, typed(t, config, "p expert", "r", "a1", "resign", "p", "r", "a1"), "Expert remembers 1 fleet", "it is not saved")
 	if _, err := os.Stat(home); err == nil {
 		t.Error("the data folder was made")
 	}
@@ -182,7 +182,8 @@ func TestSaveAsksBeforeOverwriting(t *testing.T) {
 	if read(t, path) != "precious" {
 		t.Fatal("the file was overwritten")
 	}
-	typed(t, seeded("classic"), "p", "r", "b5", "save "+path, "Yes")
+	typed(t, seeded("classic"), "p", "r", "b5", "save as "+path, "Yes")
+	wantIn(t, typed(t, seeded("classic"), "replay nofile", "resume nofile"), "Cannot open nofile:")
 	wantIn(t, read(t, path), "battleship record 1\n", "seed 1 chosen\n", "1 fire B5")
 }
 

@@ -3,7 +3,6 @@ package repl
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/stats"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/record"
 )
 
 func (s *session) report() (stats.Report, error) {
@@ -42,7 +42,7 @@ func (s *session) stats(string) error {
 		return err
 	}
 	for _, damage := range report.Damaged {
-		s.complainIf(errors.New(damage))
+		s.say("Cannot open " + record.Plain(damage))
 	}
 	if len(report.Groups) == 0 {
 		s.say("There is no finished game yet.")

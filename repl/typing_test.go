@@ -131,6 +131,7 @@ func TestRefusalsInBattle(t *testing.T) {
 		"cruiser b1 b4": "cannot move once the battle has begun",
 		"b1 right":      "cannot move once the battle has begun",
 		"r":             "before the first shot",
+		"row k":         "Row K would be off the board",
 		"undo twice":    "how many turns",
 	} {
 		wantRefusal(t, "classic", []string{"p", "r", "a1"}, line, cause)

@@ -65,7 +65,7 @@ func TestKillingTheGameLosesNothingThatWasShown(t *testing.T) {
 		} else {
 			midGame++
 		}
-		if len(kept) < len(shown) || !slices.Equal(kept[:len(shown)], shown) || strings.Contains(string(after), "Skipped") ||
+		if len(kept) < len(shown) || !slices.Equal(kept[:len(shown)], shown) || strings.Contains(string(after), "Cannot open") ||
 			strings.Contains(seen, "Placed") && !strings.Contains(string(after), "Resumed") && len(kept) == 0 {
 			t.Fatalf("seed %d: it showed %q, and then:\n%s", seed, shown, after)
 		}

@@ -47,8 +47,8 @@ func quits() Contender {
 
 func TestHistogram(t *testing.T) {
 	h := Histogram{2: 1, 4: 3, 5: 2, 7: 1, 9: 1}
-	got := fmt.Sprintf("%d %.2f %.3f %d %d %d", h.Count(), h.Mean(), h.Interval(), h.Quantile(0), h.Quantile(0.5), h.Quantile(1))
-	if want := "8 5.00 {3.518 6.482} 2 4 9"; got != want {
+	got := fmt.Sprintf("%d %.2f %.3f %d %v %d", h.Count(), h.Mean(), h.Interval(), h.Quantile(0), h.Median(), h.Quantile(1))
+	if want := "8 5.00 {3.518 6.482} 2 4.5 9"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

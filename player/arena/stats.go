@@ -61,6 +61,11 @@ func (h Histogram) Quantile(share float64) int {
 	return 0
 }
 
+// Median is the middle value, or the mean of the middle two.
+func (h Histogram) Median() float64 {
+	return float64(h.Quantile(0.5)+h.Quantile(0.5+0.25/float64(max(1, h.Count())))) / 2
+}
+
 func (h Histogram) merge(other Histogram) {
 	for value, times := range other {
 		h[value] += times

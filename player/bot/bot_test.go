@@ -117,7 +117,7 @@ func TestEachFaultForfeitsOneGameWithItsReason(t *testing.T) {
 		{"a shot off the board", "shoot", "echo C3", "illegal shot: C3 is off the board", patient},
 		{"too many shots", "shoot", "echo A1 A2", "one shot a turn", patient},
 		{"a bent ship", "place", "echo A1-B2", "illegal fleet: those squares are not in one row or column", patient},
-		{"too many ships", "place", "echo A1-A2 B1-B2", "2 berths for 1 ships", patient},
+		{"too many ships", "place", "echo A1-A2 B1-B2", "one berth for each ship, 1 in all", patient},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
@@ -128,6 +128,15 @@ func TestEachFaultForfeitsOneGameWithItsReason(t *testing.T) {
 				t.Errorf("the forfeits are %q, want %q and then none", got, test.reason)
 			}
 		})
+	}
+}
+
+func TestAStrayLineNeverLandsInTheNextGame(t *testing.T) {
+	t.Parallel()
+	// It sends all its shots at once, and one more that is never asked for.
+	command, _ := script(t, `place) printf 'auto\nA1\nA2\nB1\nB2\nB2\n' ;; shoot) ;;`)
+	if got := series(t, command, patient, 3); strings.Join(got, "") != "" {
+		t.Errorf("it forfeits: %q", got)
 	}
 }
 

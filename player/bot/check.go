@@ -99,6 +99,9 @@ func spar(e *entrant, set rules.Set, bot player.Player) error {
 		if _, err := player.Move(g, g.Turn(), map[game.Side]player.Player{game.One: bot, game.Two: opponent}[g.Turn()]); err != nil {
 			return err
 		}
+		if e.proc.hasStray() {
+			return errStray
+		}
 	}
 	e.Debrief(player.DebriefOf(g, game.One))
 	return nil
@@ -118,10 +121,14 @@ func shootOnly(e *entrant) error {
 		return err
 	}
 	v, err := player.Shoot(e.Enter(set, e.seed+1), set, fleet)
-	if err == nil {
-		e.Debrief(player.Debrief{View: v, Won: true})
+	switch {
+	case err != nil:
+		return err
+	case e.proc.hasStray():
+		return errStray
 	}
-	return err
+	e.Debrief(player.Debrief{View: v, Won: true})
+	return nil
 }
 
 func exitOnEOF(e *entrant) error {
@@ -142,7 +149,7 @@ func advice(err error) string {
 		cause error
 		text  string
 	}{
-		{ErrCannotStart, `Give the command as you would type it, in quotes: "python3 mybot.py". A program in this folder needs ./ before its name.`},
+		{ErrCannotStart, `Give the command as you would type it, in quotes: "python3 mybot.py". A program in this folder needs ./ before its name, and permission to run (chmod +x).`},
 		{ErrLate, "Most often the answer was printed but is waiting in a buffer: flush after every line. In Python that is print(answer, flush=True). Also read one line at a time, not all input at once."},
 		{ErrCrashed, "The bot stopped while the referee was waiting for an answer. Keep reading lines until the input ends: one run plays many games. Any error message is below."},
 		{errLingers, "Leave your loop when there are no more lines to read."},

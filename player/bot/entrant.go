@@ -103,7 +103,7 @@ func (e *entrant) Debrief(d player.Debrief) {
 		e.proc.flush(e.limit)
 	}
 	// A fresh process cannot have a late or stray answer waiting in its pipe.
-	if e.proc != nil && (d.Forfeit || e.fault != nil) {
+	if e.proc != nil && (d.Forfeit || e.fault != nil || e.proc.hasStray()) {
 		e.proc.stop(0)
 		e.proc = nil
 	}

@@ -33,7 +33,7 @@ func parseFleet(set rules.Set, text string) ([]ship.Ship, error) {
 		}
 	}
 	if len(berths) != len(set.Fleet) {
-		return nil, fmt.Errorf("illegal fleet: %d berths for %d ships", len(berths), len(set.Fleet))
+		return nil, fmt.Errorf("illegal fleet %.40q: it needs one berth for each ship, %d in all", text, len(set.Fleet))
 	}
 	var fleet []ship.Ship
 	for i, class := range set.Fleet {

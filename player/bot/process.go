@@ -148,6 +148,12 @@ func (p *process) read() (string, error) {
 	}
 }
 
+// hasStray reports whether a line has arrived that no question asked for.
+func (p *process) hasStray() bool {
+	waiting, _ := p.answers.Peek(p.answers.Buffered())
+	return len(bytes.TrimSpace(waiting)) > 0
+}
+
 // crash describes a bot whose output has ended.
 func (p *process) crash() error {
 	if !within(2*grace, p.exited) {

@@ -12,7 +12,7 @@ import (
 func TestEveryOrdinaryWayToWriteASquare(t *testing.T) {
 	for _, line := range []string{
 		"b5", "B5", "  B5  ", "b 5", "b-5", "b,5", "b:5", "b.5", "b/5", "(b, 5)", "b5.", "B5!", `"b5"`, "“b5”", "5b", "5 B", "5-b", "b05",
-		"fire b5", "Fire at B5", "shoot b5 please", "row b column 5", "col 5, row B",
+		"fire b5", "Fire at B5", "I fire at b5", "shoot b5 please", "row b column 5", "col 5, row B",
 		"ｂ５", "ｂー５", "b\u30005", "b\u00a05", "b–5", "b−5", "b\u200b5", "b٥", "b५",
 	} {
 		if o, err := input.Read(line, rules.Classic()); space.Join(o.Squares) != "B5" || err != nil {
@@ -57,6 +57,7 @@ func TestEveryOrdinaryWayToWriteAShip(t *testing.T) {
 	tests := []struct{ fleet, line, want string }{
 		{"3,2", "b2 b4", "Submarine B2-B4"},
 		{"3,2", "from B4 to B2", "Submarine B2-B4"},
+		{"3,2", "sub B2-4", "Submarine B2-B4"},
 		{"3,2", "b2 -> b4", "Submarine B2-B4"},
 		{"3,2", "b2—b4", "Submarine B2-B4"},
 		{"3,2", "b2, b3 and b4", "Submarine B2-B4"},
@@ -107,6 +108,8 @@ func TestCommandSplitsOffTheFirstWord(t *testing.T) {
 		" Quit. ":           {"quit", ""},
 		"ＨＥＬＰ\u3000undo":    {"help", "undo"},
 		"save My Game.txt ": {"save", "My Game.txt"},
+		"show me the board": {"board", ""},
+		"my row b":          {"row", "b my"},
 		"/hint":             {"hint", ""},
 		"?":                 {"?", ""},
 	} {

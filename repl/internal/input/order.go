@@ -26,7 +26,7 @@ type Order struct {
 // Read makes sense of a move. It looks for the names of the rule set's ships,
 // and judges nothing that the rules can.
 func Read(line string, set rules.Set) (Order, error) {
-	words := Words(line)
+	words := spellOutRange(line)
 	plain, err := read(words, set, "")
 	if len(words) < 2 {
 		return plain, err
@@ -46,6 +46,17 @@ func Read(line string, set rules.Set) (Order, error) {
 		return plain, nil
 	}
 	return Order{}, fmt.Errorf(`%s could be the ship or not: write "%[1]s:" for the ship, or put another word first`, name)
+}
+
+// spellOutRange returns a line's words, with a last "a1-5" as a berth from A1 to A5.
+func spellOutRange(line string) []string {
+	words := Words(line)
+	if n := len(words); n >= 2 && strings.HasSuffix(strings.TrimSpace(Fold(line)), words[n-2]+"-"+words[n-1]) {
+		if _, err := space.Parse(words[n-2]); err == nil && strings.Trim(words[n-1], "0123456789") == "" {
+			return append(words[:n-1], "place", words[n-2][:1]+words[n-1])
+		}
+	}
+	return words
 }
 
 // Berth returns the ship that the order places: the one named, or else the next

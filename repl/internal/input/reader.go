@@ -52,6 +52,9 @@ type reader struct {
 func read(words []string, set rules.Set, name ship.Name) (Order, error) {
 	r := reader{Order: Order{Ship: name}, set: set}
 	r.titled = slices.Contains(words, "row") && (slices.Contains(words, "column") || slices.Contains(words, "col"))
+	if len(words) > 1 && words[0] == "i" && r.keyword(words[1]) && (r.Fire || r.Place) {
+		words = words[1:] // "I fire at", not row I
+	}
 	for _, word := range words {
 		if err := r.word(word); err != nil {
 			return Order{}, err

@@ -4,6 +4,7 @@
 package input
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -43,7 +44,8 @@ func separates(r rune) bool {
 	return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
 }
 
-// Command returns the first word of a line, folded, and the rest as typed.
+// Command returns the first word of a line that counts, folded,
+// and the rest as typed.
 func Command(line string) (word, rest string) {
 	word = strings.TrimSpace(line)
 	if end := strings.IndexFunc(word, unicode.IsSpace); end >= 0 {
@@ -53,7 +55,24 @@ func Command(line string) (word, rest string) {
 	if bare := strings.TrimFunc(word, separates); bare != "" {
 		word = bare
 	}
+	if rest == "" {
+		return word, rest
+	}
+	switch word {
+	case "show", "please", "me", "the":
+		return Command(rest)
+	case "my", "your", "enemy": // "my row b" is "row b my"
+		next, more := Command(rest)
+		return next, strings.TrimSpace(more + " " + word)
+	}
 	return word, rest
+}
+
+// IsCourtesy reports whether some text adds nothing to the command before it.
+func IsCourtesy(text string) bool {
+	return !slices.ContainsFunc(Words(text), func(word string) bool {
+		return !slices.Contains([]string{"please", "me", "my", "your", "enemy", "the", "game", "all", "ships"}, word)
+	})
 }
 
 // pieces splits a word where letters meet digits: "a10" is "a" and "10".

@@ -121,5 +121,10 @@ func fire(g *game.Game, side game.Side, text string) error {
 	if err == nil {
 		_, err = g.Fire(side, volley)
 	}
+	for _, side := range []game.Side{game.One, game.Two} {
+		if errors.Is(err, game.ErrNotReady) && !g.Placed(side) {
+			return fmt.Errorf("%w, and side %d has no %s", err, side, g.Rules().Unplaced(g.Fleet(side))[0].Name)
+		}
+	}
 	return err
 }

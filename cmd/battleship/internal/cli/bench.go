@@ -15,7 +15,11 @@ func (o *options) bench(ctx context.Context, args []string) error {
 	if err := o.settleRules(); err != nil {
 		return err
 	}
-	shooter, err := o.contender(ctx, append(args, cmp.Or(o.opponent, string(o.Level)))[0])
+	name, err := o.rival(args)
+	if err != nil {
+		return err
+	}
+	shooter, err := o.contender(ctx, name)
 	if err != nil {
 		return unlessInterrupted(ctx, err)
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,7 +20,7 @@ import (
 
 func (o *options) bot(ctx context.Context, _ []string) error {
 	done := make(chan error, 1)
-	go func() { done <- bot.Serve(o.level(o.Level).New(), o.In, o.Out) }()
+	go func() { done <- bot.Serve(o.level(cmp.Or(o.Level, ai.Medium)).New(), o.In, o.Out) }()
 	select {
 	case err := <-done:
 		return err

@@ -17,7 +17,7 @@ import (
 // Run runs one command line and returns the exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer, getenv func(string) string) int {
 	o := &options{stderr: stderr, ruleName: "classic", limit: bot.DefaultLimit, expect: ai.ExpectRandom, fleets: ai.PlaceRandom}
-	o.Config = repl.Config{In: stdin, Out: stdout, Getenv: getenv, Level: ai.Medium}
+	o.Config = repl.Config{In: stdin, Out: stdout, Getenv: getenv, Adjust: o.adjust}
 	return program.Program{
 		Name:     "battleship",
 		About:    "Battleship: sink the computer's fleet before it sinks yours.",

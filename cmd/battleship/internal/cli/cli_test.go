@@ -66,6 +66,8 @@ func TestBadUsageIsRefusedWithItsCause(t *testing.T) {
 		"--size 4":                          "does not fit",
 		"--json":                            "does not go with play",
 		"--no-save=perhaps":                 "takes no value",
+		"bench easy --level hard":           "choose one player",
+		"--opponent x --level hard":         "choose one player",
 		"tornament":                         "did you mean tournament?",
 		"tournament easy":                   "needs PLAYER...",
 		"tournament easy exprt":             "did you mean expert?",
@@ -98,6 +100,10 @@ func TestFlagsMayStandAnywhereAndInAnyOrder(t *testing.T) {
 			t.Errorf("%s: got %+v", line, got)
 		}
 	}
+}
+
+func TestFlagsAlsoChangeARuleSetChosenAtTheMenu(t *testing.T) {
+	run(t, "p russian\np salvo\nr\ni\n", "--size", "5").want(t, 0, "With the flags that you gave, the fleet does not fit", "to E5.", "Fire 5 shots")
 }
 
 func TestEveryCommandHasHelpThatFitsAndGivesExamples(t *testing.T) {
@@ -134,7 +140,8 @@ func TestATournamentOfLevelsAndBots(t *testing.T) {
 	}
 	run(t, "", "replay", records[0]).want(t, 0, "\neasy (2) fires at ", "\nexpert fires at ", " wins!")
 	run(t, "", "review", records[0]).want(t, 0, "Review of easy (2)'s shots", "Review of expert's shots")
-	run(t, "", "resume", records[0]).want(t, 0, "can be resumed")
+	run(t, "", "resume", records[0]).want(t, 1, "can be resumed")
+	run(t, "\n", "replay", records[0], "--step").want(t, 0, "EXPERT'S FLEET")
 }
 
 func TestAShutOutIsNotNaN(t *testing.T) {
@@ -165,7 +172,7 @@ func TestAGameAgainstABotIsKeptButNotResumed(t *testing.T) {
 	home := t.TempDir()
 	runIn(t, home, "p\nr\nb5\nundo\n", "--opponent", ourBot("easy"), "--time-limit", "20s").
 		want(t, 0, "against easy", "not undone or resumed", "\nComputer fires at ", "cannot be undone")
-	runIn(t, home, "", "resume").want(t, 0, "no unfinished game")
+	runIn(t, home, "", "resume").want(t, 1, "no unfinished game")
 	runIn(t, home, "", "replay").want(t, 0, "\nYou fire at B5: ", "stays hidden")
 	runIn(t, home, "", "stats", "--json").want(t, 0, `"games": 0`)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -74,16 +75,32 @@ func (o *options) flags() []program.Flag {
 
 // settleRules builds the rule set, and refuses one whose fleet cannot be placed.
 func (o *options) settleRules() (err error) {
-	o.Rules, err = rules.Named(o.ruleName)
+	if o.Rules, err = rules.Named(o.ruleName); err == nil {
+		o.Rules, err = o.adjust(o.Rules)
+	}
+	return program.Usage(err)
+}
+
+// adjust applies the flags that change a rule set.
+func (o *options) adjust(set rules.Set) (_ rules.Set, err error) {
 	for _, c := range o.changes {
-		if o.Rules, err = o.Rules.With(c.option, c.value); err != nil {
-			return program.Usage(fmt.Errorf("--%s: %w", c.option, err))
+		if set, err = set.With(c.option, c.value); err != nil {
+			return set, fmt.Errorf("--%s: %w", c.option, err)
 		}
 	}
 	if len(o.changes) > 0 { // the built-in rule sets are known to fit
-		err = o.Rules.CheckFit()
+		err = set.CheckFit()
 	}
-	return program.Usage(err)
+	return set, err
+}
+
+// rival returns the one level or command that the flags and arguments name.
+func (o *options) rival(args []string) (string, error) {
+	named := slices.DeleteFunc(append(args, o.opponent, string(o.Level)), func(name string) bool { return name == "" })
+	if len(named) > 1 {
+		return "", program.Usage(fmt.Errorf("choose one player, not both %.40q and %.40q", named[0], named[1]))
+	}
+	return append(named, string(ai.Medium))[0], nil
 }
 
 // seed returns the seed that was given, or a new one.

@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/bot"
 	"github.com/battleship/battleship/repl"
 )
@@ -14,8 +15,12 @@ func (o *options) play(ctx context.Context, _ []string) error {
 	if err := o.settleRules(); err != nil {
 		return err
 	}
-	if o.opponent != "" {
-		opponent, err := bot.Open(ctx, o.opponent, o.limit)
+	name, err := o.rival(nil)
+	if err != nil {
+		return err
+	}
+	if o.Level, err = ai.ParseLevel(name); err != nil {
+		opponent, err := bot.Open(ctx, name, o.limit)
 		if err != nil {
 			return unlessInterrupted(ctx, err)
 		}

@@ -31,7 +31,7 @@ type Shooter struct {
 	Games     int             `json:"games"` // those in which the fleet was sunk
 	Mean      *float64        `json:"mean_shots"`
 	Interval  [2]float64      `json:"mean_shots_interval"`
-	Median    int             `json:"median_shots"`
+	Median    float64         `json:"median_shots"`
 	Worst     int             `json:"worst_shots"`
 	Histogram arena.Histogram `json:"histogram"` // games, by their number of shots
 	CPU       float64         `json:"cpu_ms_per_game"`
@@ -45,7 +45,7 @@ func NewShooter(name player.Name, s arena.Score, cpu time.Duration) Shooter {
 	return Shooter{
 		Name: name, Games: s.Shots.Count(), Mean: mean(s.Shots),
 		Interval: [2]float64{s.Shots.Interval().Low, s.Shots.Interval().High},
-		Median:   s.Shots.Quantile(0.5), Worst: s.Shots.Quantile(1), Histogram: s.Shots,
+		Median:   s.Shots.Median(), Worst: s.Shots.Quantile(1), Histogram: s.Shots,
 		CPU:       1000 * cpu.Seconds() / float64(max(1, s.Shots.Count()+s.Forfeits.Count)),
 		MoveP99:   float64(s.MoveMicros.Quantile(0.99)) / 1000,
 		MoveWorst: float64(s.MoveMicros.Quantile(1)) / 1000,
@@ -71,7 +71,7 @@ func (r Bench) Text(spoken bool) string {
 	if r.Interrupted {
 		text += "Interrupted: only the games that were finished count.\n"
 	}
-	rows := [][]string{{"MEAN SHOTS", "95% INTERVAL", "MEDIAN", "WORST", "CPU A GAME", "99% OF MOVES", "PLAYER"}, r.row()}
+	rows := [][]string{{"MEAN SHOTS", "95% INTERVAL", "MEDIAN", "WORST", "CPU/GAME", "P99 MOVE", "PLAYER"}, r.row()}
 	if r.Baseline != nil {
 		rows = append(rows, r.Baseline.row())
 	}
@@ -89,7 +89,7 @@ func (s Shooter) row() []string {
 	if s.Mean == nil {
 		return []string{"-", "-", "-", "-", "-", "-", string(s.Name)}
 	}
-	return []string{fmt.Sprintf("%.2f", *s.Mean), fmt.Sprintf("%.2f to %.2f", s.Interval[0], s.Interval[1]), strconv.Itoa(s.Median),
+	return []string{fmt.Sprintf("%.2f", *s.Mean), fmt.Sprintf("%.2f to %.2f", s.Interval[0], s.Interval[1]), fmt.Sprint(s.Median),
 		strconv.Itoa(s.Worst), fmt.Sprintf("%.2f ms", s.CPU), fmt.Sprintf("%.2f ms", s.MoveP99), string(s.Name)}
 }
 

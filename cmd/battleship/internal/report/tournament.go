@@ -54,10 +54,10 @@ func (r Tournament) Text(spoken bool) string {
 	if r.Interrupted {
 		text += fmt.Sprintf("Interrupted: these are the standings after %s.\n", games(r.Games))
 	}
-	rows := [][]string{{"RANK", "WINS", "GAMES", "WIN RATE", "95% INTERVAL", "SHOTS A WIN", "FORFEITS", "PLAYER"}}
+	rows := [][]string{{"RANK", "WINS", "WIN RATE", "95% INTERVAL", "SHOTS", "FORFEITS", "PLAYER"}}
 	notes, forfeits := "", ""
 	for i, p := range r.Players {
-		rows = append(rows, []string{strconv.Itoa(i + 1), strconv.Itoa(p.Wins), strconv.Itoa(p.Games), fmt.Sprintf("%.1f%%", 100*p.WinRate),
+		rows = append(rows, []string{strconv.Itoa(i + 1), strconv.Itoa(p.Wins), fmt.Sprintf("%.1f%%", 100*p.WinRate),
 			fmt.Sprintf("%.1f to %.1f", 100*p.Interval[0], 100*p.Interval[1]), orDash("%.1f", p.MeanShots), strconv.Itoa(p.Forfeits), string(p.Name)})
 		if i+1 < len(r.Players) && !p.ClearLead {
 			notes += fmt.Sprintf("The lead of %s over %s is too small to trust.\n", p.Name, r.Players[i+1].Name)
