@@ -11,21 +11,21 @@ import (
 
 // maxDeals is how many fair deals may fail before a fleet counts as tight.
 // The tightest built-in fleet, russian, needs about 4,000 on average.
-const maxDeals = 150_000
+const maxDeals = 80_000
 
 // CheckFit reports whether the fleet can be placed, with ErrNoFit or
 // ErrTooTight. If it can, RandomFleet always places it on an empty board.
 func (s Set) CheckFit() error {
-	_, err := s.search(nil, fixedDice())
+	_, err := s.search(nil, fixedDice(), packing.Thorough)
 	return err
 }
 
 // pack places a tight fleet by a search. Should the dice be unlucky, it repeats
 // the very search that CheckFit made.
 func (s Set) pack(placed []ship.Ship, rng *rand.Rand) ([]ship.Ship, error) {
-	fleet, err := s.search(placed, rng)
+	fleet, err := s.search(placed, rng, packing.Quick)
 	if errors.Is(err, ErrTooTight) {
-		return s.search(placed, fixedDice())
+		return s.search(placed, fixedDice(), packing.Thorough)
 	}
 	return fleet, err
 }
@@ -34,8 +34,8 @@ func fixedDice() *rand.Rand {
 	return rand.New(rand.NewPCG(1, 1))
 }
 
-func (s Set) search(placed []ship.Ship, rng *rand.Rand) ([]ship.Ship, error) {
-	fleet, verdict := packing.Search(s.Size, s.margin(), placed, s.Unplaced(placed), rng)
+func (s Set) search(placed []ship.Ship, rng *rand.Rand, effort packing.Effort) ([]ship.Ship, error) {
+	fleet, verdict := packing.Search(s.Size, s.margin(), placed, s.Unplaced(placed), rng, effort)
 	where := fmt.Sprintf("on a board of %v", s.Size)
 	if len(placed) > 0 {
 		where = "around the ships already placed"

@@ -58,6 +58,7 @@ func BenchmarkSlowestMove(b *testing.B) {
 func slowestMove(b *testing.B, set rules.Set) (slowest time.Duration) {
 	habits := ai.Habits{Expect: ai.ExpectPeople}
 	fleet, _ := ai.PlaceRandom.Fleet(set, 1, 0)
+	which := 0
 	for range 30 {
 		habits = habits.Learn(set.Size, fleet)
 	}
@@ -76,10 +77,12 @@ func slowestMove(b *testing.B, set rules.Set) (slowest time.Duration) {
 			if _, err := player.Move(g, side, p); err != nil {
 				b.Fatal(set, err)
 			}
-			slowest = max(slowest, time.Since(start))
+			if took := time.Since(start); took > slowest {
+				slowest, which = took, n
+			}
 		}
 	}
-	b.Logf("%4.0f ms  %.100s", milliseconds(slowest), set.Brief())
+	b.Logf("%4.0f ms at move %d: %v, %d ships, touch=%s firing=%s", milliseconds(slowest), which, set.Size, len(set.Fleet), set.Touch, set.Firing)
 	return slowest
 }
 

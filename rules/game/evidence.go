@@ -11,7 +11,7 @@ import (
 
 // proofBudget bounds the berths looked at for one chart. A hit that cannot be
 // proven a wreck within it stays marked as damage, which is never false.
-const proofBudget = 500_000
+const proofBudget = 150_000
 
 // evidence reasons from one side's shots to where the enemy's ships can be.
 type evidence struct {

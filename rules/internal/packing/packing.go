@@ -27,12 +27,20 @@ const (
 	GaveUp             // the budget ran out
 )
 
-// An early mistake can hold a search for ever, so many short attempts come
-// before one long one, which is there to prove that small cases cannot be done.
+// Effort is how many short attempts to make. An early mistake can hold a search
+// for ever, so it starts again often.
+type Effort int
+
+// The efforts. Thorough ends with one long attempt, which can prove that a small
+// case is impossible.
 const (
-	shortAttempts = 100
-	shortSteps    = 1_500
-	longSteps     = 150_000
+	Quick    Effort = 30
+	Thorough Effort = 100
+)
+
+const (
+	shortSteps = 1_500
+	longSteps  = 150_000
 )
 
 // box is one way to turn a grown ship.
@@ -52,7 +60,7 @@ type search struct {
 
 // Search returns placed followed by berths for the other ships, with margin
 // squares of water between any two.
-func Search(size board.Size, margin int, placed []ship.Ship, rest []ship.Class, rng *rand.Rand) ([]ship.Ship, Verdict) {
+func Search(size board.Size, margin int, placed []ship.Ship, rest []ship.Class, rng *rand.Rand, effort Effort) ([]ship.Ship, Verdict) {
 	s := search{rows: size.Rows + margin, cols: size.Cols + margin, margin: margin, ships: len(rest), rng: rng}
 	spare := s.rows*s.cols - len(placed)*margin*(1+margin)
 	for _, p := range placed {
@@ -66,9 +74,9 @@ func Search(size board.Size, margin int, placed []ship.Ship, rest []ship.Class, 
 		s.add(class.Length)
 		spare -= (class.Length + margin) * (1 + margin)
 	}
-	for attempt := 0; attempt <= shortAttempts; attempt++ {
-		s.steps, s.airy = shortSteps, attempt < shortAttempts/4
-		if attempt == shortAttempts {
+	for attempt := range effort + 1 {
+		s.steps, s.airy = shortSteps, attempt < effort/4
+		if attempt == Thorough {
 			s.steps = longSteps
 		}
 		s.shuffle(attempt%2 == 1)

@@ -42,6 +42,9 @@ func (b *bows) inside(open bitset, cols uint) (flat, upright bitset) {
 // square of one is the jth of the other, which is a shift and a count of bits.
 func pairs(x, y *bows, open bitset, cols uint) int {
 	xFlat, xUp := x.inside(open, cols)
+	if x == y {
+		return twins(xFlat, xUp, x.length, cols)
+	}
 	yFlat, yUp := y.inside(open, cols)
 	n := (xFlat.count() + xUp.count()) * (yFlat.count() + yUp.count())
 
@@ -61,4 +64,23 @@ func pairs(x, y *bows, open bitset, cols uint) int {
 		xFlat, xUp = xFlat.forward(1), xUp.forward(cols)
 	}
 	return n
+}
+
+// twins is pairs for two ships of one length. Every overlap of two different
+// berths then counts both ways round, so half the work will do.
+func twins(flat, upright bitset, length int, cols uint) int {
+	berths, overlaps := flat.count()+upright.count(), 0
+	across, along := flat, upright
+	for i := range length {
+		if i > 0 {
+			overlaps += flat.and(across).count() + upright.and(along).count()
+		}
+		down := upright
+		for range length {
+			overlaps += across.and(down).count()
+			down = down.forward(cols)
+		}
+		across, along = across.forward(1), along.forward(cols)
+	}
+	return berths*(berths-1) - 2*overlaps
 }

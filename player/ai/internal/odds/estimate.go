@@ -7,8 +7,10 @@ import (
 )
 
 // coverBudget is the work allowed for listing covers, and again for sampling
-// them when there are too many to list.
-const coverBudget = 400_000
+// them when there are too many to list. A step costs more in a larger fleet.
+func (p *Position) coverBudget() int {
+	return 2_000_000 / max(5, len(p.ships)*len(p.ships)/8)
+}
 
 // estimator is the memory that Estimate works in.
 type estimator struct {
@@ -26,7 +28,7 @@ type estimator struct {
 // to crowd each other only two at a time, which is nearly true and far faster.
 func (p *Position) Estimate() (layouts float64) {
 	e := &p.scratch
-	e.reset(p, coverBudget)
+	e.reset(p, p.coverBudget())
 	e.measureRoom()
 	e.restart()
 	if !e.each(0, func() { e.tally(1) }) {
@@ -125,7 +127,7 @@ func (e *estimator) sampleCovers() {
 		appeal[i] = e.appeal(&e.Berths[i])
 	}
 	e.restart()
-	e.budget = coverBudget
+	e.budget = e.coverBudget()
 	rng, draws := rand.New(rand.NewPCG(1, 1)), 0.0
 	for ; e.budget > 0; draws++ {
 		e.sample(rng, appeal, func(chance float64) { e.tally(1 / chance) })
