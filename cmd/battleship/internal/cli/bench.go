@@ -23,7 +23,7 @@ func (o *options) bench(ctx context.Context, args []string) error {
 	if err != nil {
 		return unlessInterrupted(ctx, err)
 	}
-	collectLessOften()
+	collectWithinBounds()
 	b := arena.Bench{Rules: o.Rules, Games: cmp.Or(o.games, 1000), Seed: o.seed(), Fleets: o.fleets, Learn: o.learn}
 	shooters := []contender{shooter}
 	if !o.noBaseline {

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -59,6 +60,14 @@ func (o *options) forget(ctx context.Context, _ []string) error {
 // and keeps little: at the usual pace the collector would hardly ever rest.
 func collectLessOften() {
 	debug.SetGCPercent(800)
+}
+
+// collectWithinBounds adds a ceiling for runs of any length. Without one, a single
+// slow collection lets the heap grow several times over.
+func collectWithinBounds() {
+	collectLessOften()
+	const each = 14 << 20 // enough for one worker under the largest rules
+	debug.SetMemoryLimit(each * int64(1+runtime.GOMAXPROCS(0)))
 }
 
 // unlessInterrupted drops an error that only says that the person has left.

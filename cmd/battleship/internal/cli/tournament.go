@@ -27,7 +27,7 @@ func (o *options) tournament(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	collectLessOften()
+	collectWithinBounds()
 	t := arena.Tournament{Rules: o.Rules, Games: cmp.Or(o.games, 100), Seed: o.seed()}
 	for _, p := range players {
 		t.Players = append(t.Players, p.Contender)
