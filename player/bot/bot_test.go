@@ -123,9 +123,12 @@ func TestEachFaultForfeitsOneGameWithItsReason(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			// The fault strikes once, so the second game shows that the bot was restarted.
-			command, _ := script(t, fmt.Sprintf(`"$([ $verb = %s ] && mkdir "$dir/struck" 2>/dev/null && echo $verb)") %s ;;`, test.verb, test.fault))
+			command, dir := script(t, fmt.Sprintf(`"$([ $verb = %s ] && mkdir "$dir/struck" 2>/dev/null && echo $verb)") %s ;;`, test.verb, test.fault))
 			if got := series(t, command, test.limit, 2); !strings.Contains(got[0], test.reason) || got[1] != "" {
 				t.Errorf("the forfeits are %q, want %q and then none", got, test.reason)
+			}
+			if heard, _ := os.ReadFile(filepath.Join(dir, "heard")); strings.Count(string(heard), "battleship 1") != 3 {
+				t.Errorf("want a trial run and one for each game, but it heard:\n%s", heard)
 			}
 		})
 	}
