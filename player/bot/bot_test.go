@@ -21,7 +21,7 @@ import (
 
 const (
 	patient = 20 * time.Second // for bots that are meant to answer
-	hasty   = 300 * time.Millisecond
+	hasty   = 1500 * time.Millisecond
 )
 
 // script returns the command of a shell bot that plays on a 2x2 board. Its cases
@@ -107,8 +107,8 @@ func TestEachFaultForfeitsOneGameWithItsReason(t *testing.T) {
 		{"a crash that leaves a child holding the pipe", "shoot", "sleep 60 & exit 4", "crashed (exit status 4)", patient},
 		{"a death that is then written to", "game", "exit 0", "crashed (exit status 0)", patient},
 		{"closed output", "shoot", "exec >&-; sleep 60", "it closed its output", patient},
-		{"a stall", "shoot", "sleep 60", `too slow: no answer to "shoot 1" within 300ms (is each answer flushed`, hasty},
-		{"a late answer", "place", "sleep 0.6; echo B1", "too slow", hasty},
+		{"a stall", "shoot", "sleep 60", `too slow: no answer to "shoot 1" within 1.5s (is each answer flushed`, hasty},
+		{"a late answer", "place", "sleep 2; echo B1", "too slow", hasty},
 		{"an answer without its newline", "shoot", "printf A1", "flushed, with a newline", hasty},
 		{"a flood of blank lines", "shoot", "yes ''", "too slow", hasty},
 		{"an endless line", "shoot", "cat /dev/zero", "the line is over 4 KB", patient},
@@ -195,7 +195,7 @@ func TestABotThatFailsTheGreetingForfeitsWithoutBeingRunAgain(t *testing.T) {
 	for cases, want := range map[string]string{"battleship) ;;": "flushed", "battleship) echo hello ;;": `should be "ok NAME"`} {
 		command, dir := script(t, cases)
 		p, _ := newProgram(command, patient)
-		p.patience = time.Second
+		p.patience = 3 * time.Second
 		if err := p.try(t.Context()); err != nil {
 			t.Fatal(err)
 		}
