@@ -15,6 +15,11 @@ import (
 	"github.com/battleship/battleship/rules/game/record"
 )
 
+const (
+	howToStep   = "Press Enter for the next turn, or type back, end or quit."
+	staysHidden = "The game is unfinished, so the enemy fleet stays hidden."
+)
+
 // replay steps unasked only at a terminal. A script's next lines are its
 // next commands.
 func (s *session) replay(args string) error {
@@ -64,7 +69,7 @@ func (s *session) replayFile(path string, step bool) error {
 	s.announce(r, viewer, shotsOf(r.Game.Moves()[shown:]))
 	if !r.Game.Over() {
 		s.show(s.display().Battle(r.Game.View(viewer)))
-		s.say("The game is unfinished, so the enemy fleet stays hidden.")
+		s.say(staysHidden)
 		return nil
 	}
 	s.reveal(r, viewer)
@@ -99,7 +104,7 @@ func (s *session) stepThrough(r record.Record, viewer game.Side) (shown int, err
 			stops = append(stops, i)
 		}
 	}
-	s.say("Press Enter for the next turn, or type back, end or quit.")
+	s.say(howToStep)
 	for turn := 0; turn < len(stops)-1 && s.running(); {
 		line, err := s.readLine(fmt.Sprintf("Turn %d of %d", turn, len(stops)-1))
 		switch word, _ := input.Command(line); {
@@ -112,7 +117,7 @@ func (s *session) stepThrough(r record.Record, viewer game.Side) (shown int, err
 		case slices.Contains([]string{"", "n", "next"}, word):
 			turn++
 		default:
-			s.say("Press Enter for the next turn, or type back, end or quit.")
+			s.say(howToStep)
 			continue
 		}
 		then := r

@@ -65,13 +65,16 @@ func loadResumable(path string) (record.Record, error) {
 }
 
 func (s *session) resume(args string) error {
-	paths, err := s.home.Unfinished()
 	word, _ := input.Command(args)
-	switch number, notNumber := strconv.Atoi(word); {
+	number, notNumber := strconv.Atoi(word)
+	switch {
 	case word == "list" || word == "all":
 		return s.listGames(word)
 	case args != "" && notNumber != nil:
 		return s.resumeFile(s.filename(args), false)
+	}
+	paths, err := s.home.Unfinished()
+	switch {
 	case len(paths) == 0:
 		return cmp.Or(err, errNothingToResume)
 	case args != "" && (number < 1 || number > len(paths)):

@@ -53,7 +53,7 @@ func (s *session) reviewSide(r record.Record, side game.Side) error {
 	s.say(skill(who, verdicts), luck(verdicts))
 	if !r.Game.Over() {
 		// Even expert's number of shots would say something about the fleet.
-		s.say("The game is unfinished, so the enemy fleet stays hidden.")
+		s.say(staysHidden)
 		return nil
 	}
 	expert := ai.New(ai.Expert, r.Seed, ai.Habits{})

@@ -74,7 +74,7 @@ func printable(r rune) rune {
 	switch {
 	case unicode.IsControl(r):
 		return poison
-	case unicode.In(r, unicode.Cf, unicode.Zl, unicode.Zp):
+	case invisible(r):
 		return keyNone
 	}
 	return r

@@ -8,7 +8,6 @@ import (
 	"io"
 	"strings"
 	"syscall"
-	"unicode"
 
 	utf "golang.org/x/text/encoding/unicode"
 )
@@ -39,10 +38,10 @@ func (p *plain) ReadLine(ctx context.Context, prompt string) (string, error) {
 	return line, err
 }
 
-// visible drops the marks that could reverse or hide the text around them.
+// visible drops what must not be echoed.
 func visible(line string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cf, unicode.Zl, unicode.Zp) {
+		if invisible(r) {
 			return -1
 		}
 		return r

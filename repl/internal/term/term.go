@@ -87,6 +87,11 @@ func vet(line string) (string, error) {
 	return line, nil
 }
 
+// invisible reports whether r could reverse, break or hide the text around it.
+func invisible(r rune) bool {
+	return unicode.In(r, unicode.Cf, unicode.Zl, unicode.Zp)
+}
+
 type reading struct {
 	line string
 	err  error
