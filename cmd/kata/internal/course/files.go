@@ -3,8 +3,6 @@ package course
 import (
 	"go/ast"
 	"go/doc"
-	"go/parser"
-	"go/token"
 	"maps"
 	"path"
 	"slices"
@@ -51,12 +49,6 @@ func (f Files) With(more Files) Files {
 // IsTest reports whether a path is that of a test file.
 func IsTest(name string) bool {
 	return strings.HasSuffix(name, "_test.go")
-}
-
-// parse returns as much of a file as makes sense.
-func parse(text string) *ast.File {
-	file, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.ParseComments|parser.SkipObjectResolution)
-	return file
 }
 
 // Declared lists the names that the files declare, methods included.

@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-//go:embed lessons
+//go:embed lessons bugs
 var texts embed.FS
 
 // Lesson is one part of the game for a student to rebuild.
@@ -18,13 +18,6 @@ type Lesson struct {
 	Slug, Title string
 	Dir         string   // its package
 	Stems       []string // it owns STEM.go, and STEM_test.go is its reference tests
-	Bugs        []Bug
-}
-
-// Bug is a mistake that a lesson's tests should catch.
-type Bug struct {
-	Behaviour string // what goes wrong, in words that give away no test
-	Old, New  string // the edit that plants it; Old occurs once in the lesson's files
 }
 
 // Owned lists the source files that the student writes.
@@ -60,17 +53,4 @@ func (l Lesson) Text() (text string, hints []string) {
 func Welcome() string {
 	data, _ := texts.ReadFile("lessons/README.md")
 	return string(data)
-}
-
-// Plant returns the lesson's reference code with one bug in it.
-func (l Lesson) Plant(bug Bug) (Files, error) {
-	files, found := Reference().Only(l.Owned()), 0
-	for name, text := range files {
-		found += strings.Count(text, bug.Old)
-		files[name] = strings.Replace(text, bug.Old, bug.New, 1)
-	}
-	if found != 1 {
-		return nil, fmt.Errorf("lesson %d is broken: %q occurs %d times in its code", l.Number, bug.Old, found)
-	}
-	return files, nil
 }

@@ -2,7 +2,6 @@ package course
 
 import (
 	"go/ast"
-	"go/format"
 	"go/token"
 	"path"
 	"regexp"
@@ -22,30 +21,13 @@ func (l Lesson) Starter() Files {
 	return starter
 }
 
-// Tidy formats Go source, and leaves any other text alone.
-func Tidy(text string) string {
-	if tidy, err := format.Source([]byte(text)); err == nil {
-		return string(tidy)
-	}
-	return text
-}
-
-// span returns the offsets of a node in the only file of its file set.
-func span(node ast.Node) (from, to int) {
-	return int(node.Pos()) - 1, int(node.End()) - 1
-}
-
+// hollow empties the functions that a student must write, and drops the rest.
 func hollow(text string, given Files) string {
-	for _, decl := range slices.Backward(parse(text).Decls) {
-		fn, ok := decl.(*ast.FuncDecl)
-		if !ok {
-			continue
-		}
-		call := regexp.MustCompile(`\b` + fn.Name.Name + `\(`)
-		called := slices.ContainsFunc(given.Names(), func(name string) bool { return call.MatchString(given[name]) })
+	for _, fn := range slices.Backward(functions(text)) {
 		from, to := span(fn)
-		if body, _ := span(fn.Body); fn.Name.IsExported() || called {
-			text = text[:body] + "{\n" + returnZeros(fn, text) + "}" + text[to:]
+		if fn.Name.IsExported() || isCalled(fn, given) {
+			body, _ := span(fn.Body)
+			text = text[:body] + "{\n" + returnZeros(fn) + "}" + text[to:]
 			continue
 		}
 		if fn.Doc != nil {
@@ -56,14 +38,18 @@ func hollow(text string, given Files) string {
 	return text
 }
 
-func returnZeros(fn *ast.FuncDecl, text string) string {
-	if fn.Type.Results == nil {
-		return ""
-	}
+func isCalled(fn *ast.FuncDecl, files Files) bool {
+	call := regexp.MustCompile(`\b` + fn.Name.Name + `\(`)
+	return slices.ContainsFunc(files.Names(), func(name string) bool { return call.MatchString(files[name]) })
+}
+
+func returnZeros(fn *ast.FuncDecl) string {
 	var zeros []string
-	for _, field := range fn.Type.Results.List {
-		from, to := span(field.Type)
-		zeros = append(zeros, slices.Repeat([]string{zeroOf(text[from:to])}, max(1, len(field.Names)))...)
+	for _, typ := range typesOf(fn.Type.Results) {
+		zeros = append(zeros, zeroOf(typ))
+	}
+	if len(zeros) == 0 {
+		return ""
 	}
 	return "return " + strings.Join(zeros, ", ") + "\n"
 }

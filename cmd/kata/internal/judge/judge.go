@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -67,6 +68,8 @@ type trial struct {
 	ctx    context.Context
 	lesson course.Lesson
 	tests  suite
+	dir    string  // for the programs that it builds
+	bugged builder // the tests, on correct code with bugs to switch on
 	runs   sync.WaitGroup
 	err    error
 }
@@ -75,7 +78,16 @@ type trial struct {
 // as soon as it is known.
 func (j *Judge) Lesson(ctx context.Context, l course.Lesson, work course.Files, tell func(Result)) (report Report, err error) {
 	t := &trial{Judge: j, ctx: ctx, lesson: l, tests: suiteOf(TestFiles(l, work), work.In(l.Dir).Where(course.IsTest))}
+	bugged, err := l.Bugged()
+	if err != nil {
+		return Report{}, err
+	}
+	if t.dir, err = os.MkdirTemp(j.scratch, "trial"); err != nil {
+		return Report{}, err
+	}
+	defer os.RemoveAll(t.dir)
 	defer t.runs.Wait()
+	t.bugged = t.builder(bugged, t.tests)
 	note := func(check Check, result Result) {
 		if result.Check = check; t.err == nil {
 			report[check] = result
@@ -101,14 +113,24 @@ func waiting() Result {
 	return Result{Waiting: true, Summary: "not judged until the checks above pass"}
 }
 
+// builder builds a program the first time that it is called.
+type builder func() (program, error)
+
+func (t *trial) builder(code course.Files, s suite) builder {
+	return sync.OnceValues(func() (program, error) { return t.compile(t.ctx, t.dir, t.lesson, code, s) })
+}
+
 // start begins a run, and returns a function that waits for it.
-func (t *trial) start(code course.Files, s suite) func() outcome {
+func (t *trial) start(build builder, bug int) func() outcome {
 	var result outcome
 	var err error
 	done := make(chan struct{})
 	t.runs.Go(func() {
 		defer close(done)
-		result, err = t.run(t.ctx, t.lesson, code, s)
+		var p program
+		if p, err = build(); err == nil {
+			result, err = t.run(t.ctx, p, bug)
+		}
 	})
 	return func() outcome {
 		<-done
@@ -121,7 +143,7 @@ func (t *trial) redAndValid() (red, valid Result) {
 	if len(t.tests.names) == 0 {
 		return Result{Summary: "there are no tests yet", Advice: fmt.Sprintf("Read %s, and write a first test in %s.", t.lesson.TextPath(), t.lesson.Tests()[0])}, waiting()
 	}
-	first, second := t.start(t.lesson.Starter(), t.tests), t.start(course.Reference().Only(t.lesson.Owned()), t.tests)
+	first, second := t.start(t.builder(t.lesson.Starter(), t.tests), 0), t.start(t.bugged, 0)
 	onStarter, onReference := first(), second()
 	switch {
 	case onStarter.ending == unbuilt:
@@ -145,16 +167,15 @@ func (t *trial) redAndValid() (red, valid Result) {
 
 func (t *trial) startThorough() func() Result {
 	var runs []func() outcome
-	for _, bug := range t.lesson.Bugs {
-		code, err := t.lesson.Plant(bug)
-		t.err = cmp.Or(t.err, err)
-		runs = append(runs, t.start(code, t.tests))
+	bugs := t.lesson.Bugs()
+	for _, bug := range bugs {
+		runs = append(runs, t.start(t.bugged, bug.Number))
 	}
 	return func() Result {
 		var missed []string
 		for i, wait := range runs {
-			if ending := wait().ending; ending == passed || ending == unbuilt {
-				missed = append(missed, "missed: "+t.lesson.Bugs[i].Behaviour)
+			if wait().ending == passed {
+				missed = append(missed, "missed: "+bugs[i].Behaviour)
 			}
 		}
 		result := Result{Passed: missed == nil, Details: missed, Summary: fmt.Sprintf("your tests catch %d of the %d planted bugs", len(runs)-len(missed), len(runs))}
@@ -166,7 +187,8 @@ func (t *trial) startThorough() func() Result {
 }
 
 func (t *trial) startGreen(code course.Files) func() Result {
-	theirs, ours := t.start(code, t.tests), t.start(code, suiteOf(t.lesson.ReferenceTests(), nil))
+	theirs := t.start(t.builder(code, t.tests), 0)
+	ours := t.start(t.builder(code, suiteOf(t.lesson.ReferenceTests(), nil)), 0)
 	return func() Result {
 		files := strings.Join(t.lesson.Owned(), " and ")
 		if o := theirs(); o.ending != passed {

@@ -77,25 +77,51 @@ func (j *Judge) lay(dir string, files course.Files) (map[string]string, error) {
 	return overlay, nil
 }
 
-// run runs some tests on the reference, with code in place of a lesson's files.
-// An error is our fault or the machine's, never the student's.
-func (j *Judge) run(ctx context.Context, l course.Lesson, code course.Files, s suite) (outcome, error) {
+// program is some tests and the code that they test, built once.
+type program struct {
+	binary     string
+	tests      []string
+	complaints string // the compiler's, if it could not be built
+}
+
+// takeSlot waits until a core is free. The caller must call release.
+func (j *Judge) takeSlot(ctx context.Context) (release func(), err error) {
 	select {
 	case j.slots <- struct{}{}:
-		defer func() { <-j.slots }()
+		return func() { <-j.slots }, nil
 	case <-ctx.Done():
-		return outcome{}, ctx.Err()
+		return nil, ctx.Err()
 	}
-	dir, err := os.MkdirTemp(j.scratch, "overlay")
+}
+
+// compile builds some tests in a new folder under dir, on the reference with code
+// in place of a lesson's files. An error is never the student's fault.
+func (j *Judge) compile(ctx context.Context, dir string, l course.Lesson, code course.Files, s suite) (program, error) {
+	release, err := j.takeSlot(ctx)
+	if err != nil {
+		return program{}, err
+	}
+	defer release()
+	dir, err = os.MkdirTemp(dir, "overlay")
+	if err != nil {
+		return program{}, err
+	}
+	p := program{binary: filepath.Join(dir, "tests.exe"), tests: s.names}
+	p.complaints, err = j.build(ctx, l, code.With(s.files).With(watchdog(l)), p.binary)
+	return p, err
+}
+
+// run runs a program's tests with one bug switched on, or with none for 0.
+func (j *Judge) run(ctx context.Context, p program, bug int) (outcome, error) {
+	if p.complaints != "" {
+		return outcome{ending: unbuilt, detail: p.complaints}, nil
+	}
+	release, err := j.takeSlot(ctx)
 	if err != nil {
 		return outcome{}, err
 	}
-	defer os.RemoveAll(dir)
-	binary := filepath.Join(dir, "tests.exe")
-	if errs, err := j.build(ctx, l, code.With(s.files).With(watchdog(l)), binary); errs != "" || err != nil {
-		return outcome{ending: unbuilt, detail: errs}, err
-	}
-	result, err := j.execute(ctx, binary, s.names)
+	defer release()
+	result, err := j.execute(ctx, p.binary, p.tests, bug)
 	return result, errors.Join(err, ctx.Err())
 }
 
@@ -119,7 +145,7 @@ func (j *Judge) build(ctx context.Context, l course.Lesson, files course.Files, 
 	cmd.Dir, cmd.WaitDelay = j.root, time.Second
 	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOFLAGS=-buildvcs=false", "GOOS=", "GOARCH=")
 	output, err := cmd.CombinedOutput()
-	text := regexp.MustCompile(`(?m)^(\s*)\S.*?kata-\d+[/\\]overlay\d+[/\\]|^(#|FAIL).*\n`).ReplaceAllString(string(output), "$1")
+	text := regexp.MustCompile(`(?m)^(\s*)\S.*?trial\d+[/\\]overlay\d+[/\\]|^(#|FAIL).*\n`).ReplaceAllString(string(output), "$1")
 	switch {
 	case err == nil:
 		return "", nil
@@ -165,14 +191,14 @@ func (c *capped) Write(data []byte) (int, error) {
 	return c.kept.Write(data)
 }
 
-func (j *Judge) execute(ctx context.Context, binary string, tests []string) (outcome, error) {
+func (j *Judge) execute(ctx context.Context, binary string, tests []string, bug int) (outcome, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	defer time.AfterFunc(j.Limit, func() { cancel(context.DeadlineExceeded) }).Stop()
 	output := &capped{full: cancel}
 	cmd := exec.Command(binary, "-test.v=test2json", "-test.paniconexit0", "-test.run=^("+strings.Join(tests, "|")+")$")
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = filepath.Dir(binary), output, output, time.Second
-	cmd.Env = append(cmd.Environ(), "BATTLESHIP_HOME="+filepath.Join(cmd.Dir, "home"))
+	cmd.Env = append(cmd.Environ(), "BATTLESHIP_HOME="+filepath.Join(cmd.Dir, "home"), fmt.Sprint(course.BugVariable, "=", bug))
 	if err := child.Start(cmd); err != nil {
 		return outcome{}, err
 	}
