@@ -109,6 +109,9 @@ func (k *kata) catchUp(_ context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	if w.Outdated() {
+		fmt.Fprintln(k.stdout, "Another version of kata made this workspace, so the given files are brought up to date.")
+	}
 	backup, err := w.CatchUp(course.Lessons()[:l.Number])
 	if backup != "" {
 		fmt.Fprintf(k.stdout, "Your own code is kept in %s\n", backup)

@@ -44,6 +44,7 @@ func enrol(t testing.TB, name string, files course.Files) string {
 
 func write(dir string, files course.Files) {
 	for name, text := range files {
+		os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700)
 		os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600)
 	}
 }

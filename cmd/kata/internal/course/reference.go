@@ -13,9 +13,9 @@ import (
 
 const module = "github.com/battleship/battleship/"
 
-// engine is where a workspace keeps the packages that no lesson touches. They
+// Engine is where a workspace keeps the packages that no lesson touches. They
 // are out of the student's way there, and patterns such as ./... skip them.
-const engine = "_engine"
+const Engine = "_engine"
 
 // Reference returns the finished game, without tests, laid out as a workspace.
 // The result is shared, and must not be changed.
@@ -30,10 +30,14 @@ func (l Lesson) ReferenceTests() Files {
 	return tests.Only(l.Tests()).WithHelpers(tests.In(l.Dir))
 }
 
+// source follows the imports of the game's command, and moves each package that
+// it meets to its place in a workspace.
 var source = sync.OnceValues(func() (code, tests Files) {
-	code, tests = Files{"go.mod": withoutTestModules(read("go.mod")), "go.sum": read("go.sum")}, Files{}
+	code = Files{"go.mod": withoutTestModules(read("go.mod")), "go.sum": read("go.sum")}
+	tests = Files{}
 	ours := regexp.MustCompile(`"` + regexp.QuoteMeta(module) + `[^"]+"`)
-	for dirs, i := []string{"cmd/battleship"}, 0; i < len(dirs); i++ {
+	dirs := []string{"cmd/battleship"} // grows as imports are found
+	for i := 0; i < len(dirs); i++ {
 		names, _ := fs.Glob(battleship.Source(), dirs[i]+"/*.go")
 		for _, name := range names {
 			text := ours.ReplaceAllStringFunc(read(name), func(quoted string) string {
@@ -60,18 +64,26 @@ func read(name string) string {
 
 // placeOf returns where a package of the game lies in a workspace.
 func placeOf(dir string) string {
-	if dir == "cmd/battleship" || dir == "player" || slices.ContainsFunc(Lessons(), func(l Lesson) bool { return l.Dir == dir }) {
+	hasLesson := slices.ContainsFunc(Lessons(), func(l Lesson) bool { return l.Dir == dir })
+	if hasLesson || dir == "cmd/battleship" || dir == "player" {
 		return dir
 	}
-	return path.Join(engine, strings.ReplaceAll(dir, "internal/", ""))
+	return path.Join(Engine, strings.ReplaceAll(dir, "internal/", ""))
 }
 
 // withoutTestModules keeps only what the game itself needs, so that a workspace
 // builds on any machine that has built the game.
 func withoutTestModules(goMod string) (kept string) {
-	needed := []string{"chzyer/readline ", "fatih/color ", "mattn/go-colorable ", "mattn/go-isatty ", "x/sys ", "x/text "}
+	needed := []string{
+		"github.com/charmbracelet/x/ansi", "github.com/chzyer/readline", "github.com/clipperhouse/displaywidth",
+		"github.com/clipperhouse/uax29/v2", "github.com/fatih/color", "github.com/gofrs/flock",
+		"github.com/lucasb-eyer/go-colorful", "github.com/mattn/go-colorable", "github.com/mattn/go-isatty",
+		"github.com/mattn/go-runewidth", "golang.org/x/sync", "golang.org/x/sys", "golang.org/x/text",
+	}
 	for line := range strings.Lines(goMod) {
-		if !strings.HasPrefix(line, "\t") || slices.ContainsFunc(needed, func(name string) bool { return strings.Contains(line, name) }) {
+		requirement, required := strings.CutPrefix(line, "\t")
+		name, _, _ := strings.Cut(requirement, " ")
+		if !required || slices.Contains(needed, name) {
 			kept += line
 		}
 	}

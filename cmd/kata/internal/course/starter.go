@@ -2,6 +2,7 @@ package course
 
 import (
 	"go/ast"
+	"go/format"
 	"go/token"
 	"path"
 	"regexp"
@@ -97,4 +98,23 @@ func withoutUnusedImports(text string) string {
 		}
 	}
 	return text
+}
+
+// IsHollow reports whether a file is still a starter, of any version of the
+// course: it parses, and its functions do nothing but return zero values.
+func IsHollow(text string) bool {
+	if _, err := format.Source([]byte(text)); err != nil {
+		return false
+	}
+	zeros := regexp.MustCompile(`^\{\s*(return( (nil|false|0|""|[\w.]+\{\}),?)+)?\s*\}$`)
+	list := functions(text)
+	for _, fn := range list {
+		if fn.Body == nil {
+			return false
+		}
+		if from, to := span(fn.Body); !zeros.MatchString(text[from:to]) {
+			return false
+		}
+	}
+	return len(list) > 0
 }

@@ -13,23 +13,25 @@ import (
 // backups begins with an underscore so that the go command looks past it.
 const backups = "_backup"
 
-// CatchUp puts the reference code in place for some lessons. It first copies
-// every file of the student's that it will replace or remove into a new folder,
+// CatchUp puts the reference code in place for some lessons. In an outdated
+// workspace it renews the given files too, since that code depends on them.
+//
+// It first copies every file that it will replace or remove into a new folder,
 // and returns that folder's name if there were any.
 func (w Workspace) CatchUp(lessons []course.Lesson) (backup string, err error) {
-	displaced := course.Files{}
+	displaced, renewed := course.Files{}, course.Files{}
+	if w.Outdated() {
+		if displaced, err = w.outdatedFiles(); err != nil {
+			return "", err
+		}
+		renewed = given()
+	}
 	for _, l := range lessons {
 		files, err := w.Read(l)
 		if err != nil {
 			return "", err
 		}
-		reference, starter := course.Reference().Only(l.Owned()), l.Starter()
-		displaced = displaced.With(files.Where(func(name string) bool {
-			if _, owned := reference[name]; owned {
-				return !same(files[name], starter[name]) && !same(files[name], reference[name])
-			}
-			return clashes(name, files[name], reference)
-		}))
+		displaced = displaced.With(inTheWay(l, files))
 	}
 	if backup, err = w.backUp(displaced); err != nil {
 		return "", err
@@ -39,15 +41,27 @@ func (w Workspace) CatchUp(lessons []course.Lesson) (backup string, err error) {
 			return backup, err
 		}
 	}
+	if err := w.writeAll(renewed); err != nil {
+		return backup, err
+	}
 	// In order of lesson, so that the last is the one worked on most recently.
 	for _, l := range lessons {
-		for _, name := range l.Owned() {
-			if err := w.write(name, course.Reference()[name]); err != nil {
-				return backup, err
-			}
+		if err := w.writeAll(course.Reference().Only(l.Owned())); err != nil {
+			return backup, err
 		}
 	}
 	return backup, nil
+}
+
+// inTheWay picks the student's work that a lesson's reference code would displace.
+func inTheWay(l course.Lesson, files course.Files) course.Files {
+	reference := course.Reference().Only(l.Owned())
+	return files.Where(func(name string) bool {
+		if _, owned := reference[name]; owned {
+			return !course.IsHollow(files[name]) && !same(files[name], reference[name])
+		}
+		return clashes(name, files[name], reference)
+	})
 }
 
 // clashes reports whether a file that the student added declares a name that the

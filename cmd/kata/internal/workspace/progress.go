@@ -18,10 +18,10 @@ func (w Workspace) Current() course.Lesson {
 	current, newest := lessons[0], time.Time{}
 	for i, l := range lessons {
 		files, _ := w.Read(l)
-		tests, starter := judge.TestFiles(l, files), l.Starter()
+		tests := judge.TestFiles(l, files)
 		for name, text := range tests.With(files.Only(l.Owned())) {
 			info, err := os.Stat(w.path(name))
-			if err != nil || same(text, starter[name]) || info.ModTime().Before(newest) {
+			if err != nil || course.IsHollow(text) || info.ModTime().Before(newest) {
 				continue
 			}
 			current, newest = l, info.ModTime()

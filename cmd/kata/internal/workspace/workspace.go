@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
@@ -29,13 +30,16 @@ func New(dir string) error {
 	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	files := course.Reference().With(course.Files{"README.md": course.Welcome(), marker + "/version": "1\n"})
+	files := given()
 	for _, l := range course.Lessons() {
 		files = files.With(l.Starter())
-		files[l.TextPath()], _ = l.Text()
 	}
+	return Workspace(dir).writeAll(files)
+}
+
+func (w Workspace) writeAll(files course.Files) error {
 	for name, text := range files {
-		if err := Workspace(dir).write(name, text); err != nil {
+		if err := w.write(name, text); err != nil {
 			return err
 		}
 	}
@@ -73,16 +77,26 @@ func (w Workspace) write(name, text string) error {
 	return os.WriteFile(w.path(name), []byte(text), 0o644)
 }
 
-// Read returns the Go files in a lesson's package, as the go command would
-// choose them.
+// Read returns the student's own Go files in a lesson's package.
 func (w Workspace) Read(l course.Lesson) (course.Files, error) {
-	entries, err := os.ReadDir(w.path(l.Dir))
+	files, err := w.readPackage(l.Dir)
+	for name := range givenAmong(files) {
+		if !slices.Contains(l.Owned(), name) && !course.IsTest(name) {
+			delete(files, name)
+		}
+	}
+	return files, err
+}
+
+// readPackage returns the Go files in a folder, as the go command would choose them.
+func (w Workspace) readPackage(dir string) (course.Files, error) {
+	entries, err := os.ReadDir(w.path(dir))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	files := course.Files{}
 	for _, entry := range entries {
-		name := path.Join(l.Dir, entry.Name())
+		name := path.Join(dir, entry.Name())
 		if path.Ext(name) != ".go" || strings.ContainsAny(entry.Name()[:1], "._") {
 			continue
 		}

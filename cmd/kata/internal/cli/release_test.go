@@ -1,0 +1,55 @@
+package cli_test
+
+import (
+	"archive/zip"
+	"io/fs"
+	"strings"
+	"testing"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+)
+
+// unpack writes the files of a zip that the first release made into a folder.
+func unpack(t *testing.T, name, dir string) string {
+	t.Helper()
+	archive, err := zip.OpenReader("testdata/" + name + "-version1.zip")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer archive.Close()
+	fs.WalkDir(archive, ".", func(name string, _ fs.DirEntry, _ error) error {
+		if data, err := fs.ReadFile(archive, name); err == nil {
+			write(dir, course.Files{name: string(data)})
+		}
+		return nil
+	})
+	return dir
+}
+
+func TestAnUntouchedWorkspaceOfTheFirstReleaseStartsAtLessonOneAndCatchesUp(t *testing.T) {
+	t.Parallel()
+	dir := unpack(t, "workspace", t.TempDir())
+	kata(t, dir, "check").want(t, 1, "Lesson 1:", "no tests yet")
+	kata(t, dir, "hint").want(t, 0, "Lesson 1, hint 2 of 3")
+	kata(t, dir, "catch-up", "5").want(t, 0, "brought up to date")
+	goCommand(t, dir, "", "vet", "./...")
+	kata(t, dir, "catch-up", "10").want(t, 0, "is filled in")
+	if out := goCommand(t, dir, "p\nr\nb5\n", "run", "./cmd/battleship", "--no-save"); !strings.Contains(out, "You fire at B5") {
+		t.Errorf("the game prints:\n%s", out)
+	}
+}
+
+func TestCodeWrittenForTheFirstReleasePassesEveryLesson(t *testing.T) {
+	t.Parallel()
+	dir := unpack(t, "answers", unpack(t, "workspace", t.TempDir()))
+	// This local shares its name with a function in a file that is no longer given.
+	write(dir, course.Files{"repl/loop.go": strings.ReplaceAll(snapshot(dir)["repl/loop.go"], "word", "title")})
+	r := kata(t, dir, "grade", ".", "--csv")
+	marks := strings.Split(strings.Split(r.out, "\n")[1], ",")[1:]
+	for n := range 10 {
+		// Its tests need not catch the bugs that have been planted since.
+		if red, valid, green := marks[4*n], marks[4*n+1], marks[4*n+3]; red != "pass" || valid != "pass" || green != "pass" {
+			t.Errorf("lesson %d does not pass:\n%s", n+1, r.out)
+		}
+	}
+}
