@@ -25,7 +25,7 @@ func (s Size) Coords() []space.Coord {
 	return coords
 }
 
-// Board is one side's waters. Its methods take only squares that are on it.
+// Board is one side's waters. Its methods panic for a square that is not on it.
 type Board struct {
 	size    Size
 	squares []square // in reading order
@@ -60,5 +60,8 @@ func (b *Board) Attack(c space.Coord) {
 }
 
 func (b *Board) index(c space.Coord) int {
+	if !b.size.Contains(c) {
+		panic("board: a square is off the board")
+	}
 	return (c.Row-1)*b.size.Cols + c.Col - 1
 }

@@ -22,7 +22,8 @@ func Line(a, b space.Coord) []space.Coord {
 	if !InLine(a, b) {
 		return nil
 	}
-	down, right := cmp.Compare(b.Row, a.Row), cmp.Compare(b.Col, a.Col)
+	down := cmp.Compare(b.Row, a.Row)  // -1, 0 or 1
+	right := cmp.Compare(b.Col, a.Col) // likewise
 	line := make([]space.Coord, Distance(a, b)+1)
 	for i := range line {
 		line[i] = space.Coord{Row: a.Row + i*down, Col: a.Col + i*right}

@@ -41,9 +41,9 @@ func (s Ship) Covers(c space.Coord) bool {
 // Damage is the number of the ship's squares that have been attacked on b.
 func (s Ship) Damage(b *board.Board) int {
 	damage := 0
-	for c := s.Bow; c.Row <= s.Stern.Row; c.Row++ {
-		for c.Col = s.Bow.Col; c.Col <= s.Stern.Col; c.Col++ {
-			if b.At(c).Attacked {
+	for row := s.Bow.Row; row <= s.Stern.Row; row++ {
+		for col := s.Bow.Col; col <= s.Stern.Col; col++ {
+			if b.At(space.Coord{Row: row, Col: col}).Attacked {
 				damage++
 			}
 		}

@@ -29,5 +29,8 @@ func Join(squares []Coord) string {
 }
 
 func separates(r rune) bool {
-	return r == ',' || r == '-' || unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Dash, r)
+	if r > unicode.MaxASCII && unicode.Is(unicode.Dash, r) {
+		return true
+	}
+	return r == ',' || r == '-' || unicode.IsSpace(r)
 }

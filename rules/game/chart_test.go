@@ -47,15 +47,20 @@ func TestAChartShowsWhatTheAnswersProve(t *testing.T) {
 }
 
 func TestAChartNeverLies(t *testing.T) {
+	seen := map[game.Mark]int{}
 	for seed := range game.Seed(500) {
 		g := rulestest.Game(seed)
-		chart, enemy := g.View(game.One).Chart(), g.Fleet(game.Two)
+		chart, waters := g.View(game.One).Chart(), g.View(game.Two).Waters()
 		for _, c := range g.Rules().Size.Coords() {
-			i := slices.IndexFunc(enemy, func(s ship.Ship) bool { return s.Covers(c) })
-			sunk := i >= 0 && !slices.ContainsFunc(g.View(game.One).Afloat(), func(class ship.Class) bool { return class.Name == enemy[i].Name })
-			if mark := chart.At(c); mark == game.Wrecked && !sunk || mark == game.Empty && i >= 0 {
-				t.Fatalf("seed %d: %v is marked %v, and the fleet is %v", seed, c, mark, enemy)
+			sunk := slices.ContainsFunc(g.Fleet(game.Two), func(s ship.Ship) bool { return s.Covers(c) && s.Sunk(waters) })
+			mark := chart.At(c)
+			seen[mark]++
+			if mark == game.Wrecked && !sunk || mark == game.Empty && waters.At(c).Occupied {
+				t.Fatalf("seed %d: %v is marked %v, and the fleet is %v", seed, c, mark, g.Fleet(game.Two))
 			}
 		}
+	}
+	if seen[game.Wrecked] < 500 || seen[game.Empty] < 500 {
+		t.Errorf("only %d wrecks and %d empty squares were checked", seen[game.Wrecked], seen[game.Empty])
 	}
 }

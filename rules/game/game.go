@@ -23,6 +23,9 @@ var (
 	ErrNoMove      = errors.New("there is no move to take back")
 )
 
+// ErrNoSide is the refusal of a move by a side other than One and Two.
+var ErrNoSide = errors.New("a side is 1 or 2")
+
 // ID tells one game from another.
 type ID string
 
@@ -38,6 +41,10 @@ const (
 // Other returns the opposing side.
 func (s Side) Other() Side {
 	return One + Two - s
+}
+
+func (s Side) exists() bool {
+	return s == One || s == Two
 }
 
 // Move is one volley and its answers. A volley that wins part of the way
@@ -66,10 +73,14 @@ type Game struct {
 	concession Concession
 }
 
-// New starts a game with no ship placed.
+// New starts a game with no ship placed. It panics unless first is One or Two.
 func New(id ID, set rules.Set, first Side) *Game {
+	if !first.exists() {
+		panic(ErrNoSide)
+	}
 	set.Fleet = slices.Clone(set.Fleet)
-	return &Game{id: id, rules: set, first: first, navies: [2]navy{newNavy(set.Size, nil), newNavy(set.Size, nil)}}
+	navies := [2]navy{newNavy(set.Size, nil), newNavy(set.Size, nil)}
+	return &Game{id: id, rules: set, first: first, navies: navies}
 }
 
 // ID returns the game's id.
@@ -92,7 +103,8 @@ func (g *Game) Fleet(side Side) []ship.Ship {
 
 // Moves returns a copy of the volleys fired so far.
 func (g *Game) Moves() []Move {
-	moves, end := make([]Move, len(g.volleys)), len(g.shots)
+	moves := make([]Move, len(g.volleys))
+	end := len(g.shots)
 	for i, start := range slices.Backward(g.volleys) {
 		moves[i] = Move{Side: g.shots[start].By, Shots: slices.Clone(g.shots[start:end])}
 		for _, shot := range moves[i].Shots {
@@ -110,7 +122,8 @@ func (g *Game) Moves() []Move {
 func (g *Game) note(volley []space.Coord, shots []Shot) {
 	if !g.Started() {
 		const usual = 128 // room for most games, without growing
-		g.shots, g.volleys = make([]Shot, 0, usual), make([]int, 0, usual)
+		g.shots = make([]Shot, 0, usual)
+		g.volleys = make([]int, 0, usual)
 	}
 	g.volleys = append(g.volleys, len(g.shots))
 	g.shots = append(g.shots, shots...)
@@ -145,6 +158,9 @@ func (g *Game) Over() bool {
 
 // Concede ends the game by a resignation or a forfeit.
 func (g *Game) Concede(c Concession) error {
+	if !c.Side.exists() {
+		return ErrNoSide
+	}
 	if g.Over() {
 		return ErrOver
 	}

@@ -81,18 +81,20 @@ func TestUndoNeedsAMoveOfThatSide(t *testing.T) {
 }
 
 func TestUndoThenTheSameMovesGivesTheSameGame(t *testing.T) {
+	undone := 0
 	for seed := range game.Seed(200) {
 		g := rulestest.Game(seed)
-		if !g.Started() {
+		g = g.After(max(0, len(g.Moves())-1)) // so that it is not over
+		if g.Fired(game.One) == 0 {
 			continue
 		}
-		g = g.After(len(g.Moves()) - 1)
 		want, moves := g.After(len(g.Moves())), g.Moves()
-		if g.Undo(game.One) != nil {
-			continue
+		if err := g.Undo(game.One); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
 		}
-		if g.Turn() != game.One {
-			t.Fatalf("seed %d: after undo it is side %d's turn", seed, g.Turn())
+		undone++
+		if g.Turn() != game.One || len(g.Moves()) >= len(moves) {
+			t.Fatalf("seed %d: after undo it is side %d's turn, with %d moves", seed, g.Turn(), len(g.Moves()))
 		}
 		for _, move := range moves[len(g.Moves()):] {
 			g.Fire(move.Side, move.Volley)
@@ -101,6 +103,30 @@ func TestUndoThenTheSameMovesGivesTheSameGame(t *testing.T) {
 			t.Fatalf("seed %d: got %v, want %v", seed, g.Moves(), moves)
 		}
 	}
+	if undone < 150 {
+		t.Errorf("only %d games had a move to undo", undone)
+	}
+}
+
+func TestASideThatDoesNotExistIsRefused(t *testing.T) {
+	for _, side := range []game.Side{0, 7} {
+		g := ready(t, "")
+		ships := g.Fleet(game.One)
+		for _, err := range []error{g.Concede(game.Concession{Side: side}), g.Place(side, ships[0]), g.Arrange(side, ships)} {
+			if !errors.Is(err, game.ErrNoSide) || !reflect.DeepEqual(g, ready(t, "")) {
+				t.Errorf("side %d: got %v, want %v and no change", side, err, game.ErrNoSide)
+			}
+		}
+	}
+}
+
+func TestAGameCannotBeStartedByASideThatDoesNotExist(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("side 7 may fire first")
+		}
+	}()
+	game.New("test", rules.Classic(), 7)
 }
 
 func TestUnderAnyRulesARefusedVolleyChangesNothing(t *testing.T) {

@@ -18,12 +18,12 @@ type navy struct {
 func newNavy(size board.Size, fleet []ship.Ship) navy {
 	n := navy{waters: board.New(size)}
 	for _, s := range fleet {
-		n.launch(s)
+		n.add(s)
 	}
 	return n
 }
 
-func (n *navy) launch(s ship.Ship) {
+func (n *navy) add(s ship.Ship) {
 	n.fleet = append(n.fleet, s)
 	for _, c := range s.Squares() {
 		n.waters.Occupy(c)

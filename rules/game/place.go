@@ -8,23 +8,25 @@ import (
 
 // Place puts one ship on a side's board, or moves it if it is there already.
 func (g *Game) Place(side Side, s ship.Ship) error {
-	n := g.navy(side)
-	if i := slices.IndexFunc(n.fleet, func(old ship.Ship) bool { return old.Name == s.Name }); i >= 0 {
-		return g.Arrange(side, append(slices.Delete(g.Fleet(side), i, i+1), s))
-	}
-	if err := g.checkPlacing(); err != nil {
+	if err := g.checkPlacing(side); err != nil {
 		return err
 	}
-	if err := g.rules.CheckShip(n.fleet, s); err != nil {
+	own := g.navy(side)
+	hasSameName := func(old ship.Ship) bool { return old.Name == s.Name }
+	if slices.ContainsFunc(own.fleet, hasSameName) {
+		others := slices.DeleteFunc(g.Fleet(side), hasSameName)
+		return g.Arrange(side, append(others, s))
+	}
+	if err := g.rules.CheckShip(own.fleet, s); err != nil {
 		return err
 	}
-	n.launch(s)
+	own.add(s)
 	return nil
 }
 
 // Arrange replaces all of a side's ships with some or all of its fleet.
 func (g *Game) Arrange(side Side, fleet []ship.Ship) error {
-	if err := g.checkPlacing(); err != nil {
+	if err := g.checkPlacing(side); err != nil {
 		return err
 	}
 	for i, s := range fleet {
@@ -36,8 +38,10 @@ func (g *Game) Arrange(side Side, fleet []ship.Ship) error {
 	return nil
 }
 
-func (g *Game) checkPlacing() error {
+func (g *Game) checkPlacing(side Side) error {
 	switch {
+	case !side.exists():
+		return ErrNoSide
 	case g.Over():
 		return ErrOver
 	case g.Started():
