@@ -45,12 +45,12 @@ func (s *session) move(line string) error {
 	}
 	shots, err := s.match.Game.Fire(s.match.you, order.Squares)
 	if errors.Is(err, rules.ErrVolleySize) && s.in(ready) {
-		return fmt.Errorf("%w. To move a ship, type its name first", err)
+		return fmt.Errorf("%w. To move a ship, type its name first", inYourWords(err))
 	}
 	if err == nil {
 		s.advance(shots)
 	}
-	return err
+	return inYourWords(err)
 }
 
 // explain adds what was probably meant to the refusal of a line.
@@ -195,6 +195,20 @@ func (s *session) resign(string) error {
 	err := s.match.Game.Concede(game.Concession{Side: s.match.you})
 	if err == nil {
 		s.advance(nil)
+	}
+	return err
+}
+
+// inYourWords words a refusal of the rules for a person at a prompt.
+func inYourWords(err error) error {
+	var refusal *rules.Refusal
+	switch {
+	case !errors.As(err, &refusal):
+		return err
+	case refusal.Code == rules.CodeRepeat:
+		return fmt.Errorf("you %w", err)
+	case refusal.Code == rules.CodeVolleySize && refusal.Want > 1:
+		return fmt.Errorf("%w: this salvo takes %d squares on one line, not %d", rules.ErrVolleySize, refusal.Want, refusal.Got)
 	}
 	return err
 }

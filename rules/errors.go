@@ -2,17 +2,16 @@ package rules
 
 import "errors"
 
-// The refusals of a placement or a shot. Each comes wrapped with the square and
-// the ship, so compare with errors.Is.
+// The kinds of Refusal of a placement or a shot. Compare with errors.Is.
 var (
 	ErrNotInLine   = errors.New("not in one row or column")
 	ErrLength      = errors.New("wrong length")
-	ErrGap         = errors.New("gap")
-	ErrTwice       = errors.New("twice")
+	ErrGap         = errors.New("a gap in a ship")
+	ErrTwice       = errors.New("named twice")
 	ErrBackwards   = errors.New("the stern comes before the bow")
 	ErrOffBoard    = errors.New("off the board")
-	ErrOverlap     = errors.New("overlaps")
-	ErrTouching    = errors.New("touches")
+	ErrOverlap     = errors.New("overlapping another ship")
+	ErrTouching    = errors.New("touching another ship")
 	ErrUnknownShip = errors.New("no such ship")
 	ErrMissingShip = errors.New("not placed")
 	ErrRepeat      = errors.New("already fired at")

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -16,7 +15,7 @@ func (s Set) Class(name ship.Name) (ship.Class, error) {
 			return class, nil
 		}
 	}
-	return ship.Class{}, fmt.Errorf("%w in this fleet: %.30q", ErrUnknownShip, name)
+	return ship.Class{}, &Refusal{Code: CodeUnknownShip, Ship: name}
 }
 
 // Unplaced lists the ships of the fleet that are not among placed.
@@ -31,17 +30,17 @@ func (s Set) Unplaced(placed []ship.Ship) []ship.Class {
 func (s Set) CheckShip(placed []ship.Ship, next ship.Ship) error {
 	i := slices.IndexFunc(s.Fleet, func(class ship.Class) bool { return class.Name == next.Name })
 	if i < 0 {
-		return fmt.Errorf("%w in this fleet: %.30q", ErrUnknownShip, next.Name)
+		return &Refusal{Code: CodeUnknownShip, Ship: next.Name}
 	}
 	if contains(placed, next.Name) {
-		return fmt.Errorf("the fleet has the %s %w", next.Name, ErrTwice)
+		return &Refusal{Code: CodeTwice, Ship: next.Name}
 	}
 	shaped, err := Shape(s.Fleet[i], []space.Coord{next.Bow, next.Stern})
 	if err != nil {
 		return err
 	}
 	if shaped != next {
-		return fmt.Errorf("the %s: %w", next.Name, ErrBackwards)
+		return &Refusal{Code: CodeBackwards, Ship: next.Name}
 	}
 	return s.CheckPlacement(placed, next)
 }
@@ -54,7 +53,7 @@ func (s Set) CheckFleet(fleet []ship.Ship) error {
 		}
 	}
 	if missing := s.Unplaced(fleet); len(missing) > 0 {
-		return fmt.Errorf("the %s is %w", missing[0].Name, ErrMissingShip)
+		return &Refusal{Code: CodeMissingShip, Ship: missing[0].Name}
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/battleship/battleship/board"
@@ -12,7 +11,7 @@ import (
 // CheckSquare refuses a square that is not on a board of the given size.
 func CheckSquare(size board.Size, c space.Coord) error {
 	if !size.Contains(c) {
-		return fmt.Errorf("%v is %w, which runs from A1 to %v", c, ErrOffBoard, space.Coord{Row: size.Rows, Col: size.Cols})
+		return &Refusal{Code: CodeOffBoard, Square: c, Board: size}
 	}
 	return nil
 }
@@ -20,19 +19,21 @@ func CheckSquare(size board.Size, c space.Coord) error {
 // CheckPlacement judges where a ship lies: on the board, and clear of the ships
 // already placed.
 func (s Set) CheckPlacement(placed []ship.Ship, next ship.Ship) error {
-	if !s.Size.Contains(next.Bow) || !s.Size.Contains(next.Stern) {
-		return fmt.Errorf("the %s would run %w", next.Name, ErrOffBoard)
+	for _, end := range []space.Coord{next.Bow, next.Stern} {
+		if !s.Size.Contains(end) {
+			return &Refusal{Code: CodeOffBoard, Square: end, Ship: next.Name, Board: s.Size}
+		}
 	}
 	for _, c := range next.Squares() {
 		for _, other := range placed {
 			if other.Covers(c) {
-				return fmt.Errorf("the %s %w the %s at %v", next.Name, ErrOverlap, other.Name, c)
+				return &Refusal{Code: CodeOverlap, Square: c, Ship: next.Name, Other: other.Name}
 			}
 		}
 	}
 	for _, other := range placed {
 		if s.Touch == NoTouching && ship.Gap(next, other) == 1 {
-			return fmt.Errorf("the %s %w the %s, and ships may not touch, even at corners", next.Name, ErrTouching, other.Name)
+			return &Refusal{Code: CodeTouching, Ship: next.Name, Other: other.Name}
 		}
 	}
 	return nil
@@ -42,14 +43,14 @@ func (s Set) CheckPlacement(placed []ship.Ship, next ship.Ship) error {
 // refuses them all.
 func CheckVolley(waters *board.Board, volley []space.Coord, due int) error {
 	if len(volley) != due {
-		return wrongVolley(len(volley), due)
+		return &Refusal{Code: CodeVolleySize, Got: len(volley), Want: due}
 	}
 	for i, c := range volley {
 		if err := checkShot(waters, c); err != nil {
 			return err
 		}
 		if slices.Contains(volley[:i], c) {
-			return fmt.Errorf("that names %v %w", c, ErrTwice)
+			return &Refusal{Code: CodeTwice, Square: c}
 		}
 	}
 	return nil
@@ -59,18 +60,8 @@ func checkShot(waters *board.Board, c space.Coord) error {
 	if err := CheckSquare(waters.Size(), c); err != nil {
 		return err
 	}
-	switch target := waters.At(c); {
-	case target.Hit():
-		return fmt.Errorf("you %w %v, a hit", ErrRepeat, c)
-	case target.Attacked:
-		return fmt.Errorf("you %w %v, a miss", ErrRepeat, c)
+	if target := waters.At(c); target.Attacked {
+		return &Refusal{Code: CodeRepeat, Square: c, WasHit: target.Hit()}
 	}
 	return nil
-}
-
-func wrongVolley(got, due int) error {
-	if due == 1 {
-		return fmt.Errorf("%w: one shot a turn, not %d", ErrVolleySize, got)
-	}
-	return fmt.Errorf("%w: this salvo takes %d squares on one line, not %d", ErrVolleySize, due, got)
 }

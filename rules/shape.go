@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/battleship/battleship/board"
@@ -17,7 +16,7 @@ func Shape(class ship.Class, squares []space.Coord) (ship.Ship, error) {
 	}
 	bow, stern := corners(squares)
 	if !board.InLine(bow, stern) {
-		return ship.Ship{}, fmt.Errorf("those squares are %w", ErrNotInLine)
+		return ship.Ship{}, &Refusal{Code: CodeNotInLine, Ship: class.Name}
 	}
 	s := ship.New(class.Name, bow, stern)
 	if len(squares) > 2 {
@@ -45,21 +44,17 @@ func corners(squares []space.Coord) (first, last space.Coord) {
 func checkUnbroken(s ship.Ship, squares []space.Coord) error {
 	for i, c := range squares {
 		if slices.Contains(squares[:i], c) {
-			return fmt.Errorf("that names %v %w", c, ErrTwice)
+			return &Refusal{Code: CodeTwice, Square: c, Ship: s.Name}
 		}
 	}
 	for _, c := range s.Squares() {
 		if !slices.Contains(squares, c) {
-			return fmt.Errorf("that leaves a %w at %v", ErrGap, c)
+			return &Refusal{Code: CodeGap, Square: c, Ship: s.Name}
 		}
 	}
 	return nil
 }
 
 func wrongLength(class ship.Class, got int) error {
-	unit := "squares"
-	if got == 1 {
-		unit = "square"
-	}
-	return fmt.Errorf("%w for the %s: %d %s, needs %d", ErrLength, class.Name, got, unit, class.Length)
+	return &Refusal{Code: CodeLength, Ship: class.Name, Got: got, Want: class.Length}
 }

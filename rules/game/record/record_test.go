@@ -94,7 +94,7 @@ func TestDamageIsReportedWithItsLineAndCause(t *testing.T) {
 		{"B1-D1", "A1-C1", "line 13: the Submarine overlaps the Destroyer at A1"},
 		{"2 place Submarine D2-D4\n", "", "line 15: both fleets must be placed first, and side 2 has no Submarine"},
 		{"1 fire C1", "2 fire C1", "line 17: it is the other side's turn"},
-		{"fire A2", "fire A1", "line 18: you already fired at A1"},
+		{"fire A2", "fire A1", "line 18: already fired at A1"},
 		{"fire D4", "fire \x1b[2J", `line 19: "\x1b[2J" is not a square`},
 		{"resign\n", "resign\n2 resign", "line 21: the game is over"},
 	}
