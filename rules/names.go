@@ -13,7 +13,7 @@ import (
 
 // parseFleet reads "4,3,2" or "Tug:2,Ark:5", or a mix of both.
 func parseFleet(text string) ([]ship.Class, error) {
-	entries := strings.FieldsFunc(tighten(text, ":"), func(r rune) bool { return r == ',' || r == ' ' })
+	entries := strings.FieldsFunc(trimSpaceAround(text, ":"), func(r rune) bool { return r == ',' || r == ' ' })
 	if len(entries) == 0 || len(entries) > MaxShips {
 		return nil, fmt.Errorf("%w: it has %d ships, and a fleet has 1 to %d", ErrFleet, len(entries), MaxShips)
 	}
@@ -34,7 +34,7 @@ func parseFleet(text string) ([]ship.Class, error) {
 		}
 		fleet = append(fleet, ship.Class{Name: ship.Name(name), Length: length})
 	}
-	return christen(fleet), nil
+	return withUsualNames(fleet), nil
 }
 
 func checkName(fleet []ship.Class, name string) error {
@@ -46,14 +46,16 @@ func checkName(fleet []ship.Class, name string) error {
 		return fmt.Errorf("%w: the name %.30q is not made of letters and digits", ErrFleet, name)
 	case utf8.RuneCountInString(name) > MaxNameLen:
 		return fmt.Errorf("%w: the name %.30q is longer than %d characters", ErrFleet, name, MaxNameLen)
-	case taken(fleet, name):
+	case nameIsTaken(fleet, name):
 		return fmt.Errorf("%w: two ships are named %s", ErrFleet, name)
 	}
 	return nil
 }
 
-func taken(fleet []ship.Class, name string) bool {
-	return slices.ContainsFunc(fleet, func(class ship.Class) bool { return strings.EqualFold(string(class.Name), name) })
+func nameIsTaken(fleet []ship.Class, name string) bool {
+	return slices.ContainsFunc(fleet, func(class ship.Class) bool {
+		return strings.EqualFold(string(class.Name), name)
+	})
 }
 
 func fleetOf(lengths ...int) []ship.Class {
@@ -61,25 +63,34 @@ func fleetOf(lengths ...int) []ship.Class {
 	for i, length := range lengths {
 		fleet[i].Length = length
 	}
-	return christen(fleet)
+	return withUsualNames(fleet)
 }
 
-// christen names the ships that have only a length. When the usual names run
-// out it numbers them: Cruiser, Cruiser2.
-func christen(fleet []ship.Class) []ship.Class {
-	for i := range fleet {
-		usual := usualNames(fleet[i].Length)
-		for n := 0; fleet[i].Name == ""; n++ {
-			name := usual[0] + strconv.Itoa(n-len(usual)+2)
-			if n < len(usual) {
-				name = usual[n]
-			}
-			if !taken(fleet, name) {
-				fleet[i].Name = ship.Name(name)
-			}
+// withUsualNames names the ships that have only a length.
+func withUsualNames(fleet []ship.Class) []ship.Class {
+	for i, class := range fleet {
+		if class.Name == "" {
+			fleet[i].Name = freeName(fleet, usualNames(class.Length))
 		}
 	}
 	return fleet
+}
+
+// freeName returns the first of some names that no ship has. When they run out
+// it numbers the first: Cruiser, Cruiser2.
+func freeName(fleet []ship.Class, names []string) ship.Name {
+	for _, name := range names {
+		if !nameIsTaken(fleet, name) {
+			return ship.Name(name)
+		}
+	}
+	for n := 2; ; n++ {
+		number := strconv.Itoa(n)
+		name := fmt.Sprintf("%.*s%s", MaxNameLen-len(number), names[0], number)
+		if !nameIsTaken(fleet, name) {
+			return ship.Name(name)
+		}
+	}
 }
 
 // usualNames is part of the record format: a record may give bare lengths.

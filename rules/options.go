@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -55,21 +56,21 @@ func (s Set) With(option Option, value string) (Set, error) {
 	return s, nil
 }
 
-func parseSize(text string) (size board.Size, err error) {
-	rows, cols, both := strings.Cut(strings.NewReplacer("X", "x", "×", "x", "*", "x").Replace(text), "x")
+func parseSize(text string) (board.Size, error) {
+	down, across, both := strings.Cut(strings.NewReplacer("X", "x", "×", "x", "*", "x").Replace(text), "x")
 	if !both {
-		cols = rows
+		across = down
 	}
-	if size.Rows, err = parseSide(rows); err == nil {
-		size.Cols, err = parseSide(cols)
-	}
-	return size, err
+	rows, rowsErr := parseSide(down)
+	cols, colsErr := parseSide(across)
+	return board.Size{Rows: rows, Cols: cols}, cmp.Or(rowsErr, colsErr)
 }
 
 func parseSide(text string) (int, error) {
 	n, err := strconv.Atoi(strings.TrimSpace(text))
 	if err != nil || n < MinSide || n > MaxSide {
-		return 0, fmt.Errorf("%w %.20q: a board has %d to %d rows and columns, such as 8 or 8x12", ErrSize, text, MinSide, MaxSide)
+		return 0, fmt.Errorf("%w %.20q: a board has %d to %d rows and columns, such as 8 or 8x12",
+			ErrSize, text, MinSide, MaxSide)
 	}
 	return n, nil
 }
@@ -77,7 +78,7 @@ func parseSide(text string) (int, error) {
 // Parse reads what String and Brief write: the name of a rule set, if it is not
 // classic, and then changes such as "size=8 touch=no".
 func Parse(text string) (s Set, err error) {
-	words := strings.Fields(tighten(text, "=", ",", ":"))
+	words := strings.Fields(trimSpaceAround(text, "=", ",", ":"))
 	name := Name("classic")
 	if len(words) > 0 && !strings.Contains(words[0], "=") {
 		name, words = Name(words[0]), words[1:]
@@ -90,8 +91,8 @@ func Parse(text string) (s Set, err error) {
 	return s, err
 }
 
-// tighten removes the spaces around some marks.
-func tighten(text string, marks ...string) string {
+// trimSpaceAround removes the spaces around some marks.
+func trimSpaceAround(text string, marks ...string) string {
 	text = strings.Join(strings.Fields(text), " ")
 	for _, mark := range marks {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, " "+mark, mark), mark+" ", mark)
@@ -107,17 +108,30 @@ func (s Set) String() string {
 // Brief writes the nearest built-in rule set and what differs from it, such as
 // "classic" or "beginner touch=no".
 func (s Set) Brief() string {
-	var briefest []string
+	briefest := s.changesFrom("classic")
 	for _, name := range Names() {
-		builtIn, _ := Named(name)
-		same := builtIn.parts()
-		words := slices.DeleteFunc(s.parts(), func(part string) bool { return slices.Contains(same, part) })
 		// A rule set is known by its fleet, so another fleet's name would mislead.
-		if briefest == nil || len(words)+1 < len(briefest) && slices.Equal(s.Fleet, builtIn.Fleet) {
-			briefest = append([]string{string(name)}, words...)
+		if builtIn, _ := Named(name); !slices.Equal(s.Fleet, builtIn.Fleet) {
+			continue
+		}
+		if words := s.changesFrom(name); len(words) < len(briefest) {
+			briefest = words
 		}
 	}
 	return strings.Join(briefest, " ")
+}
+
+// changesFrom returns the name of a built-in rule set, and the parts that differ.
+func (s Set) changesFrom(name Name) []string {
+	builtIn, _ := Named(name)
+	same := builtIn.parts()
+	words := []string{string(name)}
+	for i, part := range s.parts() {
+		if part != same[i] {
+			words = append(words, part)
+		}
+	}
+	return words
 }
 
 func (s Set) parts() []string {

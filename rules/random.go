@@ -22,7 +22,8 @@ func (s Set) RandomFleet(placed []ship.Ship, rng *rand.Rand) ([]ship.Ship, error
 	fleet := slices.Clone(placed)
 	for range maxDeals {
 		var ok bool
-		if fleet, ok = s.deal(fleet[:len(placed)], choices, rng); ok {
+		fleet, ok = s.deal(fleet[:len(placed)], choices, rng)
+		if ok {
 			return fleet, nil
 		}
 	}

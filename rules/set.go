@@ -86,11 +86,14 @@ func Named(name Name) (Set, error) {
 	s := Classic()
 	switch name {
 	case "beginner":
-		s.Size, s.Fleet = square(4), fleetOf(2, 3)
+		s.Size = square(4)
+		s.Fleet = fleetOf(2, 3)
 	case "intermediate":
-		s.Size, s.Fleet = square(8), fleetOf(2, 3, 4)
+		s.Size = square(8)
+		s.Fleet = fleetOf(2, 3, 4)
 	case "advanced":
-		s.Size, s.Fleet = square(12), fleetOf(2, 3, 4, 5)
+		s.Size = square(12)
+		s.Fleet = fleetOf(2, 3, 4, 5)
 	case "tabletop":
 		s.Announce = OnHit
 		for i, name := range []ship.Name{"Carrier", "Battleship", "Cruiser", "Submarine"} {
@@ -99,7 +102,9 @@ func Named(name Name) (Set, error) {
 	case "salvo":
 		s.Firing = Salvo
 	case "russian":
-		s.Fleet, s.Touch, s.Firing = fleetOf(4, 3, 3, 2, 2, 2, 1, 1, 1, 1), NoTouching, Again
+		s.Fleet = fleetOf(4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
+		s.Touch = NoTouching
+		s.Firing = Again
 	}
 	return s, nil
 }

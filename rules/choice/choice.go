@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 )
 
 // ErrUnknown means that a word is not on the list.
@@ -44,17 +45,21 @@ func List[Word ~string](words []Word, conjunction string) string {
 // Nearest returns the word that was most likely meant, if any is close.
 func Nearest[Word ~string](typed string, words []Word) (nearest Word, ok bool) {
 	typed = strings.ToLower(typed)
-	letters := []rune(typed)
+	letters := utf8.RuneCountInString(typed)
 	// The longer the word, the more slips it can hold and still be recognised.
-	fewest := min(len(letters)/3, 3) + 1
+	allowed := min(letters/3, 3)
 	for _, word := range words {
 		lower := strings.ToLower(string(word))
-		slips := distance(letters, []rune(lower))
-		if len(letters) >= 3 && strings.HasPrefix(lower, typed) {
+		if letters > len(lower)+allowed {
+			continue // however long it is, it costs nothing to rule out
+		}
+		slips := distance([]rune(typed), []rune(lower))
+		if letters >= 3 && strings.HasPrefix(lower, typed) {
 			slips = min(slips, 1)
 		}
-		if slips < fewest {
-			nearest, fewest, ok = word, slips, true
+		if slips <= allowed {
+			nearest, ok = word, true
+			allowed = slips - 1
 		}
 	}
 	return nearest, ok

@@ -2,6 +2,7 @@ package choice_test
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/battleship/battleship/rules/choice"
@@ -40,5 +41,13 @@ func TestPickSuggestsAndLists(t *testing.T) {
 		if !errors.Is(err, choice.ErrUnknown) || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestAHugeWordIsRuledOutCheaply(t *testing.T) {
+	huge := strings.Repeat("x", 1<<20)
+	allocations := testing.AllocsPerRun(1, func() { choice.Nearest(huge, []string{"help", "hint"}) })
+	if allocations > 10 {
+		t.Errorf("it took %v allocations", allocations)
 	}
 }

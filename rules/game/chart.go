@@ -4,6 +4,7 @@ import (
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game/internal/proof"
 )
 
 // Mark is what is known of one square.
@@ -51,12 +52,12 @@ func (ch Chart) index(c space.Coord) int {
 // water is marked only where ships may not touch.
 func (v View) Chart() Chart {
 	ch := v.shotsChart()
-	known := gather(v)
-	for _, c := range known.wrecks() {
+	evidence := v.evidence(ch)
+	for _, c := range evidence.Wrecks() {
 		ch.marks[ch.index(c)] = Wrecked
 	}
 	if v.Rules.Touch == rules.NoTouching && len(v.Shots) > 0 {
-		for _, c := range known.emptyAmong(ch.Marked(Untried)) {
+		for _, c := range evidence.Empty(ch.Marked(Untried)) {
 			ch.marks[ch.index(c)] = Empty
 		}
 	}
@@ -67,9 +68,25 @@ func (v View) Chart() Chart {
 func (v View) shotsChart() Chart {
 	ch := Chart{size: v.Rules.Size, marks: make([]Mark, v.Rules.Size.Rows*v.Rules.Size.Cols)}
 	for _, shot := range v.Shots {
-		if shot.By == v.Side {
-			ch.marks[ch.index(shot.At)] = [...]Mark{Miss: Missed, Hit: Damaged, Sunk: Damaged}[shot.Outcome]
+		if shot.By != v.Side {
+			continue
+		}
+		if shot.Outcome == Miss {
+			ch.marks[ch.index(shot.At)] = Missed
+		} else {
+			ch.marks[ch.index(shot.At)] = Damaged
 		}
 	}
 	return ch
+}
+
+func (v View) evidence(ch Chart) *proof.Evidence {
+	var hits []proof.Hit
+	for _, shot := range v.Shots {
+		if shot.By == v.Side && shot.Outcome != Miss {
+			hits = append(hits, proof.Hit{At: shot.At, Ship: shot.Ship, Sank: shot.Outcome == Sunk})
+		}
+	}
+	isWater := func(c space.Coord) bool { return !ch.size.Contains(c) || ch.marks[ch.index(c)] == Missed }
+	return &proof.Evidence{Rules: v.Rules, Hits: hits, Afloat: v.Afloat(), IsWater: isWater}
 }

@@ -5,9 +5,12 @@ import "slices"
 // After returns a new game: this one as it stood after its first n moves.
 func (g *Game) After(n int) *Game {
 	past := New(g.id, g.rules, g.first)
-	past.navies = [2]navy{newNavy(g.rules.Size, g.navy(One).fleet), newNavy(g.rules.Size, g.navy(Two).fleet)}
+	for _, side := range []Side{One, Two} {
+		*past.navy(side) = newNavy(g.rules.Size, g.navy(side).fleet)
+	}
 	for _, move := range g.Moves()[:n] {
-		past.note(move.Volley, past.navy(move.Side.Other()).receive(move.Side, move.Volley, g.rules.Announce))
+		enemy := past.navy(move.Side.Other())
+		past.note(move.Volley, enemy.receive(move.Side, move.Volley, g.rules.Announce))
 	}
 	return past
 }

@@ -21,7 +21,13 @@ const (
 
 // String returns "miss", "hit" or "sunk".
 func (o Outcome) String() string {
-	return [...]string{"miss", "hit", "sunk"}[o]
+	switch o {
+	case Miss:
+		return "miss"
+	case Hit:
+		return "hit"
+	}
+	return "sunk"
 }
 
 // Shot is one shot as it was announced.

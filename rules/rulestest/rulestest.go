@@ -23,8 +23,11 @@ func Set(rng *rand.Rand, maxSide, maxShips int) rules.Set {
 		for i := range lengths {
 			lengths[i] = strconv.Itoa(1 + rng.IntN(min(5, max(rows, cols))))
 		}
-		set, err := rules.Parse(fmt.Sprintf("size=%dx%d fleet=%s touch=%s firing=%s announce=%s", rows, cols,
-			strings.Join(lengths, ","), pick("yes", "no"), pick("single", "again", "salvo"), pick("sunk", "hit")))
+		text := fmt.Sprintf("size=%dx%d fleet=%s", rows, cols, strings.Join(lengths, ","))
+		text += " touch=" + pick("yes", "no")
+		text += " firing=" + pick("single", "again", "salvo")
+		text += " announce=" + pick("sunk", "hit")
+		set, err := rules.Parse(text)
 		if err == nil && set.CheckFit() == nil {
 			return set
 		}

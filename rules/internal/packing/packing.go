@@ -54,13 +54,15 @@ type search struct {
 	boxes              []box
 	berths             []ship.Ship
 	steps              int
-	airy               bool // leave water at random, to spread the ships out
+	spread             bool // leave water at random, to spread the ships out
 	rng                *rand.Rand
 }
 
 // Search returns placed followed by berths for the other ships, with margin
 // squares of water between any two.
-func Search(size board.Size, margin int, placed []ship.Ship, rest []ship.Class, rng *rand.Rand, effort Effort) ([]ship.Ship, Verdict) {
+func Search(
+	size board.Size, margin int, placed []ship.Ship, rest []ship.Class, rng *rand.Rand, effort Effort,
+) ([]ship.Ship, Verdict) {
 	s := search{rows: size.Rows + margin, cols: size.Cols + margin, margin: margin, ships: len(rest), rng: rng}
 	spare := s.rows*s.cols - len(placed)*margin*(1+margin)
 	for _, p := range placed {
@@ -75,7 +77,8 @@ func Search(size board.Size, margin int, placed []ship.Ship, rest []ship.Class, 
 		spare -= (class.Length + margin) * (1 + margin)
 	}
 	for attempt := range effort + 1 {
-		s.steps, s.airy = shortSteps, attempt < effort/4
+		s.steps = shortSteps
+		s.spread = attempt < effort/4
 		if attempt == Thorough {
 			s.steps = longSteps
 		}
@@ -91,7 +94,8 @@ func Search(size board.Size, margin int, placed []ship.Ship, rest []ship.Class, 
 }
 
 func (s *search) add(length int) {
-	if s.left[length]++; s.left[length] > 1 {
+	s.left[length]++
+	if s.left[length] > 1 {
 		return
 	}
 	s.boxes = append(s.boxes, box{length, 1 + s.margin, length + s.margin})
@@ -109,14 +113,21 @@ func (s *search) shuffle(tidy bool) {
 	}
 	way := s.rng.IntN(3)
 	slices.SortStableFunc(s.boxes, func(a, b box) int {
-		return [...]int{cmp.Compare(b.length, a.length), cmp.Compare(b.width, a.width), cmp.Compare(b.height, a.height)}[way]
+		switch way {
+		case 0:
+			return cmp.Compare(b.length, a.length)
+		case 1:
+			return cmp.Compare(b.width, a.width)
+		}
+		return cmp.Compare(b.height, a.height)
 	})
 }
 
 // fill places the remaining ships from row on, leaving at most spare squares as
 // water. When it fails it leaves everything as it was.
 func (s *search) fill(row, spare int) bool {
-	if s.steps--; s.steps <= 0 || spare < 0 {
+	s.steps--
+	if s.steps <= 0 || spare < 0 {
 		return false
 	}
 	if s.ships == 0 {
@@ -126,7 +137,7 @@ func (s *search) fill(row, spare int) bool {
 		row++
 	}
 	col := bits.TrailingZeros32(^s.taken[row])
-	if s.airy && s.rng.IntN(spare+2*s.ships) < spare {
+	if s.spread && s.rng.IntN(spare+2*s.ships) < spare {
 		return s.leaveWater(row, col, spare) || s.startShip(row, col, spare)
 	}
 	return s.startShip(row, col, spare) || s.leaveWater(row, col, spare)
@@ -143,7 +154,7 @@ func (s *search) leaveWater(row, col, spare int) bool {
 
 func (s *search) startShip(row, col, spare int) bool {
 	first := 0
-	if s.airy {
+	if s.spread {
 		first = s.rng.IntN(len(s.boxes))
 	}
 	for i := 0; i < len(s.boxes) && s.steps > 0; i++ {
@@ -166,6 +177,7 @@ func (s *search) startShip(row, col, spare int) bool {
 	return false
 }
 
+// open reports whether a box fits with its top left corner on a square.
 func (s *search) open(row, col int, b box) bool {
 	if row+b.height > s.rows || col+b.width > s.cols {
 		return false
@@ -178,6 +190,7 @@ func (s *search) open(row, col int, b box) bool {
 	return true
 }
 
+// flip takes the squares of a box if they are open, and frees them if not.
 func (s *search) flip(row, col, height, width int) {
 	for r := row; r < row+height; r++ {
 		s.taken[r] ^= (1<<width - 1) << col
