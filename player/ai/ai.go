@@ -85,7 +85,8 @@ func (a *AI) Aim(v game.View) ([]space.Coord, error) {
 		return a.shooter.Likeliest(v), nil
 	case Expert:
 		if !a.weightsFor.Equal(v.Rules) {
-			a.weights, a.weightsFor = a.habits.weights(v.Rules), v.Rules
+			a.weights = a.habits.weights(v.Rules)
+			a.weightsFor = v.Rules
 		}
 		return a.shooter.Expert(v, a.weights, aim.Symmetry(a.seed.Derive("symmetry", 0))), nil
 	}

@@ -277,3 +277,21 @@ func TestAReviewSetsEachShotBesideTheBest(t *testing.T) {
 		t.Errorf("got %q, want %s", got, want)
 	}
 }
+
+func TestASummaryTellsSkillFromLuck(t *testing.T) {
+	got := ai.Summarise([]ai.Verdict{
+		{Shot: game.Shot{Outcome: game.Hit}, Chance: 0.5, BestChance: 1},
+		{Shot: game.Shot{Outcome: game.Sunk}, Chance: 1, BestChance: 1},
+		{Shot: game.Shot{Outcome: game.Miss}, Chance: 0, BestChance: 1},
+	})
+	if want := (ai.Summary{Skill: 0.5, Hits: 2, Expected: 1.5, Deviation: 0.5}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestNoShipLiesOffTheBoard(t *testing.T) {
+	set, _ := rules.Named("beginner")
+	if got := ai.OddsOf(game.View{Rules: set, Side: game.One}).At(squares("A5")[0]); got != 0 {
+		t.Errorf("A5 has a chance of %v on a board of 4x4", got)
+	}
+}

@@ -38,6 +38,9 @@ func oddsWithin(v game.View, budget int) Odds {
 
 // At returns the chance, from 0 to 1, that a ship lies on c.
 func (o Odds) At(c space.Coord) float64 {
+	if !o.size.Contains(c) {
+		return 0
+	}
 	// Rounding makes squares that are equal by symmetry compare as equal.
 	const grain = 1e12
 	return min(1, float64(int64(o.chances[odds.SquareOf(o.size, c)]*grain+0.5))/grain)

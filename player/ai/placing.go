@@ -30,7 +30,10 @@ const (
 
 // Placings lists them all.
 func Placings() []Placing {
-	return []Placing{PlaceRandom, PlacePeople, PlaceExpert, PlaceRim, PlaceCentre, PlaceLeft, PlaceTriangle, PlaceStripes, PlaceAcross, PlaceSame}
+	return []Placing{
+		PlaceRandom, PlacePeople, PlaceExpert, PlaceRim, PlaceCentre,
+		PlaceLeft, PlaceTriangle, PlaceStripes, PlaceAcross, PlaceSame,
+	}
 }
 
 // ParsePlacing reads the name of a placing, in any letter case.

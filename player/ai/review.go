@@ -2,6 +2,7 @@ package ai
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/battleship/battleship/board/space"
@@ -23,6 +24,36 @@ type Verdict struct {
 // Cost is the chance of a hit that the shot gave up.
 func (v Verdict) Cost() float64 {
 	return max(0, v.BestChance-v.Chance)
+}
+
+// Summary sums up the verdicts on one side's shots.
+type Summary struct {
+	// Skill is the chances of the squares chosen, as a share of the best on offer.
+	Skill float64
+	// Hits is how many shots hit, and Expected how many those squares were worth.
+	Hits     int
+	Expected float64
+	// Deviation is how far chance alone usually moves Hits from Expected.
+	Deviation float64
+}
+
+// Summarise tells the skill in some shots from the luck.
+func Summarise(verdicts []Verdict) Summary {
+	var s Summary
+	var best, variance float64
+	for _, v := range verdicts {
+		if v.Shot.Outcome != game.Miss {
+			s.Hits++
+		}
+		s.Expected += v.Chance
+		best += v.BestChance
+		variance += v.Chance * (1 - v.Chance)
+	}
+	if best > 0 {
+		s.Skill = s.Expected / best
+	}
+	s.Deviation = math.Sqrt(variance)
+	return s
 }
 
 // Review judges each shot of one side, from only what that side had seen when
@@ -49,7 +80,13 @@ func judge(o Odds, move game.Move) (verdicts []Verdict) {
 		if i := slices.Index(wasted, shot.At); i >= 0 && o.At(left[i]) > o.At(shot.At) {
 			instead = left[i]
 		}
-		verdicts = append(verdicts, Verdict{Shot: shot, Chance: o.At(shot.At), Best: instead, BestChance: o.At(instead), Exact: o.Exact})
+		verdicts = append(verdicts, Verdict{
+			Shot:       shot,
+			Chance:     o.At(shot.At),
+			Best:       instead,
+			BestChance: o.At(instead),
+			Exact:      o.Exact,
+		})
 	}
 	return verdicts
 }

@@ -33,7 +33,12 @@ func medium(v game.View, rng *rand.Rand) []space.Coord {
 }
 
 func besideDamage(chart game.Chart, c space.Coord) bool {
-	return slices.ContainsFunc(board.Directions(), func(d board.Direction) bool { return chart.At(d.From(c, 1)) == game.Damaged })
+	for _, d := range board.Directions() {
+		if chart.At(d.From(c, 1)) == game.Damaged {
+			return true
+		}
+	}
+	return false
 }
 
 func shuffled(squares []space.Coord, rng *rand.Rand) []space.Coord {

@@ -1,9 +1,13 @@
 package arena
 
 import (
+	"cmp"
 	"context"
+	"runtime"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
@@ -35,68 +39,90 @@ type Score struct {
 
 // Run measures one shooter. If ctx ends, the score holds the games finished.
 func (b Bench) Run(ctx context.Context, shooter Contender) (Score, error) {
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	score, size := Score{Shots: Histogram{}, MoveMicros: Histogram{}}, batchSize
+	size := batchSize
 	if b.Learn > 0 {
 		size = 1 // each opponent meets a shooter that knows nothing yet
 	}
-	var mu sync.Mutex
-	inParallel(ctx, batches(b.Games, size), func(batch int) {
-		entrant, times := shooter.New(), Histogram{}
-		defer entrant.Close()
-		for n := batch * size; n < min(b.Games, (batch+1)*size); n++ {
-			shots, forfeit, err := b.meet(ctx, entrant, b.Seed.Derive("opponent", n), times)
-			if err != nil {
-				fail(err)
-				break
-			}
-			mu.Lock()
-			if forfeit != nil {
-				score.Forfeits.add(forfeit.Error())
-			} else {
-				score.Shots[shots]++
-			}
-			if b.Progress != nil {
-				b.Progress()
-			}
-			mu.Unlock()
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		score.MoveMicros.merge(times)
-	})
-	return score, context.Cause(ctx)
+	run := &benchRun{Bench: b, score: Score{Shots: Histogram{}, MoveMicros: Histogram{}}}
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for from := 0; from < b.Games && running.Err() == nil; from += size {
+		group.Go(func() error { return run.playBatch(running, shooter, from, min(b.Games, from+size)) })
+	}
+	err := group.Wait()
+	return run.score, cmp.Or(context.Cause(ctx), err)
 }
 
-// meet shows the shooter an opponent's earlier fleets, and plays the next one.
-// The earlier games need no shots: all that they teach is in the reveal.
-func (b Bench) meet(ctx context.Context, e player.Entrant, opponent game.Seed, times Histogram) (shots int, forfeit, err error) {
-	for n := 0; n <= b.Learn; n++ {
+// benchRun is a Bench that is being run, on several cores.
+type benchRun struct {
+	Bench
+	mu    sync.Mutex
+	score Score
+}
+
+// playBatch has one entrant play the games numbered from first up to end.
+func (r *benchRun) playBatch(ctx context.Context, shooter Contender, first, end int) error {
+	entrant := shooter.New()
+	defer entrant.Close()
+	for n := first; n < end; n++ {
+		opponent := r.Seed.Derive("opponent", n)
+		if err := r.revealEarlierFleets(entrant, opponent); err != nil {
+			return err
+		}
+		fleet, err := r.Fleets.Fleet(r.Rules, opponent, r.Learn)
+		if err != nil {
+			return err
+		}
+		p := &timed{Player: entrant.Enter(r.Rules, opponent.Derive("shooter", r.Learn))}
+		v, fault := player.Shoot(p, r.Rules, fleet)
+		entrant.Debrief(player.Debrief{View: v, Won: fault == nil, Forfeit: fault != nil})
+		if ctx.Err() != nil {
+			return ctx.Err() // a bot that we killed has not forfeited
+		}
+		r.count(len(v.Shots), p.moves, fault)
+	}
+	return nil
+}
+
+func (r *benchRun) count(shots int, moves []time.Duration, fault error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if fault != nil {
+		r.score.Forfeits.add(fault.Error())
+	} else {
+		r.score.Shots[shots]++
+	}
+	for _, took := range moves {
+		r.score.MoveMicros[micros(took)]++
+	}
+	if r.Progress != nil {
+		r.Progress()
+	}
+}
+
+// revealEarlierFleets takes an entrant through the games that it is to learn
+// from. They need no shots: all that they teach is in the reveal.
+func (b Bench) revealEarlierFleets(e player.Entrant, opponent game.Seed) error {
+	for n := range b.Learn {
 		fleet, err := b.Fleets.Fleet(b.Rules, opponent, n)
 		if err != nil {
-			return 0, nil, err
+			return err
 		}
-		shooter := e.Enter(b.Rules, opponent.Derive("shooter", n))
-		d := player.Debrief{View: game.View{Rules: b.Rules, Side: game.One}, Enemy: fleet}
-		if n == b.Learn {
-			d.View, forfeit = player.Shoot(timed{shooter, times}, b.Rules, fleet)
-			d.Enemy, d.Won, d.Forfeit, shots = nil, forfeit == nil, forfeit != nil, len(d.View.Shots)
-		}
-		e.Debrief(d)
+		e.Enter(b.Rules, opponent.Derive("shooter", n))
+		e.Debrief(player.Debrief{View: game.View{Rules: b.Rules, Side: game.One}, Enemy: fleet})
 	}
-	return shots, forfeit, ctx.Err()
+	return nil
 }
 
 // timed is a player whose every aim is timed.
 type timed struct {
 	player.Player
-	times Histogram
+	moves []time.Duration
 }
 
-func (t timed) Aim(v game.View) ([]space.Coord, error) {
+func (t *timed) Aim(v game.View) ([]space.Coord, error) {
 	start := time.Now()
 	volley, err := t.Player.Aim(v)
-	t.times[micros(time.Since(start))]++
+	t.moves = append(t.moves, time.Since(start))
 	return volley, err
 }

@@ -54,7 +54,8 @@ func (h Histogram) Interval() Interval {
 func (h Histogram) Quantile(share float64) int {
 	wanted := share * float64(h.Count())
 	for _, value := range slices.Sorted(maps.Keys(h)) {
-		if wanted -= float64(h[value]); wanted <= 0 {
+		wanted -= float64(h[value])
+		if wanted <= 0 {
 			return value
 		}
 	}
@@ -66,16 +67,11 @@ func (h Histogram) Median() float64 {
 	return float64(h.Quantile(0.5)+h.Quantile(0.5+0.25/float64(max(1, h.Count())))) / 2
 }
 
-func (h Histogram) merge(other Histogram) {
-	for value, times := range other {
-		h[value] += times
-	}
-}
-
 // micros rounds a time up to two significant digits of microseconds, so that a
 // histogram of times stays small.
 func micros(d time.Duration) int {
-	n, unit := int((d+time.Microsecond-1)/time.Microsecond), 1
+	n := int((d + time.Microsecond - 1) / time.Microsecond)
+	unit := 1
 	for n > 100*unit {
 		unit *= 10
 	}
@@ -88,7 +84,8 @@ func wilson(wins, games int) Interval {
 		return Interval{0, 1}
 	}
 	w, n := float64(wins), float64(games)
-	centre, margin := w+z95*z95/2, z95*math.Sqrt(w*(n-w)/n+z95*z95/4)
+	centre := w + z95*z95/2
+	margin := z95 * math.Sqrt(w*(n-w)/n+z95*z95/4)
 	return Interval{max(0, (centre-margin)/(n+z95*z95)), min(1, (centre+margin)/(n+z95*z95))}
 }
 
@@ -114,7 +111,8 @@ func (f *Forfeits) add(reason string) {
 		f.reasons = map[string]int{}
 	}
 	f.Count++
-	if f.reasons[reason]++; len(f.reasons) > maxReasons {
+	f.reasons[reason]++
+	if len(f.reasons) > maxReasons {
 		delete(f.reasons, slices.Max(slices.Collect(maps.Keys(f.reasons))))
 	}
 }
@@ -123,9 +121,12 @@ func (f *Forfeits) add(reason string) {
 func (f Forfeits) Reasons() (reasons []Reason) {
 	others := f.Count
 	for text, games := range f.reasons {
-		reasons, others = append(reasons, Reason{text, games}), others-games
+		reasons = append(reasons, Reason{text, games})
+		others -= games
 	}
-	slices.SortFunc(reasons, func(a, b Reason) int { return cmp.Or(b.Games-a.Games, cmp.Compare(a.Text, b.Text)) })
+	slices.SortFunc(reasons, func(a, b Reason) int {
+		return cmp.Or(b.Games-a.Games, cmp.Compare(a.Text, b.Text))
+	})
 	if others > 0 {
 		reasons = append(reasons, Reason{"other reasons, too many to list", others})
 	}

@@ -3,9 +3,12 @@ package arena
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules"
@@ -76,42 +79,51 @@ func (t Tournament) Run(ctx context.Context) []Standing {
 		table[i] = Standing{Name: p.Name, Shots: Histogram{}}
 	}
 	var mu sync.Mutex
-	pairs := t.pairs()
-	inParallel(ctx, len(pairs)*batches(t.Games, batchSize), func(job int) {
-		t.playBatch(ctx, pairs[job%len(pairs)], job/len(pairs)*batchSize, func(m Match) {
-			if t.Finished != nil {
-				t.Finished(m)
-			}
-			mu.Lock()
-			defer mu.Unlock()
-			score(table, m)
-		})
-	})
+	finished := func(m Match) {
+		if t.Finished != nil {
+			t.Finished(m)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		score(table, m)
+	}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for from := 0; from < t.Games && ctx.Err() == nil; from += batchSize {
+		for _, pair := range t.pairs() {
+			group.Go(func() error { return t.playBatch(ctx, pair, from, finished) })
+		}
+	}
+	group.Wait() // its only error is that ctx has ended
 	slices.SortStableFunc(table, func(a, b Standing) int { return b.Wins*max(1, a.Games) - a.Wins*max(1, b.Games) })
 	return table
 }
 
-func (t Tournament) playBatch(ctx context.Context, pair [2]int, from int, finished func(Match)) {
+func (t Tournament) playBatch(ctx context.Context, pair [2]int, from int, finished func(Match)) error {
 	one, two := t.Players[pair[0]].New(), t.Players[pair[1]].New()
 	defer one.Close()
 	defer two.Close()
 	pairSeed := t.Seed.Derive("pair", pair[0]*len(t.Players)+pair[1])
-	for n := from; n < min(t.Games, from+batchSize); n++ {
-		seed, start := pairSeed.Derive("game", n), time.Now()
-		g := game.New(game.ID(fmt.Sprintf("%d-%d-%d", pair[0]+1, pair[1]+1, n+1)), t.Rules, game.One+game.Side(n%2))
+	for n := from; n < min(t.Games, from+batchSize) && ctx.Err() == nil; n++ {
+		seed := pairSeed.Derive("game", n)
+		start := time.Now()
+		id := game.ID(fmt.Sprintf("%d-%d-%d", pair[0]+1, pair[1]+1, n+1))
+		g := game.New(id, t.Rules, game.One+game.Side(n%2))
 		player.Play(g, one.Enter(t.Rules, seed.Derive("side", 1)), two.Enter(t.Rules, seed.Derive("side", 2)))
 		if ctx.Err() != nil {
-			return // a bot that we killed has not forfeited
+			break // a bot that we killed has not forfeited
 		}
 		one.Debrief(player.DebriefOf(g, game.One))
 		two.Debrief(player.DebriefOf(g, game.Two))
 		finished(Match{Game: g, Seed: seed, Played: time.Since(start), Players: pair})
 	}
+	return ctx.Err()
 }
 
 func score(table []Standing, m Match) {
 	side, _ := m.Game.Winner()
-	winner, loser := &table[m.Players[side-game.One]], &table[m.Players[side.Other()-game.One]]
+	winner := &table[m.Players[side-game.One]]
+	loser := &table[m.Players[side.Other()-game.One]]
 	winner.Games++
 	loser.Games++
 	winner.Wins++

@@ -74,24 +74,34 @@ func (s *Shooter) volley(due int, pick func() odds.Square) []space.Coord {
 	volley := make([]space.Coord, due)
 	for n := range volley {
 		at := pick()
-		volley[n], s.Tried[at] = at.Coord(s.Size), true
-		for i := 0; n+1 < due && i < len(s.Berths); i++ {
-			switch b := &s.Berths[i]; {
-			case b.Covers(at) && b.Hits == 0:
-				b.Chance *= leftIfFree
-			case b.Covers(at):
-				b.Chance *= leftIfWounded
-			}
+		volley[n] = at.Coord(s.Size)
+		s.Tried[at] = true
+		if n+1 < due {
+			s.discount(at)
 		}
 	}
 	return volley
+}
+
+// discount lowers the chances of the berths that a shot is already aimed at.
+func (s *Shooter) discount(at odds.Square) {
+	for i := range s.Berths {
+		b := &s.Berths[i]
+		switch {
+		case b.Covers(at) && b.Hits == 0:
+			b.Chance *= leftIfFree
+		case b.Covers(at):
+			b.Chance *= leftIfWounded
+		}
+	}
 }
 
 // heatWounded adds up the berths of the wounded ships, favouring the short by
 // some power, and reports whether there is such a ship to fire at.
 func (s *Shooter) heatWounded(favour float64) (finishing bool) {
 	s.hurt.reset(len(s.Tried))
-	worth, berths := worthByLength{shortest: 2, power: favour}, s.Wounded()
+	worth := worthByLength{shortest: 2, power: favour}
+	berths := s.Wounded()
 	for i := range berths {
 		if b := &berths[i]; b.Hits < b.Length {
 			s.hurt.add(b, b.Chance*worth.of(b.Length))
@@ -113,13 +123,14 @@ type worthByLength struct {
 
 func (w *worthByLength) of(length int8) float64 {
 	if length != w.length {
-		w.turnTo(length)
+		w.recompute(length)
 	}
 	return w.worth
 }
 
-func (w *worthByLength) turnTo(length int8) {
-	w.length, w.worth = length, math.Pow(float64(w.shortest)/float64(length), w.power)
+func (w *worthByLength) recompute(length int8) {
+	w.length = length
+	w.worth = math.Pow(float64(w.shortest)/float64(length), w.power)
 }
 
 // Symmetry picks, by its three lowest bits, a way to turn or mirror the board.

@@ -70,7 +70,8 @@ func (s *Shooter) heatFree(shortest int, st stance) {
 	s.first.reset(len(s.Tried))
 	s.bonus.reset(len(s.Tried))
 	s.free.reset(len(s.Tried))
-	first, berths := s.first, s.Unhit()
+	first := s.first
+	berths := s.Unhit()
 	worth := worthByLength{shortest: shortest, power: st.shortness}
 	for i := range berths {
 		b := &berths[i]
@@ -96,10 +97,10 @@ func (s *Shooter) heatFree(shortest int, st stance) {
 
 func (s *Shooter) favourNet(length int, strength float64) {
 	const usual = 0.7 // the chance of being in the net that earns no favour
-	s.net.weave(&s.Position, length)
+	s.net.compute(&s.Position, length)
 	for at, h := range s.free {
 		if h > 0 {
-			s.free[at] = h * exp(strength*(s.net.holds(at)-usual))
+			s.free[at] = h * exp(strength*(s.net.chanceIn(at)-usual))
 		}
 	}
 }

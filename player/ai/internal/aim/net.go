@@ -25,35 +25,39 @@ const (
 	reluctance = 3.3   // the odds against a square being in, if no berth needs it
 	strictness = 0.978 // how nearly it is forbidden to leave a berth uncovered
 	inertia    = 0.22  // how much of its last word a berth repeats
-	firstWord  = 0.75
+	firstWord  = 0.75  // what a berth says before it has heard anything
 )
 
-// weave works out the net for ships of one length.
-func (n *net) weave(p *odds.Position, length int) {
-	n.squares, n.safely = n.squares[:0], n.safely[:0]
+// compute works out the net for ships of one length.
+func (n *net) compute(p *odds.Position, length int) {
+	n.squares = n.squares[:0]
+	n.safely = n.safely[:0]
 	berths := p.Unhit()
 	for i := range berths {
 		if b := &berths[i]; int(b.Length) == length && b.Chance > odds.Negligible {
 			for at := b.First; at < b.End; at += b.Step {
-				n.squares, n.safely = append(n.squares, at), append(n.safely, firstWord)
+				n.squares = append(n.squares, at)
+				n.safely = append(n.safely, firstWord)
 			}
 		}
 	}
 	n.out.reset(len(p.Tried))
-	n.listen()
+	n.updateSquares()
 	for range rounds {
-		n.tell(length)
-		n.listen()
+		n.updateBerths(length)
+		n.updateSquares()
 	}
 }
 
-// tell has each berth say, to each of its squares, how likely it is that one of
+// updateBerths has each berth say, to each of its squares, how likely it is that one of
 // the others is in.
-func (n *net) tell(length int) {
+func (n *net) updateBerths(length int) {
 	var buffer [rules.MaxSide]float64
 	against := buffer[:length] // one over the chance that the square is left out
 	for from := 0; from < len(n.squares); from += length {
-		squares, safely, product := n.squares[from:][:length], n.safely[from:][:length], 1.0
+		squares := n.squares[from:][:length]
+		safely := n.safely[from:][:length]
+		product := 1.0
 		for i, at := range squares {
 			against[i] = 1 + safely[i]/n.out[at]
 			product *= against[i]
@@ -65,8 +69,8 @@ func (n *net) tell(length int) {
 	}
 }
 
-// listen has each square combine what its berths have told it.
-func (n *net) listen() {
+// updateSquares has each square combine what its berths have told it.
+func (n *net) updateSquares() {
 	for at := range n.out {
 		n.out[at] = reluctance
 	}
@@ -75,7 +79,7 @@ func (n *net) listen() {
 	}
 }
 
-// holds is the chance that a square is in the net.
-func (n *net) holds(at int) float64 {
+// chanceIn is the chance that a square is in the net.
+func (n *net) chanceIn(at int) float64 {
 	return 1 / (1 + n.out[at])
 }

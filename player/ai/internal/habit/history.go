@@ -15,7 +15,7 @@ type history struct {
 	times    odds.Weights // how often each berth was used
 	used     []float64    // by square: how often a ship lay there
 	squares  float64      // the sum of used
-	haunting []haunt
+	familiar []familiarPlaces
 }
 
 // places is a weight for each berth, with the totals of flat and upright ones.
@@ -24,8 +24,8 @@ type places struct {
 	totals  [rules.MaxSide + 1][2]float64
 }
 
-// haunt is the theory that ships keep within reach of where they have lain.
-type haunt struct {
+// familiarPlaces is the theory that ships keep within reach of where they have lain.
+type familiarPlaces struct {
 	*places
 	reach int
 }
@@ -65,9 +65,9 @@ func (h *history) fixed(taste Taste) *places {
 	return p
 }
 
-func (h *history) haunts(reach int) *places {
+func (h *history) nearEarlierShips(reach int) *places {
 	p := h.fixed(Even)
-	h.haunting = append(h.haunting, haunt{p, reach})
+	h.familiar = append(h.familiar, familiarPlaces{p, reach})
 	return p
 }
 
@@ -75,7 +75,8 @@ func (h *history) weigh(p *places, taste Taste) {
 	for length, berths := range h.berths {
 		p.totals[length] = [2]float64{}
 		for _, berth := range berths {
-			slot, weight := odds.Slot(h.size, berth), taste(h.size, berth)
+			slot := odds.Slot(h.size, berth)
+			weight := taste(h.size, berth)
 			p.weights[length][slot] = weight
 			p.totals[length][slot%2] += weight
 		}
@@ -91,8 +92,8 @@ func (h *history) add(fleet []ship.Ship) {
 			h.squares++
 		}
 	}
-	for _, haunt := range h.haunting {
-		h.weigh(haunt.places, h.wornTaste(haunt.reach))
+	for _, theory := range h.familiar {
+		h.weigh(theory.places, h.wornTaste(theory.reach))
 	}
 }
 
@@ -101,12 +102,14 @@ func (h *history) add(fleet []ship.Ship) {
 func (h *history) wornTaste(reach int) Taste {
 	const benefitOfTheDoubt = 0.5 // in ships
 	rows, cols := h.size.Rows, h.size.Cols
-	worn, share := make([]float64, len(h.used)), h.squares/float64(len(h.used))
+	worn := make([]float64, len(h.used))
+	share := h.squares / float64(len(h.used))
 	for at := range worn {
 		had, fair := benefitOfTheDoubt, benefitOfTheDoubt
 		for row := max(0, at/cols-reach); row < min(rows, at/cols+reach+1); row++ {
 			for col := max(0, at%cols-reach); col < min(cols, at%cols+reach+1); col++ {
-				had, fair = had+h.used[row*cols+col], fair+share
+				had += h.used[row*cols+col]
+				fair += share
 			}
 		}
 		worn[at] = min(1, had/fair)

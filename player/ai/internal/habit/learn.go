@@ -53,7 +53,8 @@ func Learn(set rules.Set, expectPeople bool, seen [][]ship.Ship) odds.Weights {
 	theories := h.theories(expectPeople)
 	for _, fleet := range seen {
 		for i := range theories {
-			t, chance := &theories[i], 1.0
+			t := &theories[i]
+			chance := 1.0
 			for _, s := range fleet {
 				chance *= h.chance(t, s.Length(), odds.Slot(set.Size, s))
 			}
@@ -80,12 +81,17 @@ func (h *history) theories(expectPeople bool) (theories []theory) {
 		{h.fixed(Outward(-2)), 0.005},
 		{h.fixed(Only(OnRim, 0.1)), 0.005},
 		{h.fixed(Only(OnRim, 0.005)), 0.005},
-		{h.haunts(0), 0.005},
-		{h.haunts(1), 0.005},
+		{h.nearEarlierShips(0), 0.005},
+		{h.nearEarlierShips(1), 0.005},
 	} {
 		for _, upright := range directions() {
 			for _, reuse := range reuses() {
-				theories = append(theories, theory{place.where, upright.value, reuse.value, place.prior * upright.prior * reuse.prior, 0})
+				theories = append(theories, theory{
+					where:   place.where,
+					upright: upright.value,
+					reuse:   reuse.value,
+					prior:   place.prior * upright.prior * reuse.prior,
+				})
 			}
 		}
 	}
@@ -94,7 +100,8 @@ func (h *history) theories(expectPeople bool) (theories []theory) {
 
 // chance is how likely a theory thinks one berth, for a ship of its length.
 func (h *history) chance(t *theory, length, slot int) float64 {
-	ways, totals := [2]float64{1 - t.upright, t.upright}, t.where.totals[length]
+	ways := [2]float64{1 - t.upright, t.upright}
+	totals := t.where.totals[length]
 	chance := t.where.weights[length][slot] * ways[slot%2] / (totals[0]*ways[0] + totals[1]*ways[1])
 	if h.ships[length] == 0 {
 		return chance
@@ -104,7 +111,8 @@ func (h *history) chance(t *theory, length, slot int) float64 {
 
 func (h *history) weights(theories []theory, doubt float64) odds.Weights {
 	best := slices.MaxFunc(theories, func(a, b theory) int { return cmp.Compare(a.evidence, b.evidence) })
-	beliefs, total := make([]float64, len(theories)), 0.0
+	beliefs := make([]float64, len(theories))
+	total := 0.0
 	for i, t := range theories {
 		beliefs[i] = t.prior * math.Exp(t.evidence-best.evidence)
 		total += beliefs[i]
@@ -112,7 +120,8 @@ func (h *history) weights(theories []theory, doubt float64) odds.Weights {
 	weights := h.table()
 	for length, berths := range h.berths {
 		for _, berth := range berths {
-			slot, weight := odds.Slot(h.size, berth), doubt
+			slot := odds.Slot(h.size, berth)
+			weight := doubt
 			for i := range theories {
 				if belief := beliefs[i] / total; belief > 1e-3 {
 					weight += belief * h.chance(&theories[i], length, slot) * float64(len(berths))

@@ -35,7 +35,8 @@ func Outward(strength float64) Taste {
 }
 
 func pullOf(size board.Size, c space.Coord) float64 {
-	switch down, across := Inset(size, c); {
+	down, across := Inset(size, c)
+	switch {
 	case down == 0 && across == 0:
 		return 2.81
 	case down == 0 || across == 0:
@@ -84,7 +85,9 @@ func (t Taste) Fleet(set rules.Set, rng *rand.Rand) ([]ship.Ship, error) {
 	for move := range movesPerShip * len(fleet) {
 		i := move % len(fleet)
 		offer := berths[i][rng.IntN(len(berths[i]))]
-		clashes := slices.ContainsFunc(fleet, func(s ship.Ship) bool { return s.Name != offer.Name && set.Clash(s, offer) })
+		clashes := slices.ContainsFunc(fleet, func(s ship.Ship) bool {
+			return s.Name != offer.Name && set.Clash(s, offer)
+		})
 		if !clashes && rng.Float64()*t(set.Size, fleet[i]) < t(set.Size, offer) {
 			fleet[i] = offer
 		}

@@ -69,7 +69,8 @@ func pairs(x, y *bows, open bitset, cols uint) int {
 // twins is pairs for two ships of one length. Every overlap of two different
 // berths then counts both ways round, so half the work will do.
 func twins(flat, upright bitset, length int, cols uint) int {
-	berths, overlaps := flat.count()+upright.count(), 0
+	berths := flat.count() + upright.count()
+	overlaps := 0
 	across, along := flat, upright
 	for i := range length {
 		if i > 0 {

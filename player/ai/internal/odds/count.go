@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"runtime"
 	"slices"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // The cost of a step, in the units of Count's budget: a nanosecond, roughly.
@@ -17,7 +18,8 @@ const (
 // the number of layouts. If that needs more work than budget, it does as
 // Estimate does and reports false.
 func (p *Position) Count(budget int) (layouts float64, exact bool) {
-	about, tally := p.Estimate(), make([]uint64, len(p.Berths))
+	about := p.Estimate()
+	tally := make([]uint64, len(p.Berths))
 	var counted uint64
 	if p.margin == 0 && len(p.Tried) <= bitsetSquares {
 		counted, exact = p.countFast(budget/costOfCover, tally)
@@ -50,13 +52,14 @@ func (p *Position) countPlain(budget int, tally []uint64) (layouts uint64, ok bo
 func (p *Position) countFast(budget int, tally []uint64) (layouts uint64, ok bool) {
 	masks, kinds := p.bitsets()
 	workers := make([]*counter, runtime.GOMAXPROCS(0))
-	var group sync.WaitGroup
+	var group errgroup.Group
 	for i := range workers {
-		group.Go(func() {
+		group.Go(func() error {
 			c := &counter{masks: masks, bows: kinds, tally: make([]uint64, len(tally)), share: i, shares: len(workers)}
 			c.reset(p, budget)
 			c.each(0, c.countCover)
 			workers[i] = c
+			return nil
 		})
 	}
 	group.Wait()
@@ -70,7 +73,8 @@ func (p *Position) countFast(budget int, tally []uint64) (layouts uint64, ok boo
 }
 
 func (p *Position) bitsets() (masks []bitset, kinds []bows) {
-	masks, kinds = make([]bitset, len(p.Berths)), make([]bows, len(p.kinds))
+	masks = make([]bitset, len(p.Berths))
+	kinds = make([]bows, len(p.kinds))
 	for i, b := range p.Berths {
 		for at := b.First; at < b.End; at += b.Step {
 			masks[i] = masks[i].with(at)
@@ -136,17 +140,30 @@ func (c *counter) countCover() {
 // within the budget.
 func (c *counter) plan(untallied *[32]uint64) bool {
 	c.visited = max(1, len(c.order)-2)
-	work := [...]float64{0.5, 4, 15}[len(c.order)-c.visited]
+	work := costOfCounting(len(c.order) - c.visited)
 	for i := range c.visited {
 		slices.SortFunc(c.order[i:], func(a, b int) int {
-			return cmp.Or(cmp.Compare(min(untallied[b], 1), min(untallied[a], 1)), c.kinds[b].length-c.kinds[a].length)
+			untalliedFirst := cmp.Compare(min(untallied[b], 1), min(untallied[a], 1))
+			return cmp.Or(untalliedFirst, c.kinds[b].length-c.kinds[a].length)
 		})
 		k := c.order[i]
-		c.credit[i], untallied[k] = untallied[k], 0
+		c.credit[i] = untallied[k]
+		untallied[k] = 0
 		work *= float64(len(c.free(k)))
 	}
 	c.budget -= int(min(work, 1e9))
 	return c.budget >= 0
+}
+
+// costOfCounting is the work of counting up to two ships without visiting them.
+func costOfCounting(ships int) float64 {
+	switch ships {
+	case 0:
+		return 0.5
+	case 1:
+		return 4
+	}
+	return 15
 }
 
 // visit counts the ways to lay the free ships from the nth on.
@@ -154,15 +171,18 @@ func (c *counter) visit(n int, open bitset) (layouts uint64) {
 	k := c.kinds[c.order[n]]
 	step := 1
 	if n == 0 {
-		k.from, step = k.from+c.share, c.shares
+		k.from += c.share
+		step = c.shares
 	}
-	cols, rest := uint(c.Size.Cols), c.order[n+1:]
+	cols := uint(c.Size.Cols)
+	rest := c.order[n+1:]
 	for i := k.from; i < k.to; i += step {
 		if !c.masks[i].within(open) {
 			continue
 		}
 		ways := uint64(1)
-		switch open := open.without(c.masks[i]); {
+		open := open.without(c.masks[i])
+		switch {
 		case len(rest) > 2:
 			ways = c.visit(n+1, open)
 		case len(rest) == 2:

@@ -19,7 +19,8 @@ func (c *cover) reset(p *Position, budget int) {
 // each calls visit with every cover of the hits from the nth on. It reports
 // false if the budget ran out first.
 func (c *cover) each(n int, visit func()) bool {
-	if n = c.nextOpen(n); n == len(c.hits) {
+	n = c.nextOpen(n)
+	if n == len(c.hits) {
 		if c.restCanBeFree() {
 			visit()
 		}
@@ -42,11 +43,7 @@ func (c *cover) each(n int, visit func()) bool {
 // sample draws one cover, choosing each berth in proportion to its appeal, and
 // calls visit with the chance of that draw. It may meet a dead end instead.
 func (c *cover) sample(rng *rand.Rand, appeal []float64, visit func(chance float64)) {
-	defer func() {
-		for len(c.taken) > 0 {
-			c.drop()
-		}
-	}()
+	defer c.dropAll()
 	chance := 1.0
 	for n := c.nextOpen(0); n < len(c.hits); n = c.nextOpen(n) {
 		c.budget -= 1 + len(c.over[n])
@@ -54,7 +51,8 @@ func (c *cover) sample(rng *rand.Rand, appeal []float64, visit func(chance float
 		total := 0.0
 		for _, b := range c.over[n] {
 			if c.allows(b) {
-				if total += appeal[b.id]; rng.Float64()*total <= appeal[b.id] {
+				total += appeal[b.id]
+				if rng.Float64()*total <= appeal[b.id] {
 					pick = b
 				}
 			}
@@ -65,7 +63,8 @@ func (c *cover) sample(rng *rand.Rand, appeal []float64, visit func(chance float
 		chance *= appeal[pick.id] / total
 		c.take(pick)
 	}
-	if c.budget--; c.restCanBeFree() {
+	c.budget--
+	if c.restCanBeFree() {
 		visit(chance)
 	}
 }
@@ -111,6 +110,12 @@ func (c *cover) take(b *Berth) {
 func (c *cover) drop() {
 	c.mark(c.taken[len(c.taken)-1], false)
 	c.taken = c.taken[:len(c.taken)-1]
+}
+
+func (c *cover) dropAll() {
+	for len(c.taken) > 0 {
+		c.drop()
+	}
 }
 
 func (c *cover) mark(b *Berth, under bool) {

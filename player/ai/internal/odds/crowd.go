@@ -18,7 +18,9 @@ type crowds struct {
 const border = 2
 
 func (c *crowds) reset(p *Position, sets int) {
-	c.sets, c.width, c.margin = sets, (p.Size.Cols+border+1)*sets, p.margin
+	c.sets = sets
+	c.width = (p.Size.Cols + border + 1) * sets
+	c.margin = p.margin
 	for _, totals := range c.corners() {
 		*totals = zeroed(*totals, (p.Size.Rows+border+1)*c.width)
 	}
@@ -35,7 +37,8 @@ func (c *crowds) col(n int8) int { return (int(n) + border) * c.sets }
 func (c *crowds) add(set int, berths []Berth) {
 	for i := range berths {
 		b := &berths[i]
-		top, bottom, left, right := c.row(b.top)+set, c.row(b.bottom)+set, c.col(b.left), c.col(b.right)
+		top, bottom := c.row(b.top)+set, c.row(b.bottom)+set
+		left, right := c.col(b.left), c.col(b.right)
 		c.topLeft[top+left] += b.Chance
 		c.bottomLeft[bottom+left] += b.Chance
 		c.topRight[top+right] += b.Chance
@@ -56,7 +59,8 @@ func (c *crowds) total() {
 
 func accumulate(totals []float64, stride int) {
 	later := totals[stride:]
-	for i, before := 0, totals[:len(later)]; i < len(later); i++ {
+	before := totals[:len(later)]
+	for i := range later {
 		later[i] += before[i]
 	}
 }
@@ -67,8 +71,10 @@ func (c *crowds) spare(b *Berth, shares []float64) {
 	above, bottom := c.row(b.top-c.margin-1), c.row(b.bottom+c.margin)
 	before, right := c.col(b.left-c.margin-1), c.col(b.right+c.margin)
 	n := len(shares)
-	begun, over := c.topLeft[bottom+right:][:n], c.bottomLeft[above+right:][:n]
-	past, both := c.topRight[bottom+before:][:n], c.bottomRight[above+before:][:n]
+	begun := c.topLeft[bottom+right:][:n]
+	over := c.bottomLeft[above+right:][:n]
+	past := c.topRight[bottom+before:][:n]
+	both := c.bottomRight[above+before:][:n]
 	for i := range shares {
 		share := 1 - (begun[i] - over[i] - past[i] + both[i])
 		if share < 1e-6 {

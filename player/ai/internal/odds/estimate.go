@@ -49,14 +49,16 @@ func (p *Position) Estimate() (layouts float64) {
 // measureRoom finds how much each berth crowds each kind of free ship.
 func (e *estimator) measureRoom() {
 	kinds := len(e.kinds)
-	e.room, e.agree = zeroed(e.room, kinds), zeroed(e.agree, kinds*kinds)
+	e.room = zeroed(e.room, kinds)
+	e.agree = zeroed(e.agree, kinds*kinds)
 	e.spares = zeroed(e.spares, kinds*len(e.Berths))
 	if kinds == 0 {
 		return
 	}
 	e.crowds.reset(e.Position, kinds)
 	for k := range kinds {
-		berths, room := e.free(k), 0.0
+		berths := e.free(k)
+		room := 0.0
 		for i := range berths {
 			berths[i].Chance = berths[i].Weight
 			room += berths[i].Weight
@@ -70,7 +72,8 @@ func (e *estimator) measureRoom() {
 		e.crowds.spare(&e.Berths[i], e.spares[i*kinds:][:kinds])
 	}
 	for k := range kinds {
-		berths, spares := e.free(k), e.spares[e.kinds[k].from*kinds:]
+		berths := e.free(k)
+		spares := e.spares[e.kinds[k].from*kinds:]
 		for other := range k + 1 {
 			agree := 0.0
 			for i := range berths {
@@ -86,7 +89,8 @@ func (e *estimator) sparesOf(b *Berth) []float64 {
 }
 
 func (e *estimator) restart() {
-	e.total, e.unhit = 0, zeroed(e.unhit, len(e.kinds))
+	e.total = 0
+	e.unhit = zeroed(e.unhit, len(e.kinds))
 	scale(e.Wounded(), 0)
 }
 
@@ -128,7 +132,8 @@ func (e *estimator) sampleCovers() {
 	}
 	e.restart()
 	e.budget = e.coverBudget()
-	rng, draws := rand.New(rand.NewPCG(1, 1)), 0.0
+	rng := rand.New(rand.NewPCG(1, 1))
+	draws := 0.0
 	for ; e.budget > 0; draws++ {
 		e.sample(rng, appeal, func(chance float64) { e.tally(1 / chance) })
 	}
@@ -175,7 +180,8 @@ func (e *estimator) spreadFree() {
 	e.avoidWounded()
 	kinds := len(e.kinds)
 	for k := range kinds {
-		berths, spares := e.free(k), e.spares[e.kinds[k].from*kinds:]
+		berths := e.free(k)
+		spares := e.spares[e.kinds[k].from*kinds:]
 		for other, ships := range e.unhit {
 			if other == k {
 				ships--
@@ -206,7 +212,8 @@ func (e *estimator) avoidWounded() {
 	e.crowds.add(0, e.Wounded())
 	e.crowds.total()
 	var share [1]float64
-	for i, berths := 0, e.Unhit(); i < len(berths); i++ {
+	berths := e.Unhit()
+	for i := range berths {
 		e.crowds.spare(&berths[i], share[:])
 		berths[i].Chance *= share[0]
 	}

@@ -18,7 +18,7 @@ type Position struct {
 	Berths []Berth // those over hits, then the free ones
 
 	margin  int8
-	ships   []vessel
+	ships   []knownShip
 	kinds   []kind
 	wounded int        // how many of Berths lie over hits
 	hits    []Square   // in reading order
@@ -30,8 +30,8 @@ type Position struct {
 	scratch estimator
 }
 
-// vessel is what is known of one ship.
-type vessel struct {
+// knownShip is what is known of one ship.
+type knownShip struct {
 	length int
 	named  int // how many hits have been announced as this ship's
 	sunkAt int // the number of the shot that sank it, or 0
@@ -61,12 +61,15 @@ func (l *lines) add(row, col int) {
 
 // Read sets the position to what a view shows.
 func (p *Position) Read(v game.View, weights Weights) {
-	p.Size, p.weights, p.margin = v.Rules.Size, weights, 0
+	p.Size = v.Rules.Size
+	p.weights = weights
+	p.margin = 0
 	if v.Rules.Touch == rules.NoTouching {
 		p.margin = 1
 	}
 	p.readShots(v)
-	p.Berths, p.kinds = p.Berths[:0], p.kinds[:0]
+	p.Berths = p.Berths[:0]
+	p.kinds = p.kinds[:0]
 	// Named ships go first: the squares they are sure of are closed to the rest.
 	for _, named := range []bool{true, false} {
 		for i, s := range p.ships {
@@ -84,10 +87,14 @@ func (p *Position) Read(v game.View, weights Weights) {
 
 func (p *Position) readShots(v game.View) {
 	squares := p.Size.Rows * p.Size.Cols
-	p.Tried, p.answers = zeroed(p.Tried, squares), zeroed(p.answers, squares)
-	p.wall, p.struck, p.hits, p.ships = lines{}, lines{}, p.hits[:0], p.ships[:0]
+	p.Tried = zeroed(p.Tried, squares)
+	p.answers = zeroed(p.answers, squares)
+	p.wall = lines{}
+	p.struck = lines{}
+	p.hits = p.hits[:0]
+	p.ships = p.ships[:0]
 	for _, class := range v.Rules.Fleet {
-		p.ships = append(p.ships, vessel{length: class.Length, kind: -1})
+		p.ships = append(p.ships, knownShip{length: class.Length, kind: -1})
 	}
 	for n, shot := range v.Shots {
 		if shot.By != v.Side {
@@ -115,11 +122,13 @@ func (p *Position) readShots(v game.View) {
 
 // addWounded adds the berths of one ship that lie over hits.
 func (p *Position) addWounded(index int) {
-	s, from := p.ships[index], len(p.Berths)
+	s := p.ships[index]
+	from := len(p.Berths)
 	p.scan(s.length, true)
 	kept := p.Berths[:from]
 	for _, b := range p.Berths[from:] {
-		if b.ship = int8(index); p.fits(&b) {
+		b.ship = int8(index)
+		if p.fits(&b) {
 			kept = append(kept, b)
 		}
 	}
@@ -141,13 +150,16 @@ func (p *Position) addWounded(index int) {
 // fits counts a berth's hits, and reports whether its ship would have given the
 // answers heard: the right names, and sunk exactly when its last square was hit.
 func (p *Position) fits(b *Berth) bool {
-	s, named, last := p.ships[b.ship], 0, 0
+	s := p.ships[b.ship]
+	named := 0
+	last := 0
 	for at := b.First; at < b.End; at += b.Step {
 		a := p.answers[at]
 		if a.shot == 0 {
 			continue
 		}
-		b.Hits, last = b.Hits+1, max(last, a.shot)
+		b.Hits++
+		last = max(last, a.shot)
 		if a.owner == int(b.ship) {
 			named++
 		} else if a.owner >= 0 {
@@ -160,7 +172,7 @@ func (p *Position) fits(b *Berth) bool {
 	return named == s.named && last == s.sunkAt
 }
 
-func (p *Position) addFree(s *vessel) {
+func (p *Position) addFree(s *knownShip) {
 	if s.named > 0 {
 		return
 	}
@@ -169,7 +181,8 @@ func (p *Position) addFree(s *vessel) {
 		return
 	}
 	from := len(p.Berths)
-	if p.scan(s.length, false); len(p.Berths) > from {
+	p.scan(s.length, false)
+	if len(p.Berths) > from {
 		s.kind = len(p.kinds)
 		p.kinds = append(p.kinds, kind{length: s.length, from: from, to: len(p.Berths)})
 	}
@@ -185,7 +198,9 @@ func (p *Position) scan(length int, wounded bool) {
 			if wounded && struck[line]&^p.wall[way][line] == 0 {
 				continue
 			}
-			open, starts, onHit := (1<<extent[1-way]-1)&^p.wall[way][line], ^uint32(0), uint32(0)
+			open := (1<<extent[1-way] - 1) &^ p.wall[way][line]
+			starts := ^uint32(0)
+			onHit := uint32(0)
 			if p.margin > 0 {
 				beside := struck[line-1] | struck[line+1]
 				open &^= beside | beside<<1 | beside>>1
@@ -208,10 +223,13 @@ func (p *Position) scan(length int, wounded bool) {
 func (p *Position) add(length int, upright bool, line, start int) {
 	p.Berths = append(p.Berths, Berth{})
 	b := &p.Berths[len(p.Berths)-1]
-	b.Length, b.Step, b.Weight = int8(length), 1, 1
+	b.Length = int8(length)
+	b.Step = 1
+	b.Weight = 1
 	b.box = box{int8(line), int8(start), int8(line), int8(start + length - 1)}
 	if upright {
-		b.box, b.Step = box{b.left, b.top, b.right, b.bottom}, Square(p.Size.Cols)
+		b.box = box{b.left, b.top, b.right, b.bottom}
+		b.Step = Square(p.Size.Cols)
 	}
 	b.First = Square(int(b.top)*p.Size.Cols + int(b.left))
 	b.End = b.First + Square(length)*b.Step
