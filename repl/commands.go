@@ -7,6 +7,7 @@ import (
 
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/notation"
 )
 
 // command is one row of the table that feeds dispatch, help and completion.
@@ -140,7 +141,7 @@ func (s *session) unknown(word string) error {
 func (s *session) nearest(word string) (string, bool) {
 	words := s.firstWords()
 	if s.in(placing | ready) {
-		words = append(words, input.Directions()...)
+		words = append(words, notation.Directions()...)
 	}
 	return choice.Nearest(word, append(words, commandNames(anywhere)...))
 }
@@ -150,12 +151,12 @@ func (s *session) complete(before []string) []string {
 	if len(before) == 0 {
 		return s.firstWords()
 	}
-	cmd, found := findCommand(input.Fold(before[0]))
+	cmd, found := findCommand(notation.Fold(before[0]))
 	switch {
 	case found && cmd.words != nil && s.in(cmd.phases):
 		return cmd.words(s)
 	case !found && s.in(placing|ready):
-		return input.Directions()
+		return notation.Directions()
 	}
 	return nil
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/repl/internal/term"
 	"github.com/battleship/battleship/rules/game"
-	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // display presents what is not already a sentence: draw.Screen in grids, or
@@ -80,7 +80,7 @@ func (c *console) show(lines []string) {
 // refuseIf tells the person why something was not done, in one line.
 func (c *console) refuseIf(err error) {
 	if err != nil {
-		c.say(speak.Sentence(record.Plain(err.Error())))
+		c.say(prose.Sentence(prose.Plain(err.Error())))
 	}
 }
 

@@ -8,9 +8,9 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/repl/internal/draw"
 	"github.com/battleship/battleship/repl/internal/input"
-	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 func (s *session) help(args string) error {
@@ -50,7 +50,7 @@ func (s *session) helpWith(word string) error {
 		_, err := choice.Pick("command", word, commandNames(anywhere))
 		return err
 	}
-	s.say(strings.TrimSpace(cmd.name+" "+cmd.args), "  "+speak.Sentence(cmd.about))
+	s.say(strings.TrimSpace(cmd.name+" "+cmd.args), "  "+prose.Sentence(cmd.about))
 	if len(cmd.aliases) > 0 {
 		s.say("  Also: " + strings.Join(cmd.aliases, ", "))
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/notation"
 )
 
 func (s *session) board(string) error {
@@ -59,7 +60,7 @@ type boards struct{ enemy, own bool }
 // whichBoards takes the words that name a board out of a question. With none,
 // it is about both.
 func (s *session) whichBoards(args string) (which boards, rest string) {
-	for _, word := range input.Words(args) {
+	for _, word := range notation.Words(args) {
 		switch word {
 		case "mine", "my", "me", "own", "your", "yours", "you":
 			which.own = true
@@ -99,14 +100,14 @@ func (s *session) column(args string) error {
 func (s *session) around(args string) error {
 	which, rest := s.whichBoards(args)
 	size := s.match.Game.Rules().Size
-	order, err := input.Read(rest, rules.Set{Size: size})
+	squares, err := notation.ReadVolley(rest)
 	if err != nil {
 		return err
 	}
-	if len(order.Squares) != 1 {
+	if len(squares) != 1 {
 		return errors.New("name one square, as in: around b2")
 	}
-	centre := order.Squares[0]
+	centre := squares[0]
 	return s.describe(which, fmt.Sprint("waters around ", centre), slices.Insert(size.Around(centre), 0, centre))
 }
 

@@ -9,12 +9,12 @@ import (
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
-	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/store"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -65,7 +65,7 @@ func (s *session) playWords() (words []string) {
 func (s *session) choose(args string) error {
 	var name rules.Name
 	var level ai.Level
-	for _, word := range input.Words(args) {
+	for _, word := range notation.Words(args) {
 		if slices.Contains([]string{"again", "a", "game", "rules", "against", "on", "level"}, word) {
 			continue
 		}

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/battleship/battleship/player/ai"
-	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // learning reports whether the game in hand uses and adds to expert's memory. A
@@ -33,7 +33,7 @@ func (s *session) recall() ai.Habits {
 		s.refuseIf(fmt.Errorf("expert plays without its memory until you mend it or type forget: %w", err))
 	}
 	if seen := len(habits.On(s.match.Game.Rules().Size)); seen > 0 {
-		s.say(fmt.Sprintf("Expert remembers %s of yours, and will use what it learned.", speak.Count(seen, "fleet")))
+		s.say(fmt.Sprintf("Expert remembers %s of yours, and will use what it learned.", prose.Count(seen, "fleet")))
 	}
 	return habits
 }

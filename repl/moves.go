@@ -6,21 +6,20 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/battleship/battleship/repl/internal/input"
-	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
 // order reads a move. Ships' names are looked for only while ships can move.
-func (s *session) order(line string) (input.Order, error) {
-	set := s.match.Game.Rules()
+func (s *session) order(line string) (notation.Order, error) {
 	if s.in(battle) {
-		set.Fleet = nil
+		return notation.ReadShots(line)
 	}
-	return input.Read(line, set)
+	return notation.Read(line, s.match.Game.Rules())
 }
 
 // isMove reports whether a line can be read as a ship's berth or as shots.
@@ -43,7 +42,11 @@ func (s *session) move(line string) error {
 	case s.in(placing) || order.Place && !order.Fire:
 		return s.place(order)
 	}
-	shots, err := s.match.Game.Fire(s.match.you, order.Squares)
+	volley, err := order.Volley()
+	if err != nil {
+		return err
+	}
+	shots, err := s.match.Game.Fire(s.match.you, volley)
 	if errors.Is(err, rules.ErrVolleySize) && s.in(ready) {
 		return fmt.Errorf("%w. To move a ship, type its name first", inYourWords(err))
 	}
@@ -55,11 +58,11 @@ func (s *session) move(line string) error {
 
 // explain adds what was probably meant to the refusal of a line.
 func (s *session) explain(line string, err error) error {
-	var word input.UnknownWord
+	var word notation.UnknownWord
 	if !errors.As(err, &word) {
 		return err
 	}
-	if order, err := input.Read(line, s.match.Game.Rules()); err == nil && order.Place {
+	if order, err := notation.Read(line, s.match.Game.Rules()); err == nil && order.Place {
 		return game.ErrStarted
 	}
 	if near, ok := s.nearest(string(word)); ok && near != string(word) {
@@ -68,7 +71,7 @@ func (s *session) explain(line string, err error) error {
 	return fmt.Errorf("%w: type a letter and a number, like b2, or help", err)
 }
 
-func (s *session) place(order input.Order) error {
+func (s *session) place(order notation.Order) error {
 	g, you := s.match.Game, s.match.you
 	if g.Started() {
 		return game.ErrStarted
@@ -136,7 +139,7 @@ func (s *session) arranged(before, placed []ship.Ship) {
 }
 
 func (s *session) undo(args string) error {
-	turns, words := 1, input.Words(args)
+	turns, words := 1, notation.Words(args)
 	if len(words) > 0 {
 		if turns, _ = strconv.Atoi(words[0]); turns < 1 {
 			return errors.New("say how many turns to take back, as in: undo 3")
@@ -155,7 +158,7 @@ func (s *session) undo(args string) error {
 	}
 	s.store()
 	s.showBoards()
-	s.say(fmt.Sprintf("Took back %s.", speak.Count(undone, unit)))
+	s.say(fmt.Sprintf("Took back %s.", prose.Count(undone, unit)))
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -121,7 +122,7 @@ func (s *session) verdict(r record.Record) {
 	loser := actorOf(r, winner.Other())
 	switch c, conceded := r.Game.Concession(); {
 	case c.Forfeit != "":
-		s.say(speak.Sentence(fmt.Sprintf("%s. %s forfeit%s: %s", result, loser.name, loser.s, record.Plain(c.Forfeit))))
+		s.say(prose.Sentence(fmt.Sprintf("%s. %s forfeit%s: %s", result, loser.name, loser.s, prose.Plain(c.Forfeit))))
 	case conceded:
 		s.say(fmt.Sprintf("%s. %s resigned.", result, loser.name))
 	default:
@@ -135,5 +136,5 @@ func (s *session) verdict(r record.Record) {
 
 func accuracy(shots []game.Shot) string {
 	hits := len(slices.DeleteFunc(slices.Clone(shots), func(shot game.Shot) bool { return shot.Outcome == game.Miss }))
-	return fmt.Sprintf("%s, %s, %.0f%% accuracy.", speak.Count(len(shots), "shot"), speak.Count(hits, "hit"), 100*float64(hits)/float64(max(1, len(shots))))
+	return fmt.Sprintf("%s, %s, %.0f%% accuracy.", prose.Count(len(shots), "shot"), prose.Count(hits, "hit"), 100*float64(hits)/float64(max(1, len(shots))))
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/repl/internal/draw"
-	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -43,7 +43,7 @@ func (s *session) prompt() string {
 	switch {
 	case s.in(placing):
 		next := s.match.unplaced()[0]
-		return fmt.Sprintf("Place %s, %s", next.Name, speak.Count(next.Length, "square"))
+		return fmt.Sprintf("Place %s, %s", next.Name, prose.Count(next.Length, "square"))
 	case s.in(arranged) && s.match.view().Due > 1:
 		return fmt.Sprintf("Fire %d shots", s.match.view().Due)
 	case s.in(arranged):

@@ -9,9 +9,9 @@ import (
 
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/internal/input"
-	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // listed is how many unfinished games are shown, unless all are asked for.
@@ -78,7 +78,7 @@ func (s *session) resume(args string) error {
 	case len(paths) == 0:
 		return cmp.Or(err, errNothingToResume)
 	case args != "" && (number < 1 || number > len(paths)):
-		return fmt.Errorf("there is no game %d: type games to list the %s", number, speak.Count(len(paths), "unfinished one"))
+		return fmt.Errorf("there is no game %d: type games to list the %s", number, prose.Count(len(paths), "unfinished one"))
 	case args != "":
 		return s.resumeFile(paths[number-1], true)
 	}
@@ -110,7 +110,7 @@ func (s *session) resumeFile(path string, inDataFolder bool) error {
 	}
 	you, _ := r.Human()
 	s.say(fmt.Sprintf("Resumed: %s rules, against %s, after %s of yours.",
-		r.Game.Rules().Name(), r.Player(you.Other()).Name, speak.Count(r.Game.Fired(you), "shot")))
+		r.Game.Rules().Name(), r.Player(you.Other()).Name, prose.Count(r.Game.Fired(you), "shot")))
 	if !inDataFolder && r.Game.Started() && !slices.Contains(r.Help, record.Undo) {
 		r.Help = append(r.Help, record.Undo)
 		s.say("Going on from a copy counts as undo in your statistics.")

@@ -13,6 +13,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 func (s *session) review(args string) error {
@@ -59,7 +60,7 @@ func (s *session) reviewSide(r record.Record, side game.Side) error {
 	expert := ai.New(ai.Expert, r.Seed, ai.Habits{})
 	v, err := player.Shoot(expert, r.Game.Rules(), r.Game.Fleet(side.Other()))
 	if err == nil {
-		s.say(fmt.Sprintf("Expert needs %s against the same fleet. %s fired %d.", speak.Count(len(v.Shots), "shot"), who.name, len(verdicts)))
+		s.say(fmt.Sprintf("Expert needs %s against the same fleet. %s fired %d.", prose.Count(len(v.Shots), "shot"), who.name, len(verdicts)))
 	}
 	return err
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/store"
-	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // store saves the game in hand. It is called before a move's result is shown.
@@ -33,7 +33,7 @@ func (s *session) store() {
 func (s *session) warnIf(err error) {
 	if err != nil && !s.warned {
 		s.warned = true
-		s.say("Warning: cannot save, but play goes on (" + record.Plain(err.Error()) + ").")
+		s.say("Warning: cannot save, but play goes on (" + prose.Plain(err.Error()) + ").")
 	}
 }
 
@@ -62,7 +62,7 @@ func (s *session) saveCopy(args string) error {
 		if !info.Mode().IsRegular() {
 			return fmt.Errorf("cannot save to %s: it is a folder or a device, not a file", path)
 		}
-		if !s.confirm("The file " + record.Plain(path) + " exists. Overwrite it?") {
+		if !s.confirm("The file " + prose.Plain(path) + " exists. Overwrite it?") {
 			return errors.New("not saved: the file is as it was")
 		}
 		if target, err = filepath.EvalSymlinks(path); err != nil {
@@ -73,7 +73,7 @@ func (s *session) saveCopy(args string) error {
 	if err := store.Replace(target, s.match.Text(), perm); err != nil {
 		return fmt.Errorf("cannot %w", err)
 	}
-	s.say("Saved a copy in " + record.Plain(path))
+	s.say("Saved a copy in " + prose.Plain(path))
 	if s.in(inGame) {
 		s.say("It holds both fleets, so do not read it until the game is over.")
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/stats"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
-	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 func (s *session) report() (stats.Report, error) {
@@ -42,7 +42,7 @@ func (s *session) stats(string) error {
 		return err
 	}
 	for _, damage := range report.Damaged {
-		s.say("Cannot open " + record.Plain(damage))
+		s.say("Cannot open " + prose.Plain(damage))
 	}
 	if len(report.Groups) == 0 {
 		s.say("There is no finished game yet.")
@@ -64,8 +64,8 @@ func (s *session) showTally(title string, total stats.Tally, groups []stats.Grou
 	if total.Games == 0 {
 		return
 	}
-	s.say(fmt.Sprintf("%s %s, %s, %s. Streak %d, best %d.", s.Paint(draw.Heading, title+":"), speak.Count(total.Games, "game"),
-		speak.Count(total.Wins, "win"), speak.Count(total.Losses, "loss"), total.Streak, total.BestStreak))
+	s.say(fmt.Sprintf("%s %s, %s, %s. Streak %d, best %d.", s.Paint(draw.Heading, title+":"), prose.Count(total.Games, "game"),
+		prose.Count(total.Wins, "win"), prose.Count(total.Losses, "loss"), total.Streak, total.BestStreak))
 	rows := [][]string{{"RULES", "LEVEL", "WON", "LOST", "STREAK", "MEAN SHOTS", "BEST"}}
 	for _, g := range groups {
 		mean, best := "", ""
@@ -86,6 +86,6 @@ func (s *session) showHiding(h stats.Hiding) {
 		shares[c] = float64(h.Squares[c.Row-1][c.Col-1]) / float64(h.Fleets)
 	}
 	slices.SortStableFunc(squares, func(a, b space.Coord) int { return cmp.Compare(shares[b], shares[a]) })
-	s.say(fmt.Sprintf("%s most often %s, in %s.", s.Paint(draw.Heading, "Where you hide ships:"), speak.Squares(squares[:3]), speak.Count(h.Fleets, "fleet")))
+	s.say(fmt.Sprintf("%s most often %s, in %s.", s.Paint(draw.Heading, "Where you hide ships:"), speak.Squares(squares[:3]), prose.Count(h.Fleets, "fleet")))
 	s.show(s.display().Heat("Share of fleets, %", game.View{Rules: rules.Set{Size: size}}, shares))
 }

@@ -8,7 +8,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/battleship/battleship/repl/internal/input"
+	"github.com/battleship/battleship/rules/notation"
 )
 
 // reply returns what was printed after the last line of a script.
@@ -196,7 +196,7 @@ func FuzzLines(f *testing.F) {
 	f.Add("p\na1 right\nclear\n\x1b[2J\naround\ncolumn 99999\nhelp ?\nodds")
 	f.Fuzz(func(t *testing.T, script string) {
 		// The save command writes where it is told to.
-		if len(script) > 200 || strings.Contains(input.Fold(strings.ReplaceAll(script, "\x00", "")), "save") {
+		if len(script) > 200 || strings.Contains(notation.Fold(strings.ReplaceAll(script, "\x00", "")), "save") {
 			t.Skip()
 		}
 		out := typed(t, seeded("beginner"), script)

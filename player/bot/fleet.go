@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -24,27 +24,21 @@ func formatFleet(set rules.Set, fleet []ship.Ship) string {
 
 // parseFleet reads what formatFleet writes, and has the rules judge it.
 func parseFleet(set rules.Set, text string) ([]ship.Ship, error) {
-	berths := strings.Fields(strings.NewReplacer(",", " ", " - ", "-").Replace(text))
-	ends := make([][]space.Coord, len(berths))
-	for i, berth := range berths {
-		var err error
-		if ends[i], err = space.ParseList(berth); err != nil {
-			return nil, fmt.Errorf(`%w %.40q to "place": %w`, ErrUnreadable, text, err)
-		}
+	fleet, err := notation.ReadBerths(text)
+	if _, illegal := rules.CodeOf(err); illegal {
+		return nil, fmt.Errorf("illegal fleet: %w", err)
 	}
-	if len(berths) != len(set.Fleet) {
+	if err != nil {
+		return nil, fmt.Errorf(`%w %.40q to "place": %w`, ErrUnreadable, text, err)
+	}
+	if len(fleet) != len(set.Fleet) {
 		return nil, fmt.Errorf("illegal fleet %.40q: it needs one berth for each ship, %d in all", text, len(set.Fleet))
 	}
-	var fleet []ship.Ship
 	for i, class := range set.Fleet {
-		s, err := rules.Shape(class, ends[i])
-		if err == nil {
-			err = set.CheckPlacement(fleet, s)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("illegal fleet: %w", err)
-		}
-		fleet = append(fleet, s)
+		fleet[i].Name = class.Name
+	}
+	if err := set.CheckFleet(fleet); err != nil {
+		return nil, fmt.Errorf("illegal fleet: %w", err)
 	}
 	return fleet, nil
 }

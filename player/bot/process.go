@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/player/bot/child"
-	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 const (
@@ -141,7 +141,7 @@ func (p *process) read() (string, error) {
 		}
 		if line := strings.TrimSpace(strings.TrimPrefix(string(raw), "\ufeff")); line != "" {
 			if p.trace != nil {
-				fmt.Fprintf(p.trace, "< %.200s\n", record.Plain(line))
+				fmt.Fprintf(p.trace, "< %.200s\n", prose.Plain(line))
 			}
 			return line, nil
 		}
@@ -176,7 +176,7 @@ func (p *process) stop(patience time.Duration) {
 // lastLines returns the last n lines that are not blank, made safe to show.
 func lastLines(text string, n int) (lines []string) {
 	for line := range strings.Lines(text) {
-		if line = record.Plain(line); line != "" {
+		if line = prose.Plain(line); line != "" {
 			lines = append(lines, fmt.Sprintf("%.200s", line))
 		}
 	}

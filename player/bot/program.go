@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/player"
-	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // The ways in which a bot can fail, besides breaking a rule.
@@ -94,7 +94,7 @@ func (p *Program) Entrant(ctx context.Context) player.Entrant {
 func (p *Program) start(ctx context.Context) (*process, player.Name, error) {
 	proc, err := launch(ctx, p.words, p.trace)
 	if err != nil {
-		return nil, "", fmt.Errorf("%w %.60q: %s", ErrCannotStart, strings.Join(p.words, " "), record.Plain(err.Error()))
+		return nil, "", fmt.Errorf("%w %.60q: %s", ErrCannotStart, strings.Join(p.words, " "), prose.Plain(err.Error()))
 	}
 	answer, err := proc.ask(greeting, p.patience)
 	words := strings.Fields(answer)
@@ -112,5 +112,5 @@ func (p *Program) start(ctx context.Context) (*process, player.Name, error) {
 }
 
 func nameOf(text string) player.Name {
-	return player.Name(strings.TrimSpace(fmt.Sprintf("%.*s", maxNameLen, record.Plain(text))))
+	return player.Name(strings.TrimSpace(fmt.Sprintf("%.*s", maxNameLen, prose.Plain(text))))
 }

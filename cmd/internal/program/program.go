@@ -14,7 +14,7 @@ import (
 	"syscall"
 
 	"github.com/battleship/battleship/rules/choice"
-	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // Program is a set of commands.
@@ -57,7 +57,7 @@ func (p Program) Run(ctx context.Context, args []string, stdout, stderr io.Write
 	case errors.Is(err, ErrReported):
 		return 1
 	}
-	fmt.Fprintf(stderr, "%s: %s\n", p.Name, record.Plain(err.Error()))
+	fmt.Fprintf(stderr, "%s: %s\n", p.Name, prose.Plain(err.Error()))
 	if errors.As(err, new(usageError)) {
 		fmt.Fprintf(stderr, "For examples, run: %s --help\n", p.Name)
 		return 2

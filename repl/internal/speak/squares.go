@@ -6,6 +6,7 @@ import (
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -46,7 +47,7 @@ func describe(squares []space.Coord, usual string, what func(space.Coord) string
 		}
 	}
 	for _, kind := range kinds {
-		sentences = append(sentences, Sentence(kind+" at "+Squares(where[kind])))
+		sentences = append(sentences, prose.Sentence(kind+" at "+Squares(where[kind])))
 	}
 	switch rest := where[usual]; {
 	case len(kinds) == 0:
@@ -54,7 +55,7 @@ func describe(squares []space.Coord, usual string, what func(space.Coord) string
 	case len(rest) > 8:
 		sentences = append(sentences, "The rest is "+usual+".")
 	case len(rest) > 0:
-		sentences = append(sentences, Sentence(usual+" at "+Squares(rest)))
+		sentences = append(sentences, prose.Sentence(usual+" at "+Squares(rest)))
 	}
 	return strings.Join(sentences, " ")
 }

@@ -2,6 +2,7 @@ package speak
 
 import (
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -23,7 +24,7 @@ type State struct {
 
 // String returns "afloat", "2 hits" or "sunk".
 func (s State) String() string {
-	return [...]string{Afloat: "afloat", Damaged: Count(s.hits, "hit"), Sunk: "sunk"}[s.Health]
+	return [...]string{Afloat: "afloat", Damaged: prose.Count(s.hits, "hit"), Sunk: "sunk"}[s.Health]
 }
 
 // States returns what a side knows of one ship in each fleet.

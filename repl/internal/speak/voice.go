@@ -7,6 +7,7 @@ import (
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -19,7 +20,7 @@ func (Voice) Placing(v game.View) (lines []string) {
 		lines = append(lines, fmt.Sprintf("Your %s is on %s.", s.Name, berth(s)))
 	}
 	for _, class := range v.Rules.Unplaced(v.Fleet) {
-		lines = append(lines, fmt.Sprintf("Your %s, %s, is not placed.", class.Name, Count(class.Length, "square")))
+		lines = append(lines, fmt.Sprintf("Your %s, %s, is not placed.", class.Name, prose.Count(class.Length, "square")))
 	}
 	return lines
 }
@@ -49,7 +50,7 @@ func (Voice) Reveal(titles []string, views ...game.View) (lines []string) {
 func (Voice) Fleets(v game.View) (lines []string) {
 	for _, class := range v.Rules.Fleet {
 		enemy, own := States(v, class)
-		lines = append(lines, fmt.Sprintf("The %s, %s: enemy %v, yours %v.", class.Name, Count(class.Length, "square"), enemy, own))
+		lines = append(lines, fmt.Sprintf("The %s, %s: enemy %v, yours %v.", class.Name, prose.Count(class.Length, "square"), enemy, own))
 	}
 	return lines
 }
@@ -63,7 +64,7 @@ func (Voice) Table(rows [][]string) (lines []string) {
 				parts = append(parts, strings.TrimSpace(strings.ToLower(rows[0][i])+" "+cell))
 			}
 		}
-		lines = append(lines, Sentence(strings.Join(parts, ", ")))
+		lines = append(lines, prose.Sentence(strings.Join(parts, ", ")))
 	}
 	return lines
 }

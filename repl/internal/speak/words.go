@@ -7,33 +7,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
 )
-
-// Count writes a number with its noun: "1 shot", "2 shots", "2 misses".
-func Count(n int, noun string) string {
-	switch {
-	case n == 1:
-	case strings.HasSuffix(noun, "s"):
-		noun += "es"
-	default:
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
-
-// Sentence gives a phrase its capital and its full stop.
-func Sentence(phrase string) string {
-	first, size := utf8.DecodeRuneInString(phrase)
-	if !strings.HasSuffix(phrase, ".") && !strings.HasSuffix(phrase, "?") {
-		phrase += "."
-	}
-	return string(unicode.ToUpper(first)) + phrase[size:]
-}
 
 // Squares lists squares: "A1, B2 and C3".
 func Squares(squares []space.Coord) string {
@@ -63,7 +41,7 @@ func Thousands(n float64) string {
 func Duration(d time.Duration) string {
 	seconds := int(d.Seconds())
 	if seconds < 60 {
-		return Count(seconds, "second")
+		return prose.Count(seconds, "second")
 	}
-	return Count(seconds/60, "minute") + " " + Count(seconds%60, "second")
+	return prose.Count(seconds/60, "minute") + " " + prose.Count(seconds%60, "second")
 }

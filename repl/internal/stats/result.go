@@ -8,6 +8,7 @@ import (
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // result is the little that is kept of each game.
@@ -44,7 +45,7 @@ func (rd *reader) read(path string) result {
 		rd.set, rd.name = set, set.Brief()
 	}
 	if opponent.Kind != record.Computer {
-		opponent.Name = record.Plain(string(opponent.Kind) + " " + opponent.Name)
+		opponent.Name = prose.Plain(string(opponent.Kind) + " " + opponent.Name)
 	}
 	res := result{Key: Key{opponent.Name, rd.name, len(r.Help) > 0}, Counts: true, Won: winner == side, Size: set.Size}
 	if _, conceded := r.Game.Concession(); res.Won && !conceded {

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/board"
-	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -62,31 +62,29 @@ func readMemory(source io.Reader) ([]ai.Sighting, error) {
 	return habits.Seen, err
 }
 
-func readSighting(text string) (size board.Size, fleet []ship.Ship, err error) {
+func readSighting(text string) (board.Size, []ship.Ship, error) {
 	text, _, _ = strings.Cut(text, "#")
-	words := strings.Fields(text)
-	if len(words) < 2 || len(words) > 1+rules.MaxShips {
-		return size, nil, fmt.Errorf("a fleet is a board and 1 to %d ships, as in: 4x4 A1-A2 B1-B3", rules.MaxShips)
+	words := strings.Fields(strings.NewReplacer(" x ", "x", " X ", "x", " × ", "x").Replace(text))
+	if len(words) == 0 {
+		return board.Size{}, nil, errNoFleet
 	}
 	set, err := rules.Classic().With(rules.OptionSize, words[0])
-	for i := 1; i < len(words) && err == nil; i++ {
-		var s ship.Ship
-		if s, err = readBerth(words[i]); err == nil {
-			err = set.CheckPlacement(fleet, s)
-		}
-		fleet = append(fleet, s)
+	if err != nil {
+		return board.Size{}, nil, err
 	}
-	return set.Size, fleet, err
+	fleet, err := notation.ReadBerths(strings.Join(words[1:], " "))
+	if err != nil {
+		return board.Size{}, nil, err
+	}
+	if len(fleet) == 0 || len(fleet) > rules.MaxShips {
+		return board.Size{}, nil, errNoFleet
+	}
+	for i, s := range fleet {
+		if err := set.CheckPlacement(fleet[:i], s); err != nil {
+			return board.Size{}, nil, err
+		}
+	}
+	return set.Size, fleet, nil
 }
 
-func readBerth(word string) (ship.Ship, error) {
-	ends, err := space.ParseList(word)
-	if err != nil {
-		return ship.Ship{}, err
-	}
-	class := ship.Class{Name: "ship", Length: 1}
-	if len(ends) == 2 {
-		class.Length += board.Distance(ends[0], ends[1])
-	}
-	return rules.Shape(class, ends)
-}
+var errNoFleet = fmt.Errorf("a fleet is a board and 1 to %d ships, as in: 4x4 A1-A2 B1-B3", rules.MaxShips)

@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // header gathers the lines of a record that are not moves.
@@ -29,7 +30,7 @@ func (h *header) read(text string) error {
 	}
 	switch key {
 	case "id":
-		h.id = game.ID(Plain(strings.ToLower(value)))
+		h.id = game.ID(prose.Plain(strings.ToLower(value)))
 	case "date":
 		h.Date, err = parseDate(value)
 	case "rules":
@@ -73,7 +74,7 @@ func (h *header) readPlayer(text string) (key string, err error) {
 	if kind == Computer {
 		name = strings.ToLower(uncomment(name))
 	}
-	h.Players[side-game.One] = Player{Kind: kind, Name: Plain(name)}
+	h.Players[side-game.One] = Player{Kind: kind, Name: prose.Plain(name)}
 	return "player " + strconv.Itoa(int(side)), err
 }
 

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // maxSize is the largest file that is read, in bytes.
@@ -116,13 +118,7 @@ func cutWord(text string) (word, rest string) {
 	return strings.ToLower(strings.TrimSuffix(text[:end], ":")), strings.TrimSpace(text[end:])
 }
 
-// Plain makes someone else's text safe to keep and to show: one line, single
-// spaces, and "?" for whatever cannot be printed.
+// Plain is prose.Plain, which new code should call.
 func Plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsPrint(r) || r == unicode.ReplacementChar {
-			return '?'
-		}
-		return r
-	}, strings.Join(strings.Fields(text), " "))
+	return prose.Plain(text)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -28,7 +29,7 @@ func Load(path string) (r Record, err error) {
 		err = pathErr.Err
 	}
 	if err != nil {
-		return Record{}, fmt.Errorf("%s: %w", Plain(path), err)
+		return Record{}, fmt.Errorf("%s: %w", prose.Plain(path), err)
 	}
 	return r, nil
 }
@@ -79,7 +80,7 @@ func replay(g *game.Game, text string) error {
 		if text == "" {
 			return errors.New("a forfeit needs its reason")
 		}
-		return g.Concede(game.Concession{Side: side, Forfeit: Plain(text)})
+		return g.Concede(game.Concession{Side: side, Forfeit: prose.Plain(text)})
 	}
 	_, err = choice.Pick("move", verb, []string{"place", "fire", "resign", "forfeit"})
 	return err

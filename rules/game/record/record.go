@@ -10,6 +10,7 @@ import (
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // version is the format that Text writes, and the newest that Read knows.
@@ -84,7 +85,7 @@ func (r Record) Text() []byte {
 		fmt.Fprintf(&text, "%d fire %-3s  # %s\n", move.Side, space.Join(move.Volley), strings.Join(answers, ", "))
 	}
 	if c, conceded := r.Game.Concession(); c.Forfeit != "" {
-		fmt.Fprintf(&text, "%d forfeit %s\n", c.Side, Plain(c.Forfeit))
+		fmt.Fprintf(&text, "%d forfeit %s\n", c.Side, prose.Plain(c.Forfeit))
 	} else if conceded {
 		fmt.Fprintf(&text, "%d resign\n", c.Side)
 	}
@@ -94,14 +95,14 @@ func (r Record) Text() []byte {
 func (r Record) writeHeader(text *bytes.Buffer) {
 	fmt.Fprintf(text, "battleship record %d\n", version)
 	if r.Game.ID() != "" {
-		fmt.Fprintf(text, "id %s\n", Plain(string(r.Game.ID())))
+		fmt.Fprintf(text, "id %s\n", prose.Plain(string(r.Game.ID())))
 	}
 	if !r.Date.IsZero() {
 		fmt.Fprintf(text, "date %s\n", r.Date.Format(time.RFC3339))
 	}
 	fmt.Fprintf(text, "rules %s\n", r.Game.Rules().Brief())
 	for i, p := range r.Players {
-		fmt.Fprintf(text, "player %d %s\n", i+1, Plain(string(p.Kind)+" "+p.Name))
+		fmt.Fprintf(text, "player %d %s\n", i+1, prose.Plain(string(p.Kind)+" "+p.Name))
 	}
 	fmt.Fprintf(text, "first %d\nseed %d", r.Game.First(), r.Seed)
 	if r.Chosen {

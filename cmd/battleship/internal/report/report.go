@@ -12,7 +12,7 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/player/bot"
-	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // Report is a result that can be read by a person, or as JSON.
@@ -43,7 +43,7 @@ type Reason struct {
 func forfeited(f arena.Forfeits) Forfeited {
 	all := Forfeited{Forfeits: f.Count, Reasons: []Reason{}}
 	for _, r := range f.Reasons() {
-		all.Reasons = append(all.Reasons, Reason{record.Plain(r.Text), r.Games})
+		all.Reasons = append(all.Reasons, Reason{prose.Plain(r.Text), r.Games})
 	}
 	return all
 }
@@ -105,7 +105,7 @@ func Finding(f bot.Finding) string {
 	if f.Err == nil {
 		return "ok    " + f.Step + "\n"
 	}
-	text := fmt.Sprintf("FAIL  %s\n\nWhat happened: %s\n\nWhat to try: %s\n", f.Step, record.Plain(f.Err.Error()), f.Advice)
+	text := fmt.Sprintf("FAIL  %s\n\nWhat happened: %s\n\nWhat to try: %s\n", f.Step, prose.Plain(f.Err.Error()), f.Advice)
 	if len(f.Exchange) > 0 {
 		text += "\nThe last lines exchanged (> to the bot, < from it):\n  " + strings.Join(f.Exchange, "\n  ") + "\n"
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
-	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 func (k *kata) check(ctx context.Context, args []string) error {
@@ -72,7 +72,7 @@ func (k *kata) watch(ctx context.Context, args []string) error {
 		if now := w.Fingerprint(); now != checked {
 			checked = now
 			if err := k.check(ctx, args); err != nil && err != program.ErrReported {
-				fmt.Fprintln(k.stdout, record.Plain(err.Error()))
+				fmt.Fprintln(k.stdout, prose.Plain(err.Error()))
 			}
 			if _, err := fmt.Fprint(k.stdout, "\nWatching for changes. Ctrl-C stops.\n\n"); err != nil {
 				return err

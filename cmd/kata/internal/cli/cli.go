@@ -12,7 +12,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
-	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 type kata struct {
@@ -82,7 +82,7 @@ func (k *kata) create(_ context.Context, args []string) error {
 	if err := workspace.New(k.resolve(args[0])); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(k.stdout, "Made a workspace in %s. Go there, and read README.md and %s.\n", record.Plain(args[0]), course.Lessons()[0].TextPath())
+	_, err := fmt.Fprintf(k.stdout, "Made a workspace in %s. Go there, and read README.md and %s.\n", prose.Plain(args[0]), course.Lessons()[0].TextPath())
 	return err
 }
 

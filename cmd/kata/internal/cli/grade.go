@@ -16,7 +16,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
-	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 type student struct {
@@ -61,9 +61,9 @@ func (k *kata) enrol(dirs []string) (class []student) {
 		uses[base(dir)]++
 	}
 	for _, dir := range dirs {
-		s := student{name: record.Plain(base(dir)), workspace: workspace.Workspace(k.resolve(dir))}
+		s := student{name: prose.Plain(base(dir)), workspace: workspace.Workspace(k.resolve(dir))}
 		if uses[base(dir)] > 1 {
-			s.name = record.Plain(filepath.Clean(dir))
+			s.name = prose.Plain(filepath.Clean(dir))
 		}
 		if info, err := os.Stat(filepath.Join(k.resolve(dir), "board")); err != nil || !info.IsDir() {
 			s.fault = "this is not a workspace: it has no board folder"
@@ -110,7 +110,7 @@ func (k *kata) judgeAll(ctx context.Context, class []student, lessons []course.L
 func gradeLesson(ctx context.Context, j *judge.Judge, w workspace.Workspace, l course.Lesson) (grade, error) {
 	files, err := w.Read(l)
 	if err != nil {
-		return grade{started: true, note: record.Plain(err.Error())}, nil
+		return grade{started: true, note: prose.Plain(err.Error())}, nil
 	}
 	g := grade{started: len(judge.TestFiles(l, files)) > 0}
 	g.report, err = j.Lesson(ctx, l, files, func(judge.Result) {})

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // ending is how a run of tests came out. The exit status alone cannot say: a
@@ -108,7 +108,7 @@ func (o outcome) verdict() string {
 	if len(o.misses) > 0 {
 		test = o.misses[0]
 	}
-	return fmt.Sprintf("%.200s", record.Plain(map[ending]string{
+	return fmt.Sprintf("%.200s", prose.Plain(map[ending]string{
 		failed:   test + " fails",
 		unbuilt:  "it does not compile",
 		panicked: test + " panics",
@@ -134,11 +134,11 @@ func (o outcome) details() (lines []string) {
 	return lines
 }
 
-// keepSpaces is record.Plain for text in which spacing matters, such as a board.
+// keepSpaces is prose.Plain for text in which spacing matters, such as a board.
 func keepSpaces(line string) string {
 	words := strings.Split(line, " ")
 	for i, word := range words {
-		words[i] = record.Plain(word)
+		words[i] = prose.Plain(word)
 	}
 	return strings.Join(words, " ")
 }

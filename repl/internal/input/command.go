@@ -1,0 +1,64 @@
+// Package input makes sense of the words of a command. Squares and berths are
+// package notation's.
+package input
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/rules/notation"
+)
+
+// Command returns the first word of a line that counts, folded,
+// and the rest as typed.
+func Command(line string) (word, rest string) {
+	word = strings.TrimSpace(line)
+	if end := strings.IndexFunc(word, unicode.IsSpace); end >= 0 {
+		rest = strings.TrimSpace(word[end:])
+		word = word[:end]
+	}
+	word = notation.Fold(word)
+	if bare := strings.TrimFunc(word, isPunctuation); bare != "" {
+		word = bare
+	}
+	if rest == "" {
+		return word, rest
+	}
+	switch word {
+	case "show", "please", "me", "the":
+		return Command(rest)
+	case "my", "your", "enemy": // "my row b" is "row b my"
+		next, more := Command(rest)
+		return next, strings.TrimSpace(more + " " + word)
+	}
+	return word, rest
+}
+
+func isPunctuation(r rune) bool {
+	return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+}
+
+// IsCourtesy reports whether some text adds nothing to the command before it.
+func IsCourtesy(text string) bool {
+	courtesies := []string{"please", "me", "my", "your", "enemy", "the", "game", "all", "ships"}
+	for _, word := range notation.Words(text) {
+		if !slices.Contains(courtesies, word) {
+			return false
+		}
+	}
+	return true
+}
+
+// ReadRow reads a row's letter.
+func ReadRow(word string) (row int, ok bool) {
+	c, err := space.Parse(notation.Fold(word) + "1")
+	return c.Row, err == nil && c.Col == 1
+}
+
+// ReadColumn reads a column's number.
+func ReadColumn(word string) (col int, ok bool) {
+	c, err := space.Parse("a" + notation.Fold(word))
+	return c.Col, err == nil
+}
