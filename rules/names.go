@@ -11,43 +11,31 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// parseFleet reads "4,3,2" or "Tug:2,Ark:5", or a mix of both.
-func parseFleet(text string) ([]ship.Class, error) {
-	entries := strings.FieldsFunc(trimSpaceAround(text, ":"), func(r rune) bool { return r == ',' || r == ' ' })
-	if len(entries) == 0 || len(entries) > MaxShips {
-		return nil, fmt.Errorf("%w: it has %d ships, and a fleet has 1 to %d", ErrFleet, len(entries), MaxShips)
+// numberRepeats tells apart ships that were given one name: Kreuzer, Kreuzer2.
+// With different lengths they are more likely a slip, and are refused.
+func numberRepeats(fleet []ship.Class) error {
+	for i, class := range fleet {
+		earlier, err := Set{Fleet: fleet[:i]}.Class(class.Name)
+		if class.Name == "" || err != nil {
+			continue
+		}
+		if earlier.Length != class.Length {
+			return fmt.Errorf("%w: two ships are named %s, with different lengths", ErrFleet, class.Name)
+		}
+		fleet[i].Name = freeName(fleet, []string{string(class.Name)})
 	}
-	var fleet []ship.Class
-	for _, entry := range entries {
-		name, digits, named := strings.Cut(entry, ":")
-		if !named {
-			name, digits = "", entry
-		}
-		length, err := strconv.Atoi(digits)
-		if err != nil || length < 1 || length > MaxSide {
-			return nil, fmt.Errorf("%w: %.30q needs a length from 1 to %d, as in 4,3,2 or Tug:2,Ark:5", ErrFleet, entry, MaxSide)
-		}
-		if named {
-			if err := checkName(fleet, name); err != nil {
-				return nil, err
-			}
-		}
-		fleet = append(fleet, ship.Class{Name: ship.Name(name), Length: length})
-	}
-	return withUsualNames(fleet), nil
+	return nil
 }
 
-func checkName(fleet []ship.Class, name string) error {
+func checkName(name string) error {
+	isSymbol := func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }
 	// Marks are how many scripts write vowels and accents, but none starts a word.
-	plain := strings.TrimLeftFunc(name, unicode.IsMark) == name &&
-		!strings.ContainsFunc(name, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
-	switch {
-	case name == "" || !plain:
+	first, _ := utf8.DecodeRuneInString(name)
+	if name == "" || unicode.IsMark(first) || strings.ContainsFunc(name, isSymbol) {
 		return fmt.Errorf("%w: the name %.30q is not made of letters and digits", ErrFleet, name)
-	case utf8.RuneCountInString(name) > MaxNameLen:
+	}
+	if utf8.RuneCountInString(name) > MaxNameLen {
 		return fmt.Errorf("%w: the name %.30q is longer than %d characters", ErrFleet, name, MaxNameLen)
-	case nameIsTaken(fleet, name):
-		return fmt.Errorf("%w: two ships are named %s", ErrFleet, name)
 	}
 	return nil
 }

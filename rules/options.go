@@ -81,14 +81,27 @@ func Parse(text string) (s Set, err error) {
 	words := strings.Fields(trimSpaceAround(text, "=", ",", ":"))
 	name := Name("classic")
 	if len(words) > 0 && !strings.Contains(words[0], "=") {
-		name, words = Name(words[0]), words[1:]
+		name = Name(words[0])
+		words = words[1:]
 	}
 	s, err = Named(name)
-	for i := 0; i < len(words) && err == nil; i++ {
-		option, value, _ := strings.Cut(words[i], "=")
-		s, err = s.With(Option(option), value)
+	if err != nil {
+		return Set{}, err
 	}
-	return s, err
+	for len(words) > 0 {
+		// A value runs up to the next option, as in "size=8 x 12 touch=no".
+		end := 1
+		for end < len(words) && !strings.Contains(words[end], "=") {
+			end++
+		}
+		option, value, _ := strings.Cut(strings.Join(words[:end], " "), "=")
+		s, err = s.With(Option(option), value)
+		if err != nil {
+			return Set{}, err
+		}
+		words = words[end:]
+	}
+	return s, nil
 }
 
 // trimSpaceAround removes the spaces around some marks.

@@ -47,6 +47,13 @@ func TestWithChangesOnePart(t *testing.T) {
 		{rules.OptionFleet, "2,destroyer:3", "fleet=Corvette:2,destroyer:3 "},
 		{rules.OptionFleet, "4,4,9", "fleet=Cruiser:4,Cruiser2:4,Carrier:9 "},
 		{rules.OptionFleet, "大和:5,जहाज़:2", "fleet=大和:5,जहाज़:2 "},
+		{rules.OptionFleet, "Patrol Boat:2,Tug:3", "fleet=PatrolBoat:2,Tug:3 "},
+		{rules.OptionFleet, "4 patrol boat 2; Tug=3", "fleet=Cruiser:4,patrolBoat:2,Tug:3 "},
+		{rules.OptionFleet, "[4, 3, 2]", "fleet=Cruiser:4,Submarine:3,Destroyer:2 "},
+		{rules.OptionFleet, "Kreuzer:4,Kreuzer:4", "fleet=Kreuzer:4,Kreuzer2:4 "},
+		{rules.OptionFleet, "Tug:2,tug:2,Tug2:3", "fleet=Tug:2,tug3:2,Tug2:3 "},
+		{rules.OptionFleet, strings.Repeat(strings.Repeat("a", 20)+":1,", 2), "," + strings.Repeat("a", 19) + "2:1 "},
+		{rules.OptionFleet, "2x2", "fleet=Destroyer:2,Corvette:2 "},
 		{rules.OptionTouch, "NO", "touch=no"},
 		{rules.OptionFiring, "again", "firing=again"},
 		{rules.OptionAnnounce, "hit", "announce=hit"},
@@ -76,7 +83,7 @@ func TestWithRefusesWhatIsPastALimit(t *testing.T) {
 		{rules.OptionFleet, ":2", rules.ErrFleet},
 		{rules.OptionFleet, "Tug:2,TUG:3", rules.ErrFleet},
 		{rules.OptionFleet, "Tug-boat:2", rules.ErrFleet},
-		{rules.OptionFleet, "Big Tug:2", rules.ErrFleet},
+		{rules.OptionFleet, "Tug,2", rules.ErrFleet},
 		{rules.OptionFleet, strings.Repeat("a", 21) + ":2", rules.ErrFleet},
 		{rules.OptionFleet, strings.Repeat("1,", 21), rules.ErrFleet},
 		{rules.OptionFiring, "slavo", choice.ErrUnknown},
@@ -136,4 +143,11 @@ func ExampleParse() {
 	// custom
 	// beginner size=5x5 firing=salvo
 	// rows=5 cols=5 fleet=Destroyer:2,Submarine:3 touch=yes firing=salvo announce=sunk
+}
+
+func TestACountAndALengthThatCouldBeEitherWayRoundAreRefusedWithBoth(t *testing.T) {
+	_, err := rules.Classic().With(rules.OptionFleet, "4,2x3")
+	if !errors.Is(err, rules.ErrFleet) || !strings.Contains(err.Error(), "write 3,3 or 2,2,2") {
+		t.Errorf("got %v", err)
+	}
 }
