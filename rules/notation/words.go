@@ -37,10 +37,11 @@ func plainDigit(r rune) rune {
 	return '0' + (r-zero)%10
 }
 
-// Words folds a line and splits it at spaces and punctuation.
+// Words folds a line and splits it at spaces and punctuation. A control code is
+// neither, so it spoils the word that it is in.
 func Words(line string) []string {
 	return strings.FieldsFunc(Fold(line), func(r rune) bool {
-		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+		return unicode.IsSpace(r) || !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark, unicode.Cc)
 	})
 }
 
@@ -66,7 +67,7 @@ func isNumber(piece string) bool {
 }
 
 func isLetter(piece string) bool {
-	return len(piece) == 1 && !isNumber(piece)
+	return len(piece) == 1 && 'a' <= piece[0] && piece[0] <= 'z'
 }
 
 // rowOf returns the row that a letter names.

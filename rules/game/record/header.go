@@ -22,9 +22,36 @@ type header struct {
 	seen  []string
 }
 
+// keys lists the words that a line of the header may begin with.
+func keys() []string {
+	return []string{"id", "date", "rules", "player", "first", "seed", "time", "help"}
+}
+
+// readHeader returns the record with a game that has no moves yet.
+func readHeader(lines []Line) (Record, error) {
+	h := header{first: game.One}
+	last := Line{Number: 1}
+	for _, line := range lines {
+		if isMove(line.Text) {
+			continue
+		}
+		if err := h.read(line.Text); err != nil {
+			return Record{}, line.Blame(err)
+		}
+		last = line
+	}
+	for _, key := range []string{"rules", "player 1", "player 2"} {
+		if !slices.Contains(h.seen, key) {
+			return Record{}, last.Blame(fmt.Errorf("the record has no %q line", key))
+		}
+	}
+	h.Game = game.New(h.id, h.rules, h.first)
+	return h.Record, nil
+}
+
 func (h *header) read(text string) error {
 	key, value := cutWord(text)
-	key, err := choice.Pick("line", key, []string{"id", "date", "rules", "player", "first", "seed", "time", "help"})
+	key, err := choice.Pick("line", key, keys())
 	if key != "player" {
 		value = uncomment(value)
 	}
@@ -53,17 +80,6 @@ func (h *header) read(text string) error {
 	return err
 }
 
-// start returns the record with a game that has no moves yet.
-func (h *header) start() (Record, error) {
-	for _, key := range []string{"rules", "player 1", "player 2"} {
-		if !slices.Contains(h.seen, key) {
-			return Record{}, fmt.Errorf("the record has no %q line", key)
-		}
-	}
-	h.Game = game.New(h.id, h.rules, h.first)
-	return h.Record, nil
-}
-
 func (h *header) readPlayer(text string) (key string, err error) {
 	side, text, err := cutSide(text)
 	if err != nil {
@@ -71,8 +87,11 @@ func (h *header) readPlayer(text string) (key string, err error) {
 	}
 	word, name := cutWord(text)
 	kind, err := choice.Pick("kind of player", word, []Kind{Human, Computer, Bot})
-	if kind == Computer {
+	switch kind {
+	case Computer:
 		name = strings.ToLower(uncomment(name))
+	case Human:
+		name = uncomment(name)
 	}
 	h.Players[side-game.One] = Player{Kind: kind, Name: prose.Plain(name)}
 	return "player " + strconv.Itoa(int(side)), err
@@ -81,7 +100,8 @@ func (h *header) readPlayer(text string) (key string, err error) {
 func (h *header) readSeed(text string) error {
 	digits, rest := cutWord(text)
 	seed, err := strconv.ParseInt(digits, 10, 64)
-	h.Seed, h.Chosen = game.Seed(seed), strings.EqualFold(rest, "chosen")
+	h.Seed = game.Seed(seed)
+	h.Chosen = strings.EqualFold(rest, "chosen")
 	if err != nil || rest != "" && !h.Chosen {
 		return fmt.Errorf("a seed is a whole number, not %.30q", text)
 	}

@@ -2,20 +2,22 @@ package record
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// maxSize is the largest file that is read, in bytes.
-const maxSize = 1 << 20
+// The limits of a file, and of one of its lines apart from a comment, in bytes.
+const (
+	maxSize = 1 << 20
+	maxLine = 8192
+)
 
 // The reasons to refuse a file as a whole.
 var (
@@ -35,70 +37,75 @@ func (l Line) Blame(err error) error {
 	return fmt.Errorf("line %d: %w", l.Number, err)
 }
 
-// Lines reads a file that begins "battleship KIND VERSION", however an editor
-// saved it, and returns the lines after that which are not blank or comments.
+// Lines finds the line "battleship KIND VERSION" in a file, and returns the lines
+// after it that are not blank or comments. It leaves out what an editor, mail or
+// chat has put around them.
 func Lines(r io.Reader, kind string, newest int) ([]Line, error) {
-	var data bytes.Buffer
-	data.Grow(4096)
-	if _, err := data.ReadFrom(io.LimitReader(r, maxSize+1)); err != nil {
+	lines, err := textLines(r)
+	if err != nil {
 		return nil, err
-	}
-	if data.Len() > maxSize {
-		return nil, ErrTooLarge
-	}
-	text := strings.ReplaceAll(strings.ReplaceAll(decode(data.Bytes()), "\r\n", "\n"), "\r", "\n")
-	// Byte-order marks, zero-width spaces, and the end-of-file mark of old editors.
-	for _, invisible := range []string{"\ufeff", "\u200b", "\x1a"} {
-		text = strings.ReplaceAll(text, invisible, "")
-	}
-	lines, number := make([]Line, 0, 128), 0
-	for line := range strings.Lines(text) {
-		number++
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			lines = append(lines, Line{number, line})
-		}
 	}
 	if len(lines) == 0 {
 		return nil, Line{Number: 1}.Blame(fmt.Errorf("%w: the file is empty", ErrFormat))
 	}
-	if err := checkVersion(lines[0].Text, kind, newest); err != nil {
-		return nil, lines[0].Blame(err)
-	}
-	return lines[1:], nil
-}
-
-// decode turns UTF-16 into UTF-8. A zero among the first two bytes gives it
-// away even without a byte-order mark.
-func decode(data []byte) string {
-	var order binary.ByteOrder
-	switch {
-	case len(data) < 2:
-		return string(data)
-	case data[0] == 0xff && data[1] == 0xfe || data[1] == 0:
-		order = binary.LittleEndian
-	case data[0] == 0xfe && data[1] == 0xff || data[0] == 0:
-		order = binary.BigEndian
-	default:
-		return string(data)
-	}
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
-	}
-	return string(utf16.Decode(units))
-}
-
-func checkVersion(line, kind string, newest int) error {
-	words := strings.Fields(strings.ToLower(uncomment(line)))
-	if len(words) == 3 && words[0] == "battleship" && words[1] == kind {
-		switch n, _ := strconv.Atoi(words[2]); {
-		case n > newest:
-			return fmt.Errorf("this %s is %w (format version %d; this one reads up to %d)", kind, ErrNewer, n, newest)
-		case n >= 1:
-			return nil
+	for i, line := range lines {
+		version, found := versionIn(line.Text, kind)
+		if found && version > newest {
+			return nil, line.Blame(fmt.Errorf(
+				"this %s is %w (format version %d; this one reads up to %d)", kind, ErrNewer, version, newest))
+		}
+		if found {
+			return unwrap(lines, i, kind)
 		}
 	}
-	return fmt.Errorf(`%w: a %s begins "battleship %[2]s %d"`, ErrFormat, kind, newest)
+	return nil, lines[0].Blame(fmt.Errorf(`%w: a %s begins "battleship %[2]s %d"`, ErrFormat, kind, newest))
+}
+
+// textLines returns the lines of a file that are not blank or comments.
+func textLines(r io.Reader) ([]Line, error) {
+	limited := &io.LimitedReader{R: r, N: maxSize + 1}
+	var data bytes.Buffer
+	data.Grow(4096) // enough for most games
+	if _, err := data.ReadFrom(prose.Decode(limited)); err != nil {
+		return nil, err
+	}
+	if limited.N == 0 {
+		return nil, ErrTooLarge
+	}
+	text := strings.ReplaceAll(data.String(), "\r\n", "\n")
+	text = strings.ReplaceAll(text, "\r", "\n")
+	// Stray byte-order marks, zero-width spaces, and old editors' end-of-file mark.
+	for _, invisible := range []string{"\ufeff", "\u200b", "\x1a"} {
+		text = strings.ReplaceAll(text, invisible, "")
+	}
+
+	lines := make([]Line, 0, 128)
+	number := 0
+	for raw := range strings.Lines(text) {
+		number++
+		line := Line{number, strings.TrimSpace(raw)}
+		if !utf8.ValidString(raw) || strings.Contains(raw, "\x00") {
+			return nil, line.Blame(fmt.Errorf("this is not UTF-8 text, so it is %w: save it as UTF-8", ErrFormat))
+		}
+		if len(line.Text) > maxLine && len(uncomment(line.Text)) > maxLine {
+			return nil, line.Blame(fmt.Errorf("%w: the line is over 8 KB", ErrFormat))
+		}
+		if line.Text != "" && line.Text[0] != '#' {
+			lines = append(lines, line)
+		}
+	}
+	return lines, nil
+}
+
+// versionIn reads a line such as "battleship record 1".
+func versionIn(line, kind string) (version int, found bool) {
+	line, _ = unquote(line)
+	words := strings.Fields(strings.ToLower(uncomment(strings.Trim(line, "`"))))
+	if len(words) != 3 || words[0] != "battleship" || words[1] != kind {
+		return 0, false
+	}
+	version, err := strconv.Atoi(words[2])
+	return version, err == nil && version >= 1
 }
 
 func uncomment(text string) string {
@@ -108,12 +115,9 @@ func uncomment(text string) string {
 
 // cutWord splits off the first word, in lower case and without a final colon.
 func cutWord(text string) (word, rest string) {
-	end := len(text)
-	for i, r := range text {
-		if (r <= ' ' || r > unicode.MaxASCII) && unicode.IsSpace(r) {
-			end = i
-			break
-		}
+	end := strings.IndexFunc(text, unicode.IsSpace)
+	if end < 0 {
+		end = len(text)
 	}
 	return strings.ToLower(strings.TrimSuffix(text[:end], ":")), strings.TrimSpace(text[end:])
 }

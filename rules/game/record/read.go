@@ -6,32 +6,33 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"strings"
-	"unicode"
 
-	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
-	"github.com/battleship/battleship/ship"
 )
 
 // Load reads the record in a file. An error names the file.
-func Load(path string) (r Record, err error) {
-	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close()
-		r, err = Read(file)
-	}
+func Load(path string) (Record, error) {
+	r, err := readFile(path)
 	var pathErr *fs.PathError
 	if errors.As(err, &pathErr) {
-		err = pathErr.Err
+		err = pathErr.Err // which would name the file again
 	}
 	if err != nil {
 		return Record{}, fmt.Errorf("%s: %w", prose.Plain(path), err)
 	}
 	return r, nil
+}
+
+func readFile(path string) (Record, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Record{}, err
+	}
+	defer file.Close()
+	return Read(file)
 }
 
 // Read replays a record's moves through the rules. It returns a game only if
@@ -41,26 +42,30 @@ func Read(source io.Reader) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
-	h, moves, last := header{first: game.One}, lines[:0], Line{Number: 1}
-	for _, line := range lines {
-		if unicode.IsDigit(rune(line.Text[0])) {
-			moves = append(moves, line)
-		} else if err := h.read(line.Text); err != nil {
-			return Record{}, line.Blame(err)
-		} else {
-			last = line
-		}
-	}
-	r, err := h.start()
+	lines = withoutGoodbye(lines)
+	r, err := readHeader(lines)
 	if err != nil {
-		return Record{}, last.Blame(err)
+		return Record{}, err
 	}
-	for _, line := range moves {
+	for _, line := range lines {
+		if !isMove(line.Text) {
+			continue
+		}
 		if err := replay(r.Game, line.Text); err != nil {
 			return Record{}, line.Blame(err)
 		}
 	}
 	return r, nil
+}
+
+// isMove reports whether a line begins as a move does, with the number of a side.
+func isMove(text string) bool {
+	return text != "" && '0' <= text[0] && text[0] <= '9'
+}
+
+// verbs lists the words that follow the side in a move.
+func verbs() []string {
+	return []string{"place", "fire", "resign", "forfeit"}
 }
 
 func replay(g *game.Game, text string) error {
@@ -82,35 +87,23 @@ func replay(g *game.Game, text string) error {
 		}
 		return g.Concede(game.Concession{Side: side, Forfeit: prose.Plain(text)})
 	}
-	_, err = choice.Pick("move", verb, []string{"place", "fire", "resign", "forfeit"})
+	_, err = choice.Pick("move", verb, verbs())
 	return err
 }
 
 func cutSide(text string) (side game.Side, rest string, err error) {
-	switch word, rest := cutWord(text); word {
+	word, rest := cutWord(text)
+	switch word {
 	case "1":
 		return game.One, rest, nil
 	case "2":
 		return game.Two, rest, nil
-	default:
-		return 0, "", fmt.Errorf("a side is 1 or 2, not %.20q", word)
 	}
+	return 0, "", fmt.Errorf("%w, not %.20q", game.ErrNoSide, word)
 }
 
 func place(g *game.Game, side game.Side, text string) error {
-	words := strings.Fields(text)
-	if len(words) < 2 {
-		return errors.New("a ship needs its name and its squares, as in: 1 place Cruiser A1-A4")
-	}
-	class, err := g.Rules().Class(ship.Name(words[0]))
-	if err != nil {
-		return err
-	}
-	squares, err := space.ParseList(text[len(words[0]):])
-	if err != nil {
-		return err
-	}
-	s, err := rules.Shape(class, squares)
+	s, err := notation.ReadShip(text, g.Rules())
 	if err != nil {
 		return err
 	}
@@ -118,14 +111,17 @@ func place(g *game.Game, side game.Side, text string) error {
 }
 
 func fire(g *game.Game, side game.Side, text string) error {
-	volley, err := space.ParseList(text)
-	if err == nil {
-		_, err = g.Fire(side, volley)
+	volley, err := notation.ReadVolley(text)
+	if err != nil {
+		return err
 	}
-	for _, side := range []game.Side{game.One, game.Two} {
-		if errors.Is(err, game.ErrNotReady) && !g.Placed(side) {
-			return fmt.Errorf("%w, and side %d has no %s", err, side, g.Rules().Unplaced(g.Fleet(side))[0].Name)
-		}
+	_, err = g.Fire(side, volley)
+	if !errors.Is(err, game.ErrNotReady) {
+		return err
 	}
-	return err
+	late := game.One
+	if g.Placed(game.One) {
+		late = game.Two
+	}
+	return fmt.Errorf("%w, and side %d has no %s", err, late, g.Rules().Unplaced(g.Fleet(late))[0].Name)
 }

@@ -66,6 +66,13 @@ func (r Record) Human() (side game.Side, found bool) {
 	return game.One, r.Players[0].Kind == Human
 }
 
+// BetweenFriends reports whether two people played each other at one keyboard.
+// Both are then named, since neither is "you".
+func (r Record) BetweenFriends() bool {
+	one, two := r.Players[0], r.Players[1]
+	return one.Kind == Human && one.Name != "" && two.Kind == Human && two.Name != ""
+}
+
 // Text writes the record. The answers to the shots are only comments: a reader
 // works them out again.
 func (r Record) Text() []byte {

@@ -61,7 +61,6 @@ func TestARecordSavedByAnotherEditorReadsTheSame(t *testing.T) {
 		"byte-order mark":   "\ufeff" + clean,
 		"UTF-16":            inUTF16("\ufeff"+clean, false),
 		"UTF-16 big-endian": inUTF16("\ufeff"+clean, true),
-		"UTF-16, no mark":   inUTF16(clean, false),
 		"upper case":        strings.ToUpper(clean),
 		"lower case":        strings.ToLower(clean),
 		"blank lines":       "\n" + strings.ReplaceAll(clean, "\n", "\n\n"),
@@ -95,7 +94,7 @@ func TestDamageIsReportedWithItsLineAndCause(t *testing.T) {
 		{"2 place Submarine D2-D4\n", "", "line 15: both fleets must be placed first, and side 2 has no Submarine"},
 		{"1 fire C1", "2 fire C1", "line 17: it is the other side's turn"},
 		{"fire A2", "fire A1", "line 18: already fired at A1"},
-		{"fire D4", "fire \x1b[2J", `line 19: "\x1b[2J" is not a square`},
+		{"fire D4", "fire \x1b[2J", `line 19: "\x1b" is not a square`},
 		{"resign\n", "resign\n2 resign", "line 21: the game is over"},
 	}
 	for _, test := range tests {
@@ -116,12 +115,12 @@ func TestAFileOverTheLimitIsRefused(t *testing.T) {
 func TestOtherPeoplesTextCannotAddLinesOrControlCodes(t *testing.T) {
 	g := game.New("test", rules.Classic(), game.One)
 	g.Concede(game.Concession{Side: game.Two, Forfeit: "said #1\n1 resign"})
-	bot := record.Player{Kind: record.Bot, Name: "C# \x1b[2J\nbot"}
+	bot := record.Player{Kind: record.Bot, Name: "C# \x1b[2J\nbot```"}
 	r, err := record.Read(bytes.NewReader(record.Record{Game: g, Players: [2]record.Player{bot, bot}}.Text()))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if c, _ := r.Game.Concession(); c.Forfeit != "said #1 1 resign" || r.Players[0].Name != "C# ?[2J bot" {
+	if c, _ := r.Game.Concession(); c.Forfeit != "said #1 1 resign" || r.Players[0].Name != "C# ?[2J bot```" {
 		t.Errorf("got %q and %q", c.Forfeit, r.Players[0].Name)
 	}
 }
