@@ -33,7 +33,8 @@ type Debrief struct {
 func DebriefOf(g *game.Game, side game.Side) Debrief {
 	winner, _ := g.Winner()
 	concession, _ := g.Concession()
-	d := Debrief{View: g.View(side), Won: winner == side, Forfeit: concession.Side == side && concession.Forfeit != ""}
+	forfeit := concession.Side == side && concession.Forfeit != ""
+	d := Debrief{View: g.View(side), Won: winner == side, Forfeit: forfeit}
 	if g.Over() && g.Placed(side.Other()) {
 		d.Enemy = g.Fleet(side.Other())
 	}

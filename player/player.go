@@ -1,7 +1,9 @@
-// Package player says what it takes to play: to place a fleet, and to aim.
+// Package player says what it takes to play: a Player, which places a fleet and
+// aims, and a Seat, which is its place at a game.
 package player
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/battleship/battleship/board/space"
@@ -22,50 +24,24 @@ type Player interface {
 // Move has p make the move that its side owes: placing its fleet, or else
 // firing a volley. An error or an illegal move changes nothing.
 func Move(g *game.Game, side game.Side, p Player) ([]game.Shot, error) {
-	if !g.Placed(side) {
-		return nil, place(g, side, p)
-	}
-	volley, err := p.Aim(g.View(side))
+	action, err := choose(p, g.View(side))
 	if err != nil {
 		return nil, err
 	}
-	shots, err := g.Fire(side, volley)
+	fire, isVolley := action.(Fire)
+	if !isVolley {
+		return nil, action.Apply(g, side)
+	}
+	shots, err := g.Fire(side, fire.Volley)
 	if err != nil {
 		return nil, fmt.Errorf("illegal shot: %w", err)
 	}
 	return shots, nil
 }
 
-func place(g *game.Game, side game.Side, p Player) error {
-	fleet, err := p.Place(g.Rules())
-	if err != nil {
-		return err
-	}
-	if err := g.Rules().CheckFleet(fleet); err != nil {
-		return fmt.Errorf("illegal fleet: %w", err)
-	}
-	return g.Arrange(side, fleet)
-}
-
 // Play plays a game to its end. A player that fails, or breaks a rule, forfeits.
 func Play(g *game.Game, one, two Player) {
-	for !g.Over() {
-		side, p := toMove(g), one
-		if side == game.Two {
-			p = two
-		}
-		if _, err := Move(g, side, p); err != nil {
-			g.Concede(game.Concession{Side: side, Forfeit: err.Error()})
-		}
-	}
-}
-
-// toMove has the side that fires first also place first.
-func toMove(g *game.Game) game.Side {
-	if second := g.First().Other(); g.Placed(g.First()) && !g.Placed(second) {
-		return second
-	}
-	return g.Turn()
+	Advance(context.Background(), g, one, two) // which fails only if its context ends
 }
 
 // Shoot has p fire at a fleet that does not fire back, until it is sunk or p

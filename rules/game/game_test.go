@@ -173,3 +173,13 @@ func ExampleGame() {
 	// [B2 sunk Tug] <nil>
 	// 1 true
 }
+
+func TestACloneIsTheSameGameAndGoesItsOwnWay(t *testing.T) {
+	g := ready(t, "")
+	play(t, g, "C1")
+	clone := g.Clone()
+	g.Concede(game.Concession{Side: game.One})
+	if clone.Over() || len(clone.Moves()) != 1 || !reflect.DeepEqual(g.Clone(), g) {
+		t.Errorf("the clones are %+v and %+v", clone, g.Clone())
+	}
+}

@@ -15,6 +15,13 @@ func (g *Game) After(n int) *Game {
 	return past
 }
 
+// Clone returns a copy of the game that can be played on separately.
+func (g *Game) Clone() *Game {
+	clone := g.After(len(g.volleys))
+	clone.concession = g.concession
+	return clone
+}
+
 // Undo takes back a side's last volley and whatever followed it.
 func (g *Game) Undo(side Side) error {
 	if g.Over() {

@@ -114,9 +114,7 @@ func (h *header) readHelp(text string) error {
 		if err != nil {
 			return err
 		}
-		if !slices.Contains(h.Help, help) {
-			h.Help = append(h.Help, help)
-		}
+		h.Record = h.WithHelp(help)
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ package record
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -64,6 +65,14 @@ func (r Record) Human() (side game.Side, found bool) {
 		return game.Two, true
 	}
 	return game.One, r.Players[0].Kind == Human
+}
+
+// WithHelp returns the record with one more kind of help, if it is not there yet.
+func (r Record) WithHelp(help Help) Record {
+	if !slices.Contains(r.Help, help) {
+		r.Help = append(slices.Clone(r.Help), help)
+	}
+	return r
 }
 
 // BetweenFriends reports whether two people played each other at one keyboard.
