@@ -31,7 +31,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			if ours && layerOf(imported) > layerOf(path) {
 				t.Errorf("%s imports %s, which is above it", path, imported)
 			}
-			if thirdParty && !strings.HasPrefix(imported, "golang.org/x/") && layers[layerOf(path)] != "repl" && !(strings.HasPrefix(path, "cmd/") && strings.HasSuffix(path, "_test.go")) {
+			if thirdParty && !strings.HasPrefix(imported, "golang.org/x/") && layerOf(path) < layerOf("repl") {
 				t.Errorf("%s imports %s, but only repl may go beyond the standard library", path, imported)
 			}
 		}

@@ -89,10 +89,10 @@ func (s *session) in(phases phase) bool {
 // line that is not is refused here. After io.EOF the session is quitting.
 func (s *session) readLine(prompt string) (string, error) {
 	if s.lines == nil {
-		s.lines = term.Open(s.ctx, s.In, s.Out, !s.ScreenReader && s.Getenv("TERM") != "dumb", s.complete)
+		s.lines = term.Open(s.ctx, term.Options{In: s.In, Out: s.Out, Edit: !s.ScreenReader && s.Getenv("TERM") != "dumb", Complete: s.complete})
 	}
 	for {
-		line, err := s.lines.ReadLine(s.ctx, s.decorate(prompt))
+		line, err := s.lines.ReadLine(s.ctx, s.decorate(prompt), nil)
 		if !term.IsRefusal(err) {
 			s.quitting = s.quitting || err != nil
 			return line, err

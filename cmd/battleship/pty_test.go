@@ -17,6 +17,7 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
+	"golang.org/x/sys/unix"
 )
 
 // patience is how long anything may take before it counts as a hang.
@@ -114,6 +115,22 @@ func (term *terminal) mode() (mode syscall.Termios) {
 func (term *terminal) press(keys string) *terminal {
 	term.keys.WriteString(keys)
 	return term
+}
+
+// resize changes the width that the program is told. The emulator keeps its own.
+func (term *terminal) resize(columns int) *terminal {
+	pty.Setsize(term.tty, &pty.Winsize{Rows: 24, Cols: uint16(columns)})
+	return term
+}
+
+// awaitKeysRead waits until the program has taken every key from the terminal.
+func (term *terminal) awaitKeysRead() {
+	term.Helper()
+	time.Sleep(time.Millisecond)
+	term.await("the keys to be read", func() bool {
+		unread, _ := unix.IoctlGetInt(int(term.tty.Fd()), unix.TIOCINQ)
+		return unread == 0 || term.hasExited()
+	})
 }
 
 // text returns the screen, without trailing blanks.

@@ -12,8 +12,6 @@ import (
 	"syscall"
 	"testing"
 	"time"
-
-	"github.com/creack/pty"
 )
 
 var keyRuns = flag.Int("keyruns", 300, "how many runs of random keys to try")
@@ -34,6 +32,8 @@ func TestKeysEditTheLine(t *testing.T) {
 		"Ctrl-T":                        {"a\x14b", "ab"},
 		"Ctrl-Space":                    {"a\x00b", "ab"},
 		"unknown keys":                  {"a\x1b[15~\x1bOP\x1b[Z\x0f\x1cb", "ab"},
+		"keys of other terminals":       {"y\x1bOdpla\x1b[G\x1bc\x1b[57441u", "play"},
+		"the keypad's Enter":            {"junk\x1bOMok", "ok"},
 		"Ctrl-R then Ctrl-C at once":    {"\x12\x03ok", "ok"},
 		"Ctrl-C clears the line":        {"junk\x03ok", "ok"},
 		"Ctrl-Z without job control":    {"o\x1ak", "ok"},
@@ -143,6 +143,39 @@ func TestCtrlZAndFg(t *testing.T) {
 	term.press("fg\r").at("Menu> hel").press("\t").at("Menu> help").press("\x15\x04").at("shell$").press("exit\r").leaves(0)
 }
 
+func TestAStoppedGameCanBeKilledOrSentToTheBackground(t *testing.T) {
+	for name, flags := range map[string]string{"edited": "", "plain": " --screen-reader"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			cmd := command(t)
+			shell := exec.Command("bash", "--norc", "-i")
+			shell.Dir, shell.Env = cmd.Dir, append(cmd.Env, "PS1=shell$ ")
+			term := start(t, shell, 80).at("shell$").press("set -b; " + binary + flags + "\r").shows("Menu")
+			term.press("p\rr\r").shows("Until you fire").press("\x1a").at("shell$").press("clear; bg\r").shows("Stopped")
+			term.press("fg\r").await("the game", func() bool { return strings.Contains(term.text(), "fg\n"+binary) })
+			term.press("b5\r").shows("Computer fires").press("\x1a").at("shell$")
+			term.press("kill %1\r").shows("Exit 143")
+		})
+	}
+}
+
+func TestNoWidthHangsTheEditor(t *testing.T) {
+	for columns := 1; columns <= 30; columns++ {
+		t.Run(fmt.Sprint(columns), func(t *testing.T) {
+			t.Parallel()
+			term := play(t, 80).resize(columns).press("p" + left + "\r").press("a1" + left + "\x03\x03")
+			term.leaves(0)
+		})
+	}
+}
+
+func TestAResizeWithinALineDoesNotHangTheEditor(t *testing.T) {
+	t.Parallel()
+	// The prompt is 29 columns wide.
+	term := play(t, 80).press("p\r").at("Place Battleship, 5 squares>").resize(29)
+	term.press("x\x03a1" + left + "b").at("ab1").press("\x03\x03").leaves(0)
+}
+
 func TestAClosedOutputPipeEndsTheGameQuietly(t *testing.T) {
 	t.Parallel()
 	cmd := exec.Command("bash", "-c", `yes help | "$0" --no-save | head -1; echo "${PIPESTATUS[1]}"`, binary)
@@ -185,7 +218,7 @@ func TestNoLineWrapsAt40Columns(t *testing.T) {
 func TestTheLayoutFollowsAResize(t *testing.T) {
 	t.Parallel()
 	term := play(t, 80).press("p\rr\ra1\r").shows("ENEMY WATERS             YOUR FLEET").at("Fire>")
-	pty.Setsize(term.tty, &pty.Winsize{Rows: 24, Cols: 40})
+	term.resize(40)
 	term.press("a2\r").shows("You fire at A2").shows("\n\nSHIP            ENEMY   YOU\n")
 }
 
@@ -229,9 +262,9 @@ func TestCtrlCPrintsTheStandingsSoFar(t *testing.T) {
 }
 
 func randomKeys(rng *rand.Rand) (keys string) {
-	named := []string{up, down, left, right, del, "\x1b[1~", "\x1b[4~", "\x1b", "\x1b[", "\x1bO", "\x1bb", "\x1bf", "\x1bd", "\x1b\x7f", "\x1b\x14", "\x1b[5;5R",
+	named := []string{up, down, left, right, del, "\x1b[1~", "\x1b[4~", "\x1b", "\x1b[", "\x1bO", "\x1bb", "\x1bf", "\x1bd", "\x1b\x7f", "\x1b\x14", "\x1b[5;5R", "\x1bOd", "\x1bOM", "\x1b[97;5u",
 		"\t", "\t", "\r", "\r", "\x12", "\x12", "\x7f", " ", "p\r", "r\r", "b5", "re", "大", "e\u0301", strings.Repeat("long ", 30)}
-	for range 40 {
+	for range 16 {
 		switch key := string([]byte{byte(rng.IntN(32))}); rng.IntN(4) {
 		case 0:
 			// Keys that leave, or wait, would otherwise cut most runs short.
@@ -247,6 +280,11 @@ func randomKeys(rng *rand.Rand) (keys string) {
 	return keys
 }
 
+// randomWidth favours narrow terminals, which are the hardest on readline.
+func randomWidth(rng *rand.Rand) int {
+	return 1 + rng.IntN(1+rng.IntN(100))
+}
+
 func TestRandomKeys(t *testing.T) {
 	t.Parallel()
 	const workers = 6
@@ -256,9 +294,13 @@ func TestRandomKeys(t *testing.T) {
 			for seed := worker; seed < *keyRuns && !t.Failed(); seed += workers {
 				t.Run(fmt.Sprint(seed), func(t *testing.T) {
 					rng := rand.New(rand.NewPCG(uint64(seed), 0))
-					term := play(t, []int{80, 40}[seed%2], "--no-save").press(randomKeys(rng))
+					term := play(t, 80, "--no-save")
+					for range 2 {
+						// After Ctrl-Z the terminal is not raw for a moment, and later keys would be signals.
+						term.resize(randomWidth(rng)).press(strings.ReplaceAll(randomKeys(rng), "\x1a", "")).awaitKeysRead()
+					}
 					// One Ctrl-C each to end a search, to clear the line and to leave.
-					term.press("\x03\x03\x03\x03").leaves(0)
+					term.resize(randomWidth(rng)).press(randomKeys(rng) + "\x03\x03\x03\x03").leaves(0)
 				})
 			}
 			done <- struct{}{}

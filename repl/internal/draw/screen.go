@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
@@ -78,7 +80,7 @@ func (sc Screen) bands(title string, sea Sea) (blocks []block) {
 	each := (sea.Size.Cols + strips - 1) / strips
 	for first := 1; first <= sea.Size.Cols; first += each {
 		last := min(first+each-1, sea.Size.Cols)
-		heading, _ := cut(title, sc.Columns-3)
+		heading := ansi.Truncate(title, max(1, sc.Columns-3), "")
 		// Room for a last bracket is always kept, so that nothing shifts when one comes.
 		heading = padRight("   "+sc.Paint(Heading, heading), 5+(last-first)*sea.pitch())
 		blocks = append(blocks, append(block{heading}, sea.Grid(sc.Palette, first, last)...))
@@ -120,8 +122,7 @@ func (sc Screen) shipLabels(set rules.Set, rest int) (labels []string) {
 	for _, class := range set.Fleet {
 		name := string(class.Name)
 		if Width(name) > longest {
-			name, _ = cut(name, longest-2)
-			name += ".."
+			name = ansi.Truncate(name, longest, "..")
 		}
 		labels = append(labels, fmt.Sprintf("%s %s %d", sc.Paint(Friendly, string(letters[class.Name])), padRight(name, longest), class.Length))
 	}

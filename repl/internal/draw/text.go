@@ -2,64 +2,33 @@ package draw
 
 import (
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/width"
+	"github.com/charmbracelet/x/ansi"
 )
 
 // Width is the number of terminal columns that text takes. Colour takes none.
-func Width(text string) (columns int) {
-	inColour := false
-	for _, r := range text {
-		switch {
-		case inColour || r == '\x1b':
-			inColour = r != 'm'
-		default:
-			columns += runeWidth(r)
-		}
-	}
-	return columns
-}
-
-func runeWidth(r rune) int {
-	switch kind := width.LookupRune(r).Kind(); {
-	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf), 0x1160 <= r && r <= 0x11ff: // the range is Korean vowels and finals
-		return 0
-	case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-		return 2
-	}
-	return 1
+func Width(text string) int {
+	return ansi.StringWidth(text)
 }
 
 func padRight(text string, columns int) string {
 	return text + strings.Repeat(" ", max(0, columns-Width(text)))
 }
 
-// cut splits text where it fills some columns, taking at least one character.
-func cut(text string, columns int) (head, tail string) {
-	inColour := false
-	for i, r := range text {
-		if inColour || r == '\x1b' {
-			inColour = r != 'm'
-		} else if columns -= runeWidth(r); columns < 0 && i > 0 {
-			return text[:i], text[i:]
-		}
-	}
-	return text, ""
-}
-
 // Wrap breaks a line at spaces so that it fits, and indents what is carried
 // over. Only a word that is too long by itself is broken.
-func Wrap(line string, columns, indent int) (lines []string) {
-	margin := strings.Repeat(" ", min(indent, columns/4*2))
-	for Width(line) > columns && Width(line) > 2+len(margin) {
-		head, tail := cut(line, max(columns, 2+len(margin)))
-		if end := strings.LastIndexByte(head, ' '); !strings.HasPrefix(tail, " ") && strings.TrimSpace(head[:end+1]) != "" {
-			head, tail = head[:end], line[end:]
-		}
-		lines, line = append(lines, strings.TrimRight(head, " ")), margin+strings.TrimLeft(tail, " ")
+func Wrap(line string, columns, indent int) []string {
+	if Width(line) <= columns {
+		return []string{line}
 	}
-	return append(lines, line)
+	// The library would also break at a hyphen, as in A1-A4, but not at this one.
+	const unbreakable = "\u2011"
+	line = strings.ReplaceAll(line, "-", unbreakable)
+	margin := strings.Repeat(" ", min(indent, columns/4*2))
+	first, _, _ := strings.Cut(ansi.Wrap(line, columns, ""), "\n")
+	rest := ansi.Wrap(strings.TrimLeft(strings.TrimPrefix(line, first), " "), columns-len(margin), "")
+	wrapped := strings.TrimRight(first, " ") + strings.ReplaceAll("\n"+rest, "\n", "\n"+margin)
+	return strings.Split(strings.ReplaceAll(wrapped, unbreakable, "-"), "\n")
 }
 
 // block is lines that stay together.
@@ -79,7 +48,9 @@ func flow(columns int, blocks ...block) (lines []string) {
 	var row block
 	for _, b := range blocks {
 		if len(row) > 0 && row.width()+gutter+b.width() > columns {
-			lines, row = append(append(lines, row...), ""), nil
+			lines = append(lines, row...)
+			lines = append(lines, "")
+			row = nil
 		}
 		row = beside(row, b)
 	}
@@ -90,7 +61,8 @@ func beside(left, right block) block {
 	if len(left) == 0 {
 		return right
 	}
-	joined, edge := make(block, max(len(left), len(right))), left.width()+gutter
+	joined := make(block, max(len(left), len(right)))
+	edge := left.width() + gutter
 	copy(joined, left)
 	for i, line := range right {
 		joined[i] = strings.TrimRight(padRight(joined[i], edge)+line, " ")

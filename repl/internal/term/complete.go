@@ -3,13 +3,16 @@ package term
 import (
 	"slices"
 	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // completeWord extends the last word of text as far as all its candidates agree,
 // in any letter case. If that adds nothing, it returns the candidates to list.
 func completeWord(text string, complete Completer) (extended string, matches []string) {
 	start := strings.LastIndexByte(text, ' ') + 1
-	before, typed := text[:start], []rune(text[start:])
+	before := text[:start]
+	typed := []rune(text[start:])
 	for _, word := range complete(strings.Fields(before)) {
 		if shared([]rune(word), typed) == len(typed) && !slices.Contains(matches, word) {
 			matches = append(matches, word)
@@ -39,16 +42,7 @@ func shared(a, b []rune) (n int) {
 	return n
 }
 
-// inColumns lists words on as few lines as fit. Counting bytes errs on the safe
-// side for every script.
+// inColumns lists words on as few lines as fit.
 func inColumns(words []string, width int) string {
-	text, used := words[0], len(words[0])
-	for _, word := range words[1:] {
-		if used += 2 + len(word); used > width {
-			text, used = text+"\n"+word, len(word)
-		} else {
-			text += "  " + word
-		}
-	}
-	return text + "\n"
+	return ansi.Wordwrap(strings.Join(words, "  "), width, "") + "\n"
 }

@@ -3,153 +3,159 @@ package term
 import (
 	"bufio"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/chzyer/readline"
 )
 
-// editor is readline, fenced in. Readline runs two goroutines: one calls Read,
-// and the other calls filter and then onChange for each key.
+// editor reads lines from a terminal in raw mode. It handles the keys on which
+// readline would fail, and passes the rest on to it.
 type editor struct {
-	lines    *readline.Instance
 	out      *os.File
+	screen   io.Writer // out, as readline must write to it
 	mode     *rawMode
+	secrets  *privateScreen
 	keyboard keyboard
+	key      pendingRead[key]
 	complete Completer
-	resized  func() // has readline ask for the width again
 
-	keys    chan key // from Read to filter
-	current key      // from filter to onChange
-	gone    context.Context
-	hangUp  context.CancelFunc
+	line   *line
+	public *line  // is the same as line, except in private
+	prompt string // as it is drawn
 }
 
-func newEditor(ctx context.Context, in, out *os.File, complete Completer) (*editor, error) {
+func newEditor(ctx context.Context, in, out *os.File, secrets *privateScreen, complete Completer) (*editor, error) {
+	e := &editor{out: out, screen: screenOf(out), secrets: secrets, complete: complete}
+	e.keyboard.in = bufio.NewReader(keysOf(ctx, in))
+	var err error
+	if e.public, err = newLine(e.screen); err != nil {
+		return nil, err
+	}
+	e.line = e.public
 	// Raw mode is entered once. Left between lines, keys typed ahead would be
 	// echoed twice, and Ctrl-C would kill.
-	mode, err := enterRaw(ctx, int(in.Fd()))
-	if err != nil {
-		return nil, err
-	}
-	e := &editor{out: out, mode: mode, complete: complete, keys: make(chan key, 2)}
-	e.gone, e.hangUp = context.WithCancel(context.Background())
-	source, screen := io.Reader(in), io.Writer(out)
-	if runtime.GOOS == "windows" { // these translate for the console
-		source, screen = readline.Stdin, readline.Stdout
-	}
-	// Until some key has given readline a current line of history, Ctrl-R and
-	// then Ctrl-C panics. Bell is the key that does nothing else.
-	e.keyboard.in = bufio.NewReader(io.MultiReader(strings.NewReader("\a"), source))
-	nothing := func() error { return nil }
-	e.lines, err = readline.NewEx(&readline.Config{
-		Stdin:               io.NopCloser(e),
-		Stdout:              screen,
-		EOFPrompt:           "\n",
-		HistorySearchFold:   true,
-		ForceUseInteractive: true,
-		FuncFilterInputRune: e.filter,
-		Listener:            readline.FuncListener(e.onChange),
-		FuncMakeRaw:         nothing,
-		FuncExitRaw:         nothing,
-		FuncGetWidth:        func() int { columns, _ := Width(out); return columns },
-		// Readline's own handler of resizing races with its keys.
-		FuncOnWidthChanged: func(resized func()) { e.resized = resized },
-	})
-	if err != nil {
-		mode.leave()
-		return nil, err
-	}
-	return e, nil
+	e.mode, err = enterRaw(ctx, int(in.Fd()))
+	return e, err
 }
 
-func (e *editor) ReadLine(ctx context.Context, prompt string) (string, error) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(e.gone, cancel)()
-	e.lines.SetPrompt(prompt)
+func (e *editor) ReadLine(ctx context.Context, prompt string, news <-chan struct{}) (string, error) {
+	e.draw(prompt)
 	for {
-		e.resized()
-		line, err := await(ctx, e.lines.Readline)
+		k, err := e.key.await(ctx, news, e.keyboard.next)
+		if err == ErrInterrupted {
+			e.line.erase()
+			return "", err
+		}
+		if err != nil {
+			e.finish("") // a half-typed line is not submitted
+			return "", io.EOF
+		}
+		if columns, _ := Width(e.out); columns != e.line.columns {
+			e.line.erase()
+			e.draw(prompt)
+		}
+		empty := len(e.line.text) == 0 && !e.line.searching()
 		switch {
-		case err == nil:
-			return vet(line)
-		case errors.Is(err, readline.ErrInterrupt) && line != "":
-			continue
-		case ctx.Err() != nil:
-			fmt.Fprintln(e.out)
+		case k.code == readline.CharEnter || k.code == readline.CharCtrlJ:
+			text := e.finish("")
+			e.line.remember(text)
+			return checkLine(text)
+		case k.code == readline.CharDelete && empty:
+			e.finish("")
+			return "", io.EOF
+		case k.code == readline.CharInterrupt && empty:
+			e.finish("^C")
+			return "", io.EOF
 		}
-		return "", io.EOF
+		e.edit(ctx, k, prompt)
 	}
 }
 
-// Close does not close readline, which hangs in several states. Its goroutines
-// stay idle, and hold nothing of the terminal.
-func (e *editor) Close() {
-	e.mode.leave()
-}
-
-// Read hands readline one byte for each key, and the key itself goes by way of
-// the channel. Only the keys that end a line must be themselves, since readline
-// stops reading after them.
-func (e *editor) Read(buffer []byte) (int, error) {
-	k, err := e.keyboard.next()
-	for err == nil && k.code == keyNone {
-		k, err = e.keyboard.next()
-	}
-	if err != nil {
-		// Told of the end, readline would submit a half-typed line.
-		e.hangUp()
-		select {}
-	}
-	e.keys <- k
-	buffer[0] = ' '
-	if strings.ContainsRune("\r\n\x03\x04", k.code) {
-		buffer[0] = byte(k.code)
-	}
-	return 1, nil
-}
-
-// filter always returns true, or readline would lose count of its reads. The
-// keys that are ours become Bell, for which readline does nothing.
-func (e *editor) filter(rune) (rune, bool) {
-	switch e.current = <-e.keys; e.current.code {
-	case keyDelete, keyPaste, readline.CharTab, readline.CharCtrlZ:
-		return readline.CharBell, true
-	}
-	return e.current.code, true
-}
-
-func (e *editor) onChange(line []rune, cursor int, code rune) (newLine []rune, newCursor int, changed bool) {
-	if code == 0 { // not a key, but the start of a line
-		return nil, 0, false
-	}
-	switch e.current.code {
-	case keyDelete:
-		return slices.Delete(line, cursor, min(cursor+1, len(line))), cursor, true
+// edit deals with a key that does not end the line.
+func (e *editor) edit(ctx context.Context, k key, prompt string) {
+	l := e.line
+	switch k.code {
+	case keyNone:
+	case readline.CharInterrupt:
+		if l.searching() {
+			l.press(readline.CharBell)
+			return
+		}
+		e.finish("^C")
+		l.remember("")
+		e.draw(prompt)
+	case keyDelete, readline.CharDelete:
+		l.endSearch()
+		l.set(slices.Delete(l.text, l.cursor, min(l.cursor+1, len(l.text))), l.cursor)
 	case keyPaste:
+		l.endSearch()
 		// One character too many is enough to have the line refused.
-		text := e.current.text[:min(len(e.current.text), max(0, maxLine+1-len(line)))]
-		return slices.Insert(line, cursor, text...), cursor + len(text), len(text) > 0
-	case readline.CharTab:
-		// Readline's menu of completions panics, and cannot mend letter case.
-		head, matches := completeWord(string(line[:cursor]), e.complete)
-		if len(matches) > 0 {
-			e.lines.Clean()
-			columns, _ := Width(e.out)
-			fmt.Fprint(e.out, inColumns(matches, columns))
+		room := max(0, maxLine+1-len(l.text))
+		if text := k.text[:min(len(k.text), room)]; len(text) > 0 {
+			l.set(slices.Insert(l.text, l.cursor, text...), l.cursor+len(text))
 		}
-		return append([]rune(head), line[cursor:]...), len([]rune(head)), true
+	case readline.CharTab:
+		e.completeWord()
 	case readline.CharCtrlZ:
-		// Readline's own suspending hangs without job control.
-		e.lines.Clean()
-		e.mode.suspend()
-		return line, cursor, true
+		e.suspend(ctx)
+		e.draw(prompt)
+	default:
+		l.press(k.code)
 	}
-	return nil, 0, false
+}
+
+func (e *editor) draw(prompt string) {
+	columns, _ := Width(e.out)
+	e.prompt = e.line.draw(prompt, columns)
+}
+
+// finish leaves the line on the screen with a mark after it, and returns its text.
+func (e *editor) finish(mark string) string {
+	e.line.erase()
+	text := e.line.take()
+	fmt.Fprintln(e.screen, e.prompt+text+mark)
+	return text
+}
+
+// completeWord stands in for readline's menu of completions, which panics, and
+// cannot mend letter case.
+func (e *editor) completeWord() {
+	l := e.line
+	l.erase()
+	extended, matches := completeWord(string(l.text[:l.cursor]), e.complete)
+	if len(matches) > 0 {
+		fmt.Fprint(e.screen, inColumns(matches, l.columns))
+	}
+	head := []rune(extended)
+	l.set(append(head, l.text[l.cursor:]...), len(head))
+}
+
+// suspend stands in for readline's own, which hangs without job control.
+func (e *editor) suspend(ctx context.Context) {
+	e.line.erase()
+	private := e.secrets.shown
+	e.secrets.show(false)
+	e.mode.suspend(ctx)
+	e.secrets.show(private && ctx.Err() == nil)
+}
+
+// SetPrivate types secrets on a line of their own, which is then thrown away with
+// its history and with whatever Ctrl-Y would bring back.
+func (e *editor) SetPrivate(private bool) {
+	e.secrets.show(private)
+	e.line = e.public
+	if !private {
+		return
+	}
+	if l, err := newLine(e.screen); err == nil { // it fails only over a history file
+		e.line = l
+	}
+}
+
+func (e *editor) Close() {
+	e.secrets.show(false)
+	e.mode.leave()
 }

@@ -3,17 +3,103 @@
 package term
 
 import (
+	"context"
+	"errors"
+	"io"
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
 )
 
-// stopJob signals the whole process group, as the terminal would, so that a
-// parent such as go run stops too.
-func stopJob() {
-	syscall.Kill(0, syscall.SIGTSTP)
-}
+const (
+	// stopPatience is how long to wait to be stopped. Without job control the
+	// system ignores the request.
+	stopPatience = 150 * time.Millisecond
+	// killPatience is how long a signal to end may trail the one to continue.
+	killPatience = 200 * time.Millisecond
+)
 
 func notifyContinue(c chan<- os.Signal) {
 	signal.Notify(c, syscall.SIGCONT)
 }
+
+// inBackground reports whether the shell has taken the terminal back.
+func inBackground(fd int) bool {
+	group, err := unix.IoctlGetInt(fd, unix.TIOCGPGRP)
+	return err == nil && group != unix.Getpgrp()
+}
+
+// stopUntilForeground stops the job until it has the terminal again, or ctx ends.
+// It signals the whole process group, as the terminal would, so that a parent such
+// as go run stops too. It reports false if there is no job control.
+func stopUntilForeground(ctx context.Context, fd int) (stopped bool) {
+	continued := make(chan os.Signal, 1)
+	notifyContinue(continued)
+	defer signal.Stop(continued)
+	for {
+		syscall.Kill(0, syscall.SIGTSTP)
+		// The clock runs on while the job is stopped, so one look at it proves nothing.
+		if !arrives(continued, stopPatience) && !arrives(continued, killPatience) {
+			return false
+		}
+		if !staysInBackground(ctx, fd) {
+			return true
+		}
+	}
+}
+
+func arrives(signals <-chan os.Signal, patience time.Duration) bool {
+	select {
+	case <-signals:
+		return true
+	case <-time.After(patience):
+		return false
+	}
+}
+
+// staysInBackground tells the shell's bg from its fg and its kill. A kill also
+// continues the job in the background, which must not stop again before it hears.
+func staysInBackground(ctx context.Context, fd int) bool {
+	if !inBackground(fd) {
+		return false
+	}
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(killPatience):
+		return inBackground(fd)
+	}
+}
+
+// foreground reads a terminal, and waits for fg whenever it is in the background.
+type foreground struct {
+	ctx  context.Context
+	file *os.File
+}
+
+// inForeground ignores the signal by which the system would stop the job for
+// reading in the background, which would also stop it from being killed.
+func inForeground(ctx context.Context, file *os.File) io.Reader {
+	signal.Ignore(syscall.SIGTTIN)
+	return foreground{ctx, file}
+}
+
+func (f foreground) Read(buffer []byte) (int, error) {
+	for {
+		n, err := f.file.Read(buffer)
+		fd := int(f.file.Fd())
+		if !errors.Is(err, syscall.EIO) || !inBackground(fd) || f.ctx.Err() != nil {
+			return n, err
+		}
+		if staysInBackground(f.ctx, fd) && !stopUntilForeground(f.ctx, fd) {
+			return n, err
+		}
+	}
+}
+
+func keysOf(ctx context.Context, in *os.File) io.Reader { return inForeground(ctx, in) }
+
+func screenOf(out *os.File) io.Writer { return out }

@@ -1,9 +1,17 @@
 package term
 
-import "os"
+import (
+	"context"
+	"io"
+	"os"
+)
 
 // Windows has no job control.
 
-func stopJob() {}
-
 func notifyContinue(chan<- os.Signal) {}
+
+func inBackground(int) bool { return false }
+
+func stopUntilForeground(context.Context, int) bool { return false }
+
+func inForeground(_ context.Context, file *os.File) io.Reader { return file }

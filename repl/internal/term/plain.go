@@ -8,34 +8,43 @@ import (
 	"io"
 	"strings"
 	"syscall"
+	"unicode/utf8"
 
-	utf "golang.org/x/text/encoding/unicode"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // plain reads lines without editing them, and never moves the cursor.
 type plain struct {
-	in       *bufio.Reader
-	out      io.Writer
-	echo     bool // show each line, so that a transcript reads as if typed
+	in      *bufio.Reader
+	out     io.Writer
+	secrets *privateScreen
+	echo    bool // show each line, so that a transcript reads as if typed
+	line    pendingRead[string]
+
 	begun    bool
 	afterCR  bool
 	skipping bool // the rest of a line that is too long
 }
 
-func newPlain(in io.Reader, out io.Writer, echo bool) *plain {
-	return &plain{in: bufio.NewReader(in), out: out, echo: echo}
-}
-
-func (p *plain) ReadLine(ctx context.Context, prompt string) (string, error) {
+func (p *plain) ReadLine(ctx context.Context, prompt string, news <-chan struct{}) (string, error) {
 	fmt.Fprint(p.out, prompt)
-	line, err := await(ctx, p.next)
+	line, err := p.line.await(ctx, news, p.next)
+	endedByEnter := err == nil || IsRefusal(err)
 	if err == nil {
-		line, err = vet(line)
+		line, err = checkLine(line)
 	}
-	if p.echo || err != nil && !IsRefusal(err) {
+	if p.echo || !endedByEnter {
 		fmt.Fprintln(p.out, visible(line))
 	}
 	return line, err
+}
+
+func (p *plain) SetPrivate(private bool) {
+	p.secrets.show(private)
+}
+
+func (p *plain) Close() {
+	p.secrets.show(false)
 }
 
 // visible drops what must not be echoed.
@@ -51,13 +60,9 @@ func visible(line string) string {
 // next returns one line, whichever way it ends. A line that is too long is
 // refused at once, since its end may never come.
 func (p *plain) next() (string, error) {
-	if !p.begun {
-		p.begun = true
-		p.detectUTF16()
-	}
 	var line []byte
 	for len(line) <= maxLine {
-		b, err := p.in.ReadByte()
+		b, err := p.readByte()
 		switch {
 		case err == io.EOF && len(line) > 0:
 			return string(line), nil
@@ -68,11 +73,12 @@ func (p *plain) next() (string, error) {
 		}
 		restOfCRLF := p.afterCR && b == '\n'
 		p.afterCR = b == '\r'
-		switch ends := b == '\n' || b == '\r'; {
+		endsLine := b == '\n' || b == '\r'
+		switch {
 		case restOfCRLF:
 		case p.skipping:
-			p.skipping = !ends
-		case ends:
+			p.skipping = !endsLine
+		case endsLine:
 			return string(line), nil
 		default:
 			line = append(line, b)
@@ -82,21 +88,16 @@ func (p *plain) next() (string, error) {
 	return "", tooLong
 }
 
-// detectUTF16 lets a script be saved as Windows PowerShell saves it.
-func (p *plain) detectUTF16() {
-	if first, err := p.in.Peek(1); err != nil {
-		p.in = bufio.NewReader(failed{err}) // a terminal reports its end only once
-		return
-	} else if first[0] < 0xfe {
-		return
+func (p *plain) readByte() (byte, error) {
+	b, err := p.in.ReadByte()
+	first := !p.begun
+	p.begun = true
+	// The decoder waits for three bytes, and "p" with its newline is only two. No
+	// byte-order mark begins in ASCII, so such input can go round it.
+	if first && err == nil && b >= utf8.RuneSelf {
+		p.in.UnreadByte()
+		p.in = bufio.NewReader(prose.Decode(p.in))
+		return p.in.ReadByte()
 	}
-	if mark, _ := p.in.Peek(2); string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
-		p.in = bufio.NewReader(utf.UTF16(utf.BigEndian, utf.UseBOM).NewDecoder().Reader(p.in))
-	}
+	return b, err
 }
-
-type failed struct{ err error }
-
-func (f failed) Read([]byte) (int, error) { return 0, f.err }
-
-func (p *plain) Close() {}

@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/signal"
 	"sync"
-	"time"
 
 	"github.com/chzyer/readline"
 )
@@ -28,13 +27,13 @@ func enterRaw(ctx context.Context, fd int) (*rawMode, error) {
 	}
 	m := &rawMode{fd: fd, found: found, done: make(chan struct{})}
 	context.AfterFunc(ctx, m.leave)
-	go m.outlastStops()
+	go m.stayRaw()
 	return m, nil
 }
 
-// outlastStops goes raw again whenever the job is continued: whoever stopped it,
+// stayRaw goes raw again whenever the job is continued: whoever stopped it,
 // the shell has since put its own mode back.
-func (m *rawMode) outlastStops() {
+func (m *rawMode) stayRaw() {
 	continued := make(chan os.Signal, 1)
 	notifyContinue(continued)
 	defer signal.Stop(continued)
@@ -48,10 +47,12 @@ func (m *rawMode) outlastStops() {
 	}
 }
 
+// reenter does nothing in the background, since touching the terminal from
+// there would stop the job again.
 func (m *rawMode) reenter() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if !m.left {
+	if !m.left && !inBackground(m.fd) {
 		readline.MakeRaw(m.fd)
 	}
 }
@@ -59,24 +60,19 @@ func (m *rawMode) reenter() {
 func (m *rawMode) leave() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if !m.left {
-		m.left = true
-		close(m.done)
+	if m.left {
+		return
+	}
+	m.left = true
+	close(m.done)
+	if !inBackground(m.fd) {
 		readline.Restore(m.fd, m.found)
 	}
 }
 
-// suspend stops the job until fg. Without job control the system ignores the
-// request, so the wait has a limit.
-func (m *rawMode) suspend() {
-	resumed := make(chan os.Signal, 1)
-	notifyContinue(resumed)
-	defer signal.Stop(resumed)
+// suspend stops the job until fg, or until ctx ends.
+func (m *rawMode) suspend(ctx context.Context) {
 	readline.Restore(m.fd, m.found)
-	stopJob()
-	select {
-	case <-resumed:
-	case <-time.After(300 * time.Millisecond):
-	}
+	stopUntilForeground(ctx, m.fd)
 	m.reenter()
 }

@@ -2,11 +2,12 @@ package term
 
 import (
 	"bufio"
-	"context"
 	"io"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/chzyer/readline"
 )
 
 func TestCompleteWord(t *testing.T) {
@@ -35,7 +36,7 @@ type endless struct{}
 func (endless) Read(buffer []byte) (int, error) { return len(buffer), nil }
 
 func TestALineThatNeverEndsIsStillRefused(t *testing.T) {
-	if _, err := newPlain(endless{}, io.Discard, true).ReadLine(context.Background(), ""); err != tooLong {
+	if _, err := Open(t.Context(), Options{In: endless{}, Out: io.Discard}).ReadLine(t.Context(), "", nil); err != tooLong {
 		t.Errorf("got %v, want %v", err, tooLong)
 	}
 }
@@ -55,4 +56,58 @@ func FuzzKeyboard(f *testing.F) {
 		}
 		t.Errorf("%q gives more keys than bytes", typed)
 	})
+}
+
+func TestALivePipeIsAnsweredAtOnceAndNewsLosesNothingFromIt(t *testing.T) {
+	in, typing := io.Pipe()
+	defer typing.Close()
+	lines := Open(t.Context(), Options{In: in, Out: io.Discard})
+	go io.WriteString(typing, "p\n")
+	if line, err := lines.ReadLine(t.Context(), "", nil); line != "p" || err != nil {
+		t.Fatalf("got %q, %v", line, err)
+	}
+	news := make(chan struct{})
+	go func() { io.WriteString(typing, "b"); close(news) }()
+	if _, err := lines.ReadLine(t.Context(), "", news); err != ErrInterrupted {
+		t.Fatalf("got %v, want %v", err, ErrInterrupted)
+	}
+	go io.WriteString(typing, "5\n")
+	if line, err := lines.ReadLine(t.Context(), "", nil); line != "b5" || err != nil {
+		t.Errorf("got %q, %v", line, err)
+	}
+}
+
+func TestAKeyDoesItsJobOrNothing(t *testing.T) {
+	for typed, want := range map[string]rune{
+		"\x1bOd":        readline.MetaBackward,
+		"\x1bOc":        readline.MetaForward,
+		"\x1bOM":        readline.CharEnter,
+		"\x1bOu":        '5',
+		"\x1b[1;2D":     readline.CharBackward,
+		"\x1b[3;5~":     keyDelete,
+		"\x1b[13u":      readline.CharEnter,
+		"\x1b[13;2u":    readline.CharEnter,
+		"\x1b[127u":     readline.CharBackspace,
+		"\x1b[97u":      'a',
+		"\x1b[99;5u":    readline.CharInterrupt,
+		"\x1b[98;3u":    readline.MetaBackward,
+		"\x1b[27u":      keyNone,
+		"\x1b[57441;2u": keyNone,
+		"\x1b[G":        keyNone,
+		"\x1b[[A":       keyNone,
+		"\x1b[2$":       keyNone,
+		"\x1b[11^":      keyNone,
+		"\x1b[<0;1;1m":  keyNone,
+		"\x1bc":         keyNone,
+		"\x1b]":         keyNone,
+		"\x1b(":         keyNone,
+		"\x1bé":         keyNone,
+		"\x1b[41m":      controlMark,
+	} {
+		k := keyboard{in: bufio.NewReader(strings.NewReader(typed + "x"))}
+		got, _ := k.next()
+		if next, _ := k.next(); got.code != want || next.code != 'x' {
+			t.Errorf("%q gives %d and then %q, want %d and then 'x'", typed, got.code, next.code, want)
+		}
+	}
 }
