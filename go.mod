@@ -8,6 +8,7 @@ require (
 	github.com/chzyer/readline v1.5.1
 	github.com/creack/pty v1.1.24
 	github.com/fatih/color v1.19.0
+	github.com/gofrs/flock v0.13.0
 	github.com/mattn/go-isatty v0.0.20
 	golang.org/x/sync v0.22.0
 	golang.org/x/sys v0.42.0

@@ -2,97 +2,87 @@ package repl
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
-	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/repl/internal/draw"
+	"github.com/battleship/battleship/repl/internal/guide"
 	"github.com/battleship/battleship/repl/internal/input"
+	"github.com/battleship/battleship/repl/internal/match"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/prose"
 )
 
+// welcome shows the menu.
+func (s *session) welcome() {
+	c := s.console
+	entry := func(word, meaning string) { c.Say(c.Display().Entry(17, word, meaning)...) }
+	c.Say(c.Heading("BATTLESHIP"), "")
+	entry("p, play", s.nextGame())
+	entry("play friend", "two people at this keyboard")
+	if s.archive.HasUnfinished() {
+		entry("resume", "continue your unfinished game (games lists them all)")
+	}
+	entry("i, instructions", "how to play")
+	entry("q, quit", "leave")
+	c.Say("", "For another game, try play salvo or play expert. Type help for more.")
+}
+
 func (s *session) help(args string) error {
 	if word, _ := input.Command(args); word != "" {
 		return s.helpWith(word)
 	}
-	s.say(s.examples()...)
+	c := s.console
+	if s.in(inGame) {
+		c.Say(s.match.Examples()...)
+	}
 	for _, cmd := range commands() {
 		if s.in(cmd.phases) {
-			s.entry(14, cmd.name, cmd.about)
+			c.Say(c.Display().Entry(14, cmd.name, cmd.about)...)
 		}
 	}
-	s.say("For an example, type help and a command, such as: help play")
+	c.Say("For an example, type help and a command, such as: help play")
 	return nil
 }
 
-// entry prints a word and its meaning, as a row of a list.
-func (s *session) entry(indent int, word, meaning string) {
-	if s.spoken {
-		s.say(word + ": " + meaning + ".")
-		return
-	}
-	s.sayIndented(2+indent, "  "+s.Paint(draw.Heading, fmt.Sprintf("%-*s", indent, word))+meaning)
-}
-
 func (s *session) helpWith(word string) error {
+	c := s.console
+	set := s.rulesInForce()
 	switch word {
 	case "fire", "shoot":
-		s.say(firingExample(s.rulesInForce(), len(s.rulesInForce().Fleet)))
+		c.Say(guide.Firing(set, len(set.Fleet)))
 		return nil
 	case "place", "move":
-		s.say(placingExample(s.rulesInForce().Fleet[0], s.rulesInForce().Size), movingExample(s.rulesInForce()))
+		c.Say(guide.Placing(set.Fleet[0], set.Size), guide.Moving(set, "you fire"))
+		return nil
+	case "friend":
+		c.Say("Two people share the keyboard. Each places a fleet in private, and types done.",
+			"  Example: play salvo friend Ann Bo")
 		return nil
 	}
 	cmd, found := findCommand(word)
 	if !found {
-		_, err := choice.Pick("command", word, commandNames(anywhere))
+		_, err := choice.Pick("command", word, commandNames(match.Anywhere))
 		return err
 	}
-	s.say(strings.TrimSpace(cmd.name+" "+cmd.args), "  "+prose.Sentence(cmd.about))
+	c.Say(strings.TrimSpace(cmd.name+" "+cmd.args), "  "+prose.Sentence(cmd.about))
 	if len(cmd.aliases) > 0 {
-		s.say("  Also: " + strings.Join(cmd.aliases, ", "))
+		c.Say("  Also: " + strings.Join(cmd.aliases, ", "))
 	}
-	if cmd.words != nil && cmd.name != "help" {
-		s.say("  Choices: " + strings.Join(cmd.words(s), ", "))
+	if cmd.words != nil && cmd.name != "help" && len(cmd.words(s)) > 0 {
+		c.Say("  Choices: " + strings.Join(cmd.words(s), ", "))
 	}
-	s.say("  Example: " + cmp.Or(cmd.example, cmd.name))
+	c.Say("  Example: " + cmp.Or(cmd.example, cmd.name))
+	return nil
+}
+
+func (s *session) instructions(string) error {
+	guide.Instructions(s.console, s.rulesInForce())
 	return nil
 }
 
 func (s *session) rulesInForce() rules.Set {
 	if s.in(inGame) {
-		return s.match.Game.Rules()
+		return s.match.View().Rules
 	}
-	return s.Rules
-}
-
-func (s *session) instructions(string) error {
-	set := s.rulesInForce()
-	var fleet []string
-	for _, class := range set.Fleet {
-		fleet = append(fleet, fmt.Sprintf("%s %d", class.Name, class.Length))
-	}
-	corner := space.Coord{Row: set.Size.Rows, Col: set.Size.Cols}
-	s.say("", s.Paint(draw.Heading, fmt.Sprintf("How to play: %s rules", set.Name())),
-		"Sink the enemy's fleet before it sinks yours. You fire first.",
-		fmt.Sprintf("Rows are letters and columns are numbers, from A1 at the top left to %v.", corner),
-		"Each side hides: "+strings.Join(fleet, ", ")+".",
-		"A ship lies in one row or column. "+map[rules.Touch]string{
-			rules.MayTouch:   "Ships may touch, but not overlap.",
-			rules.NoTouching: "Ships may not touch, even at corners.",
-		}[set.Touch],
-		map[rules.Firing]string{
-			rules.Single: "The sides take turns, one shot each.",
-			rules.Again:  "The sides take turns, and a hit earns another shot.",
-			rules.Salvo:  "Each turn is a salvo: one shot for each of your ships afloat.",
-		}[set.Firing],
-		map[rules.Announce]string{
-			rules.OnSinking: "Each shot is a miss or a hit. A ship is named when it sinks.",
-			rules.OnHit:     "Each shot is a miss or a hit. A ship is named at every hit.",
-		}[set.Announce],
-		"", placingExample(set.Fleet[0], set.Size), firingExample(set, len(set.Fleet)),
-		"A mistake never costs a turn. Type help for the commands.", "")
-	return nil
+	return s.lobby.Rules
 }

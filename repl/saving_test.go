@@ -75,8 +75,8 @@ type witness struct {
 }
 
 func (w *witness) Write(text []byte) (int, error) {
-	if strings.Contains(string(text), " fire at ") || strings.Contains(string(text), " fires at ") {
-		w.shots++
+	if shots := strings.Count(string(text), " fire at ") + strings.Count(string(text), " fires at "); shots > 0 {
+		w.shots += shots
 		if saved := read(w.t, files(w.home, "*")[0]); strings.Count(saved, " fire ") < w.shots {
 			w.t.Errorf("%q is shown, but the file holds only:\n%s", text, saved)
 		}
@@ -120,8 +120,8 @@ func TestOneGameInTwoTerminalsLosesNoMove(t *testing.T) {
 	if len(paths) != 2 {
 		t.Fatalf("the folder holds %q", paths)
 	}
-	wantIn(t, read(t, paths[0]), "1 fire A1", "1 fire C3")
-	wantIn(t, read(t, paths[1]), "1 fire A1", "1 fire B2")
+	wantIn(t, read(t, paths[1]), "1 fire A1", "1 fire C3")
+	wantIn(t, read(t, paths[0]), "1 fire A1", "1 fire B2")
 }
 
 func TestADamagedGameIsNamedAndLeftAlone(t *testing.T) {
@@ -142,6 +142,7 @@ func TestAFolderThatCannotBeWrittenGivesOneWarning(t *testing.T) {
 	config.Seed = nil
 	os.WriteFile(home, nil, 0o600)
 	out := typed(t, config, "p expert", "r", "a1", "resign", "p", "r", "a1")
+	wantIn(t, out, "Not saved: the latest moves of 2 games are lost")
 	if wantNotIn(t, out, "is saved"); len(beginning(out, "Warning")) != 1 || len(beginning(out, "You fire at")) != 2 {
 		t.Errorf("want one warning and two shots:\n%s", out)
 	}
@@ -170,8 +171,8 @@ func TestStoredDataIsForTheUserAlone(t *testing.T) {
 		}
 		return nil
 	})
-	if seen != 6 {
-		t.Errorf("found %d files and folders, want 6", seen)
+	if seen != 9 {
+		t.Errorf("found %d files and folders, want 9", seen)
 	}
 }
 

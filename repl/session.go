@@ -3,105 +3,125 @@ package repl
 import (
 	"cmp"
 	"context"
-	"time"
+	"errors"
+	"fmt"
 
-	"github.com/battleship/battleship/player/ai"
-	"github.com/battleship/battleship/repl/internal/store"
-	"github.com/battleship/battleship/repl/internal/term"
-	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/player/table"
+	"github.com/battleship/battleship/repl/internal/archive"
+	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/lobby"
+	"github.com/battleship/battleship/repl/internal/match"
+	"github.com/battleship/battleship/repl/internal/memory"
+	"github.com/battleship/battleship/rules/notation"
 )
 
-// session is one run of the program.
+// session is one run of the loop. It holds the parts, and hands each line to one.
 type session struct {
-	Config
-	*console
-	ctx   context.Context
-	home  store.Home
-	lines term.Reader // opened at the first prompt
+	ctx     context.Context
+	config  Config
+	console *console.Console
+	lobby   *lobby.Lobby
+	archive *archive.Archive
+	memory  *memory.Memory
 
-	match    *match         // the game in hand, or the one just finished
-	games    int            // begun in this run
-	taught   map[phase]bool // whose prompt has had its example
-	warned   bool           // that saving fails
+	// The game in hand, or the one just finished. All are nil before the first.
+	match    *match.Match
+	table    *table.Table
+	autosave *archive.Autosave
+
+	taught   match.Phase // the phases whose prompt has had its example
 	quitting bool
-
-	memory    []ai.Sighting // fleets that expert has seen and that are not stored
-	unlearned bool          // the stored ones are forgotten, though still on disk
 }
 
-func withSession(ctx context.Context, config Config, do func(*session) error) error {
-	s := &session{Config: config, ctx: ctx, taught: map[phase]bool{}}
-	s.Level = cmp.Or(s.Level, ai.Medium)
-	if len(s.Rules.Fleet) == 0 {
-		s.Rules = rules.Classic()
+// inGame is every phase in which a game is being played.
+const inGame = match.InGame
+
+func newSession(ctx context.Context, config Config) *session {
+	config = config.withDefaults()
+	s := &session{ctx: ctx, config: config}
+	s.console = config.newConsole(ctx, s.completions)
+	s.archive = archive.New(s.console, config.home(), config.NoSave, config.Now)
+	s.memory = memory.New(s.console, config.home(), config.NoSave)
+	s.lobby = &lobby.Lobby{Rules: config.Rules, Level: config.Level, Seed: config.Seed, Adjust: config.Adjust}
+	if config.Opponent != nil {
+		s.lobby.Bot = config.Opponent.Name()
 	}
-	if s.Now == nil {
-		s.Now = time.Now
-	}
-	if s.Getenv == nil {
-		s.Getenv, s.NoSave = func(string) string { return "" }, true
-	}
-	s.home, s.console = store.Locate(s.Getenv), newConsole(s.Config)
-	defer func() {
-		if s.lines != nil {
-			s.lines.Close()
-		}
-	}()
-	return cmp.Or(do(s), s.failure)
+	return s
 }
 
-// phase is a stage of the session. Phases are bits, so a value can be several.
-type phase int
-
-const (
-	atMenu  phase = 1 << iota
-	placing       // some ships are still to place
-	ready         // the fleet is complete, and nobody has fired
-	battle
-	finished
-
-	between  = atMenu | finished
-	arranged = ready | battle
-	inGame   = placing | arranged
-	anywhere = between | inGame
-)
-
-func (s *session) phase() phase {
-	switch {
-	case s.match == nil:
-		return atMenu
-	case s.match.Game.Over():
-		return finished
-	case s.match.Game.Started():
-		return battle
-	case s.match.Game.Placed(s.match.you):
-		return ready
+// loopAndLeave runs the loop, and then saves what there is to save.
+func (s *session) loopAndLeave() error {
+	err := s.loop()
+	s.console.EndPrivate()
+	if s.in(inGame) {
+		s.table.Save() // for the time played since the last move
 	}
-	return placing
-}
-
-// in reports whether the session is in any of some phases.
-func (s *session) in(phases phase) bool {
-	return s.phase()&phases != 0
-}
-
-// readLine shows a prompt and returns the next line that is fit to be read. A
-// line that is not is refused here. After io.EOF the session is quitting.
-func (s *session) readLine(prompt string) (string, error) {
-	if s.lines == nil {
-		s.lines = term.Open(s.ctx, term.Options{In: s.In, Out: s.Out, Edit: !s.ScreenReader && s.Getenv("TERM") != "dumb", Complete: s.complete})
+	s.archive.Close()
+	s.memory.Flush() // if this fails again, the person has already been told
+	if s.in(inGame) && s.autosave.CanBeResumed() {
+		s.console.Say("Your game is saved. Type resume next time to continue it.")
 	}
-	for {
-		line, err := s.lines.ReadLine(s.ctx, s.decorate(prompt), nil)
-		if !term.IsRefusal(err) {
-			s.quitting = s.quitting || err != nil
-			return line, err
-		}
-		s.refuseIf(err)
-	}
+	return cmp.Or(err, s.console.Close())
 }
 
 // running reports whether there is anyone left to play with.
 func (s *session) running() bool {
-	return !s.quitting && s.failure == nil
+	return !s.quitting && s.ctx.Err() == nil && s.console.Attended()
+}
+
+// in reports whether the session is in any of some phases.
+func (s *session) in(phases match.Phase) bool {
+	return s.match.In(phases)
+}
+
+// prompt says what the next line should be, and gives an example the first time.
+func (s *session) prompt() string {
+	if !s.in(inGame) {
+		return match.MenuPrompt
+	}
+	if !s.in(s.taught) {
+		s.console.Say(s.match.Examples()...)
+		s.taught |= s.match.Phase()
+	}
+	if s.in(match.Ready) {
+		s.taught |= match.Battle // whose example is the same
+	}
+	return s.match.Prompt()
+}
+
+// readLine shows a prompt and returns the next line, or io.EOF at the end of input.
+// Each line is also a chance to save what an outage has held up.
+func (s *session) readLine(prompt string) (line string, err error) {
+	if s.in(inGame) {
+		line, err = s.match.ReadLine(prompt)
+	} else {
+		line, err = s.console.Ask(prompt)
+	}
+	s.archive.Flush()
+	return line, err
+}
+
+// refuseIf tells the person why something was not done, unless they have left.
+func (s *session) refuseIf(err error) {
+	if err != nil && s.ctx.Err() == nil {
+		s.console.Refuse(err)
+	}
+}
+
+// isMove reports whether a line can be read as a ship's berth or as shots.
+func (s *session) isMove(line string) bool {
+	return s.in(inGame) && s.match.IsMove(line)
+}
+
+// move places a ship or fires, or says why it cannot and what was probably meant.
+func (s *session) move(line string) error {
+	err := s.match.Move(line)
+	var word notation.UnknownWord
+	if !errors.As(err, &word) {
+		return err
+	}
+	if near, ok := s.nearestWord(string(word)); ok && near != string(word) {
+		return fmt.Errorf("%w or a command: did you mean %s?", err, near)
+	}
+	return fmt.Errorf("%w: type a letter and a number, like b2, or help", err)
 }

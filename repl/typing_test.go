@@ -125,6 +125,16 @@ func TestAShipMayShareItsNameWithACommand(t *testing.T) {
 	wantIn(t, typed(t, seeded("fleet=Tug:2,Random:2"), "p", "random a1 a2", "random"), "Placed Random on A1-A2", "Placed Tug on ")
 }
 
+func TestOtherGamesWaysToWriteAMove(t *testing.T) {
+	wantIn(t, typed(t, seeded("classic"), "p", "a4 h", "c2r", "2:D7:E7", "r", "Move: A10", "Move: A9", "3,4"),
+		"Placed Battleship on A4-A8", "Placed Cruiser on C2-C5", "Placed Destroyer on D7-E7",
+		"\nYou fire at A10: ", "\nYou fire at A9: ", "Rows are letters: for row 3, column 4, write C4")
+}
+
+func TestAScriptIsNotWarnedOfProvenWater(t *testing.T) {
+	wantIn(t, typed(t, seeded("russian"), "p", "r", "e5", "d4"), "\nYou fire at D4: miss")
+}
+
 func TestRefusalsInBattle(t *testing.T) {
 	for line, cause := range map[string]string{
 		"a1":            "already fired at A1",

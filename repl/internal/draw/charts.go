@@ -7,26 +7,39 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules/game"
 )
 
-// Heat draws a share from 0 to 1 on some squares, in percent, over what a view
-// knows of the enemy's waters.
-func (sc Screen) Heat(title string, v game.View, shares map[space.Coord]float64) []string {
-	sea, hottest := EnemySea(v), 0.0
-	sea.Latest, sea.heat = nil, map[space.Coord]Tone{}
+// Odds maps the chances over what a view knows of the enemy's waters, above the summary.
+func (sc Screen) Odds(v game.View, chances map[space.Coord]float64, summary []string) []string {
+	return append(sc.heatMap("CHANCE OF A HIT, %", EnemySea(v), chances), summary...)
+}
+
+// Hiding maps the share of fleets that lay on each square, below the summary.
+func (sc Screen) Hiding(size board.Size, shares map[space.Coord]float64, summary string) []string {
+	sea := Sea{Size: size, Symbols: map[space.Coord]Symbol{}}
+	return append([]string{summary}, sc.heatMap("SHARE OF FLEETS, %", sea, shares)...)
+}
+
+// heatMap draws a share from 0 to 1 on some squares of a sea, in percent.
+func (sc Screen) heatMap(title string, sea Sea, shares map[space.Coord]float64) []string {
+	sea.Latest = nil
+	sea.heat = map[space.Coord]Tone{}
+	hottest := 0.0
 	for _, share := range shares {
 		hottest = max(hottest, share)
 	}
 	for c, share := range shares {
-		sea.Symbols[c], sea.heat[c] = percent(share), warmth(share, hottest)
+		sea.Symbols[c] = percent(share)
+		sea.heat[c] = warmth(share, hottest)
 	}
-	lines := flow(sc.Columns, sc.bands(strings.ToUpper(title), sea)...)
+	lines := flow(sc.Columns, sc.bands(title, sea)...)
 	if hottest == 1 {
 		lines = append(lines, "!! is 100%")
 	}
-	return lines
+	return spaced(lines)
 }
 
 // percent has two columns to work with, and never rounds to "never" or "always".
@@ -72,5 +85,5 @@ func (sc Screen) Trend(values []int) (lines []string) {
 		}
 		lines = append(lines, strings.TrimRight(line, " "))
 	}
-	return lines
+	return spaced(lines)
 }

@@ -28,7 +28,8 @@ func (s Sea) Grid(p Palette, first, last int) []string {
 // row draws each symbol with the gap before it. The gaps hold the brackets, so
 // that a bracket never moves a symbol.
 func (s Sea) row(p Palette, row, first, last int) string {
-	line, open := string(rune('A'+row-1)), false
+	line := string(rune('A' + row - 1))
+	open := false
 	for col := first; col <= last; col++ {
 		c := space.Coord{Row: row, Col: col}
 		gap := s.pitch() - len(s.Symbols[c])

@@ -18,6 +18,17 @@ const (
 	Hot
 )
 
+var toneColours = [...][]color.Attribute{
+	Quiet:    {color.Faint},
+	Heading:  {color.Bold},
+	Splash:   {color.FgCyan},
+	Danger:   {color.FgRed, color.Bold},
+	Wrecked:  {color.FgMagenta},
+	Friendly: {color.FgGreen, color.Bold},
+	Warm:     {color.FgBlack, color.BgYellow},
+	Hot:      {color.FgWhite, color.BgRed, color.Bold},
+}
+
 // Palette colours text, or leaves it alone. The zero value leaves it alone.
 type Palette struct {
 	Colour bool
@@ -29,16 +40,7 @@ func (p Palette) Paint(tone Tone, text string) string {
 	if !p.Colour || tone == Plain || text == "" {
 		return text
 	}
-	ink := color.New([][]color.Attribute{
-		Quiet:    {color.Faint},
-		Heading:  {color.Bold},
-		Splash:   {color.FgCyan},
-		Danger:   {color.FgRed, color.Bold},
-		Wrecked:  {color.FgMagenta},
-		Friendly: {color.FgGreen, color.Bold},
-		Warm:     {color.FgBlack, color.BgYellow},
-		Hot:      {color.FgWhite, color.BgRed, color.Bold},
-	}[tone]...)
+	ink := color.New(toneColours[tone]...)
 	// Otherwise the package would decide for itself, by looking at os.Stdout.
 	ink.EnableColor()
 	return ink.Sprint(text)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/repl/internal/draw"
+	"github.com/battleship/battleship/repl/internal/scene"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/rulestest"
@@ -28,9 +29,18 @@ func TestEachShipHasALetterOfItsOwn(t *testing.T) {
 	wantLines(t, draw.OwnSea(v).Grid(draw.Palette{}, 1, 5)[1:2], "A  C R A B E")
 }
 
+// battle returns the boards as one side sees them.
+func battle(v game.View) scene.Scene {
+	enemy := game.View{Rules: v.Rules, Side: v.Side.Other(), Shots: v.Shots}
+	return scene.Scene{Boards: [2]scene.Board{
+		{Owner: "enemy", Whose: "Enemy", View: enemy},
+		{Owner: "you", Whose: "Your", View: v, Open: true},
+	}}
+}
+
 func TestNamesInAnyScriptStayAligned(t *testing.T) {
 	set, _ := rules.Parse("fleet=大和:5,Авро́ра:4,Tug:2")
-	wantLines(t, draw.Screen{Columns: 80}.Fleets(game.View{Rules: set, Side: game.One}),
+	wantLines(t, draw.Screen{Columns: 80}.Fleets(battle(game.View{Rules: set, Side: game.One}))[1:5],
 		"SHIP        ENEMY   YOU",
 		"A 大和   5  afloat  afloat",
 		"B Авро́ра 4  afloat  afloat",
@@ -47,7 +57,7 @@ func TestNothingIsWiderThanTheScreenAndColourChangesNoLayout(t *testing.T) {
 		}
 		for _, columns := range []int{30, 40, 57, 80, 200} {
 			all := func(sc draw.Screen) []string {
-				return slices.Concat(sc.Battle(v), sc.Placing(v), sc.Fleets(v), sc.Reveal([]string{"a", "b"}, v, v), sc.Trend([]int{40, 55, 47}))
+				return slices.Concat(sc.Boards(battle(v)), sc.Placing(v), sc.Fleets(battle(v)), sc.Trend([]int{40, 55, 47}))
 			}
 			plain, painted := all(draw.Screen{Columns: columns}), all(draw.Screen{Columns: columns, Palette: draw.Palette{Colour: true}})
 			for i, line := range plain {
@@ -62,6 +72,7 @@ func TestNothingIsWiderThanTheScreenAndColourChangesNoLayout(t *testing.T) {
 func TestWrapBreaksAtSpaces(t *testing.T) {
 	wantLines(t, draw.Wrap("Computer fires at E4: hit on your Frigate.", 30, 2), "Computer fires at E4: hit on", "  your Frigate.")
 	wantLines(t, draw.Wrap("Placed 大和大和大和 on A1", 10, 2), "Placed", "  大和大和", "  大和 on", "  A1")
+	wantLines(t, draw.Wrap("Placed Tug on A1-A4", 17, 2), "Placed Tug on", "  A1-A4")
 	for columns := range 6 {
 		if got := strings.Join(draw.Wrap("大和 and more", columns, 16), ""); strings.ReplaceAll(got, " ", "") != "大和andmore" {
 			t.Errorf("at %d columns: %q", columns, got)

@@ -7,7 +7,9 @@ import (
 
 // EnemySea shows what a side has learned of its enemy's waters.
 func EnemySea(v game.View) Sea {
-	symbols := map[game.Mark]Symbol{game.Untried: Water, game.Missed: Miss, game.Damaged: Hit, game.Wrecked: Wreck, game.Empty: Empty}
+	symbols := map[game.Mark]Symbol{
+		game.Untried: Water, game.Missed: Miss, game.Damaged: Hit, game.Wrecked: Wreck, game.Empty: Empty,
+	}
 	sea := Sea{Size: v.Rules.Size, Symbols: map[space.Coord]Symbol{}, Latest: latest(v, v.Side)}
 	chart := v.Chart()
 	for _, c := range sea.Size.Coords() {
@@ -19,7 +21,8 @@ func EnemySea(v game.View) Sea {
 // OwnSea shows a side's own ships, and the enemy's shots at them.
 func OwnSea(v game.View) Sea {
 	sea := Sea{Size: v.Rules.Size, Symbols: map[space.Coord]Symbol{}, Latest: latest(v, v.Side.Other())}
-	waters, letters := v.Waters(), letters(v.Rules)
+	waters := v.Waters()
+	letters := letters(v.Rules)
 	for _, c := range sea.Size.Coords() {
 		sea.Symbols[c] = Water
 		if waters.At(c).Attacked {

@@ -66,11 +66,16 @@ func (s Sea) pitch() int {
 // letters gives each ship a letter of its own: from its name if one is free, and
 // never one that looks like a hit or a miss.
 func letters(set rules.Set) map[ship.Name]Symbol {
-	taken, letters := "OX", map[ship.Name]Symbol{}
+	letters := map[ship.Name]Symbol{}
+	taken := "OX"
 	for _, class := range set.Fleet {
-		candidates := strings.ToUpper(string(class.Name)) + "ABCDEFGHIJKLMNPQRSTUVWYZ"
-		i := strings.IndexFunc(candidates, func(r rune) bool { return 'A' <= r && r <= 'Z' && !strings.ContainsRune(taken, r) })
-		letters[class.Name], taken = Symbol(candidates[i:i+1]), taken+candidates[i:i+1]
+		for _, r := range strings.ToUpper(string(class.Name)) + "ABCDEFGHIJKLMNPQRSTUVWYZ" {
+			if 'A' <= r && r <= 'Z' && !strings.ContainsRune(taken, r) {
+				letters[class.Name] = Symbol(r)
+				taken += string(r)
+				break
+			}
+		}
 	}
 	return letters
 }

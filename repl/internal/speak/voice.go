@@ -5,14 +5,32 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/repl/internal/scene"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
-// Voice presents a game with no grids or symbols.
+// Voice presents a game with no grids or symbols. Its methods are those of
+// console.Display.
 type Voice struct{}
+
+// Prompt ends a prompt with a colon, which is not read aloud.
+func (Voice) Prompt(text string) string {
+	return text + ": "
+}
+
+// Entry says a word and its meaning.
+func (Voice) Entry(_ int, word, meaning string) []string {
+	return []string{word + ": " + meaning + "."}
+}
+
+// Table reads each row with the headings from the first.
+func (Voice) Table(rows [][]string) []string {
+	return prose.Table(rows)
+}
 
 // Placing says where a side's ships are, and which are still to place.
 func (Voice) Placing(v game.View) (lines []string) {
@@ -20,58 +38,76 @@ func (Voice) Placing(v game.View) (lines []string) {
 		lines = append(lines, fmt.Sprintf("Your %s is on %s.", s.Name, berth(s)))
 	}
 	for _, class := range v.Rules.Unplaced(v.Fleet) {
-		lines = append(lines, fmt.Sprintf("Your %s, %s, is not placed.", class.Name, prose.Count(class.Length, "square")))
+		length := prose.Count(class.Length, "square")
+		lines = append(lines, fmt.Sprintf("Your %s, %s, is not placed.", class.Name, length))
 	}
 	return lines
 }
 
-func berth(s ship.Ship) string {
-	return strings.Replace(s.String(), "-", " to ", 1)
+// Rearranged says only what the reports of the ships placed do not.
+func (Voice) Rearranged(v game.View, reports []string) []string {
+	switch len(v.Fleet) {
+	case 0:
+		return append(reports, "Your board is clear.")
+	case len(v.Rules.Fleet):
+		return append(reports, "Your fleet is complete.")
+	}
+	return reports
 }
 
-// Battle sums up both boards.
-func (voice Voice) Battle(v game.View) []string {
-	squares := v.Rules.Size.Coords()
-	return append([]string{"Enemy waters: " + Enemy(v, squares)}, voice.Reveal([]string{"Your fleet"}, v)...)
-}
-
-// Reveal says where the ships of several sides lie, each after its title.
-func (Voice) Reveal(titles []string, views ...game.View) (lines []string) {
-	for i, v := range views {
-		lines = append(lines, titles[i]+":")
-		for _, s := range v.Fleet {
-			lines = append(lines, fmt.Sprintf("The %s on %s, %v.", s.Name, berth(s), ownState(v, s)))
+// Boards sums up both boards.
+func (Voice) Boards(s scene.Scene) (lines []string) {
+	if s.Title != "" {
+		lines = []string{"", s.Title}
+	}
+	for _, b := range s.Boards {
+		if !b.Open {
+			lines = append(lines, b.Title()+": "+Describe(b, s.Rules().Size.Coords()))
+			continue
+		}
+		lines = append(lines, b.Title()+":")
+		for _, own := range b.View.Fleet {
+			lines = append(lines, fmt.Sprintf("The %s on %s, %v.", own.Name, berth(own), b.Condition(own.Name)))
 		}
 	}
 	return lines
+}
+
+// Moved gives the reports alone, since they say all that is new.
+func (Voice) Moved(_ scene.Scene, reports []string) []string {
+	return reports
+}
+
+// Resumed recalls the latest shots, and then gives the reports.
+func (Voice) Resumed(_ scene.Scene, recap, reports []string) []string {
+	return append(recap, reports...)
 }
 
 // Fleets says how both fleets are doing.
-func (Voice) Fleets(v game.View) (lines []string) {
-	for _, class := range v.Rules.Fleet {
-		enemy, own := States(v, class)
-		lines = append(lines, fmt.Sprintf("The %s, %s: enemy %v, yours %v.", class.Name, prose.Count(class.Length, "square"), enemy, own))
-	}
-	return lines
-}
-
-// Table reads each row with the headings from the first.
-func (Voice) Table(rows [][]string) (lines []string) {
-	for _, row := range rows[1:] {
-		var parts []string
-		for i, cell := range row {
-			if cell != "" {
-				parts = append(parts, strings.TrimSpace(strings.ToLower(rows[0][i])+" "+cell))
+func (Voice) Fleets(s scene.Scene) (lines []string) {
+	for _, class := range s.Rules().Fleet {
+		var conditions []string
+		for _, b := range s.Boards {
+			owner := b.Owner
+			if b.Open {
+				owner = "yours"
 			}
+			conditions = append(conditions, owner+" "+b.Condition(class.Name).String())
 		}
-		lines = append(lines, prose.Sentence(strings.Join(parts, ", ")))
+		length := prose.Count(class.Length, "square")
+		lines = append(lines, fmt.Sprintf("The %s, %s: %s.", class.Name, length, strings.Join(conditions, ", ")))
 	}
 	return lines
 }
 
-// Heat says nothing: a heat map always comes with its best squares in words.
-func (Voice) Heat(string, game.View, map[space.Coord]float64) []string {
-	return nil
+// Odds gives the summary, which names the best squares.
+func (Voice) Odds(_ game.View, _ map[space.Coord]float64, summary []string) []string {
+	return summary
+}
+
+// Hiding gives the summary, which names the favourite squares.
+func (Voice) Hiding(_ board.Size, _ map[space.Coord]float64, summary string) []string {
+	return []string{summary}
 }
 
 // Trend reads out the latest values, oldest first.
@@ -81,4 +117,8 @@ func (Voice) Trend(values []int) []string {
 		words = append(words, strconv.Itoa(value))
 	}
 	return []string{strings.Join(words, ", ") + "."}
+}
+
+func berth(s ship.Ship) string {
+	return strings.Replace(s.String(), "-", " to ", 1)
 }

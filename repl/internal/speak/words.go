@@ -20,12 +20,10 @@ func Squares(squares []space.Coord) string {
 
 // Percent writes a share from 0 to 1, and never rounds to "never" or "always".
 func Percent(share float64) string {
-	switch {
-	case share == 0 || share == 1:
+	if share == 0 || share == 1 {
 		return fmt.Sprintf("%.0f%%", 100*share)
-	default:
-		return fmt.Sprintf("%.1f%%", min(99.9, max(0.1, 100*share)))
 	}
+	return fmt.Sprintf("%.1f%%", min(99.9, max(0.1, 100*share)))
 }
 
 // Thousands writes a whole number with commas.

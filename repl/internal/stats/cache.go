@@ -2,80 +2,108 @@ package stats
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"hash/crc32"
 	"os"
 	"path/filepath"
 	"runtime"
-	"sync"
-	"sync/atomic"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
 )
 
-// worthCaching is how many records must have been replayed before it pays to
-// write the cache again.
-const worthCaching = 500
+const (
+	// worthCaching is how many records must have been replayed before it pays to
+	// write the cache again.
+	worthCaching = 500
+	// cacheVersion must change whenever result.encode does.
+	cacheVersion = 2
+	// batchSize is how many results are held at once, however many games there are.
+	batchSize = 2048
+)
 
-// cacheVersion must change whenever result does.
-const cacheVersion = 1
+// entry is one file and its result.
+type entry struct {
+	stamp    string // the file's name, size and time
+	result   result
+	line     string // the result, encoded
+	replayed bool
+}
 
-// readAll returns the result of every record, on all cores. It replays only the
-// files that the cache does not know by name, size and time, and returns a new
-// cache if there were many. The records stay the only source of truth: a cache
-// that is missing, old or damaged is ignored.
-func readAll(paths []string, cache []byte) (results []result, newCache []byte) {
-	known := decode(cache)
-	results, stamps := make([]result, len(paths)), make([]string, len(paths))
-	var replayed atomic.Int64
-	var group sync.WaitGroup
-	workers := runtime.GOMAXPROCS(0)
-	for first := range workers {
-		group.Go(func() {
-			var rd reader
-			for i := first; i < len(paths); i += workers {
-				var ok bool
-				stamps[i] = stamp(paths[i])
-				if results[i], ok = known[stamps[i]]; !ok {
-					results[i] = rd.read(paths[i])
-					replayed.Add(1)
-				}
+// readAll calls add with the result of every record, in order. It replays only the
+// files that the cache does not know, and returns a new cache if there were many.
+// The records stay the only source of truth: a cache that is missing, old or
+// damaged is ignored.
+func readAll(paths []string, cache []byte, add func(result)) (newCache []byte) {
+	known := decodeCache(cache)
+	// The heading always has the same length, so room is kept for it.
+	newCache = []byte(heading(nil))
+	replayed := 0
+	for batch := range slices.Chunk(paths, batchSize) {
+		for _, e := range readBatch(batch, known) {
+			add(e.result)
+			if e.replayed {
+				replayed++
 			}
+			if e.result.err == nil && e.stamp != "" {
+				newCache = fmt.Appendf(newCache, "%s\t%s\n", e.stamp, e.line)
+			}
+		}
+	}
+	if replayed < worthCaching {
+		return nil
+	}
+	copy(newCache, heading(newCache[len(heading(nil)):]))
+	return newCache
+}
+
+// readBatch shares some files out among the cores.
+func readBatch(paths []string, known map[string]string) []entry {
+	const share = 64
+	entries := make([]entry, len(paths))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for first := 0; first < len(paths); first += share {
+		group.Go(func() error {
+			var rd reader
+			for i := first; i < min(first+share, len(paths)); i++ {
+				entries[i] = rd.entry(paths[i], known)
+			}
+			return nil
 		})
 	}
 	group.Wait()
-	if replayed.Load() < worthCaching {
-		return results, nil
-	}
-	return results, encode(stamps, results)
+	return entries
 }
 
-func stamp(path string) string {
-	info, err := os.Stat(path)
-	if err != nil {
-		return ""
+func (rd *reader) entry(path string, known map[string]string) (e entry) {
+	if info, err := os.Stat(path); err == nil {
+		e.stamp = fmt.Sprintf("%q %d %d", filepath.Base(path), info.Size(), info.ModTime().UnixNano())
 	}
-	return fmt.Sprint(filepath.Base(path), " ", info.Size(), " ", info.ModTime().UnixNano())
+	if line, found := known[e.stamp]; found {
+		return entry{stamp: e.stamp, result: decodeResult(line), line: line}
+	}
+	e.result = rd.read(path)
+	e.line = e.result.encode()
+	e.replayed = true
+	return e
 }
 
 func heading(body []byte) string {
-	return fmt.Sprintf("battleship cache %d %08x", cacheVersion, crc32.ChecksumIEEE(body))
+	return fmt.Sprintf("battleship cache %d %08x\n", cacheVersion, crc32.ChecksumIEEE(body))
 }
 
-func encode(stamps []string, results []result) []byte {
-	known := map[string]result{}
-	for i, r := range results {
-		if r.err == nil && stamps[i] != "" {
-			known[stamps[i]] = r
-		}
-	}
-	body, _ := json.Marshal(known)
-	return append([]byte(heading(body)+"\n"), body...)
-}
-
-func decode(cache []byte) (known map[string]result) {
+// decodeCache returns the encoded results by stamp, or none if the cache is not sound.
+func decodeCache(cache []byte) map[string]string {
 	first, body, _ := bytes.Cut(cache, []byte("\n"))
-	if string(first) != heading(body) || json.Unmarshal(body, &known) != nil {
+	if string(first)+"\n" != heading(body) {
 		return nil
+	}
+	known := map[string]string{}
+	for line := range strings.Lines(string(body)) {
+		stamp, result, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
+		known[stamp] = result
 	}
 	return known
 }

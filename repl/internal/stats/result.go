@@ -1,24 +1,27 @@
 package stats
 
 import (
-	"cmp"
-	"slices"
+	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/battleship/battleship/board"
-	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/ship"
 )
 
 // result is the little that is kept of each game.
 type result struct {
 	Key
-	Counts  bool // a person played it to its end
-	Won     bool
-	Shots   int // 0 unless the person sank the whole fleet
-	Size    board.Size
-	Squares []byte // the row and then the column of each that the person's fleet covers
+	counts  bool // one person played it to its end
+	won     bool
+	shots   int // 0 unless the person sank the whole fleet
+	size    board.Size
+	squares string // two letters for each that the person's fleet covers: its row, and its column
+
+	winner, loser string // if it was finished between friends
 
 	err error
 }
@@ -35,39 +38,68 @@ func (rd *reader) read(path string) result {
 	if err != nil {
 		return result{err: err}
 	}
-	side, played := r.Human()
+	you, played := r.Human()
 	winner, over := r.Game.Winner()
 	if !played || !over {
 		return result{}
 	}
-	set, opponent := r.Game.Rules(), r.Player(side.Other())
+	if r.BetweenFriends() {
+		return result{winner: r.Player(winner).Name, loser: r.Player(winner.Other()).Name}
+	}
+	set := r.Game.Rules()
 	if !set.Equal(rd.set) {
-		rd.set, rd.name = set, set.Brief()
+		rd.set = set
+		rd.name = set.Brief()
 	}
-	if opponent.Kind != record.Computer {
-		opponent.Name = prose.Plain(string(opponent.Kind) + " " + opponent.Name)
+	key := Key{Level: levelOf(r.Player(you.Other())), Rules: rd.name, Helped: len(r.Help) > 0}
+	res := result{Key: key, counts: true, won: winner == you, size: set.Size}
+	if _, conceded := r.Game.Concession(); res.won && !conceded {
+		res.shots = r.Game.Fired(you)
 	}
-	res := result{Key: Key{opponent.Name, rd.name, len(r.Help) > 0}, Counts: true, Won: winner == side, Size: set.Size}
-	if _, conceded := r.Game.Concession(); res.Won && !conceded {
-		res.Shots = r.Game.Fired(side)
-	}
-	if r.Game.Placed(side) {
-		for _, s := range r.Game.Fleet(side) {
-			for _, c := range s.Squares() {
-				res.Squares = append(res.Squares, byte(c.Row), byte(c.Col))
-			}
-		}
+	if r.Game.Placed(you) {
+		res.squares = squaresOf(r.Game.Fleet(you))
 	}
 	return res
 }
 
-func compareKeys(a, b Key) int {
-	rank := func(k Key) int {
-		if k.Helped {
-			return 1
-		}
-		return 0
+func levelOf(opponent record.Player) string {
+	if opponent.Kind == record.Computer {
+		return opponent.Name
 	}
-	level := func(k Key) int { return slices.Index(ai.Levels(), ai.Level(k.Level)) }
-	return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Rules, b.Rules), level(a)-level(b), cmp.Compare(a.Level, b.Level))
+	return prose.Plain(string(opponent.Kind) + " " + opponent.Name)
+}
+
+func squaresOf(fleet []ship.Ship) string {
+	var letters []byte
+	for _, s := range fleet {
+		for _, c := range s.Squares() {
+			letters = append(letters, byte('A'+c.Row-1), byte('A'+c.Col-1))
+		}
+	}
+	return string(letters)
+}
+
+// encode writes a result on one line. Its text is all plain, and so holds no tab.
+func (r result) encode() string {
+	return fmt.Sprintf("%s\t%s\t%t\t%t\t%t\t%d\t%d\t%d\t%s\t%s\t%s",
+		r.Level, r.Rules, r.Helped, r.counts, r.won, r.shots, r.size.Rows, r.size.Cols, r.squares, r.winner, r.loser)
+}
+
+// decodeResult reads what encode wrote. The cache's checksum vouches for it.
+func decodeResult(line string) result {
+	f := strings.Split(line, "\t")
+	number := func(digits string) int {
+		n, _ := strconv.Atoi(digits)
+		return n
+	}
+	return result{
+		Key:     Key{Level: f[0], Rules: f[1], Helped: f[2] == "true"},
+		counts:  f[3] == "true",
+		won:     f[4] == "true",
+		shots:   number(f[5]),
+		size:    board.Size{Rows: number(f[6]), Cols: number(f[7])},
+		squares: f[8],
+		winner:  f[9],
+		loser:   f[10],
+	}
 }

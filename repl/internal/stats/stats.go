@@ -2,24 +2,19 @@
 // are a promise to other programs.
 package stats
 
-import (
-	"cmp"
-	"maps"
-	"slices"
-
-	"github.com/battleship/battleship/board"
-)
+import "github.com/battleship/battleship/board"
 
 // trendLength is how many wins the trend looks back over.
 const trendLength = 30
 
 // Report is everything that the stats command shows.
 type Report struct {
-	Tally           // the games played without help
-	Helped Tally    `json:"helped"`
-	Groups []Group  `json:"groups"`
-	Trend  Trend    `json:"trend"`
-	Hiding []Hiding `json:"hiding"` // the most played board first
+	Tally            // the games played without help
+	Helped  Tally    `json:"helped"`
+	Groups  []Group  `json:"groups"`
+	Trend   Trend    `json:"trend"`
+	Hiding  []Hiding `json:"hiding"` // the most played board first
+	Friends Friends  `json:"friends"`
 	// Damaged says what is wrong with each file that could not be read.
 	Damaged []string `json:"damaged"`
 }
@@ -66,73 +61,50 @@ type Hiding struct {
 	Squares [][]int `json:"squares"`
 }
 
+// Friends is the games between two people at one keyboard. They count nowhere else.
+type Friends struct {
+	Games   int      `json:"games"`
+	Players []Friend `json:"players"` // the most wins first
+}
+
+// Friend is the games under one name, in any letter case.
+type Friend struct {
+	Name   string `json:"name"`
+	Wins   int    `json:"wins"`
+	Losses int    `json:"losses"`
+}
+
 func (t *Tally) add(r result) {
 	t.Games++
-	if !r.Won {
-		t.Losses, t.Streak = t.Losses+1, 0
+	if !r.won {
+		t.Losses++
+		t.Streak = 0
 		return
 	}
-	t.Wins, t.Streak = t.Wins+1, t.Streak+1
+	t.Wins++
+	t.Streak++
 	t.BestStreak = max(t.BestStreak, t.Streak)
-	if r.Shots > 0 {
-		t.sinkings, t.shots = t.sinkings+1, t.shots+r.Shots
-		mean := float64(t.shots) / float64(t.sinkings)
-		if t.MeanShots = &mean; t.BestShots == nil || r.Shots < *t.BestShots {
-			t.BestShots = &r.Shots
-		}
+	if r.shots == 0 {
+		return
+	}
+	t.sinkings++
+	t.shots += r.shots
+	mean := float64(t.shots) / float64(t.sinkings)
+	t.MeanShots = &mean
+	if shots := r.shots; t.BestShots == nil || shots < *t.BestShots {
+		t.BestShots = &shots
 	}
 }
 
 // Of reads the records in some files, given oldest first, and sums them up.
 // If it returns a cache, passing that in next time saves most of the reading.
 func Of(paths []string, cache []byte) (report Report, newCache []byte) {
-	results, newCache := readAll(paths, cache)
-	report = Report{Groups: []Group{}, Hiding: []Hiding{}, Damaged: []string{}}
-	groups, hiding, wins := map[Key]*Tally{}, map[board.Size]*Hiding{}, map[string][]int{}
-	for _, r := range results {
-		if r.err != nil {
-			report.Damaged = append(report.Damaged, r.err.Error())
-		}
-		if !r.Counts {
-			continue
-		}
-		if groups[r.Key] == nil {
-			groups[r.Key] = &Tally{}
-		}
-		groups[r.Key].add(r)
-		addFleet(hiding, r)
-		if r.Helped {
-			report.Helped.add(r)
-			continue
-		}
-		if report.add(r); r.Shots > 0 {
-			wins[r.Rules], report.Trend.Rules = append(wins[r.Rules], r.Shots), r.Rules
-		}
+	s := sums{
+		groups:  map[Key]*Tally{},
+		hiding:  map[board.Size]*Hiding{},
+		wins:    map[string][]int{},
+		friends: map[string]*Friend{},
 	}
-	latest := wins[report.Trend.Rules]
-	report.Trend.Shots = append([]int{}, latest[max(0, len(latest)-trendLength):]...)
-	for _, key := range slices.SortedFunc(maps.Keys(groups), compareKeys) {
-		report.Groups = append(report.Groups, Group{key, *groups[key]})
-	}
-	for _, h := range hiding {
-		report.Hiding = append(report.Hiding, *h)
-	}
-	slices.SortFunc(report.Hiding, func(a, b Hiding) int { return cmp.Or(b.Fleets-a.Fleets, b.Rows-a.Rows, b.Cols-a.Cols) })
-	return report, newCache
-}
-
-func addFleet(hiding map[board.Size]*Hiding, r result) {
-	if len(r.Squares) == 0 {
-		return
-	}
-	if hiding[r.Size] == nil {
-		hiding[r.Size] = &Hiding{Rows: r.Size.Rows, Cols: r.Size.Cols}
-		for range r.Size.Rows {
-			hiding[r.Size].Squares = append(hiding[r.Size].Squares, make([]int, r.Size.Cols))
-		}
-	}
-	hiding[r.Size].Fleets++
-	for square := range slices.Chunk(r.Squares, 2) {
-		hiding[r.Size].Squares[square[0]-1][square[1]-1]++
-	}
+	newCache = readAll(paths, cache, s.add)
+	return s.finish(), newCache
 }

@@ -22,7 +22,7 @@ func TestTheCacheNeverChangesTheReport(t *testing.T) {
 	if got, newCache := Of(paths, cache); !reflect.DeepEqual(got, want) || newCache != nil || want.Wins != 127 || len(want.Damaged) != 125 {
 		t.Errorf("with the cache: %+v, want %+v", got.Tally, want.Tally)
 	}
-	if got, newCache := Of(paths, bytes.ReplaceAll(cache, []byte(`"Shots":1`), []byte(`"Shots":9`))); !reflect.DeepEqual(got, want) || newCache == nil {
+	if got, newCache := Of(paths, bytes.ReplaceAll(cache, []byte("true\t1\t"), []byte("true\t9\t"))); !reflect.DeepEqual(got, want) || newCache == nil {
 		t.Errorf("with a damaged cache: %+v, want %+v", got.Tally, want.Tally)
 	}
 }

@@ -1,19 +1,12 @@
 package store
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"io/fs"
-	"math/rand/v2"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
-	"time"
-
-	"github.com/battleship/battleship/rules/game/record"
 )
 
 // Games that can be resumed are kept apart from the rest, so that starting the
@@ -23,98 +16,79 @@ const (
 	finished   = "games"
 )
 
-// Slot is the file of one game that this run is playing.
-type Slot struct {
-	home Home
-	name string
-}
-
-// NewSlot returns a slot that no other run has. Names sort by time.
-func (h Home) NewSlot(now time.Time) Slot {
-	return Slot{h, fmt.Sprintf("%s-%06x.txt", now.UTC().Format("20060102-150405.000000"), rand.IntN(1<<24))}
-}
-
-func (s Slot) in(folder string) string {
-	return s.home.path(filepath.Join(folder, s.name))
-}
-
-// Save stores a game that can be resumed, and files it away once it is over.
-func (s Slot) Save(r record.Record) error {
-	// Writing first and moving after leaves exactly one copy at every moment.
-	if err := put(s.in(unfinished), r.Text()); err != nil || !r.Game.Over() {
-		return err
-	}
-	if err := makeDirFor(s.in(finished)); err != nil {
-		return err
-	}
-	return os.Rename(s.in(unfinished), s.in(finished))
-}
-
-// Archive stores a game that will never be resumed, whether it is over or not.
-func (s Slot) Archive(r record.Record) error {
-	return put(s.in(finished), r.Text())
-}
-
-// Claim moves an unfinished game into this slot, and returns it as it is now.
-func (s Slot) Claim(path string) (record.Record, error) {
-	if err := os.Rename(path, s.in(unfinished)); err != nil {
-		return record.Record{}, err
-	}
-	return record.Load(s.in(unfinished))
-}
-
 // HasUnfinished reports whether there is a game to resume. It takes no longer
 // with thousands than with one.
 func (h Home) HasUnfinished() bool {
-	dir, err := os.Open(h.path(unfinished))
-	if err != nil {
-		return false
-	}
-	defer dir.Close()
-	for {
-		names, err := dir.Readdirnames(1)
-		if err != nil || isRecord(names[0]) {
-			return err == nil
+	for entry := range entriesOf(h.path(unfinished)) {
+		if isRecord(h.path(unfinished), entry) {
+			return true
 		}
 	}
+	return false
 }
 
-// Unfinished lists the files of the games to resume, the last played first.
+// Unfinished lists the files of the games to resume, the one played last first.
 func (h Home) Unfinished() ([]string, error) {
 	paths, err := h.list(unfinished)
-	played := map[string]time.Time{}
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			played[path] = info.ModTime()
-		}
-	}
-	slices.SortFunc(paths, func(a, b string) int { return cmp.Or(played[b].Compare(played[a]), cmp.Compare(b, a)) })
+	slices.Reverse(paths)
 	return paths, err
 }
 
-// Finished lists the files of all other games, oldest first.
+// Finished lists the files of all other games, in the order they were played.
 func (h Home) Finished() ([]string, error) {
 	return h.list(finished)
 }
 
-func (h Home) list(folder string) (paths []string, err error) {
-	entries, err := os.ReadDir(h.path(folder))
+// list returns the records of a folder in the order they were last played. Files
+// that the game did not name come before all others.
+func (h Home) list(folder string) ([]string, error) {
+	entries, err := os.ReadDir(h.path(folder)) // which sorts them by name
+	latest := h.latestIn(folder)
+	var strays, ours, last []string
 	for _, entry := range entries {
-		if isRecord(entry.Name()) {
-			paths = append(paths, h.path(filepath.Join(folder, entry.Name())))
+		if !isRecord(h.path(folder), entry) {
+			continue
+		}
+		path := filepath.Join(h.path(folder), entry.Name())
+		if entry.Name() == latest {
+			last = append(last, path)
+		} else if IsOurs(path) {
+			ours = append(ours, path)
+		} else {
+			strays = append(strays, path)
 		}
 	}
-	return paths, unlessAbsent(err)
+	return slices.Concat(strays, ours, last), unlessAbsent(err)
 }
 
-func isRecord(name string) bool {
-	return !strings.HasPrefix(name, ".") && strings.EqualFold(filepath.Ext(name), ".txt")
-}
-
-// unlessAbsent forgives a file for not being there yet.
-func unlessAbsent(err error) error {
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return nil
+func isRecord(folder string, entry fs.DirEntry) bool {
+	name := entry.Name()
+	if strings.HasPrefix(name, ".") || !strings.EqualFold(filepath.Ext(name), ".txt") {
+		return false
 	}
-	return err
+	return entry.Type().IsRegular() || isOrdinary(filepath.Join(folder, name))
+}
+
+// entriesOf reads a folder a few entries at a time, in no order. One that cannot
+// be read has none.
+func entriesOf(path string) iter.Seq[fs.DirEntry] {
+	return func(yield func(fs.DirEntry) bool) {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			return
+		}
+		folder, err := os.Open(path)
+		if err != nil {
+			return
+		}
+		defer folder.Close()
+		for err == nil {
+			var entries []fs.DirEntry
+			entries, err = folder.ReadDir(16)
+			for _, entry := range entries {
+				if !yield(entry) {
+					return
+				}
+			}
+		}
+	}
 }

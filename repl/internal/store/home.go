@@ -1,8 +1,8 @@
 // Package store keeps the player's games, and what Expert has learned, on disk.
 //
 // No two runs ever write the same game file: a run that resumes a game first
-// renames it to a name of its own. So there are no locks to go stale, and a game
-// played in two terminals at once simply becomes two games.
+// renames it to a name of its own. So games need no locks, and one that is played
+// in two terminals at once simply becomes two games.
 package store
 
 import (
@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"syscall"
 )
 
 // ErrNoHome means that the environment names no folder for user data.
@@ -25,15 +26,18 @@ func Locate(getenv func(string) string) Home {
 	if dir := getenv("BATTLESHIP_HOME"); dir != "" {
 		return Home(dir)
 	}
-	base, below := getenv("HOME"), ".local/share"
-	switch xdg := getenv("XDG_DATA_HOME"); {
+	switch {
 	case runtime.GOOS == "windows":
-		base, below = getenv("LocalAppData"), ""
-	case filepath.IsAbs(xdg):
-		base, below = xdg, ""
+		return homeIn(getenv("LocalAppData"), "")
+	case filepath.IsAbs(getenv("XDG_DATA_HOME")):
+		return homeIn(getenv("XDG_DATA_HOME"), "")
 	case runtime.GOOS == "darwin":
-		below = "Library/Application Support"
+		return homeIn(getenv("HOME"), "Library/Application Support")
 	}
+	return homeIn(getenv("HOME"), ".local/share")
+}
+
+func homeIn(base, below string) Home {
 	if base == "" {
 		return ""
 	}
@@ -51,7 +55,7 @@ const cacheFile = "stats.cache"
 
 // Cache returns what KeepCache was last given, if anything.
 func (h Home) Cache() []byte {
-	cache, _ := os.ReadFile(h.path(cacheFile))
+	cache, _ := readOrdinary(h.path(cacheFile))
 	return cache
 }
 
@@ -60,49 +64,34 @@ func (h Home) KeepCache(cache []byte) {
 	put(h.path(cacheFile), cache)
 }
 
-// put writes a file in the data folder, for its owner's eyes only.
-func put(path string, data []byte) error {
-	if err := makeDirFor(path); err != nil {
-		return err
-	}
-	return Replace(path, data, 0o600)
+// isOrdinary reports whether a path leads to a file that can safely be read. To
+// open a named pipe would be to wait for ever.
+func isOrdinary(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
-func makeDirFor(path string) error {
-	if path == "" {
-		return ErrNoHome
+// readOrdinary reads a file. Whatever else is there counts as absent.
+func readOrdinary(path string) ([]byte, error) {
+	if !isOrdinary(path) {
+		return nil, fs.ErrNotExist
 	}
-	return os.MkdirAll(filepath.Dir(path), 0o700)
+	return os.ReadFile(path)
 }
 
-// Replace writes a file so that, whenever the program or the power is cut off,
-// it holds either all the old data or all the new.
-func Replace(path string, data []byte, perm fs.FileMode) error {
-	temp, err := os.CreateTemp(filepath.Dir(path), ".saving-*")
-	if err != nil {
-		return blame(path, err)
+// isWritable reports whether a name in the data folder is an ordinary file, or can
+// become one. It makes the folder if need be.
+func (h Home) isWritable(name string) bool {
+	if _, err := os.Lstat(h.path(name)); err == nil {
+		return isOrdinary(h.path(name))
 	}
-	_, err = temp.Write(data)
-	temp.Chmod(perm) // not every file system has permissions
-	for _, later := range []error{temp.Sync(), temp.Close()} {
-		if err == nil {
-			err = later
-		}
-	}
-	if err == nil {
-		err = os.Rename(temp.Name(), path)
-	}
-	if err != nil {
-		os.Remove(temp.Name())
-		return blame(path, err)
-	}
-	return nil
+	return makeFolderFor(h.path(name)) == nil
 }
 
-// blame names the file that was wanted, not the temporary one.
-func blame(path string, err error) error {
-	if cause := errors.Unwrap(err); cause != nil {
-		err = cause
+// unlessAbsent forgives a file for not being there yet.
+func unlessAbsent(err error) error {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil
 	}
-	return &fs.PathError{Op: "write", Path: path, Err: err}
+	return err
 }

@@ -2,10 +2,15 @@ package store
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/player/ai"
@@ -18,10 +23,15 @@ import (
 const (
 	memoryFile    = "memory.txt"
 	memoryVersion = 1
+	lockFile      = "memory.lock"
+	lockPatience  = 5 * time.Second
 )
 
 // Memory returns the player's fleets that Expert has seen.
 func (h Home) Memory() ([]ai.Sighting, error) {
+	if !isOrdinary(h.path(memoryFile)) {
+		return nil, nil
+	}
 	file, err := os.Open(h.path(memoryFile))
 	if err != nil {
 		return nil, unlessAbsent(err)
@@ -34,18 +44,58 @@ func (h Home) Memory() ([]ai.Sighting, error) {
 	return seen, nil
 }
 
-// Remember replaces the fleets that Expert has seen.
-func (h Home) Remember(seen []ai.Sighting) error {
+// Remember adds to the fleets that Expert has seen, whatever other runs are adding
+// at the same time. A damaged memory is left as it is.
+func (h Home) Remember(more []ai.Sighting) error {
+	unlock, err := h.lockMemory()
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	var habits ai.Habits
+	if habits.Seen, err = h.Memory(); err != nil {
+		return err
+	}
+	for _, sighting := range more {
+		habits = habits.Learn(sighting.Size, sighting.Fleet)
+	}
 	var text bytes.Buffer
-	fmt.Fprintf(&text, "battleship memory %d\n# The fleets that expert has seen, oldest first: the board, then each ship.\n", memoryVersion)
-	for _, sighting := range seen {
+	fmt.Fprintf(&text, "battleship memory %d\n", memoryVersion)
+	text.WriteString("# The fleets that expert has seen, oldest first: the board, then each ship.\n")
+	for _, sighting := range habits.Seen {
 		fmt.Fprintln(&text, sighting.Size, strings.Trim(fmt.Sprint(sighting.Fleet), "[]"))
 	}
 	return put(h.path(memoryFile), text.Bytes())
 }
 
+// lockMemory takes a lock that the system frees if this run is killed.
+func (h Home) lockMemory() (unlock func() error, err error) {
+	if err := makeFolderFor(h.path(lockFile)); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	defer cancel()
+	lock := flock.New(h.path(lockFile), flock.SetFlag(os.O_CREATE|os.O_RDWR))
+	_, err = lock.TryLockContext(ctx, 2*time.Millisecond)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, errors.New("another run is holding expert's memory")
+	}
+	if err != nil && !errors.Is(err, errors.ErrUnsupported) { // some network folders have no locks
+		return nil, err
+	}
+	return lock.Unlock, nil
+}
+
 // Forget removes what Expert has seen.
 func (h Home) Forget() error {
+	if !isOrdinary(h.path(memoryFile)) {
+		return nil
+	}
+	unlock, err := h.lockMemory()
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	return unlessAbsent(os.Remove(h.path(memoryFile)))
 }
 

@@ -7,11 +7,14 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/record"
 )
 
 func TestLocate(t *testing.T) {
@@ -63,4 +66,72 @@ func FuzzMemory(f *testing.F) {
 			t.Errorf("after reading %q, expert aims at %v, %v", text, volley, err)
 		}
 	})
+}
+
+func finishedGame() record.Record {
+	g := game.New("test", rules.Classic(), game.One)
+	g.Concede(game.Concession{Side: game.One})
+	return record.Record{Game: g, Players: [2]record.Player{{Kind: record.Human}, {Kind: record.Computer, Name: "easy"}}}
+}
+
+func TestEveryFolderThatASaveChangesIsSynced(t *testing.T) {
+	root := t.TempDir()
+	var synced []string
+	defer func(real func(string) error) { syncFolder = real }(syncFolder)
+	syncFolder = func(path string) error {
+		below, _ := filepath.Rel(root, path)
+		synced = append(synced, filepath.ToSlash(below))
+		return nil
+	}
+	slot, over := Home(filepath.Join(root, "home")).NewSlot(), finishedGame()
+	begun := over
+	begun.Game = over.Game.After(0)
+	for _, step := range []struct {
+		record record.Record
+		want   string
+	}{
+		{begun, ". home home/unfinished"},
+		{begun, "home/unfinished"},
+		{over, "home/unfinished home home/games home/unfinished"},
+	} {
+		synced = nil
+		if err := slot.Save(step.record, true, time.Now()); err != nil || strings.Join(synced, " ") != step.want {
+			t.Errorf("synced %q (%v), want %s", synced, err, step.want)
+		}
+	}
+}
+
+func TestManyRunsAtOnceAllAddToTheMemory(t *testing.T) {
+	home := Home(t.TempDir())
+	var runs sync.WaitGroup
+	for n := range 10 {
+		runs.Go(func() {
+			fleet, _ := ai.PlaceRandom.Fleet(rules.Classic(), 1, n)
+			if err := home.Remember([]ai.Sighting{{Size: rules.Classic().Size, Fleet: fleet}}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	runs.Wait()
+	if seen, err := home.Memory(); len(seen) != 10 {
+		t.Errorf("%d fleets are stored (%v), want 10", len(seen), err)
+	}
+}
+
+func TestSweepingDoesNotSpoilAnotherRunsSave(t *testing.T) {
+	home := Home(t.TempDir())
+	slot := home.NewSlot()
+	for range 30 {
+		go home.Sweep()
+		if err := slot.Save(finishedGame(), true, time.Now()); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestMemoryThatWasEditedByHandIsTheSame(t *testing.T) {
+	seen, err := readMemory(strings.NewReader("My fleets\n> BATTLESHIP MEMORY 1\n> 4 x 4 a2 - a1, B1–D1 # lucky\n"))
+	if got := fmt.Sprint(seen); err != nil || got != "[{4x4 [A1-A2 B1-D1]}]" {
+		t.Errorf("got %s, %v", got, err)
+	}
 }

@@ -35,8 +35,10 @@ func (o *options) play(ctx context.Context, _ []string) error {
 }
 
 func (o *options) resume(ctx context.Context, args []string) error {
-	o.Command = strings.Join(append([]string{"resume"}, args...), " ")
-	return o.play(ctx, nil)
+	if err := o.settleRules(); err != nil {
+		return err
+	}
+	return repl.Resume(ctx, o.Config, strings.Join(args, ""))
 }
 
 func (o *options) replay(ctx context.Context, args []string) error {

@@ -1,0 +1,95 @@
+package repl
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"time"
+
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/store"
+	"github.com/battleship/battleship/repl/internal/term"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// Config is everything that the loop takes from the world. Only In and Out must
+// be set.
+type Config struct {
+	In  io.Reader
+	Out io.Writer
+
+	Rules    rules.Set      // classic if unset
+	Level    ai.Level       // medium if unset
+	Opponent player.Entrant // a bot to play instead of a level
+	Seed     *game.Seed     // makes every game repeatable
+	Command  string         // a line to run in place of the menu; if it fails, Run does
+	// Adjust, if set, changes each rule set that is chosen by name at the menu.
+	Adjust func(rules.Set) (rules.Set, error)
+
+	Color        ColorMode
+	ScreenReader bool // sentences only: no grids, symbols or cursor movement
+	NoSave       bool // write nothing to the data folder
+
+	// Getenv reads the environment, which names the data folder and describes
+	// the terminal. Without it, nothing is stored.
+	Getenv func(name string) string
+	// Now is the clock, time.Now if unset.
+	Now func() time.Time
+}
+
+// ColorMode says when to use colour.
+type ColorMode string
+
+// The colour modes. The zero value means ColorAuto.
+const (
+	ColorAuto   ColorMode = "auto" // on a terminal, unless NO_COLOR is set or TERM is dumb
+	ColorAlways ColorMode = "always"
+	ColorNever  ColorMode = "never"
+)
+
+// ParseColorMode reads the name of a colour mode, in any letter case.
+func ParseColorMode(text string) (ColorMode, error) {
+	return choice.Pick("colour mode", text, []ColorMode{ColorAuto, ColorAlways, ColorNever})
+}
+
+func (c Config) withDefaults() Config {
+	c.Level = cmp.Or(c.Level, ai.Medium)
+	if len(c.Rules.Fleet) == 0 {
+		c.Rules = rules.Classic()
+	}
+	if c.Now == nil {
+		c.Now = time.Now
+	}
+	if c.Getenv == nil {
+		c.Getenv = func(string) string { return "" }
+		c.NoSave = true
+	}
+	return c
+}
+
+func (c Config) home() store.Home {
+	return store.Locate(c.Getenv)
+}
+
+func (c Config) newConsole(ctx context.Context, complete term.Completer) *console.Console {
+	return console.New(ctx, console.Options{
+		In:       c.In,
+		Out:      c.Out,
+		Colour:   c.usesColour(),
+		Spoken:   c.ScreenReader,
+		Dumb:     c.Getenv("TERM") == "dumb",
+		Complete: complete,
+	})
+}
+
+func (c Config) usesColour() bool {
+	if c.Color == ColorAlways || c.Color == ColorNever {
+		return c.Color == ColorAlways
+	}
+	_, terminal := term.Width(c.Out)
+	return terminal && !c.ScreenReader && c.Getenv("NO_COLOR") == "" && c.Getenv("TERM") != "dumb"
+}

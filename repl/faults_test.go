@@ -1,0 +1,209 @@
+package repl_test
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/battleship/battleship/repl"
+)
+
+// scripted runs the loop on some steps. A string is typed, and a function is run
+// when the game next asks for a line.
+func scripted(t *testing.T, config repl.Config, steps ...io.Reader) string {
+	t.Helper()
+	var out strings.Builder
+	config.In, config.Out = io.MultiReader(steps...), &out
+	if err := repl.Run(t.Context(), config); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func keys(lines ...string) io.Reader {
+	return strings.NewReader(strings.Join(lines, "\n") + "\n")
+}
+
+// outage returns steps that make saving fail, and make it work again.
+func outage(home string) (begin, end pause) {
+	begin = func() {
+		os.Rename(home, home+".away")
+		os.WriteFile(home, nil, 0o600)
+	}
+	end = func() {
+		os.Remove(home)
+		os.Rename(home+".away", home)
+	}
+	return begin, end
+}
+
+func TestMovesMadeDuringAnOutageAreSavedOnceItIsOver(t *testing.T) {
+	for name, leaving := range map[string]io.Reader{"quit": keys("q"), "the end of input": strings.NewReader("")} {
+		t.Run(name, func(t *testing.T) {
+			config, home := stored(t, "classic")
+			begin, end := outage(home)
+			out := scripted(t, config, keys("p", "r", "a1"), begin, keys("a2", "a3"), end, leaving)
+			wantIn(t, out, "Warning: cannot save", "Saving works again", "Your game is saved")
+			wantIn(t, typed(t, config, "resume"), "after 3 shots")
+		})
+	}
+}
+
+func TestAGameThatEndsDuringAnOutageDoesNotComeBackUnfinished(t *testing.T) {
+	config, home := stored(t, "beginner")
+	config.Seed = nil
+	begin, end := outage(home)
+	scripted(t, config, keys("p expert", "r", "a1"), begin, keys("resign", "p", "r", "resign"), end)
+	wantIn(t, typed(t, config, "resume", "stats", "p expert"),
+		"There is no unfinished game", "Without help: 2 games, 0 wins, 2 losses", "Expert remembers 2 fleets")
+}
+
+func TestEachOutageHasItsOwnWarning(t *testing.T) {
+	config, home := stored(t, "classic")
+	begin, end := outage(home)
+	out := scripted(t, config, keys("p", "r"), begin, keys("a1", "a2"), end, keys("a3"), begin, keys("a4"))
+	wantIn(t, out, "Not saved: the latest moves of 1 game are lost")
+	if wantNotIn(t, out, "is saved"); len(beginning(out, "Warning")) != 2 {
+		t.Errorf("want two warnings:\n%s", out)
+	}
+}
+
+func TestStrayFilesAreNeverTakenForTheLastGame(t *testing.T) {
+	config, home := stored(t, "classic")
+	typed(t, config, "p salvo", "r", "save "+filepath.Join(home, "unfinished", "mygame.txt"), "resign",
+		"save "+filepath.Join(home, "games", "mygame.txt"), "p beginner", "r", "resign", "p russian", "r")
+	for _, folder := range []string{"games", "unfinished"} {
+		os.WriteFile(filepath.Join(home, folder, "notes.txt"), []byte("buy milk"), 0o600)
+		os.Mkdir(filepath.Join(home, folder, "old.txt"), 0o700)
+	}
+	out := typed(t, config, "replay", "resume")
+	wantIn(t, out, "Replay: human against medium, beginner rules", "Resumed: russian")
+	wantNotIn(t, out, "Cannot")
+}
+
+func TestTheLastGameIsTheOnePlayedLastWhateverTheClockSays(t *testing.T) {
+	config, _ := stored(t, "classic")
+	now := config.Now()
+	config.Now = func() time.Time { now = now.Add(-time.Hour); return now }
+	for _, name := range []string{"salvo", "russian", "beginner"} {
+		typed(t, config, "p "+name, "r", "resign", "p", "r")
+	}
+	wantIn(t, typed(t, config, "replay", "resume", "resign", "resume"),
+		"medium, beginner rules", "Resumed: beginner", "Resumed: russian")
+}
+
+func TestOfTwoGamesThatOverlapTheLastIsTheOneThatMovedLast(t *testing.T) {
+	config, _ := stored(t, "classic")
+	other := pause(func() { typed(t, config, "p beginner", "r", "resign", "p", "r") })
+	scripted(t, config, keys("p", "r"), other, keys("a1"))
+	wantIn(t, scripted(t, config, keys("resume"), other, keys("resign")), "Resumed: classic")
+	wantIn(t, typed(t, config, "replay"), "medium, classic rules")
+}
+
+func TestAFileWhoseNameBeginsWithANumberIsNotAGameNumber(t *testing.T) {
+	config, _ := stored(t, "classic")
+	t.Chdir(t.TempDir())
+	typed(t, config, "p salvo", "r", "save 1 salvo.txt", "save all mine.txt", "resign", "p beginner", "r")
+	for _, name := range []string{"1 salvo.txt", "all mine.txt"} {
+		var out strings.Builder
+		config.In, config.Out, config.NoSave = strings.NewReader(""), &out, true
+		if err := repl.Resume(t.Context(), config, name); err != nil {
+			t.Fatal(err)
+		}
+		wantIn(t, out.String(), "Resumed: salvo")
+		wantIn(t, typed(t, config, "resume "+name), "Resumed: salvo")
+	}
+	wantIn(t, typed(t, config, "resume #1 please"), "Resumed: beginner")
+}
+
+func TestAWinOverAFleetThatWasSeenBeforeIsNotFair(t *testing.T) {
+	// On a full board every shot hits, so whoever fires first wins in four.
+	begin, win := []string{"p", "a1 a2", "b1 b2"}, []string{"a1", "a2", "b1", "b2"}
+	resumeAndWin := append([]string{"resume"}, win...)
+	const fair, unfair = `"wins": 1,`, `"wins": 0,`
+	for name, test := range map[string]struct {
+		play func(t *testing.T, config repl.Config)
+		want string
+	}{
+		"after a look that changes nothing, it is": {func(t *testing.T, config repl.Config) {
+			unsaved := config
+			unsaved.NoSave = true
+			typed(t, unsaved, "resume", "log")
+			typed(t, config, resumeAndWin...)
+		}, fair},
+		"resigning without saving": {func(t *testing.T, config repl.Config) {
+			unsaved := config
+			unsaved.NoSave = true
+			typed(t, unsaved, "resume", "resign")
+			wantIn(t, typed(t, config, resumeAndWin...), "this win counts as undo")
+		}, unfair},
+		"resigning a copy": {func(t *testing.T, config repl.Config) {
+			path := filepath.Join(t.TempDir(), "copy.txt")
+			typed(t, config, "resume", "save "+path)
+			typed(t, config, "resume "+path, "resign")
+			typed(t, config, resumeAndWin...)
+		}, unfair},
+		"resigning in another terminal": {func(t *testing.T, config repl.Config) {
+			scripted(t, config, keys("resume"), pause(func() { typed(t, config, "resume", "resign") }), keys(win...))
+		}, unfair},
+		"the same seed again": {func(t *testing.T, config repl.Config) {
+			typed(t, config, append(begin, win...)...)
+		}, unfair},
+	} {
+		t.Run(name, func(t *testing.T) {
+			config, _ := stored(t, "size=2 fleet=2,2")
+			t.Setenv("TMPDIR", t.TempDir())
+			typed(t, config, begin...)
+			test.play(t, config)
+			var out strings.Builder
+			config.Out = &out
+			repl.Stats(t.Context(), config, true)
+			if got := strings.Split(out.String(), "\n")[2]; strings.TrimSpace(got) != test.want {
+				t.Errorf("got %s, want %s", got, test.want)
+			}
+		})
+	}
+}
+
+func TestTheFilesThatKilledRunsLeftAreClearedAway(t *testing.T) {
+	config, home := stored(t, "beginner")
+	typed(t, config, "p", "r", "resign")
+	for _, folder := range []string{".", "games", "unfinished"} {
+		os.WriteFile(filepath.Join(home, folder, ".saving-123"), nil, 0o600)
+	}
+	typed(t, config, "q")
+	for _, folder := range []string{".", "games", "unfinished"} {
+		wantNotIn(t, strings.Join(files(home, folder), " "), ".saving-")
+	}
+}
+
+func TestATildeIsTheHomeFolder(t *testing.T) {
+	folder := t.TempDir()
+	config := seeded("beginner")
+	variable := "HOME"
+	if runtime.GOOS == "windows" {
+		variable = "USERPROFILE"
+	}
+	config.NoSave = true
+	config.Getenv = func(name string) string { return map[string]string{variable: folder}[name] }
+	typed(t, config, "p", "r", "save ~/x.txt", "save ~"+string(os.PathSeparator)+"y.txt")
+	wantIn(t, read(t, filepath.Join(folder, "x.txt"))+read(t, filepath.Join(folder, "y.txt")), "battleship record 1")
+}
+
+func TestNoBotsNameCanForgeAPinnedLine(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game.txt")
+	for _, name := range []string{"You win", "you lose", "You", "Computer", "Placed Tug on A1", "easy wins", "1 layouts fit"} {
+		os.WriteFile(path, []byte("battleship record 1\nrules size=2 fleet=Tug:1\nplayer 1 bot "+name+
+			"\nplayer 2 computer easy\n1 place Tug A1\n2 place Tug B2\n1 fire B2\n"), 0o600)
+		config := seeded("classic")
+		config.ScreenReader = true
+		out := typed(t, config, "replay "+path, "review "+path)
+		if wantIn(t, out, `Player "`+name+`" wins!`); len(beginning(out, name)) > strings.Count(name, "Placed") {
+			t.Errorf("a line begins with %q:\n%s", name, out)
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package archive
+
+import (
+	"slices"
+
+	"github.com/battleship/battleship/repl/internal/store"
+	"github.com/battleship/battleship/rules/game/record"
+)
+
+// Autosave keeps one game on disk as it is played.
+type Autosave struct {
+	archive  *Archive
+	slot     *store.Slot
+	latest   record.Record
+	kept     bool // the game is on disk, or is waiting to be
+	fairness fairness
+}
+
+// Keep returns the autosave of a new game.
+func (a *Archive) Keep() *Autosave {
+	return &Autosave{archive: a, slot: a.home.NewSlot(), fairness: fairness{home: a.home, fresh: true}}
+}
+
+// Save stores the game as it now stands. If that fails the person is warned, and
+// each later Flush tries again.
+func (s *Autosave) Save(r record.Record) {
+	a := s.archive
+	if a.noSave {
+		s.fairness.noteUnsaved(r)
+		return
+	}
+	if !s.kept && !isWorthKeeping(r) {
+		return
+	}
+	s.kept = true
+	s.latest = r
+	if !s.fairness.isFair(r, s.slot.Taken()) {
+		s.latest = r.WithHelp(record.Undo)
+		if hasWon(r) && len(r.Help) == 0 {
+			a.console.Say("You have met this fleet in another game, so this win counts as undo in your statistics.")
+		}
+	}
+	if !slices.Contains(a.unsaved, s) {
+		a.unsaved = append(a.unsaved, s)
+	}
+	a.Flush()
+}
+
+// CanBeResumed reports whether the game is on disk as it stands, to be continued.
+func (s *Autosave) CanBeResumed() bool {
+	return s.kept && !slices.Contains(s.archive.unsaved, s) && checkResumable(s.latest) == nil
+}
+
+func (s *Autosave) write() error {
+	return s.slot.Save(s.latest, checkResumable(s.latest) == nil, s.archive.now())
+}
+
+// isWorthKeeping is false until a person has done something.
+func isWorthKeeping(r record.Record) bool {
+	you, _ := r.Human()
+	return r.Game.Over() || len(r.Game.Fleet(you)) > 0
+}
+
+func hasWon(r record.Record) bool {
+	you, _ := r.Human()
+	winner, over := r.Game.Winner()
+	return over && winner == you
+}

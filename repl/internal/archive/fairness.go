@@ -1,0 +1,69 @@
+package archive
+
+import (
+	"fmt"
+
+	"github.com/battleship/battleship/repl/internal/store"
+	"github.com/battleship/battleship/rules/game/record"
+)
+
+// fairness keeps a win from counting as fair if the person could have learned the
+// computer's fleet in another game. That happens when a seed is used twice, and
+// when a game is split in two: by a copy, by a second terminal, or by a run that
+// does not save.
+type fairness struct {
+	home    store.Home
+	fresh   bool // the game began in this run, and has not been judged yet
+	branch  bool // the same game may also be going on elsewhere
+	resumed int  // the moves that it had when it was resumed
+	marked  bool // this run has noted that the fleet is no secret
+	unfair  bool
+}
+
+// isFair is asked at each save. Taken says that another run has claimed the game.
+func (f *fairness) isFair(r record.Record, taken bool) bool {
+	if r.BetweenFriends() {
+		return true
+	}
+	if f.fresh && r.Chosen && !f.home.MarkSeen(seedSecret(r)) {
+		f.unfair = true
+	}
+	f.fresh = false
+	if taken {
+		f.branch = true
+		f.unfair = true
+	}
+	if f.branch && !f.marked && f.hasMovedOn(r) {
+		f.marked = true
+		if !f.home.MarkSeen(gameSecret(r)) {
+			f.unfair = true
+		}
+	}
+	if !f.branch && r.Game.Over() && f.home.WasSeen(gameSecret(r)) {
+		f.unfair = true
+	}
+	return !f.unfair
+}
+
+// noteUnsaved takes the place of isFair in a run that does not save.
+func (f *fairness) noteUnsaved(r record.Record) {
+	if f.branch && !f.marked && f.hasMovedOn(r) && f.home.HasUnfinished() {
+		f.marked = true
+		f.home.MarkSeenElsewhere(gameSecret(r))
+	}
+}
+
+func (f *fairness) hasMovedOn(r record.Record) bool {
+	return r.Game.Over() || len(r.Game.Moves()) > f.resumed
+}
+
+// seedSecret is the same for every game in which a seed gives the same fleet.
+func seedSecret(r record.Record) store.Secret {
+	you, _ := r.Human()
+	return store.Secret(fmt.Sprint(r.Seed, r.Game.Fleet(you.Other())))
+}
+
+// gameSecret is the same for every branch of one game.
+func gameSecret(r record.Record) store.Secret {
+	return store.Secret(r.Game.ID()) + seedSecret(r)
+}

@@ -1,0 +1,42 @@
+package console
+
+import (
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/repl/internal/scene"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// Display turns each thing that happens into lines. draw.Screen does that with
+// grids, and speak.Voice with sentences, so no other code asks which is in use.
+//
+// Reports are sentences that every display must give, in order.
+type Display interface {
+	// Prompt ends the words of a prompt.
+	Prompt(text string) string
+	// Entry is a row of a menu, whose words take up to some width.
+	Entry(width int, word, meaning string) []string
+	// Table is rows under the first, their heading.
+	Table(rows [][]string) []string
+
+	// Placing is a fleet that is being placed.
+	Placing(v game.View) []string
+	// Rearranged follows a change to that fleet.
+	Rearranged(v game.View, reports []string) []string
+
+	// Boards is both boards, when they have been asked for.
+	Boards(s scene.Scene) []string
+	// Fleets is the state of every ship.
+	Fleets(s scene.Scene) []string
+	// Moved follows shots that are fired, or taken back.
+	Moved(s scene.Scene, reports []string) []string
+	// Resumed takes up a battle. The recap tells of its latest shots.
+	Resumed(s scene.Scene, recap, reports []string) []string
+
+	// Odds is the chance of a hit on each untried square.
+	Odds(v game.View, chances map[space.Coord]float64, summary []string) []string
+	// Hiding is the share of the player's fleets that lay on each square.
+	Hiding(size board.Size, shares map[space.Coord]float64, summary string) []string
+	// Trend is some figures, oldest first.
+	Trend(values []int) []string
+}

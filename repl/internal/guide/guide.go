@@ -1,0 +1,96 @@
+// Package guide explains how to play, with examples that suit the rules in force.
+package guide
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/ship"
+)
+
+// Placing shows how to place one ship.
+func Placing(class ship.Class, size board.Size) string {
+	const orRandom = "Or r places ships at random."
+	if class.Length == 1 {
+		return fmt.Sprintf("To place the %s, type a square, like a1. %s", class.Name, orRandom)
+	}
+	ends, direction := berthAtA1(class, size)
+	return fmt.Sprintf("To place the %s, type %s or a1 %s. %s", class.Name, ends, direction, orRandom)
+}
+
+// Moving shows how to change a complete fleet, which can be done until some event.
+func Moving(set rules.Set, until string) string {
+	ends, _ := berthAtA1(set.Fleet[0], set.Size)
+	return fmt.Sprintf("Until %s, r deals again, and %s %s moves that ship.", until, set.Fleet[0].Name, ends)
+}
+
+// Firing shows how to fire a volley of some size.
+func Firing(set rules.Set, due int) string {
+	if set.Firing != rules.Salvo || due == 1 {
+		return "To fire, type a square, like b2."
+	}
+	squares := set.Size.Coords()
+	salvo := strings.ToLower(space.Join(squares[:min(due, len(squares))]))
+	return "To fire a salvo, type its squares on one line, like " + salvo + "."
+}
+
+// berthAtA1 returns the ends and the direction of a berth that starts at A1.
+func berthAtA1(class ship.Class, size board.Size) (ends, direction string) {
+	a1 := space.Coord{Row: 1, Col: 1}
+	d := board.Right
+	if class.Length > size.Cols {
+		d = board.Down
+	}
+	return strings.ToLower("a1 " + d.From(a1, class.Length-1).String()), notation.Directions()[d]
+}
+
+// Instructions explains a whole rule set.
+func Instructions(c *console.Console, set rules.Set) {
+	var fleet []string
+	for _, class := range set.Fleet {
+		fleet = append(fleet, fmt.Sprintf("%s %d", class.Name, class.Length))
+	}
+	corner := space.Coord{Row: set.Size.Rows, Col: set.Size.Cols}
+	c.Say("",
+		c.Heading(fmt.Sprintf("How to play: %s rules", set.Name())),
+		"Sink the enemy's fleet before it sinks yours. You fire first.",
+		fmt.Sprintf("Rows are letters and columns are numbers, from A1 at the top left to %v.", corner),
+		"Each side hides: "+strings.Join(fleet, ", ")+".",
+		"A ship lies in one row or column. "+touchRule(set.Touch),
+		firingRule(set.Firing),
+		"Each shot is a miss or a hit. "+announceRule(set.Announce),
+		"",
+		Placing(set.Fleet[0], set.Size),
+		Firing(set, len(set.Fleet)),
+		"A mistake never costs a turn. Type help for the commands.",
+		"")
+}
+
+func touchRule(touch rules.Touch) string {
+	if touch == rules.NoTouching {
+		return "Ships may not touch, even at corners."
+	}
+	return "Ships may touch, but not overlap."
+}
+
+func firingRule(firing rules.Firing) string {
+	switch firing {
+	case rules.Again:
+		return "The sides take turns, and a hit earns another shot."
+	case rules.Salvo:
+		return "Each turn is a salvo: one shot for each of your ships afloat."
+	}
+	return "The sides take turns, one shot each."
+}
+
+func announceRule(announce rules.Announce) string {
+	if announce == rules.OnHit {
+		return "A ship is named at every hit."
+	}
+	return "A ship is named when it sinks."
+}

@@ -1,0 +1,109 @@
+// Package lobby holds the choices for the next game: its rules, and who plays.
+package lobby
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/record"
+)
+
+// The words that choose an opponent, besides the levels.
+const (
+	friend   = "friend"
+	computer = "computer"
+)
+
+// Lobby is the choices in force. What is chosen for one game stays for the next.
+type Lobby struct {
+	Rules rules.Set
+	Level ai.Level
+	Bot   player.Name // of the program that plays in place of a level, if any
+	Seed  *game.Seed  // of the first game, if the person chose it
+	// Adjust, if set, changes each rule set that is chosen by name.
+	Adjust func(rules.Set) (rules.Set, error)
+
+	friends []string // their two names, or nil for a game against the computer
+	games   int      // begun in this run
+}
+
+// Words lists the words that Choose takes, apart from friends' names.
+func Words() (words []string) {
+	for _, name := range rules.Names() {
+		words = append(words, string(name))
+	}
+	for _, level := range ai.Levels() {
+		words = append(words, string(level))
+	}
+	return append(words, friend)
+}
+
+// Choose reads the words after "play", such as "salvo hard" or "friend Ann Bo".
+// A refusal changes nothing.
+func (l *Lobby) Choose(args string) error {
+	r, err := readRequest(args)
+	if err != nil {
+		return err
+	}
+	if r.level != "" && l.Bot != "" {
+		return fmt.Errorf("there is no level to choose: you are playing the bot %s", l.Bot)
+	}
+	if r.rules != "" {
+		set, err := l.ruleSet(r.rules)
+		if err != nil {
+			return err
+		}
+		l.Rules = set
+	}
+	l.Level = cmp.Or(r.level, l.Level)
+	if r.friends != nil || r.computer {
+		l.friends = r.friends
+	}
+	return nil
+}
+
+func (l *Lobby) ruleSet(name rules.Name) (rules.Set, error) {
+	set, err := rules.Named(name)
+	if err != nil || l.Adjust == nil {
+		return set, err
+	}
+	set, err = l.Adjust(set)
+	if err != nil {
+		return set, fmt.Errorf("with the flags that you gave, %w", err)
+	}
+	return set, nil
+}
+
+// Players returns who will play the next game.
+func (l *Lobby) Players() [2]record.Player {
+	if l.friends != nil {
+		return [2]record.Player{{Kind: record.Human, Name: l.friends[0]}, {Kind: record.Human, Name: l.friends[1]}}
+	}
+	if l.Bot != "" {
+		return [2]record.Player{{Kind: record.Human}, {Kind: record.Bot, Name: string(l.Bot)}}
+	}
+	return [2]record.Player{{Kind: record.Human}, {Kind: record.Computer, Name: string(l.Level)}}
+}
+
+// NewGame returns the record of a game that begins now, with no ship placed.
+func (l *Lobby) NewGame(now time.Time) record.Record {
+	seed := game.NewSeed()
+	if l.Seed != nil {
+		seed = *l.Seed + game.Seed(l.games)
+	}
+	l.games++
+	id := game.ID(fmt.Sprintf("%s-%04x", now.Format("20060102-150405"), rand.IntN(1<<16)))
+	return record.Record{
+		Game:    game.New(id, l.Rules, game.One),
+		Date:    now,
+		Players: l.Players(),
+		Seed:    seed,
+		Chosen:  l.Seed != nil,
+	}
+}

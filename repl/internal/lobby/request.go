@@ -1,0 +1,121 @@
+package lobby
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/repl/internal/narrate"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/notation"
+)
+
+// maxNameLen is the longest name of a friend, in characters.
+const maxNameLen = 20
+
+var errTwoChoices = errors.New("choose one rule set and one level or friend, as in: play salvo hard")
+
+// request is what the words after "play" ask for. What they leave out is zero.
+type request struct {
+	rules    rules.Name
+	level    ai.Level
+	computer bool
+	friends  []string // two names
+}
+
+func readRequest(args string) (r request, err error) {
+	words := strings.FieldsFunc(args, func(r rune) bool { return unicode.IsSpace(r) || r == ',' })
+	var names []string
+	withFriend := false
+	for _, word := range words {
+		folded := strings.Join(notation.Words(word), " ")
+		switch {
+		case folded == friend || folded == "friends":
+			withFriend = true
+		case withFriend && !slices.Contains(rules.Names(), rules.Name(folded)):
+			names = append(names, word)
+		default:
+			if err := r.add(word); err != nil {
+				return r, err
+			}
+		}
+	}
+	if !withFriend {
+		return r, nil
+	}
+	if r.computer {
+		return r, errTwoChoices
+	}
+	r.friends, err = readNames(names)
+	return r, err
+}
+
+// add takes a rule set, a level or a word that says nothing.
+func (r *request) add(text string) error {
+	for _, word := range notation.Words(text) {
+		switch word {
+		case "again", "a", "the", "my", "game", "rules", "against", "with", "on", "level":
+			continue
+		case computer:
+			r.computer = true
+			continue
+		}
+		word, err := choice.Pick("rule set or level", word, Words())
+		isLevel := slices.Contains(ai.Levels(), ai.Level(word))
+		switch {
+		case err != nil:
+			return err
+		case isLevel && r.level == "":
+			r.level = ai.Level(word)
+			r.computer = true
+		case !isLevel && word != friend && r.rules == "":
+			r.rules = rules.Name(word)
+		default:
+			return errTwoChoices
+		}
+	}
+	return nil
+}
+
+func readNames(names []string) ([]string, error) {
+	joiners := []string{"and", "&", "v", "vs", "vs.", "versus", "against"}
+	if len(names) == 3 && slices.Contains(joiners, notation.Fold(names[1])) {
+		names = []string{names[0], names[2]}
+	}
+	if len(names) == 0 {
+		return []string{"Red", "Blue"}, nil
+	}
+	if len(names) != 2 {
+		return nil, errors.New("give two names of one word each, or none, as in: play friend Ann Bo")
+	}
+	for i, name := range names {
+		names[i] = strings.Trim(name, `"'“”`)
+		if err := checkName(names[i]); err != nil {
+			return nil, err
+		}
+	}
+	if notation.Fold(names[0]) == notation.Fold(names[1]) {
+		return nil, fmt.Errorf("both players are named %s: give two different names", names[0])
+	}
+	return names, nil
+}
+
+func checkName(name string) error {
+	isSymbol := func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("-_.'’", r)
+	}
+	switch {
+	case len(notation.Words(name)) == 0 || strings.ContainsFunc(name, isSymbol):
+		return fmt.Errorf("the name %.30q is not made of letters and digits", name)
+	case utf8.RuneCountInString(name) > maxNameLen:
+		return fmt.Errorf("the name %.30q is longer than %d characters", name, maxNameLen)
+	case narrate.Forges(name):
+		return fmt.Errorf("the name %q would be confused with the game's own lines: choose another", name)
+	}
+	return nil
+}

@@ -1,0 +1,176 @@
+// Package match plays one game at the keyboard. It turns lines into actions for a
+// seat, and shows what comes back. It never holds the game itself, so it knows
+// only what its seat may know.
+package match
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/narrate"
+	"github.com/battleship/battleship/repl/internal/scene"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/ship"
+)
+
+// Extras is what a table on this machine offers beyond its seats.
+type Extras interface {
+	// Undo takes back up to some turns of a side, and returns how many.
+	Undo(side game.Side, turns int) (int, error)
+	// NoteHelp records that the game has been made easier.
+	NoteHelp(help record.Help)
+	// Dice returns the seed for a side's nth random fleet.
+	Dice(side game.Side, n int) game.Seed
+}
+
+// Setup is what a match is handed.
+type Setup struct {
+	Console *console.Console
+	// Seats is the person's seat, or two friends' seats with side One's first.
+	Seats  []player.Seat
+	Extras Extras
+	// OnEnd, if set, is called once when the game is over. What it returns is
+	// said after the result.
+	OnEnd func(player.State) (notice []string)
+}
+
+// Match is a game as it is played at this keyboard.
+type Match struct {
+	ctx      context.Context
+	console  *console.Console
+	narrator narrate.Narrator
+	extras   Extras
+	onEnd    func(player.State) []string
+	friends  *friends // nil unless two people share the keyboard
+
+	seat    player.Seat   // of whoever is at the keyboard
+	state   player.State  // the latest from that seat
+	told    int           // how many of its shots have been reported
+	fleets  [][]ship.Ship // that side's fleet before each change, for undo
+	doubted []space.Coord // a volley that was held back with a warning
+}
+
+// Begin takes up a game, new or resumed, and shows how it stands. The first
+// shots, as many as told, were reported in an earlier run.
+func Begin(ctx context.Context, s Setup, told int) (*Match, error) {
+	m := &Match{ctx: ctx, console: s.Console, extras: s.Extras, onEnd: s.OnEnd, seat: s.Seats[0], told: told}
+	if err := m.refresh(); err != nil {
+		return nil, err
+	}
+	m.narrator = narrate.New(s.Console, m.state.Players)
+	if len(s.Seats) == 2 {
+		if err := m.seatFriends(s.Seats); err != nil {
+			return nil, err
+		}
+	}
+	if !m.In(Battle | FriendBattle) {
+		m.showChange()
+		return m, nil
+	}
+	recap := m.narrator.Recap(m.state.Shots[:told])
+	m.console.Say(m.console.Display().Resumed(m.battleScene(), recap, m.reportShots())...)
+	return m, nil
+}
+
+// View returns what the side at the keyboard may know.
+func (m *Match) View() game.View {
+	return m.state.View
+}
+
+// Consult marks the game as helped, and returns the view for a coach to work from.
+func (m *Match) Consult(help record.Help) game.View {
+	m.extras.NoteHelp(help)
+	return m.state.View
+}
+
+// Resign gives the game up, for the side at the keyboard.
+func (m *Match) Resign() error {
+	if err := m.do(player.Resign{}); err != nil {
+		return err
+	}
+	m.showChange()
+	return nil
+}
+
+// do is the one way in which a match acts. It shows nothing.
+func (m *Match) do(a player.Action) error {
+	if err := m.seat.Do(m.ctx, a); err != nil {
+		return inPlayersWords(err)
+	}
+	return m.refresh()
+}
+
+// refresh fetches the latest state. Between friends it then passes the keyboard
+// to whoever must fire.
+func (m *Match) refresh() error {
+	state, err := m.seat.State(m.ctx, 0)
+	if err != nil {
+		return err
+	}
+	m.state = state
+	if m.In(FriendBattle) && state.Turn != state.Side {
+		return m.passKeyboard(state.Turn)
+	}
+	return nil
+}
+
+// showChange shows how the game stands, and the shots that are new.
+func (m *Match) showChange() {
+	switch {
+	case m.In(Finished):
+		m.showEnd()
+	case m.In(Arranging):
+		m.console.Say(m.console.Display().Placing(m.state.View)...)
+	default:
+		m.console.Say(m.console.Display().Moved(m.battleScene(), m.reportShots())...)
+	}
+}
+
+func (m *Match) showEnd() {
+	m.console.EndPrivate()
+	var notice []string
+	if m.onEnd != nil {
+		notice = m.onEnd(m.state)
+	}
+	m.narrator.End(m.state, m.state.Shots[m.told:])
+	m.console.Say(notice...)
+	m.console.Say("Type p for another game, review to judge your shots, stats, or q to quit.")
+}
+
+// reportShots returns the reports of the shots that have not been told of.
+func (m *Match) reportShots() []string {
+	news := m.state.Shots[m.told:]
+	m.told = len(m.state.Shots)
+	return m.narrator.Shots(m.state.View, news)
+}
+
+func (m *Match) battleScene() scene.Scene {
+	s := m.narrator.Battle(m.state.View)
+	who := m.narrator.Matchup()
+	if m.friends != nil {
+		who = m.name() + " to fire at " + m.narrator.Actor(m.state.Side.Other()).Whose + " waters"
+	}
+	s.Title = fmt.Sprintf("Turn %d, %s rules, %s", turnNumber(m.state.View), m.state.Rules.Name(), who)
+	return s
+}
+
+// turnNumber is the number of the side's next volley.
+func turnNumber(v game.View) int {
+	turn := 1
+	for i, shot := range v.Shots {
+		inSalvo := v.Rules.Firing == rules.Salvo && i > 0 && v.Shots[i-1].By == v.Side
+		if shot.By == v.Side && !inSalvo {
+			turn++
+		}
+	}
+	return turn
+}
+
+func (m *Match) unplaced() []ship.Class {
+	return m.state.Rules.Unplaced(m.state.Fleet)
+}

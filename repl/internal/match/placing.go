@@ -1,0 +1,62 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/repl/internal/narrate"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/ship"
+)
+
+// place puts one ship on the board, or moves it if it is there already.
+func (m *Match) place(order notation.Order) error {
+	if !m.In(Arranging) {
+		return game.ErrStarted
+	}
+	berth, err := order.Berth(m.state.Rules, m.state.Fleet)
+	if err != nil {
+		return err
+	}
+	others := slices.DeleteFunc(slices.Clone(m.state.Fleet), func(s ship.Ship) bool { return s.Name == berth.Name })
+	return m.arrange(others, []ship.Ship{berth})
+}
+
+// Random places the other ships at random, or all of them again if there are none.
+func (m *Match) Random() error {
+	var kept []ship.Ship
+	if m.In(Incomplete) {
+		kept = m.state.Fleet
+	}
+	// The fleet so far goes into the seed, so that each deal differs from the last.
+	seed := m.extras.Dice(m.state.Side, len(m.fleets))
+	for _, placed := range m.state.Fleet {
+		seed = seed.Derive(placed.String(), 0)
+	}
+	fleet, err := m.state.Rules.RandomFleet(kept, seed.Rand())
+	if err != nil {
+		return fmt.Errorf("%w: move a ship, undo or clear", err)
+	}
+	return m.arrange(kept, fleet[len(kept):])
+}
+
+// Clear takes every ship off the board.
+func (m *Match) Clear() error {
+	return m.arrange(nil, nil)
+}
+
+// arrange makes the fleet the ships kept and the ships added, and shows it.
+func (m *Match) arrange(kept, added []ship.Ship) error {
+	before := m.state.Fleet
+	if err := m.do(player.Arrange{Fleet: slices.Concat(kept, added)}); err != nil {
+		return err
+	}
+	m.fleets = append(m.fleets, before)
+	m.console.Say(m.console.Display().Rearranged(m.state.View, narrate.Placed(added))...)
+	if !m.In(Arranging) { // the computer fires first, as a record written by hand may have it
+		m.showChange()
+	}
+	return nil
+}

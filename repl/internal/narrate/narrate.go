@@ -1,0 +1,138 @@
+// Package narrate tells what happens in a game: who fired where, and who won.
+//
+// Scripts rely on how its lines begin: "Placed", "You fire at", "Computer fires
+// at", "You win", "You lose", and between friends "Red fires at" and "Red wins".
+// So those beginnings are never coloured, and no other line may begin like them.
+package narrate
+
+import (
+	"fmt"
+
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/draw"
+	"github.com/battleship/battleship/repl/internal/speak"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/ship"
+)
+
+// StaysHidden closes whatever is told of a game that is not over.
+const StaysHidden = "The game is unfinished, so the enemy fleet stays hidden."
+
+// Narrator tells of one game.
+type Narrator struct {
+	console *console.Console
+	cast    record.Record // only its players are set
+}
+
+// New returns the narrator of a game between two players.
+func New(c *console.Console, players [2]record.Player) Narrator {
+	return Narrator{console: c, cast: record.Record{Players: players}}
+}
+
+// BetweenFriends reports whether two people share the screen, so that neither
+// fleet may be shown on it.
+func (n Narrator) BetweenFriends() bool {
+	return n.cast.BetweenFriends()
+}
+
+// Matchup says who plays: "against medium", or "Red against Blue".
+func (n Narrator) Matchup() string {
+	if n.BetweenFriends() {
+		return n.Actor(game.One).Name + " against " + n.Actor(game.Two).Name
+	}
+	you, _ := n.You()
+	return "against " + n.cast.Player(you.Other()).Name
+}
+
+// Placed reports ships that have been put on the board.
+func Placed(ships []ship.Ship) (reports []string) {
+	for _, s := range ships {
+		reports = append(reports, fmt.Sprintf("Placed %s on %v", s.Name, s))
+	}
+	return reports
+}
+
+// Shots reports shots, with as much as the viewer may be told.
+func (n Narrator) Shots(viewer game.View, shots []game.Shot) (reports []string) {
+	for _, shot := range shots {
+		line := fmt.Sprintf("%s at %v: %v", n.Actor(shot.By).Does("fire"), shot.At, shot.Outcome)
+		struck := n.struckShip(viewer, shot)
+		switch {
+		case shot.Outcome == game.Sunk:
+			line += " " + struck + "!"
+		case struck != "":
+			line += " on " + struck + "."
+		default:
+			line += "."
+		}
+		reports = append(reports, line)
+	}
+	return reports
+}
+
+// struckShip is "your Cruiser" or the like, or empty if the ship is not known.
+func (n Narrator) struckShip(viewer game.View, shot game.Shot) string {
+	whose := n.Actor(shot.By.Other()).Whose
+	if shot.By != viewer.Side && !n.BetweenFriends() {
+		for _, own := range viewer.Fleet {
+			if own.Covers(shot.At) {
+				return whose + " " + n.console.Paint(draw.Danger, string(own.Name))
+			}
+		}
+	}
+	if shot.Ship == "" {
+		return ""
+	}
+	return whose + " " + n.console.Paint(draw.Friendly, string(shot.Ship))
+}
+
+// Recap recalls the last two of some shots.
+func (n Narrator) Recap(shots []game.Shot) (lines []string) {
+	for _, shot := range shots[max(0, len(shots)-2):] {
+		lines = append(lines, fmt.Sprintf("Earlier, %s shot: %v.", n.Actor(shot.By).Whose, shot))
+	}
+	return lines
+}
+
+// End shows both fleets of a finished game, its last shots, who won, and how
+// both sides shot.
+func (n Narrator) End(state player.State, last []game.Shot) {
+	c := n.console
+	c.Say(c.Display().Boards(n.Revealed(state.View, state.Result.Enemy))...)
+	c.Say(n.Shots(state.View, last)...)
+	c.Say(n.verdict(state.Result))
+	first, _ := n.You()
+	for _, side := range []game.Side{first, first.Other()} {
+		c.Say(n.Actor(side).Name + ": " + accuracy(state.By(side)))
+	}
+	c.Say("Time played: " + speak.Duration(state.Result.Played) + ".")
+}
+
+func (n Narrator) verdict(r player.Result) string {
+	outcome := n.Actor(r.Winner).Does("win")
+	if you, found := n.You(); found && r.Winner != you {
+		outcome = "You lose"
+	}
+	loser := n.Actor(r.Winner.Other())
+	switch {
+	case r.Concession.Forfeit != "":
+		return outcome + ". " + prose.Sentence(loser.Does("forfeit")+": "+prose.Plain(r.Concession.Forfeit))
+	case r.Concession.Side != 0:
+		return fmt.Sprintf("%s. %s resigned.", outcome, loser.Name)
+	}
+	return fmt.Sprintf("%s! All of %s fleet is sunk.", outcome, loser.Whose)
+}
+
+func accuracy(shots []game.Shot) string {
+	hits := 0
+	for _, shot := range shots {
+		if shot.Outcome != game.Miss {
+			hits++
+		}
+	}
+	percent := 100 * float64(hits) / float64(max(1, len(shots)))
+	return fmt.Sprintf("%s, %s, %.0f%% accuracy.", prose.Count(len(shots), "shot"), prose.Count(hits, "hit"), percent)
+}

@@ -1,0 +1,53 @@
+package narrate
+
+import (
+	"slices"
+
+	"github.com/battleship/battleship/repl/internal/scene"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/ship"
+)
+
+// Battle returns the boards of a game that is not over: the enemy's waters and the
+// viewer's own fleet. Between friends it is only the two public boards.
+func (n Narrator) Battle(viewer game.View) scene.Scene {
+	if n.BetweenFriends() {
+		return scene.Scene{Boards: [2]scene.Board{n.hidden(viewer, game.One), n.hidden(viewer, game.Two)}}
+	}
+	return Private(viewer)
+}
+
+// Private returns the boards as the viewer alone may see them.
+func Private(viewer game.View) scene.Scene {
+	return scene.Scene{Boards: [2]scene.Board{
+		{Owner: "enemy", Whose: "Enemy", View: announced(viewer, viewer.Side.Other())},
+		{Owner: "you", Whose: "Your", View: viewer, Open: true},
+	}}
+}
+
+// Revealed returns the boards with both fleets shown.
+func (n Narrator) Revealed(viewer game.View, enemyFleet []ship.Ship) scene.Scene {
+	s := Private(viewer)
+	s.Boards[0].View.Fleet = enemyFleet
+	s.Boards[0].Open = true
+	if _, found := n.You(); found {
+		return s
+	}
+	for i, b := range s.Boards {
+		s.Boards[i].Whose = n.Actor(b.View.Side).Whose
+	}
+	if n.BetweenFriends() && viewer.Side == game.One {
+		slices.Reverse(s.Boards[:]) // each stays where it was in battle
+	}
+	return s
+}
+
+func (n Narrator) hidden(viewer game.View, owner game.Side) scene.Board {
+	actor := n.Actor(owner)
+	return scene.Board{Owner: actor.Name, Whose: actor.Whose, View: announced(viewer, owner)}
+}
+
+// announced returns the part of a side's view that everyone knows.
+func announced(v game.View, side game.Side) game.View {
+	return game.View{Rules: v.Rules, Side: side, Shots: v.Shots}
+}

@@ -1,0 +1,127 @@
+// Package replay shows a recorded game again, whole or a turn at a time. Of an
+// unfinished game it shows only what was on the screen when it was played.
+package replay
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/input"
+	"github.com/battleship/battleship/repl/internal/narrate"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/record"
+)
+
+const howToStep = "Press Enter for the next turn, or type back, end or quit."
+
+// replayer shows one record from the side of one viewer.
+type replayer struct {
+	console  *console.Console
+	narrator narrate.Narrator
+	record   record.Record
+	viewer   game.Side
+	moves    []game.Move
+}
+
+// Show replays a record. With step set, it waits for a line before each turn.
+func Show(c *console.Console, r record.Record, step bool) error {
+	p := replayer{console: c, narrator: narrate.New(c, r.Players), record: r, moves: r.Game.Moves()}
+	p.viewer, _ = p.narrator.You()
+	c.Say(c.Heading(title(r)))
+	if !r.BetweenFriends() {
+		c.Say(narrate.Placed(r.Game.Fleet(p.viewer))...)
+	}
+	if step {
+		return p.stepThrough()
+	}
+	p.finishFrom(0)
+	return nil
+}
+
+func title(r record.Record) string {
+	name := func(p record.Player) string { return cmp.Or(p.Name, string(p.Kind)) }
+	text := fmt.Sprintf("Replay: %s against %s, %s rules", name(r.Players[0]), name(r.Players[1]), r.Game.Rules().Name())
+	if !r.Date.IsZero() {
+		text += r.Date.Format(", 2 January 2006")
+	}
+	return text
+}
+
+// stepThrough shows a turn for each line that is read.
+func (p replayer) stepThrough() error {
+	ends := p.turnEnds()
+	last := len(ends) - 1
+	p.console.Say(howToStep)
+	for turn := 0; turn < last && p.console.Attended(); {
+		line, err := p.console.Ask(fmt.Sprintf("Turn %d of %d", turn, last))
+		if err == io.EOF {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		word, _ := input.Command(line)
+		switch word {
+		case "", "n", "next":
+			turn++
+		case "b", "back":
+			turn = max(0, turn-1)
+		case "e", "end":
+			p.finishFrom(ends[turn])
+			return nil
+		case "q", "quit":
+			return nil
+		default:
+			p.console.Say(howToStep)
+			continue
+		}
+		p.showTurn(ends[max(0, turn-1)], ends[turn])
+	}
+	p.finishFrom(len(p.moves))
+	return nil
+}
+
+// turnEnds lists how many moves have been made by the end of each turn, from turn
+// 0. A turn is a volley of the viewer's, and the replies to it.
+func (p replayer) turnEnds() []int {
+	ends := []int{0}
+	for i := 1; i <= len(p.moves); i++ {
+		if i == len(p.moves) || p.moves[i].Side == p.viewer {
+			ends = append(ends, i)
+		}
+	}
+	return ends
+}
+
+// showTurn shows the moves from one number up to another, and the boards after them.
+func (p replayer) showTurn(from, to int) {
+	then := p.record.Game.After(to)
+	v := then.View(p.viewer)
+	boards := p.narrator.Battle(v)
+	if _, hasYou := p.narrator.You(); !hasYou && p.record.Game.Over() {
+		boards = p.narrator.Revealed(v, then.Fleet(p.viewer.Other()))
+	}
+	p.console.Say(p.console.Display().Moved(boards, p.narrator.Shots(v, shotsOf(p.moves[from:to])))...)
+}
+
+// finishFrom shows the moves from one number on, and how the game stands after them.
+func (p replayer) finishFrom(move int) {
+	state := player.StateOf(p.record, p.viewer)
+	p.console.Say(p.narrator.Shots(state.View, shotsOf(p.moves[move:]))...)
+	if state.Phase == player.Over {
+		p.narrator.End(state, nil)
+		return
+	}
+	p.console.Say(p.console.Display().Boards(p.narrator.Battle(state.View))...)
+	p.console.Say(narrate.StaysHidden)
+}
+
+func shotsOf(moves []game.Move) (shots []game.Shot) {
+	for _, move := range moves {
+		shots = append(shots, move.Shots...)
+	}
+	return shots
+}

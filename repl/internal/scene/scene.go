@@ -1,0 +1,45 @@
+// Package scene says which boards are to be shown, and how much of each. Packages
+// draw and speak then show a scene, in grids or in sentences.
+package scene
+
+import (
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// Scene is two boards side by side.
+type Scene struct {
+	Title  string // may be empty
+	Boards [2]Board
+}
+
+// Board is one side's waters. If it is not open, it holds nothing of the fleet.
+type Board struct {
+	Owner string    // "you", "enemy" or a name
+	Whose string    // "Your", "Enemy" or "Red's"
+	View  game.View // the owner's
+	Open  bool      // the ships are shown, not only the shots
+}
+
+// HasSecrets reports whether the ships of either board are hidden.
+func (s Scene) HasSecrets() bool {
+	return !s.Boards[0].Open || !s.Boards[1].Open
+}
+
+// Rules returns the rules of the game.
+func (s Scene) Rules() rules.Set {
+	return s.Boards[0].View.Rules
+}
+
+// Title is "Your fleet" or "Enemy waters", and the like.
+func (b Board) Title() string {
+	if b.Open {
+		return b.Whose + " fleet"
+	}
+	return b.Whose + " waters"
+}
+
+// Attacker returns what the other side knows of this board.
+func (b Board) Attacker() game.View {
+	return game.View{Rules: b.View.Rules, Side: b.View.Side.Other(), Shots: b.View.Shots}
+}

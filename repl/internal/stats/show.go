@@ -1,0 +1,108 @@
+package stats
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/speak"
+	"github.com/battleship/battleship/repl/internal/store"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// Load sums up the games in a data folder. Unless noSave is set, it keeps a cache there.
+func Load(home store.Home, noSave bool) (Report, error) {
+	paths, err := home.Finished()
+	report, cache := Of(paths, home.Cache())
+	if cache != nil && !noSave {
+		home.KeepCache(cache)
+	}
+	return report, err
+}
+
+// WriteJSON writes the report for another program.
+func (r Report) WriteJSON(out io.Writer) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(r)
+}
+
+// Show presents the report to the person.
+func (r Report) Show(c *console.Console) {
+	for _, damage := range r.Damaged {
+		c.Say("Cannot open " + prose.Plain(damage))
+	}
+	if len(r.Groups) == 0 && r.Friends.Games == 0 {
+		c.Say("There is no finished game yet.")
+		return
+	}
+	var unhelped, helped []Group
+	for _, g := range r.Groups {
+		if g.Helped {
+			helped = append(helped, g)
+		} else {
+			unhelped = append(unhelped, g)
+		}
+	}
+	showTally(c, "Without help:", r.Tally, unhelped)
+	showTally(c, "With undo, hint or odds:", r.Helped, helped)
+	showFriends(c, r.Friends)
+	if len(r.Trend.Shots) > 1 {
+		c.Say(c.Heading("Shots in your latest wins, oldest first: " + r.Trend.Rules))
+		c.Say(c.Display().Trend(r.Trend.Shots)...)
+	}
+	if len(r.Hiding) > 0 {
+		showHiding(c, r.Hiding[0])
+	}
+}
+
+func showTally(c *console.Console, title string, total Tally, groups []Group) {
+	if total.Games == 0 {
+		return
+	}
+	c.Say(fmt.Sprintf("%s %s, %s, %s. Streak %d, best %d.", c.Heading(title),
+		prose.Count(total.Games, "game"), prose.Count(total.Wins, "win"), prose.Count(total.Losses, "loss"),
+		total.Streak, total.BestStreak))
+	rows := [][]string{{"RULES", "LEVEL", "WON", "LOST", "STREAK", "MEAN SHOTS", "BEST"}}
+	for _, g := range groups {
+		var mean, best string
+		if g.BestShots != nil {
+			mean = fmt.Sprintf("%.1f", *g.MeanShots)
+			best = strconv.Itoa(*g.BestShots)
+		}
+		streak := fmt.Sprintf("%d (best %d)", g.Streak, g.BestStreak)
+		rows = append(rows, []string{g.Rules, g.Level, strconv.Itoa(g.Wins), strconv.Itoa(g.Losses), streak, mean, best})
+	}
+	c.Say(c.Display().Table(rows)...)
+}
+
+func showFriends(c *console.Console, f Friends) {
+	if f.Games == 0 {
+		return
+	}
+	c.Say(fmt.Sprintf("%s %s.", c.Heading("Between friends:"), prose.Count(f.Games, "game")))
+	rows := [][]string{{"WON", "LOST", "PLAYER"}} // no line begins with a name
+	for _, p := range f.Players {
+		rows = append(rows, []string{strconv.Itoa(p.Wins), strconv.Itoa(p.Losses), p.Name})
+	}
+	c.Say(c.Display().Table(rows)...)
+}
+
+func showHiding(c *console.Console, h Hiding) {
+	size := board.Size{Rows: h.Rows, Cols: h.Cols}
+	squares := size.Coords()
+	shares := map[space.Coord]float64{}
+	for _, square := range squares {
+		shares[square] = float64(h.Squares[square.Row-1][square.Col-1]) / float64(h.Fleets)
+	}
+	slices.SortStableFunc(squares, func(a, b space.Coord) int { return cmp.Compare(shares[b], shares[a]) })
+	summary := fmt.Sprintf("%s most often %s, in %s.",
+		c.Heading("Where you hide ships:"), speak.Squares(squares[:3]), prose.Count(h.Fleets, "fleet"))
+	c.Say(c.Display().Hiding(size, shares, summary)...)
+}

@@ -1,0 +1,127 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/battleship/battleship/rules/game/record"
+)
+
+// A game's file is named for a time, so that names sort in the order of play. The
+// clock cannot be trusted with that alone. So a note beside each folder holds the
+// name that was given last, and each new name is later than that one. A game that
+// is saved, and is not the one in the note, takes a new name.
+
+const (
+	nameLayout = "20060102-150405.000000"
+	notePrefix = "latest-"
+)
+
+// Slot is the file of one game that this run is playing.
+type Slot struct {
+	home         Home
+	folder, name string // empty until the first save
+	written      bool
+}
+
+// NewSlot returns a slot for a game that has no file yet.
+func (h Home) NewSlot() *Slot {
+	return &Slot{home: h}
+}
+
+// Claim moves an unfinished game into a slot that no other run has, and returns
+// the game as it is now.
+func (h Home) Claim(path string, now time.Time) (*Slot, record.Record, error) {
+	s := &Slot{home: h, folder: unfinished, name: filepath.Base(path), written: true}
+	if err := s.moveTo(unfinished, now); err != nil {
+		return nil, record.Record{}, err
+	}
+	r, err := record.Load(s.path())
+	return s, r, err
+}
+
+// Save stores a game. One that is over, or cannot be resumed, goes with the finished.
+func (s *Slot) Save(r record.Record, resumable bool, now time.Time) error {
+	destination := unfinished
+	if r.Game.Over() || !resumable {
+		destination = finished
+	}
+	if s.name == "" {
+		s.folder = destination
+		s.name = s.home.nextName(destination, now)
+	}
+	// Writing first and moving after leaves exactly one copy at every moment.
+	if err := put(s.path(), r.Text()); err != nil {
+		return err
+	}
+	s.written = true
+	if s.folder == destination && s.name == s.home.latestIn(destination) {
+		return nil
+	}
+	return s.moveTo(destination, now)
+}
+
+// Taken reports whether another run has claimed the game since it was saved here.
+func (s *Slot) Taken() bool {
+	if !s.written {
+		return false
+	}
+	_, fileErr := os.Stat(s.path())
+	folder, folderErr := os.Stat(filepath.Dir(s.path()))
+	return errors.Is(fileErr, fs.ErrNotExist) && folderErr == nil && folder.IsDir()
+}
+
+func (s *Slot) path() string {
+	return s.home.path(filepath.Join(s.folder, s.name))
+}
+
+func (s *Slot) moveTo(folder string, now time.Time) error {
+	moved := *s
+	moved.folder = folder
+	moved.name = s.home.nextName(folder, now)
+	if err := makeFolderFor(moved.path()); err != nil {
+		return err
+	}
+	if err := os.Rename(s.path(), moved.path()); err != nil {
+		return err
+	}
+	left := filepath.Dir(s.path())
+	*s = moved
+	return cmp.Or(syncFolder(filepath.Dir(s.path())), syncFolder(left))
+}
+
+// nextName returns a name that is later than the last in a folder, and notes it.
+func (h Home) nextName(folder string, now time.Time) string {
+	if latest, ok := timeOf(h.latestIn(folder)); ok && now.Before(latest.Add(time.Microsecond)) {
+		now = latest.Add(time.Microsecond)
+	}
+	name := fmt.Sprintf("%s-%06x.txt", now.UTC().Format(nameLayout), rand.IntN(1<<24))
+	// Without the note only the order could suffer, so failing to write it is no error.
+	if h.isWritable(notePrefix + folder) {
+		os.WriteFile(h.path(notePrefix+folder), []byte(name), 0o600)
+	}
+	return name
+}
+
+func (h Home) latestIn(folder string) string {
+	name, _ := readOrdinary(h.path(notePrefix + folder))
+	return string(name)
+}
+
+// IsOurs reports whether the game named a file, which is otherwise a stray.
+func IsOurs(path string) bool {
+	_, named := timeOf(filepath.Base(path))
+	return named
+}
+
+// timeOf returns the time in a name that nextName gave.
+func timeOf(name string) (t time.Time, ok bool) {
+	t, err := time.Parse(nameLayout, name[:min(len(name), len(nameLayout))])
+	return t, err == nil
+}
