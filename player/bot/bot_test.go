@@ -9,12 +9,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/bot/child"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 )
@@ -107,9 +110,9 @@ func TestEachFaultForfeitsOneGameWithItsReason(t *testing.T) {
 		{"a crash that leaves a child holding the pipe", "shoot", "sleep 60 & exit 4", "crashed (exit status 4)", patient},
 		{"a death that is then written to", "game", "exit 0", "crashed (exit status 0)", patient},
 		{"closed output", "shoot", "exec >&-; sleep 60", "it closed its output", patient},
-		{"a stall", "shoot", "sleep 60", `too slow: no answer to "shoot 1" within 1.5s (is each answer flushed`, hasty},
+		{"a stall", "shoot", "sleep 60", `too slow: no answer to "shoot 1" within 1.5s`, hasty},
 		{"a late answer", "place", "sleep 2; echo B1", "too slow", hasty},
-		{"an answer without its newline", "shoot", "printf A1", "flushed, with a newline", hasty},
+		{"an answer without its newline", "shoot", "printf A1", `"A1", to "shoot 1", has no newline`, hasty},
 		{"a flood of blank lines", "shoot", "yes ''", "too slow", hasty},
 		{"an endless line", "shoot", "cat /dev/zero", "the line is over 4 KB", patient},
 		{"a flood of lines", "shoot", "yes", `unreadable answer "y"`, patient},
@@ -192,7 +195,7 @@ func TestACommandThatCannotStartIsAnError(t *testing.T) {
 
 func TestABotThatFailsTheGreetingForfeitsWithoutBeingRunAgain(t *testing.T) {
 	t.Parallel()
-	for cases, want := range map[string]string{"battleship) ;;": "flushed", "battleship) echo hello ;;": `should be "ok NAME"`} {
+	for cases, want := range map[string]string{"battleship) ;;": "no answer", "battleship) echo hello ;;": `should be "ok NAME"`} {
 		command, dir := script(t, cases)
 		p, _ := newProgram(command, patient)
 		p.patience = 3 * time.Second
@@ -276,6 +279,49 @@ func TestCheckExplainsTheFirstFault(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("the finding lacks %q: %s", want, got)
 		}
+	}
+}
+
+func TestCheckGivesAdviceThatFitsTheWayAnAnswerIsLate(t *testing.T) {
+	set, _ := rules.Parse("size=2 fleet=Tug:2")
+	for name, test := range map[string]struct{ cases, happened, advice string }{
+		"slow on the game line": {"game) sleep 2 ;;", `over the "game" line and "place"`, "--time-limit"},
+		"unfinished":            {"shoot) ;;", `never answered "shoot 1"`, "has a case for that line"},
+		"an endless loop":       {"shoot) sleep 60 ;;", `never answered "shoot 1"`, "endless loop"},
+		"buffered":              {"place) cat >/dev/null; echo auto ;;", "only when its input was closed", "flush"},
+		"no newline":            {"place) printf auto ;;", "has no newline", "with a newline"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			command, _ := script(t, test.cases)
+			var last Finding
+			Checker{Limit: hasty, Rules: &set}.Run(t.Context(), command, func(f Finding) { last = f })
+			if !errors.Is(last.Err, ErrLate) || !strings.Contains(last.Err.Error(), test.happened) || !strings.Contains(last.Advice, test.advice) {
+				t.Errorf("%+v", last)
+			}
+			if mayBeBuffered := name == "buffered" || name == "no newline"; !mayBeBuffered && strings.Contains(fmt.Sprint(last), "flush") {
+				t.Errorf("it advises flushing: %+v", last)
+			}
+		})
+	}
+}
+
+func TestCheckSaysWhichRulesABotCanPlayAndKeepsItsLog(t *testing.T) {
+	t.Parallel()
+	command, _ := script(t, `game) echo "new game" >&2; set -- `+space.Join(rules.Classic().Size.Coords())+` ;; place) echo auto ;;`)
+	var log child.Tail
+	log.Max = 1000
+	got := Checker{Limit: patient, Log: &log}.Run(t.Context(), command, func(Finding) {})
+	if got.Passed || !slices.Contains(got.Plays, "classic") || !slices.Contains(got.Plays, "russian") ||
+		!slices.Contains(got.Fails, "salvo") || !slices.Contains(got.Fails, "beginner") {
+		t.Errorf("got %+v", got)
+	}
+	if n := strings.Count(log.String(), "new game\n"); n != 11 {
+		t.Errorf("the log holds %d games, want 11", n)
+	}
+	classic := rules.Classic()
+	if got := (Checker{Limit: patient, Rules: &classic}).Run(t.Context(), command, func(Finding) {}); !got.Passed {
+		t.Errorf("under classic rules alone: %+v", got)
 	}
 }
 

@@ -3,6 +3,8 @@ package bot
 import (
 	"errors"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"unicode"
@@ -16,18 +18,22 @@ func split(command string) (words []string, err error) {
 	}
 	var word strings.Builder
 	var quote rune
-	inWord, escaped := false, false
-	for _, r := range command {
+	var inWord, escaped bool
+	for i, r := range command {
 		switch {
 		case escaped:
 			word.WriteRune(r)
 			escaped = false
 		case r == '\\' && quote != '\'' && runtime.GOOS != "windows":
-			escaped, inWord = true, true
+			escaped = true
+			inWord = true
 		case r == quote:
 			quote = 0
+		case quote == 0 && r == '\'' && inWord && isApostrophe(command[i+1:]):
+			word.WriteRune(r)
 		case quote == 0 && (r == '"' || r == '\''):
-			quote, inWord = r, true
+			quote = r
+			inWord = true
 		case quote == 0 && unicode.IsSpace(r):
 			if inWord {
 				words = append(words, word.String())
@@ -49,4 +55,23 @@ func split(command string) (words []string, err error) {
 		return nil, errors.New("the command is empty")
 	}
 	return words, nil
+}
+
+// isApostrophe reports whether a ' within a word is part of it, as in O'Brien. On
+// Windows it always is. Elsewhere it is if the rest of the command does not close it.
+func isApostrophe(rest string) bool {
+	return runtime.GOOS == "windows" || !strings.Contains(rest, "'")
+}
+
+// inThisFolder lets a program in the current folder be named without ./ before it,
+// if there is none of that name on the PATH.
+func inThisFolder(words []string) []string {
+	if _, err := exec.LookPath(words[0]); err == nil || filepath.Base(words[0]) != words[0] {
+		return words
+	}
+	local := "." + string(filepath.Separator) + words[0]
+	if _, err := exec.LookPath(local); err != nil {
+		return words
+	}
+	return append([]string{local}, words[1:]...)
 }

@@ -33,15 +33,19 @@ type entrant struct {
 }
 
 func (e *entrant) Enter(set rules.Set, seed game.Seed) player.Player {
-	e.seed, e.told, e.fault = seed, 0, e.out
+	e.seed = seed
+	e.told = 0
+	e.fault = e.out
 	if e.fault == nil && e.proc == nil {
-		if e.proc, _, e.fault = e.start(e.ctx); errors.Is(e.fault, ErrLate) {
+		e.proc, _, e.fault = e.start(e.ctx)
+		if errors.Is(e.fault, ErrLate) {
 			e.out = e.fault
 		}
 	}
 	if e.fault == nil {
 		// 31 bits suit every language's idea of an integer.
-		e.proc.tell(fmt.Sprintf("game %v seed=%d ms=%d", set, seed.Derive("bot", 0)%(1<<31), e.limit.Milliseconds()))
+		dice := seed.Derive("bot", 0) % (1 << 31)
+		e.proc.tell(fmt.Sprintf("game %v seed=%d ms=%d", set, dice, e.limit.Milliseconds()))
 	}
 	return e
 }
@@ -89,9 +93,11 @@ func (e *entrant) report(v game.View) {
 }
 
 func (e *entrant) Debrief(d player.Debrief) {
+	e.late++
 	if !errors.Is(e.fault, ErrLate) {
 		e.late = 0
-	} else if e.late++; e.late == maxLate && e.out == nil {
+	}
+	if e.late == maxLate && e.out == nil {
 		e.out = fmt.Errorf("not played: too slow in %d games running", maxLate)
 	}
 	if e.fault == nil {
@@ -99,7 +105,11 @@ func (e *entrant) Debrief(d player.Debrief) {
 		if len(d.Enemy) > 0 {
 			e.proc.tell("reveal", formatFleet(d.View.Rules, d.Enemy))
 		}
-		e.proc.tell("end", map[bool]string{true: "win", false: "loss"}[d.Won])
+		if d.Won {
+			e.proc.tell("end win")
+		} else {
+			e.proc.tell("end loss")
+		}
 		e.proc.flush(e.limit)
 	}
 	// A fresh process cannot have a late or stray answer waiting in its pipe.

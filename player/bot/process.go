@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/battleship/battleship/player/bot/child"
@@ -19,6 +20,8 @@ import (
 
 const (
 	maxLine = 4096
+	// keptStderr is enough for the deepest stack that Java prints.
+	keptStderr = 128 << 10
 	// grace is how long a bot may take to exit by itself before it is killed.
 	grace = 500 * time.Millisecond
 )
@@ -30,14 +33,16 @@ type process struct {
 	answers *bufio.Reader
 	unsent  bytes.Buffer
 	stderr  child.Tail
-	trace   io.Writer // receives the lines exchanged, if not nil
+	trace   io.Writer // receives the lines exchanged, in a bot that is being checked
 
 	kill     func()        // stops the bot and wakes whatever waits on it
-	deadline *time.Timer   // calls kill
+	deadline *deadline     // calls kill
 	exited   chan struct{} // closed once the bot is gone and its stderr read
+
+	inputClosed atomic.Bool // to find out why an answer is late
 }
 
-func launch(ctx context.Context, words []string, trace io.Writer) (*process, error) {
+func launch(ctx context.Context, words []string, trace, log io.Writer) (*process, error) {
 	theirIn, stdin, err1 := os.Pipe()
 	stdout, theirOut, err2 := os.Pipe()
 	stderr, theirErr, err3 := os.Pipe()
@@ -52,26 +57,42 @@ func launch(ctx context.Context, words []string, trace io.Writer) (*process, err
 		closeAll(stdin, stdout, stderr)
 		return nil, err
 	}
-	p := &process{cmd: cmd, stdin: stdin, answers: bufio.NewReaderSize(stdout, maxLine), stderr: child.Tail{Max: 2048}, trace: trace, exited: make(chan struct{})}
+	p := &process{
+		cmd:     cmd,
+		stdin:   stdin,
+		answers: bufio.NewReaderSize(stdout, maxLine),
+		stderr:  child.Tail{Max: keptStderr},
+		trace:   trace,
+		exited:  make(chan struct{}),
+	}
 	killGroup := sync.OnceFunc(func() { child.Kill(cmd) })
-	p.kill = func() { killGroup(); closeAll(stdin, stdout) }
-	p.deadline = time.AfterFunc(time.Hour, p.kill)
-	p.deadline.Stop()
-	go p.watch(context.AfterFunc(ctx, p.kill), killGroup, stderr)
+	p.kill = func() {
+		killGroup()
+		closeAll(stdin, stdout)
+	}
+	p.deadline = newDeadline(p.kill)
+	stopWatchingCtx := context.AfterFunc(ctx, p.kill)
+	go func() {
+		p.awaitExit(killGroup, stderr, log)
+		stopWatchingCtx()
+		close(p.exited)
+	}()
 	return p, nil
 }
 
-// watch waits for the bot to exit, and then kills what it left behind, which
+// awaitExit waits for the bot to exit, and then kills what it left behind, which
 // might otherwise hold its output open and make a crash look like a stall.
-func (p *process) watch(forget func() bool, killGroup func(), stderr *os.File) {
+func (p *process) awaitExit(killGroup func(), stderr *os.File, log io.Writer) {
 	drained := make(chan struct{})
-	go func() { io.Copy(&p.stderr, stderr); close(drained) }()
+	go func() {
+		defer close(drained)
+		io.Copy(io.MultiWriter(&p.stderr, log), stderr)
+		io.Copy(&p.stderr, stderr) // if the log has failed, the bot must still not block
+	}()
 	p.cmd.Wait()
 	killGroup()
 	within(grace, drained)
 	stderr.Close()
-	forget()
-	close(p.exited)
 }
 
 func within(limit time.Duration, done <-chan struct{}) bool {
@@ -107,23 +128,34 @@ func (p *process) tell(words ...string) {
 // flush sends the queued lines. A bot that has died or does not read is found
 // out by the next question.
 func (p *process) flush(limit time.Duration) {
-	p.deadline.Reset(limit)
+	p.deadline.start(limit)
 	p.unsent.WriteTo(p.stdin)
-	p.deadline.Stop()
+	p.deadline.stop()
 }
 
 // ask sends a question and returns the answer, if it comes in time.
 func (p *process) ask(question string, limit time.Duration) (string, error) {
+	if p.trace != nil {
+		return p.askAndDiagnose(question, limit)
+	}
+	return p.askOnce(question, limit)
+}
+
+// askOnce kills the bot as soon as its time is up.
+func (p *process) askOnce(question string, limit time.Duration) (string, error) {
 	p.tell(question)
-	p.deadline.Reset(limit)
+	p.deadline.start(limit)
 	_, sendErr := p.unsent.WriteTo(p.stdin)
 	p.unsent.Reset()
 	answer, err := p.read()
-	switch inTime := p.deadline.Stop(); {
+	inTime := p.deadline.stop()
+	switch {
 	case errors.Is(sendErr, os.ErrClosed):
 		return "", fmt.Errorf("%w: it stopped reading its input", ErrLate)
+	case answer != "" && err != nil && (!inTime || p.inputClosed.Load()):
+		return "", fmt.Errorf("%w: %.40q, to %q, %w", ErrLate, answer, question, errNoNewline)
 	case !inTime:
-		return "", fmt.Errorf("%w: no answer to %q within %v (is each answer flushed, with a newline?)", ErrLate, question, limit)
+		return "", fmt.Errorf("%w: no answer to %q within %v (battleship check can tell why)", ErrLate, question, limit)
 	case errors.Is(err, bufio.ErrBufferFull):
 		return "", fmt.Errorf("%w to %q: the line is over 4 KB", ErrUnreadable, question)
 	case err != nil:
@@ -132,19 +164,22 @@ func (p *process) ask(question string, limit time.Duration) (string, error) {
 	return answer, nil
 }
 
-// read returns the next line that is not blank.
+// read returns the next line that is not blank. With an error it returns the part
+// of a line that had come.
 func (p *process) read() (string, error) {
 	for {
 		raw, err := p.answers.ReadSlice('\n')
+		line := strings.TrimSpace(strings.TrimPrefix(string(raw), "\ufeff"))
 		if err != nil {
-			return "", err
+			return line, err
 		}
-		if line := strings.TrimSpace(strings.TrimPrefix(string(raw), "\ufeff")); line != "" {
-			if p.trace != nil {
-				fmt.Fprintf(p.trace, "< %.200s\n", prose.Plain(line))
-			}
-			return line, nil
+		if line == "" {
+			continue
 		}
+		if p.trace != nil {
+			fmt.Fprintf(p.trace, "< %.200s\n", prose.Plain(line))
+		}
+		return line, nil
 	}
 }
 
@@ -159,8 +194,8 @@ func (p *process) crash() error {
 	if !within(2*grace, p.exited) {
 		return fmt.Errorf("%w: it closed its output", ErrCrashed)
 	}
-	if log := lastLines(p.stderr.String(), 1); len(log) > 0 {
-		return fmt.Errorf("%w (%v): %.120s", ErrCrashed, p.cmd.ProcessState, log[0])
+	if reason := crashReason(p.stderr.String()); reason != "" {
+		return fmt.Errorf("%w (%v): %s", ErrCrashed, p.cmd.ProcessState, reason)
 	}
 	return fmt.Errorf("%w (%v)", ErrCrashed, p.cmd.ProcessState)
 }
@@ -171,14 +206,4 @@ func (p *process) stop(patience time.Duration) {
 	within(patience, p.exited)
 	p.kill()
 	<-p.exited
-}
-
-// lastLines returns the last n lines that are not blank, made safe to show.
-func lastLines(text string, n int) (lines []string) {
-	for line := range strings.Lines(text) {
-		if line = prose.Plain(line); line != "" {
-			lines = append(lines, fmt.Sprintf("%.200s", line))
-		}
-	}
-	return lines[max(0, len(lines)-n):]
 }

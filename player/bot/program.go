@@ -37,6 +37,7 @@ type Program struct {
 	limit    time.Duration
 	patience time.Duration // for the greeting
 	trace    io.Writer
+	log      io.Writer
 	name     player.Name
 	fault    error
 }
@@ -45,26 +46,33 @@ type Program struct {
 // the command does not run or exits without a word. Each answer will be allowed
 // the given time.
 func Open(ctx context.Context, command string, limit time.Duration) (*Program, error) {
+	return OpenLogged(ctx, command, limit, io.Discard)
+}
+
+// OpenLogged is Open for a bot whose stderr is to be copied to a log. Several of
+// its processes may write there at once.
+func OpenLogged(ctx context.Context, command string, limit time.Duration, log io.Writer) (*Program, error) {
 	p, err := newProgram(command, limit)
 	if err != nil {
 		return nil, err
 	}
+	p.log = log
 	return p, p.try(ctx)
 }
 
 func newProgram(command string, limit time.Duration) (*Program, error) {
 	words, err := split(command)
 	if err != nil {
-		return nil, fmt.Errorf("%w %.60q: %w", ErrCannotStart, command, err)
+		return nil, fmt.Errorf("%w %.200q: %w", ErrCannotStart, command, err)
 	}
-	return &Program{words: words, limit: limit, patience: greetingLimit, name: nameOf(command)}, nil
+	return &Program{words: words, limit: limit, patience: greetingLimit, log: io.Discard, name: nameOf(command)}, nil
 }
 
 func (p *Program) try(ctx context.Context) error {
 	proc, name, err := p.start(ctx)
 	switch {
 	case errors.Is(err, ErrCrashed):
-		return fmt.Errorf("%w %.60q: it %w", ErrCannotStart, strings.Join(p.words, " "), err)
+		return fmt.Errorf("%w %.200q: it %w", ErrCannotStart, strings.Join(p.words, " "), err)
 	case errors.Is(err, ErrCannotStart):
 		return err
 	case err != nil:
@@ -92,9 +100,10 @@ func (p *Program) Entrant(ctx context.Context) player.Entrant {
 // start runs the bot and greets it. After an error, a process that is returned
 // has been stopped, and is good only for its stderr.
 func (p *Program) start(ctx context.Context) (*process, player.Name, error) {
-	proc, err := launch(ctx, p.words, p.trace)
+	proc, err := launch(ctx, inThisFolder(p.words), p.trace, p.log)
 	if err != nil {
-		return nil, "", fmt.Errorf("%w %.60q: %s", ErrCannotStart, strings.Join(p.words, " "), prose.Plain(err.Error()))
+		command := strings.Join(p.words, " ")
+		return nil, "", fmt.Errorf("%w %.200q: %s", ErrCannotStart, command, prose.Plain(err.Error()))
 	}
 	answer, err := proc.ask(greeting, p.patience)
 	words := strings.Fields(answer)

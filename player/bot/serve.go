@@ -2,6 +2,7 @@ package bot
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -21,7 +22,8 @@ import (
 // lines that it does not know, and fails on a known line that makes no sense.
 func Serve(e player.Entrant, in io.Reader, out io.Writer) error {
 	s := server{entrant: e}
-	lines, n := bufio.NewScanner(in), 1
+	lines := bufio.NewScanner(in)
+	n := 1
 	for ; lines.Scan(); n++ {
 		words := strings.Fields(strings.TrimPrefix(lines.Text(), "\ufeff"))
 		if len(words) == 0 {
@@ -80,7 +82,8 @@ func (s *server) handle(verb string, args []string) (answer string, err error) {
 }
 
 func (s *server) begin(settings []string) (err error) {
-	set, seed := rules.Classic(), game.NewSeed()
+	set := rules.Classic()
+	seed := game.NewSeed()
 	for _, setting := range settings {
 		key, value, _ := strings.Cut(setting, "=")
 		if option := rules.Option(strings.ToLower(key)); slices.Contains(rules.Options(), option) {
@@ -95,7 +98,9 @@ func (s *server) begin(settings []string) (err error) {
 			}
 		}
 	}
-	s.player, s.view, s.enemy = s.entrant.Enter(set, seed), game.View{Rules: set, Side: game.One}, nil
+	s.player = s.entrant.Enter(set, seed)
+	s.view = game.View{Rules: set, Side: game.One}
+	s.enemy = nil
 	return nil
 }
 
@@ -107,7 +112,7 @@ func (s *server) end(won bool) {
 }
 
 func (s *server) shoot(args []string) (string, error) {
-	due, err := strconv.Atoi(append(args, "1")[0])
+	due, err := strconv.Atoi(cmp.Or(argument(args, 0), "1"))
 	if left := len(s.view.Untried()); err != nil || due < 1 || due > left {
 		return "", fmt.Errorf("the number of shots must be from 1 to %d", left)
 	}
@@ -117,18 +122,17 @@ func (s *server) shoot(args []string) (string, error) {
 }
 
 func (s *server) hear(by game.Side, args []string) error {
-	args = append(args, "", "", "")
-	at, err := space.Parse(args[0])
+	at, err := space.Parse(argument(args, 0))
 	if err != nil {
 		return err
 	}
 	outcomes := []string{game.Miss: "miss", game.Hit: "hit", game.Sunk: "sunk"}
-	word, err := choice.Pick("result", args[1], outcomes)
+	word, err := choice.Pick("result", argument(args, 1), outcomes)
 	if err != nil {
 		return err
 	}
 	shot := game.Shot{By: by, At: at, Outcome: game.Outcome(slices.Index(outcomes, word))}
-	class, err := s.view.Rules.Class(ship.Name(args[2]))
+	class, err := s.view.Rules.Class(ship.Name(argument(args, 2)))
 	if shot.Outcome == game.Sunk && err != nil {
 		return err
 	}
@@ -138,4 +142,12 @@ func (s *server) hear(by game.Side, args []string) error {
 	}
 	s.view.Shots = append(s.view.Shots, shot)
 	return rules.CheckSquare(s.view.Rules.Size, at)
+}
+
+// argument returns one word of a line, or "" if the line is too short.
+func argument(args []string, i int) string {
+	if i >= len(args) {
+		return ""
+	}
+	return args[i]
 }

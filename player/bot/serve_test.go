@@ -2,6 +2,7 @@ package bot
 
 import (
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -77,4 +78,32 @@ func FuzzAnswers(f *testing.F) {
 			t.Errorf("%q gave the illegal %v", text, fleet)
 		}
 	})
+}
+
+func TestAnApostropheInAPathIsNoQuote(t *testing.T) {
+	got, err := split(`python3 /home/o'brien/bot.py`)
+	if want := []string{"python3", "/home/o'brien/bot.py"}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestTheErrorIsFoundInEachLanguagesCrash(t *testing.T) {
+	for language, want := range map[string]string{
+		"python":     "AttributeError: 'list' object has no attribute 'popp'",
+		"node":       "TypeError: untried.splise is not a function",
+		"go":         "panic: runtime error: index out of range [3] with length 0",
+		"go-compile": "undefined: untreid",
+		"ruby":       "undefined method `popp'",
+		"java":       "java.lang.StackOverflowError",
+		"csharp":     "System.IndexOutOfRangeException",
+	} {
+		log, err := os.ReadFile("testdata/crashes/" + language + ".txt")
+		if err != nil {
+			t.Fatal(err)
+		}
+		text := "Error: an old message of the bot's own\n" + string(log)
+		if got := crashReason(text); !strings.Contains(got, want) || !slices.Contains(crashExcerpt(text), got) {
+			t.Errorf("%s: got %q, want %q", language, got, want)
+		}
+	}
 }

@@ -23,7 +23,8 @@ func main() {
 				rules[key], _ = strconv.Atoi(value)
 			}
 			untried = nil
-			dice, cols := rand.New(rand.NewPCG(uint64(rules["seed"]), 0)), rules["cols"]
+			dice := rand.New(rand.NewPCG(uint64(rules["seed"]), 0))
+			cols := rules["cols"]
 			for _, i := range dice.Perm(rules["rows"] * cols) {
 				untried = append(untried, fmt.Sprintf("%c%d", 'A'+i/cols, i%cols+1))
 			}

@@ -1,0 +1,86 @@
+package bot
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// Each language reports a crash in its own way, and few end with the error: Node,
+// Go, Ruby, Java and C# all put frames of the stack after it.
+
+// logLines returns the lines of a log that are not blank, made safe to show.
+func logLines(log string) (lines []string) {
+	for line := range strings.Lines(log) {
+		if plain := prose.Plain(line); plain != "" {
+			lines = append(lines, fmt.Sprintf("%.200s", plain))
+		}
+	}
+	return lines
+}
+
+func lastLines(log string, n int) []string {
+	lines := logLines(log)
+	return lines[max(0, len(lines)-n):]
+}
+
+// crashReason returns the line of a log that best says why its program stopped.
+func crashReason(log string) string {
+	lines := logLines(log)
+	if len(lines) == 0 {
+		return ""
+	}
+	return lines[errorLine(lines)]
+}
+
+// crashExcerpt returns the lines of a log around its error.
+func crashExcerpt(log string) []string {
+	const before, after = 9, 6
+	lines := logLines(log)
+	if len(lines) == 0 {
+		return nil
+	}
+	at := errorLine(lines)
+	return lines[max(0, at-before):min(len(lines), at+after+1)]
+}
+
+// errorLine finds the last line that states an error, or else the last line.
+func errorLine(lines []string) int {
+	const farthest = 20 // lines from the end, frames apart; anything earlier is old news
+	passed := 0
+	for i, line := range slices.Backward(lines) {
+		if isFrame(line) {
+			continue
+		}
+		if statesError(line) {
+			return i
+		}
+		passed++
+		if passed == farthest {
+			break
+		}
+	}
+	return len(lines) - 1
+}
+
+func isFrame(line string) bool {
+	for _, start := range []string{"at ", "from ", `File "`, "goroutine ", "created by ", "... "} {
+		if strings.HasPrefix(line, start) {
+			return true
+		}
+	}
+	// Go gives a call on one line, and its file on the next.
+	isCall := !strings.Contains(strings.ReplaceAll(line, ", ", ""), " ") && strings.HasSuffix(line, ")")
+	return isCall || strings.Contains(line, ".go:") && !strings.Contains(line, ": ")
+}
+
+func statesError(line string) bool {
+	for _, sign := range []string{"Error:", "Error)", "Error [", "Exception", "panic: ", "error: ", ": error ", ".go:"} {
+		if strings.Contains(line, sign) && line != "error: compilation failed" {
+			return true
+		}
+	}
+	return false
+}
