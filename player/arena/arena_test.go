@@ -38,7 +38,7 @@ func (q quitter) Enter(set rules.Set, seed game.Seed) player.Player {
 }
 
 func (q quitter) Aim(game.View) ([]space.Coord, error) {
-	return nil, fmt.Errorf("excuse %d", q.seed%70)
+	return nil, fmt.Errorf("excuse %c", '一'+rune(q.seed%70))
 }
 
 func quits() Contender {
@@ -48,7 +48,7 @@ func quits() Contender {
 func TestHistogram(t *testing.T) {
 	h := Histogram{2: 1, 4: 3, 5: 2, 7: 1, 9: 1}
 	got := fmt.Sprintf("%d %.2f %.3f %d %v %d", h.Count(), h.Mean(), h.Interval(), h.Quantile(0), h.Median(), h.Quantile(1))
-	if want := "8 5.00 {3.518 6.482} 2 4.5 9"; got != want {
+	if want := "8 5.00 {3.212 6.788} 2 4.5 9"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -130,5 +130,43 @@ func TestABenchFailsIfTheFleetCannotBePlaced(t *testing.T) {
 	set, _ := rules.Parse("size=2 fleet=3")
 	if _, err := (Bench{Rules: set, Games: 5, Fleets: ai.PlaceRandom}).Run(t.Context(), level(ai.Easy)); !errors.Is(err, rules.ErrNoFit) {
 		t.Errorf("got %v, want %v", err, rules.ErrNoFit)
+	}
+}
+
+func TestIntervalsAreRightAtSmallCounts(t *testing.T) {
+	for freedom, want := range map[int]float64{1: 12.706, 4: 2.776, 11: 2.201, 30: 2.042, 1000: 1.962} {
+		if got := t95(freedom); math.Abs(got-want) > 0.001 {
+			t.Errorf("t for %d degrees of freedom is %v, want %v", freedom, got, want)
+		}
+	}
+	if got := (Histogram{50: 1}).Interval(); !math.IsInf(got.High, 1) {
+		t.Errorf("one game gives %v", got)
+	}
+}
+
+func TestALeadIsJudgedOnTheGamesBetweenTheTwo(t *testing.T) {
+	for score, want := range map[[2]int]bool{{61, 39}: true, {60, 40}: false, {6, 0}: true, {5, 0}: false, {0, 9}: false, {0, 0}: false} {
+		// Against a third player they did equally well.
+		a := Standing{Player: 0, Games: 900, Wins: 400 + score[0], WinsOver: map[int]int{1: score[0], 2: 400}}
+		b := Standing{Player: 1, Games: 900, Wins: 400 + score[1], WinsOver: map[int]int{0: score[1], 2: 400}}
+		if got := a.ClearlyAbove(b); got != want {
+			t.Errorf("%d to %d: got %v, want %v", score[0], score[1], got, want)
+		}
+	}
+}
+
+func TestForfeitsAreGroupedByCause(t *testing.T) {
+	var f Forfeits
+	for _, reason := range []string{
+		"illegal shot: already fired at B10, a miss", "illegal shot: already fired at A1, a hit", "illegal shot: already fired at C3, a hit",
+		"illegal fleet: the Tug overlaps the Ark at A2", "illegal fleet: the Raft overlaps the Tug at D4",
+		`unreadable answer "a, \"b" to "shoot": "a" has no column`, `unreadable answer "c" to "shoot": "c" has no column`,
+		"crashed (exit status 1): KeyError: 'A1'", "crashed (exit status 1): IndexError: 3",
+	} {
+		f.add(reason)
+	}
+	got := f.Reasons()
+	if len(got) != 5 || got[0] != (Reason{"illegal shot: already fired at A1, a hit", 3}) || got[1].Games != 2 || got[2].Games != 2 {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -42,11 +41,30 @@ func (h Histogram) moment(power float64) float64 {
 	return float64(sum) / float64(max(1, h.Count()))
 }
 
-// Interval is where the true mean lies.
+// Interval is where the true mean lies, by Student's t. From one value nothing can
+// be said, so its interval is infinite.
 func (h Histogram) Interval() Interval {
+	n := h.Count()
+	if n == 0 {
+		return Interval{}
+	}
+	if n == 1 {
+		return Interval{math.Inf(-1), math.Inf(1)}
+	}
 	mean := h.Mean()
-	margin := z95 * math.Sqrt(max(0, h.moment(2)-mean*mean)/float64(max(1, h.Count()-1)))
+	margin := t95(n-1) * math.Sqrt(max(0, h.moment(2)-mean*mean)/float64(n-1))
 	return Interval{mean - margin, mean + margin}
+}
+
+// t95 is z95 for a small sample, by its degrees of freedom. Past the table it is
+// the start of Fisher's series, which is then right to three places.
+func t95(freedom int) float64 {
+	table := []float64{1: 12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228}
+	if freedom < len(table) {
+		return table[freedom]
+	}
+	n := float64(freedom)
+	return z95 + 2.3723/n + 2.8225/(n*n) + 2.5559/(n*n*n)
 }
 
 // Quantile is the least value that a share of all values do not exceed: 0.5 for
@@ -89,46 +107,17 @@ func wilson(wins, games int) Interval {
 	return Interval{max(0, (centre-margin)/(n+z95*z95)), min(1, (centre+margin)/(n+z95*z95))}
 }
 
-// maxReasons bounds the different reasons kept for one player's forfeits.
-const maxReasons = 50
-
-// Forfeits counts the games that a player was put out of, and why.
-type Forfeits struct {
-	Count   int
-	reasons map[string]int
-}
-
-// Reason is one cause of forfeits, and how many games it cost.
-type Reason struct {
-	Text  string
-	Games int
-}
-
-// add keeps the reasons that sort first, so that which are kept does not depend
-// on the order in which games finish.
-func (f *Forfeits) add(reason string) {
-	if f.reasons == nil {
-		f.reasons = map[string]int{}
+// beyondChance reports whether so many more wins than losses would come less than
+// one time in twenty, either way round, between two equal players.
+func beyondChance(wins, losses int) bool {
+	logFactorial := func(n int) float64 {
+		log, _ := math.Lgamma(float64(n + 1))
+		return log
 	}
-	f.Count++
-	f.reasons[reason]++
-	if len(f.reasons) > maxReasons {
-		delete(f.reasons, slices.Max(slices.Collect(maps.Keys(f.reasons))))
+	games := wins + losses
+	chance := 0.0
+	for few := range losses + 1 {
+		chance += math.Exp(logFactorial(games) - logFactorial(few) - logFactorial(games-few) - float64(games)*math.Ln2)
 	}
-}
-
-// Reasons accounts for every forfeit, commonest first.
-func (f Forfeits) Reasons() (reasons []Reason) {
-	others := f.Count
-	for text, games := range f.reasons {
-		reasons = append(reasons, Reason{text, games})
-		others -= games
-	}
-	slices.SortFunc(reasons, func(a, b Reason) int {
-		return cmp.Or(b.Games-a.Games, cmp.Compare(a.Text, b.Text))
-	})
-	if others > 0 {
-		reasons = append(reasons, Reason{"other reasons, too many to list", others})
-	}
-	return reasons
+	return wins > losses && 2*chance < 0.05
 }

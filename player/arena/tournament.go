@@ -40,6 +40,8 @@ type Standing struct {
 	Games, Wins int
 	Shots       Histogram // in the games that it won by sinking the fleet
 	Forfeits    Forfeits
+	Player      int         // its index in Tournament.Players
+	WinsOver    map[int]int // its wins over each of the others, by that index
 }
 
 // WinRate is the share of its games that the player won.
@@ -52,9 +54,13 @@ func (s Standing) Interval() Interval {
 	return wilson(s.Wins, s.Games)
 }
 
-// ClearlyAbove reports whether a lead over another player can be trusted.
+// ClearlyAbove reports whether a lead over another player can be trusted. That is
+// judged on their games against each other.
 func (s Standing) ClearlyAbove(other Standing) bool {
-	return s.Interval().Low > other.Interval().High
+	if s.WinsOver == nil { // a standing made by hand has only its totals
+		return s.Interval().Low > other.Interval().High
+	}
+	return beyondChance(s.WinsOver[other.Player], other.WinsOver[s.Player])
 }
 
 // Total is the number of games in the whole tournament.
@@ -76,7 +82,7 @@ func (t Tournament) pairs() (pairs [][2]int) {
 func (t Tournament) Run(ctx context.Context) []Standing {
 	table := make([]Standing, len(t.Players))
 	for i, p := range t.Players {
-		table[i] = Standing{Name: p.Name, Shots: Histogram{}}
+		table[i] = Standing{Name: p.Name, Shots: Histogram{}, Player: i, WinsOver: map[int]int{}}
 	}
 	var mu sync.Mutex
 	finished := func(m Match) {
@@ -127,6 +133,7 @@ func score(table []Standing, m Match) {
 	winner.Games++
 	loser.Games++
 	winner.Wins++
+	winner.WinsOver[loser.Player]++
 	if c, conceded := m.Game.Concession(); conceded {
 		loser.Forfeits.add(c.Forfeit)
 	} else {

@@ -2,7 +2,6 @@ package program
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -49,8 +48,7 @@ func Between(least, most int) func(string) (int, error) {
 }
 
 type setting struct {
-	flag  Flag
-	value string
+	name, value string
 }
 
 // split separates flags from arguments, wherever they stand. Package flag stops
@@ -80,21 +78,26 @@ func (p Program) split(words []string) (args []string, settings []setting, err e
 			i++
 			value = words[i]
 		}
-		settings = append(settings, setting{flag, value})
+		settings = append(settings, setting{flag.Name, value})
 	}
 	return args, settings, nil
 }
 
+// flag finds a flag among those of every command, since it may come before its own.
 func (p Program) flag(name string) (Flag, error) {
 	if name == "h" {
 		name = "help"
 	}
+	var flags []Flag
+	for _, cmd := range p.Commands {
+		flags = append(flags, cmd.Flags...)
+	}
 	var names []string
-	flags := append(slices.Clone(p.Flags), Flag{Name: "help"}, Flag{Name: "version"})
-	for _, flag := range flags {
-		if names = append(names, flag.Name); flag.Name == name {
+	for _, flag := range append(flags, Flag{Name: "help"}, Flag{Name: "version"}) {
+		if flag.Name == name {
 			return flag, nil
 		}
+		names = append(names, flag.Name)
 	}
 	if near, ok := choice.Nearest(name, names); ok {
 		return Flag{}, fmt.Errorf("unknown flag --%.30s: did you mean --%s?", name, near)

@@ -2,7 +2,6 @@ package program
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -13,7 +12,8 @@ func (p Program) overview() string {
 	var usual Command
 	for _, cmd := range p.Commands {
 		fmt.Fprintf(&text, "  %-23s%s\n", cmd.Name+" "+cmd.Args, cmd.About)
-		if examples = append(examples, cmd.Examples[0]); cmd.Name == p.Default {
+		examples = append(examples, cmd.Examples[0])
+		if cmd.Name == p.Default {
 			usual = cmd
 		}
 	}
@@ -22,17 +22,16 @@ func (p Program) overview() string {
 }
 
 func (p Program) help(cmd Command) string {
-	return fmt.Sprintf("Usage: %s [FLAGS]\n  %s\n", strings.TrimSpace(p.Name+" "+cmd.Name+" "+cmd.Args), cmd.About) + p.details(cmd)
+	usage := strings.TrimSpace(p.Name + " " + cmd.Name + " " + cmd.Args)
+	return fmt.Sprintf("Usage: %s [FLAGS]\n  %s\n", usage, cmd.About) + p.details(cmd)
 }
 
 func (p Program) details(cmd Command) string {
 	var text strings.Builder
 	text.WriteString("\nFlags:\n")
-	for _, flag := range p.Flags {
-		if slices.Contains(cmd.Flags, flag.Name) {
-			about := strings.ReplaceAll(flag.About, "\n", "\n"+strings.Repeat(" ", 25))
-			fmt.Fprintf(&text, "  %-23s%s\n", "--"+flag.Name+" "+flag.Value, about)
-		}
+	for _, flag := range cmd.Flags {
+		about := strings.ReplaceAll(flag.About, "\n", "\n"+strings.Repeat(" ", 25))
+		fmt.Fprintf(&text, "  %-23s%s\n", "--"+flag.Name+" "+flag.Value, about)
 	}
 	text.WriteString("  --help, --version\n\nExamples:\n")
 	for _, example := range cmd.Examples {

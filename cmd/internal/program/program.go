@@ -20,7 +20,6 @@ import (
 // Program is a set of commands.
 type Program struct {
 	Name, About string
-	Flags       []Flag
 	Commands    []Command
 	Default     string // the command to run when none is named
 }
@@ -28,7 +27,7 @@ type Program struct {
 // Command is one thing that a program does.
 type Command struct {
 	Name, Args, About string
-	Flags             []string // the names of those that it takes
+	Flags             []Flag // a name must be a switch in every command, or in none
 	MinArgs, MaxArgs  int
 	Examples          []string
 	Run               func(ctx context.Context, args []string) error
@@ -57,7 +56,9 @@ func (p Program) Run(ctx context.Context, args []string, stdout, stderr io.Write
 	case errors.Is(err, ErrReported):
 		return 1
 	}
-	fmt.Fprintf(stderr, "%s: %s\n", p.Name, prose.Plain(err.Error()))
+	for fault := range strings.Lines(err.Error()) { // errors.Join gives each its own line
+		fmt.Fprintf(stderr, "%s: %s\n", p.Name, prose.Plain(fault))
+	}
 	if errors.As(err, new(usageError)) {
 		fmt.Fprintf(stderr, "For examples, run: %s --help\n", p.Name)
 		return 2
@@ -68,7 +69,10 @@ func (p Program) Run(ctx context.Context, args []string, stdout, stderr io.Write
 // readerLeft reports whether the output was a pipe, and has been closed.
 func readerLeft(err error) bool {
 	const windowsNoData, windowsBrokenPipe = syscall.Errno(232), syscall.Errno(109)
-	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, windowsNoData) || errors.Is(err, windowsBrokenPipe))
+	if runtime.GOOS == "windows" {
+		return errors.Is(err, windowsNoData) || errors.Is(err, windowsBrokenPipe)
+	}
+	return errors.Is(err, syscall.EPIPE)
 }
 
 func (p Program) run(ctx context.Context, args []string, stdout io.Writer) error {
@@ -77,11 +81,12 @@ func (p Program) run(ctx context.Context, args []string, stdout io.Writer) error
 		return Usage(err)
 	}
 	given := func(name string) bool {
-		return slices.ContainsFunc(settings, func(s setting) bool { return s.flag.Name == name })
+		return slices.ContainsFunc(settings, func(s setting) bool { return s.name == name })
 	}
 	wantsHelp := given("help")
 	if len(args) > 0 && strings.EqualFold(args[0], "help") {
-		args, wantsHelp = args[1:], true
+		args = args[1:]
+		wantsHelp = true
 	}
 	switch {
 	case given("version"):
@@ -121,18 +126,20 @@ func (p Program) find(typed string) (Command, error) {
 
 func (p Program) prepare(cmd Command, args []string, settings []setting) error {
 	for _, s := range settings {
-		if !slices.Contains(cmd.Flags, s.flag.Name) {
-			return fmt.Errorf("--%s does not go with %s", s.flag.Name, cmd.Name)
+		i := slices.IndexFunc(cmd.Flags, func(flag Flag) bool { return flag.Name == s.name })
+		if i < 0 {
+			return fmt.Errorf("--%s does not go with %s", s.name, cmd.Name)
 		}
-		if err := s.flag.Set(s.value); err != nil {
-			return fmt.Errorf("--%s: %w", s.flag.Name, err)
+		if err := cmd.Flags[i].Set(s.value); err != nil {
+			return fmt.Errorf("--%s: %w", s.name, err)
 		}
 	}
+	example := p.Name + " " + cmd.Examples[0]
 	switch {
 	case len(args) < cmd.MinArgs:
-		return fmt.Errorf("%s needs %s, as in: %s %s", cmd.Name, cmd.Args, p.Name, cmd.Examples[0])
+		return fmt.Errorf("%s needs %s, as in: %s", cmd.Name, cmd.Args, example)
 	case len(args) > cmd.MaxArgs:
-		return fmt.Errorf("%.40q is one argument too many: write it as in: %s %s", args[cmd.MaxArgs], p.Name, cmd.Examples[0])
+		return fmt.Errorf("%.40q is one argument too many: write it as in: %s", args[cmd.MaxArgs], example)
 	}
 	return nil
 }

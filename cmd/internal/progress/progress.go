@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/mattn/go-isatty"
 )
 
 // The bar is narrow enough for any terminal, and slow enough to cost nothing.
@@ -29,10 +31,8 @@ type Bar struct {
 
 // Terminal returns out if a bar belongs there, and otherwise io.Discard.
 func Terminal(out io.Writer, getenv func(string) string) io.Writer {
-	if file, ok := out.(*os.File); ok && getenv("TERM") != "dumb" {
-		if info, err := file.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
-			return out
-		}
+	if file, ok := out.(*os.File); ok && isatty.IsTerminal(file.Fd()) && getenv("TERM") != "dumb" {
+		return out
 	}
 	return io.Discard
 }
@@ -48,7 +48,8 @@ func New(out io.Writer, total int) *Bar {
 func (b *Bar) Step() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.done++; b.done == b.total || time.Since(b.drawn) >= interval {
+	b.done++
+	if b.done == b.total || time.Since(b.drawn) >= interval {
 		b.draw()
 	}
 }

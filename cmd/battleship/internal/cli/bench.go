@@ -1,61 +1,92 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"io"
 
 	"github.com/battleship/battleship/cmd/battleship/internal/report"
-	"github.com/battleship/battleship/cmd/internal/progress"
+	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/arena"
 )
 
-func (o *options) bench(ctx context.Context, args []string) error {
-	if err := o.settleRules(); err != nil {
-		return err
+// bench is the flags of the bench command.
+type bench struct {
+	*world
+	rules    ruleFlags
+	opponent opponentFlags
+	bots     botFlags
+
+	games      int
+	expect     ai.Expectation
+	fleets     ai.Placing
+	learn      int
+	noBaseline bool
+	json       bool
+}
+
+func benchCommand(w *world) program.Command {
+	const (
+		placings = "random (the default), people, expert, rim, centre,\nleft, triangle, stripes, across or same"
+		learning = "reveal N of an opponent's fleets before each game"
+	)
+	b := &bench{world: w, games: 1000, expect: ai.ExpectRandom, fleets: ai.PlaceRandom}
+	return program.Command{
+		Name: "bench", Args: "[PLAYER]", About: "measure the shots that a level or a bot needs", MaxArgs: 1, Run: b.run,
+		Flags: w.flags(b.opponent.flags(), b.rules.flagsWithSeed(), b.bots.flags(), []program.Flag{
+			gamesFlag(&b.games),
+			expectFlag(&b.expect),
+			program.Parsed("fleets", "HOW", placings, &b.fleets, ai.ParsePlacing),
+			program.Parsed("learn", "N", learning, &b.learn, program.Between(0, 1000)),
+			program.Switch("no-baseline", "skip the likeliest-square shooter", &b.noBaseline),
+			jsonFlag(&b.json),
+		}),
+		Examples: []string{
+			"bench --level expert --games 10000",
+			"bench expert --fleets rim --learn 10 --games 200",
+			`bench "python3 mybot.py"`,
+		},
 	}
-	name, err := o.rival(args)
+}
+
+func (b *bench) run(ctx context.Context, args []string) error {
+	set, err := b.rules.ruleSet()
 	if err != nil {
 		return err
 	}
-	shooter, err := o.contender(ctx, name)
+	name, err := b.opponent.chosen(args)
+	if err != nil {
+		return err
+	}
+	defer b.bots.closeLog()
+	shooters, err := b.bots.contenders(ctx, []string{name}, b.expect)
 	if err != nil {
 		return unlessInterrupted(ctx, err)
 	}
-	collectWithinBounds()
-	b := arena.Bench{Rules: o.Rules, Games: cmp.Or(o.games, 1000), Seed: o.seed(), Fleets: o.fleets, Learn: o.learn}
-	shooters := []contender{shooter}
-	if !o.noBaseline {
-		shooters = append(shooters, o.level(ai.Baseline))
+	if !b.noBaseline {
+		shooters = append(shooters, levelContender(ai.Baseline, b.expect))
 	}
-	bar := o.progress(b.Games * len(shooters))
-	b.Progress = bar.Step
-	var scores []report.Shooter
-	for i := 0; i < len(shooters) && err == nil; i++ {
-		before := cpuTime()
-		var score arena.Score
-		score, err = b.Run(ctx, shooters[i].Contender)
-		scores = append(scores, report.NewShooter(shooters[i].Name, score, cpuTime()-before))
-	}
-	bar.Clear()
+	limitGarbageCollection(arenaMemory())
+	measure := arena.Bench{Rules: set, Games: b.games, Seed: b.rules.seedOrNew(), Fleets: b.fleets, Learn: b.learn}
+	rows, err := b.measureEach(ctx, measure, shooters)
 	if err := unlessInterrupted(ctx, err); err != nil {
 		return err
 	}
-	return o.print(report.NewBench(b, o.expect, scores, ctx.Err() != nil))
+	return b.print(report.NewBench(measure, b.expect, rows, ctx.Err() != nil), b.json)
 }
 
-func (o *options) progress(total int) *progress.Bar {
-	if o.ScreenReader {
-		return progress.New(io.Discard, total)
+// measureEach returns a row for each shooter that was begun.
+func (b *bench) measureEach(ctx context.Context, measure arena.Bench, all []contender) ([]report.Shooter, error) {
+	bar := b.progress(measure.Games * len(all))
+	defer bar.Clear()
+	measure.Progress = bar.Step
+	var rows []report.Shooter
+	for _, shooter := range all {
+		before := cpuTime()
+		score, err := measure.Run(ctx, shooter.Contender)
+		rows = append(rows, report.NewShooter(shooter.Name, score, cpuTime()-before))
+		if err != nil {
+			return rows, err
+		}
 	}
-	return progress.New(progress.Terminal(o.stderr, o.Getenv), total)
-}
-
-func (o *options) print(r report.Report) error {
-	if o.json {
-		return report.WriteJSON(o.Out, r)
-	}
-	_, err := io.WriteString(o.Out, r.Text(o.ScreenReader))
-	return err
+	return rows, nil
 }

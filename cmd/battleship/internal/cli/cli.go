@@ -1,60 +1,83 @@
 // Package cli turns battleship's command line into calls on the other packages.
+// Each command has a small struct that holds its own flags.
 package cli
 
 import (
 	"context"
 	"io"
-	"math"
+	"runtime"
+	"runtime/debug"
 	"slices"
-	"strings"
 
+	"github.com/battleship/battleship/cmd/battleship/internal/report"
 	"github.com/battleship/battleship/cmd/internal/program"
-	"github.com/battleship/battleship/player/ai"
-	"github.com/battleship/battleship/player/bot"
+	"github.com/battleship/battleship/cmd/internal/progress"
 	"github.com/battleship/battleship/repl"
 )
 
 // Run runs one command line and returns the exit status.
-func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer, getenv func(string) string) int {
-	o := &options{stderr: stderr, ruleName: "classic", limit: bot.DefaultLimit, expect: ai.ExpectRandom, fleets: ai.PlaceRandom}
-	o.Config = repl.Config{In: stdin, Out: stdout, Getenv: getenv, Adjust: o.adjust}
+func Run(
+	ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer, getenv func(string) string,
+) int {
+	w := &world{config: repl.Config{In: stdin, Out: stdout, Getenv: getenv}, stderr: stderr}
 	return program.Program{
-		Name:     "battleship",
-		About:    "Battleship: sink the computer's fleet before it sinks yours.",
-		Flags:    o.flags(),
-		Commands: o.commands(),
-		Default:  "play",
+		Name:    "battleship",
+		About:   "Battleship: sink the computer's fleet before it sinks yours.",
+		Default: "play",
+		Commands: []program.Command{
+			playCommand(w), resumeCommand(w), replayCommand(w), reviewCommand(w), statsCommand(w), forgetCommand(w),
+			benchCommand(w), tournamentCommand(w), checkCommand(w), botCommand(w),
+		},
 	}.Run(ctx, args, stdout, stderr)
 }
 
-func (o *options) commands() []program.Command {
-	const ruleFlags = "rules size fleet touch firing announce seed "
-	takes := func(names string) []string {
-		return slices.Concat(strings.Fields(names), []string{"color", "screen-reader", "no-save"})
+// world is the streams and the environment, with the flags that every command takes.
+type world struct {
+	config repl.Config
+	stderr io.Writer
+}
+
+// flags returns a command's own flags, followed by those of every command.
+func (w *world) flags(own ...[]program.Flag) []program.Flag {
+	return append(slices.Concat(own...),
+		program.Parsed("color", "WHEN", "auto (the default), always or never", &w.config.Color, repl.ParseColorMode),
+		program.Switch("screen-reader", "use sentences: no grids, symbols or cursor movement", &w.config.ScreenReader),
+		program.Switch("no-save", "write nothing to the data folder", &w.config.NoSave))
+}
+
+func (w *world) progress(total int) *progress.Bar {
+	if w.config.ScreenReader {
+		return progress.New(io.Discard, total)
 	}
-	return []program.Command{
-		{Name: "play", About: "play the computer (the default)", Run: o.play,
-			Flags:    takes(ruleFlags + "level opponent time-limit"),
-			Examples: []string{"--rules salvo --level expert", "--size 8x12 --fleet Tug:2,Ark:5 --touch no", `--opponent "python3 mybot.py"`}},
-		{Name: "resume", Args: "[NUMBER|FILE]", About: "continue an unfinished game", MaxArgs: 1, Run: o.resume,
-			Flags: takes(ruleFlags + "level"), Examples: []string{"resume", "resume list", "resume 2"}},
-		{Name: "replay", Args: "[FILE]", About: "show a game again; without FILE, the last one", MaxArgs: 1, Run: o.replay,
-			Flags: takes("step"), Examples: []string{"replay mygame.txt --step"}},
-		{Name: "review", Args: "[FILE]", About: "judge a game's shots, and tell luck from skill", MaxArgs: 1, Run: o.review,
-			Flags: takes(""), Examples: []string{"review mygame.txt"}},
-		{Name: "stats", About: "show your wins, streaks and hiding places", Run: o.stats,
-			Flags: takes("json"), Examples: []string{"stats --json"}},
-		{Name: "forget", About: "make expert forget your earlier fleets", Run: o.forget,
-			Flags: takes(""), Examples: []string{"forget"}},
-		{Name: "bench", Args: "[PLAYER]", About: "measure the shots that a level or a bot needs", MaxArgs: 1, Run: o.bench,
-			Flags:    takes(ruleFlags + "level opponent time-limit games expect fleets learn no-baseline json"),
-			Examples: []string{"bench --level expert --games 10000", "bench expert --fleets rim --learn 10 --games 200", `bench "python3 mybot.py"`}},
-		{Name: "tournament", Args: "PLAYER...", About: "play a round robin of two or more levels and bots", MinArgs: 2, MaxArgs: math.MaxInt, Run: o.tournament,
-			Flags:    takes(ruleFlags + "games time-limit records json"),
-			Examples: []string{`tournament medium hard "python3 mybot.py"`, "tournament --games 1000 --records games hard expert"}},
-		{Name: "check", Args: "COMMAND", About: "test a bot, and say what is wrong with it", MinArgs: 1, MaxArgs: 1, Run: o.check,
-			Flags: takes("time-limit"), Examples: []string{`check "python3 mybot.py"`}},
-		{Name: "bot", About: "play a level over the bot protocol", Run: o.bot,
-			Flags: takes("level expect"), Examples: []string{"bot --level expert --expect people"}},
+	return progress.New(progress.Terminal(w.stderr, w.config.Getenv), total)
+}
+
+func (w *world) print(r report.Report, asJSON bool) error {
+	if asJSON {
+		return report.WriteJSON(w.config.Out, r)
 	}
+	_, err := io.WriteString(w.config.Out, r.Text(w.config.ScreenReader))
+	return err
+}
+
+// limitGarbageCollection suits work on thousands of games, which makes much garbage
+// and keeps little. At the usual pace the collector would hardly ever rest, and
+// with no ceiling one slow collection would let the heap grow several times over.
+func limitGarbageCollection(ceiling int64) {
+	debug.SetGCPercent(800)
+	debug.SetMemoryLimit(ceiling)
+}
+
+// arenaMemory is enough for games on every core, under the largest rules.
+func arenaMemory() int64 {
+	const each = 14 << 20
+	return each * int64(1+runtime.GOMAXPROCS(0))
+}
+
+// unlessInterrupted drops an error that only says that the person has left.
+func unlessInterrupted(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
 }

@@ -87,7 +87,7 @@ func TestBadUsageIsRefusedWithItsCause(t *testing.T) {
 func TestFailuresExitWith1(t *testing.T) {
 	run(t, "", "replay", "no-such-game.txt").want(t, 1, "no-such-game.txt")
 	run(t, "", "review").want(t, 1, "no finished game")
-	run(t, "", "tournament", "easy", "no-such-bot", "nor-this").want(t, 1, `cannot start "no-such-bot"`, `"nor-this"`)
+	run(t, "", "tournament", "easy", "no-such-bot", "nor-this").want(t, 1, `battleship: cannot start "no-such-bot"`, "\nbattleship: cannot start \"nor-this\"")
 	run(t, "", "--opponent", "no-such-bot").want(t, 1, "cannot start")
 	run(t, "", "check", "no-such-bot").want(t, 1, "FAIL", "What to try")
 }
@@ -133,7 +133,7 @@ func TestATournamentOfLevelsAndBots(t *testing.T) {
 	if err := json.Unmarshal([]byte(r.out), &report); err != nil || report.Games != 60 || report.Players[0].Name != "expert" || report.Players[0].Wins < 30 {
 		t.Fatalf("%v:\n%+v", err, r)
 	}
-	run(t, "", args...).want(t, 0, "easy (2)", "too small to trust")
+	run(t, "", args...).want(t, 0, "The player easy (2) is: "+ourBot("easy"), "too small to trust", "RANK  v1  v2  v3  PLAYER")
 	records, _ := filepath.Glob(filepath.Join(folder, "*-2-3-*.txt"))
 	if len(records) != 20 {
 		t.Fatalf("the records of one pair are %q", records)
@@ -142,6 +142,40 @@ func TestATournamentOfLevelsAndBots(t *testing.T) {
 	run(t, "", "review", records[0]).want(t, 0, "Review of easy (2)'s shots", "Review of expert's shots")
 	run(t, "", "resume", records[0]).want(t, 1, "can be resumed")
 	run(t, "\n", "replay", records[0], "--step").want(t, 0, "EXPERT'S FLEET")
+}
+
+func TestPlayersCanBeNamedAndTheCrossTableAddsUp(t *testing.T) {
+	var report struct {
+		Players []struct {
+			Name, Command string
+			Wins          int
+		}
+		CrossTable [][]int `json:"cross_table"`
+	}
+	r := run(t, "", "tournament", "--games", "10", "--seed", "1", "--json", "--time-limit", "20s", "Ann=easy", "Bo="+ourBot("expert"), "medium")
+	if err := json.Unmarshal([]byte(r.out), &report); err != nil {
+		t.Fatalf("%v:\n%+v", err, r)
+	}
+	if best := report.Players[0]; best.Name != "Bo" || best.Command != ourBot("expert") || report.Players[2].Name != "Ann" {
+		t.Errorf("the players are %+v", report.Players)
+	}
+	for i, wins := range report.CrossTable {
+		next := (i + 1) % 3
+		if wins[0]+wins[1]+wins[2] != report.Players[i].Wins || wins[next]+report.CrossTable[next][i] != 10 {
+			t.Errorf("row %d of %v does not add up", i, report.CrossTable)
+		}
+	}
+	run(t, "", "tournament", "--games", "1", "--screen-reader", "You=easy", "hard", "medium").want(t, 0, "\nRank 1, ", "\nHead to head, ")
+}
+
+func TestOneGameHasNoInterval(t *testing.T) {
+	run(t, "", "bench", "--games", "1", "--json").want(t, 0, `"mean_shots_interval": null`)
+	run(t, "", "bench", "--games", "1").want(t, 0, " none ")
+}
+
+func TestCheckTakesTheRuleFlags(t *testing.T) {
+	run(t, "", "check", ourBot("easy"), "--rules", "beginner", "--firing", "salvo", "--time-limit", "20s").
+		want(t, 0, "ready for a tournament under beginner firing=salvo rules")
 }
 
 func TestAShutOutIsNotNaN(t *testing.T) {

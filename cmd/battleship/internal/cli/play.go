@@ -3,79 +3,89 @@ package cli
 import (
 	"context"
 	"fmt"
-	"runtime"
-	"runtime/debug"
-	"strings"
 
+	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/player/ai"
-	"github.com/battleship/battleship/player/bot"
 	"github.com/battleship/battleship/repl"
 )
 
-func (o *options) play(ctx context.Context, _ []string) error {
-	if err := o.settleRules(); err != nil {
-		return err
+// play is the flags of the play and resume commands.
+type play struct {
+	*world
+	rules    ruleFlags
+	opponent opponentFlags
+	bots     botFlags
+}
+
+func playCommand(w *world) program.Command {
+	p := &play{world: w}
+	return program.Command{
+		Name: "play", About: "play the computer or a friend (the default)", Run: p.run,
+		Flags: w.flags(p.opponent.flags(), p.rules.flagsWithSeed(), p.bots.flags()),
+		Examples: []string{
+			"--rules salvo --level expert",
+			"--size 8x12 --fleet Tug:2,Ark:5 --touch no",
+			`--opponent "python3 mybot.py"`,
+		},
 	}
-	name, err := o.rival(nil)
+}
+
+func resumeCommand(w *world) program.Command {
+	p := &play{world: w}
+	return program.Command{
+		Name: "resume", Args: "[NUMBER|FILE]", About: "continue an unfinished game", MaxArgs: 1, Run: p.resume,
+		Flags:    w.flags(levelFlag(&p.opponent.level), p.rules.flagsWithSeed()),
+		Examples: []string{"resume", "resume list", "resume 2"},
+	}
+}
+
+func (p *play) replConfig() (config repl.Config, err error) {
+	config = p.config
+	config.Level = p.opponent.level
+	config.Seed = p.rules.seed
+	config.Adjust = p.rules.adjust
+	config.Rules, err = p.rules.ruleSet()
+	return config, err
+}
+
+func (p *play) run(ctx context.Context, _ []string) error {
+	config, err := p.replConfig()
 	if err != nil {
 		return err
 	}
-	if o.Level, err = ai.ParseLevel(name); err != nil {
-		opponent, err := bot.Open(ctx, name, o.limit)
-		if err != nil {
-			return unlessInterrupted(ctx, err)
-		}
-		if opponent.Fault() != nil {
-			return fmt.Errorf("the bot cannot play: %w", opponent.Fault())
-		}
-		o.Opponent = opponent.Entrant(ctx)
-		defer o.Opponent.Close()
-	}
-	return repl.Run(ctx, o.Config)
-}
-
-func (o *options) resume(ctx context.Context, args []string) error {
-	if err := o.settleRules(); err != nil {
+	name, err := p.opponent.chosen(nil)
+	if err != nil {
 		return err
 	}
-	return repl.Resume(ctx, o.Config, strings.Join(args, ""))
-}
-
-func (o *options) replay(ctx context.Context, args []string) error {
-	return repl.Replay(ctx, o.Config, strings.Join(args, ""), o.step)
-}
-
-func (o *options) review(ctx context.Context, args []string) error {
-	return repl.Review(ctx, o.Config, strings.Join(args, ""))
-}
-
-func (o *options) stats(ctx context.Context, _ []string) error {
-	collectLessOften()
-	return repl.Stats(ctx, o.Config, o.json)
-}
-
-func (o *options) forget(ctx context.Context, _ []string) error {
-	return repl.Forget(ctx, o.Config)
-}
-
-// collectLessOften suits work on thousands of games, which makes much garbage
-// and keeps little: at the usual pace the collector would hardly ever rest.
-func collectLessOften() {
-	debug.SetGCPercent(800)
-}
-
-// collectWithinBounds adds a ceiling for runs of any length. Without one, a single
-// slow collection lets the heap grow several times over.
-func collectWithinBounds() {
-	collectLessOften()
-	const each = 14 << 20 // enough for one worker under the largest rules
-	debug.SetMemoryLimit(each * int64(1+runtime.GOMAXPROCS(0)))
-}
-
-// unlessInterrupted drops an error that only says that the person has left.
-func unlessInterrupted(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
-		return nil
+	if level, err := ai.ParseLevel(name); err == nil {
+		config.Level = level
+		return repl.Run(ctx, config)
 	}
-	return err
+	defer p.bots.closeLog()
+	opponent, err := p.bots.open(ctx, name, "")
+	if err != nil {
+		return unlessInterrupted(ctx, err)
+	}
+	if opponent.Fault() != nil {
+		return fmt.Errorf("the bot cannot play: %w", opponent.Fault())
+	}
+	config.Opponent = opponent.Entrant(ctx)
+	defer config.Opponent.Close()
+	return repl.Run(ctx, config)
+}
+
+func (p *play) resume(ctx context.Context, args []string) error {
+	config, err := p.replConfig()
+	if err != nil {
+		return err
+	}
+	return repl.Resume(ctx, config, optional(args))
+}
+
+// optional returns a command's one argument, or "" if it was left out.
+func optional(args []string) string {
+	if len(args) == 0 {
+		return ""
+	}
+	return args[0]
 }

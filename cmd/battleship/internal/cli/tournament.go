@@ -4,42 +4,80 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"sync"
 	"time"
 
 	"github.com/battleship/battleship/cmd/battleship/internal/report"
+	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 )
 
-func (o *options) tournament(ctx context.Context, args []string) error {
-	if err := o.settleRules(); err != nil {
+// tournament is the flags of the tournament command.
+type tournament struct {
+	*world
+	rules ruleFlags
+	bots  botFlags
+
+	games   int
+	records string
+	json    bool
+}
+
+func tournamentCommand(w *world) program.Command {
+	t := &tournament{world: w, games: 100}
+	games := gamesFlag(&t.games)
+	games.About += " for each pair"
+	return program.Command{
+		Name: "tournament", Args: "PLAYER...", About: "play a round robin of two or more levels and bots",
+		MinArgs: 2, MaxArgs: math.MaxInt, Run: t.run,
+		Flags: w.flags(t.rules.flagsWithSeed(), t.bots.flags(), []program.Flag{
+			games,
+			program.Parsed("records", "FOLDER", "keep every game there, for replay", &t.records, parseText),
+			jsonFlag(&t.json),
+		}),
+		Examples: []string{
+			`tournament medium hard "python3 mybot.py"`,
+			`tournament "Ann=python3 ann/bot.py" "Bo=node bo/bot.js"`,
+			"tournament --games 1000 --records games hard expert",
+		},
+	}
+}
+
+func (t *tournament) run(ctx context.Context, args []string) error {
+	set, err := t.rules.ruleSet()
+	if err != nil {
 		return err
 	}
-	players, err := o.contenders(ctx, args)
+	defer t.bots.closeLog()
+	players, err := t.bots.contenders(ctx, args, ai.ExpectRandom)
 	if err != nil {
 		return unlessInterrupted(ctx, err)
 	}
-	folder, err := openRecords(o.records, players)
+	folder, err := openRecords(t.records, players)
 	if err != nil {
 		return err
 	}
-	collectWithinBounds()
-	t := arena.Tournament{Rules: o.Rules, Games: cmp.Or(o.games, 100), Seed: o.seed()}
+	limitGarbageCollection(arenaMemory())
+	event := arena.Tournament{Rules: set, Games: t.games, Seed: t.rules.seedOrNew()}
+	var commands []string
 	for _, p := range players {
-		t.Players = append(t.Players, p.Contender)
+		event.Players = append(event.Players, p.Contender)
+		commands = append(commands, p.command)
 	}
-	bar := o.progress(t.Total())
-	t.Finished = func(m arena.Match) {
+	bar := t.progress(event.Total())
+	event.Finished = func(m arena.Match) {
 		folder.keep(m)
 		bar.Step()
 	}
-	standings := t.Run(ctx)
+	standings := event.Run(ctx)
 	bar.Clear()
-	return cmp.Or(o.print(report.NewTournament(t, standings, ctx.Err() != nil)), folder.err)
+	return cmp.Or(t.print(report.NewTournament(event, commands, standings, ctx.Err() != nil), t.json), folder.err)
 }
 
 // records writes a tournament's games into a folder, if one was asked for.
@@ -69,7 +107,20 @@ func (r *records) keep(m arena.Match) {
 	for side, i := range m.Players {
 		played.Players[side] = record.Player{Kind: r.players[i].kind, Name: string(r.players[i].Name)}
 	}
-	if err := os.WriteFile(r.prefix+string(m.Game.ID())+".txt", played.Text(), 0o644); err != nil {
+	if err := writeWhole(r.prefix+string(m.Game.ID())+".txt", played.Text()); err != nil {
 		r.once.Do(func() { r.err = fmt.Errorf("some records were not kept: %w", err) })
 	}
+}
+
+// writeWhole leaves a whole file under a name, or none.
+func writeWhole(path string, data []byte) error {
+	partial := path + ".partial"
+	err := os.WriteFile(partial, data, 0o644)
+	if err == nil {
+		err = os.Rename(partial, path)
+	}
+	if err != nil {
+		os.Remove(partial)
+	}
+	return err
 }

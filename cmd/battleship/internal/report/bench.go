@@ -30,7 +30,7 @@ type Shooter struct {
 	Name      player.Name     `json:"name"`
 	Games     int             `json:"games"` // those in which the fleet was sunk
 	Mean      *float64        `json:"mean_shots"`
-	Interval  [2]float64      `json:"mean_shots_interval"`
+	Interval  *[2]float64     `json:"mean_shots_interval"` // null for fewer than two games
 	Median    float64         `json:"median_shots"`
 	Worst     int             `json:"worst_shots"`
 	Histogram arena.Histogram `json:"histogram"` // games, by their number of shots
@@ -42,20 +42,30 @@ type Shooter struct {
 
 // NewShooter makes the row for a score that took some processor time in all.
 func NewShooter(name player.Name, s arena.Score, cpu time.Duration) Shooter {
-	return Shooter{
-		Name: name, Games: s.Shots.Count(), Mean: mean(s.Shots),
-		Interval: [2]float64{s.Shots.Interval().Low, s.Shots.Interval().High},
-		Median:   s.Shots.Median(), Worst: s.Shots.Quantile(1), Histogram: s.Shots,
+	row := Shooter{
+		Name:      name,
+		Games:     s.Shots.Count(),
+		Mean:      mean(s.Shots),
+		Median:    s.Shots.Median(),
+		Worst:     s.Shots.Quantile(1),
+		Histogram: s.Shots,
 		CPU:       1000 * cpu.Seconds() / float64(max(1, s.Shots.Count()+s.Forfeits.Count)),
 		MoveP99:   float64(s.MoveMicros.Quantile(0.99)) / 1000,
 		MoveWorst: float64(s.MoveMicros.Quantile(1)) / 1000,
 		Forfeited: forfeited(s.Forfeits),
 	}
+	if interval := s.Shots.Interval(); row.Games > 1 {
+		row.Interval = &[2]float64{interval.Low, interval.High}
+	}
+	return row
 }
 
 // NewBench makes the report for a shooter, and the baseline if it follows.
 func NewBench(b arena.Bench, expect ai.Expectation, shooters []Shooter, interrupted bool) Bench {
-	r := Bench{Rules: b.Rules.Brief(), Seed: b.Seed, Fleets: b.Fleets, Expect: expect, Learn: b.Learn, Interrupted: interrupted, Shooter: shooters[0]}
+	r := Bench{
+		Rules: b.Rules.Brief(), Seed: b.Seed, Fleets: b.Fleets, Expect: expect, Learn: b.Learn,
+		Interrupted: interrupted, Shooter: shooters[0],
+	}
 	if len(shooters) > 1 {
 		r.Baseline = &shooters[1]
 	}
@@ -64,7 +74,8 @@ func NewBench(b arena.Bench, expect ai.Expectation, shooters []Shooter, interrup
 
 // Text writes the table and the histogram.
 func (r Bench) Text(spoken bool) string {
-	text := fmt.Sprintf("Benchmark: %s, %s, %s fleets, seed %d\n", r.Rules, games(r.Games+r.Forfeits), r.Fleets, r.Seed)
+	text := fmt.Sprintf("Benchmark: %s, %s, %s fleets, seed %d\n",
+		r.Rules, games(r.Games+r.Forfeits), r.Fleets, r.Seed)
 	if r.Learn > 0 {
 		text += fmt.Sprintf("Before each game, the fleets of %s against that opponent are revealed.\n", games(r.Learn))
 	}
@@ -89,8 +100,19 @@ func (s Shooter) row() []string {
 	if s.Mean == nil {
 		return []string{"-", "-", "-", "-", "-", "-", string(s.Name)}
 	}
-	return []string{fmt.Sprintf("%.2f", *s.Mean), fmt.Sprintf("%.2f to %.2f", s.Interval[0], s.Interval[1]), fmt.Sprint(s.Median),
-		strconv.Itoa(s.Worst), fmt.Sprintf("%.2f ms", s.CPU), fmt.Sprintf("%.2f ms", s.MoveP99), string(s.Name)}
+	interval := "none"
+	if s.Interval != nil {
+		interval = fmt.Sprintf("%.2f to %.2f", s.Interval[0], s.Interval[1])
+	}
+	return []string{
+		fmt.Sprintf("%.2f", *s.Mean),
+		interval,
+		fmt.Sprint(s.Median),
+		strconv.Itoa(s.Worst),
+		fmt.Sprintf("%.2f ms", s.CPU),
+		fmt.Sprintf("%.2f ms", s.MoveP99),
+		string(s.Name),
+	}
 }
 
 func histogram(h arena.Histogram, spoken bool) (text string) {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/arena"
-	"github.com/battleship/battleship/player/bot"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -56,10 +55,7 @@ func (f Forfeited) text(name player.Name) (text string) {
 }
 
 func games(n int) string {
-	if n == 1 {
-		return "1 game"
-	}
-	return fmt.Sprint(n, " games")
+	return prose.Count(n, "game")
 }
 
 // mean is null in JSON, and a dash in a table, when there is nothing to average.
@@ -78,39 +74,17 @@ func orDash(format string, value *float64) string {
 	return fmt.Sprintf(format, *value)
 }
 
-// table lines up rows under the first. Names go in the last column, where no
-// script's idea of width can push the others out of line.
+// table lines up rows under the first, or reads them aloud. Names go in the last
+// column, where no script's idea of width can push the others out of line.
 func table(rows [][]string, spoken bool) string {
+	if spoken {
+		return strings.Join(prose.Table(rows), "\n") + "\n"
+	}
 	var text strings.Builder
-	if !spoken {
-		writer := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-		for _, row := range rows {
-			fmt.Fprintln(writer, strings.Join(row, "\t"))
-		}
-		writer.Flush()
-		return text.String()
+	writer := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(writer, strings.Join(row, "\t"))
 	}
-	for _, row := range rows[1:] {
-		var parts []string
-		for i, cell := range row[:len(row)-1] {
-			parts = append(parts, strings.ToLower(rows[0][i])+" "+cell)
-		}
-		fmt.Fprintf(&text, "%s: %s.\n", row[len(row)-1], strings.Join(parts, ", "))
-	}
+	writer.Flush()
 	return text.String()
-}
-
-// Finding writes one step of a bot's check.
-func Finding(f bot.Finding) string {
-	if f.Err == nil {
-		return "ok    " + f.Step + "\n"
-	}
-	text := fmt.Sprintf("FAIL  %s\n\nWhat happened: %s\n\nWhat to try: %s\n", f.Step, prose.Plain(f.Err.Error()), f.Advice)
-	if len(f.Exchange) > 0 {
-		text += "\nThe last lines exchanged (> to the bot, < from it):\n  " + strings.Join(f.Exchange, "\n  ") + "\n"
-	}
-	if len(f.Stderr) > 0 {
-		text += "\nThe end of the bot's stderr:\n  " + strings.Join(f.Stderr, "\n  ") + "\n"
-	}
-	return text
 }

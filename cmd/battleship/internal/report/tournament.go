@@ -2,11 +2,14 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // Tournament is the standings of a round robin.
@@ -17,11 +20,14 @@ type Tournament struct {
 	Games        int        `json:"games"` // those finished
 	Interrupted  bool       `json:"interrupted"`
 	Players      []Standing `json:"players"` // best first
+	// CrossTable holds, for each player in that order, its wins over each.
+	CrossTable [][]int `json:"cross_table"`
 }
 
 // Standing is one row of a tournament's table.
 type Standing struct {
 	Name      player.Name `json:"name"`
+	Command   string      `json:"command"` // or the name of a level
 	Games     int         `json:"games"`
 	Wins      int         `json:"wins"`
 	WinRate   float64     `json:"win_rate"`
@@ -32,43 +38,144 @@ type Standing struct {
 	Forfeited
 }
 
-// NewTournament makes the report of a tournament's standings.
-func NewTournament(t arena.Tournament, standings []arena.Standing, interrupted bool) Tournament {
+// NewTournament makes the report of a tournament's standings. The commands are
+// those of its players, in their order.
+func NewTournament(t arena.Tournament, commands []string, standings []arena.Standing, interrupted bool) Tournament {
 	r := Tournament{Rules: t.Rules.Brief(), Seed: t.Seed, GamesPerPair: t.Games, Interrupted: interrupted}
 	for i, s := range standings {
 		r.Games += s.Wins
 		r.Players = append(r.Players, Standing{
-			Name: s.Name, Games: s.Games, Wins: s.Wins, WinRate: s.WinRate(),
+			Name:      s.Name,
+			Command:   prose.Plain(commands[s.Player]),
+			Games:     s.Games,
+			Wins:      s.Wins,
+			WinRate:   s.WinRate(),
 			Interval:  [2]float64{s.Interval().Low, s.Interval().High},
 			MeanShots: mean(s.Shots),
 			ClearLead: i+1 < len(standings) && s.ClearlyAbove(standings[i+1]),
 			Forfeited: forfeited(s.Forfeits),
 		})
+		var wins []int
+		for _, other := range standings {
+			wins = append(wins, s.WinsOver[other.Player])
+		}
+		r.CrossTable = append(r.CrossTable, wins)
 	}
 	return r
 }
 
-// Text writes the table, the doubtful leads and the forfeits.
+// Text writes the standings, the cross table, the doubtful leads, who is who, and
+// the forfeits.
 func (r Tournament) Text(spoken bool) string {
 	text := fmt.Sprintf("Tournament: %s, %s a pair, seed %d\n", r.Rules, games(r.GamesPerPair), r.Seed)
 	if r.Interrupted {
 		text += fmt.Sprintf("Interrupted: these are the standings after %s.\n", games(r.Games))
 	}
-	rows := [][]string{{"RANK", "WINS", "WIN RATE", "95% INTERVAL", "SHOTS", "FORFEITS", "PLAYER"}}
-	notes, forfeits := "", ""
-	for i, p := range r.Players {
-		rows = append(rows, []string{strconv.Itoa(i + 1), strconv.Itoa(p.Wins), fmt.Sprintf("%.1f%%", 100*p.WinRate),
-			fmt.Sprintf("%.1f to %.1f", 100*p.Interval[0], 100*p.Interval[1]), orDash("%.1f", p.MeanShots), strconv.Itoa(p.Forfeits), string(p.Name)})
-		if i+1 < len(r.Players) && !p.ClearLead {
-			notes += fmt.Sprintf("The lead of %s over %s is too small to trust.\n", p.Name, r.Players[i+1].Name)
-		}
-		forfeits += p.text(p.Name)
-	}
-	text += "\n" + table(rows, spoken)
-	for _, part := range []string{notes, forfeits} {
+	parts := []string{table(r.standingRows(), spoken), r.crossText(spoken), r.doubtfulLeads(), r.namesakes(), r.forfeits()}
+	for _, part := range parts {
 		if part != "" {
 			text += "\n" + part
 		}
+	}
+	return text
+}
+
+func (r Tournament) standingRows() [][]string {
+	rows := [][]string{{"RANK", "WINS", "WIN RATE", "95% INTERVAL", "SHOTS", "FORFEITS", "PLAYER"}}
+	for i, p := range r.Players {
+		rows = append(rows, []string{
+			strconv.Itoa(i + 1),
+			strconv.Itoa(p.Wins),
+			fmt.Sprintf("%.1f%%", 100*p.WinRate),
+			fmt.Sprintf("%.1f to %.1f", 100*p.Interval[0], 100*p.Interval[1]),
+			orDash("%.1f", p.MeanShots),
+			strconv.Itoa(p.Forfeits),
+			string(p.Name),
+		})
+	}
+	return rows
+}
+
+// crossText is empty for two players, whose standings say it all.
+func (r Tournament) crossText(spoken bool) string {
+	if len(r.Players) < 3 {
+		return ""
+	}
+	if spoken {
+		return r.spokenCrossTable()
+	}
+	const across = 8 // opponents to a block, so that a large class fits the screen
+	var blocks []string
+	for first := 0; first < len(r.Players); first += across {
+		blocks = append(blocks, table(r.crossRows(first, min(first+across, len(r.Players))), false))
+	}
+	return "Cross table: each row's wins, head to head, against each rank.\n" + strings.Join(blocks, "\n")
+}
+
+// crossRows holds the columns of the cross table from first up to end.
+func (r Tournament) crossRows(first, end int) [][]string {
+	heading := []string{"RANK"}
+	for j := first; j < end; j++ {
+		heading = append(heading, fmt.Sprint("v", j+1))
+	}
+	rows := [][]string{append(heading, "PLAYER")}
+	for i, p := range r.Players {
+		row := []string{strconv.Itoa(i + 1)}
+		for j := first; j < end; j++ {
+			if i == j {
+				row = append(row, "-")
+			} else {
+				row = append(row, strconv.Itoa(r.CrossTable[i][j]))
+			}
+		}
+		rows = append(rows, append(row, string(p.Name)))
+	}
+	return rows
+}
+
+func (r Tournament) spokenCrossTable() (text string) {
+	for i, p := range r.Players {
+		for j := i + 1; j < len(r.Players); j++ {
+			text += fmt.Sprintf("Head to head, %s against %s: %d to %d.\n",
+				p.Name, r.Players[j].Name, r.CrossTable[i][j], r.CrossTable[j][i])
+		}
+	}
+	return text
+}
+
+func (r Tournament) doubtfulLeads() (text string) {
+	for i, p := range r.Players[:len(r.Players)-1] {
+		if !p.ClearLead {
+			text += fmt.Sprintf("The lead of %s over %s is too small to trust.\n", p.Name, r.Players[i+1].Name)
+		}
+	}
+	return text
+}
+
+// namesakes gives the commands of the players that had to be numbered, and of those
+// whose name they share.
+func (r Tournament) namesakes() (text string) {
+	for _, p := range r.Players {
+		shared := slices.ContainsFunc(r.Players, func(other Standing) bool {
+			return isNumbered(other.Name, p.Name) || isNumbered(p.Name, other.Name)
+		})
+		if shared {
+			text += fmt.Sprintf("The player %s is: %s\n", p.Name, p.Command)
+		}
+	}
+	if text != "" {
+		text += "To name a player, write NAME=COMMAND.\n"
+	}
+	return text
+}
+
+func isNumbered(name, plain player.Name) bool {
+	return strings.HasPrefix(string(name), string(plain)+" (")
+}
+
+func (r Tournament) forfeits() (text string) {
+	for _, p := range r.Players {
+		text += p.text(p.Name)
 	}
 	return text
 }

@@ -29,10 +29,6 @@ func Run(ctx context.Context, dir string, args []string, stdout, stderr io.Write
 	return program.Program{
 		Name:  "kata",
 		About: "Kata: learn test-driven development by rebuilding Battleship, in ten lessons.",
-		Flags: []program.Flag{
-			program.Switch("csv", "print CSV, for a spreadsheet", &k.csv),
-			program.Parsed("lesson", "N", "grade only this lesson", &k.lesson, lessonNumber),
-		},
 		Commands: []program.Command{
 			{Name: "new", Args: "DIR", About: "make a workspace to start the course in", MinArgs: 1, MaxArgs: 1, Run: k.create, Examples: []string{"new my-battleship"}},
 			{Name: "check", Args: "[N]", About: "judge a lesson; without N, the one you last worked on", MaxArgs: 1, Run: k.check, Examples: []string{"check 3"}},
@@ -41,7 +37,7 @@ func Run(ctx context.Context, dir string, args []string, stdout, stderr io.Write
 			{Name: "hint", Args: "[N]", About: "give a nudge, and more each time you ask", MaxArgs: 1, Run: k.hint, Examples: []string{"hint"}},
 			{Name: "catch-up", Args: "N", About: "fill in the code of lessons 1 to N, with a backup", MinArgs: 1, MaxArgs: 1, Run: k.catchUp, Examples: []string{"catch-up 4"}},
 			{Name: "grade", Args: "DIR...", About: "judge a class; this runs the students' code", MinArgs: 1, MaxArgs: math.MaxInt, Run: k.grade,
-				Flags: []string{"csv", "lesson"}, Examples: []string{"grade class/* --csv", "grade class/* --lesson 3"}},
+				Flags: []program.Flag{program.Switch("csv", "print CSV, for a spreadsheet", &k.csv), program.Parsed("lesson", "N", "grade only this lesson", &k.lesson, lessonNumber)}, Examples: []string{"grade class/* --csv", "grade class/* --lesson 3"}},
 		},
 	}.Run(ctx, args, stdout, stderr)
 }

@@ -1,0 +1,160 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// ruleFlags is the flags that choose a rule set, and the seed.
+type ruleFlags struct {
+	name    rules.Name // empty unless it was given
+	changes []change   // whether they come before --rules or after
+	seed    *game.Seed
+}
+
+type change struct {
+	option rules.Option
+	value  string
+}
+
+func (r *ruleFlags) flags() []program.Flag {
+	const names = "classic (the default), beginner, intermediate,\nadvanced, tabletop, salvo or russian"
+	return []program.Flag{
+		program.Parsed("rules", "NAME", names, &r.name, parseRuleName),
+		r.changeFlag(rules.OptionSize, "8|8x12", "rows by columns, from 2 to 26"),
+		r.changeFlag(rules.OptionFleet, "LIST", "up to 20 ships, as 4,3,2 or Tug:2,Ark:5"),
+		r.changeFlag(rules.OptionTouch, "yes|no", "whether ships may touch, even at corners"),
+		r.changeFlag(rules.OptionFiring, "MODE", "single, again (a hit earns a shot) or salvo"),
+		r.changeFlag(rules.OptionAnnounce, "sunk|hit", "when a ship is named"),
+	}
+}
+
+func (r *ruleFlags) flagsWithSeed() []program.Flag {
+	return append(r.flags(), program.Parsed("seed", "N", "make the games repeatable", &r.seed, parseSeed))
+}
+
+func (r *ruleFlags) changeFlag(option rules.Option, value, about string) program.Flag {
+	return program.Flag{Name: string(option), Value: value, About: about, Set: func(value string) error {
+		r.changes = append(r.changes, change{option, value})
+		return nil
+	}}
+}
+
+// given reports whether any flag has chosen or changed the rules.
+func (r *ruleFlags) given() bool {
+	return r.name != "" || len(r.changes) > 0
+}
+
+// ruleSet builds the rule set, and refuses one whose fleet cannot be placed.
+func (r *ruleFlags) ruleSet() (rules.Set, error) {
+	set, err := rules.Named(cmp.Or(r.name, "classic"))
+	if err == nil {
+		set, err = r.adjust(set)
+	}
+	return set, program.Usage(err)
+}
+
+// adjust applies the flags that change a rule set.
+func (r *ruleFlags) adjust(set rules.Set) (_ rules.Set, err error) {
+	if len(r.changes) == 0 {
+		return set, nil // the built-in rule sets are known to fit
+	}
+	for _, c := range r.changes {
+		if set, err = set.With(c.option, c.value); err != nil {
+			return set, fmt.Errorf("--%s: %w", c.option, err)
+		}
+	}
+	return set, set.CheckFit()
+}
+
+// seedOrNew returns the seed that was given, or a new one.
+func (r *ruleFlags) seedOrNew() game.Seed {
+	if r.seed == nil {
+		return game.NewSeed()
+	}
+	return *r.seed
+}
+
+// opponentFlags is the flags that name one level or one bot.
+type opponentFlags struct {
+	level   ai.Level
+	command string
+}
+
+func (o *opponentFlags) flags() []program.Flag {
+	return append(levelFlag(&o.level),
+		program.Parsed("opponent", "COMMAND", "use a bot in place of a level", &o.command, parseText))
+}
+
+// chosen returns the one level or command that the flags and some arguments name.
+func (o *opponentFlags) chosen(args []string) (string, error) {
+	named := slices.DeleteFunc(append(args, o.command, string(o.level)), func(name string) bool { return name == "" })
+	switch len(named) {
+	case 0:
+		return string(ai.Medium), nil
+	case 1:
+		return named[0], nil
+	}
+	return "", program.Usage(fmt.Errorf("choose one player, not both %.40q and %.40q", named[0], named[1]))
+}
+
+func levelFlag(level *ai.Level) []program.Flag {
+	const about = "easy, medium (the default), hard or expert"
+	return []program.Flag{program.Parsed("level", "LEVEL", about, level, ai.ParseLevel)}
+}
+
+func expectFlag(expect *ai.Expectation) program.Flag {
+	const about = "the fleets that expert first expects:\nrandom (the default) or people"
+	return program.Parsed("expect", "WHO", about, expect, ai.ParseExpectation)
+}
+
+func gamesFlag(games *int) program.Flag {
+	return program.Parsed("games", "N", fmt.Sprintf("how many (default %d)", *games), games, program.Between(1, 10_000_000))
+}
+
+func jsonFlag(on *bool) program.Flag {
+	return program.Switch("json", "print JSON", on)
+}
+
+func parseRuleName(text string) (rules.Name, error) {
+	_, err := rules.Named(rules.Name(text))
+	return rules.Name(text), err
+}
+
+func parseText(text string) (string, error) {
+	if strings.TrimSpace(text) == "" {
+		return "", errors.New("the value is empty")
+	}
+	return text, nil
+}
+
+func parseSeed(text string) (*game.Seed, error) {
+	n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+	if err != nil {
+		return nil, fmt.Errorf("%.30q is not a whole number of at most 18 digits", text)
+	}
+	seed := game.Seed(n)
+	return &seed, nil
+}
+
+// parseLimit takes a bare number as milliseconds, as the protocol does.
+func parseLimit(text string) (time.Duration, error) {
+	limit, err := time.ParseDuration(text)
+	if err != nil {
+		limit, err = time.ParseDuration(text + "ms")
+	}
+	if err != nil || limit < time.Millisecond || limit > time.Hour {
+		return 0, fmt.Errorf("%.20q is not a time from 1ms to 1h, such as 250ms or 2s", text)
+	}
+	return limit, nil
+}

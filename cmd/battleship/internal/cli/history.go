@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/repl"
+)
+
+// This file holds the commands that look back at games already played.
+
+func replayCommand(w *world) program.Command {
+	var step bool
+	return program.Command{
+		Name: "replay", Args: "[FILE]", About: "show a game again; without FILE, the last one", MaxArgs: 1,
+		Flags:    w.flags([]program.Flag{program.Switch("step", "show one turn at a time", &step)}),
+		Examples: []string{"replay mygame.txt --step"},
+		Run: func(ctx context.Context, args []string) error {
+			return repl.Replay(ctx, w.config, optional(args), step)
+		},
+	}
+}
+
+func reviewCommand(w *world) program.Command {
+	return program.Command{
+		Name: "review", Args: "[FILE]", About: "judge a game's shots, and tell luck from skill", MaxArgs: 1,
+		Flags:    w.flags(),
+		Examples: []string{"review mygame.txt"},
+		Run: func(ctx context.Context, args []string) error {
+			return repl.Review(ctx, w.config, optional(args))
+		},
+	}
+}
+
+// statsMemory is the ceiling for stats, which holds only a line for each game.
+const statsMemory = 64 << 20
+
+func statsCommand(w *world) program.Command {
+	var asJSON bool
+	return program.Command{
+		Name: "stats", About: "show your wins, streaks and hiding places",
+		Flags:    w.flags([]program.Flag{jsonFlag(&asJSON)}),
+		Examples: []string{"stats --json"},
+		Run: func(ctx context.Context, _ []string) error {
+			limitGarbageCollection(statsMemory)
+			return repl.Stats(ctx, w.config, asJSON)
+		},
+	}
+}
+
+func forgetCommand(w *world) program.Command {
+	return program.Command{
+		Name: "forget", About: "make expert forget your earlier fleets",
+		Flags:    w.flags(),
+		Examples: []string{"forget"},
+		Run: func(ctx context.Context, _ []string) error {
+			return repl.Forget(ctx, w.config)
+		},
+	}
+}
