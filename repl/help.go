@@ -14,17 +14,17 @@ import (
 
 // welcome shows the menu.
 func (s *session) welcome() {
-	c := s.console
-	entry := func(word, meaning string) { c.Say(c.Display().Entry(17, word, meaning)...) }
-	c.Say(c.Heading("BATTLESHIP"), "")
-	entry("p, play", s.nextGame())
-	entry("play friend", "two people at this keyboard")
+	display := s.console.Display()
+	menu := []string{s.console.Heading("BATTLESHIP"), ""}
+	add := func(word, meaning string) { menu = append(menu, display.Entry(17, word, meaning)...) }
+	add("p, play", s.nextGame())
+	add("play friend", "two people at this keyboard")
 	if s.archive.HasUnfinished() {
-		entry("resume", "continue your unfinished game (games lists them all)")
+		add("resume", "continue your unfinished game (games lists them all)")
 	}
-	entry("i, instructions", "how to play")
-	entry("q, quit", "leave")
-	c.Say("", "For another game, try play salvo or play expert. Type help for more.")
+	add("i, instructions", "how to play")
+	add("q, quit", "leave")
+	s.console.Say(append(menu, "", "For another game, try play salvo or play expert. Type help for more.")...)
 }
 
 func (s *session) help(args string) error {

@@ -66,6 +66,6 @@ func number(digits string) (int, bool) {
 	if digits == "" || digits[0] < '0' || digits[0] > '9' {
 		return 0, false
 	}
-	n, err := strconv.ParseUint(digits, 10, 24)
-	return int(n), err == nil
+	n, err := strconv.Atoi(digits)
+	return n, err == nil && n < 1<<24
 }

@@ -178,3 +178,33 @@ func BenchmarkStoredGames(b *testing.B) {
 		b.ReportMetric(medianMs(times[1]), "ms/cached")
 	})
 }
+
+// BenchmarkStatsMemory measures the peak of stats on 100,000 games, as a command and
+// at the menu, without a cache and then with one.
+func BenchmarkStatsMemory(b *testing.B) {
+	cmd := command(b)
+	home := filepath.Join(cmd.Dir, "home")
+	os.MkdirAll(home+"/games", 0o700)
+	var texts [][]byte
+	for n := range game.Seed(100) {
+		r := record.Record{Game: game.New("bench", rules.Classic(), game.One), Players: [2]record.Player{{Kind: record.Human}, {Kind: record.Computer, Name: "medium"}}}
+		player.Play(r.Game, ai.New(ai.Medium, n, ai.Habits{}), ai.New(ai.Medium, -n-1, ai.Habits{}))
+		texts = append(texts, r.Text())
+	}
+	for n := range 100_000 {
+		os.WriteFile(fmt.Sprintf("%s/games/20260314-093000.%06d-abcdef.txt", home, n), texts[n%100], 0o600)
+	}
+	for b.Loop() {
+		for _, way := range []string{"stats", "play"} {
+			os.Remove(home + "/stats.cache")
+			for _, cache := range []string{"uncached", "cached"} {
+				run := exec.Command(binary, way)
+				run.Env, run.Stdin = cmd.Env, strings.NewReader("stats\n")
+				if out, err := run.Output(); err != nil || !strings.Contains(string(out), "100000 games") {
+					b.Fatalf("%v:\n%s", err, out)
+				}
+				b.ReportMetric(float64(run.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1000, "MB/"+way+"-"+cache)
+			}
+		}
+	}
+}

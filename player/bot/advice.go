@@ -29,9 +29,11 @@ func advice(err error) string {
 	case errors.Is(err, errStillRunning):
 		return "Leave your loop when there are no more lines to read."
 	case errors.Is(err, rules.ErrRepeat):
-		return `Keep a list of the squares not yet tried, take each shot off it, and fill it again at every "game" line.`
+		return `Keep a list of the squares not yet tried, take each shot off it, ` +
+			`and fill it again at every "game" line.`
 	case errors.Is(err, rules.ErrOffBoard):
-		return `Rows are letters from A, and columns are numbers from 1. The "game" line gives the size, as rows= and cols=.`
+		return `Rows are letters from A, and columns are numbers from 1. ` +
+			`The "game" line gives the size, as rows= and cols=.`
 	case errors.Is(err, rules.ErrVolleySize):
 		return `Answer "shoot N" with N squares on one line, with spaces between them.`
 	case errors.Is(err, rules.ErrTwice):

@@ -77,7 +77,8 @@ func isFrame(line string) bool {
 }
 
 func statesError(line string) bool {
-	for _, sign := range []string{"Error:", "Error)", "Error [", "Exception", "panic: ", "error: ", ": error ", ".go:"} {
+	signs := []string{"Error:", "Error)", "Error [", "Exception", "panic: ", "error: ", ": error ", ".go:"}
+	for _, sign := range signs {
 		if strings.Contains(line, sign) && line != "error: compilation failed" {
 			return true
 		}

@@ -19,6 +19,7 @@ type step struct {
 func (c Checker) steps() []step {
 	set := c.mainRules()
 	playGame := func(e *entrant) error { return spar(e, set, e.Enter(set, e.seed+1)) }
+	amidNews := func(e *entrant) error { return playAmidNews(e, set) }
 	steps := []step{
 		{name: "starts and answers the greeting", run: greet},
 		{name: fmt.Sprintf("plays a %s game", set.Name()), run: playGame},
@@ -35,7 +36,7 @@ func (c Checker) steps() []step {
 			tryRules("plays when ships may not touch", "russian"))
 	}
 	return append(steps,
-		step{name: "ignores lines and keys that it does not know", run: func(e *entrant) error { return playAmidNews(e, set) }},
+		step{name: "ignores lines and keys that it does not know", run: amidNews},
 		step{name: "shoots without being asked to place", run: func(e *entrant) error { return shootOnly(e, set) }},
 		step{name: "exits when its input ends", run: exitOnEOF})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
@@ -89,11 +90,12 @@ func byLetter(set rules.Set, class ship.Class, start space.Coord, letter string)
 // ReadShip reads a ship's name and then its berth, as a record gives them. The
 // first word is the name even if it looks like a square.
 func ReadShip(text string, set rules.Set) (ship.Ship, error) {
-	words := strings.Fields(text)
-	if len(words) < 2 {
+	text = strings.TrimSpace(text)
+	end := strings.IndexFunc(text, unicode.IsSpace)
+	if end < 0 {
 		return ship.Ship{}, errors.New("a ship needs its name and its squares, as in: Cruiser A1-A4")
 	}
-	class, unknownShip := set.Class(ship.Name(words[0]))
+	class, unknownShip := set.Class(ship.Name(text[:end]))
 	if unknownShip != nil {
 		order, err := Read(text, set)
 		if errors.As(err, new(UnknownWord)) || err == nil && order.ship == "" {
@@ -104,7 +106,7 @@ func ReadShip(text string, set rules.Set) (ship.Ship, error) {
 		}
 		return order.Berth(set, nil)
 	}
-	berth := strings.Join(words[1:], " ")
+	berth := text[end:]
 	if squares, ok := readClean(berth); ok {
 		return Order{ship: class.Name, squares: squares}.Berth(set, nil)
 	}

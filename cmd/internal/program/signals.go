@@ -17,14 +17,13 @@ const lastCall = 3 * time.Second
 // an ordinary way to leave; other signals give the usual status of 128 + N.
 func Main(run func(ctx context.Context) int) {
 	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 1)
 	// Catching SIGPIPE turns a closed pipe into an error that can be handled. If it
 	// were ignored, every program that we start would ignore it too.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	signals := make(chan os.Signal, 1)
-	for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
-		if sig != syscall.SIGHUP || !signal.Ignored(sig) { // as under nohup
-			signal.Notify(signals, sig)
-		}
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
 	}
 	var killed atomic.Int32
 	go func() {

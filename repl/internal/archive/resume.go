@@ -59,7 +59,8 @@ func listRow(number int, r record.Record) []string {
 		opponent = r.Player(you).Name + " against " + opponent
 	}
 	begun := r.Date.Format("2006-01-02 15:04")
-	return []string{strconv.Itoa(number), begun, string(r.Game.Rules().Name()), opponent, strconv.Itoa(r.Game.Fired(you))}
+	shots := strconv.Itoa(r.Game.Fired(you))
+	return []string{strconv.Itoa(number), begun, string(r.Game.Rules().Name()), opponent, shots}
 }
 
 // ResumeLatest takes up the unfinished game that was played last, or the next if

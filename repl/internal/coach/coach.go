@@ -24,7 +24,8 @@ func Hint(c *console.Console, v game.View) {
 		c.Say(fmt.Sprintf("Try %v: %s.", best[0], why))
 		return
 	}
-	c.Say(fmt.Sprintf("Try %s: they are the likeliest squares, and %v leads because %s.", space.Join(best), best[0], why))
+	c.Say(fmt.Sprintf("Try %s: they are the likeliest squares, and %v leads because %s.",
+		space.Join(best), best[0], why))
 }
 
 func reason(v game.View, odds ai.Odds, c space.Coord) string {

@@ -119,5 +119,6 @@ func luck(s ai.Summary) string {
 	case surplus < -ordinary:
 		word = "bad"
 	}
-	return fmt.Sprintf("Luck: %s. Those squares were worth %.1f hits on average, and gave %d.", word, s.Expected, s.Hits)
+	return fmt.Sprintf("Luck: %s. Those squares were worth %.1f hits on average, and gave %d.",
+		word, s.Expected, s.Hits)
 }

@@ -90,7 +90,8 @@ func (m *Match) Around(args string) error {
 		return errors.New("name one square, as in: around b2")
 	}
 	centre := squares[0]
-	return m.describe(boards, fmt.Sprint("waters around ", centre), append(squares, m.state.Rules.Size.Around(centre)...))
+	squares = append(squares, m.state.Rules.Size.Around(centre)...)
+	return m.describe(boards, fmt.Sprint("waters around ", centre), squares)
 }
 
 // boardsNamed takes the words that name a board out of a question. With none, it

@@ -48,7 +48,7 @@ func (m *Memory) Recall(r record.Record) ai.Habits {
 	}
 	habits.Seen = append(habits.Seen, m.unsaved...)
 	if seen := len(habits.On(r.Game.Rules().Size)); seen > 0 {
-		m.console.Say(fmt.Sprintf("Expert remembers %s of yours, and will use what it learned.", prose.Count(seen, "fleet")))
+		m.console.Say("Expert remembers " + prose.Count(seen, "fleet") + " of yours, and will use what it learned.")
 	}
 	return habits
 }

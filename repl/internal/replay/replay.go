@@ -43,7 +43,8 @@ func Show(c *console.Console, r record.Record, step bool) error {
 
 func title(r record.Record) string {
 	name := func(p record.Player) string { return cmp.Or(p.Name, string(p.Kind)) }
-	text := fmt.Sprintf("Replay: %s against %s, %s rules", name(r.Players[0]), name(r.Players[1]), r.Game.Rules().Name())
+	one, two := name(r.Players[0]), name(r.Players[1])
+	text := fmt.Sprintf("Replay: %s against %s, %s rules", one, two, r.Game.Rules().Name())
 	if !r.Date.IsZero() {
 		text += r.Date.Format(", 2 January 2006")
 	}

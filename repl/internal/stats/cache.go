@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"hash/crc32"
+	"hash/fnv"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -25,7 +27,7 @@ const (
 
 // entry is one file and its result.
 type entry struct {
-	stamp    string // the file's name, size and time
+	stamp    string // a hash of the file's name, size and time
 	result   result
 	line     string // the result, encoded
 	replayed bool
@@ -38,7 +40,7 @@ type entry struct {
 func readAll(paths []string, cache []byte, add func(result)) (newCache []byte) {
 	known := decodeCache(cache)
 	// The heading always has the same length, so room is kept for it.
-	newCache = []byte(heading(nil))
+	newCache = append(make([]byte, 0, len(cache)), heading(nil)...)
 	replayed := 0
 	for batch := range slices.Chunk(paths, batchSize) {
 		for _, e := range readBatch(batch, known) {
@@ -79,7 +81,9 @@ func readBatch(paths []string, known map[string]string) []entry {
 
 func (rd *reader) entry(path string, known map[string]string) (e entry) {
 	if info, err := os.Stat(path); err == nil {
-		e.stamp = fmt.Sprintf("%q %d %d", filepath.Base(path), info.Size(), info.ModTime().UnixNano())
+		hash := fnv.New64a()
+		fmt.Fprint(hash, filepath.Base(path), " ", info.Size(), " ", info.ModTime().UnixNano())
+		e.stamp = strconv.FormatUint(hash.Sum64(), 36)
 	}
 	if line, found := known[e.stamp]; found {
 		return entry{stamp: e.stamp, result: decodeResult(line), line: line}

@@ -77,7 +77,8 @@ func showTally(c *console.Console, title string, total Tally, groups []Group) {
 			best = strconv.Itoa(*g.BestShots)
 		}
 		streak := fmt.Sprintf("%d (best %d)", g.Streak, g.BestStreak)
-		rows = append(rows, []string{g.Rules, g.Level, strconv.Itoa(g.Wins), strconv.Itoa(g.Losses), streak, mean, best})
+		won, lost := strconv.Itoa(g.Wins), strconv.Itoa(g.Losses)
+		rows = append(rows, []string{g.Rules, g.Level, won, lost, streak, mean, best})
 	}
 	c.Say(c.Display().Table(rows)...)
 }

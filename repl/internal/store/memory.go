@@ -116,7 +116,7 @@ func readSighting(text string) (board.Size, []ship.Ship, error) {
 	text, _, _ = strings.Cut(text, "#")
 	words := strings.Fields(strings.NewReplacer(" x ", "x", " X ", "x", " × ", "x").Replace(text))
 	if len(words) == 0 {
-		return board.Size{}, nil, errNoFleet
+		return board.Size{}, nil, noFleet()
 	}
 	set, err := rules.Classic().With(rules.OptionSize, words[0])
 	if err != nil {
@@ -127,7 +127,7 @@ func readSighting(text string) (board.Size, []ship.Ship, error) {
 		return board.Size{}, nil, err
 	}
 	if len(fleet) == 0 || len(fleet) > rules.MaxShips {
-		return board.Size{}, nil, errNoFleet
+		return board.Size{}, nil, noFleet()
 	}
 	for i, s := range fleet {
 		if err := set.CheckPlacement(fleet[:i], s); err != nil {
@@ -137,4 +137,6 @@ func readSighting(text string) (board.Size, []ship.Ship, error) {
 	return set.Size, fleet, nil
 }
 
-var errNoFleet = fmt.Errorf("a fleet is a board and 1 to %d ships, as in: 4x4 A1-A2 B1-B3", rules.MaxShips)
+func noFleet() error {
+	return fmt.Errorf("a fleet is a board and 1 to %d ships, as in: 4x4 A1-A2 B1-B3", rules.MaxShips)
+}

@@ -80,14 +80,16 @@ type foreground struct {
 	file *os.File
 }
 
-// inForeground ignores the signal by which the system would stop the job for
-// reading in the background, which would also stop it from being killed.
 func inForeground(ctx context.Context, file *os.File) io.Reader {
-	signal.Ignore(syscall.SIGTTIN)
 	return foreground{ctx, file}
 }
 
 func (f foreground) Read(buffer []byte) (int, error) {
+	// By this signal the system would stop the job for reading in the background,
+	// which would also stop it from being killed.
+	if !signal.Ignored(syscall.SIGTTIN) {
+		signal.Ignore(syscall.SIGTTIN)
+	}
 	for {
 		n, err := f.file.Read(buffer)
 		fd := int(f.file.Fd())

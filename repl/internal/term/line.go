@@ -57,9 +57,6 @@ func newLine(out io.Writer) (*line, error) {
 	}
 	l.readline.Terminal.KickRead()
 	<-l.idle
-	// Until some key has given readline a current line of history, leaving a
-	// search panics. Bell is the key that does nothing else.
-	l.press(readline.CharBell)
 	return l, nil
 }
 
@@ -84,7 +81,7 @@ func (l *line) press(key rune) {
 	<-l.idle
 }
 
-// set replaces the text, and draws it.
+// set replaces the text, and draws it. Bell is the key that does nothing else.
 func (l *line) set(text []rune, cursor int) {
 	l.text, l.cursor = text, cursor
 	l.edited = true
@@ -112,6 +109,9 @@ func (l *line) erase() {
 // draw shows the text after a prompt, on a terminal of some width. It returns the
 // prompt that it used: readline spins for ever if the width divides the prompt's,
 // so one that does not fit is made shorter.
+//
+// It must come before the first press: until readline has had some key, leaving a
+// search panics.
 func (l *line) draw(prompt string, columns int) string {
 	measure := readline.Runes{}
 	if measure.WidthAll(measure.ColorFilter([]rune(prompt))) >= columns {

@@ -79,12 +79,13 @@ func textLines(r io.Reader) ([]Line, error) {
 		text = strings.ReplaceAll(text, invisible, "")
 	}
 
-	lines := make([]Line, 0, 128)
+	allText := isText(text) // so that each line need not be asked
+	lines := make([]Line, 0, 256)
 	number := 0
 	for raw := range strings.Lines(text) {
 		number++
 		line := Line{number, strings.TrimSpace(raw)}
-		if !utf8.ValidString(raw) || strings.Contains(raw, "\x00") {
+		if !allText && !isText(raw) {
 			return nil, line.Blame(fmt.Errorf("this is not UTF-8 text, so it is %w: save it as UTF-8", ErrFormat))
 		}
 		if len(line.Text) > maxLine && len(uncomment(line.Text)) > maxLine {
@@ -95,6 +96,10 @@ func textLines(r io.Reader) ([]Line, error) {
 		}
 	}
 	return lines, nil
+}
+
+func isText(text string) bool {
+	return utf8.ValidString(text) && !strings.Contains(text, "\x00")
 }
 
 // versionIn reads a line such as "battleship record 1".
@@ -115,9 +120,12 @@ func uncomment(text string) string {
 
 // cutWord splits off the first word, in lower case and without a final colon.
 func cutWord(text string) (word, rest string) {
-	end := strings.IndexFunc(text, unicode.IsSpace)
-	if end < 0 {
-		end = len(text)
+	end := len(text)
+	for i, r := range text {
+		if unicode.IsSpace(r) {
+			end = i
+			break
+		}
 	}
 	return strings.ToLower(strings.TrimSuffix(text[:end], ":")), strings.TrimSpace(text[end:])
 }

@@ -176,3 +176,21 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkRead(b *testing.B) {
+	g := game.New("bench", rules.Classic(), game.One)
+	rng := game.Seed(1).Rand()
+	for _, side := range []game.Side{game.One, game.Two} {
+		fleet, _ := g.Rules().RandomFleet(nil, rng)
+		g.Arrange(side, fleet)
+	}
+	for range 120 {
+		g.Fire(g.Turn(), rulestest.Volley(g.View(g.Turn()), rng))
+	}
+	text := record.Record{Game: g, Players: [2]record.Player{{Kind: record.Human}, {Kind: record.Computer, Name: "easy"}}}.Text()
+	for b.Loop() {
+		if _, err := record.Read(bytes.NewReader(text)); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

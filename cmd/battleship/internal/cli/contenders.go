@@ -34,9 +34,10 @@ type botFlags struct {
 }
 
 func (b *botFlags) flags() []program.Flag {
+	const aboutLimit = "for each answer of a bot, as 250ms or 2s (default 1s)"
 	b.limit = bot.DefaultLimit
 	return []program.Flag{
-		program.Parsed("time-limit", "TIME", "for each answer of a bot, as 250ms or 2s (default 1s)", &b.limit, parseLimit),
+		program.Parsed("time-limit", "TIME", aboutLimit, &b.limit, parseLimit),
 		program.Parsed("log", "FILE", "add all that bots print to stderr to this file", &b.logPath, parseText),
 	}
 }

@@ -119,7 +119,8 @@ func expectFlag(expect *ai.Expectation) program.Flag {
 }
 
 func gamesFlag(games *int) program.Flag {
-	return program.Parsed("games", "N", fmt.Sprintf("how many (default %d)", *games), games, program.Between(1, 10_000_000))
+	about := fmt.Sprintf("how many (default %d)", *games)
+	return program.Parsed("games", "N", about, games, program.Between(1, 10_000_000))
 }
 
 func jsonFlag(on *bool) program.Flag {

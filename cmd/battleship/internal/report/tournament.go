@@ -71,7 +71,9 @@ func (r Tournament) Text(spoken bool) string {
 	if r.Interrupted {
 		text += fmt.Sprintf("Interrupted: these are the standings after %s.\n", games(r.Games))
 	}
-	parts := []string{table(r.standingRows(), spoken), r.crossText(spoken), r.doubtfulLeads(), r.namesakes(), r.forfeits()}
+	parts := []string{
+		table(r.standingRows(), spoken), r.crossText(spoken), r.doubtfulLeads(), r.namesakes(), r.forfeits(),
+	}
 	for _, part := range parts {
 		if part != "" {
 			text += "\n" + part
