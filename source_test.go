@@ -32,12 +32,27 @@ func TestImportsRunOneWay(t *testing.T) {
 				t.Errorf("%s imports %s, which is above it", path, imported)
 			}
 			if thirdParty && !strings.HasPrefix(imported, "golang.org/x/") && layerOf(path) < layerOf("repl") {
-				t.Errorf("%s imports %s, but only repl may go beyond the standard library", path, imported)
+				t.Errorf("%s imports %s, but below repl only the standard library and golang.org/x are used", path, imported)
 			}
 		}
 		return nil
 	})
 	if checked < 100 {
 		t.Errorf("only %d imports were checked", checked)
+	}
+}
+
+func TestAMatchCannotReachTheWholeGame(t *testing.T) {
+	paths, _ := fs.Glob(battleship.Source(), "repl/internal/match/*.go")
+	for _, path := range paths {
+		text, _ := fs.ReadFile(battleship.Source(), path)
+		for _, way := range []string{"game.Game", "record.Record", "player/table", "internal/archive", "internal/store"} {
+			if strings.Contains(string(text), way) && !strings.HasSuffix(path, "_test.go") {
+				t.Errorf("%s uses %s", path, way)
+			}
+		}
+	}
+	if len(paths) < 5 {
+		t.Errorf("only %q were checked", paths)
 	}
 }
