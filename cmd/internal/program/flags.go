@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/game"
 )
 
 // Flag is an option. One without a Value is a switch.
@@ -103,4 +104,13 @@ func (p Program) flag(name string) (Flag, error) {
 		return Flag{}, fmt.Errorf("unknown flag --%.30s: did you mean --%s?", name, near)
 	}
 	return Flag{}, fmt.Errorf("unknown flag --%.30s", name)
+}
+
+// ParseSeed reads the value of --seed.
+func ParseSeed(text string) (game.Seed, error) {
+	n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("%.30q is not a whole number of at most 18 digits", text)
+	}
+	return game.Seed(n), nil
 }

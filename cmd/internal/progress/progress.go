@@ -69,3 +69,18 @@ func (b *Bar) draw() {
 func (b *Bar) Clear() {
 	fmt.Fprintf(b.out, "\r%*s\r", width, "")
 }
+
+// Lines returns a step function for a log, where a bar would be a mess. It writes a
+// line at each tenth of the way.
+func Lines(out io.Writer, total int, what string) (step func()) {
+	var mu sync.Mutex
+	done := 0
+	return func() {
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		if 10*done/total > 10*(done-1)/total {
+			fmt.Fprintf(out, "%d of %d %s\n", done, total, what)
+		}
+	}
+}

@@ -3,8 +3,8 @@ package cli
 import (
 	"context"
 
-	"github.com/battleship/battleship/cmd/battleship/internal/report"
 	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/arena"
 )

@@ -4,8 +4,8 @@ import (
 	"context"
 	"io"
 
-	"github.com/battleship/battleship/cmd/battleship/internal/report"
 	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/bot"
 )

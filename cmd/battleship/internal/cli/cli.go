@@ -9,9 +9,9 @@ import (
 	"runtime/debug"
 	"slices"
 
-	"github.com/battleship/battleship/cmd/battleship/internal/report"
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/progress"
+	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/repl"
 )
 

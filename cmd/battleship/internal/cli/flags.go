@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -140,12 +139,8 @@ func parseText(text string) (string, error) {
 }
 
 func parseSeed(text string) (*game.Seed, error) {
-	n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
-	if err != nil {
-		return nil, fmt.Errorf("%.30q is not a whole number of at most 18 digits", text)
-	}
-	seed := game.Seed(n)
-	return &seed, nil
+	seed, err := program.ParseSeed(text)
+	return &seed, err
 }
 
 // parseLimit takes a bare number as milliseconds, as the protocol does.

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/battleship/battleship/cmd/battleship/internal/report"
 	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/rules/game"
