@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
@@ -20,7 +21,17 @@ func TestARandomFleetIsWholeAndLegal(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%s, seed %d: %v: %v", name, seed, fleet, err)
 			}
+			if !slices.EqualFunc(fleet, set.Fleet, func(s ship.Ship, class ship.Class) bool { return s.Name == class.Name }) {
+				t.Fatalf("%s, seed %d: the ships of %#v are out of order", name, seed, fleet)
+			}
 		}
+	}
+}
+
+func TestAShipThatIsTooLongForTheBoardIsAnError(t *testing.T) {
+	set, _ := rules.Parse("size=3 fleet=4")
+	if fleet, err := set.RandomFleet(nil, dice(1)); !errors.Is(err, rules.ErrNoFit) {
+		t.Errorf("got %v, %v; want %v", fleet, err, rules.ErrNoFit)
 	}
 }
 
@@ -44,15 +55,16 @@ func TestTheSeedDecidesTheFleet(t *testing.T) {
 }
 
 func TestEveryBerthOccurs(t *testing.T) {
-	set, seen, rng := rules.Classic(), map[ship.Ship]bool{}, dice(1)
-	for range 10_000 {
+	set, _ := rules.Parse("size=4x5 fleet=3,2")
+	seen, rng := map[ship.Ship]bool{}, dice(1)
+	for range 2000 {
 		fleet, _ := set.RandomFleet(nil, rng)
 		for _, s := range fleet {
 			seen[s] = true
 		}
 	}
-	if want := 120 + 140 + 160 + 160 + 180; len(seen) != want {
-		t.Errorf("10,000 fleets used %d different berths, want %d", len(seen), want)
+	if want := 22 + 31; len(seen) != want {
+		t.Errorf("2,000 fleets used %d different berths, want %d", len(seen), want)
 	}
 }
 

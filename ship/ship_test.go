@@ -51,6 +51,15 @@ func TestAShipCoversItsEndsAndWhatLiesBetween(t *testing.T) {
 	}
 }
 
+func TestAShipDownAColumnCoversThatColumn(t *testing.T) {
+	s := ship.New("Submarine", at("B2"), at("D2"))
+	for text, want := range map[string]bool{"A2": false, "B2": true, "C2": true, "D2": true, "E2": false, "C1": false, "C3": false} {
+		if got := s.Covers(at(text)); got != want {
+			t.Errorf("Covers(%s) = %v, want %v", text, got, want)
+		}
+	}
+}
+
 func TestAShipSinksWhenEverySquareIsHit(t *testing.T) {
 	s := ship.New("Submarine", at("A1"), at("C1"))
 	tests := []struct {

@@ -295,3 +295,11 @@ func TestNoShipLiesOffTheBoard(t *testing.T) {
 		t.Errorf("A5 has a chance of %v on a board of 4x4", got)
 	}
 }
+
+func TestOurOwnMediumHasNoFavouriteAmongItsSquares(t *testing.T) {
+	hunting, _ := after(t, "size=2x3 fleet=2,1", "A1-A2 B3", "A1", "A2")
+	finishing, _ := after(t, "size=5 fleet=3", "C2-C4", "C3")
+	if got := aims(ai.Medium, hunting) + ", " + aims(ai.Medium, finishing); got != "A3 B1 B2 B3, B3 C2 C4 D3" {
+		t.Errorf("it fires at %s", got)
+	}
+}

@@ -13,6 +13,9 @@ import (
 // oneWins sinks Two's fleet while Two only misses.
 var oneWins = []string{"C1", "A4", "C2", "B4", "D1", "C4", "D2", "D4", "D3"}
 
+// twoWins is the other way round.
+var twoWins = []string{"A1", "A1", "A2", "A2", "A3", "B1", "A4", "B2", "B1", "B3"}
+
 func TestAShotIsAnswered(t *testing.T) {
 	tests := []struct {
 		name, changes string
@@ -92,26 +95,32 @@ func TestARefusedMoveChangesNothing(t *testing.T) {
 }
 
 func TestNobodyFiresUntilBothFleetsArePlaced(t *testing.T) {
-	g := ready(t, "")
-	g.Arrange(game.Two, nil)
-	if _, err := g.Fire(game.One, squares("A1")); !errors.Is(err, game.ErrNotReady) {
-		t.Errorf("got %v, want %v", err, game.ErrNotReady)
+	for _, late := range []game.Side{game.One, game.Two} {
+		g := ready(t, "")
+		g.Arrange(late, nil)
+		if _, err := g.Fire(game.One, squares("A1")); !errors.Is(err, game.ErrNotReady) {
+			t.Errorf("without side %d's fleet: got %v, want %v", late, err, game.ErrNotReady)
+		}
 	}
 }
 
 func TestTheGameEndsOnTheShotThatSinksTheLastShip(t *testing.T) {
-	g := ready(t, "")
-	for _, volley := range oneWins {
-		if _, over := g.Winner(); over {
-			t.Fatalf("the game is over before %s", volley)
+	for want, volleys := range map[game.Side][]string{game.One: oneWins, game.Two: twoWins} {
+		g := ready(t, "")
+		for _, volley := range volleys {
+			if _, over := g.Winner(); over {
+				t.Fatalf("the game is over before %s", volley)
+			}
+			play(t, g, volley)
 		}
-		play(t, g, volley)
-	}
-	if winner, over := g.Winner(); winner != game.One || !over {
-		t.Errorf("Winner() = %d, %v; want 1, true", winner, over)
-	}
-	if _, err := g.Fire(game.Two, squares("A1")); !errors.Is(err, game.ErrOver) {
-		t.Errorf("the beaten side fires: got %v, want %v", err, game.ErrOver)
+		if winner, over := g.Winner(); winner != want || !over {
+			t.Errorf("Winner() = %d, %v; want %d, true", winner, over, want)
+		}
+		for _, side := range []game.Side{game.One, game.Two} {
+			if _, err := g.Fire(side, squares("D4")); !errors.Is(err, game.ErrOver) {
+				t.Errorf("side %d fires after the end: got %v, want %v", side, err, game.ErrOver)
+			}
+		}
 	}
 }
 
@@ -138,5 +147,14 @@ func TestAViewHoldsOwnFleetAndWhatWasAnnounced(t *testing.T) {
 	}
 	if got := g.View(game.Two); !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+func TestAViewsShotsAreACopy(t *testing.T) {
+	g := ready(t, "")
+	play(t, g, "C1")
+	clear(g.View(game.One).Shots)
+	if got := fmt.Sprint(g.View(game.One).Shots); got != "[C1 hit]" {
+		t.Errorf("the game's shots are now %s", got)
 	}
 }
