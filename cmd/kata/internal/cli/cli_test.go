@@ -3,7 +3,6 @@ package cli_test
 import (
 	"bufio"
 	"context"
-	"encoding/csv"
 	"fmt"
 	"io"
 	"maps"
@@ -21,7 +20,7 @@ func TestANewWorkspaceIsSoundAndHoldsNoAnswers(t *testing.T) {
 	dir := enrol(t, "Zoë Ng", nil)
 	goCommand(t, dir, "", "vet", "./...")
 	for name, text := range snapshot(dir) {
-		if course.IsTest(name) || strings.Contains(text, "<!-- hint") || strings.Contains(text, "func rowOf") {
+		if course.IsTest(name) || strings.Contains(text, "<!-- hint") || course.IsOwned(name) && !course.IsHollow(text) {
 			t.Errorf("%s gives something away", name)
 		}
 	}
@@ -39,7 +38,7 @@ func TestTheFirstLessonsFirstTestIsJudgedAsItsTextSays(t *testing.T) {
 	test, _, _ = strings.Cut(test, "```")
 	dir := enrol(t, "student", course.Files{"board/space/coord_test.go": strings.ReplaceAll(test, "\n", "\r\n")})
 	before := snapshot(dir)
-	kata(t, dir, "check").want(t, 1, "pass  red", "pass  valid", "FAIL  thorough", "missed: lower case is refused",
+	kata(t, dir, "check").want(t, 1, "pass  red", "pass  valid", "FAIL  thorough", "missed: every square is written as the first example is",
 		"FAIL  green", `coord_test.go:12: got "", want "B5"`, "Next: Change board/space/coord.go")
 	if !maps.Equal(before, snapshot(dir)) {
 		t.Error("checking changed the workspace")
@@ -68,7 +67,7 @@ func TestCatchingUpKeepsTheStudentsWorkAndLeavesAGameThatPlays(t *testing.T) {
 	t.Parallel()
 	mine := course.Files{
 		"ship/ship.go":           "package ship\r\n\r\nfunc  broken(",
-		"board/space/digits.go":  "package space\n\nfunc number() {}\n",
+		"board/space/digits.go":  "package space\n\nfunc number() {}\n", // the reference has that name too
 		"board/space/my_test.go": "package space_test\n",
 	}
 	dir := enrol(t, "student", mine)
@@ -77,17 +76,57 @@ func TestCatchingUpKeepsTheStudentsWorkAndLeavesAGameThatPlays(t *testing.T) {
 	kata(t, dir, "catch-up", "10").want(t, 0, "go run ./cmd/battleship")
 	after := snapshot(dir)
 	backups := after.Where(func(name string) bool { return strings.HasPrefix(name, "_backup") })
-	for name, text := range backups {
-		if original := strings.SplitN(name, "/", 3)[2]; mine[original] != text {
-			t.Errorf("%s holds %q", name, text)
-		}
+	if len(backups) != 1 || backups[backups.Names()[0]] != mine["ship/ship.go"] {
+		t.Errorf("the backups are %q", backups)
 	}
-	if tests := after.Where(course.IsTest).Names(); len(backups) != 2 || fmt.Sprint(tests) != "[board/space/my_test.go]" {
-		t.Errorf("the backups are %q, and the tests %q", backups.Names(), tests)
+	delete(mine, "ship/ship.go")
+	if !maps.Equal(after.Only(mine.Names()), mine) {
+		t.Errorf("the student's files are now %q", after.Only(mine.Names()))
 	}
 	if out := goCommand(t, dir, "p\nr\nb5\n", "run", "./cmd/battleship", "--no-save"); !strings.Contains(out, "You fire at B5") {
 		t.Errorf("the game prints:\n%s", out)
 	}
+}
+
+func TestCatchingUpKeepsFinishedLessonsAndTheHelpersThatTheyUse(t *testing.T) {
+	t.Parallel()
+	work := solved(course.Lessons()[4])
+	work["rules/judge.go"] += "\nvar _ = mine()\n"
+	work["rules/shape.go"] = course.Lessons()[3].Starter()["rules/shape.go"] + "\nfunc mine() int { return 7 }\n"
+	dir := enrol(t, "student", work)
+	kata(t, dir, "catch-up", "6").want(t, 0, "You have finished lesson 5")
+	if snapshot(dir)["rules/judge.go"] != work["rules/judge.go"] {
+		t.Error("the finished lesson was replaced")
+	}
+	goCommand(t, dir, "", "vet", "./...")
+}
+
+func TestCatchingUpInARenamedModuleKeepsItsName(t *testing.T) {
+	t.Parallel()
+	dir := enrol(t, "student", nil)
+	write(dir, snapshot(dir).InModule("my/game"))
+	write(dir, course.Files{".kata/edition": "another"})
+	kata(t, dir, "catch-up", "3").want(t, 0, "brought up to date")
+	if out := goCommand(t, dir, "", "list", "./ship"); out != "my/game/ship\n" {
+		t.Error(out)
+	}
+	goCommand(t, dir, "", "vet", "./...")
+}
+
+func TestAWorkspaceBelowAGoWorkBuilds(t *testing.T) {
+	t.Parallel()
+	above := t.TempDir()
+	write(above, course.Files{"go.work": "go 1.25.0\n"})
+	kata(t, above, "new", "student").want(t, 0, "Made a workspace")
+	goCommand(t, filepath.Join(above, "student"), "", "test", "./board/space")
+}
+
+func TestPlayHasFinishedLessonsInItAndNoOthers(t *testing.T) {
+	t.Parallel()
+	work := solved(course.Lessons()[2]).With(course.Files{"board/board.go": "package board\nfunc unfinished("})
+	work["ship/ship.go"] += "\nfunc init() { println(`my own ship`) }\n"
+	kata(t, enrol(t, "student", work), "play", "--no-save", "--seed", "1").want(t, 0,
+		"your code for lesson 3.", "my own ship", "instructions")
 }
 
 func TestWatchChecksAgainOnSave(t *testing.T) {
@@ -106,22 +145,6 @@ func TestWatchChecksAgainOnSave(t *testing.T) {
 		}
 	}
 	result{out: seen}.want(t, 0, "Lesson 1:", "Lesson 3:", "ship/ship_test.go:2:")
-}
-
-func TestGradingAClass(t *testing.T) {
-	t.Parallel()
-	ship := course.Lessons()[2]
-	good := enrol(t, "=Zoë, Ng", solved(ship).With(course.Files{"go.mod": "nonsense", "board/board.go": "wrong in another lesson"}))
-	broken := enrol(t, "broken", solved(ship).With(course.Files{"ship/ship.go": "package ship\nfunc ("}))
-	r := kata(t, ".", "grade", good, broken, enrol(t, "absent", nil), "nowhere", "--csv", "--lesson", "3")
-	rows, err := csv.NewReader(strings.NewReader(r.out)).ReadAll()
-	want := "[[student lesson3_red lesson3_valid lesson3_thorough lesson3_green total notes] ['=Zoë, Ng pass pass pass pass 4 ] " +
-		"[broken pass pass pass fail 3 lesson 3: with your code, it does not compile] [absent fail fail fail fail 0 ] " +
-		"[nowhere fail fail fail fail 0 this is not a workspace: it has no board folder]]"
-	if r.want(t, 0, "runs the students' code"); err != nil || fmt.Sprint(rows) != want {
-		t.Errorf("got %v, %v", rows, err)
-	}
-	kata(t, ".", "grade", enrol(t, "absent", nil)).want(t, 0, "10   TOTAL  STUDENT", ".... 0/40   absent")
 }
 
 // BenchmarkCheck sets a full check of a lesson beside a plain go test. Each round
@@ -156,13 +179,19 @@ func edited(files course.Files) course.Files {
 	return files
 }
 
+// BenchmarkGrade30 grades thirty students who have finished every lesson, each with
+// code and tests that the build cache has not seen.
 func BenchmarkGrade30(b *testing.B) {
 	for b.Loop() {
-		args := []string{"grade", "--lesson", "10"}
+		args := []string{"grade"}
 		for n := range 30 {
-			args = append(args, enrol(b, fmt.Sprint(n), edited(solved(course.Lessons()[9]))))
+			work := course.Files{}
+			for _, l := range course.Lessons() {
+				work = work.With(solved(l))
+			}
+			args = append(args, enrol(b, fmt.Sprint(n), edited(work)))
 		}
-		if r := kata(b, ".", args...); strings.Count(r.out, "RVTG") != 30 {
+		if r := kata(b, ".", args...); strings.Count(r.out, "40/40") != 30 {
 			b.Fatal(r)
 		}
 	}

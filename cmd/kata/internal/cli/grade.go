@@ -1,197 +1,131 @@
 package cli
 
 import (
+	"bytes"
+	"cmp"
 	"context"
-	"encoding/csv"
 	"errors"
 	"fmt"
+	"io"
+	"math"
 	"os"
 	"path/filepath"
-	"runtime"
-	"strconv"
 	"strings"
-	"sync"
 
-	"github.com/battleship/battleship/cmd/internal/progress"
+	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
-	"github.com/battleship/battleship/cmd/kata/internal/judge"
-	"github.com/battleship/battleship/cmd/kata/internal/workspace"
-	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/cmd/kata/internal/handin"
+	"github.com/battleship/battleship/cmd/kata/internal/marks"
 )
 
-type student struct {
-	name      string
-	workspace workspace.Workspace
-	fault     string // why the folder as a whole is suspect
-	grades    []grade
-}
+const noSandbox = "runs the students' code, with your rights and no sandbox."
 
-// grade is one lesson of one student.
+// grade is the flags of the grade command.
 type grade struct {
-	report  judge.Report
-	started bool
-	note    string // what stands in the way
+	*kata
+	lessons   []course.Lesson
+	csv, json bool
+
+	out, excel, feedback, gradescope string
 }
 
-func (k *kata) grade(ctx context.Context, dirs []string) error {
-	fmt.Fprintln(k.stderr, "Grading runs the students' code, with your rights and no sandbox.")
-	lessons := course.Lessons()
-	if k.lesson != 0 {
-		lessons = lessons[k.lesson-1 : k.lesson]
+func gradeCommand(k *kata) program.Command {
+	g := &grade{kata: k}
+	return program.Command{
+		Name: "grade", Args: "DIR...", About: "judge a class's folders or zips; this runs their code",
+		MinArgs: 1, MaxArgs: math.MaxInt, Run: g.run,
+		Flags: []program.Flag{
+			lessonsFlag(&g.lessons),
+			program.Switch("csv", "print CSV", &g.csv),
+			program.Switch("json", "print JSON", &g.json),
+			program.Parsed("excel", "FILE", "write a workbook, such as marks.xlsx", &g.excel, k.parseWorkbook),
+			program.Parsed("feedback", "DIR", "write each student a page", &g.feedback, k.parsePath),
+			program.Parsed("gradescope", "FILE", "write one student's results.json", &g.gradescope, k.parsePath),
+			program.Parsed("out", "DIR", "write CSV, JSON, workbook and feedback there", &g.out, k.parsePath),
+		},
+		Examples: []string{"grade class/* --csv", "grade class.zip --lesson 1-3 --out marks"},
 	}
-	class, err := k.judgeAll(ctx, k.enrol(dirs), lessons)
+}
+
+func (k *kata) parsePath(text string) (string, error) {
+	if strings.TrimSpace(text) == "" {
+		return "", errors.New("it needs a name")
+	}
+	return k.resolve(text), nil
+}
+
+func (k *kata) parseWorkbook(text string) (string, error) {
+	if !strings.EqualFold(filepath.Ext(text), ".xlsx") {
+		return "", errors.New("the name must end in .xlsx, or Excel will not open it")
+	}
+	return k.parsePath(text)
+}
+
+func (g *grade) run(ctx context.Context, paths []string) error {
+	if g.csv && g.json {
+		return program.Usage(errors.New("only one of --csv and --json can be printed: --out DIR writes both"))
+	}
+	all := handin.Find(g.dir, paths)
+	if err := g.makeFolders(); err != nil {
+		return err
+	}
+	fmt.Fprintln(g.stderr, "Grading", noSandbox)
+	step, clear := g.showProgress(len(all)*len(g.lessons), "lessons judged")
+	class, err := marks.Give(ctx, all, g.lessons, step)
+	clear()
 	if err != nil {
 		return err
 	}
-	if k.csv {
-		return csv.NewWriter(k.stdout).WriteAll(spreadsheet(class, lessons))
+	// Each form is tried, so that one bad path does not lose an evening's marks.
+	written := g.writeFiles(class)
+	printed := g.print(class)
+	return cmp.Or(written, printed)
+}
+
+// makeFolders finds a mistaken path before the grading, and not after it.
+func (g *grade) makeFolders() error {
+	for _, dir := range []string{g.out, g.feedback, filepath.Dir(g.excel), filepath.Dir(g.gradescope)} {
+		if err := os.MkdirAll(cmp.Or(dir, "."), 0o755); err != nil {
+			return err
+		}
 	}
-	_, err = fmt.Fprint(k.stdout, table(class, lessons))
+	return nil
+}
+
+func (g *grade) print(class marks.Class) error {
+	switch {
+	case g.csv:
+		return class.WriteCSV(g.stdout)
+	case g.json:
+		return class.WriteJSON(g.stdout)
+	}
+	_, err := fmt.Fprint(g.stdout, class.Table())
 	return err
 }
 
-// enrol names each student after their folder, or its path if that is not enough.
-func (k *kata) enrol(dirs []string) (class []student) {
-	base := func(dir string) string {
-		abs, _ := filepath.Abs(k.resolve(dir))
-		return filepath.Base(abs)
+func (g *grade) writeFiles(class marks.Class) error {
+	errs := []error{writeFile(g.excel, class.WriteExcel), writeFile(g.gradescope, class.WriteGradescope)}
+	if g.feedback != "" {
+		errs = append(errs, class.Feedback().Write(g.feedback))
 	}
-	uses := map[string]int{}
-	for _, dir := range dirs {
-		uses[base(dir)]++
+	if g.out != "" {
+		errs = append(errs,
+			writeFile(filepath.Join(g.out, "marks.csv"), class.WriteCSV),
+			writeFile(filepath.Join(g.out, "marks.json"), class.WriteJSON),
+			writeFile(filepath.Join(g.out, "marks.xlsx"), class.WriteExcel),
+			class.Feedback().Write(filepath.Join(g.out, "feedback")))
 	}
-	for _, dir := range dirs {
-		s := student{name: prose.Plain(base(dir)), workspace: workspace.Workspace(k.resolve(dir))}
-		if uses[base(dir)] > 1 {
-			s.name = prose.Plain(filepath.Clean(dir))
-		}
-		if info, err := os.Stat(filepath.Join(k.resolve(dir), "board")); err != nil || !info.IsDir() {
-			s.fault = "this is not a workspace: it has no board folder"
-		}
-		class = append(class, s)
-	}
-	return class
+	return errors.Join(errs...)
 }
 
-// judgeAll fills in the grades. A student's fault is a note on that grade; only
-// a fault of the machine is an error.
-func (k *kata) judgeAll(ctx context.Context, class []student, lessons []course.Lesson) ([]student, error) {
-	j, err := judge.New()
-	if err != nil {
-		return nil, err
+// writeFile does nothing if no path was asked for.
+func writeFile(path string, write func(io.Writer) error) error {
+	if path == "" {
+		return nil
 	}
-	defer j.Close()
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	bar := progress.New(progress.Terminal(k.stderr, os.Getenv), len(class)*len(lessons))
-	defer bar.Clear()
-	var group sync.WaitGroup
-	busy := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for s := range class {
-		class[s].grades = make([]grade, len(lessons))
-		for i, l := range lessons {
-			busy <- struct{}{}
-			group.Go(func() {
-				defer func() { bar.Step(); <-busy }()
-				var err error
-				if class[s].grades[i], err = gradeLesson(ctx, j, class[s].workspace, l); err != nil {
-					fail(err)
-				}
-			})
-		}
+	var data bytes.Buffer
+	if err := write(&data); err != nil {
+		return err
 	}
-	group.Wait()
-	if errors.Is(context.Cause(ctx), context.Canceled) {
-		return nil, errors.New("interrupted before every lesson was judged")
-	}
-	return class, context.Cause(ctx)
-}
-
-func gradeLesson(ctx context.Context, j *judge.Judge, w workspace.Workspace, l course.Lesson) (grade, error) {
-	files, err := w.Read(l)
-	if err != nil {
-		return grade{started: true, note: prose.Plain(err.Error())}, nil
-	}
-	g := grade{started: len(judge.TestFiles(l, files)) > 0}
-	g.report, err = j.Lesson(ctx, l, files, func(judge.Result) {})
-	if g.started {
-		g.note = g.report.Next().Summary
-	}
-	return g, err
-}
-
-func (s student) notes(lessons []course.Lesson) (notes []string) {
-	if s.fault != "" {
-		return []string{s.fault}
-	}
-	for i, g := range s.grades {
-		if g.note != "" {
-			notes = append(notes, fmt.Sprintf("lesson %d: %s", lessons[i].Number, g.note))
-		}
-	}
-	return notes
-}
-
-func (s student) total() (passed int) {
-	for _, g := range s.grades {
-		for _, result := range g.report {
-			if result.Passed {
-				passed++
-			}
-		}
-	}
-	return passed
-}
-
-func table(class []student, lessons []course.Lesson) string {
-	var text, notes strings.Builder
-	for _, l := range lessons {
-		fmt.Fprintf(&text, "%-5d", l.Number)
-	}
-	text.WriteString("TOTAL  STUDENT\n")
-	for _, s := range class {
-		for _, g := range s.grades {
-			for check, result := range g.report {
-				text.WriteByte(map[bool]byte{true: "RVTG"[check], false: '.'}[result.Passed])
-			}
-			text.WriteByte(' ')
-		}
-		fmt.Fprintf(&text, "%-7s%s\n", fmt.Sprint(s.total(), "/", 4*len(lessons)), s.name)
-		for _, note := range s.notes(lessons) {
-			fmt.Fprintf(&notes, "%s: %s\n", s.name, note)
-		}
-	}
-	text.WriteString("\nR red, V valid, T thorough, G green. A dot is a check not passed.\n")
-	if notes.Len() > 0 {
-		text.WriteString("\n" + notes.String())
-	}
-	return text.String()
-}
-
-func spreadsheet(class []student, lessons []course.Lesson) [][]string {
-	heading := []string{"student"}
-	for _, l := range lessons {
-		for check := range judge.Green + 1 {
-			heading = append(heading, fmt.Sprintf("lesson%d_%v", l.Number, check))
-		}
-	}
-	rows := [][]string{append(heading, "total", "notes")}
-	for _, s := range class {
-		row := []string{asText(s.name)}
-		for _, g := range s.grades {
-			for _, result := range g.report {
-				row = append(row, map[bool]string{true: "pass", false: "fail"}[result.Passed])
-			}
-		}
-		rows = append(rows, append(row, strconv.Itoa(s.total()), asText(strings.Join(s.notes(lessons), ". "))))
-	}
-	return rows
-}
-
-// asText keeps a spreadsheet from taking a cell for a formula.
-func asText(cell string) string {
-	if strings.IndexAny(cell, "=+-@＝＋－＠") == 0 {
-		return "'" + cell
-	}
-	return cell
+	return os.WriteFile(path, data.Bytes(), 0o644)
 }

@@ -3,6 +3,7 @@ package cli_test
 import (
 	"archive/zip"
 	"io/fs"
+	"maps"
 	"strings"
 	"testing"
 
@@ -52,4 +53,15 @@ func TestCodeWrittenForTheFirstReleasePassesEveryLesson(t *testing.T) {
 			t.Errorf("lesson %d does not pass:\n%s", n+1, r.out)
 		}
 	}
+}
+
+func TestAWorkspaceOfTheFirstReleaseUpdatesAndKeepsTheStudentsCode(t *testing.T) {
+	t.Parallel()
+	dir := unpack(t, "answers", unpack(t, "workspace", t.TempDir()))
+	before := snapshot(dir).Where(course.IsOwned)
+	kata(t, dir, "update").want(t, 0, "up to date")
+	if !maps.Equal(before, snapshot(dir).Where(course.IsOwned)) {
+		t.Error("the student's code was changed")
+	}
+	goCommand(t, dir, "", "vet", "./...")
 }

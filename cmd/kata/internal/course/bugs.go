@@ -10,114 +10,129 @@ import (
 	"strings"
 )
 
-// A lesson's bugs are in bugs/NN-slug.go.txt. Each is a function with the name
-// and signature of the one that it stands in for, under a comment that says what
-// goes wrong. It reaches the real function by the name "correct":
+// A lesson's bugs are in bugs/NN-slug.go.txt, in the order of its text. Each is a
+// function with the name and signature of the one that it stands in for, under a
+// comment that says what goes wrong. It reaches the real one by the name "correct":
 //
 //	// a ship's length is one too short
 //	func (s Ship) Length() int {
 //		return s.correct() - 1
 //	}
 //
-// So a bug depends on a function's signature, and on nothing in its body.
+// So a bug depends on a function's signature, and on nothing in its body. A
+// function without a comment is a helper.
 
-// BugVariable is the environment variable that switches one bug on, by its
-// number, in a program built from Bugged.
-const BugVariable = "KATA_BUG"
+// Variant is one way for a program built from Bugged to behave. From 1 up, it is
+// the number of a bug.
+type Variant int
+
+// The variants that are not bugs.
+const (
+	Correct Variant = 0
+	Empty   Variant = -1 // every function returns zero values, as in the starter
+)
+
+// VariantVariable is the environment variable that chooses the Variant.
+const VariantVariable = "KATA_VARIANT"
 
 // Bug is a mistake that a lesson's tests should catch.
 type Bug struct {
-	Number    int    // from 1
+	Variant   Variant
 	Behaviour string // what goes wrong, in words that give away no test
 }
 
 // Bugs lists the lesson's bugs.
-func (l Lesson) Bugs() (bugs []Bug) {
-	for i, fn := range functions(l.bugSource()) {
-		bugs = append(bugs, Bug{Number: i + 1, Behaviour: strings.Join(strings.Fields(fn.Doc.Text()), " ")})
+func (l Lesson) Bugs() []Bug {
+	return BugsIn(l.embedded("bugs"))
+}
+
+// BugsIn lists the bugs in some source.
+func BugsIn(source string) (bugs []Bug) {
+	for _, fn := range functions(source) {
+		if fn.Doc != nil {
+			bugs = append(bugs, Bug{Variant(len(bugs) + 1), strings.Join(strings.Fields(fn.Doc.Text()), " ")})
+		}
 	}
 	return bugs
 }
 
-// Bugged returns the lesson's reference code with all of its bugs built in. They
-// are off until BugVariable names one.
+// Bugged returns the lesson's reference code with all of its bugs built in.
 func (l Lesson) Bugged() (Files, error) {
-	return l.plant(Reference().Only(l.Owned()))
+	return l.Plant(l.embedded("bugs"), Reference().Only(l.Owned()))
 }
 
-func (l Lesson) bugSource() string {
-	data, _ := texts.ReadFile(fmt.Sprintf("bugs/%02d-%s.go.txt", l.Number, l.Slug))
-	return string(data)
-}
-
-// plant moves each function that has bugs aside, and gives its name to one that
-// calls either a bug or the real thing.
-func (l Lesson) plant(code Files) (Files, error) {
-	source := l.bugSource()
-	bugs := functions(source)
-	active := fmt.Sprintf("kataBugOfLesson%d", l.Number)
-
-	first, _ := span(bugs[0].Doc)
-	planted := source[:first]
-	cases := map[string]string{} // of a switch, by the function that holds it
-	for i, bug := range bugs {
-		name := fmt.Sprintf("kataLesson%dBug%d", l.Number, i+1)
-		planted += renamed(source, bug, name)
-		cases[fullName(bug)] += fmt.Sprintf("case \"%d\":\n%s\n", i+1, forward(bug, name))
-	}
-
-	code = maps.Clone(code)
-	for _, target := range slices.Sorted(maps.Keys(cases)) {
-		if !moveAside(code, target) {
-			return nil, fmt.Errorf("lesson %d is broken: it has a bug in %s, but no such function", l.Number, target)
+// Plant builds the bugs in some source into the lesson's code. It moves each of the
+// starter's functions aside, and gives its name to a switch on the Variant.
+func (l Lesson) Plant(source string, code Files) (Files, error) {
+	variable := fmt.Sprint("kataVariantOfLesson", l.Number)
+	planted, cases := l.renameBugs(source)
+	starter := l.Starter().Declared()
+	bugged := Files{}
+	for name, text := range code {
+		for _, fn := range slices.Backward(functions(text)) {
+			if !slices.Contains(starter, fullName(fn)) {
+				continue
+			}
+			from, to := span(fn.Name)
+			text = text[:from] + correctName(fn) + text[to:]
+			text += fmt.Sprintf("\n%s {\nswitch %s {\n%scase %d:\n%sdefault:\n%s\n}\n}\n",
+				header(fn), variable, cases[fullName(fn)], Empty, returnZeros(fn), forward(fn, correctName(fn)))
+			delete(cases, fullName(fn))
 		}
-		// Bugs of one function may name its parameters as they like.
-		bug := bugs[slices.IndexFunc(bugs, func(fn *ast.FuncDecl) bool { return fullName(fn) == target })]
-		planted += fmt.Sprintf("%s {\nswitch %s {\n%sdefault:\n%s\n}\n}\n",
-			header(bug), active, cases[target], forward(bug, correctName(bug)))
+		bugged[name] = text
 	}
-
+	if len(cases) > 0 {
+		lost := slices.Sorted(maps.Keys(cases))
+		return nil, fmt.Errorf("lesson %d is broken: it has bugs in %s, but no such function", l.Number, lost)
+	}
 	stem := path.Join(l.Dir, fmt.Sprintf("kata_lesson%d_", l.Number))
-	code[stem+"bugs.go"] = planted
-	code[stem+"switch.go"] = fmt.Sprintf(switchSource, path.Base(l.Dir), active, BugVariable)
-	return code, nil
+	bugged[stem+"bugs.go"] = planted
+	// A student's test must neither reach these helpers nor clash with them.
+	helpers := slices.DeleteFunc(code.With(Files{"": source}).Declared(), func(name string) bool {
+		return slices.Contains(starter, name)
+	})
+	bugged = bugged.Renamed(helpers, fmt.Sprint("OfKataLesson", l.Number))
+	bugged[stem+"switch.go"] = fmt.Sprintf(switchSource, path.Base(l.Dir), variable, VariantVariable)
+	return bugged, nil
 }
 
 // switchSource hides the variable once it is read, so that no test can ask it.
 const switchSource = `package %s
 
-import "os"
+import (
+	"os"
+	"strconv"
+)
 
-var %s = func() string {
+var %s = func() int {
 	defer os.Unsetenv(%q)
-	return os.Getenv(%[3]q)
+	variant, _ := strconv.Atoi(os.Getenv(%[3]q))
+	return variant
 }()
 `
 
-// moveAside renames the declaration of a function, and leaves its callers alone.
-func moveAside(code Files, target string) (found bool) {
-	for name, text := range code {
-		for _, fn := range functions(text) {
-			if fullName(fn) == target {
-				from, to := span(fn.Name)
-				code[name] = text[:from] + correctName(fn) + text[to:]
-				return true
-			}
+// renameBugs gives each bug a name of its own. It also returns the cases of a
+// switch that call them, by the function that they stand in for.
+func (l Lesson) renameBugs(source string) (renamed string, cases map[string]string) {
+	cases = map[string]string{}
+	number := len(BugsIn(source))
+	for _, bug := range slices.Backward(functions(source)) {
+		if bug.Doc == nil {
+			continue
 		}
+		name := fmt.Sprintf("kataLesson%dBug%d", l.Number, number)
+		from, to := span(bug.Name)
+		_, end := span(bug)
+		body := strings.ReplaceAll(source[to:end], "correct(", correctName(bug)+"(")
+		source = source[:from] + name + body + source[end:]
+		cases[fullName(bug)] += fmt.Sprintf("case %d:\n%s\n", number, forward(bug, name))
+		number--
 	}
-	return false
+	return source, cases
 }
 
 func correctName(fn *ast.FuncDecl) string {
 	return "kataCorrect" + fn.Name.Name
-}
-
-// renamed returns the source of a bug under a name of its own.
-func renamed(source string, bug *ast.FuncDecl, name string) string {
-	start, end := span(bug)
-	from, to := span(bug.Name)
-	rest := strings.ReplaceAll(source[to:end], "correct(", correctName(bug)+"(")
-	return source[start:from] + name + rest + "\n"
 }
 
 // header returns a function's first line, with its receiver named self and its

@@ -30,7 +30,7 @@ func TestEveryBugAppliesAndCompiles(t *testing.T) {
 	files := Reference()
 	for _, l := range Lessons() {
 		bugged, err := l.Bugged()
-		if err != nil || len(l.Bugs()) < 4 {
+		if err != nil || len(l.Bugs()) < 12 {
 			t.Errorf("lesson %d has %d bugs: %v", l.Number, len(l.Bugs()), err)
 		}
 		files = files.With(bugged)
@@ -45,7 +45,7 @@ func TestRenamingALocalBreaksNoBug(t *testing.T) {
 	if renamed == code["rules/random.go"] {
 		t.Fatal("there was nothing to rename")
 	}
-	bugged, err := l.plant(Files{"rules/random.go": renamed})
+	bugged, err := l.Plant(l.embedded("bugs"), Files{"rules/random.go": renamed})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,7 +53,8 @@ func TestRenamingALocalBreaksNoBug(t *testing.T) {
 }
 
 func TestABugWhoseFunctionHasGoneIsNamed(t *testing.T) {
-	_, err := Lessons()[6].plant(Files{"rules/random.go": "package rules\n"})
+	l := Lessons()[6]
+	_, err := l.Plant(l.embedded("bugs"), Files{"rules/random.go": "package rules\n"})
 	if err == nil || !strings.Contains(err.Error(), "Set.RandomFleet") {
 		t.Errorf("got %v, want an error that names Set.RandomFleet", err)
 	}

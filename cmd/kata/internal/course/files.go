@@ -4,7 +4,9 @@ import (
 	"go/ast"
 	"go/doc"
 	"maps"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -51,28 +53,62 @@ func IsTest(name string) bool {
 	return strings.HasSuffix(name, "_test.go")
 }
 
-// Declared lists the names that the files declare, methods included.
+// IsGo reports whether a path is that of a Go file.
+func IsGo(name string) bool {
+	return path.Ext(name) == ".go"
+}
+
+// Declared lists the names that the files declare. A method is "Type.Method".
 func (f Files) Declared() (names []string) {
 	for _, name := range f.Names() {
 		for _, decl := range parse(f[name]).Decls {
-			ast.Inspect(decl, func(node ast.Node) bool {
-				switch node := node.(type) {
-				case *ast.GenDecl:
-					return true
-				case *ast.FuncDecl:
-					names = append(names, node.Name.Name)
-				case *ast.TypeSpec:
-					names = append(names, node.Name.Name)
-				case *ast.ValueSpec:
-					for _, ident := range node.Names {
-						names = append(names, ident.Name)
-					}
-				}
-				return false
-			})
+			names = append(names, namesOf(decl)...)
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "_" || name == "init" })
+}
+
+// Clashes lists the names that both these files and some others declare.
+func (f Files) Clashes(others Files) []string {
+	theirs := others.Declared()
+	return slices.DeleteFunc(f.Declared(), func(name string) bool { return !slices.Contains(theirs, name) })
+}
+
+// UsedBy lists the names that the files declare and some others mention.
+func (f Files) UsedBy(users Files) []string {
+	mentioned := users.Mentioned()
+	return slices.DeleteFunc(f.Declared(), func(name string) bool { return !mentioned[bareName(name)] })
+}
+
+// Without returns the files whose paths some others do not have.
+func (f Files) Without(others Files) Files {
+	return f.Where(func(name string) bool {
+		_, found := others[name]
+		return !found
+	})
+}
+
+// Functions lists the functions that the files declare, without their methods.
+func (f Files) Functions() (names []string) {
+	for _, name := range f.Names() {
+		for _, fn := range functions(f[name]) {
+			if fn.Recv == nil {
+				names = append(names, fn.Name.Name)
+			}
 		}
 	}
 	return names
+}
+
+// Uses reports whether the files mention any function or method of some others.
+func (f Files) Uses(others Files) bool {
+	mentioned := f.Mentioned()
+	for _, text := range others {
+		if slices.ContainsFunc(functions(text), func(fn *ast.FuncDecl) bool { return mentioned[fn.Name.Name] }) {
+			return true
+		}
+	}
+	return false
 }
 
 // Mentioned returns every name that occurs in the files.
@@ -93,16 +129,14 @@ func (f Files) Mentioned() map[string]bool {
 // files use, or one that is wanted. Leaving out the rest means that a mistake
 // in one lesson is not charged to another in the same package.
 func (f Files) WithHelpers(spare Files, wanted ...string) Files {
-	missing := f.Mentioned()
-	for _, name := range wanted {
-		missing[name] = true
-	}
-	for _, name := range append(f.Declared(), "_") {
-		delete(missing, name)
+	mentioned := f.Mentioned()
+	declared := f.Declared()
+	isMissing := func(name string) bool {
+		return (mentioned[bareName(name)] || slices.Contains(wanted, name)) && !slices.Contains(declared, name)
 	}
 	for _, name := range spare.Names() {
 		helper := Files{name: spare[name]}
-		if _, have := f[name]; !have && slices.ContainsFunc(helper.Declared(), func(n string) bool { return missing[n] }) {
+		if _, have := f[name]; !have && slices.ContainsFunc(helper.Declared(), isMissing) {
 			return f.With(helper).WithHelpers(spare, wanted...)
 		}
 	}
@@ -113,10 +147,24 @@ func (f Files) WithHelpers(spare Files, wanted ...string) Files {
 func (f Files) Examples() (names []string) {
 	for _, name := range f.Names() {
 		for _, example := range doc.Examples(parse(f[name])) {
-			if example.Output != "" {
+			if example.Output != "" || example.EmptyOutput {
 				names = append(names, "Example"+example.Name)
 			}
 		}
 	}
 	return names
+}
+
+// Write puts the files under a folder.
+func (f Files) Write(dir string) error {
+	for name, text := range f {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -6,10 +6,11 @@ import (
 	"embed"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 )
 
-//go:embed lessons bugs
+//go:embed lessons bugs probes
 var texts embed.FS
 
 // Lesson is one part of the game for a student to rebuild.
@@ -52,5 +53,16 @@ func (l Lesson) Text() (text string, hints []string) {
 // Welcome returns the workspace's README.
 func Welcome() string {
 	data, _ := texts.ReadFile("lessons/README.md")
+	return string(data)
+}
+
+// IsOwned reports whether a file is one that some lesson has the student write.
+func IsOwned(name string) bool {
+	return slices.ContainsFunc(Lessons(), func(l Lesson) bool { return slices.Contains(l.Owned(), name) })
+}
+
+// embedded returns the lesson's file in one of the embedded folders of Go source.
+func (l Lesson) embedded(folder string) string {
+	data, _ := texts.ReadFile(fmt.Sprintf("%s/%02d-%s.go.txt", folder, l.Number, l.Slug))
 	return string(data)
 }

@@ -1,6 +1,7 @@
 package course
 
 import (
+	"fmt"
 	"io/fs"
 	"path"
 	"regexp"
@@ -11,11 +12,15 @@ import (
 	"github.com/battleship/battleship"
 )
 
-const module = "github.com/battleship/battleship/"
+// Module is the path of the game's module, and of a new workspace's.
+const Module = "github.com/battleship/battleship"
 
-// Engine is where a workspace keeps the packages that no lesson touches. They
-// are out of the student's way there, and patterns such as ./... skip them.
-const Engine = "_engine"
+// Engines lists the folders in which a workspace keeps the packages that no lesson
+// touches. They are hidden, and patterns such as ./... skip them. The first holds
+// only the one package that a lesson's text has students import.
+func Engines() []string {
+	return []string{"_engine", ".engine", "repl/internal/.engine"}
+}
 
 // Reference returns the finished game, without tests, laid out as a workspace.
 // The result is shared, and must not be changed.
@@ -35,24 +40,27 @@ func (l Lesson) ReferenceTests() Files {
 var source = sync.OnceValues(func() (code, tests Files) {
 	code = Files{"go.mod": withoutTestModules(read("go.mod")), "go.sum": read("go.sum")}
 	tests = Files{}
-	ours := regexp.MustCompile(`"` + regexp.QuoteMeta(module) + `[^"]+"`)
+	ours := regexp.MustCompile(`"` + regexp.QuoteMeta(Module) + `/[^"]+"`)
 	dirs := []string{"cmd/battleship"} // grows as imports are found
 	for i := 0; i < len(dirs); i++ {
 		names, _ := fs.Glob(battleship.Source(), dirs[i]+"/*.go")
 		for _, name := range names {
 			text := ours.ReplaceAllStringFunc(read(name), func(quoted string) string {
-				dir := strings.TrimPrefix(strings.Trim(quoted, `"`), module)
+				dir := strings.TrimPrefix(strings.Trim(quoted, `"`), Module+"/")
 				if !IsTest(name) && !slices.Contains(dirs, dir) {
 					dirs = append(dirs, dir)
 				}
-				return `"` + module + placeOf(dir) + `"`
+				return `"` + Module + "/" + PlaceOf(dir) + `"`
 			})
-			if moved := path.Join(placeOf(dirs[i]), path.Base(name)); IsTest(name) {
+			if moved := path.Join(PlaceOf(dirs[i]), path.Base(name)); IsTest(name) {
 				tests[moved] = text
 			} else {
 				code[moved] = text
 			}
 		}
+	}
+	for _, dir := range visiblePackages() {
+		mergeGiven(code, dir)
 	}
 	return code, tests
 })
@@ -62,13 +70,59 @@ func read(name string) string {
 	return string(data)
 }
 
-// placeOf returns where a package of the game lies in a workspace.
-func placeOf(dir string) string {
-	hasLesson := slices.ContainsFunc(Lessons(), func(l Lesson) bool { return l.Dir == dir })
-	if hasLesson || dir == "cmd/battleship" || dir == "player" {
+// visiblePackages lists the lessons' packages, and one more that their tests use.
+func visiblePackages() []string {
+	dirs := []string{"player"}
+	for _, l := range Lessons() {
+		if !slices.Contains(dirs, l.Dir) {
+			dirs = append(dirs, l.Dir)
+		}
+	}
+	return dirs
+}
+
+// PlaceOf returns where a package of the game lies in a workspace.
+func PlaceOf(dir string) string {
+	if dir == "cmd/battleship" || slices.Contains(visiblePackages(), dir) {
 		return dir
 	}
-	return path.Join(Engine, strings.ReplaceAll(dir, "internal/", ""))
+	if dir == "repl/internal/input" {
+		return "_engine/repl/input"
+	}
+	// These stay below repl, or they could not import the lesson's package draw.
+	if part, found := strings.CutPrefix(dir, "repl/internal/"); found {
+		return "repl/internal/.engine/" + part
+	}
+	return ".engine/" + strings.ReplaceAll(dir, "internal/", "")
+}
+
+// mergeGiven puts all that a package is given into one file, so that the files of
+// the lessons stand out. Only the errors, which lessons name, keep their own.
+func mergeGiven(code Files, dir string) {
+	var doc, bodies string
+	var imports []string
+	for _, name := range code.In(dir).Names() {
+		if IsOwned(name) || name == "rules/errors.go" {
+			continue
+		}
+		text := code[name]
+		file := parse(text)
+		start, end := span(file.Name)
+		doc += strings.TrimSuffix(text[:start], "package ")
+		for _, decl := range file.Decls {
+			if isImport(decl) {
+				_, end = span(decl)
+			}
+		}
+		for _, spec := range file.Imports {
+			imports = append(imports, spec.Path.Value)
+		}
+		bodies += text[end:]
+		delete(code, name)
+	}
+	slices.Sort(imports)
+	code[dir+"/given.go"] = fmt.Sprintf("%spackage %s\n\nimport (\n%s\n)%s",
+		doc, path.Base(dir), strings.Join(slices.Compact(imports), "\n"), bodies)
 }
 
 // withoutTestModules keeps only what the game itself needs, so that a workspace

@@ -2,18 +2,29 @@ package course
 
 import (
 	"go/ast"
-	"go/format"
-	"go/token"
-	"path"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Starter returns a lesson's files as a student first finds them: the types and
 // the doc comments, with functions that return zero values. Private functions
 // are left out, unless the rest of the package calls them.
 func (l Lesson) Starter() Files {
+	return maps.Clone(starters()[l.Number-1]())
+}
+
+// starters makes each lesson's starter once, when it is first needed.
+var starters = sync.OnceValue(func() (list []func() Files) {
+	for _, l := range Lessons() {
+		list = append(list, sync.OnceValue(l.makeStarter))
+	}
+	return list
+})
+
+func (l Lesson) makeStarter() Files {
 	given := Reference().In(l.Dir).Where(func(name string) bool { return !slices.Contains(l.Owned(), name) })
 	starter := Files{}
 	for name, text := range Reference().Only(l.Owned()) {
@@ -65,7 +76,7 @@ func zeroOf(typ string) string {
 		return "nil"
 	}
 	for _, text := range Reference() {
-		if strings.Contains(text, "type "+typ[strings.LastIndex(typ, ".")+1:]+" struct") {
+		if strings.Contains(text, "type "+bareName(typ)+" struct") {
 			return typ + "{}"
 		}
 	}
@@ -74,36 +85,27 @@ func zeroOf(typ string) string {
 
 func withoutUnusedImports(text string) string {
 	file := parse(text)
-	used := map[string]bool{}
-	ast.Inspect(file, func(node ast.Node) bool {
-		if selector, ok := node.(*ast.SelectorExpr); ok {
-			from, to := span(selector.X)
-			used[text[from:to]] = true
-		}
-		return true
-	})
-	for _, decl := range slices.Backward(file.Decls) {
-		if imports, ok := decl.(*ast.GenDecl); ok && imports.Tok == token.IMPORT {
-			block := ""
-			for _, spec := range file.Imports {
-				if used[path.Base(strings.TrimSuffix(strings.Trim(spec.Path.Value, `"`), "/v2"))] {
-					block += spec.Path.Value + "\n"
-				}
-			}
-			if block != "" {
-				block = "import (\n" + block + ")"
-			}
-			from, to := span(imports)
-			text = text[:from] + block + text[to:]
+	used := qualifiers(text)
+	block := ""
+	for _, spec := range file.Imports {
+		if used[importName(spec)] {
+			block += spec.Path.Value + "\n"
 		}
 	}
-	return text
+	if block != "" {
+		block = "import (\n" + block + ")"
+	}
+	if len(file.Decls) == 0 || !isImport(file.Decls[0]) {
+		return text
+	}
+	from, to := span(file.Decls[0])
+	return text[:from] + block + text[to:]
 }
 
 // IsHollow reports whether a file is still a starter, of any version of the
 // course: it parses, and its functions do nothing but return zero values.
 func IsHollow(text string) bool {
-	if _, err := format.Source([]byte(text)); err != nil {
+	if !Parses(text) {
 		return false
 	}
 	zeros := regexp.MustCompile(`^\{\s*(return( (nil|false|0|""|[\w.]+\{\}),?)+)?\s*\}$`)

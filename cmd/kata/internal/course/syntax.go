@@ -58,3 +58,52 @@ func Tidy(text string) string {
 	}
 	return text
 }
+
+// Parses reports whether a file is free of errors of syntax.
+func Parses(text string) bool {
+	_, err := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
+	return err == nil
+}
+
+// PackageOf returns the name in a file's package clause.
+func PackageOf(text string) string {
+	return parse(text).Name.Name
+}
+
+// Imports lists the paths that a file imports.
+func Imports(text string) (paths []string) {
+	for _, spec := range parse(text).Imports {
+		paths = append(paths, strings.Trim(spec.Path.Value, "\"`"))
+	}
+	return paths
+}
+
+func isImport(decl ast.Decl) bool {
+	general, ok := decl.(*ast.GenDecl)
+	return ok && general.Tok == token.IMPORT
+}
+
+// namesOf lists what one declaration declares. A method is "Type.Method".
+func namesOf(decl ast.Decl) (names []string) {
+	switch decl := decl.(type) {
+	case *ast.FuncDecl:
+		return []string{fullName(decl)}
+	case *ast.GenDecl:
+		for _, spec := range decl.Specs {
+			switch spec := spec.(type) {
+			case *ast.TypeSpec:
+				names = append(names, spec.Name.Name)
+			case *ast.ValueSpec:
+				for _, ident := range spec.Names {
+					names = append(names, ident.Name)
+				}
+			}
+		}
+	}
+	return names
+}
+
+// bareName is "String" for "Coord.String", and leaves other names alone.
+func bareName(name string) string {
+	return name[strings.LastIndex(name, ".")+1:]
+}

@@ -1,217 +1,95 @@
-// Package judge runs the four checks of a lesson on a student's files. It only
-// ever reads them, and trusts nothing in the workspace but the lesson's code
-// and tests.
+// Package judge runs the four checks of a lesson on a student's files, and builds
+// their game. It only ever reads the files, and trusts nothing in a workspace but
+// the student's own code and tests.
+//
+// An error from this package is a fault of the machine or of kata. A student's fault
+// is always a Result.
 package judge
 
 import (
-	"cmp"
-	"context"
-	"fmt"
+	"errors"
 	"os"
-	"path"
-	"slices"
+	"os/exec"
+	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 )
 
-// Check is one of the four things asked of each lesson.
-type Check int
+// Judge builds and runs tests against its own copy of the reference. It is safe
+// for concurrent use, and runs as many programs at once as there are cores.
+type Judge struct {
+	// Limit is how long one run of tests may take.
+	Limit time.Duration
+	// Bugged returns a lesson's correct code with bugs to switch on.
+	Bugged func(course.Lesson) (course.Files, error)
 
-// The checks, in order.
-const (
-	Red      Check = iota // the tests fail on the starter
-	Valid                 // they pass on the reference
-	Thorough              // they catch every planted bug
-	Green                 // the code passes them, and the reference's tests
-)
-
-// String returns the check's name.
-func (c Check) String() string {
-	return [...]string{"red", "valid", "thorough", "green"}[c]
+	root     string // empty folders, over which the go command lays our files
+	scratch  string
+	base     func() (overlay, error) // what makes root the reference
+	cores    *semaphore.Weighted
+	canaries sync.Map // of func() (string, error), by lesson number
 }
 
-// Result is how one check went. Its text is safe to show.
-type Result struct {
-	Check   Check
-	Passed  bool
-	Waiting bool // it was not judged, because an earlier check failed
-	Summary string
-	Details []string
-	Advice  string
-
-	urgent bool // make the failing test pass before writing more
-}
-
-// Report is the four results of a lesson.
-type Report [4]Result
-
-// Passed reports whether all four checks passed.
-func (r Report) Passed() bool {
-	return !slices.ContainsFunc(r[:], func(result Result) bool { return !result.Passed })
-}
-
-// Next returns the result that the student should see to first.
-func (r Report) Next() (next Result) {
-	for _, result := range r {
-		if result.Advice != "" && (next.Advice == "" || result.urgent && next.Check == Thorough) {
-			next = result
-		}
+// New prepares a judge, which must be closed.
+func New() (*Judge, error) {
+	if _, err := exec.LookPath("go"); err != nil {
+		return nil, errors.New("the go command is not on the PATH, and the checks need it")
 	}
-	return next
-}
-
-// trial is one lesson of one student being judged.
-type trial struct {
-	*Judge
-	ctx    context.Context
-	lesson course.Lesson
-	tests  suite
-	dir    string  // for the programs that it builds
-	bugged builder // the tests, on correct code with bugs to switch on
-	runs   sync.WaitGroup
-	err    error
-}
-
-// Lesson judges one lesson of a student's files, and calls tell with each result
-// as soon as it is known.
-func (j *Judge) Lesson(ctx context.Context, l course.Lesson, work course.Files, tell func(Result)) (report Report, err error) {
-	t := &trial{Judge: j, ctx: ctx, lesson: l, tests: suiteOf(TestFiles(l, work), work.In(l.Dir).Where(course.IsTest))}
-	bugged, err := l.Bugged()
+	scratch, err := os.MkdirTemp("", "kata-")
 	if err != nil {
-		return Report{}, err
+		return nil, err
 	}
-	if t.dir, err = os.MkdirTemp(j.scratch, "trial"); err != nil {
-		return Report{}, err
+	j := &Judge{
+		Limit:   10 * time.Second,
+		Bugged:  course.Lesson.Bugged,
+		scratch: scratch,
+		cores:   semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
 	}
-	defer os.RemoveAll(t.dir)
-	defer t.runs.Wait()
-	t.bugged = t.builder(bugged, t.tests)
-	note := func(check Check, result Result) {
-		if result.Check = check; t.err == nil {
-			report[check] = result
-			tell(result)
-		}
-	}
-	red, valid := t.redAndValid()
-	note(Red, red)
-	note(Valid, valid)
-	thorough, green := waiting, waiting
-	if valid.Passed {
-		thorough = t.startThorough()
-	}
-	if red.Passed {
-		green = t.startGreen(codeFiles(l, work))
-	}
-	note(Thorough, thorough())
-	note(Green, green())
-	return report, t.err
-}
-
-func waiting() Result {
-	return Result{Waiting: true, Summary: "not judged until the checks above pass"}
-}
-
-// builder builds a program the first time that it is called.
-type builder func() (program, error)
-
-func (t *trial) builder(code course.Files, s suite) builder {
-	return sync.OnceValues(func() (program, error) { return t.compile(t.ctx, t.dir, t.lesson, code, s) })
-}
-
-// start begins a run, and returns a function that waits for it.
-func (t *trial) start(build builder, bug int) func() outcome {
-	var result outcome
-	var err error
-	done := make(chan struct{})
-	t.runs.Go(func() {
-		defer close(done)
-		var p program
-		if p, err = build(); err == nil {
-			result, err = t.run(t.ctx, p, bug)
-		}
+	j.base = sync.OnceValues(func() (overlay, error) {
+		return j.lay(filepath.Join(scratch, "overlay0"), course.Reference())
 	})
-	return func() outcome {
-		<-done
-		t.err = cmp.Or(t.err, err)
-		return result
+	if j.root, err = filepath.EvalSymlinks(rootOr(scratch)); err != nil {
+		j.Close()
+		return nil, err
 	}
+	return j, nil
 }
 
-func (t *trial) redAndValid() (red, valid Result) {
-	if len(t.tests.names) == 0 {
-		return Result{Summary: "there are no tests yet", Advice: fmt.Sprintf("Read %s, and write a first test in %s.", t.lesson.TextPath(), t.lesson.Tests()[0])}, waiting()
+// rootOr returns the same folder every time, if it can, since Go's build cache goes
+// by folder.
+func rootOr(fallback string) string {
+	cache, err := os.UserCacheDir()
+	root := filepath.Join(cache, "battleship-kata")
+	if err != nil || os.MkdirAll(root, 0o700) != nil {
+		return fallback
 	}
-	first, second := t.start(t.builder(t.lesson.Starter(), t.tests), 0), t.start(t.bugged, 0)
-	onStarter, onReference := first(), second()
-	switch {
-	case onStarter.ending == unbuilt:
-		return Result{Summary: "your tests do not compile", Details: onStarter.details(), Advice: fmt.Sprintf(
-			"Mend the errors above. Tests go in package %s_test, and may use only what the starter exports.", path.Base(t.lesson.Dir))}, waiting()
-	case onReference.ending != passed:
-		valid = failure(onReference, "on correct code, ", "That test expects something that the lesson does not say. Compare the two, and mend the test.")
-	default:
-		valid = Result{Passed: true, Summary: "your tests pass on correct code"}
-	}
-	// A test that fails whatever the code does has shown nothing.
-	if t.tests.asserts() && slices.ContainsFunc(onStarter.misses, func(name string) bool { return slices.Contains(onReference.passes, name) }) {
-		return Result{Passed: true, Summary: "your tests fail on the empty starter, as they should"}, valid
-	}
-	if !valid.Passed {
-		return Result{Summary: "no test both fails on the empty starter and passes on correct code"}, valid
-	}
-	return Result{Summary: "your tests find nothing wrong with the empty starter",
-		Advice: "Compare a result with what the lesson says, and call t.Errorf when they differ. A test that is skipped, or cannot fail, earns nothing."}, waiting()
+	return root
 }
 
-func (t *trial) startThorough() func() Result {
-	var runs []func() outcome
-	bugs := t.lesson.Bugs()
-	for _, bug := range bugs {
-		runs = append(runs, t.start(t.bugged, bug.Number))
-	}
-	return func() Result {
-		var missed []string
-		for i, wait := range runs {
-			if wait().ending == passed {
-				missed = append(missed, "missed: "+bugs[i].Behaviour)
-			}
-		}
-		result := Result{Passed: missed == nil, Details: missed, Summary: fmt.Sprintf("your tests catch %d of the %d planted bugs", len(runs)-len(missed), len(runs))}
-		if missed != nil {
-			result.Advice = "Add a test that would notice if " + strings.TrimPrefix(missed[0], "missed: ") + "."
-		}
-		return result
-	}
+// Close removes the judge's files.
+func (j *Judge) Close() {
+	os.RemoveAll(j.scratch)
 }
 
-func (t *trial) startGreen(code course.Files) func() Result {
-	theirs := t.start(t.builder(code, t.tests), 0)
-	ours := t.start(t.builder(code, suiteOf(t.lesson.ReferenceTests(), nil)), 0)
-	return func() Result {
-		files := strings.Join(t.lesson.Owned(), " and ")
-		if o := theirs(); o.ending != passed {
-			result := failure(o, "with your code, ", "Change "+files+" until your own tests pass.")
-			result.urgent = true
-			return result
+// remembered returns what was kept under a name by an earlier run, or else works it
+// out and keeps it. A name must change whenever the answer might.
+func (j *Judge) remembered(name string, find func() (string, error)) (string, error) {
+	path := filepath.Join(j.root, ".answers", name)
+	if data, err := os.ReadFile(path); err == nil {
+		if text, whole := strings.CutSuffix(string(data), name); whole {
+			return text, nil
 		}
-		if o := ours(); o.ending != passed {
-			return failure(o, "your tests pass, but in the reference's, ", "Your code lacks something that the lesson asks for. Write a test for it, see it fail, and then mend "+files+".")
-		}
-		return Result{Passed: true, Summary: "your code passes your tests and the reference's"}
 	}
-}
-
-func failure(o outcome, where, advice string) Result {
-	result := Result{Summary: where + o.verdict(), Details: o.details(), Advice: advice}
-	switch {
-	case o.ending == unbuilt && (strings.Contains(o.detail, "redeclared") || strings.Contains(o.detail, "already declared")):
-		result.Summary, result.Advice = "a name of yours clashes with one in the reference", "Rename it. The reference stands in for the other lessons, and uses that name too."
-	case o.ending == unbuilt:
-		result.Advice = "Mend the errors above. Only this lesson's files and new ones of your own are used, so a helper for two lessons needs a file to itself."
-	case o.ending == exited:
-		result.Advice = "Remove the call to os.Exit or log.Fatal."
+	text, err := find()
+	if err == nil && os.MkdirAll(filepath.Dir(path), 0o700) == nil {
+		// Ending with the name shows that it was written whole. Losing it costs only time.
+		os.WriteFile(path, []byte(text+name), 0o600)
 	}
-	return result
+	return text, err
 }

@@ -19,14 +19,19 @@ func verdict(t *testing.T, l course.Lesson, work course.Files, limit time.Durati
 	}
 	defer j.Close()
 	j.Limit = limit
-	report, err := j.Lesson(t.Context(), l, work, func(r judge.Result) { said += fmt.Sprintln(r.Summary, r.Details, r.Advice) })
+	report, err := j.Lesson(t.Context(), l, work)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for check, result := range report {
-		marks += map[bool]string{true: "RVTG"[check : check+1], false: "."}[result.Passed]
+	for check, result := range report.Results {
+		said += fmt.Sprintln(result.Summary, result.Details, result.Advice)
+		if result.Passed {
+			marks += "RVTG"[check : check+1]
+		} else {
+			marks += "."
+		}
 	}
-	return marks, said
+	return marks, said + strings.Join(report.Notes, "\n")
 }
 
 func solved(l course.Lesson) course.Files {
@@ -104,11 +109,8 @@ func TestStudentsMayAddFilesAndAreNotChargedForOtherLessons(t *testing.T) {
 		"rules/mine.go":       "package rules\nfunc myHelper() {}",
 	})
 	work["rules/shape.go"] += "\nfunc init() { myHelper() }"
+	work["rules/shape.go"] += "\nfunc checkShot() {}" // as the reference has, in another lesson
 	if marks, said := verdict(t, l, work, time.Minute); marks != "RVTG" {
-		t.Errorf("%s:\n%s", marks, said)
-	}
-	work["rules/shape.go"] += "\nfunc checkShot() {}"
-	if marks, said := verdict(t, l, work, time.Minute); marks != "RVT." || !strings.Contains(said, "clashes with one in the reference") {
 		t.Errorf("%s:\n%s", marks, said)
 	}
 }

@@ -1,63 +1,117 @@
 package judge
 
 import (
+	"context"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 )
 
-// suite is some tests, and the files that it takes to compile them.
-type suite struct {
-	names []string
-	files course.Files
+// A lesson is built with the reference in place of the others, so that one mistake is
+// never charged twice. This file chooses what to take from the student.
+
+// codeOf picks the files that some lessons own, and those of the student's own that
+// they or the tests need.
+func codeOf(lessons []course.Lesson, work, tests course.Files) course.Files {
+	code := ownPackages(work)
+	for _, l := range lessons {
+		spare := extras(work, l.Dir)
+		wanted := append(l.Starter().Declared(), spare.UsedBy(tests)...)
+		code = code.With(work.Only(l.Owned()).WithHelpers(spare, wanted...))
+	}
+	return code
 }
 
-func suiteOf(tests, helpers course.Files) suite {
-	isTest := regexp.MustCompile(`^(Test|Fuzz)($|[^\p{Ll}])`)
-	s := suite{files: tests.WithHelpers(helpers)}
-	for _, name := range tests.Declared() {
-		if isTest.MatchString(name) && name != "TestMain" {
-			s.names = append(s.names, name)
+// extras picks the files that a student has added to a package.
+func extras(work course.Files, dir string) course.Files {
+	return buildable(work.In(dir)).Where(func(name string) bool {
+		return !course.IsTest(name) && !course.IsOwned(name)
+	})
+}
+
+// ownPackages picks the packages that a student has added. Each is built only if it
+// is imported.
+func ownPackages(work course.Files) course.Files {
+	return work.Where(func(name string) bool {
+		return course.IsGo(name) && !course.IsTest(name) && len(course.Reference().In(path.Dir(name))) == 0
+	})
+}
+
+// withBorrowed adds the helpers that the code or the tests take from the student's
+// other lessons. It may take too much, so it is for code that does not build without.
+func withBorrowed(lessons []course.Lesson, work, code, tests course.Files) course.Files {
+	spare := course.Files{}
+	for _, other := range course.Lessons() {
+		spare = spare.With(extras(work, other.Dir))
+		if !slices.ContainsFunc(lessons, func(l course.Lesson) bool { return l.Number == other.Number }) {
+			spare = spare.With(other.Helpers(work))
 		}
 	}
-	s.names = append(s.names, tests.Examples()...)
-	return s
+	for before := -1; before < len(code); {
+		before = len(code)
+		for _, l := range course.Lessons() {
+			here := spare.In(l.Dir)
+			code = code.With(code.In(l.Dir).WithHelpers(here, here.UsedBy(code.With(tests))...))
+		}
+	}
+	return code
 }
 
-// asserts reports whether anything in the suite can report a failure. A test
-// that only panics on the starter has checked nothing.
-func (s suite) asserts() bool {
-	mentioned := s.files.Mentioned()
-	return len(s.files.Examples()) > 0 ||
-		slices.ContainsFunc([]string{"Error", "Errorf", "Fatal", "Fatalf", "Fail", "FailNow"}, func(name string) bool { return mentioned[name] })
+// withoutClashes renames whatever the student declares that the reference's files
+// also do, since the student has no reason to know those names.
+func withoutClashes(lessons []course.Lesson, files course.Files) course.Files {
+	others := course.Reference()
+	for _, l := range lessons {
+		others = others.Without(l.Starter())
+	}
+	for _, l := range course.Lessons() {
+		here := files.In(l.Dir).Where(course.IsGo)
+		inside := here.Where(func(name string) bool {
+			return !strings.HasSuffix(course.PackageOf(here[name]), "_test")
+		})
+		if len(inside) > 0 {
+			files = files.With(here.Renamed(inside.Clashes(others.In(l.Dir)), "_"))
+		}
+	}
+	return files
 }
 
-// TestFiles picks, from a student's files, the tests of one lesson. Where several
-// lessons share a package, each has the files named after its own, and the
-// others only if it has none.
-func TestFiles(l course.Lesson, work course.Files) course.Files {
-	namedFor := func(lesson course.Lesson, name string) bool {
-		return slices.ContainsFunc(lesson.Stems, func(stem string) bool { return strings.HasPrefix(path.Base(name), stem) })
+// buildCode builds a recipe whose files hold no code yet, with a student's.
+func (j *Judge) buildCode(ctx context.Context, dir string, r recipe, work, tests course.Files) (program, error) {
+	with := func(code course.Files) recipe {
+		whole := r
+		whole.files = r.files.With(withoutClashes(r.lessons, code.With(tests)))
+		return whole
 	}
-	tests := work.In(l.Dir).Where(course.IsTest)
-	neighbours := slices.DeleteFunc(course.Lessons(), func(other course.Lesson) bool { return other.Dir != l.Dir || other.Number == l.Number })
-	if named := tests.Where(func(name string) bool { return namedFor(l, name) }); len(named) > 0 && len(neighbours) > 0 {
-		return named
+	code := codeOf(r.lessons, work, tests)
+	p, err := j.build(ctx, dir, with(code))
+	if err != nil || !strings.Contains(p.complaints, "undefined") {
+		return p, err
 	}
-	return tests.Where(func(name string) bool {
-		return !slices.ContainsFunc(neighbours, func(other course.Lesson) bool { return namedFor(other, name) })
+	wider := withBorrowed(r.lessons, work, code, tests)
+	if len(wider) == len(code) {
+		return p, nil
+	}
+	return j.build(ctx, dir, with(wider))
+}
+
+// dataOf picks the files, other than Go, that lie in or below a lesson's folder.
+func dataOf(l course.Lesson, work course.Files) course.Files {
+	return work.Where(func(name string) bool {
+		inTestdata := strings.HasPrefix(name, l.Dir+"/testdata/")
+		isSource := slices.Contains([]string{".go", ".s", ".c", ".h", ".syso"}, path.Ext(name))
+		return inTestdata || path.Dir(name) == l.Dir && !isSource
 	})
 }
 
-// codeFiles picks the student's code for one lesson: the files that it owns, and
-// any of the student's own that they need. Changes to other files are ignored.
-func codeFiles(l course.Lesson, work course.Files) course.Files {
-	extra := work.In(l.Dir).Where(func(name string) bool {
-		_, given := course.Reference()[name]
-		return !given && !course.IsTest(name)
-	})
-	return work.Only(l.Owned()).WithHelpers(extra, l.Starter().Declared()...)
+// isWritten reports whether there is more to a lesson's code than the starter.
+func isWritten(l course.Lesson, work course.Files) bool {
+	for _, text := range work.Only(l.Owned()).WithHelpers(extras(work, l.Dir), l.Starter().Declared()...) {
+		if !course.IsHollow(text) {
+			return true
+		}
+	}
+	return false
 }

@@ -1,93 +1,83 @@
 package workspace
 
 import (
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
-	"time"
+	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 )
 
-// backups begins with an underscore so that the go command looks past it.
-const backups = "_backup"
-
-// CatchUp puts the reference code in place for some lessons. In an outdated
-// workspace it renews the given files too, since that code depends on them.
+// CatchUp puts the reference code in place for some lessons, in a workspace that holds
+// the given files. If it is outdated it is updated too, since that code needs it.
 //
 // It first copies every file that it will replace or remove into a new folder,
 // and returns that folder's name if there were any.
-func (w Workspace) CatchUp(lessons []course.Lesson) (backup string, err error) {
-	displaced, renewed := course.Files{}, course.Files{}
+func (w Workspace) CatchUp(lessons []course.Lesson, files course.Files) (backup string, err error) {
+	c := change{remove: course.Files{}, write: course.Files{}}
 	if w.Outdated() {
-		if displaced, err = w.outdatedFiles(); err != nil {
-			return "", err
+		c = w.renewal(files)
+	}
+	own := files.Own().Where(course.IsGo)
+	staying := own
+	for _, l := range lessons {
+		displaced := inTheWay(l, own)
+		staying = staying.Without(displaced)
+		for name := range displaced {
+			delete(c.write, name)
+			if !course.IsHollow(files[name]) && !isHandedOut(files[name], name) {
+				c.remove[name] = files[name]
+			}
 		}
-		renewed = given()
 	}
 	for _, l := range lessons {
-		files, err := w.Read(l)
-		if err != nil {
-			return "", err
-		}
-		displaced = displaced.With(inTheWay(l, files))
+		added := keptHelpers(l, own, staying)
+		added = added.With(handOut(l, staying.With(added)))
+		staying = staying.With(added)
+		c.write = c.write.With(added.InModule(files.ModulePath()))
 	}
-	if backup, err = w.backUp(displaced); err != nil {
-		return "", err
-	}
-	for name := range displaced {
-		if err := os.Remove(w.path(name)); err != nil {
-			return backup, err
-		}
-	}
-	if err := w.writeAll(renewed); err != nil {
-		return backup, err
-	}
-	// In order of lesson, so that the last is the one worked on most recently.
-	for _, l := range lessons {
-		if err := w.writeAll(course.Reference().Only(l.Owned())); err != nil {
-			return backup, err
-		}
-	}
-	return backup, nil
+	return w.apply(c)
 }
 
-// inTheWay picks the student's work that a lesson's reference code would displace.
-func inTheWay(l course.Lesson, files course.Files) course.Files {
-	reference := course.Reference().Only(l.Owned())
-	return files.Where(func(name string) bool {
-		if _, owned := reference[name]; owned {
-			return !course.IsHollow(files[name]) && !same(files[name], reference[name])
+// inTheWay picks a lesson's files, and any others that its functions were moved to.
+func inTheWay(l course.Lesson, own course.Files) course.Files {
+	return own.In(l.Dir).Where(func(name string) bool {
+		if course.IsOwned(name) {
+			return slices.Contains(l.Owned(), name)
 		}
-		return clashes(name, files[name], reference)
+		return !course.IsTest(name) && len(own.Only([]string{name}).Clashes(l.Starter())) > 0
 	})
 }
 
-// clashes reports whether a file that the student added declares a name that the
-// reference is about to.
-func clashes(name, text string, reference course.Files) bool {
-	_, given := course.Reference()[name]
-	declared := reference.Declared()
-	return !given && !course.IsTest(name) &&
-		slices.ContainsFunc(course.Files{name: text}.Declared(), func(n string) bool { return slices.Contains(declared, n) })
+// keptHelpers saves, from a lesson's files, the helpers that the rest still use.
+func keptHelpers(l course.Lesson, own, staying course.Files) course.Files {
+	kept := course.Files{}
+	users := staying.In(l.Dir)
+	for name, text := range users.WithHelpers(l.Helpers(own)).Without(users) {
+		kept[name] = course.Tidy(strings.Replace(text, course.HandedOutMark, "", 1))
+	}
+	return kept
 }
 
-func (w Workspace) backUp(files course.Files) (folder string, err error) {
-	if len(files) == 0 {
-		return "", nil
+// clashSuffix follows the name of a reference function that the student has used too.
+const clashSuffix = "Given"
+
+// handOut returns a lesson's reference code, marked, and with no name that clashes
+// with one of the student's.
+func handOut(l course.Lesson, staying course.Files) course.Files {
+	code := course.Reference().Only(l.Owned())
+	starter := l.Starter().Declared()
+	clashes := slices.DeleteFunc(code.Clashes(staying.In(l.Dir)), func(name string) bool {
+		return slices.Contains(starter, name)
+	})
+	marked := course.Files{}
+	for name, text := range code.Renamed(clashes, clashSuffix) {
+		marked[name] = course.Tidy(course.HandedOutMark + "\n\n" + text)
 	}
-	if err := os.MkdirAll(w.path(backups), 0o755); err != nil {
-		return "", err
-	}
-	if folder, err = os.MkdirTemp(w.path(backups), time.Now().Format("2006-01-02-150405-")); err != nil {
-		return "", err
-	}
-	folder = path.Join(backups, filepath.Base(folder))
-	for name, text := range files {
-		if err := w.write(path.Join(folder, name), text); err != nil {
-			return "", err
-		}
-	}
-	return folder, nil
+	return marked
+}
+
+// isHandedOut reports whether a file is just as catch-up would write it.
+func isHandedOut(text, name string) bool {
+	plain := strings.NewReplacer(course.HandedOutMark, "", clashSuffix+"(", "(").Replace(text)
+	return same(plain, course.Reference()[name])
 }

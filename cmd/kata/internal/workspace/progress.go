@@ -14,23 +14,36 @@ import (
 // Current returns the lesson that was worked on last. One that was filled in by
 // catching up, and has no tests, points to the next.
 func (w Workspace) Current() course.Lesson {
+	work, _ := w.HandIn().Read()
 	lessons := course.Lessons()
-	current, newest := lessons[0], time.Time{}
+	current := lessons[0]
+	var newest time.Time
 	for i, l := range lessons {
-		files, _ := w.Read(l)
-		tests := judge.TestFiles(l, files)
-		for name, text := range tests.With(files.Only(l.Owned())) {
-			info, err := os.Stat(w.path(name))
-			if err != nil || course.IsHollow(text) || info.ModTime().Before(newest) {
-				continue
-			}
-			current, newest = l, info.ModTime()
-			if len(tests) == 0 && same(text, course.Reference()[name]) {
-				current = lessons[min(i+1, len(lessons)-1)]
-			}
+		tests := judge.TestFiles(l, work.Files)
+		changed := w.lastChange(tests.With(work.Files.Only(l.Owned())))
+		// Catching up writes its lessons at once, in any order.
+		filledIn := len(tests) == 0 && l.HandedOut(work.Files)
+		if filledIn && changed.After(newest.Add(-time.Second)) {
+			current = lessons[min(i+1, len(lessons)-1)]
+		} else if changed.After(newest) {
+			current = l
+		}
+		if changed.After(newest) {
+			newest = changed
 		}
 	}
 	return current
+}
+
+// lastChange returns when any of some files was last saved, leaving out starters.
+func (w Workspace) lastChange(files course.Files) (last time.Time) {
+	for name, text := range files {
+		info, err := os.Stat(w.path(name))
+		if err == nil && !course.IsHollow(text) && info.ModTime().After(last) {
+			last = info.ModTime()
+		}
+	}
+	return last
 }
 
 // Fingerprint changes whenever a Go file of any lesson's package does.
@@ -54,5 +67,5 @@ func (w Workspace) NextHint(l course.Lesson) (int, error) {
 	shown, _ := strconv.Atoi(strings.TrimSpace(string(data)))
 	_, hints := l.Text()
 	shown = min(max(shown, 0)+1, len(hints))
-	return shown, w.write(name, fmt.Sprintln(shown))
+	return shown, course.Files{name: fmt.Sprintln(shown)}.Write(string(w))
 }

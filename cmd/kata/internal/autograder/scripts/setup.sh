@@ -1,0 +1,15 @@
+#!/bin/sh
+# Gradescope runs this once, with a network, to build the image that marks each hand-in.
+set -eu
+root=${AUTOGRADER:-/autograder}
+PATH=$root/go/bin:$PATH
+export HOME="${HOME:-/root}"
+
+if ! command -v go >/dev/null; then
+	command -v curl >/dev/null || { apt-get update && apt-get install -y curl; }
+	curl -fsSL "https://go.dev/dl/go1.25.0.linux-$(dpkg --print-architecture).tar.gz" | tar -xz -C "$root"
+fi
+go build -C "$root/source/kata" -buildvcs=false -o "$root/kata" ./cmd/kata
+
+# Grading the game itself proves that the image works, and warms Go's build cache.
+"$root/kata" grade "$root/source/kata" --lesson @LESSONS@

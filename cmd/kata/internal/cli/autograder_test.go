@@ -1,0 +1,77 @@
+//go:build unix
+
+package cli_test
+
+import (
+	"archive/zip"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+)
+
+func runScript(dir, setting string, command ...string) (string, error) {
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), setting)
+	out, err := cmd.CombinedOutput()
+	return string(out), err
+}
+
+func TestTheGradescopeScriptsMarkAHandIn(t *testing.T) {
+	t.Parallel()
+	root := t.TempDir()
+	kata(t, root, "autograder", "gradescope", "pack.zip", "--lesson", "2-3").want(t, 0, "8 points")
+	kata(t, root, "autograder", "gradescope", "pack.zip").want(t, 1, "already there")
+	pack, err := zip.OpenReader(filepath.Join(root, "pack.zip"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer pack.Close()
+	if err := os.CopyFS(filepath.Join(root, "source"), pack); err != nil {
+		t.Fatal(err)
+	}
+	write(root, under("submission/my-battleship", shipLesson()))
+	for _, script := range []string{"source/setup.sh", "source/run_autograder"} {
+		if out, err := runScript(root, "AUTOGRADER="+root, "./"+script); err != nil {
+			t.Fatalf("%s: %v\n%s", script, err, out)
+		}
+	}
+	var results struct {
+		Tests []struct {
+			Name     string
+			Score    int
+			MaxScore int `json:"max_score"`
+		}
+	}
+	data, _ := os.ReadFile(filepath.Join(root, "results", "results.json"))
+	err = json.Unmarshal(data, &results)
+	if err != nil || len(results.Tests) != 8 || fmt.Sprint(results.Tests[3:5]) != "[{Lesson 2: green 0 1} {Lesson 3: red 1 1}]" {
+		t.Errorf("%v:\n%s", err, data)
+	}
+}
+
+func TestTheGitHubScriptFailsOnlyOnWorkThatFails(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("unzip"); err != nil {
+		t.Skip("the script needs unzip, which GitHub's machines have")
+	}
+	dir := enrol(t, "student", shipLesson())
+	kata(t, dir, "autograder", "github", ".").want(t, 0, "every push is graded")
+	_, command, _ := strings.Cut(snapshot(dir)[".github/workflows/kata.yml"], "- run: ")
+	summary := filepath.Join(t.TempDir(), "summary")
+	if out, err := runScript(dir, "GITHUB_STEP_SUMMARY="+summary, strings.Fields(command)...); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	write(dir, course.Files{"ship/ship.go": "package ship\nfunc ("})
+	_, err := runScript(dir, "GITHUB_STEP_SUMMARY="+summary, strings.Fields(command)...)
+	data, _ := os.ReadFile(summary)
+	if (result{out: string(data)}).want(t, 0, "    Lesson 3, Ship: passed", "    FAIL  green"); err == nil {
+		t.Error("broken work passes")
+	}
+}

@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+)
+
+func parseLesson(text string) (course.Lesson, error) {
+	n, err := program.Between(1, len(course.Lessons()))(text)
+	if err != nil {
+		return course.Lesson{}, fmt.Errorf("there is no such lesson: %w", err)
+	}
+	return course.Lessons()[n-1], nil
+}
+
+func lessonsFlag(lessons *[]course.Lesson) program.Flag {
+	*lessons = course.Lessons()
+	return program.Parsed("lesson", "N", "only these lessons: 3, or 1-3, or 1,4-6", lessons, parseLessons)
+}
+
+// parseLessons reads a list of lessons and ranges, and returns them in order.
+func parseLessons(text string) ([]course.Lesson, error) {
+	wanted := map[int]bool{}
+	for part := range strings.SplitSeq(strings.NewReplacer("–", "-", "..", "-").Replace(text), ",") {
+		from, to, isRange := strings.Cut(part, "-")
+		if !isRange {
+			to = from
+		}
+		first, err := parseLesson(from)
+		if err != nil {
+			return nil, err
+		}
+		last, err := parseLesson(to)
+		if err != nil {
+			return nil, err
+		}
+		for n := min(first.Number, last.Number); n <= max(first.Number, last.Number); n++ {
+			wanted[n] = true
+		}
+	}
+	return slices.DeleteFunc(course.Lessons(), func(l course.Lesson) bool { return !wanted[l.Number] }), nil
+}
+
+// numbersOf writes "lesson 2", or "lessons 1, 2, 4".
+func numbersOf(lessons []course.Lesson) string {
+	var numbers []string
+	for _, l := range lessons {
+		numbers = append(numbers, strconv.Itoa(l.Number))
+	}
+	if len(numbers) == 1 {
+		return "lesson " + numbers[0]
+	}
+	return "lessons " + strings.Join(numbers, ", ")
+}
+
+// onward says what comes after a lesson.
+func onward(l course.Lesson) string {
+	if l.Number == len(course.Lessons()) {
+		return "Next: play your game, with: go run ./cmd/battleship"
+	}
+	return "Next: read " + course.Lessons()[l.Number].TextPath()
+}

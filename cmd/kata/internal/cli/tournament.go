@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/internal/report"
+	"github.com/battleship/battleship/cmd/kata/internal/handin"
+	"github.com/battleship/battleship/cmd/kata/internal/judge"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/arena"
+	"github.com/battleship/battleship/player/bot"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// tournament is the flags of the tournament command.
+type tournament struct {
+	*kata
+	event arena.Tournament
+	json  bool
+}
+
+func tournamentCommand(k *kata) program.Command {
+	t := &tournament{kata: k, event: arena.Tournament{Rules: rules.Classic(), Games: 100, Seed: game.NewSeed()}}
+	return program.Command{
+		Name: "tournament", Args: "DIR...", About: "set a class's players against each other",
+		MinArgs: 1, MaxArgs: math.MaxInt, Run: t.run,
+		Flags: []program.Flag{
+			program.Parsed("games", "N", "for each pair (default 100)", &t.event.Games, program.Between(1, 100_000)),
+			program.Parsed("rules", "NAME", "the rules, if not classic", &t.event.Rules, rules.Parse),
+			program.Parsed("seed", "N", "make the games repeatable", &t.event.Seed, program.ParseSeed),
+			program.Switch("json", "print JSON", &t.json),
+		},
+		Examples: []string{"tournament class/*", "tournament class.zip --games 500"},
+	}
+}
+
+// entry is one student's place in the tournament.
+type entry struct {
+	Name      string   `json:"name"`
+	Errors    []string `json:"errors"` // why the player is left out
+	handedOut bool
+	bot       *bot.Program
+}
+
+func (t *tournament) run(ctx context.Context, paths []string) error {
+	j, err := judge.New()
+	if err != nil {
+		return err
+	}
+	defer j.Close()
+	fmt.Fprintln(t.stderr, "A tournament", noSandbox)
+	entries, err := t.enterAll(ctx, j, handin.Find(t.dir, paths))
+	if ctx.Err() != nil {
+		return errors.New("interrupted before every player was built")
+	}
+	if err != nil {
+		return err
+	}
+	results := classResults{LeftOut: []entry{}, HandedOut: []string{}}
+	var commands []string
+	for _, e := range entries {
+		if e.bot == nil {
+			results.LeftOut = append(results.LeftOut, e)
+			continue
+		}
+		if e.handedOut {
+			results.HandedOut = append(results.HandedOut, e.Name)
+		}
+		commands = append(commands, "medium")
+		t.event.Players = append(t.event.Players, arena.Contender{
+			Name: player.Name(e.Name),
+			New:  func() player.Entrant { return e.bot.Entrant(ctx) },
+		})
+	}
+	if len(commands) < 2 {
+		fmt.Fprint(t.stderr, results.absences())
+		return fmt.Errorf("a tournament needs two players, and only %d can play", len(commands))
+	}
+	step, clear := t.showProgress(t.event.Total(), "games played")
+	t.event.Finished = func(arena.Match) { step() }
+	standings := t.event.Run(ctx)
+	clear()
+	results.Tournament = report.NewTournament(t.event, commands, standings, ctx.Err() != nil)
+	if t.json {
+		return report.WriteJSON(t.stdout, results)
+	}
+	_, err = fmt.Fprint(t.stdout, results.Text(false))
+	return err
+}
+
+func (t *tournament) enterAll(ctx context.Context, j *judge.Judge, all []handin.HandIn) ([]entry, error) {
+	step, clear := t.showProgress(len(all), "players built")
+	defer clear()
+	entries := make([]entry, len(all))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, h := range all {
+		group.Go(func() (err error) {
+			defer step()
+			entries[i], err = enter(ctx, j, h)
+			return err
+		})
+	}
+	return entries, group.Wait()
+}
+
+// enter builds and starts one student's player.
+func enter(ctx context.Context, j *judge.Judge, h handin.HandIn) (entry, error) {
+	work, fault := h.Read()
+	fault = cmp.Or(fault, work.Fault(judge.PlayerLesson()))
+	if fault != nil {
+		return entry{Name: h.Name, Errors: []string{fault.Error()}}, nil
+	}
+	built, err := j.BuildPlayer(ctx, work.Files)
+	e := entry{Name: h.Name, Errors: built.Errors, handedOut: judge.PlayerLesson().HandedOut(work.Files)}
+	if err != nil || len(e.Errors) > 0 {
+		return e, err
+	}
+	e.bot, fault = bot.Open(ctx, built.Path, bot.DefaultLimit)
+	if fault != nil {
+		return entry{Name: h.Name, Errors: []string{"it builds, but stops as soon as it starts"}}, nil
+	}
+	return e, nil
+}
+
+// classResults is a tournament's standings, and who is missing from them.
+type classResults struct {
+	report.Tournament
+	LeftOut   []entry  `json:"left_out"`
+	HandedOut []string `json:"handed_out"` // those who play with code from catch-up
+}
+
+// Text writes the standings, and then what a teacher should know about them.
+func (r classResults) Text(spoken bool) string {
+	text := r.Tournament.Text(spoken) + r.absences()
+	if len(r.HandedOut) > 0 {
+		text += "\nPlaying with code from catch-up: " + strings.Join(r.HandedOut, ", ") + "\n"
+	}
+	return text
+}
+
+func (r classResults) absences() (text string) {
+	for _, e := range r.LeftOut {
+		text += fmt.Sprintf("\n%s is left out:\n  %s\n", e.Name, strings.Join(e.Errors, "\n  "))
+	}
+	return text
+}

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/judge"
+	"github.com/battleship/battleship/cmd/kata/internal/workspace"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+func (k *kata) create(_ context.Context, args []string) error {
+	if err := workspace.New(k.resolve(args[0])); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(k.stdout, "Made a workspace in %s. Go there, and read README.md and %s.\n",
+		prose.Plain(args[0]), course.Lessons()[0].TextPath())
+	return err
+}
+
+func (k *kata) hint(_ context.Context, args []string) error {
+	w, l, err := k.locate(args)
+	if err != nil {
+		return err
+	}
+	shown, err := w.NextHint(l)
+	_, hints := l.Text()
+	for i, hint := range hints[:shown] {
+		fmt.Fprintf(k.stdout, "Lesson %d, hint %d of %d:\n\n%s\n\n", l.Number, i+1, len(hints), strings.TrimSpace(hint))
+	}
+	if shown < len(hints) {
+		fmt.Fprintln(k.stdout, "Ask again for a bigger hint.")
+	} else {
+		fmt.Fprintf(k.stdout, "That was the last. To see the answer and move on, run: kata catch-up %d\n", l.Number)
+	}
+	return err
+}
+
+// readWhole reads a workspace that is about to be changed or built. A file that was
+// not read would not be backed up, so that is an error.
+func readWhole(w workspace.Workspace) (course.Files, error) {
+	work, err := w.HandIn().Read()
+	for _, l := range course.Lessons() {
+		err = cmp.Or(err, work.Fault(l))
+	}
+	return work.Files, err
+}
+
+func (k *kata) catchUp(ctx context.Context, args []string) error {
+	w, last, err := k.locate(args)
+	if err != nil {
+		return err
+	}
+	files, err := readWhole(w)
+	if err != nil {
+		return err
+	}
+	j, err := judge.New()
+	if err != nil {
+		return err
+	}
+	defer j.Close()
+	kept, err := j.Finished(ctx, notHandedOut(course.Lessons()[:last.Number], files), files)
+	if err != nil {
+		return err
+	}
+	if w.Outdated() {
+		fmt.Fprintln(k.stdout,
+			"Another version of kata made this workspace, so the given files are brought up to date.")
+	}
+	unfinished := slices.DeleteFunc(course.Lessons()[:last.Number], func(l course.Lesson) bool {
+		return slices.ContainsFunc(kept, func(other course.Lesson) bool { return other.Number == l.Number })
+	})
+	backup, err := w.CatchUp(unfinished, files)
+	if backup != "" {
+		fmt.Fprintf(k.stdout, "Your own code is kept in %s\n", backup)
+	}
+	if err != nil {
+		return err
+	}
+	if len(kept) > 0 {
+		fmt.Fprintf(k.stdout, "You have finished %s, so that code stays yours.\n", numbersOf(kept))
+	}
+	_, err = fmt.Fprintf(k.stdout, "The code up to lesson %d is filled in. Your tests are as you left them.\n%s\n",
+		last.Number, onward(last))
+	return err
+}
+
+func notHandedOut(lessons []course.Lesson, files course.Files) []course.Lesson {
+	return slices.DeleteFunc(lessons, func(l course.Lesson) bool { return l.HandedOut(files) })
+}
+
+func (k *kata) update(context.Context, []string) error {
+	w, err := workspace.Find(k.dir)
+	if err != nil {
+		return err
+	}
+	files, err := readWhole(w)
+	if err != nil {
+		return err
+	}
+	backup, err := w.Update(files)
+	if backup != "" {
+		fmt.Fprintf(k.stdout, "The files that were replaced are kept in %s\n", backup)
+	}
+	if err == nil {
+		_, err = fmt.Fprintln(k.stdout, "The lessons and the given files are up to date.")
+	}
+	return err
+}

@@ -1,0 +1,146 @@
+package course
+
+import (
+	"go/ast"
+	"go/types"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The edits in this file never move a line, so the compiler's complaints still
+// point at the right place in the student's file.
+
+// Declaration is one top-level declaration of a file.
+type Declaration struct {
+	Names       []string // a method is "Type.Method"
+	First, Last int      // its lines
+}
+
+// WithoutDeclarations blanks out the declarations that pass a test, and the imports
+// that only they used. A file that does not parse is left as it is.
+func WithoutDeclarations(text string, drop func(Declaration) bool) string {
+	if !Parses(text) {
+		return text
+	}
+	before := qualifiers(text)
+	for _, decl := range slices.Backward(parse(text).Decls) {
+		from, to := span(decl)
+		d := Declaration{namesOf(decl), lineAt(text, from), lineAt(text, to)}
+		if !isImport(decl) && drop(d) {
+			text = text[:from] + strings.Repeat("\n", d.Last-d.First) + text[to:]
+		}
+	}
+	after := qualifiers(text)
+	for _, spec := range slices.Backward(parse(text).Imports) {
+		if name := importName(spec); before[name] && !after[name] {
+			from, _ := span(spec)
+			pathStart, _ := span(spec.Path)
+			text = text[:from] + "_ " + text[pathStart:]
+		}
+	}
+	return text
+}
+
+func lineAt(text string, offset int) int {
+	return 1 + strings.Count(text[:offset], "\n")
+}
+
+// qualifiers returns the names that stand before a dot, as a package's does.
+func qualifiers(text string) map[string]bool {
+	names := map[string]bool{}
+	ast.Inspect(parse(text), func(node ast.Node) bool {
+		if selector, ok := node.(*ast.SelectorExpr); ok {
+			names[types.ExprString(selector.X)] = true
+		}
+		return true
+	})
+	return names
+}
+
+func importName(spec *ast.ImportSpec) string {
+	if spec.Name != nil {
+		return spec.Name.Name
+	}
+	return path.Base(strings.TrimSuffix(strings.Trim(spec.Path.Value, `"`), "/v2"))
+}
+
+// Renamed returns the files with a suffix after some of their top-level names,
+// wherever those are used. That lets two authors' helpers share a package.
+func (f Files) Renamed(names []string, suffix string) Files {
+	if len(names) == 0 {
+		return f
+	}
+	renamed := Files{}
+	for file, text := range f {
+		for _, end := range slices.Backward(usesOf(text, names)) {
+			text = text[:end] + suffix + text[end:]
+		}
+		renamed[file] = text
+	}
+	return renamed
+}
+
+// usesOf lists, in order, the offsets at which the uses of some names end.
+func usesOf(text string, names []string) (ends []int) {
+	isMethod := func(name string) bool {
+		return slices.ContainsFunc(names, func(full string) bool { return strings.HasSuffix(full, "."+name) })
+	}
+	members := map[*ast.Ident]bool{} // the identifiers that name a field or a method
+	ast.Inspect(parse(text), func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.SelectorExpr:
+			members[node.Sel] = true
+		case *ast.FuncDecl:
+			members[node.Name] = node.Recv != nil
+		case *ast.StructType:
+			for _, field := range node.Fields.List {
+				for _, name := range field.Names {
+					members[name] = true
+				}
+			}
+		case *ast.KeyValueExpr:
+			if key, ok := node.Key.(*ast.Ident); ok {
+				members[key] = true
+			}
+		case *ast.Ident:
+			topLevel := slices.Contains(names, node.Name) && (!members[node] || node.IsExported())
+			if topLevel || members[node] && isMethod(node.Name) {
+				_, end := span(node)
+				ends = append(ends, end)
+			}
+		}
+		return true
+	})
+	slices.Sort(ends)
+	return ends
+}
+
+// withImports returns a file with each import path replaced by what change gives.
+func withImports(text string, change func(path string) string) string {
+	for _, spec := range slices.Backward(parse(text).Imports) {
+		from, to := span(spec.Path)
+		if old, err := strconv.Unquote(spec.Path.Value); err == nil && to <= len(text) {
+			text = text[:from] + strconv.Quote(change(old)) + text[to:]
+		}
+	}
+	return text
+}
+
+// Helpers returns what a student added to a lesson's files, beyond the starter, as
+// files of their own. Other code of the student's may need it when the lesson's
+// files are replaced.
+func (l Lesson) Helpers(work Files) Files {
+	starter := l.Starter().Declared()
+	inStarter := func(d Declaration) bool {
+		return slices.ContainsFunc(d.Names, func(name string) bool { return slices.Contains(starter, name) })
+	}
+	helpers := Files{}
+	for name, text := range work.Only(l.Owned()) {
+		if Parses(text) {
+			helpers[strings.TrimSuffix(name, ".go")+"_helpers.go"] = WithoutDeclarations(text, inStarter)
+		}
+	}
+	return helpers
+}

@@ -1,0 +1,145 @@
+package course
+
+import (
+	"fmt"
+	"hash/crc32"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// GivenMark begins every Go file that kata gives and no lesson owns. It tells such
+// a file from a student's own even after a later kata has stopped giving it.
+const GivenMark = "// Given by kata. The checks ignore changes to this file."
+
+// HandedOutMark begins a lesson's file that catch-up wrote.
+const HandedOutMark = "// Handed out by kata catch-up. Delete this line only if you write the file afresh."
+
+// givenUnmarked lists the files that a workspace of version 1 was given in the
+// visible packages. They bear no mark.
+const givenUnmarked = `
+	board/compass.go board/space/list.go ship/class.go ship/gap.go
+	rules/errors.go rules/fleet.go rules/names.go rules/options.go rules/pack.go rules/set.go
+	rules/game/chart.go rules/game/evidence.go rules/game/game.go rules/game/navy.go rules/game/place.go
+	rules/game/practice.go rules/game/seed.go rules/game/undo.go rules/game/view.go
+	player/entrant.go player/player.go
+	player/ai/ai.go player/ai/entrant.go player/ai/habits.go player/ai/odds.go player/ai/placing.go
+	player/ai/review.go
+	repl/coach.go repl/commands.go repl/console.go repl/help.go repl/look.go repl/match.go repl/memory.go
+	repl/moves.go repl/narrate.go repl/prompt.go repl/repl.go repl/replay.go repl/resume.go repl/review.go
+	repl/saving.go repl/session.go repl/stats.go
+	repl/internal/draw/charts.go repl/internal/draw/grid.go repl/internal/draw/palette.go
+	repl/internal/draw/screen.go repl/internal/draw/symbols.go repl/internal/draw/text.go`
+
+// handedOutUnmarked lists the checksums of the files that catch-up wrote, with no
+// mark, in a workspace of version 1.
+const handedOutUnmarked = `
+	1720c646 5a8c72d4 f5aedb93 2a1ccf86 04eb43ce 244acfba
+	1ebedd66 31e5bdb2 07351ba6 866e478a ab89ad92 5f9470de`
+
+// isVersion1 reports whether a workspace's files are from before there were marks.
+func (f Files) isVersion1() bool {
+	return !slices.ContainsFunc(f.Names(), func(name string) bool { return strings.Contains(f[name], GivenMark) })
+}
+
+// Given picks, from a workspace's files, the Go files that any version of kata gave.
+func (f Files) Given() Files {
+	var unmarked []string
+	if f.isVersion1() {
+		unmarked = strings.Fields(givenUnmarked)
+	}
+	return f.Where(func(name string) bool {
+		if !IsGo(name) || IsTest(name) || IsOwned(name) {
+			return false
+		}
+		_, current := Reference()[name]
+		return current || slices.Contains(unmarked, name) || strings.Contains(f[name], GivenMark)
+	})
+}
+
+// HandedOut reports whether catch-up wrote the lesson's code in a workspace.
+func (l Lesson) HandedOut(work Files) bool {
+	code := work.Only(l.Owned())
+	unchanged := 0
+	for _, text := range code {
+		if strings.Contains(text, HandedOutMark) {
+			return true
+		}
+		if strings.Contains(handedOutUnmarked, bodySum(text)) {
+			unchanged++
+		}
+	}
+	return unchanged == len(l.Owned()) && work.isVersion1() && len(work.Given()) > 0
+}
+
+// bodySum is a checksum of what follows a file's imports, whatever its spacing.
+func bodySum(text string) string {
+	for _, decl := range parse(text).Decls {
+		if start, _ := span(decl); !isImport(decl) {
+			text = text[start:]
+			break
+		}
+	}
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(strings.Join(strings.Fields(text), " "))))
+}
+
+// ModulePath returns the module's path in a workspace's go.mod, or else the usual one.
+func (f Files) ModulePath() string {
+	if match := regexp.MustCompile(`(?m)^\s*module\s+"?([^\s"]+)`).FindStringSubmatch(f["go.mod"]); match != nil {
+		return match[1]
+	}
+	return Module
+}
+
+// Own returns the student's own files in a workspace, with their imports as they
+// would be in a new one: the module may have been renamed, and the engine moved.
+func (f Files) Own() Files {
+	given := f.Given()
+	module := f.ModulePath()
+	own := Files{}
+	for name, text := range f {
+		if _, isGiven := given[name]; isGiven {
+			continue
+		}
+		if IsGo(name) {
+			text = withImports(text, func(path string) string { return usualImport(path, module) })
+		}
+		own[name] = text
+	}
+	return own
+}
+
+func usualImport(imported, module string) string {
+	if _, below, found := strings.Cut(imported, "/_engine/"); found {
+		for _, name := range Reference().Names() {
+			if path.Base(path.Dir(name)) == path.Base(below) {
+				return Module + "/" + path.Dir(name)
+			}
+		}
+	}
+	if below, found := strings.CutPrefix(imported, module+"/"); found {
+		return Module + "/" + below
+	}
+	// A hand-in may have lost its go.mod.
+	for _, dir := range visiblePackages() {
+		if strings.HasSuffix(imported, "/"+dir) {
+			return Module + "/" + dir
+		}
+	}
+	return imported
+}
+
+// InModule returns the files with their imports changed to suit a renamed module.
+func (f Files) InModule(module string) Files {
+	moved := Files{}
+	for name, text := range f {
+		if IsGo(name) {
+			text = withImports(text, func(path string) string { return strings.Replace(path, Module, module, 1) })
+		} else if name == "go.mod" {
+			text = strings.Replace(text, Module, module, 1)
+		}
+		moved[name] = text
+	}
+	return moved
+}

@@ -1,0 +1,116 @@
+// Package handin finds the workspaces in whatever a class hands in, and reads them.
+// Nothing is ever unpacked to disk.
+package handin
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// Limits on what is read from one workspace.
+const (
+	maxFile = 1 << 20
+	maxWork = 32 << 20
+)
+
+// HandIn is one student's work, not yet read.
+type HandIn struct {
+	Name string // safe to show
+
+	files fs.FS
+	fault error
+}
+
+// Work is what was read of a workspace.
+type Work struct {
+	Files  course.Files
+	unread []string // Go files
+}
+
+// Folder returns the workspace in a folder.
+func Folder(dir string) HandIn {
+	return HandIn{Name: prose.Plain(filepath.Base(dir)), files: os.DirFS(dir)}
+}
+
+// Read reads the files that a lesson could need. The error is safe to show.
+func (h HandIn) Read() (Work, error) {
+	work := Work{Files: course.Files{}}
+	err := h.fault
+	if err == nil {
+		err = work.readAll(h.files)
+	}
+	if err != nil {
+		return Work{}, errors.New(prose.Plain(err.Error()))
+	}
+	return work, nil
+}
+
+func (w *Work) readAll(files fs.FS) error {
+	total := 0
+	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil && (name == "." || isLessonDir(name)):
+			return err
+		case err != nil, entry.IsDir() && name != "." && isHiddenFromGo(entry.Name()):
+			return fs.SkipDir
+		case entry.IsDir() || !isWanted(name):
+			return nil
+		}
+		w.read(files, name)
+		total += len(w.Files[name])
+		if total > maxWork {
+			return errors.New("its source files come to more than 32 MB")
+		}
+		return nil
+	})
+}
+
+func (w *Work) read(files fs.FS, name string) {
+	info, err := fs.Stat(files, name)
+	if err == nil && info.Mode().IsRegular() && info.Size() <= maxFile {
+		if data, err := fs.ReadFile(files, name); err == nil {
+			w.Files[name] = string(data)
+			return
+		}
+	}
+	if course.IsGo(name) {
+		w.unread = append(w.unread, name)
+	}
+}
+
+// Fault says why a lesson cannot be judged, if a file in its package was not read.
+func (w Work) Fault(l course.Lesson) error {
+	for _, name := range w.unread {
+		if path.Dir(name) == l.Dir {
+			return fmt.Errorf("%s is not an ordinary file of at most 1 MB", prose.Plain(name))
+		}
+	}
+	return nil
+}
+
+func isHiddenFromGo(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
+}
+
+func isLessonDir(dir string) bool {
+	return slices.ContainsFunc(course.Lessons(), func(l course.Lesson) bool { return l.Dir == dir })
+}
+
+// isWanted takes more than Go files from the lessons' folders, since tests may read
+// data, and a test may have the wrong ending.
+func isWanted(name string) bool {
+	if strings.HasPrefix(path.Base(name), ".") {
+		return false
+	}
+	dir, _, _ := strings.Cut(name, "/testdata/")
+	return course.IsGo(name) || name == "go.mod" || isLessonDir(path.Dir(name)) || isLessonDir(dir)
+}

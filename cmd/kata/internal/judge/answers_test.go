@@ -1,0 +1,97 @@
+package judge
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+)
+
+// The answers in testdata were written apart from the lessons' planted bugs. They show
+// that green means right, whatever tests a student has.
+
+func newJudge(t *testing.T) *Judge {
+	t.Helper()
+	j, err := New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(j.Close)
+	j.Limit = time.Minute
+	return j
+}
+
+func testdata(t *testing.T, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// A lesson's wrong answers are in the form of its bugs, so that they share one build.
+func TestEveryWrongAnswerFails(t *testing.T) {
+	t.Parallel()
+	j := newJudge(t)
+	for _, l := range course.Lessons() {
+		t.Run(l.Slug, func(t *testing.T) {
+			t.Parallel()
+			source := testdata(t, fmt.Sprintf("wrong/%02d.go.txt", l.Number))
+			code, err := l.Plant(source, course.Reference().Only(l.Owned()))
+			checks, _ := l.Checks()
+			p, buildErr := j.build(t.Context(), t.TempDir(), testsOf(l, code.With(checks)).withoutVet())
+			answers := course.BugsIn(source)
+			if err != nil || buildErr != nil || p.complaints != "" || len(answers) < 5 {
+				t.Fatalf("%d answers: %v, %v\n%s", len(answers), err, buildErr, p.complaints)
+			}
+			for _, answer := range answers {
+				o, err := j.againstReference(t.Context(), l, run{program: p, variant: answer.Variant, failFast: true})
+				if err != nil || o.ending == passed {
+					t.Errorf("green, although %s (%v)", answer.Behaviour, err)
+				}
+			}
+		})
+	}
+}
+
+// rewritten returns a lesson's starter, with what an answer declares in place of its own.
+func rewritten(l course.Lesson, answer string) course.Files {
+	work := course.Files{l.Dir + "/answer.go": answer}
+	declared := work.Declared()
+	for name, text := range l.Starter() {
+		work[name] = course.WithoutDeclarations(text, func(d course.Declaration) bool {
+			return slices.Contains(declared, d.Names[0])
+		})
+	}
+	return work
+}
+
+func TestEveryRightAnswerPasses(t *testing.T) {
+	t.Parallel()
+	j := newJudge(t)
+	for _, l := range course.Lessons() {
+		paths, _ := filepath.Glob(fmt.Sprintf("testdata/right/%02d-*", l.Number))
+		if len(paths) < 2 {
+			t.Errorf("lesson %d has %d right answers", l.Number, len(paths))
+		}
+		for _, path := range paths {
+			t.Run(filepath.Base(path), func(t *testing.T) {
+				t.Parallel()
+				work := rewritten(l, testdata(t, "right/"+filepath.Base(path)))
+				checks, _ := l.Checks()
+				p, err := j.buildCode(t.Context(), t.TempDir(), testsOf(l, checks).withoutVet(), work, nil)
+				if err != nil {
+					t.Fatal(err)
+				}
+				if o, err := j.againstReference(t.Context(), l, run{program: p}); err != nil || o.ending != passed {
+					t.Errorf("%s: %v\n%s", o.verdict(), err, o.detail)
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+)
+
+// Finished picks those of some lessons whose code is right, with or without tests.
+func (j *Judge) Finished(ctx context.Context, lessons []course.Lesson, files course.Files) ([]course.Lesson, error) {
+	work := files.Own()
+	right := make([]bool, len(lessons))
+	var group errgroup.Group
+	for i, l := range lessons {
+		if isWritten(l, work) {
+			group.Go(func() (err error) {
+				right[i], err = j.isRight(ctx, l, work)
+				return err
+			})
+		}
+	}
+	err := group.Wait()
+	var finished []course.Lesson
+	for i, l := range lessons {
+		if right[i] {
+			finished = append(finished, l)
+		}
+	}
+	return finished, err
+}
+
+func (j *Judge) isRight(ctx context.Context, l course.Lesson, work course.Files) (bool, error) {
+	checks, _ := l.Checks()
+	lessons := []course.Lesson{l}
+	code := withBorrowed(lessons, work, codeOf(lessons, work, nil), nil)
+	name := course.Reference().With(checks).Checksum() + code.Checksum()
+	verdict, err := j.remembered(name, func() (string, error) {
+		p, err := j.buildCode(ctx, j.scratch, testsOf(l, checks).withoutVet(), work, nil)
+		if err != nil {
+			return "", err
+		}
+		o, err := j.againstReference(ctx, l, run{program: p, failFast: true})
+		return strconv.FormatBool(o.ending == passed), err
+	})
+	return verdict == "true", err
+}
+
+// Build is a program with a student's code in it. It lasts until the judge is closed.
+type Build struct {
+	Path   string
+	Errors []string // if there are any, there is no program
+}
+
+// BuildGame builds the game with a student's code for some lessons.
+func (j *Judge) BuildGame(ctx context.Context, lessons []course.Lesson, files course.Files) (Build, error) {
+	return j.buildProgram(ctx, recipe{lessons: lessons, target: "cmd/battleship"}, files.Own())
+}
+
+// playerLesson is the lesson in which students write a player.
+const playerLesson = 8
+
+// playerSource is a bot that plays the student's medium. It is far quicker to build
+// than the whole game.
+const playerSource = `package main
+
+import (
+	"os"
+
+	"` + course.Module + `/player/ai"
+	"` + course.Module + `/player/bot"
+)
+
+func main() {
+	if bot.Serve(ai.NewEntrant(ai.Medium, ai.Habits{}), os.Stdin, os.Stdout) != nil {
+		os.Exit(1)
+	}
+}`
+
+// PlayerLesson returns the lesson whose code BuildPlayer takes.
+func PlayerLesson() course.Lesson {
+	return course.Lessons()[playerLesson-1]
+}
+
+// BuildPlayer builds a student's medium as a bot, whether or not it passes its lesson.
+func (j *Judge) BuildPlayer(ctx context.Context, files course.Files) (Build, error) {
+	work := files.Own()
+	l := PlayerLesson()
+	if !isWritten(l, work) {
+		return Build{Errors: []string{fmt.Sprintf("lesson %d is not written", l.Number)}}, nil
+	}
+	source := strings.Replace(playerSource, "/player/bot", "/"+course.PlaceOf("player/bot"), 1)
+	main := course.Files{"cmd/kataplayer/main.go": source}
+	return j.buildProgram(ctx, recipe{lessons: []course.Lesson{l}, files: main, target: "cmd/kataplayer"}, work)
+}
+
+func (j *Judge) buildProgram(ctx context.Context, r recipe, work course.Files) (Build, error) {
+	p, err := j.buildCode(ctx, j.scratch, r, work, nil)
+	return Build{p.path, outcome{detail: p.complaints}.details()}, err
+}

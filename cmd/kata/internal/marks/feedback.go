@@ -1,0 +1,86 @@
+package marks
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/judge"
+)
+
+// remarks lists what a student should know that no check says.
+func (g Grade) remarks() []string {
+	remarks := []string{}
+	if g.Fault != nil {
+		remarks = append(remarks, g.Fault.Error())
+	}
+	if g.Status == judge.HandedOut {
+		remarks = append(remarks, "This lesson's code was handed out by catch-up, so green does not count as your own.")
+	}
+	return append(remarks, g.Notes...)
+}
+
+// Page returns a lesson's checks, with the errors and the next step.
+func (g Grade) Page() (text string) {
+	if g.Fault == nil {
+		for _, result := range g.Results {
+			text += result.String()
+		}
+	}
+	advice := g.Next().Advice
+	for _, remark := range g.remarks() {
+		if remark != advice {
+			text += "\nNote: " + remark + "\n"
+		}
+	}
+	if advice != "" {
+		text += "\nNext: " + advice + "\n"
+	}
+	return text
+}
+
+// Feedback returns a page for each student. The pages are plain text, so that nothing
+// a student's code prints can become markup.
+func (c Class) Feedback() course.Files {
+	pages := course.Files{}
+	taken := map[string]bool{}
+	for _, s := range c.Students {
+		name := fileName(s.Name)
+		for n := 2; taken[strings.ToLower(name)]; n++ {
+			name = fmt.Sprint(fileName(s.Name), "-", n)
+		}
+		taken[strings.ToLower(name)] = true
+		pages[name+".txt"] = s.page()
+	}
+	return pages
+}
+
+func (s Student) page() string {
+	_, earned := s.totals()
+	text := fmt.Sprintf("%s: %d of %d\n", s.Name, earned, 4*len(s.Grades))
+	if s.Fault != nil {
+		return text + "\nThis hand-in could not be read: " + s.Fault.Error() +
+			"\n\nNext: hand in the folder that kata new made, as it is or as a zip.\n"
+	}
+	for _, g := range s.Grades {
+		text += fmt.Sprintf("\nLesson %d, %s: %s\n", g.Lesson.Number, g.Lesson.Title, g.Status)
+		switch g.Status {
+		case judge.Passed:
+		case judge.NotAttempted:
+			text += "Next: " + g.Next().Advice + "\n"
+		default:
+			text += "\n" + g.Page()
+		}
+	}
+	return text
+}
+
+// fileName makes a student's name one that is safe for a file on any system.
+func fileName(student string) string {
+	name := regexp.MustCompile(`[^\pL\pM\pN _-]`).ReplaceAllString(student, "_")
+	if regexp.MustCompile(`(?i)^(|-.*|con|prn|aux|nul|com\d|lpt\d)$`).MatchString(name) {
+		name = "_" + name
+	}
+	return fmt.Sprintf("%.60s", name)
+}

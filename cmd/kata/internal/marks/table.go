@@ -1,0 +1,62 @@
+package marks
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/judge"
+)
+
+// Table returns the marks for a terminal.
+func (c Class) Table() string {
+	var text, notes strings.Builder
+	for _, l := range c.Lessons {
+		fmt.Fprintf(&text, "%-5d", l.Number)
+	}
+	text.WriteString("TOTAL  STUDENT\n")
+	for _, s := range c.Students {
+		for _, g := range s.Grades {
+			text.WriteString(g.letters() + " ")
+		}
+		total, _ := s.totals()
+		fmt.Fprintf(&text, "%-7s%s\n", fmt.Sprint(total, "/", 4*len(c.Lessons)), s.Name)
+		for _, note := range append(s.notes(), s.untestedLessons()...) {
+			fmt.Fprintf(&notes, "%s: %s\n", s.Name, note)
+		}
+	}
+	text.WriteString("\nR red, V valid, T thorough, G green. A dot is a check not passed.\n")
+	if notes.Len() > 0 {
+		text.WriteString("\n" + notes.String())
+	}
+	return text.String()
+}
+
+func (g Grade) letters() string {
+	letters := []byte("RVTG")
+	for check, result := range g.Results {
+		if !result.Passed {
+			letters[check] = '.'
+		}
+	}
+	return string(letters)
+}
+
+// untestedLessons says what the letters and the notes leave out.
+func (s Student) untestedLessons() (notes []string) {
+	numbers := map[judge.Status][]string{}
+	for _, g := range s.Grades {
+		if !g.HasTests || g.Status == judge.HandedOut {
+			numbers[g.Status] = append(numbers[g.Status], strconv.Itoa(g.Lesson.Number))
+		}
+	}
+	add := func(status judge.Status, words string) {
+		if len(numbers[status]) > 0 {
+			notes = append(notes, words+": "+strings.Join(numbers[status], ", "))
+		}
+	}
+	add(judge.Failed, "begun, but with no test that runs")
+	add(judge.HandedOut, "handed out by catch-up")
+	add(judge.NotAttempted, "not attempted")
+	return notes
+}
