@@ -4,9 +4,11 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/battleship/battleship"
 )
@@ -55,4 +57,21 @@ func TestAMatchCannotReachTheWholeGame(t *testing.T) {
 	if len(paths) < 5 {
 		t.Errorf("only %q were checked", paths)
 	}
+}
+
+func TestTheSourceKeepsToAPlainStyle(t *testing.T) {
+	const widest = 120                                            // with a tab as four
+	tricks := regexp.MustCompile(`map\[bool\]\w+\{|\w["}]\}\[\w`) // a literal that is indexed in place of an if
+	fs.WalkDir(battleship.Source(), ".", func(path string, _ fs.DirEntry, _ error) error {
+		if !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return nil
+		}
+		text, _ := fs.ReadFile(battleship.Source(), path)
+		for i, line := range strings.Split(string(text), "\n") {
+			if utf8.RuneCountInString(strings.ReplaceAll(line, "\t", "    ")) > widest || tricks.MatchString(line) {
+				t.Errorf("%s:%d is too wide or too clever", path, i+1)
+			}
+		}
+		return nil
+	})
 }

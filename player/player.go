@@ -22,7 +22,8 @@ type Player interface {
 }
 
 // Move has p make the move that its side owes: placing its fleet, or else
-// firing a volley. An error or an illegal move changes nothing.
+// firing a volley. An error or an illegal move changes nothing. It is for a caller
+// that holds the whole game; one that holds a Seat uses Drive.
 func Move(g *game.Game, side game.Side, p Player) ([]game.Shot, error) {
 	action, err := choose(p, g.View(side))
 	if err != nil {

@@ -18,14 +18,14 @@ import (
 	"github.com/battleship/battleship/rules/game/record"
 )
 
-// This file holds the commands that take more than one part to do.
+// This file holds the commands that are not simply a method of the match.
 
 func (s *session) play(args string) error {
 	if err := s.lobby.Choose(args); err != nil {
 		return err
 	}
 	s.console.Say("", "A new game: "+s.nextGame()+".")
-	return s.takeUp(s.lobby.NewGame(s.config.Now()), s.archive.Keep())
+	return s.takeUp(s.lobby.NewGame(s.config.Now()), s.archive.NewAutosave())
 }
 
 // nextGame describes the choices in force: "classic rules, against medium".
@@ -38,9 +38,10 @@ func (s *session) resume(args string) error {
 }
 
 // resumeGame takes a game's number, the path of a file, "list" or "all".
-func (s *session) resumeGame(which string) (err error) {
+func (s *session) resumeGame(which string) error {
 	word, rest := input.Command(which)
-	number, notNumber := strconv.Atoi(word)
+	number, err := strconv.Atoi(word)
+	isNumber := err == nil
 	standsAlone := input.IsCourtesy(rest) && !strings.ContainsAny(which, `/\`)
 	var resumed archive.Resumed
 	switch {
@@ -48,7 +49,7 @@ func (s *session) resumeGame(which string) (err error) {
 		resumed, err = s.archive.ResumeLatest()
 	case standsAlone && (word == "list" || word == "all"):
 		return s.listGames(word)
-	case standsAlone && notNumber == nil:
+	case standsAlone && isNumber:
 		resumed, err = s.archive.ResumeNumber(number)
 	default:
 		resumed, err = s.archive.ResumeFile(which)
@@ -111,13 +112,14 @@ func (s *session) debrief(r record.Record) (notice []string) {
 }
 
 func (s *session) saveCopy(args string) error {
-	if word, rest := input.Command(args); (word == "as" || word == "to") && rest != "" {
+	if word, rest := input.Command(args); word == "as" || word == "to" {
 		args = rest
 	}
 	return s.archive.SaveCopy(s.table.Record(), input.Path(args, s.config.Getenv))
 }
 
-// replay steps unasked only at a terminal. A script's next lines are its next commands.
+// replay waits for Enter between turns at a terminal. It does so in a script only with
+// --step, since that would use up the script's next commands.
 func (s *session) replay(args string) error {
 	args, step := strings.CutSuffix(args, "--step")
 	r, err := s.recordNamed(strings.TrimSpace(args))

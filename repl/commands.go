@@ -13,6 +13,7 @@ type command struct {
 	about   string
 	example string
 	phases  match.Phase // when it can be used
+	ownOnly bool        // it would do harm if it were meant for the enemy
 	run     func(s *session, args string) error
 	words   func(s *session) []string // what Tab offers after the name
 }
@@ -39,7 +40,7 @@ func commands() []command {
 	}, {
 		name:   "clear",
 		about:  "take all your ships off the board",
-		phases: match.Arranging, run: onMatch((*match.Match).Clear),
+		phases: match.Arranging, run: onMatch((*match.Match).Clear), ownOnly: true,
 	}, {
 		name:   "done",
 		about:  "hide your fleet, and pass the keyboard",
@@ -88,7 +89,7 @@ func commands() []command {
 	}, {
 		name: "resign", aliases: []string{"surrender"},
 		about:  "give up this game",
-		phases: match.InGame, run: onMatch((*match.Match).Resign),
+		phases: match.InGame, run: onMatch((*match.Match).Resign), ownOnly: true,
 	}, {
 		name: "save", args: "FILE",
 		about: "write a copy of the game, to keep or share", example: "save mygame.txt",

@@ -27,7 +27,7 @@ type Config struct {
 	Opponent player.Entrant // a bot to play instead of a level
 	Seed     *game.Seed     // makes every game repeatable
 	Command  string         // a line to run in place of the menu; if it fails, Run does
-	// Adjust, if set, changes each rule set that is chosen by name at the menu.
+	// Adjust, if set, applies flags such as --size to a rule set that is named at the menu.
 	Adjust func(rules.Set) (rules.Set, error)
 
 	Color        ColorMode

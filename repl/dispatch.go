@@ -38,7 +38,10 @@ func (s *session) run(cmd command, args string) error {
 	if cmd.args == "" && !input.IsCourtesy(args) {
 		return fmt.Errorf("type %s with nothing after it", cmd.name)
 	}
-	return cmd.run(s, args)
+	if cmd.ownOnly && slices.Contains(notation.Words(args), "enemy") {
+		return fmt.Errorf("you can use %s only for yourself", cmd.name)
+	}
+	return cmd.run(s, input.WithoutPlease(args))
 }
 
 // whenToUse explains why a command does not suit the moment.
@@ -53,6 +56,8 @@ func (s *session) whenToUse(cmd command) string {
 		return "in a game: type play to start one"
 	case s.in(match.Friends) && cmd.phases&match.Battle != 0 && cmd.phases&match.FriendBattle == 0:
 		return "against the computer"
+	case s.in(match.FriendPlacing) && cmd.phases&match.FriendReady == 0:
+		return "in battle, once you have both placed your fleets"
 	case s.in(match.Incomplete):
 		return "once your fleet is placed: type random to place the rest"
 	case s.in(match.FriendReady):

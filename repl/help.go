@@ -28,7 +28,7 @@ func (s *session) welcome() {
 }
 
 func (s *session) help(args string) error {
-	if word, _ := input.Command(args); word != "" {
+	if word, _ := input.Command(args); word != "" && word != "me" {
 		return s.helpWith(word)
 	}
 	c := s.console

@@ -20,7 +20,7 @@ import (
 )
 
 // Run plays until the person leaves, the input ends or ctx does. It fails only
-// if reading or writing does.
+// if reading or writing does, or config.Command is refused.
 func Run(ctx context.Context, config Config) error {
 	s := newSession(ctx, config)
 	if config.Command == "" {

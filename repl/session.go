@@ -24,7 +24,8 @@ type session struct {
 	archive *archive.Archive
 	memory  *memory.Memory
 
-	// The game in hand, or the one just finished. All are nil before the first.
+	// The game in hand, or the one just finished. All are nil before the first, and a
+	// nil match knows that its phase is NoGame.
 	match    *match.Match
 	table    *table.Table
 	autosave *archive.Autosave
@@ -33,7 +34,7 @@ type session struct {
 	quitting bool
 }
 
-// inGame is every phase in which a game is being played.
+// inGame is every phase in which a game is being played. Lesson 10 uses this name.
 const inGame = match.InGame
 
 func newSession(ctx context.Context, config Config) *session {
@@ -84,7 +85,7 @@ func (s *session) prompt() string {
 		s.taught |= s.match.Phase()
 	}
 	if s.in(match.Ready) {
-		s.taught |= match.Battle // whose example is the same
+		s.taught |= match.Battle // the example of a shot has just been given
 	}
 	return s.match.Prompt()
 }
@@ -92,6 +93,7 @@ func (s *session) prompt() string {
 // readLine shows a prompt and returns the next line, or io.EOF at the end of input.
 // Each line is also a chance to save what an outage has held up.
 func (s *session) readLine(prompt string) (line string, err error) {
+	s.archive.TellOfOutage()
 	if s.in(inGame) {
 		line, err = s.match.ReadLine(prompt)
 	} else {

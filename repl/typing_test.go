@@ -1,6 +1,7 @@
 package repl_test
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -214,4 +215,42 @@ func FuzzLines(f *testing.F) {
 			t.Errorf("the output is not plain text: %q", out)
 		}
 	})
+}
+
+func TestWordsThatCouldMeanSomethingElseAreRefused(t *testing.T) {
+	for line, cause := range map[string]string{
+		"enemy resign":   "only for yourself",
+		"undo -3":        "how many turns",
+		"undo 1 million": "how many turns",
+		"save as":        "file",
+	} {
+		wantRefusal(t, "classic", []string{"p", "r", "a1", "a2", "a3"}, line, cause)
+	}
+	wantRefusal(t, "classic", []string{"play friend"}, "peek", "only in battle")
+}
+
+func TestPolitenessChangesNothing(t *testing.T) {
+	inBattle := []string{"p", "r", "a1", "a2"}
+	for polite, plain := range map[string]string{"undo please": "undo", "undo 2 turns": "undo 2", "help me": "help"} {
+		if got, want := reply(t, "classic", append(inBattle, polite)...), reply(t, "classic", append(inBattle, plain)...); got != want {
+			t.Errorf("%q gives:\n%s", polite, got)
+		}
+	}
+	wantIn(t, reply(t, "classic", "play easy, please"), "against easy")
+}
+
+func TestARowShowsTheEnemysShipsOnceTheGameIsOver(t *testing.T) {
+	const rules = "size=2 fleet=2,2" // a ship on every square
+	wantIn(t, reply(t, rules, "p", "r", "row a enemy"), "All untried")
+	wantNotIn(t, reply(t, rules, "p", "r", "resign", "row a enemy"), "All untried")
+}
+
+func TestAResumedSalvoRecallsBothWholeVolleys(t *testing.T) {
+	config := seeded("salvo")
+	config.ScreenReader = true
+	file := filepath.Join(t.TempDir(), "game.txt")
+	out := typed(t, config, "p", "r", "j1 j2 j3 j4 j5", "a1 a2 a3 a4 a5", "save "+file, "resign", "resume "+file)
+	if got := beginning(out, "Earlier, your shot"); len(got) != 5 || !strings.Contains(got[0], "A1") {
+		t.Errorf("it recalls %q", got)
+	}
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
@@ -78,4 +79,47 @@ func TestAShotAtProvenWaterIsHeldBackOnce(t *testing.T) {
 	term := play(t, 80, "--rules", "russian").press("p\rr\re5\r").shows("You fire at E5: ").at("Fire>")
 	term.press("d4\r").shows("No ship can be at D4").at("Fire>").hides("You fire at D4")
 	term.press("d4\r").shows("You fire at D4: miss")
+}
+
+func TestTypingAtThePauseShowsNothing(t *testing.T) {
+	t.Parallel()
+	term := play(t, 80).press("play beginner friend\ra1 a2\rb1 b3\rdone\rr\rdone\rpeek\r").shows("Enter to show")
+	term.press("quit\r").shows("Nothing was shown").at("Red, fire>").hides("S S S")
+}
+
+func TestAShipTypedAtThePauseOfAResumedGameStaysPrivate(t *testing.T) {
+	t.Parallel()
+	cmd := command(t)
+	again := command(t, "resume")
+	again.Env = cmd.Env
+	start(t, cmd, 80).press("play beginner friend\ra1 a2\r").shows("Red, place Submarine").press("\x04").leaves(0)
+	term := start(t, again, 80).shows("Enter to show").press("c1 c3\r").shows("That line was not run").hides("D D .")
+	term.press("\rr\rdone\rr\rdone\r").at("Red, fire>").hides("c1 c3")
+}
+
+func TestCtrlZLeavesNoFleetAtTheShell(t *testing.T) {
+	inShell := func(t *testing.T, flags string) *terminal {
+		cmd := command(t)
+		shell := exec.Command("sh", "-i")
+		shell.Dir, shell.Env = cmd.Dir, append(cmd.Env, "PS1=shell$ ")
+		term := start(t, shell, 80).at("shell$").press(binary + flags + "\r").shows("Menu")
+		return term.press("play beginner friend\r").shows("Red, place").press("a1 a2\r").shows("Red, place Submarine")
+	}
+	t.Run("edited", func(t *testing.T) {
+		t.Parallel()
+		inShell(t, "").press("\x1a").at("shell$").hides("D D .").press("fg\r").shows("D D .").shows("Red, place Submarine")
+	})
+	t.Run("plain", func(t *testing.T) {
+		t.Parallel()
+		term := inShell(t, " --screen-reader").press("\x1a")
+		term.press("r\r").shows("Red, type done").hides("Stopped")
+	})
+}
+
+func TestAWarningAboutSavingIsSeenByBothFriends(t *testing.T) {
+	t.Parallel()
+	cmd := command(t, "--rules", "russian")
+	cmd.Env = append(cmd.Env, "BATTLESHIP_HOME="+binary+"/below-a-file")
+	term := start(t, cmd, 80).press("play friend\rr\r").at("Red, type done>").shows("cannot save")
+	term.press("done\rr\rdone\r").at("Red, fire>").shows("cannot save")
 }

@@ -17,7 +17,8 @@ func advice(err error) string {
 			`Work on the "game" line counts against the next answer. Or allow more, with --time-limit.`
 	case errors.Is(err, errHeldBack):
 		return "The answer was waiting in a buffer: flush after every line. In Python that is " +
-			"print(answer, flush=True). Also read one line at a time, not all input at once."
+			"print(answer, flush=True). Also read one line at a time, not all input at once. " +
+			"If it does both already, then it is slow by several seconds: make it do less."
 	case errors.Is(err, errNoNewline):
 		return "End every answer with a newline, and then flush."
 	case errors.Is(err, ErrLate):

@@ -14,8 +14,10 @@ import (
 // logLines returns the lines of a log that are not blank, made safe to show.
 func logLines(log string) (lines []string) {
 	for line := range strings.Lines(log) {
+		// The indent stays, since a line of ^^^ points at the code above it.
+		indent := line[:len(line)-len(strings.TrimLeft(line, " "))]
 		if plain := prose.Plain(line); plain != "" {
-			lines = append(lines, fmt.Sprintf("%.200s", plain))
+			lines = append(lines, fmt.Sprintf("%.200s", indent+plain))
 		}
 	}
 	return lines
@@ -32,7 +34,7 @@ func crashReason(log string) string {
 	if len(lines) == 0 {
 		return ""
 	}
-	return lines[errorLine(lines)]
+	return strings.TrimSpace(lines[errorLine(lines)])
 }
 
 // crashExcerpt returns the lines of a log around its error.
@@ -51,7 +53,7 @@ func errorLine(lines []string) int {
 	const farthest = 20 // lines from the end, frames apart; anything earlier is old news
 	passed := 0
 	for i, line := range slices.Backward(lines) {
-		if isFrame(line) {
+		if isFrame(strings.TrimSpace(line)) {
 			continue
 		}
 		if statesError(line) {

@@ -24,6 +24,8 @@ type Archive struct {
 
 	unsaved []*Autosave // the games whose latest moves are not on disk, oldest first
 	outage  error       // why not
+
+	warned, warnedInPrivate bool // of this outage
 }
 
 // New returns the archive in a data folder. With noSave it never writes there.
@@ -36,27 +38,42 @@ func (a *Archive) HasUnfinished() bool {
 	return a.home.HasUnfinished()
 }
 
-// Flush writes every game that is waiting to be saved. It warns once when an
-// outage begins, and says when it is over.
+// Flush writes every game that is waiting to be saved.
 func (a *Archive) Flush() {
-	var failure error
+	a.outage = nil
 	a.unsaved = slices.DeleteFunc(a.unsaved, func(s *Autosave) bool {
 		err := s.write()
-		failure = cmp.Or(failure, err)
+		a.outage = cmp.Or(a.outage, err)
 		return err == nil
 	})
-	if failure != nil && a.outage == nil {
-		a.console.Say("Warning: cannot save, but play goes on (" + prose.Plain(failure.Error()) + ").")
+}
+
+// TellOfOutage warns once when an outage has begun, and says when it is over. It belongs
+// just before a prompt, where no board can scroll it away. A warning on a friend's
+// private screen is wiped, so that one is given again.
+func (a *Archive) TellOfOutage() {
+	if a.outage == nil {
+		if a.warned || a.warnedInPrivate {
+			a.console.Say("Saving works again, and no move was lost.")
+		}
+		a.warned = false
+		a.warnedInPrivate = false
+		return
 	}
-	if failure == nil && a.outage != nil {
-		a.console.Say("Saving works again, and no move was lost.")
+	warned := &a.warned
+	if a.console.InPrivate() {
+		warned = &a.warnedInPrivate
 	}
-	a.outage = failure
+	if !*warned {
+		a.console.Say("Warning: cannot save, but play goes on (" + prose.Plain(a.outage.Error()) + ").")
+	}
+	*warned = true
 }
 
 // Close is the last chance to save. It says plainly what has been lost.
 func (a *Archive) Close() {
 	a.Flush()
+	a.TellOfOutage()
 	if a.outage != nil {
 		a.console.Say(fmt.Sprintf("Not saved: the latest moves of %s are lost (%s).",
 			prose.Count(len(a.unsaved), "game"), prose.Plain(a.outage.Error())))
@@ -84,7 +101,8 @@ func (a *Archive) Open(path string) (record.Record, error) {
 	return record.Record{}, cmp.Or(err, errors.New("there is no finished game yet: play one, or name a record file"))
 }
 
-// load puts words before the file's name, which must not gain a capital.
+// load begins its error with words of its own, since a refusal's first letter is made a
+// capital, and a file's name must be shown as it is.
 func load(path string) (record.Record, error) {
 	r, err := record.Load(path)
 	if err != nil {

@@ -16,8 +16,8 @@ type Autosave struct {
 	fairness fairness
 }
 
-// Keep returns the autosave of a new game.
-func (a *Archive) Keep() *Autosave {
+// NewAutosave returns the autosave of a new game.
+func (a *Archive) NewAutosave() *Autosave {
 	return &Autosave{archive: a, slot: a.home.NewSlot(), fairness: fairness{home: a.home, fresh: true}}
 }
 
@@ -34,7 +34,9 @@ func (s *Autosave) Save(r record.Record) {
 	}
 	s.kept = true
 	s.latest = r
-	if !s.fairness.isFair(r, s.slot.Taken()) {
+	s.fairness.note(r, s.slot.Taken())
+	if s.fairness.unfair {
+		// Playing on with what another branch revealed is what undo does.
 		s.latest = r.WithHelp(record.Undo)
 		if hasWon(r) && len(r.Help) == 0 {
 			a.console.Say("You have met this fleet in another game, so this win counts as undo in your statistics.")

@@ -12,23 +12,36 @@ import (
 // when a game is split in two: by a copy, by a second terminal, or by a run that
 // does not save.
 type fairness struct {
-	home    store.Home
-	fresh   bool // the game began in this run, and has not been judged yet
-	branch  bool // the same game may also be going on elsewhere
-	resumed int  // the moves that it had when it was resumed
-	marked  bool // this run has noted that the fleet is no secret
-	unfair  bool
+	home          store.Home
+	fresh         bool // the game began in this run, and has not been judged yet
+	branch        bool // the same game may also be going on elsewhere
+	movesAtResume int
+	marked        bool // this run has noted that the fleet is no secret
+	unfair        bool
 }
 
-// isFair is asked at each save. Taken says that another run has claimed the game.
-func (f *fairness) isFair(r record.Record, taken bool) bool {
+// note is called at each save. It leaves marks in the data folder for other runs, and
+// finds the game unfair if one of them got there first. Taken says that another run has
+// claimed the game.
+func (f *fairness) note(r record.Record, taken bool) {
 	if r.BetweenFriends() {
-		return true
+		return
 	}
+	f.noteSeed(r)
+	f.noteBranch(r, taken)
+}
+
+// noteSeed finds a chosen seed that has dealt this fleet before.
+func (f *fairness) noteSeed(r record.Record) {
 	if f.fresh && r.Chosen && !f.home.MarkSeen(seedSecret(r)) {
 		f.unfair = true
 	}
 	f.fresh = false
+}
+
+// noteBranch finds that another branch of the game has moved on. A branch leaves a mark
+// at its first move, and the original looks for one when it ends.
+func (f *fairness) noteBranch(r record.Record, taken bool) {
 	if taken {
 		f.branch = true
 		f.unfair = true
@@ -42,10 +55,9 @@ func (f *fairness) isFair(r record.Record, taken bool) bool {
 	if !f.branch && r.Game.Over() && f.home.WasSeen(gameSecret(r)) {
 		f.unfair = true
 	}
-	return !f.unfair
 }
 
-// noteUnsaved takes the place of isFair in a run that does not save.
+// noteUnsaved takes the place of note in a run that does not save.
 func (f *fairness) noteUnsaved(r record.Record) {
 	if f.branch && !f.marked && f.hasMovedOn(r) && f.home.HasUnfinished() {
 		f.marked = true
@@ -54,7 +66,7 @@ func (f *fairness) noteUnsaved(r record.Record) {
 }
 
 func (f *fairness) hasMovedOn(r record.Record) bool {
-	return r.Game.Over() || len(r.Game.Moves()) > f.resumed
+	return r.Game.Over() || len(r.Game.Moves()) > f.movesAtResume
 }
 
 // seedSecret is the same for every game in which a seed gives the same fleet.

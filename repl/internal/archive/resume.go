@@ -130,7 +130,7 @@ func (a *Archive) claim(path string) (Resumed, error) {
 
 // branch goes on with a game in a new slot, and leaves its file where it is.
 func (a *Archive) branch(r record.Record) Resumed {
-	f := fairness{home: a.home, branch: true, resumed: len(r.Game.Moves())}
+	f := fairness{home: a.home, branch: true, movesAtResume: len(r.Game.Moves())}
 	return Resumed{r, &Autosave{archive: a, slot: a.home.NewSlot(), fairness: f}}
 }
 

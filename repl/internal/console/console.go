@@ -32,7 +32,8 @@ type Console struct {
 	options Options
 	lines   term.Reader // opened when it is first needed
 	ended   bool        // there is no more input
-	failure error       // the first write that failed
+	private bool
+	failure error // the first write that failed
 }
 
 // New returns a console whose input ends when ctx does. It must be closed.
@@ -53,7 +54,8 @@ func (c *Console) Attended() bool {
 	return !c.ended && c.failure == nil
 }
 
-// Interactive reports whether a person is at a terminal, and not a script.
+// Interactive reports whether input and output are both a terminal, and so a person is
+// there and not a script.
 func (c *Console) Interactive() bool {
 	in, _ := c.options.In.(*os.File)
 	out, _ := c.options.Out.(*os.File)
@@ -89,6 +91,9 @@ func (c *Console) Say(lines ...string) {
 			line = strings.Join(draw.Wrap(line, columns, 2), "\n")
 		}
 		text.WriteString(line + "\n")
+	}
+	if c.private {
+		c.lines.NoteSecret(text.String())
 	}
 	if c.failure == nil {
 		_, c.failure = io.WriteString(c.options.Out, text.String())
@@ -131,6 +136,7 @@ func (c *Console) Confirm(question string) bool {
 // BeginPrivate starts a time whose output and typed lines are secret.
 func (c *Console) BeginPrivate() {
 	c.reader().SetPrivate(true)
+	c.private = true
 	if c.options.Dumb && c.OnTerminal() {
 		c.Say("This terminal cannot be cleared, so what follows will stay in view.")
 	}
@@ -138,9 +144,15 @@ func (c *Console) BeginPrivate() {
 
 // EndPrivate wipes the secrets from the screen, the scrollback and the history.
 func (c *Console) EndPrivate() {
+	c.private = false
 	if c.lines != nil {
 		c.lines.SetPrivate(false)
 	}
+}
+
+// InPrivate reports whether what is said now will be wiped.
+func (c *Console) InPrivate() bool {
+	return c.private
 }
 
 func (c *Console) reader() term.Reader {

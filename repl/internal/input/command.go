@@ -62,3 +62,12 @@ func ReadColumn(word string) (col int, ok bool) {
 	c, err := space.Parse("a" + notation.Fold(word))
 	return c.Col, err == nil
 }
+
+// WithoutPlease drops a "please" from the end of a command's arguments.
+func WithoutPlease(args string) string {
+	words := strings.Fields(args)
+	if len(words) == 0 || !slices.Equal(notation.Words(words[len(words)-1]), []string{"please"}) {
+		return args
+	}
+	return strings.TrimRight(strings.TrimSuffix(strings.TrimSpace(args), words[len(words)-1]), " \t,")
+}

@@ -114,7 +114,7 @@ func checkName(name string) error {
 		return fmt.Errorf("the name %.30q is not made of letters and digits", name)
 	case utf8.RuneCountInString(name) > maxNameLen:
 		return fmt.Errorf("the name %.30q is longer than %d characters", name, maxNameLen)
-	case narrate.Forges(name):
+	case narrate.MimicsReport(name):
 		return fmt.Errorf("the name %q would be confused with the game's own lines: choose another", name)
 	}
 	return nil

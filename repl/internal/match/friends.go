@@ -2,6 +2,7 @@ package match
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/input"
@@ -59,15 +60,16 @@ func (m *Match) Done() error {
 // callNext passes the keyboard to the next friend to place, or else to fire.
 func (m *Match) callNext() error {
 	if len(m.friends.toPlace) == 0 {
-		return m.refresh()
+		return m.passKeyboard(m.state.Turn)
 	}
 	if err := m.passKeyboard(m.friends.toPlace[0]); err != nil {
 		return err
 	}
-	if len(m.state.Fleet) > 0 { // a resumed game, with ships that would show at once
-		m.clearTheRoom(m.state.Side)
-	}
 	m.console.BeginPrivate()
+	// A resumed game has ships that would show at once.
+	for len(m.state.Fleet) > 0 && !m.clearTheRoom(m.state.Side) && m.console.Attended() {
+		m.console.Say("That line was not run. Ctrl-D leaves.")
+	}
 	other := m.narrator.Actor(m.state.Side.Other()).Name
 	m.console.Say("", m.console.Heading(fmt.Sprintf("%s, place your fleet while %s looks away.", m.name(), other)))
 	return nil
@@ -75,8 +77,8 @@ func (m *Match) callNext() error {
 
 func (m *Match) passKeyboard(side game.Side) error {
 	m.seat = m.friends.seats[side-game.One]
-	m.fleets = nil
-	m.doubted = nil
+	m.earlierFleets = nil
+	m.heldBack = nil
 	return m.refresh()
 }
 
@@ -91,8 +93,8 @@ func (m *Match) Peek(name string) error {
 	if err != nil {
 		return err
 	}
-	m.clearTheRoom(side)
-	if !m.console.Attended() {
+	if !m.clearTheRoom(side) {
+		m.console.Say("Nothing was shown, and nothing was run.")
 		return nil
 	}
 	m.console.BeginPrivate()
@@ -124,18 +126,22 @@ func (m *Match) friendNamed(typed string) (game.Side, error) {
 	return 0, fmt.Errorf("there is no player %.30q: choose %s", typed, choice.List(names, "or"))
 }
 
-// clearTheRoom gives the other friend time to look away.
-func (m *Match) clearTheRoom(viewer game.Side) {
-	own, other := m.narrator.Actor(viewer), m.narrator.Actor(viewer.Other())
-	m.console.Say(fmt.Sprintf("%s, look away from %s fleet.", other.Name, own.Whose))
-	m.waitForEnter("Press Enter to show it")
+// clearTheRoom gives the other friend time to look away. It reports whether the viewer
+// then asked to go on.
+func (m *Match) clearTheRoom(viewer game.Side) bool {
+	other := m.narrator.Actor(viewer.Other())
+	m.console.Say(fmt.Sprintf("%s, look away from %s fleet.", other.Name, m.narrator.Actor(viewer).Whose))
+	return m.waitForEnter("Press Enter to show it")
 }
 
-// waitForEnter does not wait for a script, whose next line is its next command.
-func (m *Match) waitForEnter(prompt string) {
-	if m.console.Interactive() {
-		m.console.Ask(prompt)
+// waitForEnter reports whether Enter was pressed on its own. It does not wait for a
+// script, whose next line is its next command.
+func (m *Match) waitForEnter(prompt string) bool {
+	if !m.console.Interactive() {
+		return true
 	}
+	line, err := m.console.Ask(prompt)
+	return err == nil && strings.TrimSpace(line) == ""
 }
 
 // name is what the friend at the keyboard is called.

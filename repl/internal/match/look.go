@@ -117,6 +117,9 @@ func (m *Match) boardsNamed(args string) (boards []scene.Board, rest string) {
 	if m.In(FriendPlacing | FriendReady) {
 		visible = narrate.Private(m.state.View)
 	}
+	if m.In(Finished) {
+		visible = m.narrator.Revealed(m.state.View, m.state.Result.Enemy)
+	}
 	for _, b := range visible.Boards {
 		isOwn := b.View.Side == m.state.Side
 		if isOwn && own || !isOwn && enemy {

@@ -48,17 +48,17 @@ type Match struct {
 	onEnd    func(player.State) []string
 	friends  *friends // nil unless two people share the keyboard
 
-	seat    player.Seat   // of whoever is at the keyboard
-	state   player.State  // the latest from that seat
-	told    int           // how many of its shots have been reported
-	fleets  [][]ship.Ship // that side's fleet before each change, for undo
-	doubted []space.Coord // a volley that was held back with a warning
+	seat          player.Seat   // of whoever is at the keyboard
+	state         player.State  // the latest from that seat
+	shotsTold     int           // how many of its shots have been reported
+	earlierFleets [][]ship.Ship // that side's fleet before each change, for undo
+	heldBack      []space.Coord // a volley that got a warning, and is fired if typed again
 }
 
 // Begin takes up a game, new or resumed, and shows how it stands. The first
 // shots, as many as told, were reported in an earlier run.
 func Begin(ctx context.Context, s Setup, told int) (*Match, error) {
-	m := &Match{ctx: ctx, console: s.Console, extras: s.Extras, onEnd: s.OnEnd, seat: s.Seats[0], told: told}
+	m := &Match{ctx: ctx, console: s.Console, extras: s.Extras, onEnd: s.OnEnd, seat: s.Seats[0], shotsTold: told}
 	if err := m.refresh(); err != nil {
 		return nil, err
 	}
@@ -72,7 +72,7 @@ func Begin(ctx context.Context, s Setup, told int) (*Match, error) {
 		m.showChange()
 		return m, nil
 	}
-	recap := m.narrator.Recap(m.state.Shots[:told])
+	recap := m.narrator.Recap(m.state.Rules, m.state.Shots[:told])
 	m.console.Say(m.console.Display().Resumed(m.battleScene(), recap, m.reportShots())...)
 	return m, nil
 }
@@ -97,26 +97,28 @@ func (m *Match) Resign() error {
 	return nil
 }
 
-// do is the one way in which a match acts. It shows nothing.
+// do is the one way in which a match acts. It shows nothing. Between friends it then
+// passes the keyboard to whoever must fire.
 func (m *Match) do(a player.Action) error {
 	if err := m.seat.Do(m.ctx, a); err != nil {
 		return inPlayersWords(err)
 	}
-	return m.refresh()
-}
-
-// refresh fetches the latest state. Between friends it then passes the keyboard
-// to whoever must fire.
-func (m *Match) refresh() error {
-	state, err := m.seat.State(m.ctx, 0)
-	if err != nil {
+	if err := m.refresh(); err != nil {
 		return err
 	}
-	m.state = state
-	if m.In(FriendBattle) && state.Turn != state.Side {
-		return m.passKeyboard(state.Turn)
+	if m.In(FriendBattle) && m.state.Turn != m.state.Side {
+		return m.passKeyboard(m.state.Turn)
 	}
 	return nil
+}
+
+// refresh fetches the seat's latest state.
+func (m *Match) refresh() error {
+	state, err := m.seat.State(m.ctx, 0)
+	if err == nil {
+		m.state = state
+	}
+	return err
 }
 
 // showChange shows how the game stands, and the shots that are new.
@@ -137,15 +139,15 @@ func (m *Match) showEnd() {
 	if m.onEnd != nil {
 		notice = m.onEnd(m.state)
 	}
-	m.narrator.End(m.state, m.state.Shots[m.told:])
+	m.narrator.End(m.state, m.state.Shots[m.shotsTold:])
 	m.console.Say(notice...)
 	m.console.Say("Type p for another game, review to judge your shots, stats, or q to quit.")
 }
 
 // reportShots returns the reports of the shots that have not been told of.
 func (m *Match) reportShots() []string {
-	news := m.state.Shots[m.told:]
-	m.told = len(m.state.Shots)
+	news := m.state.Shots[m.shotsTold:]
+	m.shotsTold = len(m.state.Shots)
 	return m.narrator.Shots(m.state.View, news)
 }
 

@@ -37,7 +37,7 @@ func (m *Match) Move(line string) error {
 		return err
 	case m.In(Incomplete) && order.Fire:
 		return errors.New("place your fleet before you fire: type random to place the rest")
-	case m.In(Incomplete), order.Place && !order.Fire:
+	case m.In(Incomplete) || (order.Place && !order.Fire):
 		return m.place(order)
 	case m.In(FriendReady):
 		return errors.New("type done when your fleet is as you want it. To move a ship, type its name first")
@@ -72,15 +72,15 @@ func (m *Match) fire(order notation.Order) error {
 // warnOfProvenWater holds a wasted shot back once. A script is not warned, since
 // its next line would then be fired in this one's place.
 func (m *Match) warnOfProvenWater(volley []space.Coord) error {
-	warned := slices.Equal(volley, m.doubted)
-	m.doubted = nil
+	warned := slices.Equal(volley, m.heldBack)
+	m.heldBack = nil
 	if warned || !m.console.Interactive() {
 		return nil
 	}
 	proven := m.state.Chart().Marked(game.Empty)
 	for _, c := range volley {
 		if slices.Contains(proven, c) {
-			m.doubted = volley
+			m.heldBack = volley
 			return fmt.Errorf("no ship can be at %v. Choose another square, or type the same again to fire anyway", c)
 		}
 	}

@@ -2,7 +2,8 @@ package match
 
 import "github.com/battleship/battleship/player"
 
-// Phase is a stage of a run of the program. Phases are bits, so a value can be several.
+// Phase is a stage of a run of the program, as the prompt and the commands see it. It is
+// finer than the referee's player.Phase. Phases are bits, so a value can be several.
 type Phase int
 
 // The phases. Each of those in a game has a twin for a game between friends.

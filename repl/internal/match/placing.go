@@ -24,14 +24,14 @@ func (m *Match) place(order notation.Order) error {
 	return m.arrange(others, []ship.Ship{berth})
 }
 
-// Random places the other ships at random, or all of them again if there are none.
+// Random places the other ships at random, or deals a complete fleet again.
 func (m *Match) Random() error {
 	var kept []ship.Ship
 	if m.In(Incomplete) {
 		kept = m.state.Fleet
 	}
 	// The fleet so far goes into the seed, so that each deal differs from the last.
-	seed := m.extras.Dice(m.state.Side, len(m.fleets))
+	seed := m.extras.Dice(m.state.Side, len(m.earlierFleets))
 	for _, placed := range m.state.Fleet {
 		seed = seed.Derive(placed.String(), 0)
 	}
@@ -53,7 +53,7 @@ func (m *Match) arrange(kept, added []ship.Ship) error {
 	if err := m.do(player.Arrange{Fleet: slices.Concat(kept, added)}); err != nil {
 		return err
 	}
-	m.fleets = append(m.fleets, before)
+	m.earlierFleets = append(m.earlierFleets, before)
 	m.console.Say(m.console.Display().Rearranged(m.state.View, narrate.Placed(added))...)
 	if !m.In(Arranging) { // the computer fires first, as a record written by hand may have it
 		m.showChange()

@@ -54,7 +54,8 @@ func (m *Match) Examples() []string {
 }
 
 // ReadLine shows a prompt, and returns the next line. Whatever the other seat does
-// meanwhile is shown at once, and the line that was being typed is kept.
+// meanwhile is shown at once, and the line that was being typed is kept. That matters
+// only for a seat whose opponent is elsewhere: the computer replies within Seat.Do.
 func (m *Match) ReadLine(prompt string) (string, error) {
 	for m.In(InGame) {
 		line, err := m.askUntilNews(prompt)
@@ -90,7 +91,7 @@ func (m *Match) showNews() error {
 	if err := m.refresh(); err != nil {
 		return err
 	}
-	if m.In(Finished) || len(m.state.Shots) > m.told {
+	if m.In(Finished) || len(m.state.Shots) > m.shotsTold {
 		m.showChange()
 	}
 	return nil

@@ -3,7 +3,9 @@ package match
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules/game"
@@ -15,17 +17,27 @@ import (
 // Undo takes back turns in battle, and changes to the fleet before it. Its
 // argument says how many, and is one if empty.
 func (m *Match) Undo(args string) error {
-	count := 1
-	if words := notation.Words(args); len(words) > 0 {
-		count, _ = strconv.Atoi(words[0])
-	}
-	if count < 1 {
+	count, ok := readCount(args)
+	if !ok {
 		return errors.New("say how many turns to take back, as in: undo 3")
 	}
 	if m.In(Arranging) {
 		return m.undoChanges(count)
 	}
 	return m.undoTurns(count)
+}
+
+// readCount reads "3", "3 turns", or nothing, which is one.
+func readCount(text string) (count int, ok bool) {
+	units := []string{"turn", "move", "shot", "change", "ship", "time"}
+	words := slices.DeleteFunc(notation.Words(text), func(word string) bool {
+		return word == "last" || slices.Contains(units, strings.TrimSuffix(word, "s"))
+	})
+	if len(words) == 0 {
+		return 1, true
+	}
+	count, _ = strconv.Atoi(words[0])
+	return count, count > 0 && len(words) == 1 && !strings.ContainsAny(text, "-−")
 }
 
 func (m *Match) undoTurns(count int) error {
@@ -39,7 +51,7 @@ func (m *Match) undoTurns(count int) error {
 	if err := m.refresh(); err != nil {
 		return err
 	}
-	m.told = len(m.state.Shots)
+	m.shotsTold = len(m.state.Shots)
 	m.showUndone(undone, "turn")
 	return nil
 }
@@ -48,9 +60,9 @@ func (m *Match) undoChanges(count int) error {
 	fleet := m.state.Fleet
 	undone := 0
 	for ; undone < count; undone++ {
-		if last := len(m.fleets) - 1; last >= 0 {
-			fleet = m.fleets[last]
-			m.fleets = m.fleets[:last]
+		if last := len(m.earlierFleets) - 1; last >= 0 {
+			fleet = m.earlierFleets[last]
+			m.earlierFleets = m.earlierFleets[:last]
 		} else if len(fleet) > 0 { // a resumed game knows only the order of its ships
 			fleet = fleet[:len(fleet)-1]
 		} else {

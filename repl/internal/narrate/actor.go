@@ -37,7 +37,7 @@ func (n Narrator) Actor(side game.Side) Actor {
 	if name == "Player" || name == n.cast.Player(side.Other()).Name {
 		name += fmt.Sprint(" ", int(side))
 	}
-	if Forges(name) {
+	if MimicsReport(name) {
 		name = `Player "` + name + `"`
 	}
 	return Actor{name, name + "'s"}
@@ -52,9 +52,9 @@ func (n Narrator) You() (side game.Side, found bool) {
 	return n.cast.Human()
 }
 
-// Forges reports whether a line that begins with a name could be taken for one of
+// MimicsReport reports whether a line that begins with a name could be taken for one of
 // those that scripts rely on.
-func Forges(name string) bool {
+func MimicsReport(name string) bool {
 	words := notation.Words(name)
 	if len(words) == 0 {
 		return false

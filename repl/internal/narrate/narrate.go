@@ -12,6 +12,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/draw"
 	"github.com/battleship/battleship/repl/internal/speak"
+	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/rules/prose"
@@ -89,12 +90,21 @@ func (n Narrator) struckShip(viewer game.View, shot game.Shot) string {
 	return whose + " " + n.console.Paint(draw.Friendly, string(shot.Ship))
 }
 
-// Recap recalls the last two of some shots.
-func (n Narrator) Recap(shots []game.Shot) (lines []string) {
-	for _, shot := range shots[max(0, len(shots)-2):] {
+// Recap recalls the last two volleys among some shots.
+func (n Narrator) Recap(set rules.Set, shots []game.Shot) (lines []string) {
+	earlier := withoutLastVolley(set, withoutLastVolley(set, shots))
+	for _, shot := range shots[len(earlier):] {
 		lines = append(lines, fmt.Sprintf("Earlier, %s shot: %v.", n.Actor(shot.By).Whose, shot))
 	}
 	return lines
+}
+
+func withoutLastVolley(set rules.Set, shots []game.Shot) []game.Shot {
+	end := max(0, len(shots)-1)
+	for set.Firing == rules.Salvo && end > 0 && shots[end-1].By == shots[end].By {
+		end--
+	}
+	return shots[:end]
 }
 
 // End shows both fleets of a finished game, its last shots, who won, and how

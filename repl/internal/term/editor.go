@@ -25,6 +25,8 @@ type editor struct {
 	line   *line
 	public *line  // is the same as line, except in private
 	prompt string // as it is drawn
+
+	printedInPrivate string
 }
 
 func newEditor(ctx context.Context, in, out *os.File, secrets *privateScreen, complete Completer) (*editor, error) {
@@ -139,13 +141,21 @@ func (e *editor) suspend(ctx context.Context) {
 	private := e.secrets.shown
 	e.secrets.show(false)
 	e.mode.suspend(ctx)
-	e.secrets.show(private && ctx.Err() == nil)
+	if private && ctx.Err() == nil {
+		e.secrets.show(true)
+		fmt.Fprint(e.screen, e.printedInPrivate)
+	}
+}
+
+func (e *editor) NoteSecret(text string) {
+	e.printedInPrivate += text
 }
 
 // SetPrivate types secrets on a line of their own, which is then thrown away with
 // its history and with whatever Ctrl-Y would bring back.
 func (e *editor) SetPrivate(private bool) {
 	e.secrets.show(private)
+	e.printedInPrivate = ""
 	e.line = e.public
 	if !private {
 		return

@@ -26,6 +26,10 @@ func notifyContinue(c chan<- os.Signal) {
 	signal.Notify(c, syscall.SIGCONT)
 }
 
+func ignoreSuspend() {
+	signal.Ignore(syscall.SIGTSTP)
+}
+
 // inBackground reports whether the shell has taken the terminal back.
 func inBackground(fd int) bool {
 	group, err := unix.IoctlGetInt(fd, unix.TIOCGPGRP)

@@ -15,3 +15,5 @@ func inBackground(int) bool { return false }
 func stopUntilForeground(context.Context, int) bool { return false }
 
 func inForeground(_ context.Context, file *os.File) io.Reader { return file }
+
+func ignoreSuspend() {}

@@ -55,7 +55,8 @@ func (k *keyboard) next() (key, error) {
 // control drops the keys that readline would insert or that we do not offer, and
 // two that break it: Ctrl-T panics, and Ctrl-Space ends the input.
 func control(r rune) rune {
-	if r == readline.CharBackspace || strings.ContainsRune("ABCDEFGHIJKLMNPRUWYZ", r+'@') {
+	letter := 'A' + r - 1 // Ctrl-A is 1
+	if r == readline.CharBackspace || strings.ContainsRune("ABCDEFGHIJKLMNPRUWYZ", letter) {
 		return r
 	}
 	return keyNone

@@ -107,8 +107,8 @@ func (l *line) erase() {
 }
 
 // draw shows the text after a prompt, on a terminal of some width. It returns the
-// prompt that it used: readline spins for ever if the width divides the prompt's,
-// so one that does not fit is made shorter.
+// prompt that it used: readline can spin for ever on a prompt that fills a row, so one
+// that wide is made shorter.
 //
 // It must come before the first press: until readline has had some key, leaving a
 // search panics.

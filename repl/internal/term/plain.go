@@ -39,9 +39,16 @@ func (p *plain) ReadLine(ctx context.Context, prompt string, news <-chan struct{
 	return line, err
 }
 
+// SetPrivate turns Ctrl-Z off, since here it would stop the game with a fleet on the
+// screen. Go has no way to turn it on again.
 func (p *plain) SetPrivate(private bool) {
+	if private && p.secrets.available {
+		ignoreSuspend()
+	}
 	p.secrets.show(private)
 }
+
+func (p *plain) NoteSecret(string) {}
 
 func (p *plain) Close() {
 	p.secrets.show(false)

@@ -28,6 +28,9 @@ type Reader interface {
 	// SetPrivate begins or ends a time whose lines and output are secret. When it
 	// ends, a terminal that can be cleared keeps nothing of them.
 	SetPrivate(private bool)
+	// NoteSecret is told what has been printed in private, so that it can be shown again
+	// after Ctrl-Z and fg.
+	NoteSecret(text string)
 	// Close leaves the terminal as it was found.
 	Close()
 }

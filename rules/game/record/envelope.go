@@ -92,12 +92,12 @@ func withoutGoodbye(lines []Line) []Line {
 }
 
 func isChat(text string) bool {
-	if isMove(text) {
+	first, _ := cutWord(text)
+	if first == "1" || first == "2" || isLikeHeader(text) {
 		return false
 	}
-	first, _ := cutWord(text)
-	if _, nearKey := choice.Nearest(first, keys()); nearKey {
-		return false
+	if strings.HasPrefix(text, "Sent from ") { // the name of a phone may look like a square
+		return true
 	}
 	for _, word := range notation.Words(text) {
 		if _, err := space.Parse(word); err == nil || slices.Contains(verbs(), word) {
@@ -105,4 +105,14 @@ func isChat(text string) bool {
 		}
 	}
 	return true
+}
+
+// isLikeHeader tells "frist 1" and "help hint odds" from "See you on Friday".
+func isLikeHeader(text string) bool {
+	first, _ := cutWord(text)
+	if _, nearKey := choice.Nearest(first, keys()); !nearKey {
+		return false
+	}
+	var trial header
+	return len(strings.Fields(text)) <= 2 || strings.ContainsAny(text, "0123456789=") || trial.read(text) == nil
 }

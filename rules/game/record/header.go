@@ -51,7 +51,7 @@ func readHeader(lines []Line) (Record, error) {
 
 func (h *header) read(text string) error {
 	key, value := cutWord(text)
-	key, err := choice.Pick("line", key, keys())
+	key, err := pickKey(key)
 	if key != "player" {
 		value = uncomment(value)
 	}
@@ -135,4 +135,18 @@ func parseTime(text string) (time.Duration, error) {
 		return 0, fmt.Errorf("a time is written like 4m30s, not %.30q", text)
 	}
 	return played, nil
+}
+
+// pickKey lists the keys only for a word that is close to one. Any other is more likely
+// a move or a message.
+func pickKey(word string) (string, error) {
+	key, err := choice.Pick("line", word, keys())
+	if err == nil {
+		return key, nil
+	}
+	if _, near := choice.Nearest(word, keys()); near {
+		return "", err
+	}
+	return "", fmt.Errorf("%w line %.20q: a move is written like 1 fire C2, and other text needs a # before it",
+		choice.ErrUnknown, word)
 }
