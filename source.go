@@ -11,7 +11,7 @@ import (
 	"io/fs"
 )
 
-//go:embed go.mod go.sum board ship rules player repl cmd source.go
+//go:embed go.mod go.sum board ship rules player repl cmd/battleship cmd/internal cmd/kata source.go
 var source embed.FS
 
 // Source returns the game's source and tests, as they were when it was built.

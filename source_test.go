@@ -4,24 +4,23 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
-
-	"github.com/battleship/battleship"
 )
 
 func TestImportsRunOneWay(t *testing.T) {
 	layers := []string{"board", "ship", "rules", "player", "repl", "cmd"}
 	layerOf := func(path string) int { return slices.Index(layers, strings.Split(path, "/")[0]) }
 	checked := 0
-	fs.WalkDir(battleship.Source(), ".", func(path string, _ fs.DirEntry, _ error) error {
+	fs.WalkDir(os.DirFS("."), ".", func(path string, _ fs.DirEntry, _ error) error {
 		if !strings.HasSuffix(path, ".go") {
 			return nil
 		}
-		text, _ := fs.ReadFile(battleship.Source(), path)
+		text, _ := fs.ReadFile(os.DirFS("."), path)
 		file, err := parser.ParseFile(token.NewFileSet(), path, text, parser.ImportsOnly)
 		if err != nil {
 			t.Fatal(err)
@@ -45,9 +44,9 @@ func TestImportsRunOneWay(t *testing.T) {
 }
 
 func TestAMatchCannotReachTheWholeGame(t *testing.T) {
-	paths, _ := fs.Glob(battleship.Source(), "repl/internal/match/*.go")
+	paths, _ := fs.Glob(os.DirFS("."), "repl/internal/match/*.go")
 	for _, path := range paths {
-		text, _ := fs.ReadFile(battleship.Source(), path)
+		text, _ := fs.ReadFile(os.DirFS("."), path)
 		for _, way := range []string{"game.Game", "record.Record", "player/table", "internal/archive", "internal/store"} {
 			if strings.Contains(string(text), way) && !strings.HasSuffix(path, "_test.go") {
 				t.Errorf("%s uses %s", path, way)
@@ -62,11 +61,11 @@ func TestAMatchCannotReachTheWholeGame(t *testing.T) {
 func TestTheSourceKeepsToAPlainStyle(t *testing.T) {
 	const widest = 120                                            // with a tab as four
 	tricks := regexp.MustCompile(`map\[bool\]\w+\{|\w["}]\}\[\w`) // a literal that is indexed in place of an if
-	fs.WalkDir(battleship.Source(), ".", func(path string, _ fs.DirEntry, _ error) error {
+	fs.WalkDir(os.DirFS("."), ".", func(path string, _ fs.DirEntry, _ error) error {
 		if !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return nil
 		}
-		text, _ := fs.ReadFile(battleship.Source(), path)
+		text, _ := fs.ReadFile(os.DirFS("."), path)
 		for i, line := range strings.Split(string(text), "\n") {
 			if utf8.RuneCountInString(strings.ReplaceAll(line, "\t", "    ")) > widest || tricks.MatchString(line) {
 				t.Errorf("%s:%d is too wide or too clever", path, i+1)

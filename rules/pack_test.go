@@ -5,7 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -99,5 +101,25 @@ func BenchmarkRandomFleet(b *testing.B) {
 				set.RandomFleet(nil, rng)
 			}
 		})
+	}
+}
+
+func TestAFleetThatDoesNotFitIsToldWhy(t *testing.T) {
+	crowded, _ := rules.Parse("size=2 fleet=2,2,2")
+	err := crowded.CheckFit()
+	if err == nil || !strings.HasSuffix(err.Error(), "does not fit on a board of 2x2") {
+		t.Errorf("on an empty board: %v", err)
+	}
+	set, _ := rules.Parse("size=3 fleet=3,3 touch=no")
+	middle := ship.New(set.Fleet[0].Name, space.Coord{Row: 2, Col: 1}, space.Coord{Row: 2, Col: 3})
+	_, err = set.RandomFleet([]ship.Ship{middle}, game.Seed(1).Rand())
+	if err == nil || !strings.HasSuffix(err.Error(), "around the ships already placed without touching") {
+		t.Errorf("around a ship: %v", err)
+	}
+}
+
+func TestAShipMayBeAsLongAsTheLargestBoard(t *testing.T) {
+	if _, err := rules.Parse("size=26 fleet=26"); err != nil {
+		t.Error(err)
 	}
 }

@@ -57,3 +57,12 @@ func TestParseNamesWhatIsWrong(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryDigitCanBeginAColumn(t *testing.T) {
+	for col := range 10 {
+		want := space.Coord{Row: 1, Col: col}
+		if got, err := space.Parse(want.String()); got != want || err != nil {
+			t.Errorf("%v is read as %v, %v", want, got, err)
+		}
+	}
+}
