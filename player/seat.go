@@ -45,7 +45,7 @@ type State struct {
 
 // Result is how a game ended.
 type Result struct {
-	Winner     game.Side
+	Winner     game.Side       // 0 if a server abandoned the game before the first shot
 	Concession game.Concession // zero unless the loser gave up or was put out
 	Enemy      []ship.Ship     // the other side's fleet
 	Played     time.Duration

@@ -21,6 +21,9 @@ import (
 // This file holds the commands that are not simply a method of the match.
 
 func (s *session) play(args string) error {
+	if s.config.Server != nil {
+		return s.playOnline(args)
+	}
 	if err := s.lobby.Choose(args); err != nil {
 		return err
 	}
@@ -30,6 +33,10 @@ func (s *session) play(args string) error {
 
 // nextGame describes the choices in force: "classic rules, against medium".
 func (s *session) nextGame() string {
+	if s.config.Server != nil {
+		opponent := strings.Replace(string(s.lobby.Opponent()), "friend", "a friend", 1)
+		return fmt.Sprintf("%s rules, against %s, online", s.lobby.Rules.Name(), opponent)
+	}
 	return fmt.Sprintf("%s rules, %s", s.lobby.Rules.Name(), narrate.New(s.console, s.lobby.Players()).Matchup())
 }
 
@@ -45,6 +52,10 @@ func (s *session) resumeGame(which string) error {
 	standsAlone := input.IsCourtesy(rest) && !strings.ContainsAny(which, `/\`)
 	var resumed archive.Resumed
 	switch {
+	case s.config.Server != nil && which == "":
+		return s.resumeOnline(1)
+	case s.config.Server != nil && standsAlone && isNumber:
+		return s.resumeOnline(number)
 	case which == "":
 		resumed, err = s.archive.ResumeLatest()
 	case standsAlone && (word == "list" || word == "all"):
@@ -61,6 +72,9 @@ func (s *session) resumeGame(which string) error {
 }
 
 func (s *session) listGames(args string) error {
+	if s.config.Server != nil {
+		return s.listOnline()
+	}
 	word, _ := input.Command(args)
 	return s.archive.List(word == "all")
 }
@@ -86,6 +100,7 @@ func (s *session) takeUp(r record.Record, autosave *archive.Autosave) error {
 	}
 	s.match = m
 	s.table = t
+	s.online = nil
 	s.autosave = autosave
 	return nil
 }
@@ -115,7 +130,11 @@ func (s *session) saveCopy(args string) error {
 	if word, rest := input.Command(args); word == "as" || word == "to" {
 		args = rest
 	}
-	return s.archive.SaveCopy(s.table.Record(), input.Path(args, s.config.Getenv))
+	r, err := s.record()
+	if err != nil {
+		return err
+	}
+	return s.archive.SaveCopy(r, input.Path(args, s.config.Getenv))
 }
 
 // replay waits for Enter between turns at a terminal. It does so in a script only with
@@ -140,7 +159,7 @@ func (s *session) review(args string) error {
 // recordNamed returns the record in a file, or with no name the last game finished.
 func (s *session) recordNamed(args string) (record.Record, error) {
 	if args == "" && s.in(match.Finished) {
-		return s.table.Record(), nil
+		return s.record()
 	}
 	return s.archive.Open(input.Path(args, s.config.Getenv))
 }

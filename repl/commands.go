@@ -13,6 +13,7 @@ type command struct {
 	about   string
 	example string
 	phases  match.Phase // when it can be used
+	coaches bool        // so it is off against a person
 	ownOnly bool        // it would do harm if it were meant for the enemy
 	run     func(s *session, args string) error
 	words   func(s *session) []string // what Tab offers after the name
@@ -25,6 +26,10 @@ func commands() []command {
 		name: "play", aliases: []string{"p", "new"}, args: "[RULES] [LEVEL | friend [NAME NAME]]",
 		about: "start a game", example: "play salvo hard",
 		phases: match.Between, run: (*session).play, words: offering(lobby.Words()...),
+	}, {
+		name:   "rematch",
+		about:  "play the same opponent again",
+		phases: match.Finished, run: (*session).rematch,
 	}, {
 		name: "resume", aliases: []string{"continue"}, args: "[NUMBER|FILE]",
 		about: "continue the last unfinished game, or another", example: "resume 2",
@@ -77,11 +82,11 @@ func commands() []command {
 	}, {
 		name:   "hint",
 		about:  "name the best square, and say why",
-		phases: match.Aiming, run: (*session).hint,
+		phases: match.Aiming, run: (*session).hint, coaches: true,
 	}, {
 		name:   "odds",
 		about:  "map the chance of a hit on every square",
-		phases: match.Aiming, run: (*session).odds,
+		phases: match.Aiming, run: (*session).odds, coaches: true,
 	}, {
 		name: "undo", args: "[TURNS]",
 		about: "take back your last move and the reply", example: "undo 3",

@@ -25,6 +25,7 @@ type Config struct {
 	Rules    rules.Set      // classic if unset
 	Level    ai.Level       // medium if unset
 	Opponent player.Entrant // a bot to play instead of a level
+	Server   player.Server  // keeps the games, if they are not to be on this machine
 	Seed     *game.Seed     // makes every game repeatable
 	Command  string         // a line to run in place of the menu; if it fails, Run does
 	// Adjust, if set, applies flags such as --size to a rule set that is named at the menu.

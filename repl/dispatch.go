@@ -35,6 +35,9 @@ func (s *session) run(cmd command, args string) error {
 	if !s.in(cmd.phases) {
 		return fmt.Errorf("you can use %s only %s", cmd.name, s.whenToUse(cmd))
 	}
+	if cmd.coaches && s.match.AgainstRemotePerson() {
+		return fmt.Errorf("you can use %s only against the computer", cmd.name)
+	}
 	if cmd.args == "" && !input.IsCourtesy(args) {
 		return fmt.Errorf("type %s with nothing after it", cmd.name)
 	}
@@ -52,6 +55,8 @@ func (s *session) whenToUse(cmd command) string {
 		return "between games: finish this one, resign or quit"
 	case friendsOnly && !s.in(match.Friends):
 		return "in a game with a friend"
+	case cmd.phases == match.Finished:
+		return "once a game is over"
 	case s.in(match.Between):
 		return "in a game: type play to start one"
 	case s.in(match.Friends) && cmd.phases&match.Battle != 0 && cmd.phases&match.FriendBattle == 0:

@@ -18,8 +18,13 @@ func (s *session) welcome() {
 	menu := []string{s.console.Heading("BATTLESHIP"), ""}
 	add := func(word, meaning string) { menu = append(menu, display.Entry(17, word, meaning)...) }
 	add("p, play", s.nextGame())
-	add("play friend", "two people at this keyboard")
-	if s.archive.HasUnfinished() {
+	if s.config.Server != nil {
+		add("play friend", "get a link to send to a friend")
+		add("play anyone", "play the next person who asks")
+	} else {
+		add("play friend", "two people at this keyboard")
+	}
+	if s.config.Server != nil || s.archive.HasUnfinished() {
 		add("resume", "continue your unfinished game (games lists them all)")
 	}
 	add("i, instructions", "how to play")
@@ -36,7 +41,7 @@ func (s *session) help(args string) error {
 		c.Say(s.match.Examples()...)
 	}
 	for _, cmd := range commands() {
-		if s.in(cmd.phases) {
+		if s.in(cmd.phases) && !(cmd.coaches && s.match.AgainstRemotePerson()) {
 			c.Say(c.Display().Entry(14, cmd.name, cmd.about)...)
 		}
 	}

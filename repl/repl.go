@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/console"
@@ -38,6 +39,15 @@ func Run(ctx context.Context, config Config) error {
 func Resume(ctx context.Context, config Config, which string) error {
 	s := newSession(ctx, config)
 	if err := s.resumeGame(which); err != nil {
+		return cmp.Or(err, s.console.Close())
+	}
+	return s.loopAndLeave()
+}
+
+// Join is Run, but starts in a seat on config.Server.
+func Join(ctx context.Context, config Config, seat player.Remote) error {
+	s := newSession(ctx, config)
+	if err := s.sitOnline(seat); err != nil {
 		return cmp.Or(err, s.console.Close())
 	}
 	return s.loopAndLeave()

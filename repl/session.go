@@ -29,6 +29,7 @@ type session struct {
 	match    *match.Match
 	table    *table.Table
 	autosave *archive.Autosave
+	online   *onlineGame // in place of the table and the autosave
 
 	taught   match.Phase // the phases whose prompt has had its example
 	quitting bool
@@ -44,6 +45,7 @@ func newSession(ctx context.Context, config Config) *session {
 	s.archive = archive.New(s.console, config.home(), config.NoSave, config.Now)
 	s.memory = memory.New(s.console, config.home(), config.NoSave)
 	s.lobby = &lobby.Lobby{Rules: config.Rules, Level: config.Level, Seed: config.Seed, Adjust: config.Adjust}
+	s.lobby.Online = config.Server != nil
 	if config.Opponent != nil {
 		s.lobby.Bot = config.Opponent.Name()
 	}
@@ -54,12 +56,15 @@ func newSession(ctx context.Context, config Config) *session {
 func (s *session) loopAndLeave() error {
 	err := s.loop()
 	s.console.EndPrivate()
-	if s.in(inGame) {
+	if s.in(inGame) && s.online == nil {
 		s.table.Save() // for the time played since the last move
 	}
 	s.archive.Close()
 	s.memory.Flush() // if this fails again, the person has already been told
-	if s.in(inGame) && s.autosave.CanBeResumed() {
+	if s.in(inGame) && s.online != nil {
+		s.console.Say("Your game goes on, and so does any clock. To come back to it, run:",
+			"battleship resume "+s.config.Server.Flags())
+	} else if s.in(inGame) && s.autosave.CanBeResumed() {
 		s.console.Say("Your game is saved. Type resume next time to continue it.")
 	}
 	return cmp.Or(err, s.console.Close())

@@ -107,12 +107,13 @@ func TestCtrlZLeavesNoFleetAtTheShell(t *testing.T) {
 	}
 	t.Run("edited", func(t *testing.T) {
 		t.Parallel()
-		inShell(t, "").press("\x1a").at("shell$").hides("D D .").press("fg\r").shows("D D .").shows("Red, place Submarine")
+		term := inShell(t, "").press("\x1a").at("shell$").hides("D D .")
+		term.press("fg\r").shows("D D .").shows("Red, place Submarine").press("quit\r").at("shell$")
 	})
 	t.Run("plain", func(t *testing.T) {
 		t.Parallel()
 		term := inShell(t, " --screen-reader").press("\x1a")
-		term.press("r\r").shows("Red, type done").hides("Stopped")
+		term.press("r\r").shows("Red, type done").hides("Stopped").press("quit\r").at("shell$")
 	})
 }
 

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -113,4 +114,12 @@ func ParseSeed(text string) (game.Seed, error) {
 		return 0, fmt.Errorf("%.30q is not a whole number of at most 18 digits", text)
 	}
 	return game.Seed(n), nil
+}
+
+// ParseText reads any value but an empty one.
+func ParseText(text string) (string, error) {
+	if strings.TrimSpace(text) == "" {
+		return "", errors.New("the value is empty")
+	}
+	return text, nil
 }

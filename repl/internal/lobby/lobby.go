@@ -3,6 +3,7 @@ package lobby
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"time"
@@ -18,6 +19,7 @@ import (
 const (
 	friend   = "friend"
 	computer = "computer"
+	anyone   = "anyone" // on a server
 )
 
 // Lobby is the choices in force. What is chosen for one game stays for the next.
@@ -29,6 +31,9 @@ type Lobby struct {
 	// Adjust, if set, changes each rule set that is chosen by name.
 	Adjust func(rules.Set) (rules.Set, error)
 
+	Online bool // the games are on a server
+
+	anyone  bool
 	friends []string // their two names, or nil for a game against the computer
 	games   int      // begun in this run
 }
@@ -54,6 +59,9 @@ func (l *Lobby) Choose(args string) error {
 	if r.level != "" && l.Bot != "" {
 		return fmt.Errorf("there is no level to choose: you are playing the bot %s", l.Bot)
 	}
+	if r.anyone && !l.Online {
+		return errors.New("to play anyone you need a server: start with --server URL")
+	}
 	if r.rules != "" {
 		set, err := l.ruleSet(r.rules)
 		if err != nil {
@@ -62,8 +70,9 @@ func (l *Lobby) Choose(args string) error {
 		l.Rules = set
 	}
 	l.Level = cmp.Or(r.level, l.Level)
-	if r.friends != nil || r.computer {
+	if r.friends != nil || r.computer || r.anyone {
 		l.friends = r.friends
+		l.anyone = r.anyone
 	}
 	return nil
 }
@@ -78,6 +87,17 @@ func (l *Lobby) ruleSet(name rules.Name) (rules.Set, error) {
 		return set, fmt.Errorf("with the flags that you gave, %w", err)
 	}
 	return set, nil
+}
+
+// Opponent returns whom to ask a server for.
+func (l *Lobby) Opponent() player.Name {
+	switch {
+	case l.anyone:
+		return anyone
+	case l.friends != nil:
+		return friend
+	}
+	return player.Name(l.Level)
 }
 
 // Players returns who will play the next game.

@@ -25,6 +25,7 @@ type request struct {
 	rules    rules.Name
 	level    ai.Level
 	computer bool
+	anyone   bool
 	friends  []string // two names
 }
 
@@ -37,6 +38,8 @@ func readRequest(args string) (r request, err error) {
 		switch {
 		case folded == friend || folded == "friends":
 			withFriend = true
+		case folded == anyone && !withFriend:
+			r.anyone = true
 		case withFriend && !slices.Contains(rules.Names(), rules.Name(folded)):
 			names = append(names, word)
 		default:
@@ -45,11 +48,11 @@ func readRequest(args string) (r request, err error) {
 			}
 		}
 	}
+	if withFriend && r.anyone || r.computer && (withFriend || r.anyone) {
+		return r, errTwoChoices
+	}
 	if !withFriend {
 		return r, nil
-	}
-	if r.computer {
-		return r, errTwoChoices
 	}
 	r.friends, err = readNames(names)
 	return r, err

@@ -46,7 +46,9 @@ type Match struct {
 	narrator narrate.Narrator
 	extras   Extras
 	onEnd    func(player.State) []string
-	friends  *friends // nil unless two people share the keyboard
+	friends  *friends      // nil unless two people share the keyboard
+	remote   player.Remote // nil unless the seat is on a server
+	cutOff   bool          // from that server, as the person has been told
 
 	seat          player.Seat   // of whoever is at the keyboard
 	state         player.State  // the latest from that seat
@@ -59,10 +61,11 @@ type Match struct {
 // shots, as many as told, were reported in an earlier run.
 func Begin(ctx context.Context, s Setup, told int) (*Match, error) {
 	m := &Match{ctx: ctx, console: s.Console, extras: s.Extras, onEnd: s.OnEnd, seat: s.Seats[0], shotsTold: told}
+	m.remote, _ = m.seat.(player.Remote)
 	if err := m.refresh(); err != nil {
 		return nil, err
 	}
-	m.narrator = narrate.New(s.Console, m.state.Players)
+	m.shotsTold = min(told, len(m.state.Shots))
 	if len(s.Seats) == 2 {
 		if err := m.seatFriends(s.Seats); err != nil {
 			return nil, err
@@ -72,7 +75,7 @@ func Begin(ctx context.Context, s Setup, told int) (*Match, error) {
 		m.showChange()
 		return m, nil
 	}
-	recap := m.narrator.Recap(m.state.Rules, m.state.Shots[:told])
+	recap := m.narrator.Recap(m.state.Rules, m.state.Shots[:m.shotsTold])
 	m.console.Say(m.console.Display().Resumed(m.battleScene(), recap, m.reportShots())...)
 	return m, nil
 }
@@ -100,7 +103,7 @@ func (m *Match) Resign() error {
 // do is the one way in which a match acts. It shows nothing. Between friends it then
 // passes the keyboard to whoever must fire.
 func (m *Match) do(a player.Action) error {
-	if err := m.seat.Do(m.ctx, a); err != nil {
+	if err := m.patiently(func() error { return m.seat.Do(m.ctx, a) }); err != nil {
 		return inPlayersWords(err)
 	}
 	if err := m.refresh(); err != nil {
@@ -114,11 +117,27 @@ func (m *Match) do(a player.Action) error {
 
 // refresh fetches the seat's latest state.
 func (m *Match) refresh() error {
-	state, err := m.seat.State(m.ctx, 0)
-	if err == nil {
-		m.state = state
+	return m.fetch(0)
+}
+
+func (m *Match) fetch(after player.Version) error {
+	return m.patiently(func() error {
+		state, err := m.seat.State(m.ctx, after)
+		if err == nil {
+			m.adopt(state)
+		}
+		return err
+	})
+}
+
+// adopt takes up a new state.
+func (m *Match) adopt(state player.State) {
+	before := m.state
+	m.state = state
+	m.narrator = narrate.New(m.console, state.Players)
+	if m.remote != nil && before.Version > 0 {
+		m.announceOpponent(before)
 	}
-	return err
 }
 
 // showChange shows how the game stands, and the shots that are new.
@@ -139,8 +158,16 @@ func (m *Match) showEnd() {
 	if m.onEnd != nil {
 		notice = m.onEnd(m.state)
 	}
+	if m.state.Result.Winner == 0 {
+		m.console.Say("The game was given up before it began, so nobody wins. Type p for another.")
+		return
+	}
 	m.narrator.End(m.state, m.state.Shots[m.shotsTold:])
 	m.console.Say(notice...)
+	if m.AgainstRemotePerson() {
+		m.console.Say("Type rematch to play again, review to judge your shots, stats, or q to quit.")
+		return
+	}
 	m.console.Say("Type p for another game, review to judge your shots, stats, or q to quit.")
 }
 

@@ -55,6 +55,9 @@ func (m *Match) fire(order notation.Order) error {
 	if err != nil {
 		return err
 	}
+	if err := m.awaitTurn(); err != nil || m.In(Finished) {
+		return err
+	}
 	if err := m.warnOfProvenWater(volley); err != nil {
 		return err
 	}
@@ -91,7 +94,7 @@ func (m *Match) warnOfProvenWater(volley []space.Coord) error {
 func inPlayersWords(err error) error {
 	var r *rules.Refusal
 	switch {
-	case !errors.As(err, &r):
+	case !errors.As(err, &r) || r.Square == (space.Coord{}) && r.Want == 0: // a server's has only a code
 		return err
 	case r.Code == rules.CodeRepeat:
 		return fmt.Errorf("you %w", err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/guide"
@@ -14,7 +15,7 @@ import (
 // Prompt says what the next line should be.
 func (m *Match) Prompt() string {
 	if m.friends == nil {
-		return m.task()
+		return m.task() + m.clock()
 	}
 	task := m.task()
 	return m.name() + ", " + strings.ToLower(task[:1]) + task[1:]
@@ -53,17 +54,18 @@ func (m *Match) Examples() []string {
 	return nil
 }
 
-// ReadLine shows a prompt, and returns the next line. Whatever the other seat does
-// meanwhile is shown at once, and the line that was being typed is kept. That matters
-// only for a seat whose opponent is elsewhere: the computer replies within Seat.Do.
+// ReadLine shows a prompt, and returns the next line. Whatever a seat on a server hears
+// meanwhile is shown at once, and the line that was being typed is kept.
 func (m *Match) ReadLine(prompt string) (string, error) {
 	for m.In(InGame) {
-		line, err := m.askUntilNews(prompt)
+		line, heard, err := m.askUntilNews(prompt)
 		if err != term.ErrInterrupted {
 			return line, err
 		}
-		if err := m.showNews(); err != nil {
-			return "", err
+		m.noteConnection(heard.err)
+		if heard.err == nil {
+			m.adopt(heard.state)
+			m.showNews()
 		}
 		prompt = m.Prompt()
 	}
@@ -73,26 +75,51 @@ func (m *Match) ReadLine(prompt string) (string, error) {
 // MenuPrompt is the prompt between games.
 const MenuPrompt = "Menu"
 
-func (m *Match) askUntilNews(prompt string) (string, error) {
+// news is a later state, or why there can be none.
+type news struct {
+	state player.State
+	err   error
+}
+
+func (m *Match) askUntilNews(prompt string) (line string, heard news, err error) {
 	ctx, stopWaiting := context.WithCancel(m.ctx)
 	defer stopWaiting()
-	news := make(chan struct{})
-	go func(seat player.Seat, known player.Version) {
-		if _, err := seat.State(ctx, known); err == nil {
-			close(news)
+	arrived := make(chan struct{})
+	var latest news
+	go func(seat player.Seat, known player.Version, cutOff bool) {
+		if cutOff {
+			latest = awaitConnection(ctx, seat)
+		} else {
+			latest.state, latest.err = seat.State(ctx, known)
 		}
-	}(m.seat, m.state.Version)
-	return m.console.AskUntil(prompt, news)
+		if ctx.Err() == nil {
+			close(arrived)
+		}
+	}(m.seat, m.state.Version, m.cutOff)
+	line, err = m.console.AskUntil(prompt, arrived)
+	if err == term.ErrInterrupted {
+		heard = latest
+	}
+	return line, heard, err
+}
+
+func awaitConnection(ctx context.Context, seat player.Seat) (heard news) {
+	for {
+		select {
+		case <-time.After(retryPause):
+		case <-ctx.Done():
+			return heard
+		}
+		if heard.state, heard.err = seat.State(ctx, 0); heard.err == nil {
+			return heard
+		}
+	}
 }
 
 // showNews is silent about a change that this side cannot see, such as a ship
 // that the other has moved.
-func (m *Match) showNews() error {
-	if err := m.refresh(); err != nil {
-		return err
-	}
+func (m *Match) showNews() {
 	if m.In(Finished) || len(m.state.Shots) > m.shotsTold {
 		m.showChange()
 	}
-	return nil
 }

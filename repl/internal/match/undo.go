@@ -41,7 +41,7 @@ func readCount(text string) (count int, ok bool) {
 }
 
 func (m *Match) undoTurns(count int) error {
-	if opponent := m.state.Players[m.state.Side.Other()-game.One]; opponent.Kind == record.Bot {
+	if m.opponent().Kind == record.Bot {
 		return errors.New("a game against a bot cannot be undone")
 	}
 	undone, err := m.extras.Undo(m.state.Side, count)

@@ -10,8 +10,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"syscall"
+
+	"github.com/battleship/battleship/repl/home"
 )
 
 // ErrNoHome means that the environment names no folder for user data.
@@ -23,25 +24,7 @@ type Home string
 
 // Locate finds the data folder from environment variables.
 func Locate(getenv func(string) string) Home {
-	if dir := getenv("BATTLESHIP_HOME"); dir != "" {
-		return Home(dir)
-	}
-	switch {
-	case runtime.GOOS == "windows":
-		return homeIn(getenv("LocalAppData"), "")
-	case filepath.IsAbs(getenv("XDG_DATA_HOME")):
-		return homeIn(getenv("XDG_DATA_HOME"), "")
-	case runtime.GOOS == "darwin":
-		return homeIn(getenv("HOME"), "Library/Application Support")
-	}
-	return homeIn(getenv("HOME"), ".local/share")
-}
-
-func homeIn(base, below string) Home {
-	if base == "" {
-		return ""
-	}
-	return Home(filepath.Join(base, below, "battleship"))
+	return Home(home.Folder(getenv))
 }
 
 func (h Home) path(name string) string {

@@ -64,6 +64,9 @@ func (r Record) Human() (side game.Side, found bool) {
 	if r.Players[0].Kind != Human && r.Players[1].Kind == Human {
 		return game.Two, true
 	}
+	if r.Players[0].Name != "" && r.Players[1] == (Player{Kind: Human}) { // the guest in a game online
+		return game.Two, true
+	}
 	return game.One, r.Players[0].Kind == Human
 }
 

@@ -25,7 +25,8 @@ func Run(
 		About:   "Battleship: sink the computer's fleet before it sinks yours.",
 		Default: "play",
 		Commands: []program.Command{
-			playCommand(w), resumeCommand(w), replayCommand(w), reviewCommand(w), statsCommand(w), forgetCommand(w),
+			playCommand(w), resumeCommand(w), joinCommand(w),
+			replayCommand(w), reviewCommand(w), statsCommand(w), forgetCommand(w),
 			benchCommand(w), tournamentCommand(w), checkCommand(w), botCommand(w),
 		},
 	}.Run(ctx, args, stdout, stderr)

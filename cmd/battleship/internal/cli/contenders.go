@@ -38,7 +38,7 @@ func (b *botFlags) flags() []program.Flag {
 	b.limit = bot.DefaultLimit
 	return []program.Flag{
 		program.Parsed("time-limit", "TIME", aboutLimit, &b.limit, parseLimit),
-		program.Parsed("log", "FILE", "add all that bots print to stderr to this file", &b.logPath, parseText),
+		program.Parsed("log", "FILE", "add all that bots print to stderr to this file", &b.logPath, program.ParseText),
 	}
 }
 

@@ -2,10 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/battleship/battleship/cmd/internal/program"
@@ -92,7 +90,7 @@ type opponentFlags struct {
 
 func (o *opponentFlags) flags() []program.Flag {
 	return append(levelFlag(&o.level),
-		program.Parsed("opponent", "COMMAND", "use a bot in place of a level", &o.command, parseText))
+		program.Parsed("opponent", "COMMAND", "use a bot in place of a level", &o.command, program.ParseText))
 }
 
 // chosen returns the one level or command that the flags and some arguments name.
@@ -129,13 +127,6 @@ func jsonFlag(on *bool) program.Flag {
 func parseRuleName(text string) (rules.Name, error) {
 	_, err := rules.Named(rules.Name(text))
 	return rules.Name(text), err
-}
-
-func parseText(text string) (string, error) {
-	if strings.TrimSpace(text) == "" {
-		return "", errors.New("the value is empty")
-	}
-	return text, nil
 }
 
 func parseSeed(text string) (*game.Seed, error) {

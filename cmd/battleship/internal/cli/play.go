@@ -15,17 +15,19 @@ type play struct {
 	rules    ruleFlags
 	opponent opponentFlags
 	bots     botFlags
+	server   serverFlags
 }
 
 func playCommand(w *world) program.Command {
 	p := &play{world: w}
 	return program.Command{
 		Name: "play", About: "play the computer or a friend (the default)", Run: p.run,
-		Flags: w.flags(p.opponent.flags(), p.rules.flagsWithSeed(), p.bots.flags()),
+		Flags: w.flags(p.opponent.flags(), p.rules.flagsWithSeed(), p.bots.flags(), p.server.flags()),
 		Examples: []string{
 			"--rules salvo --level expert",
 			"--size 8x12 --fleet Tug:2,Ark:5 --touch no",
 			`--opponent "python3 mybot.py"`,
+			"--server http://192.168.1.5:8080 --name Ann",
 		},
 	}
 }
@@ -34,7 +36,7 @@ func resumeCommand(w *world) program.Command {
 	p := &play{world: w}
 	return program.Command{
 		Name: "resume", Args: "[NUMBER|FILE]", About: "continue an unfinished game", MaxArgs: 1, Run: p.resume,
-		Flags:    w.flags(levelFlag(&p.opponent.level), p.rules.flagsWithSeed()),
+		Flags:    w.flags(levelFlag(&p.opponent.level), p.rules.flagsWithSeed(), p.server.flags()),
 		Examples: []string{"resume", "resume list", "resume 2"},
 	}
 }
@@ -57,7 +59,11 @@ func (p *play) run(ctx context.Context, _ []string) error {
 	if err != nil {
 		return err
 	}
-	if level, err := ai.ParseLevel(name); err == nil {
+	level, notLevel := ai.ParseLevel(name)
+	if config, err = p.connect(config, notLevel != nil); err != nil {
+		return err
+	}
+	if notLevel == nil {
 		config.Level = level
 		return repl.Run(ctx, config)
 	}
@@ -77,6 +83,9 @@ func (p *play) run(ctx context.Context, _ []string) error {
 func (p *play) resume(ctx context.Context, args []string) error {
 	config, err := p.replConfig()
 	if err != nil {
+		return err
+	}
+	if config, err = p.connect(config, false); err != nil {
 		return err
 	}
 	return repl.Resume(ctx, config, optional(args))

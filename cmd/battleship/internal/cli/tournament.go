@@ -38,7 +38,7 @@ func tournamentCommand(w *world) program.Command {
 		MinArgs: 2, MaxArgs: math.MaxInt, Run: t.run,
 		Flags: w.flags(t.rules.flagsWithSeed(), t.bots.flags(), []program.Flag{
 			games,
-			program.Parsed("records", "FOLDER", "keep every game there, for replay", &t.records, parseText),
+			program.Parsed("records", "FOLDER", "keep every game there, for replay", &t.records, program.ParseText),
 			jsonFlag(&t.json),
 		}),
 		Examples: []string{

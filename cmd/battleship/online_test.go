@@ -1,0 +1,119 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"net"
+	"os/exec"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// daemon is a real server, which can be killed and started again.
+type daemon struct {
+	*exec.Cmd
+	url string
+}
+
+var serverProgram = sync.OnceValues(func() (string, error) {
+	return binary + "d", build(binary+"d", "../battleshipd")
+})
+
+func startServer(t *testing.T) *daemon {
+	path, err := serverProgram()
+	if err != nil {
+		t.Fatal(err)
+	}
+	free, _ := net.Listen("tcp", "127.0.0.1:0")
+	free.Close()
+	d := &daemon{exec.Command(path, "--listen", free.Addr().String(), "--db", t.TempDir()+"/db"), "http://" + free.Addr().String()}
+	d.restart(t)
+	t.Cleanup(d.kill)
+	return d
+}
+
+func (d *daemon) restart(t *testing.T) {
+	d.Cmd = exec.Command(d.Path, d.Args[1:]...)
+	output, _ := d.StdoutPipe()
+	if err := d.Start(); err != nil {
+		t.Fatal(err)
+	}
+	bufio.NewReader(output).ReadString('\n')
+}
+
+func (d *daemon) kill() {
+	d.Process.Kill()
+	d.Wait()
+}
+
+func (term *terminal) link() string {
+	return regexp.MustCompile(`http://\S+/join/\w+`).FindString(term.shows("battleship join").public())
+}
+
+// sameHome returns a command that shares another's data folder.
+func sameHome(t *testing.T, other *exec.Cmd, args ...string) *exec.Cmd {
+	cmd := command(t, args...)
+	cmd.Env = other.Env
+	return cmd
+}
+
+func TestTwoTerminalsPlayThroughAServerThatIsKilled(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	ann := start(t, command(t, "--server", server.url, "--name", "Ann"), 80).at("Menu>").press("play beginner friend\r")
+	first := command(t, "join", ann.link(), "--name", "Bo")
+	bo := start(t, first, 80).shows("against Ann")
+	ann.shows("Bo has joined").press("a1 a2\rb1 b3\r").shows("Waiting until")
+	bo.press("c1 c2\rd1 d3\r").shows("the first shot is Ann's").press("a")
+	ann.shows("Fire by").press("hint\r").shows("only against the computer").press("c1\r").shows("You fire at C1: hit")
+	bo.shows("Ann fires at C1: hit").at("> a").press("4\r").shows("You fire at A4: miss")
+	ann.shows("Bo fires at A4: miss").press("undo\r").shows("cannot be undone")
+
+	server.kill()
+	ann.shows("Lost the connection").press("c2\r")
+	server.restart(t)
+	bo.shows("Ann fires at C2: sunk").press("\x04").shows("battleship resume --server").leaves(0)
+	bo = start(t, sameHome(t, first, "resume", "--server", server.url), 80).shows("Fire by")
+
+	for i, square := range []string{"B4", "C4", "D4"} {
+		bo.press(square + "\r")
+		ann.shows("Bo fires at " + square).press(fmt.Sprintf("d%d\r", i+1))
+		bo.shows(fmt.Sprint("Ann fires at D", i+1))
+	}
+	ann.shows("You win").press("rematch\r").shows("wait for your opponent")
+	bo.shows("You lose").press("stats\r").shows("human Ann").press("p\r").shows("Place Destroyer")
+	ann.shows("Bo has joined")
+	bo.press("resign\r")
+	ann.shows("You win. Bo resigned")
+}
+
+func TestScriptsPlayEachOtherAndKeepTheGame(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	scripts := map[string]string{"Ann": "c1\nc2\nd1\nd2\nd3\n", "Bo": "a3\na4\nb3\nb4\nc3\nc4\n"}
+	var players sync.WaitGroup
+	for name, shots := range scripts {
+		cmd := command(t, "--server", server.url, "--name", name, "--screen-reader")
+		cmd.Stdin = strings.NewReader("play beginner anyone\nc1 c2\nd1 d3\n" + shots + "review\n")
+		players.Go(func() {
+			out, err := cmd.CombinedOutput()
+			replayed, _ := sameHome(t, cmd, "replay").CombinedOutput()
+			verdict := regexp.MustCompile(`(?m)^You (win|lose)`).FindString(string(out))
+			if err != nil || (verdict == "You win") != (name == "Ann") || verdict == "" || !strings.Contains(string(replayed), verdict) {
+				t.Errorf("%s: %v\n%s\n%s", name, err, out, replayed)
+			}
+		})
+	}
+	players.Wait()
+}
+
+func TestTheGameLinksNoDatabase(t *testing.T) {
+	out, err := exec.Command("go", "list", "-deps", ".").Output()
+	if found := regexp.MustCompile(`.*(sqlite|pgx|prometheus|excelize).*`).Find(out); err != nil || found != nil {
+		t.Errorf("it links %s (%v)", found, err)
+	}
+}

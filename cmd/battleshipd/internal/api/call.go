@@ -1,0 +1,118 @@
+package api
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// maxBody is the largest request, in bytes.
+const maxBody = 16 << 10
+
+const jsonType = "application/json"
+
+// call is one request being answered.
+type call struct {
+	*caller
+	w     http.ResponseWriter
+	r     *http.Request
+	token wire.Token
+}
+
+// key returns an id or an invite from the path. Any that we could not have made is
+// emptied, so that it is not found and never reaches the database.
+func (c *call) key(name string) string {
+	key := strings.ToLower(c.r.PathValue(name))
+	if len(key) > 32 || strings.Trim(key, "abcdefghijklmnopqrstuvwxyz234567") != "" {
+		return ""
+	}
+	return key
+}
+
+func (c *call) game() game.ID {
+	return game.ID(c.key("id"))
+}
+
+// request is the bodies that the API takes.
+type request interface {
+	wire.SignUp | wire.NewGame | wire.Fleet | wire.Move
+}
+
+// decode reads a body as JSON, whatever type it claims, since curl's default is wrong.
+func decode[T request](c *call) (body T, err error) {
+	data, err := io.ReadAll(http.MaxBytesReader(c.w, c.r.Body, maxBody))
+	if errors.As(err, new(*http.MaxBytesError)) {
+		return body, wire.Refuse(wire.TooLarge, "the body is over 16 KB")
+	}
+	if err != nil {
+		return body, wire.Refuse(wire.BadRequest, "the body did not arrive in time")
+	}
+	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
+	decoder.DisallowUnknownFields() // a misspelt field must not be dropped in silence
+	if err := decoder.Decode(&body); err != nil {
+		return body, wire.Refuse(wire.BadRequest, explain(err))
+	}
+	if _, err := decoder.Token(); err != io.EOF {
+		return body, wire.Refuse(wire.BadRequest, "there is more in the body after its JSON")
+	}
+	return body, nil
+}
+
+// explain words an error of package json for somebody who does not know Go.
+func explain(err error) string {
+	var mismatch *json.UnmarshalTypeError
+	switch {
+	case err == io.EOF:
+		return "the body is empty, and must be a JSON object"
+	case errors.As(err, &mismatch) && mismatch.Field != "":
+		return fmt.Sprintf("%q cannot take a JSON %.20s: see /openapi.json", mismatch.Field, mismatch.Value)
+	case mismatch != nil:
+		return "the body must be a JSON object"
+	}
+	return "the body is not the JSON expected: " + strings.TrimPrefix(err.Error(), "json: ")
+}
+
+// answer sends a value, or returns the error that came with it.
+func answer[T wire.State | wire.Account | wire.Games](c *call, status int, value T, err error) error {
+	if err != nil {
+		return err
+	}
+	data, _ := json.Marshal(value)
+	return c.send(status, jsonType, append(data, '\n'))
+}
+
+func (c *call) text(data []byte) error {
+	return c.send(http.StatusOK, "text/plain; charset=utf-8", data)
+}
+
+func (c *call) refuse(p *wire.Problem) {
+	switch p.Status {
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		c.w.Header().Set("Retry-After", "1")
+	case http.StatusUnauthorized:
+		c.w.Header().Set("WWW-Authenticate", "Bearer")
+	}
+	data, _ := json.Marshal(wire.Refuse(p.Code, fmt.Sprintf("%.300s", prose.Plain(p.Detail))))
+	c.send(p.Status, "application/problem+json", append(data, '\n'))
+}
+
+// send returns nil, for a handler to return. A client that has gone needs no answer.
+func (c *call) send(status int, contentType string, data []byte) error {
+	header := c.w.Header()
+	header.Set("Content-Type", contentType)
+	header.Set("Content-Length", strconv.Itoa(len(data)))
+	header.Set("Cache-Control", "no-store")
+	header.Set("X-Content-Type-Options", "nosniff")
+	c.w.WriteHeader(status)
+	c.w.Write(data)
+	return nil
+}

@@ -1,0 +1,113 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+)
+
+// longestPoll is shorter than the time for which proxies let a request be silent.
+const longestPoll = 25 * time.Second
+
+func (s *Server) create(c *call) error {
+	request, err := decode[wire.NewGame](c)
+	if err != nil {
+		return err
+	}
+	if err := c.spend(createCost); err != nil {
+		return err
+	}
+	secret := ""
+	if key := c.r.Header.Get("Idempotency-Key"); key != "" {
+		secret = string(c.token) + " " + key
+	}
+	state, err := s.hall.Create(c.r.Context(), c.name, request, secret)
+	return answer(c, http.StatusCreated, state, err)
+}
+
+func (s *Server) list(c *call) error {
+	games, err := s.hall.Unfinished(c.r.Context(), c.name)
+	return answer(c, http.StatusOK, games, err)
+}
+
+func (s *Server) join(c *call) error {
+	state, err := s.hall.Join(c.r.Context(), c.name, wire.Invite(c.key("invite")))
+	return answer(c, http.StatusOK, state, err)
+}
+
+func (s *Server) state(c *call) error {
+	text := c.r.URL.Query().Get("after")
+	after, err := strconv.Atoi(cmp.Or(text, "0"))
+	if err != nil || after < 0 {
+		return wire.Refuse(wire.BadRequest, fmt.Sprintf("after must be the version of a state, not %.20q", text))
+	}
+	if after > 0 {
+		everybody := s.waiters.Add(1)
+		defer s.waiters.Add(-1)
+		own := c.waiters.Add(1)
+		defer c.waiters.Add(-1)
+		if everybody > maxWaiters || own > c.maxWaiters {
+			return wire.Refuse(wire.TooFast, "too many requests are waiting at once")
+		}
+	}
+	waiting, stop := context.WithTimeout(c.r.Context(), longestPoll)
+	defer stop()
+	defer context.AfterFunc(s.alive, stop)()
+	state, err := s.hall.Await(c.r.Context(), c.name, c.game(), player.Version(after), waiting.Done())
+	return answer(c, http.StatusOK, state, err)
+}
+
+func (s *Server) place(c *call) error {
+	request, err := decode[wire.Fleet](c)
+	if err != nil {
+		return err
+	}
+	state, err := s.hall.Place(c.r.Context(), c.name, c.game(), request)
+	return answer(c, http.StatusOK, state, err)
+}
+
+func (s *Server) fire(c *call) error {
+	number, err := strconv.Atoi(c.r.PathValue("number"))
+	if err != nil || number < 1 {
+		return wire.Refuse(wire.BadRequest, `a move's number counts from 1: it is "move" in the state`)
+	}
+	move, err := decode[wire.Move](c)
+	if err != nil {
+		return err
+	}
+	state, err := s.hall.Fire(c.r.Context(), c.name, c.game(), number, move)
+	return answer(c, http.StatusOK, state, err)
+}
+
+func (s *Server) resign(c *call) error {
+	state, err := s.hall.Resign(c.r.Context(), c.name, c.game())
+	return answer(c, http.StatusOK, state, err)
+}
+
+func (s *Server) rematch(c *call) error {
+	if err := c.spend(createCost); err != nil {
+		return err
+	}
+	state, err := s.hall.Rematch(c.r.Context(), c.name, c.game())
+	return answer(c, http.StatusOK, state, err)
+}
+
+func (s *Server) record(c *call) error {
+	text, err := s.hall.Record(c.r.Context(), c.game())
+	if err != nil {
+		return err
+	}
+	return c.text(text)
+}
+
+// explainLink is for a friend who opens the link in a browser. It does not use it up.
+func explainLink(c *call) error {
+	return c.text([]byte("You are invited to a game of Battleship. In a terminal, type\n\n" +
+		"    battleship join LINK\n\nwith the address of this page in place of LINK.\n"))
+}

@@ -1,0 +1,156 @@
+// Package cli is the server's command line. It checks every setting before it serves.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/api"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/repl/home"
+)
+
+// serve is the flags of the one command.
+type serve struct {
+	stdout, stderr       io.Writer
+	getenv               func(string) string
+	listen, db, joinCode string
+}
+
+// Run runs one command line and returns the exit status.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer, getenv func(string) string) int {
+	s := &serve{stdout: stdout, stderr: stderr, getenv: getenv}
+	return program.Program{
+		Name: "battleshipd", About: "Battleshipd: a server for games of Battleship over HTTP.", Default: "serve",
+		Commands: []program.Command{{
+			Name: "serve", About: "serve games (the default)", Run: s.run,
+			Flags: []program.Flag{
+				program.Parsed("listen", "ADDRESS", "default 127.0.0.1:8080, or :$PORT", &s.listen, parseAddress),
+				program.Parsed("db", "FILE|URL", "SQLite or postgres://, or $$DATABASE_URL", &s.db, program.ParseText),
+				program.Parsed("join-code", "CODE", "what new players must give", &s.joinCode, program.ParseText),
+			},
+			Examples: []string{"--listen :8080 --join-code tuesday", "--db postgres://battleship@localhost/battleship"},
+		}},
+	}.Run(ctx, args, stdout, stderr)
+}
+
+// parseAddress takes a bare port to mean that port on this machine only.
+func parseAddress(text string) (string, error) {
+	address := strings.TrimSpace(text)
+	if !strings.Contains(address, ":") {
+		address = "127.0.0.1:" + address
+	}
+	_, port, err := net.SplitHostPort(address)
+	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+		return "", fmt.Errorf("%.40q is not an address such as 127.0.0.1:8080 or :8080", text)
+	}
+	return address, nil
+}
+
+func (s *serve) fillDefaults() (err error) {
+	if port := strings.TrimSpace(s.getenv("PORT")); s.listen == "" && port != "" {
+		if s.listen, err = parseAddress(":" + port); err != nil {
+			return fmt.Errorf("PORT is %.20q, which is not the number of a port", port)
+		}
+	}
+	s.listen = cmp.Or(s.listen, "127.0.0.1:8080")
+	s.db = cmp.Or(s.db, s.getenv("DATABASE_URL"))
+	if s.db != "" {
+		return nil
+	}
+	folder := home.Folder(s.getenv)
+	if folder == "" {
+		return errors.New("there is no home folder for the database: name a file with --db")
+	}
+	s.db = filepath.Join(folder, "server.db")
+	return nil
+}
+
+func (s *serve) run(ctx context.Context, _ []string) error {
+	if err := s.fillDefaults(); err != nil {
+		return program.Usage(err)
+	}
+	listener, err := net.Listen("tcp", s.listen)
+	if err != nil {
+		return fmt.Errorf("%w: choose another address with --listen", err)
+	}
+	defer listener.Close()
+	database, err := store.Open(ctx, s.db)
+	if err != nil {
+		return err
+	}
+	defer database.Close()
+	log := slog.New(slog.NewTextHandler(s.stderr, nil))
+	handler, err := api.New(ctx, api.Config{Store: database, JoinCode: s.joinCode, Log: log, Now: time.Now})
+	if err != nil {
+		return fmt.Errorf("cannot write to the database: %w", err)
+	}
+	go handler.Run()
+	io.WriteString(s.stdout, welcome(listener.Addr().(*net.TCPAddr), s.joinCode != ""))
+	return serveUntilStopped(ctx, listener, handler, log)
+}
+
+func serveUntilStopped(ctx context.Context, listener net.Listener, handler http.Handler, log *slog.Logger) error {
+	server := &http.Server{
+		Handler:           handler,
+		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+		MaxHeaderBytes:    16 << 10,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       15 * time.Second,
+		WriteTimeout:      45 * time.Second, // which a long poll must fit into
+		IdleTimeout:       2 * time.Minute,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	// The waiters have been released, so only moves and stalled clients are left.
+	finishing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2500*time.Millisecond)
+	defer cancel()
+	server.Shutdown(finishing)
+	return nil
+}
+
+// welcome says how to join, and how to let other machines in.
+func welcome(address *net.TCPAddr, needsCode bool) string {
+	host := address.IP.String()
+	if address.IP.IsUnspecified() {
+		host = outsideAddress()
+	}
+	url := "http://" + net.JoinHostPort(host, strconv.Itoa(address.Port))
+	command := "battleship --server " + url + " --name YOURNAME"
+	if needsCode {
+		command += " --join-code CODE"
+	}
+	text := fmt.Sprintf("Battleship is served at %s\n\nTo play, run this and type play friend:\n  %s\n", url, command)
+	if address.IP.IsLoopback() {
+		text += fmt.Sprintf("\nOnly this machine can connect. To let others in, start with:\n"+
+			"  battleshipd --listen :%d --join-code CODE\n", address.Port)
+	}
+	return text
+}
+
+// outsideAddress guesses what other machines call this one.
+func outsideAddress() string {
+	addresses, _ := net.InterfaceAddrs()
+	for _, address := range addresses {
+		if network, ok := address.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
+			return network.IP.String()
+		}
+	}
+	return "localhost"
+}

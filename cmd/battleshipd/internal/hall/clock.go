@@ -1,0 +1,95 @@
+package hall
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// The clocks.
+const (
+	defaultSeconds = 120              // for a move against a person
+	maxSeconds     = 7 * 24 * 60 * 60 // and the default against a level
+	placingMoves   = 3                // a fleet gets the time of this many moves
+	// grace is allowed past every deadline, so that a slow network decides no game.
+	grace = 2 * time.Second
+
+	inviteLasts = 24 * time.Hour
+	seekLasts   = 35 * time.Second // from each poll, which itself lasts up to 25
+)
+
+func (m *match) moveTime() time.Duration {
+	return time.Duration(m.Seconds) * time.Second
+}
+
+// nextCheck is never later than a deadline could be, so that a move, which only puts
+// the deadline off, need not write it.
+func (m *match) nextCheck(now store.Time) store.Time {
+	return min(m.deadline, now.Add(m.moveTime())).Add(grace)
+}
+
+func (h *Hall) now() store.Time {
+	return store.Time(h.wall().UnixMilli() - h.lost.Load())
+}
+
+func (h *Hall) onTheWall(t store.Time) time.Time {
+	return time.UnixMilli(int64(t) + h.lost.Load()).UTC().Truncate(time.Second)
+}
+
+func (h *Hall) beat(ctx context.Context) error {
+	lost, err := h.store.Beat(ctx, h.wall())
+	if err == nil {
+		h.lost.Store(lost.Milliseconds())
+	}
+	return err
+}
+
+// Tick ends the games whose time is up. It first gives back any time for which no
+// server was running. It fails if the database cannot be written to.
+func (h *Hall) Tick(ctx context.Context) error {
+	h.forgetIdle()
+	// An outage may begin at any moment, so only the time before this beat is certain.
+	wall := h.wall()
+	if err := h.beat(ctx); err != nil {
+		return err
+	}
+	now := store.Time(wall.UnixMilli() - h.lost.Load())
+	ids, err := h.store.ToCheck(ctx, now)
+	var group errgroup.Group
+	group.SetLimit(128) // so that they share commits
+	for _, id := range ids {
+		group.Go(func() error { return h.checkClock(ctx, id, now) })
+	}
+	return cmp.Or(group.Wait(), err)
+}
+
+func (h *Hall) checkClock(ctx context.Context, id game.ID, now store.Time) error {
+	m, err := h.change(ctx, id, func(m *match) error {
+		switch {
+		case m.reason != "":
+			return nil
+		case m.deadline == 0: // only the database knows how long it may wait
+			due, err := h.store.IsDue(ctx, id, now)
+			if !due {
+				return err
+			}
+		case now < m.deadline.Add(grace):
+			return nil
+		case m.game.Started():
+			return m.take(m.game.Turn(), timeOut, "")
+		}
+		return m.take(game.One, abandon, "")
+	})
+	if err != nil || m.reason != "" || m.deadline == 0 {
+		return err
+	}
+	if err := h.store.CheckAt(id, m.nextCheck(now)); err != store.ErrConflict {
+		return err
+	}
+	return nil // it has just ended
+}

@@ -1,0 +1,233 @@
+package hall
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// maxOpenGames is the most unfinished games that a player may have.
+const maxOpenGames = 20
+
+// keyOf makes an id or an invite of 80 bits from a secret.
+func keyOf(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10]))
+}
+
+// Create makes a game, or joins one that is waiting for anyone. A request that is
+// repeated with the same secret, which may be empty, gets the same game.
+func (h *Hall) Create(ctx context.Context, name player.Name, request wire.NewGame, secret string) (wire.State, error) {
+	settings := store.Game{ID: game.ID(keyOf(cmp.Or(secret, rand.Text()))), First: name}
+	if secret != "" {
+		if m, err := h.look(ctx, settings.ID); err == nil {
+			return h.stateFor(m, name), nil
+		}
+	}
+	opponent, err := choice.Pick("opponent", string(request.Opponent), opponents())
+	if err != nil {
+		return wire.State{}, wire.ProblemOf(err, wire.BadOpponent)
+	}
+	if request.Seconds < 0 || request.Seconds > maxSeconds {
+		return wire.State{}, wire.Refuse(wire.BadClock, fmt.Sprint("seconds must be from 1 to ", maxSeconds))
+	}
+	if settings.Rules, err = h.readRules(ctx, request.Rules); err != nil {
+		return wire.State{}, err
+	}
+	settings.Seconds = cmp.Or(request.Seconds, defaultSeconds)
+	switch opponent {
+	case wire.Anyone:
+		return h.seek(ctx, settings, store.Seek(keyOf(fmt.Sprint(settings.Seconds, " ", settings.Rules))))
+	case wire.Friend:
+		settings.Invite = wire.Invite(keyOf(rand.Text()))
+	default:
+		settings.Level = ai.Level(opponent)
+		settings.Seconds = cmp.Or(request.Seconds, maxSeconds)
+	}
+	return h.start(ctx, settings)
+}
+
+func opponents() []wire.Opponent {
+	all := []wire.Opponent{wire.Friend, wire.Anyone}
+	for _, level := range ai.Levels() {
+		all = append(all, wire.Opponent(level))
+	}
+	return all
+}
+
+// readRules returns a rule set that can be played, written in its one standard way.
+func (h *Hall) readRules(ctx context.Context, text string) (string, error) {
+	set, err := rules.Parse(cmp.Or(text, "classic"))
+	if err != nil {
+		return "", wire.Refuse(wire.BadRules, err.Error())
+	}
+	if set.Name() == rules.Custom {
+		err = h.ration(ctx, set, func() error {
+			if err := set.CheckFit(); err != nil {
+				return wire.Refuse(wire.BadRules, err.Error())
+			}
+			return nil
+		})
+	}
+	return set.String(), err
+}
+
+// ration runs work whose cost depends on the rules.
+func (h *Hall) ration(ctx context.Context, set rules.Set, work func() error) error {
+	if set.Name() != rules.Custom {
+		return work()
+	}
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	if h.exotic.Acquire(ctx, 1) != nil {
+		return wire.Refuse(wire.Unavailable, "the server is busy with custom rules: try again")
+	}
+	defer h.exotic.Release(1)
+	return work()
+}
+
+func (h *Hall) checkRoom(ctx context.Context, name player.Name) error {
+	open, err := h.store.Unfinished(ctx, name)
+	if len(open) >= maxOpenGames {
+		return wire.Refuse(wire.LimitReached, fmt.Sprintf("you have %d unfinished games: resign one", len(open)))
+	}
+	return err
+}
+
+// add returns store.ErrConflict if the id or the seek is taken.
+func (h *Hall) add(ctx context.Context, settings store.Game, seek store.Seek, lasts time.Duration) error {
+	if err := h.checkRoom(ctx, settings.First); err != nil {
+		return err
+	}
+	settings.Began = h.wall()
+	settings.Seed = game.NewSeed()
+	return h.store.AddGame(settings, seek, h.now().Add(lasts))
+}
+
+// start makes a game against a level, or for a friend.
+func (h *Hall) start(ctx context.Context, settings store.Game) (wire.State, error) {
+	lasts := inviteLasts
+	if settings.Level != "" {
+		lasts = placingMoves * time.Duration(settings.Seconds) * time.Second
+	}
+	// A conflict is the same request, made twice at once.
+	if err := h.add(ctx, settings, "", lasts); err != nil && err != store.ErrConflict {
+		return wire.State{}, err
+	}
+	return h.State(ctx, settings.First, settings.ID)
+}
+
+// seek joins the game that is waiting under a seek, or else makes it.
+func (h *Hall) seek(ctx context.Context, settings store.Game, seek store.Seek) (wire.State, error) {
+	for ctx.Err() == nil {
+		id, err := h.store.Seeking(ctx, seek)
+		if err == store.ErrNotFound {
+			id = settings.ID
+			err = h.add(ctx, settings, seek, seekLasts)
+		}
+		if err == store.ErrConflict {
+			settings.ID = game.ID(keyOf(rand.Text())) // in case it was that which was taken
+			continue
+		}
+		if err != nil {
+			return wire.State{}, err
+		}
+		state, err := h.sit(ctx, settings.First, id)
+		if err != errTaken {
+			return state, err
+		}
+	}
+	return wire.State{}, ctx.Err()
+}
+
+var errTaken = wire.Refuse(wire.InviteUsed, "somebody else has used this invite, or it has lapsed: ask for a new one")
+
+// sit takes the second seat. For one who has a seat already, it changes nothing.
+func (h *Hall) sit(ctx context.Context, name player.Name, id game.ID) (wire.State, error) {
+	m, err := h.change(ctx, id, func(m *match) error {
+		if m.sideOf(name) != 0 {
+			return nil
+		}
+		if !m.isWaiting() {
+			return errTaken
+		}
+		if err := h.checkRoom(ctx, name); err != nil {
+			return err
+		}
+		return m.take(game.Two, join, string(name))
+	})
+	if err != nil {
+		return wire.State{}, err
+	}
+	return h.stateFor(m, name), nil
+}
+
+// Join uses an invite.
+func (h *Hall) Join(ctx context.Context, name player.Name, invite wire.Invite) (wire.State, error) {
+	id, err := h.store.Invited(ctx, invite)
+	if err == store.ErrNotFound {
+		return wire.State{}, wire.Refuse(wire.NotFound, "there is no such invite: check that it was copied whole")
+	}
+	if err != nil {
+		return wire.State{}, err
+	}
+	return h.sit(ctx, name, id)
+}
+
+// Rematch offers the opponent of a finished game another like it, or accepts their offer.
+func (h *Hall) Rematch(ctx context.Context, name player.Name, id game.ID) (wire.State, error) {
+	m, err := h.look(ctx, id)
+	switch {
+	case err != nil:
+		return wire.State{}, err
+	case m.sideOf(name) == 0:
+		return wire.State{}, errNotYours
+	case m.reason == "":
+		return wire.State{}, errNotOver
+	case m.second == "":
+		return wire.State{}, wire.Refuse(wire.NotFound, "that game had no opponent to play again")
+	}
+	// The id is the same for both players, so that a repeat finds the game that it made.
+	next := game.ID(keyOf(fmt.Sprint(id, m.Seed, m.Began.UnixMilli(), m.Invite)))
+	again, err := h.look(ctx, next)
+	if err == nil && again.reason == "" && again.sideOf(name) != 0 {
+		return h.stateFor(again, name), nil
+	}
+	if err == nil {
+		next = game.ID(keyOf(rand.Text()))
+	}
+	settings := store.Game{ID: next, First: name, Rules: m.Rules, Seconds: m.Seconds, Level: m.Level}
+	if m.Level != "" {
+		return h.start(ctx, settings)
+	}
+	return h.seek(ctx, settings, store.Seek("rematch "+id))
+}
+
+// Unfinished returns a player's unfinished games, the newest first.
+func (h *Hall) Unfinished(ctx context.Context, name player.Name) (wire.Games, error) {
+	ids, err := h.store.Unfinished(ctx, name)
+	list := wire.Games{Games: []wire.State{}}
+	for _, id := range ids {
+		state, err := h.State(ctx, name, id)
+		if err != nil {
+			return list, err
+		}
+		if state.Reason == "" {
+			list.Games = append(list.Games, state)
+		}
+	}
+	return list, err
+}

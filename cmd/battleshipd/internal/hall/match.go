@@ -1,0 +1,170 @@
+package hall
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/notation"
+)
+
+// match is a game after some events.
+type match struct {
+	store.Game
+	game     *game.Game
+	second   player.Name // empty until somebody joins
+	events   int
+	volleys  [2]int // fired by each side
+	fleets   [2]int // placed by each side
+	deadline store.Time
+	reason   wire.Reason // empty until it is over
+	began    store.Time  // at the first event
+	now      store.Time  // at the latest
+
+	steps []string // taken since it was copied
+}
+
+// verb says what a step does. An event is lines such as "1 fire B5", which are stored,
+// and so are a format that must always be readable.
+type verb string
+
+const (
+	join    verb = "join"  // and a name
+	place   verb = "fleet" // and every berth, in the order of the rules
+	fire    verb = "fire"  // and squares
+	resign  verb = "resign"
+	timeOut verb = "timeout"
+	abandon verb = "abandon"
+)
+
+func newMatch(settings store.Game) (*match, error) {
+	set, err := rules.Parse(settings.Rules)
+	if err != nil {
+		return nil, fmt.Errorf("game %s is damaged: %w", settings.ID, err)
+	}
+	return &match{Game: settings, game: game.New(settings.ID, set, game.One), second: player.Name(settings.Level)}, nil
+}
+
+func (m *match) copy() *match {
+	next := *m
+	next.game = m.game.Clone()
+	next.steps = nil
+	return &next
+}
+
+// after returns the match once some stored events have been replayed.
+func (m *match) after(events []store.Event) (*match, error) {
+	next := m.copy()
+	for _, event := range events {
+		next.events = event.Number
+		next.now = event.At
+		for line := range strings.SplitSeq(event.Steps, "\n") {
+			side, rest, _ := strings.Cut(line, " ")
+			word, text, _ := strings.Cut(rest, " ")
+			number, _ := strconv.Atoi(side)
+			if err := next.take(game.Side(number), verb(word), text); err != nil {
+				// Not %w: this is no refusal of the request in hand.
+				return nil, fmt.Errorf("event %d of game %s is damaged: %v", event.Number, m.ID, err)
+			}
+		}
+	}
+	return next, nil
+}
+
+// take is the one way in which a match changes, whether the step is new or replayed.
+func (m *match) take(side game.Side, v verb, text string) error {
+	if m.reason != "" {
+		return game.ErrOver
+	}
+	if err := m.apply(side, v, text); err != nil {
+		return err
+	}
+	if m.reason == "" && m.game.Over() {
+		m.reason = wire.Sunk
+	}
+	m.began = cmp.Or(m.began, m.now)
+	m.steps = append(m.steps, strings.TrimSpace(strconv.Itoa(int(side))+" "+string(v)+" "+text))
+	return nil
+}
+
+func (m *match) apply(side game.Side, v verb, text string) error {
+	switch v {
+	case join:
+		m.second = player.Name(text)
+		m.deadline = m.now.Add(placingMoves * m.moveTime())
+		return nil
+	case place:
+		return m.place(side, text)
+	case fire:
+		return m.fire(side, text)
+	case resign:
+		m.reason = wire.Resigned
+		return m.game.Concede(game.Concession{Side: side})
+	case timeOut:
+		m.reason = wire.TimedOut
+		return m.game.Concede(game.Concession{Side: side, Forfeit: wire.OutOfTime})
+	case abandon:
+		m.reason = wire.Abandoned
+		return nil
+	}
+	return fmt.Errorf("unknown step %q", v)
+}
+
+func (m *match) place(side game.Side, berths string) error {
+	fleet, err := notation.ReadBerths(berths)
+	classes := m.game.Rules().Fleet
+	if err != nil || len(fleet) != len(classes) {
+		return cmp.Or(err, rules.ErrMissingShip)
+	}
+	for i := range fleet {
+		fleet[i].Name = classes[i].Name
+	}
+	wasReady := m.isReady()
+	if err := m.game.Arrange(side, fleet); err != nil {
+		return err
+	}
+	m.fleets[side-game.One]++
+	if m.isReady() && !wasReady { // moving a ship buys no time
+		m.deadline = m.now.Add(m.moveTime())
+	}
+	return nil
+}
+
+func (m *match) fire(side game.Side, squares string) error {
+	volley, err := space.ParseList(squares)
+	if err != nil {
+		return err
+	}
+	if _, err := m.game.Fire(side, volley); err != nil {
+		return err
+	}
+	m.volleys[side-game.One]++
+	m.deadline = m.now.Add(m.moveTime())
+	return nil
+}
+
+func (m *match) isReady() bool {
+	return m.game.Placed(game.One) && m.game.Placed(game.Two)
+}
+
+func (m *match) isWaiting() bool {
+	return m.second == "" && m.reason == ""
+}
+
+// sideOf returns 0 for anyone but the two players.
+func (m *match) sideOf(name player.Name) game.Side {
+	switch {
+	case name == m.First:
+		return game.One
+	case name == m.second && name != "" && m.Level == "":
+		return game.Two
+	}
+	return 0
+}

@@ -1,0 +1,111 @@
+package hall
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/record"
+)
+
+// State returns what someone may know of a game. The name is empty for a stranger.
+func (h *Hall) State(ctx context.Context, name player.Name, id game.ID) (wire.State, error) {
+	return h.Await(ctx, name, id, 0, nil)
+}
+
+// Await is State, once the version is later than after or stop is closed.
+func (h *Hall) Await(
+	ctx context.Context, name player.Name, id game.ID, after player.Version, stop <-chan struct{},
+) (wire.State, error) {
+	t := h.open(id)
+	defer h.close(t)
+	for first := true; ; first = false {
+		changed := *t.changed.Load()
+		m, err := h.latest(ctx, t)
+		if err != nil {
+			return wire.State{}, err
+		}
+		if first && m.isWaiting() && m.Invite == "" && name == m.First {
+			if err := h.store.KeepSeeking(id, h.now().Add(seekLasts)); err != nil && err != store.ErrConflict {
+				return wire.State{}, err
+			}
+		}
+		if m.version() > after {
+			return h.stateFor(m, name), nil
+		}
+		select {
+		case <-changed:
+		case <-stop:
+			return h.stateFor(m, name), nil
+		}
+	}
+}
+
+func (m *match) version() player.Version {
+	return player.Version(1 + m.events)
+}
+
+// stateFor builds every answer. It takes ships only from the asker's own seat.
+func (h *Hall) stateFor(m *match, name player.Name) wire.State {
+	side := m.sideOf(name)
+	seat := player.StateOf(m.record(), cmp.Or(side, game.One))
+	s := wire.State{
+		ID: m.ID, Version: m.version(), Phase: seat.Phase, Turn: seat.Turn, Rules: wire.RulesOf(seat.Rules),
+		Players: []player.Name{m.First, m.second}, Level: wire.Opponent(m.Level), Seconds: m.Seconds,
+		Placed: [2]bool{m.game.Placed(game.One), m.game.Placed(game.Two)},
+		Winner: seat.Result.Winner, Reason: m.reason, Shots: make([]wire.Shot, len(seat.Shots)),
+	}
+	for i, shot := range seat.Shots {
+		s.Shots[i] = wire.Shot{By: shot.By, Square: shot.At.String(), Result: shot.Outcome.String(), Ship: shot.Ship}
+	}
+	switch {
+	case m.reason != "":
+		s.Phase = player.Over
+		s.Played = int(seat.Result.Played.Seconds())
+	case m.isWaiting():
+		s.Phase = wire.Waiting
+	case m.deadline != 0:
+		s.Deadline = h.onTheWall(m.deadline)
+	}
+	if side == 0 {
+		return s
+	}
+	s.You = side
+	s.Move = m.volleys[side-game.One] + 1
+	s.Due = seat.Due
+	s.Fleet = wire.Berths(seat.Rules, seat.Fleet)
+	if m.isWaiting() {
+		s.Invite = m.Invite
+	}
+	if m.reason != "" {
+		s.EnemyFleet = wire.Berths(seat.Rules, m.game.Fleet(side.Other()))
+	}
+	return s
+}
+
+func (m *match) record() record.Record {
+	r := record.Record{Game: m.game, Date: m.Began, Seed: m.Seed}
+	r.Played = time.Duration(m.now-m.began) * time.Millisecond
+	r.Players[0] = record.Player{Kind: record.Human, Name: string(m.First)}
+	r.Players[1] = record.Player{Kind: record.Human, Name: string(m.second)}
+	if m.Level != "" {
+		r.Players[1].Kind = record.Computer
+	}
+	return r
+}
+
+// Record returns the text of a game that is over, with both fleets and the seed.
+func (h *Hall) Record(ctx context.Context, id game.ID) ([]byte, error) {
+	m, err := h.look(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if m.reason == "" {
+		return nil, errNotOver
+	}
+	return m.record().Text(), nil
+}

@@ -1,0 +1,175 @@
+// Package store keeps the server's players and games, in SQLite or PostgreSQL. It
+// judges nothing. A write that returns nil is durable.
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+	pgx "github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	_ "modernc.org/sqlite"
+)
+
+// The errors that are no fault of the database.
+var (
+	ErrConflict = errors.New("another write came first")
+	ErrNotFound = errors.New("not found")
+	ErrNewer    = errors.New("from a newer version of Battleship")
+)
+
+// patience is how long the database may take over anything.
+const patience = 5 * time.Second
+
+// Store is a database. It is safe for concurrent use.
+type Store struct {
+	// OnCommit, if it is set before the first write, is told how long each commit took.
+	OnCommit func(time.Duration)
+
+	reader, writer *sql.DB
+	postgres       *pgx.ConnConfig // nil for SQLite
+	lock           *flock.Flock    // nil for PostgreSQL
+	name           string          // tells this server's notices from others'
+
+	writes  chan *write
+	closing chan struct{}
+	writing sync.WaitGroup
+}
+
+// Open opens a SQLite file or a postgres:// URL, and brings its schema up to date.
+func Open(ctx context.Context, address string) (*Store, error) {
+	s := &Store{name: newName(), writes: make(chan *write), closing: make(chan struct{})}
+	open := s.openSQLite
+	if strings.Contains(address, "://") {
+		open = s.openPostgres
+	}
+	if err := open(address); err != nil {
+		return nil, err
+	}
+	s.writer.SetMaxOpenConns(1)
+	s.reader.SetMaxOpenConns(8)
+	s.reader.SetMaxIdleConns(8)
+	if err := s.migrate(ctx); err != nil {
+		s.Close()
+		return nil, fmt.Errorf("cannot use the database %s: %w", s.describe(address), err)
+	}
+	s.writing.Go(s.commitInGroups)
+	return s, nil
+}
+
+func (s *Store) openSQLite(path string) error {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	// It holds hidden fleets, and SQLite would let everyone read a file that it made.
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
+	if err != nil {
+		return err
+	}
+	file.Close()
+	s.lock = flock.New(path + ".lock")
+	if locked, err := s.lock.TryLock(); !locked {
+		return cmp.Or(err, fmt.Errorf("another server is using %s: only PostgreSQL can be shared", path))
+	}
+	address := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() +
+		"?_pragma=busy_timeout(5000)&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_txlock=immediate"
+	s.writer, _ = sql.Open("sqlite", address) // which fails only for an unknown driver
+	s.reader, _ = sql.Open("sqlite", address)
+	return nil
+}
+
+func (s *Store) openPostgres(address string) (err error) {
+	if s.postgres, err = pgx.ParseConfig(address); err != nil {
+		// The error would repeat the address, and perhaps its password.
+		return errors.New("the database is a file, or a URL like postgres://user:password@host/database")
+	}
+	s.postgres.ConnectTimeout = patience
+	s.writer = stdlib.OpenDB(*s.postgres)
+	s.reader = stdlib.OpenDB(*s.postgres)
+	return nil
+}
+
+// describe leaves out any password.
+func (s *Store) describe(address string) string {
+	if s.Shared() {
+		return s.postgres.Database + " on " + s.postgres.Host
+	}
+	return address
+}
+
+// Shared reports whether other servers may be writing to the database too.
+func (s *Store) Shared() bool {
+	return s.postgres != nil
+}
+
+// Close finishes the commit in hand, and lets the database go.
+func (s *Store) Close() {
+	close(s.closing)
+	s.writing.Wait()
+	s.reader.Close()
+	s.writer.Close()
+	if s.lock != nil {
+		s.lock.Unlock()
+	}
+}
+
+// query calls scan for each row of a result.
+func (s *Store) query(ctx context.Context, q statement, scan func(*sql.Rows) error) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	rows, err := s.reader.QueryContext(ctx, q.text, q.args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// column returns a result of one column.
+func column[T ~string | ~int64](ctx context.Context, s *Store, q statement) (values []T, err error) {
+	err = s.query(ctx, q, func(rows *sql.Rows) error {
+		var value T
+		err := rows.Scan(&value)
+		values = append(values, value)
+		return err
+	})
+	return values, err
+}
+
+// single returns a result of one value, or ErrNotFound.
+func single[T ~string | ~int64](ctx context.Context, s *Store, q statement) (value T, err error) {
+	values, err := column[T](ctx, s, q)
+	if err != nil || len(values) == 0 {
+		return value, cmp.Or(err, ErrNotFound)
+	}
+	return values[0], nil
+}
+
+// statement is SQL, with $1 and so on for its arguments.
+type statement struct {
+	text string
+	args []any // as database/sql takes them
+}
+
+func sqlOf(text string, args ...any) statement {
+	return statement{text, args}
+}

@@ -1,0 +1,191 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/cmd/internal/wire"
+)
+
+var kills = flag.Int("kills", 4, "how many times to kill the server, on each database")
+
+var built = sync.OnceValues(func() (string, error) {
+	path := filepath.Join(scratch, "battleshipd")
+	return path, exec.Command("go", "build", "-o", path, ".").Run()
+})
+
+// process is the real program.
+type process struct {
+	*exec.Cmd
+	url string
+}
+
+func launch(t testing.TB, database, port string) process {
+	t.Helper()
+	path, err := built()
+	p := process{exec.Command(path, "--db", database, "--listen", port), "http://127.0.0.1:" + port}
+	output, _ := p.StdoutPipe()
+	if err := cmp.Or(err, p.Start()); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(p.kill)
+	if line, _ := bufio.NewReader(output).ReadString('\n'); line != "Battleship is served at "+p.url+"\n" {
+		t.Fatalf("it begins with %q", line)
+	}
+	return p
+}
+
+func (p process) kill() {
+	p.Process.Kill()
+	p.Wait()
+}
+
+// insist repeats a request until it is answered, as a client should.
+func insist(t testing.TB, request func() reply) (r reply) {
+	eventually(t, "an answer", func() bool {
+		r = request()
+		return r.status != 0 && r.status != 503 && r.status != 429
+	})
+	return r
+}
+
+// underLoad has players play a level for as long as trouble runs. Every answer must hold
+// the one before, and just one more shot of theirs. It passes trouble a count of the moves.
+func underLoad(t *testing.T, url string, trouble func(awaitMoves func())) {
+	var moves atomic.Int64
+	playing, stop := context.WithCancel(t.Context())
+	var players sync.WaitGroup
+	defer players.Wait()
+	defer stop()
+	for i := range 12 {
+		c := signUp(t, url, fmt.Sprint("p", i))
+		players.Go(func() {
+			for n := 0; playing.Err() == nil && !t.Failed(); n++ {
+				c.header = http.Header{"Idempotency-Key": {fmt.Sprint(n)}}
+				playCarefully(playing, t, c, &moves)
+			}
+		})
+	}
+	awaitMoves := func() {
+		from := moves.Load()
+		eventually(t, "more moves", func() bool { return moves.Load() > from+24 || t.Failed() })
+	}
+	awaitMoves()
+	trouble(awaitMoves)
+	awaitMoves()
+}
+
+func playCarefully(playing context.Context, t *testing.T, c client, moves *atomic.Int64) {
+	game := c.in(insist(t, func() reply { return c.create(`{"rules":"intermediate","opponent":"easy"}`) }))
+	last := insist(t, func() reply { return game.try("PUT", game.path+"/fleet", `{"auto":true}`) }).ok()
+	for n, square := range wire.Texts(board.Size{Rows: 8, Cols: 8}.Coords()) {
+		if last.Phase == "over" || playing.Err() != nil {
+			break
+		}
+		r := insist(t, func() reply { return game.fire(n+1, square) }).ok()
+		if r.Version != last.Version+1 || !slices.Equal(r.Shots[:2*n], last.Shots) || r.Shots[2*n].Square != square {
+			t.Errorf("after %sa shot at %s gives %s", last.body, square, r.body)
+			return
+		}
+		last = r
+		moves.Add(1)
+	}
+	if kept := insist(t, game.look); !slices.Equal(kept.Shots, last.Shots) {
+		t.Errorf("%sis kept as %s", last.body, kept.body)
+	}
+}
+
+func TestKillingTheServerLosesAndDoublesNoMove(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		port := freePort()
+		p := launch(t, database, port)
+		dice := rand.New(rand.NewPCG(1, 1))
+		underLoad(t, p.url, func(awaitMoves func()) {
+			for range *kills {
+				time.Sleep(time.Duration(dice.IntN(20_000)) * time.Microsecond)
+				p.kill()
+				p = launch(t, database, port)
+				awaitMoves()
+			}
+		})
+	})
+}
+
+// whileDown checks that a server says that it is failing, and refuses a move.
+func whileDown(t *testing.T, red seat) {
+	eventually(t, "it to be unready", func() bool { return red.try("GET", "/readyz", "").status == 503 })
+	red.fire(1, "A1").refused(503, wire.Unavailable)
+	red.try("GET", "/healthz", "").ok()
+}
+
+func TestPostgresMayBeRestartedUnderLoad(t *testing.T) {
+	t.Parallel()
+	needPostgres(t)
+	c, err := newCluster()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer c.control("stop", "-m", "immediate")
+	p := launch(t, c.newDatabase(t), freePort())
+	red, _ := friends(t, p.url)
+	underLoad(t, p.url, func(func()) {
+		c.control("stop", "-m", "immediate") // as in a crash
+		whileDown(t, red)
+		if err := c.start(); err != nil {
+			t.Error(err)
+		}
+	})
+	eventually(t, "it to be ready", func() bool { return red.try("GET", "/readyz", "").status == 200 })
+}
+
+func TestAFullDiskIsRefusedAndRecoveredFrom(t *testing.T) {
+	t.Parallel()
+	p := launch(t, newSQLite(t), freePort())
+	red, _ := friends(t, p.url)
+	limitFiles := func(size uint64) {
+		if err := unix.Prlimit(p.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil); err != nil {
+			t.Error(err)
+		}
+	}
+	underLoad(t, p.url, func(func()) {
+		limitFiles(1)
+		whileDown(t, red)
+		limitFiles(unix.RLIM_INFINITY)
+	})
+	if shots := red.look().Shots; len(shots) != 0 {
+		t.Errorf("the refused move was made: %v", shots)
+	}
+}
+
+func TestSIGTERMReleasesTheWaiters(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		p := launch(t, database, freePort())
+		red, _ := friends(t, p.url)
+		before := red.look()
+		released := make(chan reply)
+		go func() { released <- red.try("GET", fmt.Sprint(red.path, "?after=", before.Version), "") }()
+		awaitWaiters(red.client, 1)
+		p.Process.Signal(syscall.SIGTERM)
+		if r := <-released; r.body != before.body {
+			t.Errorf("the waiter gets %s", r.body)
+		}
+	})
+}

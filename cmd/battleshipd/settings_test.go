@@ -1,0 +1,68 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/cli"
+)
+
+func wantRefusedAtStart(t *testing.T, environment map[string]string, line, cause string) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+	defer cancel()
+	var out bytes.Buffer
+	status := cli.Run(ctx, strings.Fields(line), &out, &out, func(name string) string { return environment[name] })
+	if status == 0 || !strings.Contains(out.String(), cause) || strings.Contains(out.String(), "secret") {
+		t.Errorf("%s gives status %d and %s", line, status, &out)
+	}
+}
+
+func TestABadSettingIsRefusedAtStart(t *testing.T) {
+	t.Parallel()
+	inUse := newSQLite(t)
+	busy := strings.TrimPrefix(serve(t, inUse).url, "http://")
+	junk := newSQLite(t)
+	os.WriteFile(junk, bytes.Repeat([]byte("junk"), 500), 0o600)
+	for line, cause := range map[string]string{
+		"--listen banana":                       "is not an address",
+		"--listen 0":                            "no home folder",
+		"--db " + junk + " --listen " + busy:    "address already in use",
+		"--listen 0 --db " + inUse:              "another server is using",
+		"--listen 0 --db " + junk:               "is not a database",
+		"--listen 0 --db mysql://a:secret@host": "a URL like postgres://",
+		"--listen 0 --db postgres://a:secret@127.0.0.1:" + freePort() + "/b": "connection refused",
+	} {
+		wantRefusedAtStart(t, nil, line, cause)
+	}
+	wantRefusedAtStart(t, map[string]string{"PORT": "http"}, "", "PORT is")
+}
+
+func TestADatabaseFromANewerVersionIsRefusedByName(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		serve(t, database).stop()
+		runSQL(t, database, "INSERT INTO migrations VALUES (99)")
+		wantRefusedAtStart(t, nil, "--listen 0 --db "+database, "from a newer version of Battleship (schema version 99")
+	})
+}
+
+func TestADatabaseOfVersion1OpensWhole(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		dump, err := os.ReadFile("testdata/version1.sql")
+		if err != nil {
+			t.Fatal(err)
+		}
+		runSQL(t, database, string(dump))
+		ann := client{t: t, url: serve(t, database).url, token: "U7BDWF3JEK5Q2WY3JP7IOKPNQW"}
+		wantEnd(t, ann.try("GET", "/v1/games/d7hokfazy6ygruxv", ""), "over 2 resigned")
+		if r := (seat{ann, "/v1/games/tq2ybhjq2xkx5ble"}).fire(2, "D4").ok(); len(r.Shots) != 3 || r.Players[1] != "Bo" {
+			t.Errorf("the game goes on as %s", r.body)
+		}
+	})
+}

@@ -1,0 +1,39 @@
+package remote
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/internal/wire"
+)
+
+// Address is a server's URL, written in one way only.
+type Address string
+
+// joinPath stands between a server's address and an invite, in a link.
+const joinPath = "/join/"
+
+// ParseAddress reads a URL. Without a scheme it is http.
+func ParseAddress(text string) (Address, error) {
+	whole := strings.TrimSpace(text)
+	if !strings.Contains(whole, "://") {
+		whole = "http://" + whole
+	}
+	u, err := url.Parse(whole)
+	if err != nil || u.Hostname() == "" || u.User != nil || u.Scheme != "http" && u.Scheme != "https" {
+		return "", fmt.Errorf("%.60q is not a server's address, such as http://192.168.1.5:8080", text)
+	}
+	plain := url.URL{Scheme: u.Scheme, Host: strings.ToLower(u.Host), Path: strings.TrimRight(u.Path, "/")}
+	return Address(plain.String()), nil
+}
+
+// ParseLink reads a link that a friend has sent, with whatever a chat has put around it.
+func ParseLink(text string) (Address, wire.Invite, error) {
+	server, invite, _ := strings.Cut(strings.Trim(text, " \t\r\n<>()\"'`.,!/"), joinPath)
+	address, err := ParseAddress(server)
+	if err != nil || invite == "" {
+		return "", "", fmt.Errorf("%.80q is not a link to a game, such as http://192.168.1.5:8080/join/k3f9x2", text)
+	}
+	return address, wire.Invite(invite), nil
+}

@@ -1,0 +1,112 @@
+package remote
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// Limits on a server's answer.
+const (
+	maxAnswer = 4 << 20
+	patience  = 15 * time.Second // and a long poll may take 25 more
+)
+
+var errNonsense = errors.New("the server's answer makes no sense: is that a Battleship server?")
+
+func encode[T wire.SignUp | wire.NewGame | wire.Fleet | wire.Move](body T) []byte {
+	data, _ := json.Marshal(body)
+	return data
+}
+
+// ask makes one request for JSON. It also returns how far our clock is ahead of the
+// server's.
+func ask[T wire.Account | wire.State | wire.Games](
+	ctx context.Context, c *Client, method, path string, body []byte,
+) (answer T, ahead time.Duration, err error) {
+	data, header, err := c.send(ctx, method, path, body)
+	if err != nil {
+		return answer, 0, err
+	}
+	if json.Unmarshal(data, &answer) != nil {
+		return answer, 0, errNonsense
+	}
+	// The header is in whole seconds, so a small difference means nothing.
+	if date, err := http.ParseTime(header.Get("Date")); err == nil && time.Since(date).Abs() > 3*time.Second {
+		ahead = time.Since(date)
+	}
+	return answer, ahead, nil
+}
+
+func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]byte, http.Header, error) {
+	limit := patience
+	if strings.Contains(path, "?after=") {
+		limit += 25 * time.Second
+	}
+	request, err := http.NewRequestWithContext(ctx, method, string(c.address)+path, bytes.NewReader(body))
+	if err != nil {
+		return nil, nil, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	if c.token != "" {
+		request.Header.Set("Authorization", "Bearer "+string(c.token))
+	}
+	if method == http.MethodPost && path == "/v1/games" {
+		request.Header.Set("Idempotency-Key", c.pendingKey+digest(string(body)))
+	}
+	// A redirect could carry the token somewhere else.
+	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	response, err := (&http.Client{Timeout: limit, CheckRedirect: stay}).Do(request)
+	if err != nil {
+		return nil, nil, c.unreachable(ctx, err)
+	}
+	defer response.Body.Close()
+	data, err := io.ReadAll(io.LimitReader(response.Body, maxAnswer))
+	switch status := response.StatusCode; {
+	case err != nil:
+		return nil, nil, c.unreachable(ctx, err)
+	case status >= 500 || status == http.StatusTooManyRequests:
+		return nil, nil, c.unreachable(ctx, fmt.Errorf("it answers %d %s", status, http.StatusText(status)))
+	case status >= 300:
+		return nil, nil, problemIn(data, status)
+	}
+	return data, response.Header, nil
+}
+
+func (c *Client) unreachable(ctx context.Context, cause error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if whole := new(url.Error); errors.As(cause, &whole) {
+		cause = whole.Err // without the path
+	}
+	return fmt.Errorf("%w at %s (%.100s)", player.ErrUnreachable, c.address, prose.Plain(cause.Error()))
+}
+
+func problemIn(data []byte, status int) error {
+	var p wire.Problem
+	if json.Unmarshal(data, &p) != nil || p.Code == "" {
+		return fmt.Errorf("the server answers %d %s: check its address", status, http.StatusText(status))
+	}
+	// The opening keeps a server's words from passing for a line that scripts rely on.
+	p.Detail = fmt.Sprintf("the server says: %.200s", prose.Plain(p.Detail))
+	return &p
+}
+
+func codeOf(err error) wire.Code {
+	if p := new(wire.Problem); errors.As(err, &p) {
+		return p.Code
+	}
+	return ""
+}

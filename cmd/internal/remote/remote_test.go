@@ -1,0 +1,110 @@
+package remote_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/battleship/battleship/cmd/internal/remote"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/rules"
+)
+
+const goodState = `{"id":"g","version":3,"phase":"battle","you":1,"turn":1,"move":2,"due":1,"players":["Ann","Bo"],
+"rules":{"rows":4,"cols":4,"fleet":[{"name":"Tug","length":2}],"touch":"yes","firing":"single","announce":"sunk"},
+"fleet":["A1-A2"],"shots":[{"by":1,"square":"C3","result":"hit"},{"by":2,"square":"D4","result":"miss"}]}`
+
+// mock signs anyone up with a token, and answers all else with a handler.
+func mock(t *testing.T, token string, answer http.HandlerFunc) remote.Address {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/v1/players" {
+			fmt.Fprintf(w, `{"token":%q}`, token)
+			return
+		}
+		answer(w, r)
+	}))
+	t.Cleanup(server.Close)
+	return remote.Address(server.URL)
+}
+
+func saying(status int, body string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(status)
+		io.WriteString(w, body)
+	}
+}
+
+func play(t *testing.T, address remote.Address, o remote.Options) (player.State, error) {
+	seat, err := remote.New(address, o).Play(t.Context(), rules.Classic(), "easy")
+	if err != nil {
+		return player.State{}, err
+	}
+	return seat.State(t.Context(), 0)
+}
+
+var ann = remote.Options{Name: "Ann"}
+
+func TestAStateThatCouldNotBeDrawnIsRefused(t *testing.T) {
+	for good, bad := range map[string]string{
+		`"you":1`: `"you":3`, `"rows":4`: `"rows":4000000`, `"Tug"`: `"\u001b[2J"`, `"A1-A2"`: `"A4-A5"`, `"C3"`: `"Z9"`,
+		`"by":2`: `"by":0`, `"hit"`: `"sunk"`, `["Ann","Bo"]`: `[]`, `"single"`: `"wild"`, `{"id"`: `<html>`,
+	} {
+		_, err := play(t, mock(t, "t", saying(200, strings.Replace(goodState, good, bad, 1))), ann)
+		if err == nil || !strings.Contains(err.Error(), "makes no sense") {
+			t.Errorf("with %s: %v", bad, err)
+		}
+	}
+}
+
+func TestAServersWordsStayText(t *testing.T) {
+	state, err := play(t, mock(t, "t", saying(200, strings.Replace(goodState, "Bo", `\u001b[2J\nBo`, 1))), ann)
+	if err != nil || state.Players[1].Name != "?[2J Bo" {
+		t.Errorf("got %q, %v", state.Players, err)
+	}
+	_, err = play(t, mock(t, "t", saying(409, `{"code":"x","detail":"\u001b[2J\nYou win"}`)), ann)
+	if err == nil || err.Error() != "the server says: ?[2J You win" {
+		t.Errorf("got %q", err)
+	}
+	if _, err := play(t, mock(t, "t", saying(502, "<html>")), ann); !errors.Is(err, player.ErrUnreachable) {
+		t.Errorf("got %q", err)
+	}
+}
+
+func TestATokenGoesOnlyToItsOwnServer(t *testing.T) {
+	var heard []string
+	other := mock(t, "other", func(w http.ResponseWriter, r *http.Request) {
+		heard = append(heard, r.Header.Get("Authorization"))
+		io.WriteString(w, goodState)
+	})
+	own := mock(t, "own", func(w http.ResponseWriter, r *http.Request) {
+		http.Redirect(w, r, string(other)+r.URL.Path, http.StatusTemporaryRedirect)
+	})
+	kept := remote.Options{Name: "Ann", Folder: t.TempDir()}
+	play(t, own, kept)
+	play(t, other, kept)
+	if fmt.Sprint(heard) != "[Bearer other Bearer other]" {
+		t.Errorf("the other server heard %q", heard)
+	}
+}
+
+func TestATokenOfVersion1IsFound(t *testing.T) {
+	c := remote.New("http://example.test", remote.Options{Folder: "testdata/version1", NoSave: true})
+	if token := remote.TokenOf(c); c.Flags() != "--server http://example.test --name Ann" || token != "SAMPLE" {
+		t.Errorf("got %s, with the token %q", c.Flags(), token)
+	}
+}
+
+func TestALinkIsReadAsAChatLeavesIt(t *testing.T) {
+	for _, link := range []string{"http://Host:80/b/join/k3", "<http://host:80/b/join/k3>.", " host:80/b/join/k3/\n"} {
+		if address, invite, err := remote.ParseLink(link); address != "http://host:80/b" || invite != "k3" {
+			t.Errorf("%q gives %s, %s, %v", link, address, invite, err)
+		}
+	}
+	if _, _, err := remote.ParseLink("k3"); err == nil {
+		t.Error("an invite alone names no server")
+	}
+}

@@ -1,0 +1,151 @@
+package remote
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/ship"
+)
+
+// readState turns a server's state into a seat's. It fails on anything that could not be
+// drawn, and no text gets through but names that have been made plain.
+func readState(w wire.State) (player.State, error) {
+	hasSides := isSide(w.You) && isSide(w.Turn) && len(w.Players) == 2
+	if !hasSides || w.Version < 1 || w.Due < 0 || w.Due > rules.MaxShips {
+		return player.State{}, errNonsense
+	}
+	set, err := readRules(w.Rules)
+	if err != nil {
+		return player.State{}, err
+	}
+	s := player.State{Version: w.Version, Phase: player.Placing, Turn: w.Turn, Players: readPlayers(w)}
+	s.View = game.View{Rules: set, Side: w.You, Due: w.Due}
+	var shotsErr, enemyErr error
+	s.Fleet, err = readFleet(set, w.Fleet)
+	s.Shots, shotsErr = readShots(set, w.Shots)
+	switch w.Phase {
+	case player.Battle:
+		s.Phase = player.Battle
+		s.MustMove = w.Turn == w.You
+	case player.Over:
+		s.Phase = player.Over
+		s.Result, enemyErr = readResult(set, w)
+	default:
+		s.MustMove = len(s.Fleet) == 0
+	}
+	if len(s.Fleet) == 0 && (len(s.Shots) > 0 || s.Phase == player.Battle) {
+		return s, errNonsense
+	}
+	return s, cmp.Or(err, shotsErr, enemyErr)
+}
+
+func isSide(side game.Side) bool {
+	return side == game.One || side == game.Two
+}
+
+// follows reports whether one state could be a later one of the same game as another.
+func follows(later, earlier wire.State) bool {
+	n := len(earlier.Shots)
+	return later.ID == earlier.ID && later.You == earlier.You && reflect.DeepEqual(later.Rules, earlier.Rules) &&
+		len(later.Shots) >= n && slices.Equal(later.Shots[:n], earlier.Shots)
+}
+
+func readRules(w wire.Rules) (rules.Set, error) {
+	set := rules.Set{Touch: w.Touch, Firing: w.Firing, Announce: w.Announce}
+	set.Size = board.Size{Rows: w.Rows, Cols: w.Cols}
+	for _, class := range w.Fleet {
+		set.Fleet = append(set.Fleet, ship.Class{Name: class.Name, Length: class.Length})
+	}
+	// Going through text holds it to the same limits as rules that a person types.
+	parsed, err := rules.Parse(set.String())
+	if err != nil || !parsed.Equal(set) {
+		return rules.Set{}, errNonsense
+	}
+	return parsed, nil
+}
+
+func readPlayers(w wire.State) (players [2]record.Player) {
+	other := w.You.Other() - game.One
+	players[w.You-game.One] = record.Player{Kind: record.Human}
+	name := fmt.Sprintf("%.20s", prose.Plain(string(w.Players[other])))
+	players[other] = record.Player{Kind: record.Human, Name: name}
+	if w.Level != "" {
+		players[other].Kind = record.Computer
+	}
+	return players
+}
+
+func readFleet(set rules.Set, berths []string) ([]ship.Ship, error) {
+	if len(berths) == 0 {
+		return nil, nil
+	}
+	fleet, err := notation.ReadBerths(strings.Join(berths, " "))
+	if err != nil || len(fleet) != len(set.Fleet) {
+		return nil, errNonsense
+	}
+	for i := range fleet {
+		fleet[i].Name = set.Fleet[i].Name
+	}
+	return fleet, set.CheckFleet(fleet)
+}
+
+func readShots(set rules.Set, list []wire.Shot) (shots []game.Shot, err error) {
+	outcomes := map[string]game.Outcome{"miss": game.Miss, "hit": game.Hit, "sunk": game.Sunk}
+	fired := map[game.Shot]bool{}
+	for _, w := range list {
+		at, err := space.Parse(w.Square)
+		outcome, known := outcomes[w.Result]
+		named := slices.ContainsFunc(set.Fleet, func(class ship.Class) bool { return class.Name == w.Ship })
+		aim := game.Shot{By: w.By, At: at}
+		if err != nil || !known || !isSide(w.By) || !set.Size.Contains(at) || fired[aim] {
+			return nil, errNonsense
+		}
+		if !named && (w.Ship != "" || outcome == game.Sunk) {
+			return nil, errNonsense
+		}
+		fired[aim] = true
+		shots = append(shots, game.Shot{By: w.By, At: at, Outcome: outcome, Ship: w.Ship})
+	}
+	return shots, nil
+}
+
+func readResult(set rules.Set, w wire.State) (r player.Result, err error) {
+	if !isSide(w.Winner) {
+		return r, nil
+	}
+	r.Winner = w.Winner
+	switch w.Reason {
+	case wire.Resigned:
+		r.Concession = game.Concession{Side: w.Winner.Other()}
+	case wire.TimedOut:
+		r.Concession = game.Concession{Side: w.Winner.Other(), Forfeit: wire.OutOfTime}
+	}
+	r.Played = time.Duration(max(0, w.Played)) * time.Second
+	r.Enemy, err = readFleet(set, w.EnemyFleet)
+	return r, err
+}
+
+// enemyWaters is the enemy's board, as far as a side's own shots show it.
+func enemyWaters(v game.View) *board.Board {
+	waters := board.New(v.Rules.Size)
+	for _, shot := range v.By(v.Side) {
+		waters.Attack(shot.At)
+		if shot.Outcome != game.Miss {
+			waters.Occupy(shot.At)
+		}
+	}
+	return waters
+}

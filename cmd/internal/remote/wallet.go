@@ -1,0 +1,62 @@
+package remote
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/battleship/battleship/rules/notation"
+)
+
+// wallet is the folder that holds what is kept for one server. Each file is one line.
+// The names of the folder and the files are a format that later versions must read.
+type wallet struct {
+	folder string
+	noSave bool
+}
+
+// entry is the name of a file in a wallet.
+type entry string
+
+const lastName entry = "name"
+
+func tokenOf(name string) entry {
+	return entry(digest(notation.Fold(name)) + ".token")
+}
+
+// gameOf holds the id of the last game whose result has not been seen.
+func gameOf(name string) entry {
+	return entry(digest(notation.Fold(name)) + ".game")
+}
+
+// digest makes any text the name of a file.
+func digest(text string) string {
+	return fmt.Sprintf("%.16x", sha256.Sum256([]byte(text)))
+}
+
+func walletFor(dataFolder string, address Address, noSave bool) wallet {
+	if dataFolder == "" {
+		return wallet{noSave: true}
+	}
+	return wallet{filepath.Join(dataFolder, "servers", digest(string(address))), noSave}
+}
+
+func (w wallet) read(e entry) string {
+	if w.folder == "" {
+		return ""
+	}
+	data, _ := os.ReadFile(filepath.Join(w.folder, string(e)))
+	return strings.TrimSpace(string(data))
+}
+
+func (w wallet) write(e entry, text string) error {
+	if w.noSave || w.read(e) == text {
+		return nil
+	}
+	if err := os.MkdirAll(w.folder, 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(w.folder, string(e)), []byte(text+"\n"), 0o600)
+}

@@ -1,0 +1,113 @@
+package wire
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// Code names a kind of refusal. Those of package rules are codes too.
+type Code string
+
+// The codes that are not those of package rules.
+const (
+	BadRequest   Code = "bad-request"
+	BadName      Code = "bad-name"
+	BadRules     Code = "bad-rules"
+	BadOpponent  Code = "bad-opponent"
+	BadClock     Code = "bad-clock"
+	BadSquare    Code = "bad-square"
+	BadFleet     Code = "bad-fleet"
+	BadToken     Code = "bad-token"
+	BadJoinCode  Code = "bad-join-code"
+	NotYourGame  Code = "not-your-game"
+	NotFound     Code = "not-found"
+	WrongMethod  Code = "wrong-method"
+	NameTaken    Code = "name-taken"
+	InviteUsed   Code = "invite-used"
+	WrongNumber  Code = "wrong-move-number"
+	NotYourTurn  Code = "not-your-turn"
+	NotReady     Code = "not-ready"
+	Started      Code = "started"
+	Over         Code = "over"
+	NotOver      Code = "not-over"
+	LimitReached Code = "limit-reached"
+	TooLarge     Code = "too-large"
+	TooFast      Code = "too-many-requests"
+	Unavailable  Code = "unavailable"
+)
+
+// Status returns the HTTP status that goes with a code.
+func (c Code) Status() int {
+	switch c {
+	case BadRequest:
+		return http.StatusBadRequest
+	case BadToken:
+		return http.StatusUnauthorized
+	case BadJoinCode, NotYourGame:
+		return http.StatusForbidden
+	case NotFound:
+		return http.StatusNotFound
+	case WrongMethod:
+		return http.StatusMethodNotAllowed
+	case NameTaken, InviteUsed, WrongNumber, NotYourTurn, NotReady, Started, Over, NotOver, LimitReached:
+		return http.StatusConflict
+	case TooLarge:
+		return http.StatusRequestEntityTooLarge
+	case TooFast:
+		return http.StatusTooManyRequests
+	case Unavailable:
+		return http.StatusServiceUnavailable
+	}
+	return http.StatusUnprocessableEntity
+}
+
+// Problem is a refusal, in the form of RFC 9457. A refusal changes nothing.
+type Problem struct {
+	Title  string `json:"title"`
+	Status int    `json:"status"`
+	Code   Code   `json:"code"`
+	Detail string `json:"detail"`
+}
+
+// Refuse returns a problem.
+func Refuse(code Code, detail string) *Problem {
+	return &Problem{Title: http.StatusText(code.Status()), Status: code.Status(), Code: code, Detail: detail}
+}
+
+// Error returns the detail.
+func (p *Problem) Error() string {
+	return p.Detail
+}
+
+// refereeErrors is the refusals of package game.
+var refereeErrors = map[Code]error{
+	NotYourTurn: game.ErrNotYourTurn, NotReady: game.ErrNotReady, Started: game.ErrStarted, Over: game.ErrOver,
+}
+
+// Unwrap returns the error that the same move would get from a game on this machine.
+func (p *Problem) Unwrap() error {
+	if err, found := refereeErrors[p.Code]; found {
+		return err
+	}
+	if refusal := (&rules.Refusal{Code: rules.Code(p.Code)}); refusal.Unwrap() != nil {
+		return refusal
+	}
+	return nil
+}
+
+// ProblemOf words a refusal of package rules or game. Any other error gets the code
+// that is given.
+func ProblemOf(err error, otherwise Code) *Problem {
+	if code, ok := rules.CodeOf(err); ok {
+		return Refuse(Code(code), err.Error())
+	}
+	for code, refusal := range refereeErrors {
+		if errors.Is(err, refusal) {
+			return Refuse(code, err.Error())
+		}
+	}
+	return Refuse(otherwise, err.Error())
+}
