@@ -137,11 +137,13 @@ func bareRate(b *testing.B, size int64) float64 {
 }
 
 // wakeUps plays games at some moves a second, with each opponent waiting. It returns the
-// times from sending each move, which is before its commit, to the opponent having it.
-func wakeUps(games [][2]seat, rate float64) (waits []time.Duration, reached float64) {
+// times until the opponent has each move: from when it was sent, and from when it was
+// answered. Its commit, which cannot be seen from here, lies between the two.
+func wakeUps(games [][2]seat, rate float64) (fromSent, fromAnswered []time.Duration) {
 	const ready = 4 // the version once both fleets are placed
 	interval := time.Duration(float64(len(games)) / rate * float64(time.Second))
-	waits = make([]time.Duration, 2*volleys*len(games))
+	fromSent = make([]time.Duration, 2*volleys*len(games))
+	fromAnswered = slices.Clone(fromSent)
 	start := time.Now()
 	inParallel(len(games), func(i int) {
 		for move := range 2 * volleys {
@@ -153,10 +155,17 @@ func wakeUps(games [][2]seat, rate float64) (waits []time.Duration, reached floa
 			time.Sleep(time.Until(start.Add(interval*time.Duration(move+1) + interval*time.Duration(i)/256)))
 			sent := time.Now()
 			games[i][move%2].loadMove(move / 2)
-			waits[2*volleys*i+move] = (<-woken).Sub(sent)
+			answered := time.Now()
+			seen := <-woken
+			fromSent[2*volleys*i+move] = seen.Sub(sent)
+			fromAnswered[2*volleys*i+move] = seen.Sub(answered)
 		}
 	})
-	return slices.Sorted(slices.Values(waits)), float64(len(waits)) / time.Since(start).Seconds()
+	return fromSent, fromAnswered
+}
+
+func p99(times []time.Duration) (milliseconds float64) {
+	return slices.Sorted(slices.Values(times))[len(times)*99/100].Seconds() * 1000
 }
 
 func BenchmarkMoves(b *testing.B) {
@@ -169,9 +178,9 @@ func BenchmarkMoves(b *testing.B) {
 				rate, size := playAll(classicGames(b, p.url, 256))
 				b.ReportMetric(rate, "moves/s")
 				b.ReportMetric(rate/bareRate(b, size), "of-bare")
-				waits, reached := wakeUps(classicGames(b, p.url, 256), rate/2)
-				b.ReportMetric(reached, "paced-moves/s")
-				b.ReportMetric(waits[len(waits)*99/100].Seconds()*1000, "ms-p99-wake")
+				fromSent, fromAnswered := wakeUps(classicGames(b, p.url, 256), rate/2)
+				b.ReportMetric(p99(fromSent), "ms-p99-from-sent")
+				b.ReportMetric(p99(fromAnswered), "ms-p99-from-answered")
 				p.kill()
 			}
 		})

@@ -17,9 +17,17 @@ func (g *Game) After(n int) *Game {
 
 // Clone returns a copy of the game that can be played on separately.
 func (g *Game) Clone() *Game {
-	clone := g.After(len(g.volleys))
-	clone.concession = g.concession
-	return clone
+	clone := *g
+	clone.shots = slices.Clone(g.shots)
+	clone.volleys = slices.Clone(g.volleys)
+	clone.unfired = slices.Clone(g.unfired)
+	for _, side := range []Side{One, Two} {
+		*clone.navy(side) = newNavy(g.rules.Size, g.navy(side).fleet)
+	}
+	for _, shot := range g.shots {
+		clone.navy(shot.By.Other()).waters.Attack(shot.At)
+	}
+	return &clone
 }
 
 // Undo takes back a side's last volley and whatever followed it.

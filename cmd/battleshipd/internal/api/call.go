@@ -82,12 +82,20 @@ func explain(err error) string {
 }
 
 // answer sends a value, or returns the error that came with it.
-func answer[T wire.State | wire.Account | wire.Games](c *call, status int, value T, err error) error {
+func answer[T wire.Account | wire.Games](c *call, status int, value T, err error) error {
 	if err != nil {
 		return err
 	}
 	data, _ := json.Marshal(value)
 	return c.send(status, jsonType, append(data, '\n'))
+}
+
+// show is answer, for a state.
+func (c *call) show(status int, state wire.State, err error) error {
+	if err != nil {
+		return err
+	}
+	return c.send(status, jsonType, append(state.JSON(), '\n'))
 }
 
 func (c *call) text(data []byte) error {

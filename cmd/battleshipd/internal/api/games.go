@@ -28,7 +28,7 @@ func (s *Server) create(c *call) error {
 		secret = string(c.token) + " " + key
 	}
 	state, err := s.hall.Create(c.r.Context(), c.name, request, secret)
-	return answer(c, http.StatusCreated, state, err)
+	return c.show(http.StatusCreated, state, err)
 }
 
 func (s *Server) list(c *call) error {
@@ -38,7 +38,7 @@ func (s *Server) list(c *call) error {
 
 func (s *Server) join(c *call) error {
 	state, err := s.hall.Join(c.r.Context(), c.name, wire.Invite(c.key("invite")))
-	return answer(c, http.StatusOK, state, err)
+	return c.show(http.StatusOK, state, err)
 }
 
 func (s *Server) state(c *call) error {
@@ -60,7 +60,7 @@ func (s *Server) state(c *call) error {
 	defer stop()
 	defer context.AfterFunc(s.alive, stop)()
 	state, err := s.hall.Await(c.r.Context(), c.name, c.game(), player.Version(after), waiting.Done())
-	return answer(c, http.StatusOK, state, err)
+	return c.show(http.StatusOK, state, err)
 }
 
 func (s *Server) place(c *call) error {
@@ -69,7 +69,7 @@ func (s *Server) place(c *call) error {
 		return err
 	}
 	state, err := s.hall.Place(c.r.Context(), c.name, c.game(), request)
-	return answer(c, http.StatusOK, state, err)
+	return c.show(http.StatusOK, state, err)
 }
 
 func (s *Server) fire(c *call) error {
@@ -82,12 +82,12 @@ func (s *Server) fire(c *call) error {
 		return err
 	}
 	state, err := s.hall.Fire(c.r.Context(), c.name, c.game(), number, move)
-	return answer(c, http.StatusOK, state, err)
+	return c.show(http.StatusOK, state, err)
 }
 
 func (s *Server) resign(c *call) error {
 	state, err := s.hall.Resign(c.r.Context(), c.name, c.game())
-	return answer(c, http.StatusOK, state, err)
+	return c.show(http.StatusOK, state, err)
 }
 
 func (s *Server) rematch(c *call) error {
@@ -95,7 +95,7 @@ func (s *Server) rematch(c *call) error {
 		return err
 	}
 	state, err := s.hall.Rematch(c.r.Context(), c.name, c.game())
-	return answer(c, http.StatusOK, state, err)
+	return c.show(http.StatusOK, state, err)
 }
 
 func (s *Server) record(c *call) error {

@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/http"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"time"
@@ -96,6 +97,10 @@ func (s *serve) run(ctx context.Context, _ []string) error {
 	if err != nil {
 		return fmt.Errorf("cannot write to the database: %w", err)
 	}
+	// A server keeps little and makes much garbage. Memory that is held but never touched
+	// costs nothing, and makes the collector run far less often.
+	ballast := make([]byte, 48<<20)
+	defer runtime.KeepAlive(ballast)
 	go handler.Run()
 	io.WriteString(s.stdout, welcome(listener.Addr().(*net.TCPAddr), s.joinCode != ""))
 	return serveUntilStopped(ctx, listener, handler, log)

@@ -18,15 +18,16 @@ import (
 // match is a game after some events.
 type match struct {
 	store.Game
-	game     *game.Game
-	second   player.Name // empty until somebody joins
-	events   int
-	volleys  [2]int // fired by each side
-	fleets   [2]int // placed by each side
-	deadline store.Time
-	reason   wire.Reason // empty until it is over
-	began    store.Time  // at the first event
-	now      store.Time  // at the latest
+	game      *game.Game
+	second    player.Name // empty until somebody joins
+	events    int
+	announced []wire.Shot
+	volleys   [2]int // fired by each side
+	fleets    [2]int // placed by each side
+	deadline  store.Time
+	reason    wire.Reason // empty until it is over
+	began     store.Time  // at the first event
+	now       store.Time  // at the latest
 
 	steps []string // taken since it was copied
 }
@@ -49,7 +50,9 @@ func newMatch(settings store.Game) (*match, error) {
 	if err != nil {
 		return nil, fmt.Errorf("game %s is damaged: %w", settings.ID, err)
 	}
-	return &match{Game: settings, game: game.New(settings.ID, set, game.One), second: player.Name(settings.Level)}, nil
+	m := &match{Game: settings, second: player.Name(settings.Level), announced: []wire.Shot{}}
+	m.game = game.New(settings.ID, set, game.One)
+	return m, nil
 }
 
 func (m *match) copy() *match {
@@ -142,8 +145,14 @@ func (m *match) fire(side game.Side, squares string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := m.game.Fire(side, volley); err != nil {
+	shots, err := m.game.Fire(side, volley)
+	if err != nil {
 		return err
+	}
+	// An earlier match shares this list, but never looks past its own end.
+	for _, s := range shots {
+		m.announced = append(m.announced,
+			wire.Shot{By: s.By, Square: s.At.String(), Result: s.Outcome.String(), Ship: s.Ship})
 	}
 	m.volleys[side-game.One]++
 	m.deadline = m.now.Add(m.moveTime())

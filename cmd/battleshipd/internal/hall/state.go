@@ -57,10 +57,7 @@ func (h *Hall) stateFor(m *match, name player.Name) wire.State {
 		ID: m.ID, Version: m.version(), Phase: seat.Phase, Turn: seat.Turn, Rules: wire.RulesOf(seat.Rules),
 		Players: []player.Name{m.First, m.second}, Level: wire.Opponent(m.Level), Seconds: m.Seconds,
 		Placed: [2]bool{m.game.Placed(game.One), m.game.Placed(game.Two)},
-		Winner: seat.Result.Winner, Reason: m.reason, Shots: make([]wire.Shot, len(seat.Shots)),
-	}
-	for i, shot := range seat.Shots {
-		s.Shots[i] = wire.Shot{By: shot.By, Square: shot.At.String(), Result: shot.Outcome.String(), Ship: shot.Ship}
+		Winner: seat.Result.Winner, Reason: m.reason, Shots: m.announced,
 	}
 	switch {
 	case m.reason != "":

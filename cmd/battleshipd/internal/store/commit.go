@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
+	"strconv"
 	"time"
 
 	"github.com/battleship/battleship/rules/game"
@@ -90,7 +91,7 @@ func (s *Store) commit(group []*write) error {
 		return err
 	}
 	defer tx.Rollback()
-	appended, err := appendEvents(ctx, tx, group)
+	appended, err := s.appendEvents(ctx, tx, group)
 	if err != nil {
 		return err
 	}
@@ -105,24 +106,28 @@ func (s *Store) commit(group []*write) error {
 	return tx.Commit()
 }
 
-// appendEvents inserts the events whose numbers are free, and returns their games.
-func appendEvents(ctx context.Context, tx *sql.Tx, group []*write) (appended []string, err error) {
-	var rows []string
-	var insert statement
+// appendEvents inserts the events whose numbers are free, and returns their games. They go
+// as one JSON argument, since SQLite's driver binds many arguments slowly.
+func (s *Store) appendEvents(ctx context.Context, tx *sql.Tx, group []*write) (appended []string, err error) {
+	var rows [][4]string
 	owners := map[game.ID]*write{}
 	for _, w := range group {
-		if w.event != nil && owners[w.game] == nil {
+		if e := w.event; e != nil && owners[w.game] == nil {
 			owners[w.game] = w
-			n := len(insert.args)
-			rows = append(rows, fmt.Sprintf("($%d,$%d,$%d,$%d)", n+1, n+2, n+3, n+4))
-			insert.args = append(insert.args, string(w.game), int64(w.event.Number), int64(w.event.At), w.event.Steps)
+			rows = append(rows, [4]string{string(w.game), strconv.Itoa(e.Number), fmt.Sprint(e.At), e.Steps})
 		}
 	}
 	if len(rows) == 0 {
 		return nil, nil
 	}
-	insert.text = "INSERT INTO events VALUES " + strings.Join(rows, ",") + " ON CONFLICT DO NOTHING RETURNING game"
-	result, err := tx.QueryContext(ctx, insert.text, insert.args...)
+	source := "json_each($1)"
+	if s.Shared() {
+		source = "jsonb_array_elements($1)"
+	}
+	argument, _ := json.Marshal(rows)
+	result, err := tx.QueryContext(ctx, `INSERT INTO events
+		SELECT value->>0, CAST(value->>1 AS BIGINT), CAST(value->>2 AS BIGINT), value->>3 FROM `+source+`
+		WHERE true ON CONFLICT DO NOTHING RETURNING game`, string(argument))
 	if err != nil {
 		return nil, err
 	}
