@@ -3,13 +3,13 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
 	"os/exec"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +31,7 @@ const bareVariable = "BATTLESHIP_BARE"
 
 func serveBare(size, port string) {
 	n, _ := strconv.Atoi(size)
-	body := bytes.Repeat([]byte("x"), n)
+	body := make([]byte, 48<<20)[:n] // with the same ballast as the real one
 	http.ListenAndServe("127.0.0.1:"+port, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Length", size)
 		w.Write(body)
@@ -169,6 +169,7 @@ func p99(times []time.Duration) (milliseconds float64) {
 }
 
 func BenchmarkMoves(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(800)) // the load shares the server's cores
 	for _, name := range []string{"sqlite", "postgres"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
@@ -181,6 +182,8 @@ func BenchmarkMoves(b *testing.B) {
 				fromSent, fromAnswered := wakeUps(classicGames(b, p.url, 256), rate/2)
 				b.ReportMetric(p99(fromSent), "ms-p99-from-sent")
 				b.ReportMetric(p99(fromAnswered), "ms-p99-from-answered")
+				fromSent, _ = wakeUps(classicGames(b, p.url, 256), rate/4)
+				b.ReportMetric(p99(fromSent), "ms-p99-from-sent-at-a-quarter")
 				p.kill()
 			}
 		})

@@ -58,7 +58,7 @@ func TestTheGradescopeScriptsMarkAHandIn(t *testing.T) {
 
 func TestTheGitHubScriptFailsOnlyOnWorkThatFails(t *testing.T) {
 	t.Parallel()
-	if _, err := exec.LookPath("unzip"); err != nil {
+	if _, err := exec.LookPath("unzip"); err != nil && os.Getenv("BATTLESHIP_CI") == "" {
 		t.Skip("the script needs unzip, which GitHub's machines have")
 	}
 	dir := enrol(t, "student", shipLesson())
