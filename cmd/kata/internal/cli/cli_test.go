@@ -19,7 +19,11 @@ func TestANewWorkspaceIsSoundAndHoldsNoAnswers(t *testing.T) {
 	t.Parallel()
 	dir := enrol(t, "Zoë Ng", nil)
 	goCommand(t, dir, "", "vet", "./...")
+	goCommand(t, dir, "", "mod", "graph") // as an editor would
 	for name, text := range snapshot(dir) {
+		if strings.Contains(text, "sqlite") {
+			t.Errorf("%s has part of the server in it", name)
+		}
 		if course.IsTest(name) || strings.Contains(text, "<!-- hint") || course.IsOwned(name) && !course.IsHollow(text) {
 			t.Errorf("%s gives something away", name)
 		}

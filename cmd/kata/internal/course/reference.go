@@ -38,7 +38,7 @@ func (l Lesson) ReferenceTests() Files {
 // source follows the imports of the game's command, and moves each package that
 // it meets to its place in a workspace.
 var source = sync.OnceValues(func() (code, tests Files) {
-	code = Files{"go.mod": withoutTestModules(read("go.mod")), "go.sum": read("go.sum")}
+	code = Files{"go.mod": gameModules(read("go.mod")), "go.sum": gameModules(read("go.sum"))}
 	tests = Files{}
 	ours := regexp.MustCompile(`"` + regexp.QuoteMeta(Module) + `/[^"]+"`)
 	dirs := []string{"cmd/battleship"} // grows as imports are found
@@ -125,19 +125,20 @@ func mergeGiven(code Files, dir string) {
 		doc, path.Base(dir), strings.Join(slices.Compact(imports), "\n"), bodies)
 }
 
-// withoutTestModules keeps only what the game itself needs, so that a workspace
-// builds on any machine that has built the game.
-func withoutTestModules(goMod string) (kept string) {
+// gameModules keeps, of a go.mod or a go.sum, only what the game itself needs. So a
+// workspace builds on any machine that has built the game.
+func gameModules(text string) (kept string) {
 	needed := []string{
+		"github.com/chzyer/logex", "github.com/chzyer/test", // of which Go reads only the go.mod
 		"github.com/charmbracelet/x/ansi", "github.com/chzyer/readline", "github.com/clipperhouse/displaywidth",
 		"github.com/clipperhouse/uax29/v2", "github.com/fatih/color", "github.com/gofrs/flock",
 		"github.com/lucasb-eyer/go-colorful", "github.com/mattn/go-colorable", "github.com/mattn/go-isatty",
 		"github.com/mattn/go-runewidth", "golang.org/x/sync", "golang.org/x/sys", "golang.org/x/text",
 	}
-	for line := range strings.Lines(goMod) {
-		requirement, required := strings.CutPrefix(line, "\t")
-		name, _, _ := strings.Cut(requirement, " ")
-		if !required || slices.Contains(needed, name) {
+	for line := range strings.Lines(text) {
+		name, _, _ := strings.Cut(strings.TrimSpace(line), " ")
+		isModule := strings.Contains(name, ".")
+		if !isModule || slices.Contains(needed, name) {
 			kept += line
 		}
 	}
