@@ -229,3 +229,16 @@ func FuzzRequests(f *testing.F) {
 		}
 	})
 }
+
+func TestARetryOfASeekThatWasPairedMakesNoSecondGame(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		url := serve(t, database).url
+		const seek = `{"opponent":"anyone"}`
+		signUp(t, url, "red").create(seek).ok()
+		blue := signUp(t, url, "blue")
+		blue.header = http.Header{"Idempotency-Key": {"one"}}
+		if first, second := blue.create(seek).ok(), blue.create(seek).ok(); first.body != second.body {
+			t.Errorf("first %sthen  %s", first.body, second.body)
+		}
+	})
+}

@@ -241,6 +241,7 @@ func BenchmarkStoredGames(b *testing.B) {
 			0, 'classic', i, 120, '', hex(randomblob(8)), 'p0', 'p1', NULL, NULL FROM n;
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 100)
 		INSERT INTO events SELECT id, i, 1700000000000, '1 fire B5' FROM games CROSS JOIN n ORDER BY id`)
+	built() // so that the first start does not pay for it
 	var starts, moves [2]float64
 	for b.Loop() {
 		for i, database := range []string{empty, full} {

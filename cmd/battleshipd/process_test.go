@@ -8,7 +8,9 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"math/rand/v2"
+	"net"
 	"net/http"
 	"os/exec"
 	"path/filepath"
@@ -187,5 +189,24 @@ func TestSIGTERMReleasesTheWaiters(t *testing.T) {
 		if r := <-released; r.body != before.body {
 			t.Errorf("the waiter gets %s", r.body)
 		}
+		if err := p.Wait(); err != nil {
+			t.Error(err)
+		}
 	})
+}
+
+func TestAClientThatStallsIsCutOff(t *testing.T) {
+	t.Parallel()
+	port := freePort()
+	launch(t, newSQLite(t), port)
+	conn, err := net.Dial("tcp", "127.0.0.1:"+port)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	conn.SetDeadline(time.Now().Add(time.Minute))
+	io.WriteString(conn, "GET /healthz HTTP/1.1\r\nHost: x\r\n")
+	if _, err := io.ReadAll(conn); err != nil {
+		t.Error(err)
+	}
 }

@@ -124,7 +124,7 @@ func serveUntilStopped(ctx context.Context, listener net.Listener, handler http.
 	case <-ctx.Done():
 	}
 	// The waiters have been released, so only moves and stalled clients are left.
-	finishing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2500*time.Millisecond)
+	finishing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 	defer cancel()
 	server.Shutdown(finishing)
 	return nil

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -33,7 +34,7 @@ func keyOf(secret string) string {
 func (h *Hall) Create(ctx context.Context, name player.Name, request wire.NewGame, secret string) (wire.State, error) {
 	settings := store.Game{ID: game.ID(keyOf(cmp.Or(secret, rand.Text()))), First: name}
 	if secret != "" {
-		if m, err := h.look(ctx, settings.ID); err == nil {
+		if m := h.madeOrJoined(ctx, name, settings.ID, request.Opponent); m != nil {
 			return h.stateFor(m, name), nil
 		}
 	}
@@ -58,6 +59,23 @@ func (h *Hall) Create(ctx context.Context, name player.Name, request wire.NewGam
 		settings.Seconds = cmp.Or(request.Seconds, maxSeconds)
 	}
 	return h.start(ctx, settings)
+}
+
+// madeOrJoined returns the game that an earlier request for some id led to, or nil.
+func (h *Hall) madeOrJoined(ctx context.Context, name player.Name, id game.ID, opponent wire.Opponent) *match {
+	if m, err := h.look(ctx, id); err == nil {
+		return m
+	}
+	if !strings.EqualFold(string(opponent), string(wire.Anyone)) {
+		return nil
+	}
+	open, _ := h.store.Unfinished(ctx, name) // if the database is failing, so will the request
+	for _, other := range open {
+		if m, err := h.look(ctx, other); err == nil && m.askedAs == id {
+			return m
+		}
+	}
+	return nil
 }
 
 func opponents() []wire.Opponent {
@@ -145,7 +163,7 @@ func (h *Hall) seek(ctx context.Context, settings store.Game, seek store.Seek) (
 		if err != nil {
 			return wire.State{}, err
 		}
-		state, err := h.sit(ctx, settings.First, id)
+		state, err := h.sit(ctx, settings.First, id, settings.ID)
 		if err != errTaken {
 			return state, err
 		}
@@ -156,7 +174,7 @@ func (h *Hall) seek(ctx context.Context, settings store.Game, seek store.Seek) (
 var errTaken = wire.Refuse(wire.InviteUsed, "somebody else has used this invite, or it has lapsed: ask for a new one")
 
 // sit takes the second seat. For one who has a seat already, it changes nothing.
-func (h *Hall) sit(ctx context.Context, name player.Name, id game.ID) (wire.State, error) {
+func (h *Hall) sit(ctx context.Context, name player.Name, id, askedAs game.ID) (wire.State, error) {
 	m, err := h.change(ctx, id, func(m *match) error {
 		if m.sideOf(name) != 0 {
 			return nil
@@ -167,7 +185,7 @@ func (h *Hall) sit(ctx context.Context, name player.Name, id game.ID) (wire.Stat
 		if err := h.checkRoom(ctx, name); err != nil {
 			return err
 		}
-		return m.take(game.Two, join, string(name))
+		return errors.Join(m.take(game.Two, join, string(name)), m.take(game.Two, ask, string(askedAs)))
 	})
 	if err != nil {
 		return wire.State{}, err
@@ -184,7 +202,7 @@ func (h *Hall) Join(ctx context.Context, name player.Name, invite wire.Invite) (
 	if err != nil {
 		return wire.State{}, err
 	}
-	return h.sit(ctx, name, id)
+	return h.sit(ctx, name, id, "")
 }
 
 // Rematch offers the opponent of a finished game another like it, or accepts their offer.

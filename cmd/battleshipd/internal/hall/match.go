@@ -20,6 +20,7 @@ type match struct {
 	store.Game
 	game      *game.Game
 	second    player.Name // empty until somebody joins
+	askedAs   game.ID     // the id that the second player's request would have made, had it not joined
 	events    int
 	announced []wire.Shot
 	volleys   [2]int // fired by each side
@@ -38,6 +39,7 @@ type verb string
 
 const (
 	join    verb = "join"  // and a name
+	ask     verb = "asked" // and an id, which lets a retry of a seek be known
 	place   verb = "fleet" // and every berth, in the order of the rules
 	fire    verb = "fire"  // and squares
 	resign  verb = "resign"
@@ -102,6 +104,9 @@ func (m *match) apply(side game.Side, v verb, text string) error {
 	case join:
 		m.second = player.Name(text)
 		m.deadline = m.now.Add(placingMoves * m.moveTime())
+		return nil
+	case ask:
+		m.askedAs = game.ID(text)
 		return nil
 	case place:
 		return m.place(side, text)

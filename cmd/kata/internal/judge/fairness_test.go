@@ -158,3 +158,9 @@ func TestABugThatDoesNotBuildIsKatasOwnFault(t *testing.T) {
 		t.Errorf("got %+v, %v", report, err)
 	}
 }
+
+func TestATestFileThatGoCannotReadIsNotTakenForNoTests(t *testing.T) {
+	t.Parallel()
+	inUTF16 := "\xff\xfe" + strings.Join(strings.Split(testFile(oneTest), ""), "\x00") + "\x00"
+	want(t, course.Lessons()[0], course.Files{myTests: inUTF16}, "....", "your tests do not compile", "mine_test.go")
+}

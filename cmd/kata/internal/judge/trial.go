@@ -88,6 +88,11 @@ func (t *trial) judge() (err error) {
 
 // refuse finds what can be said without building anything.
 func (t *trial) refuse() (result Result, refused bool) {
+	for _, text := range t.tests.files {
+		if !course.Parses(text) {
+			return Result{}, false // the compiler will say why
+		}
+	}
 	if len(t.tests.names) == 0 && len(t.report.Notes) > 0 {
 		return Result{Summary: "there are no tests that go test would run", Advice: t.report.Notes[0]}, true
 	}
