@@ -205,6 +205,7 @@ func TestAJoinCodeKeepsOthersOutAndATokenIsNotStored(t *testing.T) {
 	})
 }
 
+// FuzzRequests gives each body to a new player in a new game, so that no limit hides it.
 func FuzzRequests(f *testing.F) {
 	for route, body := range []string{
 		`{"name":"Zoë","code":""}`, `{"rules":"size=5 fleet=Tug:2","opponent":"anyone","seconds":5}`,
@@ -213,20 +214,34 @@ func FuzzRequests(f *testing.F) {
 		f.Add(uint8(route), body)
 	}
 	s := serve(f, newSQLite(f))
-	red, _ := friends(f, s.url)
-	routes := []string{"POST /v1/players", "POST /v1/games", "PUT " + red.path + "/fleet", "PUT " + red.path + "/moves/1"}
 	players := 0
 	f.Fuzz(func(t *testing.T, route uint8, body string) {
-		method, path, _ := strings.Cut(routes[int(route)%len(routes)], " ")
-		request := httptest.NewRequest(method, path, strings.NewReader(body))
 		players++
-		request.RemoteAddr = fmt.Sprint("test", players, ":1") // so that signing up is not throttled
-		request.Header.Set("Authorization", "Bearer "+string(red.token))
-		answer := httptest.NewRecorder()
-		s.ServeHTTP(answer, request)
-		if answer.Code >= 500 || !json.Valid(answer.Body.Bytes()) {
-			t.Errorf("got %d %s", answer.Code, answer.Body)
+		var known struct{ Token, ID string }
+		send := func(route, body string) {
+			method, path, _ := strings.Cut(strings.Replace(route, "ID", known.ID, 1), " ")
+			request := httptest.NewRequest(method, path, strings.NewReader(body))
+			request.RemoteAddr = fmt.Sprint("address", players, ":1")
+			if known.Token != "" {
+				request.Header.Set("Authorization", "Bearer "+known.Token)
+			}
+			answer := httptest.NewRecorder()
+			s.ServeHTTP(answer, request)
+			if answer.Code > 422 || json.Unmarshal(answer.Body.Bytes(), &known) != nil {
+				t.Errorf("%s gives %d %s", route, answer.Code, answer.Body)
+			}
 		}
+		steps := [][2]string{
+			{"POST /v1/players", fmt.Sprintf(`{"name":"player %d"}`, players)},
+			{"POST /v1/games", `{"rules":"beginner","opponent":"easy"}`},
+			{"PUT /v1/games/ID/fleet", `{"auto":true}`},
+			{"PUT /v1/games/ID/moves/1", ""},
+		}
+		last := int(route) % len(steps)
+		for _, step := range steps[:last] {
+			send(step[0], step[1])
+		}
+		send(steps[last][0], body)
 	})
 }
 
