@@ -22,9 +22,9 @@ type match struct {
 	second    player.Name // empty until somebody joins
 	askedAs   game.ID     // the id that the second player's request would have made, had it not joined
 	events    int
-	announced []wire.Shot
-	volleys   [2]int // fired by each side
-	fleets    [2]int // placed by each side
+	announced []wire.Shot // every shot, as anyone may see it
+	volleys   [2]int      // fired by each side
+	fleets    [2]int      // placed by each side
 	deadline  store.Time
 	reason    wire.Reason // empty until it is over
 	began     store.Time  // at the first event

@@ -48,10 +48,8 @@ func gradeCommand(k *kata) program.Command {
 }
 
 func (k *kata) parsePath(text string) (string, error) {
-	if strings.TrimSpace(text) == "" {
-		return "", errors.New("it needs a name")
-	}
-	return k.resolve(text), nil
+	path, err := program.ParseText(text)
+	return k.resolve(path), err
 }
 
 func (k *kata) parseWorkbook(text string) (string, error) {

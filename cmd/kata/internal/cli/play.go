@@ -19,17 +19,13 @@ func (k *kata) play(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	files, err := readWhole(w)
-	if err != nil {
-		return err
-	}
 	j, err := judge.New()
 	if err != nil {
 		return err
 	}
 	defer j.Close()
 	fmt.Fprintln(k.stderr, "Building your game.")
-	finished, err := j.Finished(ctx, notHandedOut(course.Lessons(), files), files)
+	files, finished, err := readFinished(ctx, j, w, course.Lessons())
 	if err != nil {
 		return err
 	}

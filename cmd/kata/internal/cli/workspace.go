@@ -55,16 +55,12 @@ func (k *kata) catchUp(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	files, err := readWhole(w)
-	if err != nil {
-		return err
-	}
 	j, err := judge.New()
 	if err != nil {
 		return err
 	}
 	defer j.Close()
-	kept, err := j.Finished(ctx, notHandedOut(course.Lessons()[:last.Number], files), files)
+	files, kept, err := readFinished(ctx, j, w, course.Lessons()[:last.Number])
 	if err != nil {
 		return err
 	}
@@ -90,8 +86,18 @@ func (k *kata) catchUp(ctx context.Context, args []string) error {
 	return err
 }
 
-func notHandedOut(lessons []course.Lesson, files course.Files) []course.Lesson {
-	return slices.DeleteFunc(lessons, func(l course.Lesson) bool { return l.HandedOut(files) })
+// readFinished reads a workspace, and picks the lessons whose code is the student's own
+// and is right.
+func readFinished(
+	ctx context.Context, j *judge.Judge, w workspace.Workspace, lessons []course.Lesson,
+) (files course.Files, finished []course.Lesson, err error) {
+	files, err = readWhole(w)
+	if err != nil {
+		return nil, nil, err
+	}
+	own := slices.DeleteFunc(lessons, func(l course.Lesson) bool { return l.HandedOut(files) })
+	finished, err = j.Finished(ctx, own, files)
+	return files, finished, err
 }
 
 func (k *kata) update(context.Context, []string) error {

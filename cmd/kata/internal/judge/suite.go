@@ -84,6 +84,6 @@ func buildable(files course.Files) course.Files {
 	}
 	return files.Where(func(name string) bool {
 		match, err := here.MatchFile(path.Split(name))
-		return course.IsGo(name) && (match || err != nil) // the compiler explains a bad file better
+		return course.IsGo(name) && (match || err != nil) // a damaged file is left for the compiler to explain
 	})
 }
