@@ -31,6 +31,8 @@ type Remote interface {
 	Link() string
 	// Deadline is when the latest state's time to move is up, or zero.
 	Deadline() time.Time
+	// NoteHelp keeps on this machine that the game was made easier, for its Record.
+	NoteHelp(help record.Help)
 	// Record returns the game once it is over.
 	Record(ctx context.Context) (record.Record, error)
 	// Rematch offers the same opponent another game, or accepts their offer.

@@ -32,11 +32,11 @@ func commandNames(phases match.Phase) (names []string) {
 
 // run runs a command, if it suits the moment and its arguments.
 func (s *session) run(cmd command, args string) error {
-	if !s.in(cmd.phases) {
-		return fmt.Errorf("you can use %s only %s", cmd.name, s.whenToUse(cmd))
-	}
 	if cmd.coaches && s.match.AgainstRemotePerson() {
 		return fmt.Errorf("you can use %s only against the computer", cmd.name)
+	}
+	if !s.in(cmd.phases) {
+		return fmt.Errorf("you can use %s only %s", cmd.name, s.whenToUse(cmd))
 	}
 	if cmd.args == "" && !input.IsCourtesy(args) {
 		return fmt.Errorf("type %s with nothing after it", cmd.name)

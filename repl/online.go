@@ -19,7 +19,6 @@ import (
 // onlineGame takes the place of a table. It is a match.Extras.
 type onlineGame struct {
 	seat     player.Remote
-	help     []record.Help
 	finished record.Record // once it has been fetched
 }
 
@@ -28,7 +27,7 @@ func (g *onlineGame) Undo(game.Side, int) (int, error) {
 }
 
 func (g *onlineGame) NoteHelp(help record.Help) {
-	g.help = append(g.help, help)
+	g.seat.NoteHelp(help)
 }
 
 func (g *onlineGame) Dice(game.Side, int) game.Seed {
@@ -37,7 +36,7 @@ func (g *onlineGame) Dice(game.Side, int) game.Seed {
 
 // playOnline takes a bare "play", after a game against a person, as a rematch.
 func (s *session) playOnline(args string) error {
-	if (args == "" || args == "again") && s.match.AgainstRemotePerson() && len(s.match.View().Shots) > 0 {
+	if (args == "" || args == "again") && s.match.CanBeRematched() {
 		return s.rematch("")
 	}
 	if err := s.lobby.Choose(args); err != nil {
@@ -59,7 +58,7 @@ func (s *session) rematch(string) error {
 	if err != nil {
 		return err
 	}
-	s.console.Say("", "A new game: a rematch.")
+	s.console.Say("", "A new game: a rematch. It begins once you have both asked for it.")
 	return s.sitOnline(seat)
 }
 
@@ -90,9 +89,6 @@ func (s *session) keepOnline(g *onlineGame) (notice []string) {
 	}
 	if !r.Game.Over() { // it was abandoned
 		return nil
-	}
-	for _, help := range g.help {
-		r = r.WithHelp(help)
 	}
 	g.finished = r
 	s.archive.NewAutosave().Save(r)

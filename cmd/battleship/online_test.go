@@ -88,7 +88,8 @@ func TestTwoTerminalsPlayThroughAServerThatIsKilled(t *testing.T) {
 	bo.shows("You lose").press("stats\r").shows("human Ann").press("p\r").shows("Place Destroyer")
 	ann.shows("Bo has joined")
 	bo.press("resign\r")
-	ann.shows("You win. Bo resigned")
+	ann.shows("You win. Bo resigned").press("p\r").shows("wait for your opponent")
+	bo.press("p\rr\r").shows("Waiting until")
 }
 
 func TestScriptsPlayEachOtherAndKeepTheGame(t *testing.T) {
@@ -116,4 +117,33 @@ func TestTheGameLinksNoDatabase(t *testing.T) {
 	if found := regexp.MustCompile(`.*(sqlite|pgx|prometheus|excelize).*`).Find(out); err != nil || found != nil {
 		t.Errorf("it links %s (%v)", found, err)
 	}
+}
+
+func TestHelpInAGameOnAServerIsRememberedAcrossRuns(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	first := command(t, "--server", server.url, "--name", "Ann")
+	run := func(cmd *exec.Cmd, script string) string {
+		cmd.Stdin = strings.NewReader(script)
+		out, _ := cmd.CombinedOutput()
+		return string(out)
+	}
+	run(first, "play easy\nr\nhint\n")
+	if out := run(sameHome(t, first, "resume"), ""); !strings.Contains(out, "add --server") {
+		t.Errorf("plain resume says: %s", out)
+	}
+	run(sameHome(t, first, "resume", "--server", server.url), "resign\n")
+	if out := run(sameHome(t, first, "stats", "--json"), ""); !strings.Contains(out, `"helped": true`) {
+		t.Errorf("the statistics are %s", out)
+	}
+}
+
+func TestAFleetThatWasBeingRearrangedIsSaidToStand(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	ann := start(t, command(t, "--server", server.url, "--name", "Ann"), 80).at("Menu>").press("play beginner friend\rr\r")
+	bo := start(t, command(t, "join", ann.link(), "--name", "Bo"), 80).shows("Place Destroyer")
+	bo.press("r\r").shows("Waiting until").press("clear\rd1 d2\r").shows("Place Submarine")
+	ann.shows("Fire by").press("a1\r")
+	bo.shows("your earlier one stands").shows("Ann fires at A1")
 }

@@ -119,6 +119,15 @@ func TestARefusalHasACodeAndChangesNothing(t *testing.T) {
 			red.try("PUT", red.path+"/moves/1", body).refused(400, wire.BadRequest)
 		}
 		red.try("PUT", red.path+"/moves/1", strings.Repeat(" ", 17<<10)).refused(413, wire.TooLarge)
+		for want, r := range map[string]reply{
+			`\"squares\" must be a list`: red.try("PUT", red.path+"/moves/1", `{"squares":"B5"}`),
+			`{\"name\":\"red\"}`:         stranger.try("POST", "/v1/players", "name=red"),
+			`\"A1-B2\": those squares`:   red.place("A1-B2 D1-D3"),
+		} {
+			if !strings.Contains(r.body, want) {
+				t.Errorf("want %s in %s", want, r.body)
+			}
+		}
 		red.try("DELETE", red.path, "").refused(405, wire.WrongMethod)
 		red.try("GET", red.path+"?after=x", "").refused(400, wire.BadRequest)
 		for _, path := range []string{"/v1/games/nothing", "/v1/games/a%00%ff", "/v2"} {

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -160,6 +161,17 @@ func (s *seat) Deadline() time.Time {
 	return s.latest.Deadline.Add(s.ahead)
 }
 
+func (s *seat) NoteHelp(help record.Help) {
+	taken := s.helpTaken()
+	if !slices.Contains(taken, string(help)) {
+		s.client.wallet.write(helpIn(s.id()), strings.Join(append(taken, string(help)), " "))
+	}
+}
+
+func (s *seat) helpTaken() []string {
+	return strings.Fields(s.client.wallet.read(helpIn(s.id())))
+}
+
 func (s *seat) Record(ctx context.Context) (record.Record, error) {
 	text, _, err := s.client.send(ctx, http.MethodGet, gamePath(s.id())+"/record", nil)
 	if err != nil {
@@ -172,6 +184,11 @@ func (s *seat) Record(ctx context.Context) (record.Record, error) {
 	state, _ := s.withDraft()
 	r.Players = state.Players
 	r.Date = r.Date.Local()
+	for _, help := range []record.Help{record.Hint, record.Odds} {
+		if slices.Contains(s.helpTaken(), string(help)) {
+			r = r.WithHelp(help)
+		}
+	}
 	if reminder := gameOf(s.client.options.Name); s.client.wallet.read(reminder) == string(s.id()) {
 		s.client.wallet.write(reminder, "")
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/notation"
 )
 
@@ -29,6 +30,17 @@ func tokenOf(name string) entry {
 // gameOf holds the id of the last game whose result has not been seen.
 func gameOf(name string) entry {
 	return entry(digest(notation.Fold(name)) + ".game")
+}
+
+// helpIn lists the kinds of help that were taken in a game.
+func helpIn(id game.ID) entry {
+	return entry(digest(string(id)) + ".help")
+}
+
+// HasTokens reports whether a data folder has been used with any server.
+func HasTokens(dataFolder string) bool {
+	_, err := os.Stat(filepath.Join(dataFolder, "servers"))
+	return dataFolder != "" && err == nil
 }
 
 // digest makes any text the name of a file.

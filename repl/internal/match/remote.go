@@ -23,6 +23,11 @@ func (m *Match) AgainstRemotePerson() bool {
 	return m != nil && m.remote != nil && m.opponent().Kind == record.Human
 }
 
+// CanBeRematched reports whether such a person has ever sat down.
+func (m *Match) CanBeRematched() bool {
+	return m.AgainstRemotePerson() && m.opponent().Name != ""
+}
+
 func (m *Match) opponent() record.Player {
 	return m.state.Players[m.state.Side.Other()-game.One]
 }
@@ -68,6 +73,9 @@ func (m *Match) noteConnection(err error) {
 
 // announceOpponent tells of what the opponent has done before the first shot.
 func (m *Match) announceOpponent(before player.State) {
+	if len(before.Fleet) < len(before.Rules.Fleet) && len(m.state.Shots) > 0 {
+		m.console.Say("The battle began before your new fleet was complete, so your earlier one stands.")
+	}
 	if !m.AgainstRemotePerson() || !m.In(Arranging) {
 		return
 	}
@@ -109,10 +117,10 @@ func (m *Match) clock() string {
 	return word + m.remote.Deadline().Local().Format(time.TimeOnly)
 }
 
-// Introduction says who the other person is, before the first shot.
+// Introduction says who the opponent is, before the first shot.
 func (m *Match) Introduction() []string {
 	switch {
-	case !m.AgainstRemotePerson() || !m.In(Arranging):
+	case !m.In(Arranging):
 		return nil
 	case m.opponent().Name == "":
 		return []string{"Place your fleet while you wait for your opponent."}

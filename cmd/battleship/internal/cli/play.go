@@ -5,8 +5,10 @@ import (
 	"fmt"
 
 	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/home"
 )
 
 // play is the flags of the play and resume commands.
@@ -88,7 +90,11 @@ func (p *play) resume(ctx context.Context, args []string) error {
 	if config, err = p.connect(config, false); err != nil {
 		return err
 	}
-	return repl.Resume(ctx, config, optional(args))
+	err = repl.Resume(ctx, config, optional(args))
+	if err != nil && len(args) == 0 && config.Server == nil && remote.HasTokens(home.Folder(config.Getenv)) {
+		return fmt.Errorf("%w\nfor a game on a server, add --server URL", err)
+	}
+	return err
 }
 
 // optional returns a command's one argument, or "" if it was left out.

@@ -2,11 +2,13 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -48,7 +50,7 @@ type request interface {
 }
 
 // decode reads a body as JSON, whatever type it claims, since curl's default is wrong.
-func decode[T request](c *call) (body T, err error) {
+func decode[T request](c *call, example string) (body T, err error) {
 	data, err := io.ReadAll(http.MaxBytesReader(c.w, c.r.Body, maxBody))
 	if errors.As(err, new(*http.MaxBytesError)) {
 		return body, wire.Refuse(wire.TooLarge, "the body is over 16 KB")
@@ -59,7 +61,7 @@ func decode[T request](c *call) (body T, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
 	decoder.DisallowUnknownFields() // a misspelt field must not be dropped in silence
 	if err := decoder.Decode(&body); err != nil {
-		return body, wire.Refuse(wire.BadRequest, explain(err))
+		return body, wire.Refuse(wire.BadRequest, explain(err)+". An example: "+example)
 	}
 	if _, err := decoder.Token(); err != io.EOF {
 		return body, wire.Refuse(wire.BadRequest, "there is more in the body after its JSON")
@@ -70,15 +72,16 @@ func decode[T request](c *call) (body T, err error) {
 // explain words an error of package json for somebody who does not know Go.
 func explain(err error) string {
 	var mismatch *json.UnmarshalTypeError
-	switch {
-	case err == io.EOF:
-		return "the body is empty, and must be a JSON object"
-	case errors.As(err, &mismatch) && mismatch.Field != "":
-		return fmt.Sprintf("%q cannot take a JSON %.20s: see /openapi.json", mismatch.Field, mismatch.Value)
-	case mismatch != nil:
-		return "the body must be a JSON object"
+	if errors.As(err, &mismatch) && mismatch.Field != "" {
+		kinds := map[reflect.Kind]string{
+			reflect.Slice: "a list", reflect.Int: "a whole number", reflect.Bool: "true or false",
+		}
+		return fmt.Sprintf("%q must be %s", mismatch.Field, cmp.Or(kinds[mismatch.Type.Kind()], "text in quotes"))
 	}
-	return "the body is not the JSON expected: " + strings.TrimPrefix(err.Error(), "json: ")
+	if field, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
+		return fmt.Sprintf("there is no field %.40s", field)
+	}
+	return "the body is not a JSON object"
 }
 
 // answer sends a value, or returns the error that came with it.

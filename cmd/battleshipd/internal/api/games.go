@@ -16,7 +16,7 @@ import (
 const longestPoll = 25 * time.Second
 
 func (s *Server) create(c *call) error {
-	request, err := decode[wire.NewGame](c)
+	request, err := decode[wire.NewGame](c, `{"rules":"classic","opponent":"easy"}`)
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func (s *Server) state(c *call) error {
 }
 
 func (s *Server) place(c *call) error {
-	request, err := decode[wire.Fleet](c)
+	request, err := decode[wire.Fleet](c, `{"auto":true}`)
 	if err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func (s *Server) fire(c *call) error {
 	if err != nil || number < 1 {
 		return wire.Refuse(wire.BadRequest, `a move's number counts from 1: it is "move" in the state`)
 	}
-	move, err := decode[wire.Move](c)
+	move, err := decode[wire.Move](c, `{"squares":["B5"]}`)
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ import (
 )
 
 func (s *Server) signUp(c *call) error {
-	request, err := decode[wire.SignUp](c)
+	request, err := decode[wire.SignUp](c, `{"name":"red"}`)
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, getenv fu
 			Name: "serve", About: "serve games (the default)", Run: s.run,
 			Flags: []program.Flag{
 				program.Parsed("listen", "ADDRESS", "default 127.0.0.1:8080, or :$PORT", &s.listen, parseAddress),
-				program.Parsed("db", "FILE|URL", "SQLite or postgres://, or $$DATABASE_URL", &s.db, program.ParseText),
+				program.Parsed("db", "FILE|URL", "SQLite or postgres://, or $DATABASE_URL", &s.db, program.ParseText),
 				program.Parsed("join-code", "CODE", "what new players must give", &s.joinCode, program.ParseText),
 			},
 			Examples: []string{"--listen :8080 --join-code tuesday", "--db postgres://battleship@localhost/battleship"},

@@ -171,7 +171,7 @@ func (h *Hall) seek(ctx context.Context, settings store.Game, seek store.Seek) (
 	return wire.State{}, ctx.Err()
 }
 
-var errTaken = wire.Refuse(wire.InviteUsed, "somebody else has used this invite, or it has lapsed: ask for a new one")
+var errTaken = wire.Refuse(wire.InviteUsed, "this invite was used, withdrawn or left too long: ask for a new one")
 
 // sit takes the second seat. For one who has a seat already, it changes nothing.
 func (h *Hall) sit(ctx context.Context, name player.Name, id, askedAs game.ID) (wire.State, error) {

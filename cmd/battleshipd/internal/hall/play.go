@@ -117,7 +117,7 @@ func (h *Hall) readFleet(ctx context.Context, m *match, side game.Side, request 
 	for _, text := range request.Ships {
 		s, err := readShip(set, fleet, text)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%.40q: %w", text, err)
 		}
 		fleet = append(fleet, s)
 	}
