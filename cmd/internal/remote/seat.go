@@ -184,8 +184,9 @@ func (s *seat) Record(ctx context.Context) (record.Record, error) {
 	state, _ := s.withDraft()
 	r.Players = state.Players
 	r.Date = r.Date.Local()
+	taken := s.helpTaken()
 	for _, help := range []record.Help{record.Hint, record.Odds} {
-		if slices.Contains(s.helpTaken(), string(help)) {
+		if slices.Contains(taken, string(help)) {
 			r = r.WithHelp(help)
 		}
 	}

@@ -15,7 +15,6 @@ import (
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
-	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
@@ -92,12 +91,9 @@ func readFleet(set rules.Set, berths []string) ([]ship.Ship, error) {
 	if len(berths) == 0 {
 		return nil, nil
 	}
-	fleet, err := notation.ReadBerths(strings.Join(berths, " "))
-	if err != nil || len(fleet) != len(set.Fleet) {
+	fleet, err := wire.ReadBerths(set, strings.Join(berths, " "))
+	if err != nil {
 		return nil, errNonsense
-	}
-	for i := range fleet {
-		fleet[i].Name = set.Fleet[i].Name
 	}
 	return fleet, set.CheckFleet(fleet)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -154,4 +155,19 @@ func Berths(set rules.Set, fleet []ship.Ship) []string {
 		return slices.IndexFunc(set.Fleet, func(class ship.Class) bool { return class.Name == s.Name })
 	}
 	return Texts(slices.SortedFunc(slices.Values(fleet), func(a, b ship.Ship) int { return place(a) - place(b) }))
+}
+
+// ReadBerths undoes Berths, for a whole fleet. It does not judge where the ships lie.
+func ReadBerths(set rules.Set, text string) ([]ship.Ship, error) {
+	fleet, err := notation.ReadBerths(text)
+	if err != nil {
+		return nil, err
+	}
+	if len(fleet) != len(set.Fleet) {
+		return nil, rules.ErrMissingShip
+	}
+	for i := range fleet {
+		fleet[i].Name = set.Fleet[i].Name
+	}
+	return fleet, nil
 }

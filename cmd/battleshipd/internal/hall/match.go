@@ -12,7 +12,6 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
-	"github.com/battleship/battleship/rules/notation"
 )
 
 // match is a game after some events.
@@ -126,13 +125,9 @@ func (m *match) apply(side game.Side, v verb, text string) error {
 }
 
 func (m *match) place(side game.Side, berths string) error {
-	fleet, err := notation.ReadBerths(berths)
-	classes := m.game.Rules().Fleet
-	if err != nil || len(fleet) != len(classes) {
-		return cmp.Or(err, rules.ErrMissingShip)
-	}
-	for i := range fleet {
-		fleet[i].Name = classes[i].Name
+	fleet, err := wire.ReadBerths(m.game.Rules(), berths)
+	if err != nil {
+		return err
 	}
 	wasReady := m.isReady()
 	if err := m.game.Arrange(side, fleet); err != nil {

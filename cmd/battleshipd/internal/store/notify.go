@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
 	"database/sql"
 	"strings"
 	"time"
@@ -11,10 +10,6 @@ import (
 
 	"github.com/battleship/battleship/rules/game"
 )
-
-func newName() string {
-	return rand.Text()
-}
 
 // notify tells the other servers, at the commit, which games have changed.
 func (s *Store) notify(ctx context.Context, tx *sql.Tx, games []string) error {

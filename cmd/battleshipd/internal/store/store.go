@@ -5,6 +5,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -48,7 +49,7 @@ type Store struct {
 
 // Open opens a SQLite file or a postgres:// URL, and brings its schema up to date.
 func Open(ctx context.Context, address string) (*Store, error) {
-	s := &Store{name: newName(), writes: make(chan *write), closing: make(chan struct{})}
+	s := &Store{name: rand.Text(), writes: make(chan *write), closing: make(chan struct{})}
 	open := s.openSQLite
 	if strings.Contains(address, "://") {
 		open = s.openPostgres
