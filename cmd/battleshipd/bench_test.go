@@ -137,13 +137,11 @@ func bareRate(b *testing.B, size int64) float64 {
 }
 
 // wakeUps plays games at some moves a second, with each opponent waiting. It returns the
-// times until the opponent has each move: from when it was sent, and from when it was
-// answered. Its commit, which cannot be seen from here, lies between the two.
-func wakeUps(games [][2]seat, rate float64) (fromSent, fromAnswered []time.Duration) {
+// time from each move's commit, by the server's log, until the opponent has read it.
+func wakeUps(p process, games [][2]seat, rate float64) (times []time.Duration) {
 	const ready = 4 // the version once both fleets are placed
 	interval := time.Duration(float64(len(games)) / rate * float64(time.Second))
-	fromSent = make([]time.Duration, 2*volleys*len(games))
-	fromAnswered = slices.Clone(fromSent)
+	seen := make([][2 * volleys]time.Time, len(games))
 	start := time.Now()
 	inParallel(len(games), func(i int) {
 		for move := range 2 * volleys {
@@ -153,15 +151,17 @@ func wakeUps(games [][2]seat, rate float64) (fromSent, fromAnswered []time.Durat
 				woken <- time.Now()
 			}()
 			time.Sleep(time.Until(start.Add(interval*time.Duration(move+1) + interval*time.Duration(i)/256)))
-			sent := time.Now()
 			games[i][move%2].loadMove(move / 2)
-			answered := time.Now()
-			seen := <-woken
-			fromSent[2*volleys*i+move] = seen.Sub(sent)
-			fromAnswered[2*volleys*i+move] = seen.Sub(answered)
+			seen[i][move] = <-woken
 		}
 	})
-	return fromSent, fromAnswered
+	commits := p.commits()
+	for i, game := range games {
+		for move, committed := range commits[game[0].path][ready-1:] {
+			times = append(times, seen[i][move].Sub(committed))
+		}
+	}
+	return times
 }
 
 func p99(times []time.Duration) (milliseconds float64) {
@@ -175,15 +175,11 @@ func BenchmarkMoves(b *testing.B) {
 			for b.Loop() {
 				database := databases[name](b)
 				enrol(b, database, 512)
-				p := launch(b, database, freePort())
+				p := launch(b, database, freePort(), "--json", "--verbose")
 				rate, size := playAll(classicGames(b, p.url, 256))
 				b.ReportMetric(rate, "moves/s")
 				b.ReportMetric(rate/bareRate(b, size), "of-bare")
-				fromSent, fromAnswered := wakeUps(classicGames(b, p.url, 256), rate/2)
-				b.ReportMetric(p99(fromSent), "ms-p99-from-sent")
-				b.ReportMetric(p99(fromAnswered), "ms-p99-from-answered")
-				fromSent, _ = wakeUps(classicGames(b, p.url, 256), rate/4)
-				b.ReportMetric(p99(fromSent), "ms-p99-from-sent-at-a-quarter")
+				b.ReportMetric(p99(wakeUps(p, classicGames(b, p.url, 256), rate/2)), "ms-p99-to-wake")
 				p.kill()
 			}
 		})

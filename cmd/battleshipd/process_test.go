@@ -4,14 +4,17 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"net"
 	"net/http"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -38,12 +41,16 @@ var built = sync.OnceValues(func() (string, error) {
 type process struct {
 	*exec.Cmd
 	url string
+	log string // the file that its stderr goes to
 }
 
-func launch(t testing.TB, database, port string) process {
+func launch(t testing.TB, database, port string, flags ...string) process {
 	t.Helper()
 	path, err := built()
-	p := process{exec.Command(path, "--db", database, "--listen", port), "http://127.0.0.1:" + port}
+	log, _ := os.CreateTemp(scratch, "log")
+	defer log.Close()
+	p := process{exec.Command(path, append(flags, "--db", database, "--listen", port)...), "http://127.0.0.1:" + port, log.Name()}
+	p.Stderr = log
 	output, _ := p.StdoutPipe()
 	if err := cmp.Or(err, p.Start()); err != nil {
 		t.Fatal(err)
@@ -58,6 +65,37 @@ func launch(t testing.TB, database, port string) process {
 func (p process) kill() {
 	p.Process.Kill()
 	p.Wait()
+}
+
+// commits returns when each game's events were committed, from a verbose log in JSON.
+func (p process) commits() map[string][]time.Time {
+	times := map[string][]time.Time{}
+	log, _ := os.ReadFile(p.log)
+	for line := range bytes.Lines(log) {
+		var entry struct {
+			Time  time.Time
+			Games []string
+		}
+		json.Unmarshal(line, &entry)
+		for _, id := range entry.Games {
+			times["/v1/games/"+id] = append(times["/v1/games/"+id], entry.Time)
+		}
+	}
+	return times
+}
+
+func TestAVerboseLogHasEachCommitAndNoSecret(t *testing.T) {
+	t.Parallel()
+	p := launch(t, newSQLite(t), freePort(), "--json", "--verbose")
+	red, _ := friends(t, p.url)
+	sent := time.Now()
+	red.fire(1, "A1").ok()
+	if times := p.commits()[red.path]; len(times) != 4 || times[2].After(sent) || times[3].Before(sent) {
+		t.Errorf("a join, two fleets and a shot sent at %v were committed at %v", sent, times)
+	}
+	if log, _ := os.ReadFile(p.log); bytes.Contains(log, []byte(red.token)) || bytes.Contains(log, []byte("A1-A2")) {
+		t.Errorf("the log is %s", log)
+	}
 }
 
 // insist repeats a request until it is answered, as a client should.

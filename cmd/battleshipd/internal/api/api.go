@@ -45,7 +45,7 @@ type Server struct {
 func New(ctx context.Context, config Config) (*Server, error) {
 	s := &Server{config: config, mux: http.NewServeMux(), alive: ctx}
 	s.metrics = newMetrics(s)
-	config.Store.OnCommit = s.metrics.noteCommit
+	config.Store.OnCommit = s.noteCommit
 	for _, route := range s.routes() {
 		s.mux.Handle(route.pattern, s.metrics.measure(route.pattern, s.guard(route)))
 	}

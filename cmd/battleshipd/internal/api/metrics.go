@@ -9,6 +9,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/battleship/battleship/rules/game"
 )
 
 // metrics is what a server tells Prometheus.
@@ -49,8 +51,11 @@ func (m *metrics) measure(route string, next http.Handler) http.Handler {
 	return promhttp.InstrumentHandlerDuration(m.requests.MustCurryWith(prometheus.Labels{"route": route}), next)
 }
 
-func (m *metrics) noteCommit(took time.Duration) {
-	m.commits.Observe(took.Seconds())
+func (s *Server) noteCommit(took time.Duration, changed []game.ID) {
+	s.metrics.commits.Observe(took.Seconds())
+	if len(changed) > 0 {
+		s.config.Log.Debug("commit", "took", took, "games", changed)
+	}
 }
 
 func (m *metrics) serve(c *call) error {

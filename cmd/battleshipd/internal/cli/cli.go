@@ -27,6 +27,7 @@ type serve struct {
 	stdout, stderr       io.Writer
 	getenv               func(string) string
 	listen, db, joinCode string
+	json, verbose        bool
 }
 
 // Run runs one command line and returns the exit status.
@@ -40,6 +41,8 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, getenv fu
 				program.Parsed("listen", "ADDRESS", "default 127.0.0.1:8080, or :$PORT", &s.listen, parseAddress),
 				program.Parsed("db", "FILE|URL", "SQLite or postgres://, or $DATABASE_URL", &s.db, program.ParseText),
 				program.Parsed("join-code", "CODE", "what new players must give", &s.joinCode, program.ParseText),
+				program.Switch("json", "log in JSON", &s.json),
+				program.Switch("verbose", "log each commit too", &s.verbose),
 			},
 			Examples: []string{"--listen :8080 --join-code tuesday", "--db postgres://battleship@localhost/battleship"},
 		}},
@@ -92,7 +95,7 @@ func (s *serve) run(ctx context.Context, _ []string) error {
 		return err
 	}
 	defer database.Close()
-	log := slog.New(slog.NewTextHandler(s.stderr, nil))
+	log := s.logger()
 	handler, err := api.New(ctx, api.Config{Store: database, JoinCode: s.joinCode, Log: log, Now: time.Now})
 	if err != nil {
 		return fmt.Errorf("cannot write to the database: %w", err)
@@ -104,6 +107,17 @@ func (s *serve) run(ctx context.Context, _ []string) error {
 	go handler.Run()
 	io.WriteString(s.stdout, welcome(listener.Addr().(*net.TCPAddr), s.joinCode != ""))
 	return serveUntilStopped(ctx, listener, handler, log)
+}
+
+func (s *serve) logger() *slog.Logger {
+	options := &slog.HandlerOptions{}
+	if s.verbose {
+		options.Level = slog.LevelDebug
+	}
+	if s.json {
+		return slog.New(slog.NewJSONHandler(s.stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(s.stderr, options))
 }
 
 func serveUntilStopped(ctx context.Context, listener net.Listener, handler http.Handler, log *slog.Logger) error {

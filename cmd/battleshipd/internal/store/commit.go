@@ -68,9 +68,9 @@ func (s *Store) withQueued(first *write) []*write {
 
 func (s *Store) commitAndAnswer(group []*write) {
 	start := time.Now()
-	err := s.commit(group)
-	if s.OnCommit != nil {
-		s.OnCommit(time.Since(start))
+	appended, err := s.commit(group)
+	if err == nil && s.OnCommit != nil {
+		s.OnCommit(time.Since(start), appended)
 	}
 	for _, w := range group {
 		if err == nil && !w.applied {
@@ -81,34 +81,34 @@ func (s *Store) commitAndAnswer(group []*write) {
 	}
 }
 
-func (s *Store) commit(group []*write) error {
+// commit returns the games that it has added an event to.
+func (s *Store) commit(group []*write) (appended []game.ID, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	// Servers that take their locks in one order cannot deadlock.
 	slices.SortStableFunc(group, func(a, b *write) int { return cmp.Compare(a.game, b.game) })
 	tx, err := s.writer.BeginTx(ctx, nil)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer tx.Rollback()
-	appended, err := s.appendEvents(ctx, tx, group)
-	if err != nil {
-		return err
+	if appended, err = s.appendEvents(ctx, tx, group); err != nil {
+		return nil, err
 	}
 	for _, w := range group {
 		if err := w.runStatement(ctx, tx); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	if err := s.notify(ctx, tx, appended); err != nil {
-		return err
+		return nil, err
 	}
-	return tx.Commit()
+	return appended, tx.Commit()
 }
 
 // appendEvents inserts the events whose numbers are free, and returns their games. They go
 // as one JSON argument, since SQLite's driver binds many arguments slowly.
-func (s *Store) appendEvents(ctx context.Context, tx *sql.Tx, group []*write) (appended []string, err error) {
+func (s *Store) appendEvents(ctx context.Context, tx *sql.Tx, group []*write) (appended []game.ID, err error) {
 	var rows [][4]string
 	owners := map[game.ID]*write{}
 	for _, w := range group {
@@ -133,11 +133,11 @@ func (s *Store) appendEvents(ctx context.Context, tx *sql.Tx, group []*write) (a
 	}
 	defer result.Close()
 	for result.Next() {
-		var id string
+		var id game.ID
 		if err := result.Scan(&id); err != nil {
 			return nil, err
 		}
-		owners[game.ID(id)].applied = true
+		owners[id].applied = true
 		appended = append(appended, id)
 	}
 	return appended, result.Err()

@@ -12,11 +12,15 @@ import (
 )
 
 // notify tells the other servers, at the commit, which games have changed.
-func (s *Store) notify(ctx context.Context, tx *sql.Tx, games []string) error {
+func (s *Store) notify(ctx context.Context, tx *sql.Tx, games []game.ID) error {
 	if !s.Shared() || len(games) == 0 {
 		return nil
 	}
-	_, err := tx.ExecContext(ctx, "SELECT pg_notify('battleship', $1)", s.name+" "+strings.Join(games, " "))
+	words := []string{s.name}
+	for _, id := range games {
+		words = append(words, string(id))
+	}
+	_, err := tx.ExecContext(ctx, "SELECT pg_notify('battleship', $1)", strings.Join(words, " "))
 	return err
 }
 

@@ -20,6 +20,8 @@ import (
 	pgx "github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	_ "modernc.org/sqlite"
+
+	"github.com/battleship/battleship/rules/game"
 )
 
 // The errors that are no fault of the database.
@@ -34,8 +36,8 @@ const patience = 5 * time.Second
 
 // Store is a database. It is safe for concurrent use.
 type Store struct {
-	// OnCommit, if it is set before the first write, is told how long each commit took.
-	OnCommit func(time.Duration)
+	// OnCommit, if it is set before the first write, is told of each commit that is made.
+	OnCommit func(took time.Duration, changed []game.ID)
 
 	reader, writer *sql.DB
 	postgres       *pgx.ConnConfig // nil for SQLite
