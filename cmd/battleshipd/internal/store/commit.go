@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strconv"
 	"time"
@@ -47,6 +48,8 @@ func (s *Store) commitInGroups() {
 		select {
 		case first := <-s.writes:
 			s.commitAndAnswer(s.withQueued(first))
+			// When the processor is short, answers that are ready go out before more are made.
+			runtime.Gosched()
 		case <-s.closing:
 			return
 		}
@@ -106,8 +109,20 @@ func (s *Store) commit(group []*write) (appended []game.ID, err error) {
 	return appended, tx.Commit()
 }
 
-// appendEvents inserts the events whose numbers are free, and returns their games. They go
-// as one JSON argument, since SQLite's driver binds many arguments slowly.
+// prepare readies the one statement that every move needs. The events go as one JSON
+// argument, since SQLite's driver binds many arguments slowly.
+func (s *Store) prepare(ctx context.Context) (err error) {
+	source := "json_each($1)"
+	if s.Shared() {
+		source = "jsonb_array_elements($1)"
+	}
+	s.insertEvents, err = s.writer.PrepareContext(ctx, `INSERT INTO events
+		SELECT value->>0, CAST(value->>1 AS BIGINT), CAST(value->>2 AS BIGINT), value->>3 FROM `+source+`
+		WHERE true ON CONFLICT DO NOTHING RETURNING game`)
+	return err
+}
+
+// appendEvents inserts the events whose numbers are free, and returns their games.
 func (s *Store) appendEvents(ctx context.Context, tx *sql.Tx, group []*write) (appended []game.ID, err error) {
 	var rows [][4]string
 	owners := map[game.ID]*write{}
@@ -120,14 +135,8 @@ func (s *Store) appendEvents(ctx context.Context, tx *sql.Tx, group []*write) (a
 	if len(rows) == 0 {
 		return nil, nil
 	}
-	source := "json_each($1)"
-	if s.Shared() {
-		source = "jsonb_array_elements($1)"
-	}
 	argument, _ := json.Marshal(rows)
-	result, err := tx.QueryContext(ctx, `INSERT INTO events
-		SELECT value->>0, CAST(value->>1 AS BIGINT), CAST(value->>2 AS BIGINT), value->>3 FROM `+source+`
-		WHERE true ON CONFLICT DO NOTHING RETURNING game`, string(argument))
+	result, err := tx.StmtContext(ctx, s.insertEvents).QueryContext(ctx, string(argument))
 	if err != nil {
 		return nil, err
 	}

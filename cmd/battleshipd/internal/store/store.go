@@ -40,6 +40,7 @@ type Store struct {
 	OnCommit func(took time.Duration, changed []game.ID)
 
 	reader, writer *sql.DB
+	insertEvents   *sql.Stmt
 	postgres       *pgx.ConnConfig // nil for SQLite
 	lock           *flock.Flock    // nil for PostgreSQL
 	name           string          // tells this server's notices from others'
@@ -62,7 +63,11 @@ func Open(ctx context.Context, address string) (*Store, error) {
 	s.writer.SetMaxOpenConns(1)
 	s.reader.SetMaxOpenConns(8)
 	s.reader.SetMaxIdleConns(8)
-	if err := s.migrate(ctx); err != nil {
+	err := s.migrate(ctx)
+	if err == nil {
+		err = s.prepare(ctx)
+	}
+	if err != nil {
 		s.Close()
 		return nil, fmt.Errorf("cannot use the database %s: %w", s.describe(address), err)
 	}
