@@ -143,18 +143,23 @@ func wakeUps(p process, games [][2]seat, rate float64) (times []time.Duration) {
 	interval := time.Duration(float64(len(games)) / rate * float64(time.Second))
 	seen := make([][2 * volleys]time.Time, len(games))
 	start := time.Now()
-	inParallel(len(games), func(i int) {
-		for move := range 2 * volleys {
-			woken := make(chan time.Time, 1)
-			go func() {
-				games[i][1-move%2].load(context.Background(), "GET", fmt.Sprint("?after=", ready+move), "")
-				woken <- time.Now()
-			}()
-			time.Sleep(time.Until(start.Add(interval*time.Duration(move+1) + interval*time.Duration(i)/256)))
-			games[i][move%2].loadMove(move / 2)
-			seen[i][move] = <-woken
+	var players sync.WaitGroup
+	for i, game := range games {
+		for side, s := range game {
+			players.Go(func() {
+				for move := range 2 * volleys {
+					if move%2 == side {
+						time.Sleep(time.Until(start.Add(interval*time.Duration(move+1) + interval*time.Duration(i)/256)))
+						s.loadMove(move / 2)
+					} else {
+						s.load(context.Background(), "GET", fmt.Sprint("?after=", ready+move), "")
+						seen[i][move] = time.Now()
+					}
+				}
+			})
 		}
-	})
+	}
+	players.Wait()
 	commits := p.commits()
 	for i, game := range games {
 		for move, committed := range commits[game[0].path][ready-1:] {

@@ -18,7 +18,7 @@ func (g *Game) After(n int) *Game {
 // Clone returns a copy of the game that can be played on separately.
 func (g *Game) Clone() *Game {
 	clone := *g
-	clone.shots = slices.Clone(g.shots)
+	clone.shots = append(make([]Shot, 0, len(g.shots)+len(g.rules.Fleet)), g.shots...) // with room for a volley
 	clone.volleys = slices.Clone(g.volleys)
 	clone.unfired = slices.Clone(g.unfired)
 	for _, side := range []Side{One, Two} {

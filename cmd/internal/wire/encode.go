@@ -6,13 +6,12 @@ import (
 	"strconv"
 )
 
-// JSON returns just what json.Marshal would. The shots are most of a state, and writing
-// them without reflection saves the server a tenth of its work.
-func (s State) JSON() []byte {
+// AppendJSON appends just what json.Marshal would return. The shots are most of a state,
+// and writing them without reflection saves the server a tenth of its work.
+func (s State) AppendJSON(data []byte) []byte {
 	shots := s.Shots
 	s.Shots = []Shot{}
 	head, _ := json.Marshal(s)
-	data := make([]byte, 0, len(head)+48*len(shots))
 	data = append(data, bytes.TrimSuffix(head, []byte("]}"))...) // the shots are the last field
 	for i, shot := range shots {
 		if i > 0 {

@@ -38,6 +38,7 @@ type Server struct {
 
 	alive   context.Context // ends when the server is stopping, which releases the waiters
 	waiters atomic.Int64
+	timer   pollTimer
 	failing atomic.Bool // the database is
 }
 

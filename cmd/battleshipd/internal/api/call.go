@@ -11,6 +11,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/rules/game"
@@ -98,8 +99,14 @@ func (c *call) show(status int, state wire.State, err error) error {
 	if err != nil {
 		return err
 	}
-	return c.send(status, jsonType, append(state.JSON(), '\n'))
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	*buffer = append(state.AppendJSON((*buffer)[:0]), '\n')
+	return c.send(status, jsonType, *buffer)
 }
+
+// buffers is for states, which would otherwise be much of the server's garbage.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 func (c *call) text(data []byte) error {
 	return c.send(http.StatusOK, "text/plain; charset=utf-8", data)

@@ -1,19 +1,12 @@
 package api
 
 import (
-	"cmp"
-	"context"
-	"fmt"
 	"net/http"
 	"strconv"
-	"time"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 )
-
-// longestPoll is shorter than the time for which proxies let a request be silent.
-const longestPoll = 25 * time.Second
 
 func (s *Server) create(c *call) error {
 	request, err := decode[wire.NewGame](c, `{"rules":"classic","opponent":"easy"}`)
@@ -42,25 +35,10 @@ func (s *Server) join(c *call) error {
 }
 
 func (s *Server) state(c *call) error {
-	text := c.r.URL.Query().Get("after")
-	after, err := strconv.Atoi(cmp.Or(text, "0"))
-	if err != nil || after < 0 {
-		return wire.Refuse(wire.BadRequest, fmt.Sprintf("after must be the version of a state, not %.20q", text))
-	}
-	if after > 0 {
-		everybody := s.waiters.Add(1)
-		defer s.waiters.Add(-1)
-		own := c.waiters.Add(1)
-		defer c.waiters.Add(-1)
-		if everybody > maxWaiters || own > c.maxWaiters {
-			return wire.Refuse(wire.TooFast, "too many requests are waiting at once")
-		}
-	}
-	waiting, stop := context.WithTimeout(c.r.Context(), longestPoll)
-	defer stop()
-	defer context.AfterFunc(s.alive, stop)()
-	state, err := s.hall.Await(c.r.Context(), c.name, c.game(), player.Version(after), waiting.Done())
-	return c.show(http.StatusOK, state, err)
+	return s.poll(c, func(after player.Version, stop <-chan struct{}) error {
+		state, err := s.hall.Await(c.r.Context(), c.name, c.game(), after, stop)
+		return c.show(http.StatusOK, state, err)
+	})
 }
 
 func (s *Server) place(c *call) error {

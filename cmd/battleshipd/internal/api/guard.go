@@ -38,9 +38,6 @@ const (
 	createCost = 10
 )
 
-// maxWaiters is the most long polls at once, from everybody.
-const maxWaiters = 20_000
-
 var (
 	errTooFast = wire.Refuse(wire.TooFast, "too many requests: slow down, and wait for moves with ?after=VERSION")
 	errNoToken = wire.Refuse(wire.BadToken, "send the header Authorization: Bearer TOKEN, with a token from "+

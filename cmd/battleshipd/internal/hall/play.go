@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -47,6 +48,7 @@ func (h *Hall) play(
 	if err != nil {
 		return wire.State{}, err
 	}
+	runtime.Gosched() // the opponent, who can now move, is answered first
 	return h.stateFor(m, name), nil
 }
 

@@ -39,6 +39,8 @@ func (h *Hall) Await(
 		}
 		select {
 		case <-changed:
+		case <-ctx.Done():
+			return wire.State{}, ctx.Err()
 		case <-stop:
 			return h.stateFor(m, name), nil
 		}
