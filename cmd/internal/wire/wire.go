@@ -59,6 +59,11 @@ type Move struct {
 	Squares []string `json:"squares"`
 }
 
+// Resignation is what may be sent with one.
+type Resignation struct {
+	Forfeit string `json:"forfeit,omitempty"` // why a bot cannot go on
+}
+
 // Games is a player's unfinished games, the newest first.
 type Games struct {
 	Games []State `json:"games"`
@@ -105,6 +110,12 @@ type State struct {
 	EnemyFleet []string  `json:"enemy_fleet,omitzero"`
 
 	Shots []Shot `json:"shots"`
+}
+
+// IsWaitingOnOthers reports whether the game goes on, and the asker has no move to make.
+func (s State) IsWaitingOnOthers() bool {
+	myTurn := s.Phase == player.Battle && s.Turn == s.You
+	return s.Phase != player.Over && len(s.Fleet) > 0 && !myTurn
 }
 
 // Shot is one shot and its answer.

@@ -29,6 +29,7 @@ type call struct {
 	w     http.ResponseWriter
 	r     *http.Request
 	token wire.Token
+	options
 }
 
 // key returns an id or an invite from the path. Any that we could not have made is
@@ -47,7 +48,7 @@ func (c *call) game() game.ID {
 
 // request is the bodies that the API takes.
 type request interface {
-	wire.SignUp | wire.NewGame | wire.Fleet | wire.Move
+	wire.SignUp | wire.NewGame | wire.Fleet | wire.Move | wire.Resignation
 }
 
 // decode reads a body as JSON, whatever type it claims, since curl's default is wrong.
@@ -68,6 +69,14 @@ func decode[T request](c *call, example string) (body T, err error) {
 		return body, wire.Refuse(wire.BadRequest, "there is more in the body after its JSON")
 	}
 	return body, nil
+}
+
+// decodeOptional is decode, for a body that may be left out.
+func decodeOptional[T request](c *call, example string) (body T, err error) {
+	if c.r.ContentLength == 0 {
+		return body, nil
+	}
+	return decode[T](c, example)
 }
 
 // explain words an error of package json for somebody who does not know Go.
@@ -99,6 +108,7 @@ func (c *call) show(status int, state wire.State, err error) error {
 	if err != nil {
 		return err
 	}
+	state.Shots = state.Shots[min(c.skip, len(state.Shots)):]
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
 	*buffer = append(state.AppendJSON((*buffer)[:0]), '\n')

@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/player"
 )
 
 func (s *Server) create(c *call) error {
@@ -35,10 +34,14 @@ func (s *Server) join(c *call) error {
 }
 
 func (s *Server) state(c *call) error {
-	return s.poll(c, func(after player.Version, stop <-chan struct{}) error {
-		state, err := s.hall.Await(c.r.Context(), c.name, c.game(), after, stop)
+	answer := func(stop <-chan struct{}) error {
+		state, err := s.hall.Await(c.r.Context(), c.name, c.game(), c.after, stop)
 		return c.show(http.StatusOK, state, err)
-	})
+	}
+	if c.after == 0 {
+		return answer(nil)
+	}
+	return s.poll(c, answer)
 }
 
 func (s *Server) place(c *call) error {
@@ -47,7 +50,10 @@ func (s *Server) place(c *call) error {
 		return err
 	}
 	state, err := s.hall.Place(c.r.Context(), c.name, c.game(), request)
-	return c.show(http.StatusOK, state, err)
+	if err != nil {
+		return err
+	}
+	return s.showMove(c, state)
 }
 
 func (s *Server) fire(c *call) error {
@@ -60,11 +66,18 @@ func (s *Server) fire(c *call) error {
 		return err
 	}
 	state, err := s.hall.Fire(c.r.Context(), c.name, c.game(), number, move)
-	return c.show(http.StatusOK, state, err)
+	if err != nil {
+		return err
+	}
+	return s.showMove(c, state)
 }
 
 func (s *Server) resign(c *call) error {
-	state, err := s.hall.Resign(c.r.Context(), c.name, c.game())
+	request, err := decodeOptional[wire.Resignation](c, `{"forfeit":"it crashed"}`)
+	if err != nil {
+		return err
+	}
+	state, err := s.hall.Resign(c.r.Context(), c.name, c.game(), request)
 	return c.show(http.StatusOK, state, err)
 }
 

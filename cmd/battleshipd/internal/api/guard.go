@@ -103,6 +103,9 @@ func (s *Server) guard(rt route) http.HandlerFunc {
 		c := &call{w: w, r: r}
 		err := s.admit(c, rt.access)
 		if err == nil {
+			c.options, err = readOptions(r.URL.Query())
+		}
+		if err == nil {
 			err = rt.handle(c)
 		}
 		if err == nil {
@@ -132,11 +135,12 @@ func (s *Server) admit(c *call, a access) error {
 	if err := s.identify(c, header); err != nil {
 		return err
 	}
-	err := c.spend(1)
-	if err != nil && a == movers && s.hall.IsDue(c.r.Context(), c.name, c.game()) {
+	// A quick bot's moves must leave it enough for its other requests.
+	isRunningLow := c.limiter.Tokens() < float64(perToken.burst)/2
+	if a == movers && isRunningLow && s.hall.IsDue(c.r.Context(), c.name, c.game()) {
 		return nil
 	}
-	return err
+	return c.spend(1)
 }
 
 func (s *Server) address(r *http.Request) *caller {

@@ -1,10 +1,8 @@
 package api
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"strconv"
+	"net/http"
 	"sync"
 	"time"
 
@@ -20,22 +18,38 @@ const maxWaiters = 20_000
 
 // poll reads a request's "after", and has answer wait for a later version until stop
 // is closed.
-func (s *Server) poll(c *call, answer func(after player.Version, stop <-chan struct{}) error) error {
-	text := c.r.URL.Query().Get("after")
-	after, err := strconv.Atoi(cmp.Or(text, "0"))
-	if err != nil || after < 0 {
-		return wire.Refuse(wire.BadRequest, fmt.Sprintf("after must be the version of an answer, not %.20q", text))
+var errTooManyWaiters = wire.Refuse(wire.TooFast, "too many requests are waiting at once")
+
+// poll counts a caller among the waiters while it runs await, which must return once
+// stop is closed.
+func (s *Server) poll(c *call, await func(stop <-chan struct{}) error) error {
+	everybody := s.waiters.Add(1)
+	defer s.waiters.Add(-1)
+	own := c.waiters.Add(1)
+	defer c.waiters.Add(-1)
+	if everybody > maxWaiters || own > c.maxWaiters {
+		return errTooManyWaiters
 	}
-	if after > 0 {
-		everybody := s.waiters.Add(1)
-		defer s.waiters.Add(-1)
-		own := c.waiters.Add(1)
-		defer c.waiters.Add(-1)
-		if everybody > maxWaiters || own > c.maxWaiters {
-			return wire.Refuse(wire.TooFast, "too many requests are waiting at once")
+	return await(s.timer.start(s.alive))
+}
+
+// showMove answers a fleet or a volley that has been taken. If the caller has asked to, and
+// there is room, it first waits until the next is due.
+func (s *Server) showMove(c *call, state wire.State) error {
+	if !c.wait {
+		return c.show(http.StatusOK, state, nil)
+	}
+	err := s.poll(c, func(stop <-chan struct{}) (err error) {
+		for seen := player.Version(0); err == nil && state.IsWaitingOnOthers() && state.Version > seen; {
+			seen = state.Version
+			state, err = s.hall.Await(c.r.Context(), c.name, c.game(), seen, stop)
 		}
+		return err
+	})
+	if err == errTooManyWaiters {
+		err = nil
 	}
-	return answer(player.Version(after), s.timer.start(s.alive))
+	return c.show(http.StatusOK, state, err)
 }
 
 // pollTimer times long polls. Those that begin at about the same time share one timer, so

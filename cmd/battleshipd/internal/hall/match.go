@@ -37,11 +37,11 @@ type match struct {
 type verb string
 
 const (
-	join    verb = "join"  // and a name
-	ask     verb = "asked" // and an id, which lets a retry of a seek be known
-	place   verb = "fleet" // and every berth, in the order of the rules
-	fire    verb = "fire"  // and squares
-	resign  verb = "resign"
+	join    verb = "join"   // and a name
+	ask     verb = "asked"  // and an id, which lets a retry of a seek be known
+	place   verb = "fleet"  // and every berth, in the order of the rules
+	fire    verb = "fire"   // and squares
+	resign  verb = "resign" // and perhaps why a bot forfeits
 	timeOut verb = "timeout"
 	abandon verb = "abandon"
 )
@@ -113,7 +113,7 @@ func (m *match) apply(side game.Side, v verb, text string) error {
 		return m.fire(side, text)
 	case resign:
 		m.reason = wire.Resigned
-		return m.game.Concede(game.Concession{Side: side})
+		return m.game.Concede(game.Concession{Side: side, Forfeit: text})
 	case timeOut:
 		m.reason = wire.TimedOut
 		return m.game.Concede(game.Concession{Side: side, Forfeit: wire.OutOfTime})
@@ -161,6 +161,11 @@ func (m *match) fire(side game.Side, squares string) error {
 
 func (m *match) isReady() bool {
 	return m.game.Placed(game.One) && m.game.Placed(game.Two)
+}
+
+// mustMove reports whether a side owes its fleet or a volley.
+func (m *match) mustMove(side game.Side) bool {
+	return m.reason == "" && (!m.game.Placed(side) || m.isReady() && m.game.Turn() == side)
 }
 
 func (m *match) isWaiting() bool {

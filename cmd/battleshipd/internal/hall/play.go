@@ -17,6 +17,7 @@ import (
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -171,16 +172,17 @@ func (m *match) volley(side game.Side, n int) []space.Coord {
 }
 
 // Resign gives a game up. One that has no opponent yet is abandoned.
-func (h *Hall) Resign(ctx context.Context, name player.Name, id game.ID) (wire.State, error) {
+func (h *Hall) Resign(ctx context.Context, name player.Name, id game.ID, r wire.Resignation) (wire.State, error) {
+	forfeit := strings.TrimSpace(fmt.Sprintf("%.200s", prose.Plain(r.Forfeit)))
 	return h.play(ctx, name, id, func(m *match, side game.Side) error {
 		concession, _ := m.game.Concession()
 		switch {
-		case concession == game.Concession{Side: side}, m.reason == wire.Abandoned:
+		case m.reason == wire.Resigned && concession.Side == side, m.reason == wire.Abandoned:
 			return nil // a repeat
 		case m.isWaiting():
 			return m.take(side, abandon, "")
 		}
-		return m.take(side, resign, "")
+		return m.take(side, resign, forfeit)
 	})
 }
 
@@ -190,5 +192,5 @@ func (h *Hall) IsDue(ctx context.Context, name player.Name, id game.ID) bool {
 	if err != nil || m.sideOf(name) == 0 || m.reason != "" {
 		return false
 	}
-	return player.StateOf(m.record(), m.sideOf(name)).MustMove
+	return m.mustMove(m.sideOf(name))
 }
