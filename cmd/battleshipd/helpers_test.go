@@ -35,6 +35,8 @@ func (c *clock) now() time.Time {
 	return time.Date(2026, 3, 14, 9, 30, 0, 0, time.UTC).Add(time.Duration(c.passed.Load()))
 }
 
+const adminToken = "the-admins-own-token"
+
 // server runs in the test's own process.
 type server struct {
 	*api.Server
@@ -55,7 +57,7 @@ func serveWith(t testing.TB, database string, c *clock, joinCode string) *server
 	if err != nil {
 		t.Fatal(err)
 	}
-	handler, err := api.New(ctx, api.Config{Store: opened, JoinCode: joinCode, Log: slog.New(slog.DiscardHandler), Now: c.now})
+	handler, err := api.New(ctx, api.Config{Store: opened, JoinCode: joinCode, AdminToken: adminToken, Log: slog.New(slog.DiscardHandler), Now: c.now})
 	if err != nil {
 		t.Fatal(err)
 	}

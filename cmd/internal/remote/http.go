@@ -25,14 +25,14 @@ const (
 
 var errNonsense = errors.New("the server's answer makes no sense: is that a Battleship server?")
 
-func encode[T wire.SignUp | wire.NewGame | wire.Fleet | wire.Move](body T) []byte {
+func encode[T wire.Request](body T) []byte {
 	data, _ := json.Marshal(body)
 	return data
 }
 
 // ask makes one request for JSON. It also returns how far our clock is ahead of the
 // server's.
-func ask[T wire.Account | wire.State | wire.Games](
+func ask[T wire.Answer](
 	ctx context.Context, c *Client, method, path string, body []byte,
 ) (answer T, ahead time.Duration, err error) {
 	data, header, err := c.send(ctx, method, path, body)

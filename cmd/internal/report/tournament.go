@@ -42,9 +42,19 @@ type Standing struct {
 // those of its players, in their order.
 func NewTournament(t arena.Tournament, commands []string, standings []arena.Standing, interrupted bool) Tournament {
 	r := Tournament{Rules: t.Rules.Brief(), Seed: t.Seed, GamesPerPair: t.Games, Interrupted: interrupted}
-	for i, s := range standings {
+	r.Players, r.CrossTable = Standings(commands, standings)
+	for _, s := range standings {
 		r.Games += s.Wins
-		r.Players = append(r.Players, Standing{
+	}
+	return r
+}
+
+// Standings makes the rows and the cross table of a report. Neither is nil.
+func Standings(commands []string, standings []arena.Standing) ([]Standing, [][]int) {
+	rows := make([]Standing, len(standings))
+	cross := make([][]int, len(standings))
+	for i, s := range standings {
+		rows[i] = Standing{
 			Name:      s.Name,
 			Command:   prose.Plain(commands[s.Player]),
 			Games:     s.Games,
@@ -54,14 +64,12 @@ func NewTournament(t arena.Tournament, commands []string, standings []arena.Stan
 			MeanShots: mean(s.Shots),
 			ClearLead: i+1 < len(standings) && s.ClearlyAbove(standings[i+1]),
 			Forfeited: forfeited(s.Forfeits),
-		})
-		var wins []int
-		for _, other := range standings {
-			wins = append(wins, s.WinsOver[other.Player])
 		}
-		r.CrossTable = append(r.CrossTable, wins)
+		for _, other := range standings {
+			cross[i] = append(cross[i], s.WinsOver[other.Player])
+		}
 	}
-	return r
+	return rows, cross
 }
 
 // Text writes the standings, the cross table, the doubtful leads, who is who, and
@@ -71,6 +79,11 @@ func (r Tournament) Text(spoken bool) string {
 	if r.Interrupted {
 		text += fmt.Sprintf("Interrupted: these are the standings after %s.\n", games(r.Games))
 	}
+	return text + r.Body(spoken)
+}
+
+// Body is Text without its heading. There must be at least one player.
+func (r Tournament) Body(spoken bool) (text string) {
 	parts := []string{
 		table(r.standingRows(), spoken), r.crossText(spoken), r.doubtfulLeads(), r.namesakes(), r.forfeits(),
 	}

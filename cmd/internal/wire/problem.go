@@ -13,30 +13,33 @@ type Code string
 
 // The codes that are not those of package rules.
 const (
-	BadRequest   Code = "bad-request"
-	BadName      Code = "bad-name"
-	BadRules     Code = "bad-rules"
-	BadOpponent  Code = "bad-opponent"
-	BadClock     Code = "bad-clock"
-	BadSquare    Code = "bad-square"
-	BadFleet     Code = "bad-fleet"
-	BadToken     Code = "bad-token"
-	BadJoinCode  Code = "bad-join-code"
-	NotYourGame  Code = "not-your-game"
-	NotFound     Code = "not-found"
-	WrongMethod  Code = "wrong-method"
-	NameTaken    Code = "name-taken"
-	InviteUsed   Code = "invite-used"
-	WrongNumber  Code = "wrong-move-number"
-	NotYourTurn  Code = "not-your-turn"
-	NotReady     Code = "not-ready"
-	Started      Code = "started"
-	Over         Code = "over"
-	NotOver      Code = "not-over"
-	LimitReached Code = "limit-reached"
-	TooLarge     Code = "too-large"
-	TooFast      Code = "too-many-requests"
-	Unavailable  Code = "unavailable"
+	BadRequest    Code = "bad-request"
+	BadName       Code = "bad-name"
+	BadRules      Code = "bad-rules"
+	BadOpponent   Code = "bad-opponent"
+	BadClock      Code = "bad-clock"
+	BadSquare     Code = "bad-square"
+	BadFleet      Code = "bad-fleet"
+	BadToken      Code = "bad-token"
+	BadJoinCode   Code = "bad-join-code"
+	NotYourGame   Code = "not-your-game"
+	NotAdmin      Code = "not-admin"
+	NotEntered    Code = "not-entered"
+	BadTournament Code = "bad-tournament"
+	NotFound      Code = "not-found"
+	WrongMethod   Code = "wrong-method"
+	NameTaken     Code = "name-taken"
+	InviteUsed    Code = "invite-used"
+	WrongNumber   Code = "wrong-move-number"
+	NotYourTurn   Code = "not-your-turn"
+	NotReady      Code = "not-ready"
+	Started       Code = "started"
+	Over          Code = "over"
+	NotOver       Code = "not-over"
+	LimitReached  Code = "limit-reached"
+	TooLarge      Code = "too-large"
+	TooFast       Code = "too-many-requests"
+	Unavailable   Code = "unavailable"
 )
 
 // Status returns the HTTP status that goes with a code.
@@ -46,7 +49,7 @@ func (c Code) Status() int {
 		return http.StatusBadRequest
 	case BadToken:
 		return http.StatusUnauthorized
-	case BadJoinCode, NotYourGame:
+	case BadJoinCode, NotYourGame, NotAdmin, NotEntered:
 		return http.StatusForbidden
 	case NotFound:
 		return http.StatusNotFound

@@ -20,16 +20,26 @@ type Token string
 // Invite lets the first who uses it into a game.
 type Invite string
 
+// Request is the bodies that the server takes.
+type Request interface {
+	SignUp | NewGame | Fleet | Move | Resignation | NewTournament | Entry
+}
+
+// Answer is the bodies that it sends, apart from a Problem.
+type Answer interface {
+	Account | State | Games | Tournament | Tournaments | Fixtures
+}
+
 // SignUp asks for a new player.
 type SignUp struct {
 	Name string `json:"name"`
 	Code string `json:"code,omitempty"`
 }
 
-// Account is a new player.
+// Account is a player, with their token if it is new.
 type Account struct {
 	Name  player.Name `json:"name"`
-	Token Token       `json:"token"`
+	Token Token       `json:"token,omitzero"`
 }
 
 // Opponent is a level, or one of the constants.
@@ -88,21 +98,22 @@ const OutOfTime = "ran out of time"
 
 // State is all that one asker may know of a game.
 type State struct {
-	ID       game.ID        `json:"id"`
-	Version  player.Version `json:"version"`
-	Phase    player.Phase   `json:"phase"`
-	You      game.Side      `json:"you,omitzero"`
-	Turn     game.Side      `json:"turn"`
-	Move     int            `json:"move,omitzero"`
-	Due      int            `json:"due,omitzero"`
-	Rules    Rules          `json:"rules"`
-	Players  []player.Name  `json:"players"`
-	Level    Opponent       `json:"level,omitzero"`
-	Placed   [2]bool        `json:"placed"`
-	Invite   Invite         `json:"invite,omitzero"`
-	Fleet    []string       `json:"fleet,omitzero"`
-	Seconds  int            `json:"seconds"`
-	Deadline time.Time      `json:"deadline,omitzero"`
+	ID         game.ID        `json:"id"`
+	Version    player.Version `json:"version"`
+	Phase      player.Phase   `json:"phase"`
+	You        game.Side      `json:"you,omitzero"`
+	Turn       game.Side      `json:"turn"`
+	Move       int            `json:"move,omitzero"`
+	Due        int            `json:"due,omitzero"`
+	Rules      Rules          `json:"rules"`
+	Players    []player.Name  `json:"players"`
+	Level      Opponent       `json:"level,omitzero"`
+	Tournament TournamentID   `json:"tournament,omitzero"`
+	Placed     [2]bool        `json:"placed"`
+	Invite     Invite         `json:"invite,omitzero"`
+	Fleet      []string       `json:"fleet,omitzero"`
+	Seconds    int            `json:"seconds"`
+	Deadline   time.Time      `json:"deadline,omitzero"`
 
 	Winner     game.Side `json:"winner,omitzero"`
 	Reason     Reason    `json:"reason,omitzero"`

@@ -2,19 +2,21 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"log/slog"
 	"net/http"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/battleship/battleship/cmd/battleshipd/internal/hall"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/league"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/rules/game"
 )
 
 //go:embed openapi.json
@@ -22,16 +24,19 @@ var openAPI []byte
 
 // Config is what a server is handed.
 type Config struct {
-	Store    *store.Store
-	JoinCode string // that new players must give, if it is not empty
-	Log      *slog.Logger
-	Now      func() time.Time // for the games' clocks
+	Store       *store.Store
+	JoinCode    string     // that new players must give, if it is not empty
+	AdminToken  wire.Token // if it is empty, there is no admin
+	BehindProxy bool       // so X-Forwarded-For and X-Forwarded-Proto can be trusted
+	Log         *slog.Logger
+	Now         func() time.Time // for the games' clocks
 }
 
 // Server answers the API.
 type Server struct {
 	config  Config
 	hall    *hall.Hall
+	league  *league.League
 	mux     *http.ServeMux
 	callers callers
 	metrics *metrics
@@ -53,6 +58,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	s.mux.HandleFunc("/", s.refuseRoute)
 	var err error
 	s.hall, err = hall.New(ctx, config.Store, config.Now)
+	s.league = league.New(config.Store, s.hall, config.Now)
 	return s, err
 }
 
@@ -71,6 +77,7 @@ const (
 	public                  // anyone; a token is optional
 	players                 // a token is needed
 	movers                  // the same, and a move that is due is never throttled
+	admins                  // the admin's token is needed
 )
 
 func (s *Server) routes() []route {
@@ -85,6 +92,15 @@ func (s *Server) routes() []route {
 		{"POST /v1/games/{id}/resign", players, s.resign},
 		{"POST /v1/games/{id}/rematch", players, s.rematch},
 		{"GET /v1/games/{id}/record", public, s.record},
+		{"GET /v1/tournaments", public, s.tournaments},
+		{"GET /v1/tournaments/{id}", public, s.standings},
+		{"POST /v1/tournaments/{id}/players", players, s.enter},
+		{"GET /v1/tournaments/{id}/games", players, s.fixtures},
+		{"POST /v1/tournaments", admins, s.openTournament},
+		{"POST /v1/tournaments/{id}/start", admins, s.startTournament},
+		{"POST /v1/tournaments/{id}/cancel", admins, s.cancelTournament},
+		{"POST /v1/players/{name}/token", admins, s.newToken},
+		{"DELETE /v1/players/{name}", admins, s.removePlayer},
 		{"GET /join/{invite}", public, explainLink},
 		{"GET /healthz", operators, func(c *call) error { return c.text([]byte("ok\n")) }},
 		{"GET /readyz", operators, s.ready},
@@ -109,7 +125,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // refuseRoute stands in for the mux's own refusals, which are not JSON.
 func (s *Server) refuseRoute(w http.ResponseWriter, r *http.Request) {
 	c := &call{w: w, r: r}
-	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut} {
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete} {
 		if _, pattern := s.mux.Handler(&http.Request{Method: method, URL: r.URL}); pattern != "/" {
 			w.Header().Add("Allow", method)
 		}
@@ -121,13 +137,16 @@ func (s *Server) refuseRoute(w http.ResponseWriter, r *http.Request) {
 	c.refuse(wire.Refuse(wire.NotFound, "there is no such path: /openapi.json lists them"))
 }
 
-// Run keeps the clocks, and hears of other servers' moves, until the server is stopping.
+// Run keeps the clocks, runs the tournaments, and hears of other servers' moves, until the
+// server is stopping.
 func (s *Server) Run() {
-	var group errgroup.Group
-	group.Go(func() error {
-		s.hall.Listen(s.alive)
-		return nil
-	})
+	changed := func(id game.ID) {
+		s.hall.Wake(id)
+		s.league.Wake(wire.TournamentID(id))
+	}
+	var group sync.WaitGroup
+	group.Go(func() { s.config.Store.Listen(s.alive, changed, s.hall.WakeAll) })
+	group.Go(func() { s.league.Run(s.alive, s.config.Log) })
 	defer group.Wait()
 	for {
 		select {
@@ -142,7 +161,8 @@ func (s *Server) Run() {
 // Tick is one second's work of Run. It logs when an outage begins and ends.
 func (s *Server) Tick() {
 	s.callers.forgetIdle()
-	err := s.hall.Tick(s.alive)
+	err := cmp.Or(s.hall.Tick(s.alive), s.noteWithdrawn())
+	s.league.Tick()
 	if s.alive.Err() != nil {
 		return
 	}

@@ -46,13 +46,8 @@ func (c *call) game() game.ID {
 	return game.ID(c.key("id"))
 }
 
-// request is the bodies that the API takes.
-type request interface {
-	wire.SignUp | wire.NewGame | wire.Fleet | wire.Move | wire.Resignation
-}
-
 // decode reads a body as JSON, whatever type it claims, since curl's default is wrong.
-func decode[T request](c *call, example string) (body T, err error) {
+func decode[T wire.Request](c *call, example string) (body T, err error) {
 	data, err := io.ReadAll(http.MaxBytesReader(c.w, c.r.Body, maxBody))
 	if errors.As(err, new(*http.MaxBytesError)) {
 		return body, wire.Refuse(wire.TooLarge, "the body is over 16 KB")
@@ -72,7 +67,7 @@ func decode[T request](c *call, example string) (body T, err error) {
 }
 
 // decodeOptional is decode, for a body that may be left out.
-func decodeOptional[T request](c *call, example string) (body T, err error) {
+func decodeOptional[T wire.Request](c *call, example string) (body T, err error) {
 	if c.r.ContentLength == 0 {
 		return body, nil
 	}
@@ -95,7 +90,7 @@ func explain(err error) string {
 }
 
 // answer sends a value, or returns the error that came with it.
-func answer[T wire.Account | wire.Games](c *call, status int, value T, err error) error {
+func answer[T wire.Answer](c *call, status int, value T, err error) error {
 	if err != nil {
 		return err
 	}

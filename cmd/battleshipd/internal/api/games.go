@@ -90,11 +90,11 @@ func (s *Server) rematch(c *call) error {
 }
 
 func (s *Server) record(c *call) error {
-	text, err := s.hall.Record(c.r.Context(), c.game())
+	finished, err := s.hall.Record(c.r.Context(), c.game())
 	if err != nil {
 		return err
 	}
-	return c.text(text)
+	return c.text(finished.Text())
 }
 
 // explainLink is for a friend who opens the link in a browser. It does not use it up.

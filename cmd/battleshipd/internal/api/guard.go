@@ -2,100 +2,22 @@ package api
 
 import (
 	"cmp"
+	"crypto/subtle"
 	"errors"
-	"maps"
 	"net"
 	"net/http"
 	"strings"
-	"sync"
-	"sync/atomic"
-	"time"
-
-	"golang.org/x/time/rate"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/player"
-)
-
-// allowance is what one caller may ask of the server.
-type allowance struct {
-	perSecond rate.Limit
-	burst     int
-	waiters   int64
-}
-
-// Limits go by token, so that a class behind one address do not share them. Only
-// requests without a good token are counted by address.
-var (
-	perToken   = allowance{perSecond: 100, burst: 1000, waiters: 2 * 20}
-	perAddress = allowance{perSecond: 100, burst: 2000, waiters: 200}
-)
-
-// What a request costs, against an allowance. Any other costs 1.
-const (
-	signUpCost = 20
-	createCost = 10
 )
 
 var (
-	errTooFast = wire.Refuse(wire.TooFast, "too many requests: slow down, and wait for moves with ?after=VERSION")
 	errNoToken = wire.Refuse(wire.BadToken, "send the header Authorization: Bearer TOKEN, with a token from "+
 		"POST /v1/players on this server")
+	errNoAdminToken = wire.Refuse(wire.BadToken, "this needs the server's admin token, BATTLESHIP_ADMIN_TOKEN")
+	errNotAdmin     = wire.Refuse(wire.NotAdmin, "only the server's admin can do this")
 )
-
-// caller is a player, or an address.
-type caller struct {
-	name       player.Name // empty for an address
-	limiter    *rate.Limiter
-	maxWaiters int64
-	waiters    atomic.Int64
-	lastSeen   atomic.Int64 // in seconds
-}
-
-func (c *caller) spend(cost int) error {
-	if !c.limiter.AllowN(time.Now(), cost) {
-		return errTooFast
-	}
-	return nil
-}
-
-// callers remembers those who have called lately, by token or by address.
-type callers struct {
-	mu    sync.Mutex
-	known map[string]*caller
-}
-
-func (cs *callers) find(key string) *caller {
-	cs.mu.Lock()
-	defer cs.mu.Unlock()
-	c := cs.known[key]
-	if c != nil {
-		c.lastSeen.Store(time.Now().Unix())
-	}
-	return c
-}
-
-func (cs *callers) add(key string, name player.Name, a allowance) *caller {
-	cs.mu.Lock()
-	defer cs.mu.Unlock()
-	if cs.known == nil {
-		cs.known = map[string]*caller{}
-	}
-	if cs.known[key] == nil {
-		cs.known[key] = &caller{name: name, limiter: rate.NewLimiter(a.perSecond, a.burst), maxWaiters: a.waiters}
-	}
-	cs.known[key].lastSeen.Store(time.Now().Unix())
-	return cs.known[key]
-}
-
-// forgetIdle drops callers who by now would have their whole allowance again.
-func (cs *callers) forgetIdle() {
-	cs.mu.Lock()
-	defer cs.mu.Unlock()
-	idleSince := time.Now().Add(-time.Minute).Unix()
-	maps.DeleteFunc(cs.known, func(_ string, c *caller) bool { return c.lastSeen.Load() < idleSince })
-}
 
 // guard finds out who is calling, holds them to their allowance, and words any error.
 func (s *Server) guard(rt route) http.HandlerFunc {
@@ -124,16 +46,15 @@ func (s *Server) admit(c *call, a access) error {
 	if a == operators {
 		return nil
 	}
-	header := c.r.Header.Get("Authorization")
-	if header == "" {
-		c.caller = s.address(c.r)
-		if a != public {
-			return cmp.Or[error](c.spend(1), errNoToken)
-		}
-		return c.spend(1)
-	}
-	if err := s.identify(c, header); err != nil {
+	if err := s.identify(c); err != nil {
 		return err
+	}
+	if c.caller == nil {
+		c.caller = s.address(c.r)
+		return cmp.Or(c.spend(1), s.admitStranger(c, a))
+	}
+	if a == admins {
+		return cmp.Or[error](c.spend(1), errNotAdmin)
 	}
 	// A quick bot's moves must leave it enough for its other requests.
 	isRunningLow := c.limiter.Tokens() < float64(perToken.burst)/2
@@ -143,27 +64,49 @@ func (s *Server) admit(c *call, a access) error {
 	return c.spend(1)
 }
 
+// admitStranger is for anyone without a player's token.
+func (s *Server) admitStranger(c *call, a access) error {
+	isAdmin := c.token != "" && subtle.ConstantTimeCompare([]byte(c.token), []byte(s.config.AdminToken)) == 1
+	switch {
+	case a == admins && !isAdmin:
+		return errNoAdminToken
+	case a == admins, a == public && (isAdmin || c.r.Header.Get("Authorization") == ""):
+		return nil
+	}
+	return errNoToken
+}
+
 func (s *Server) address(r *http.Request) *caller {
 	host, _, _ := net.SplitHostPort(r.RemoteAddr)
+	if s.config.BehindProxy {
+		// Only the last is the proxy's own word.
+		claims := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
+		host = cmp.Or(strings.TrimSpace(claims[len(claims)-1]), host)
+	}
 	return s.callers.add("address "+host, "", perAddress)
 }
 
-func (s *Server) identify(c *call, header string) error {
-	scheme, token, _ := strings.Cut(header, " ")
+// identify sets the call's token, and its caller if that token is a player's.
+func (s *Server) identify(c *call) error {
+	scheme, token, _ := strings.Cut(c.r.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
-		return errNoToken
+		return nil
 	}
 	c.token = wire.Token(strings.TrimSpace(token))
 	key := "token " + string(c.token)
-	if c.caller = s.callers.find(key); c.caller != nil {
+	withdrawn := s.callers.withdrawn.Load()
+	if known := s.callers.find(key); known != nil && known.withdrawn.Load() == withdrawn {
+		c.caller = known
 		return nil
 	}
 	name, err := s.config.Store.Player(c.r.Context(), c.token)
 	if err == store.ErrNotFound {
-		return cmp.Or[error](s.address(c.r).spend(1), errNoToken)
+		return nil
 	}
-	if err == nil {
-		c.caller = s.callers.add(key, name, perToken)
+	if err != nil {
+		return err
 	}
-	return err
+	c.caller = s.callers.add(key, name, perToken)
+	c.withdrawn.Store(withdrawn)
+	return nil
 }

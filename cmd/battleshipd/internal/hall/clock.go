@@ -15,13 +15,17 @@ import (
 const (
 	defaultSeconds = 120              // for a move against a person
 	maxSeconds     = 7 * 24 * 60 * 60 // and the default against a level
-	placingMoves   = 3                // a fleet gets the time of this many moves
 	// grace is allowed past every deadline, so that a slow network decides no game.
 	grace = 2 * time.Second
 
 	inviteLasts = 24 * time.Hour
 	seekLasts   = 35 * time.Second // from each poll, which itself lasts up to 25
 )
+
+// PlacingTime is how long the fleets may take, in a game with some seconds for a move.
+func PlacingTime(seconds int) time.Duration {
+	return 3 * time.Duration(seconds) * time.Second
+}
 
 func (m *match) moveTime() time.Duration {
 	return time.Duration(m.Seconds) * time.Second
@@ -33,7 +37,8 @@ func (m *match) nextCheck(now store.Time) store.Time {
 	return min(m.deadline, now.Add(m.moveTime())).Add(grace)
 }
 
-func (h *Hall) now() store.Time {
+// Now returns the time on the games' own clock.
+func (h *Hall) Now() store.Time {
 	return store.Time(h.wall().UnixMilli() - h.lost.Load())
 }
 
@@ -80,10 +85,8 @@ func (h *Hall) checkClock(ctx context.Context, id game.ID, now store.Time) error
 			}
 		case now < m.deadline.Add(grace):
 			return nil
-		case m.game.Started():
-			return m.take(m.game.Turn(), timeOut, "")
 		}
-		return m.take(game.One, abandon, "")
+		return m.runOutOfTime()
 	})
 	if err != nil || m.reason != "" || m.deadline == 0 {
 		return err
@@ -92,4 +95,16 @@ func (h *Hall) checkClock(ctx context.Context, id game.ID, now store.Time) error
 		return err
 	}
 	return nil // it has just ended
+}
+
+func (m *match) runOutOfTime() error {
+	switch {
+	case m.levelOf(game.One) != "": // two levels are never late
+		return nil
+	case m.Tournament == "" && !m.game.Started():
+		return m.take(game.One, abandon, "")
+	case m.Level != "": // which places only once its opponent has
+		return m.take(game.One, timeOut, "")
+	}
+	return m.take(m.sideToMove(), timeOut, "")
 }

@@ -21,6 +21,10 @@ import (
 
 // Hall is one server's view of the games. It is safe for concurrent use.
 type Hall struct {
+	// OnResult, if it is set before any game is played, is called when this server ends
+	// a game of a tournament.
+	OnResult func()
+
 	store *store.Store
 	wall  func() time.Time
 	lost  atomic.Int64 // how far the games' clock is behind the wall's
@@ -70,7 +74,7 @@ func (h *Hall) close(t *table) {
 	t.users--
 	t.lastUsed = time.Now()
 	// With no users, nobody else can be touching match.
-	if t.users == 0 && (t.match == nil || t.match.reason != "") {
+	if t.users == 0 && t.match == nil {
 		delete(h.tables, t.id)
 	}
 }
@@ -80,7 +84,9 @@ func (h *Hall) forgetIdle() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	idleSince := time.Now().Add(-time.Minute)
-	maps.DeleteFunc(h.tables, func(_ game.ID, t *table) bool { return t.users == 0 && t.lastUsed.Before(idleSince) })
+	maps.DeleteFunc(h.tables, func(_ game.ID, t *table) bool {
+		return t.users == 0 && (t.match.reason != "" || t.lastUsed.Before(idleSince))
+	})
 }
 
 func (t *table) wake() {
@@ -90,23 +96,22 @@ func (t *table) wake() {
 	}
 }
 
-// Listen wakes the waiters on games that other servers change, until ctx ends.
-func (h *Hall) Listen(ctx context.Context) {
-	wakeOne := func(id game.ID) {
-		h.mu.Lock()
-		defer h.mu.Unlock()
-		if t := h.tables[id]; t != nil {
-			t.wake()
-		}
+// Wake wakes the waiters on a game that another server has changed.
+func (h *Hall) Wake(id game.ID) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if t := h.tables[id]; t != nil {
+		t.wake()
 	}
-	wakeAll := func() {
-		h.mu.Lock()
-		defer h.mu.Unlock()
-		for _, t := range h.tables {
-			t.wake()
-		}
+}
+
+// WakeAll is Wake, for when any game may have changed.
+func (h *Hall) WakeAll() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, t := range h.tables {
+		t.wake()
 	}
-	h.store.Listen(ctx, wakeOne, wakeAll)
 }
 
 // catchUp reads what the cache may lack. It needs the table's lock.
@@ -167,7 +172,7 @@ func (h *Hall) change(ctx context.Context, id game.ID, edit func(*match) error) 
 			return nil, err
 		}
 		next := t.match.copy()
-		next.now = h.now()
+		next.now = h.Now()
 		if err := edit(next); err != nil || len(next.steps) == 0 {
 			return t.match, err
 		}
@@ -189,6 +194,9 @@ func (h *Hall) append(before, after *match) error {
 	event := store.Event{Number: after.events, At: after.now, Steps: strings.Join(after.steps, "\n")}
 	switch {
 	case after.reason != "":
+		if after.Tournament != "" && h.OnResult != nil {
+			defer h.OnResult()
+		}
 		return h.store.AppendEnd(after.ID, event)
 	case before.deadline == 0 && after.deadline != 0: // the second player, person or level, has sat down
 		return h.store.AppendJoin(after.ID, event, after.second, after.nextCheck(after.now))

@@ -23,8 +23,8 @@ import (
 // maxOpenGames is the most unfinished games that a player may have.
 const maxOpenGames = 20
 
-// keyOf makes an id or an invite of 80 bits from a secret.
-func keyOf(secret string) string {
+// KeyOf makes an id or an invite of 80 bits from a secret.
+func KeyOf(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
 	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10]))
 }
@@ -32,7 +32,7 @@ func keyOf(secret string) string {
 // Create makes a game, or joins one that is waiting for anyone. A request that is
 // repeated with the same secret, which may be empty, gets the same game.
 func (h *Hall) Create(ctx context.Context, name player.Name, request wire.NewGame, secret string) (wire.State, error) {
-	settings := store.Game{ID: game.ID(keyOf(cmp.Or(secret, rand.Text()))), First: name}
+	settings := store.Game{ID: game.ID(KeyOf(cmp.Or(secret, rand.Text()))), First: name}
 	if secret != "" {
 		if m := h.madeOrJoined(ctx, name, settings.ID, request.Opponent); m != nil {
 			return h.stateFor(m, name), nil
@@ -45,15 +45,15 @@ func (h *Hall) Create(ctx context.Context, name player.Name, request wire.NewGam
 	if request.Seconds < 0 || request.Seconds > maxSeconds {
 		return wire.State{}, wire.Refuse(wire.BadClock, fmt.Sprint("seconds must be from 1 to ", maxSeconds))
 	}
-	if settings.Rules, err = h.readRules(ctx, request.Rules); err != nil {
+	if settings.Rules, err = h.ReadRules(ctx, request.Rules); err != nil {
 		return wire.State{}, err
 	}
 	settings.Seconds = cmp.Or(request.Seconds, defaultSeconds)
 	switch opponent {
 	case wire.Anyone:
-		return h.seek(ctx, settings, store.Seek(keyOf(fmt.Sprint(settings.Seconds, " ", settings.Rules))))
+		return h.seek(ctx, settings, store.Seek(KeyOf(fmt.Sprint(settings.Seconds, " ", settings.Rules))))
 	case wire.Friend:
-		settings.Invite = wire.Invite(keyOf(rand.Text()))
+		settings.Invite = wire.Invite(KeyOf(rand.Text()))
 	default:
 		settings.Level = ai.Level(opponent)
 		settings.Seconds = cmp.Or(request.Seconds, maxSeconds)
@@ -86,8 +86,8 @@ func opponents() []wire.Opponent {
 	return all
 }
 
-// readRules returns a rule set that can be played, written in its one standard way.
-func (h *Hall) readRules(ctx context.Context, text string) (string, error) {
+// ReadRules returns a rule set that can be played, written in its one standard way.
+func (h *Hall) ReadRules(ctx context.Context, text string) (string, error) {
 	set, err := rules.Parse(cmp.Or(text, "classic"))
 	if err != nil {
 		return "", wire.Refuse(wire.BadRules, err.Error())
@@ -132,14 +132,14 @@ func (h *Hall) add(ctx context.Context, settings store.Game, seek store.Seek, la
 	}
 	settings.Began = h.wall()
 	settings.Seed = game.NewSeed()
-	return h.store.AddGame(settings, seek, h.now().Add(lasts))
+	return h.store.AddGame(settings, seek, h.Now().Add(lasts))
 }
 
 // start makes a game against a level, or for a friend.
 func (h *Hall) start(ctx context.Context, settings store.Game) (wire.State, error) {
 	lasts := inviteLasts
 	if settings.Level != "" {
-		lasts = placingMoves * time.Duration(settings.Seconds) * time.Second
+		lasts = PlacingTime(settings.Seconds)
 	}
 	// A conflict is the same request, made twice at once.
 	if err := h.add(ctx, settings, "", lasts); err != nil && err != store.ErrConflict {
@@ -157,7 +157,7 @@ func (h *Hall) seek(ctx context.Context, settings store.Game, seek store.Seek) (
 			err = h.add(ctx, settings, seek, seekLasts)
 		}
 		if err == store.ErrConflict {
-			settings.ID = game.ID(keyOf(rand.Text())) // in case it was that which was taken
+			settings.ID = game.ID(KeyOf(rand.Text())) // in case it was that which was taken
 			continue
 		}
 		if err != nil {
@@ -219,13 +219,13 @@ func (h *Hall) Rematch(ctx context.Context, name player.Name, id game.ID) (wire.
 		return wire.State{}, wire.Refuse(wire.NotFound, "that game had no opponent to play again")
 	}
 	// The id is the same for both players, so that a repeat finds the game that it made.
-	next := game.ID(keyOf(fmt.Sprint(id, m.Seed, m.Began.UnixMilli(), m.Invite)))
+	next := game.ID(KeyOf(fmt.Sprint(id, m.Seed, m.Began.UnixMilli(), m.Invite)))
 	again, err := h.look(ctx, next)
 	if err == nil && again.reason == "" && again.sideOf(name) != 0 {
 		return h.stateFor(again, name), nil
 	}
 	if err == nil {
-		next = game.ID(keyOf(rand.Text()))
+		next = game.ID(KeyOf(rand.Text()))
 	}
 	settings := store.Game{ID: next, First: name, Rules: m.Rules, Seconds: m.Seconds, Level: m.Level}
 	if m.Level != "" {

@@ -52,7 +52,10 @@ func newMatch(settings store.Game) (*match, error) {
 		return nil, fmt.Errorf("game %s is damaged: %w", settings.ID, err)
 	}
 	m := &match{Game: settings, second: player.Name(settings.Level), announced: []wire.Shot{}}
-	m.game = game.New(settings.ID, set, game.One)
+	if settings.Tournament != "" {
+		m.second = settings.Second
+	}
+	m.game = game.New(settings.ID, set, settings.Starter)
 	return m, nil
 }
 
@@ -102,7 +105,7 @@ func (m *match) apply(side game.Side, v verb, text string) error {
 	switch v {
 	case join:
 		m.second = player.Name(text)
-		m.deadline = m.now.Add(placingMoves * m.moveTime())
+		m.deadline = m.now.Add(PlacingTime(m.Seconds))
 		return nil
 	case ask:
 		m.askedAs = game.ID(text)
@@ -166,6 +169,14 @@ func (m *match) isReady() bool {
 // mustMove reports whether a side owes its fleet or a volley.
 func (m *match) mustMove(side game.Side) bool {
 	return m.reason == "" && (!m.game.Placed(side) || m.isReady() && m.game.Turn() == side)
+}
+
+// sideToMove returns a side that must move. If both must place, it is the one that fires first.
+func (m *match) sideToMove() game.Side {
+	if m.mustMove(m.Starter) {
+		return m.Starter
+	}
+	return m.Starter.Other()
 }
 
 func (m *match) isWaiting() bool {

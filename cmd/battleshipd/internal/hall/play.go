@@ -13,7 +13,6 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
-	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/notation"
@@ -41,10 +40,7 @@ func (h *Hall) play(
 		if err := act(m, side); err != nil {
 			return asProblem(err)
 		}
-		if m.Level == "" {
-			return nil
-		}
-		return h.ration(ctx, m.game.Rules(), m.reply)
+		return h.reply(ctx, m)
 	})
 	if err != nil {
 		return wire.State{}, err
@@ -58,24 +54,6 @@ func asProblem(err error) *wire.Problem {
 		return problem
 	}
 	return wire.ProblemOf(err, wire.BadFleet)
-}
-
-// reply makes the computer's moves, from its own view, for as long as it owes one.
-func (m *match) reply() error {
-	computer := ai.New(m.Level, m.Seed.Derive("computer", 0), ai.Habits{})
-	if m.reason == "" && !m.game.Placed(game.Two) {
-		fleet, err := computer.Place(m.game.Rules())
-		if err := cmp.Or(err, m.take(game.Two, place, berthsOf(m.game.Rules(), fleet))); err != nil {
-			return err
-		}
-	}
-	for m.reason == "" && m.game.Turn() == game.Two {
-		volley, err := computer.Aim(m.game.View(game.Two))
-		if err := cmp.Or(err, m.take(game.Two, fire, space.Join(volley))); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // berthsOf writes a fleet in the order of the rules.
@@ -193,4 +171,27 @@ func (h *Hall) IsDue(ctx context.Context, name player.Name, id game.ID) bool {
 		return false
 	}
 	return m.mustMove(m.sideOf(name))
+}
+
+// Abandon ends a game with no winner, unless it is over.
+func (h *Hall) Abandon(ctx context.Context, id game.ID) error {
+	_, err := h.change(ctx, id, func(m *match) error {
+		if m.reason != "" {
+			return nil
+		}
+		return m.take(game.One, abandon, "")
+	})
+	return err
+}
+
+// ResignAll forfeits all of a player's unfinished games.
+func (h *Hall) ResignAll(ctx context.Context, name player.Name, reason string) error {
+	ids, err := h.store.Unfinished(ctx, name)
+	for _, id := range ids {
+		_, failure := h.Resign(ctx, name, id, wire.Resignation{Forfeit: reason})
+		if !errors.Is(failure, game.ErrOver) {
+			err = cmp.Or(err, failure)
+		}
+	}
+	return err
 }

@@ -30,7 +30,7 @@ func (h *Hall) Await(
 			return wire.State{}, err
 		}
 		if first && m.isWaiting() && m.Invite == "" && name == m.First {
-			if err := h.store.KeepSeeking(id, h.now().Add(seekLasts)); err != nil && err != store.ErrConflict {
+			if err := h.store.KeepSeeking(id, h.Now().Add(seekLasts)); err != nil && err != store.ErrConflict {
 				return wire.State{}, err
 			}
 		}
@@ -58,8 +58,9 @@ func (h *Hall) stateFor(m *match, name player.Name) wire.State {
 	s := wire.State{
 		ID: m.ID, Version: m.version(), Phase: seat.Phase, Turn: seat.Turn, Rules: wire.RulesOf(seat.Rules),
 		Players: []player.Name{m.First, m.second}, Level: wire.Opponent(m.Level), Seconds: m.Seconds,
-		Placed: [2]bool{m.game.Placed(game.One), m.game.Placed(game.Two)},
-		Winner: seat.Result.Winner, Reason: m.reason, Shots: m.announced,
+		Tournament: m.Tournament,
+		Placed:     [2]bool{m.game.Placed(game.One), m.game.Placed(game.Two)},
+		Winner:     seat.Result.Winner, Reason: m.reason, Shots: m.announced,
 	}
 	switch {
 	case m.reason != "":
@@ -91,20 +92,24 @@ func (m *match) record() record.Record {
 	r.Played = time.Duration(m.now-m.began) * time.Millisecond
 	r.Players[0] = record.Player{Kind: record.Human, Name: string(m.First)}
 	r.Players[1] = record.Player{Kind: record.Human, Name: string(m.second)}
-	if m.Level != "" {
-		r.Players[1].Kind = record.Computer
+	for i := range r.Players {
+		if m.levelOf(game.One+game.Side(i)) != "" {
+			r.Players[i].Kind = record.Computer
+		} else if m.Tournament != "" {
+			r.Players[i].Kind = record.Bot
+		}
 	}
 	return r
 }
 
-// Record returns the text of a game that is over, with both fleets and the seed.
-func (h *Hall) Record(ctx context.Context, id game.ID) ([]byte, error) {
+// Record returns a game that is over, with both fleets and the seed.
+func (h *Hall) Record(ctx context.Context, id game.ID) (record.Record, error) {
 	m, err := h.look(ctx, id)
 	if err != nil {
-		return nil, err
+		return record.Record{}, err
 	}
 	if m.reason == "" {
-		return nil, errNotOver
+		return record.Record{}, errNotOver
 	}
-	return m.record().Text(), nil
+	return m.copy().record(), nil
 }

@@ -21,12 +21,13 @@ import (
 // maxGroup is the most writes in one commit. Their ids must fit one NOTIFY.
 const maxGroup = 256
 
-// write is an event, a statement, or an event and a statement that depends on it. It
-// must meet a conflict by changing no row: an error would fail its whole group.
+// write is an event or a statement, and then statements that are run only if that took
+// effect. It must meet a conflict by changing no row: an error would fail its whole group.
 type write struct {
-	game      game.ID // that the write is about, if any
+	game      game.ID // or the tournament, that the write is about, if any
 	event     *Event
 	statement statement
+	then      []statement
 
 	applied bool
 	done    chan error
@@ -99,7 +100,7 @@ func (s *Store) commit(group []*write) (appended []game.ID, err error) {
 		return nil, err
 	}
 	for _, w := range group {
-		if err := w.runStatement(ctx, tx); err != nil {
+		if err := w.runStatements(ctx, tx); err != nil {
 			return nil, err
 		}
 	}
@@ -152,15 +153,22 @@ func (s *Store) appendEvents(ctx context.Context, tx *sql.Tx, group []*write) (a
 	return appended, result.Err()
 }
 
-func (w *write) runStatement(ctx context.Context, tx *sql.Tx) error {
-	if w.statement.text == "" || w.event != nil && !w.applied {
+func (w *write) runStatements(ctx context.Context, tx *sql.Tx) error {
+	if w.event == nil {
+		result, err := tx.ExecContext(ctx, w.statement.text, w.statement.args...)
+		if err != nil {
+			return err
+		}
+		changed, _ := result.RowsAffected() // which both drivers can tell
+		w.applied = changed > 0
+	}
+	if !w.applied {
 		return nil
 	}
-	result, err := tx.ExecContext(ctx, w.statement.text, w.statement.args...)
-	if err != nil {
-		return err
+	for _, q := range w.then {
+		if _, err := tx.ExecContext(ctx, q.text, q.args...); err != nil {
+			return err
+		}
 	}
-	changed, err := result.RowsAffected()
-	w.applied = w.applied || changed > 0
-	return err
+	return nil
 }

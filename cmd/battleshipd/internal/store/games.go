@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"time"
@@ -21,13 +22,19 @@ type Game struct {
 	Level   ai.Level // if side Two is the computer
 	Invite  wire.Invite
 	First   player.Name
+
+	// In a tournament both players are known at once, side One may be a level too, and
+	// either side may fire first.
+	Tournament wire.TournamentID
+	Second     player.Name
+	Starter    game.Side
 }
 
 // Seek is what two players must both ask for to be paired. Only one game at a time can
 // be waiting under it.
 type Seek string
 
-// Event is one change to a game. They are numbered from 1, and never change.
+// Event is one change to a game or a tournament. They are numbered from 1, and never change.
 type Event struct {
 	Number int
 	At     Time
@@ -36,31 +43,45 @@ type Event struct {
 
 // AddGame returns ErrConflict if its id, or the seek, is taken. The seek may be empty.
 func (s *Store) AddGame(g Game, seek Seek, checkAt Time) error {
-	return s.submit(write{game: g.ID, statement: sqlOf(`INSERT INTO games
-		VALUES ($1, $2, $3, $4, $5, $6, nullif($7, ''), $8, '', nullif($9, ''), $10) ON CONFLICT DO NOTHING`,
-		g.ID, g.Began.UnixMilli(), g.Rules, g.Seed, g.Seconds, g.Level, g.Invite, g.First, seek, checkAt)})
+	return s.submit(write{game: g.ID, statement: g.insert(seek, checkAt)})
+}
+
+func (g Game) insert(seek Seek, checkAt Time) statement {
+	return sqlOf(`INSERT INTO games
+		VALUES ($1, $2, $3, $4, $5, $6, nullif($7, ''), $8, $9, nullif($10, ''), $11, $12, $13) ON CONFLICT DO NOTHING`,
+		g.ID, g.Began.UnixMilli(), g.Rules, g.Seed, g.Seconds, g.Level, g.Invite, g.First, g.Second, seek, checkAt,
+		g.Tournament, cmp.Or(g.Starter, game.One))
 }
 
 // Game returns a game's settings.
 func (s *Store) Game(ctx context.Context, id game.ID) (Game, error) {
-	var g Game
-	q := sqlOf(`SELECT id, began, rules, seed, seconds, level, coalesce(invite, ''), first
-		FROM games WHERE id = $1`, id)
-	err := s.query(ctx, q, func(rows *sql.Rows) error {
-		var began int64
-		err := rows.Scan(&g.ID, &began, &g.Rules, &g.Seed, &g.Seconds, &g.Level, &g.Invite, &g.First)
-		g.Began = time.UnixMilli(began).UTC()
-		return err
-	})
-	if err == nil && g.ID == "" {
-		return g, ErrNotFound
-	}
-	return g, err
+	return first(s.games(ctx, "id = $1", id))
 }
 
-// Events returns those of a game's events that come after some number.
+// GamesInPlay lists the newest of the unfinished games that have two players.
+func (s *Store) GamesInPlay(ctx context.Context, limit int) ([]Game, error) {
+	return s.games(ctx, "check_at IS NOT NULL AND (second <> '' OR level <> '') ORDER BY began DESC, id LIMIT $1", limit)
+}
+
+func (s *Store) games(ctx context.Context, where string, args ...any) (games []Game, err error) {
+	q := sqlOf(`SELECT id, began, rules, seed, seconds, level, coalesce(invite, ''), first, second, tournament, starter
+		FROM games WHERE `+where, args...)
+	err = s.query(ctx, q, func(rows *sql.Rows) error {
+		var g Game
+		var began int64
+		err := rows.Scan(&g.ID, &began, &g.Rules, &g.Seed, &g.Seconds, &g.Level, &g.Invite, &g.First, &g.Second,
+			&g.Tournament, &g.Starter)
+		g.Began = time.UnixMilli(began).UTC()
+		games = append(games, g)
+		return err
+	})
+	return games, err
+}
+
+// Events returns up to 2,000 of the events that come after some number. No game has more.
 func (s *Store) Events(ctx context.Context, id game.ID, after int) (events []Event, err error) {
-	q := sqlOf("SELECT number, at, steps FROM events WHERE game = $1 AND number > $2 ORDER BY number", id, after)
+	q := sqlOf(`SELECT number, at, steps FROM events WHERE game = $1 AND number > $2
+		ORDER BY number LIMIT 2000`, id, after)
 	err = s.query(ctx, q, func(rows *sql.Rows) error {
 		var e Event
 		err := rows.Scan(&e.Number, &e.At, &e.Steps)
@@ -79,13 +100,13 @@ func (s *Store) Append(id game.ID, e Event) error {
 // AppendJoin is Append for the event that seats the second player.
 func (s *Store) AppendJoin(id game.ID, e Event, second player.Name, checkAt Time) error {
 	seat := sqlOf("UPDATE games SET second = $2, seek = NULL, check_at = $3 WHERE id = $1", id, second, checkAt)
-	return s.submit(write{game: id, event: &e, statement: seat})
+	return s.submit(write{game: id, event: &e, then: []statement{seat}})
 }
 
 // AppendEnd is Append for the event that ends the game.
 func (s *Store) AppendEnd(id game.ID, e Event) error {
-	return s.submit(write{game: id, event: &e,
-		statement: sqlOf("UPDATE games SET seek = NULL, check_at = NULL WHERE id = $1", id)})
+	end := sqlOf("UPDATE games SET seek = NULL, check_at = NULL WHERE id = $1", id)
+	return s.submit(write{game: id, event: &e, then: []statement{end}})
 }
 
 // CheckAt says when an unfinished game's clock is next to be looked at.

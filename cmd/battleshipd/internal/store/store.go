@@ -1,4 +1,4 @@
-// Package store keeps the server's players and games, in SQLite or PostgreSQL. It
+// Package store keeps the server's players, games and tournaments, in SQLite or PostgreSQL. It
 // judges nothing. A write that returns nil is durable.
 package store
 
@@ -164,12 +164,16 @@ func column[T ~string | ~int64](ctx context.Context, s *Store, q statement) (val
 }
 
 // single returns a result of one value, or ErrNotFound.
-func single[T ~string | ~int64](ctx context.Context, s *Store, q statement) (value T, err error) {
-	values, err := column[T](ctx, s, q)
-	if err != nil || len(values) == 0 {
-		return value, cmp.Or(err, ErrNotFound)
+func single[T ~string | ~int64](ctx context.Context, s *Store, q statement) (T, error) {
+	return first(column[T](ctx, s, q))
+}
+
+// first returns the first of some rows, or ErrNotFound.
+func first[T any](rows []T, err error) (row T, _ error) {
+	if err != nil || len(rows) == 0 {
+		return row, cmp.Or(err, ErrNotFound)
 	}
-	return values[0], nil
+	return rows[0], nil
 }
 
 // statement is SQL, with $1 and so on for its arguments.

@@ -1,0 +1,134 @@
+package league
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/hall"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// The limits of a tournament, and its defaults.
+const (
+	maxName        = 60
+	maxEntrants    = 100
+	maxGames       = 1000 // for each pair
+	defaultGames   = 10
+	maxSeconds     = 3600
+	defaultSeconds = 10
+)
+
+var errOver = wire.Refuse(wire.Over, "that tournament is over")
+
+// Open makes a tournament. A request that is repeated with the same key, which may be
+// empty, gets the same one.
+func (l *League) Open(ctx context.Context, request wire.NewTournament, key string) (wire.TournamentID, error) {
+	t, err := readSettings(request)
+	if err != nil {
+		return "", err
+	}
+	if t.Rules, err = l.hall.ReadRules(ctx, request.Rules); err != nil {
+		return "", err
+	}
+	set, _ := rules.Parse(t.Rules)
+	t.Rules = set.Brief()
+	t.Phase = wire.Open
+	t.Opened = l.wall()
+	t.Seed = game.NewSeed()
+	for {
+		t.ID = wire.TournamentID(hall.KeyOf(cmp.Or(key, rand.Text()))[:6])
+		switch err := l.store.AddTournament(t); {
+		case err != store.ErrConflict:
+			return t.ID, err
+		case key != "":
+			return t.ID, nil
+		}
+	}
+}
+
+func readSettings(request wire.NewTournament) (t store.Tournament, err error) {
+	t.Name = strings.Join(strings.Fields(request.Name), " ")
+	t.GamesPerPair = cmp.Or(request.Games, defaultGames)
+	t.Seconds = cmp.Or(request.Seconds, defaultSeconds)
+	switch {
+	case t.Name == "" || utf8.RuneCountInString(t.Name) > maxName || t.Name != prose.Plain(t.Name):
+		return t, wire.Refuse(wire.BadName, fmt.Sprintf("a tournament's name is 1 to %d printable characters", maxName))
+	case t.GamesPerPair < 1 || t.GamesPerPair > maxGames:
+		return t, wire.Refuse(wire.BadTournament, fmt.Sprint("games must be from 1 to ", maxGames))
+	case t.Seconds < 1 || t.Seconds > maxSeconds:
+		return t, wire.Refuse(wire.BadClock, fmt.Sprint("seconds must be from 1 to ", maxSeconds))
+	}
+	for _, text := range request.Levels {
+		level, err := ai.ParseLevel(text)
+		if err != nil {
+			return t, wire.Refuse(wire.BadOpponent, err.Error())
+		}
+		if !slices.Contains(t.Levels, level) {
+			t.Levels = append(t.Levels, level)
+		}
+	}
+	return t, nil
+}
+
+// Start closes a tournament's entries. For one that is playing, it changes nothing.
+func (l *League) Start(ctx context.Context, id wire.TournamentID) error {
+	defer l.nudge()
+	return l.change(ctx, id, func(c *cup) (*step, error) {
+		switch {
+		case c.cancelled:
+			return nil, errOver
+		case c.Phase != wire.Open:
+			return nil, nil
+		case len(c.entrants) < 2:
+			return nil, wire.Refuse(wire.NotReady, fmt.Sprint("a tournament needs two entrants, and this has ", len(c.entrants)))
+		}
+		return &step{Phase: wire.Playing}, nil
+	})
+}
+
+// Cancel ends a tournament where it stands, and abandons its games.
+func (l *League) Cancel(ctx context.Context, id wire.TournamentID) error {
+	err := l.change(ctx, id, func(c *cup) (*step, error) {
+		switch {
+		case c.cancelled:
+			return nil, nil
+		case c.Phase == wire.Finished:
+			return nil, errOver
+		}
+		return &step{Phase: wire.Finished}, nil
+	})
+	if err != nil {
+		return err
+	}
+	games, err := l.store.UnfinishedIn(ctx, id)
+	for _, id := range games {
+		err = cmp.Or(err, l.hall.Abandon(ctx, id))
+	}
+	return err
+}
+
+// Remove takes a player's name out of every tournament, and forfeits their games to come.
+func (l *League) Remove(ctx context.Context, name player.Name) error {
+	defer l.nudge()
+	ids, err := l.store.EnteredBy(ctx, name)
+	for _, id := range ids {
+		err = cmp.Or(err, l.change(ctx, id, func(c *cup) (*step, error) {
+			if c.find(name) < 0 {
+				return nil, nil
+			}
+			return &step{Remove: name}, nil
+		}))
+	}
+	return err
+}

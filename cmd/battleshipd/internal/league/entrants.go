@@ -1,0 +1,73 @@
+package league
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// Enter enters a player. One who has entered may do so again at any time, to come back.
+func (l *League) Enter(ctx context.Context, id wire.TournamentID, name player.Name, entry wire.Entry) error {
+	atOnce := cmp.Or(entry.AtOnce, 1)
+	if atOnce < 1 || atOnce > wire.MaxAtOnce {
+		return wire.Refuse(wire.BadTournament, fmt.Sprint("at_once must be from 1 to ", wire.MaxAtOnce))
+	}
+	return l.change(ctx, id, func(c *cup) (*step, error) {
+		i := c.find(name)
+		switch {
+		case i >= 0 && (c.entrants[i].atOnce == atOnce || c.Phase == wire.Finished):
+			return nil, nil
+		case c.Phase == wire.Finished:
+			return nil, errOver
+		case i < 0 && c.Phase == wire.Playing:
+			return nil, wire.Refuse(wire.Started, fmt.Sprintf("that tournament has started, and %s is not in it", name))
+		case i < 0 && len(c.entrants) >= maxEntrants:
+			return nil, wire.Refuse(wire.LimitReached, fmt.Sprintf("that tournament is full, with %d", maxEntrants))
+		}
+		return &step{Enter: name, AtOnce: atOnce}, nil
+	})
+}
+
+// Fixtures notes that an entrant is there, and lists its games in play that began after some
+// version. If there are none it waits a little for one, or until stop is closed.
+func (l *League) Fixtures(
+	ctx context.Context, id wire.TournamentID, name player.Name, after player.Version, stop <-chan struct{},
+) (f wire.Fixtures, err error) {
+	if err := l.store.NoteHeard(id, name, l.hall.Now()); err != nil && err != store.ErrConflict {
+		return f, err
+	}
+	l.nudge()
+	entered := false
+	err = l.await(ctx, id, time.After(longestAsk), stop, func(c *cup) bool {
+		i := c.find(name)
+		entered = i >= 0
+		f = c.fixtures(i, after)
+		return !entered || len(f.Games) > 0 || f.Phase == wire.Finished
+	})
+	if err == nil && !entered {
+		return f, wire.Refuse(wire.NotEntered, "you are not in that tournament: enter it first")
+	}
+	return f, err
+}
+
+func (c *cup) fixtures(entrant int, after player.Version) wire.Fixtures {
+	f := wire.Fixtures{Phase: c.Phase, Version: c.version(), Games: []game.ID{}}
+	f.Total = (len(c.entrants) - 1) * c.GamesPerPair
+	for _, s := range c.series {
+		if !slices.Contains(s.pair[:], entrant) {
+			continue
+		}
+		f.Played += s.played
+		if s.game != "" && s.begunAt > after && c.Phase == wire.Playing {
+			f.Games = append(f.Games, s.game)
+		}
+	}
+	return f
+}
