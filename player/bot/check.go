@@ -20,6 +20,9 @@ type Finding struct {
 	Stderr   []string // the end of the bot's log, or the part that holds its error
 }
 
+// keptTrace is how many bytes are kept of the lines exchanged with a bot.
+const keptTrace = 8192
+
 var (
 	errStray        = errors.New("it printed a line that was not asked for")
 	errStillRunning = errors.New("it is still running after its input ended")
@@ -54,7 +57,7 @@ func (c Checker) Run(ctx context.Context, command string, report func(Finding)) 
 		report(Finding{Step: "starts", Err: err, Advice: advice(err)})
 		return Verdict{}
 	}
-	trace := &child.Tail{Max: 8192}
+	trace := &child.Tail{Max: keptTrace}
 	program.trace = trace
 	program.log = cmp.Or(c.Log, io.Discard)
 	e := &entrant{Program: program, ctx: ctx}

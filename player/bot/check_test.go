@@ -10,8 +10,10 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/bot/child"
 	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
 )
 
 func TestCheckExplainsTheFirstFault(t *testing.T) {
@@ -76,5 +78,28 @@ func TestALogKeepsTheIndentThatAMarkerNeeds(t *testing.T) {
 	log := "    untreid.pop()\n    ^^^^^^^\nNameError: untreid\n"
 	if got := crashExcerpt(log); len(got) != 3 || got[1] != "    ^^^^^^^" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAWatchedBotsForfeitIsExplainedAndItPlaysOn(t *testing.T) {
+	t.Parallel()
+	command, _ := script(t, `shoot) echo thinking >&2; echo Z9 ;;`)
+	p, err := Open(t.Context(), command, patient)
+	if err != nil {
+		t.Fatal(err)
+	}
+	set, _ := rules.Parse("size=2 fleet=Tug:2")
+	fleet, _ := set.RandomFleet(nil, game.Seed(1).Rand())
+	watched := p.Watched(t.Context())
+	defer watched.Close()
+	for range 2 {
+		view, fault := player.Shoot(watched.Enter(set, 1), set, fleet)
+		got := fmt.Sprint(watched.Explain("game 1", fault))
+		watched.Debrief(player.Debrief{View: view, Forfeit: true})
+		for _, want := range []string{"game 1", "Rows are letters", "> shoot 1 < Z9]", "[thinking]"} {
+			if !strings.Contains(got, want) {
+				t.Errorf("the finding lacks %q: %s", want, got)
+			}
+		}
 	}
 }
