@@ -38,6 +38,7 @@ func startServer(t *testing.T) *daemon {
 
 func (d *daemon) restart(t *testing.T) {
 	d.Cmd = exec.Command(d.Path, d.Args[1:]...)
+	d.Env = append(d.Environ(), "BATTLESHIP_ADMIN_TOKEN=unused") // or it would keep one in the real data folder
 	output, _ := d.StdoutPipe()
 	if err := d.Start(); err != nil {
 		t.Fatal(err)

@@ -1,8 +1,10 @@
 package remote
 
 import (
+	"errors"
 	"fmt"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
@@ -36,4 +38,26 @@ func ParseLink(text string) (Address, wire.Invite, error) {
 		return "", "", fmt.Errorf("%.80q is not a link to a game, such as http://192.168.1.5:8080/join/k3f9x2", text)
 	}
 	return address, wire.Invite(invite), nil
+}
+
+// ParseToken reads a token, which is anything that a header can carry as one word.
+func ParseToken(text string) (wire.Token, error) {
+	token := strings.TrimSpace(text)
+	if !regexp.MustCompile(`^[!-~]{1,200}$`).MatchString(token) {
+		return "", errors.New("a token is 1 to 200 ASCII characters, with no spaces")
+	}
+	return wire.Token(token), nil
+}
+
+// ServerIn returns the server that an environment names, or "" if it names none.
+func ServerIn(getenv func(name string) string) (Address, error) {
+	text := getenv("BATTLESHIP_SERVER")
+	if text == "" {
+		return "", nil
+	}
+	address, err := ParseAddress(text)
+	if err != nil {
+		return "", fmt.Errorf("BATTLESHIP_SERVER: %w", err)
+	}
+	return address, nil
 }

@@ -10,9 +10,9 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
@@ -26,7 +26,8 @@ type Options struct {
 	Name      string // if empty, the one last used on this server, or else LoginName
 	LoginName string
 	JoinCode  string
-	Folder    string // the data folder, where tokens are kept
+	Token     wire.Token // a new one from the admin, which is kept once it has worked
+	Folder    string     // the data folder, where tokens are kept
 	NoSave    bool
 }
 
@@ -36,6 +37,7 @@ type Client struct {
 	options Options
 	wallet  wallet
 	token   wire.Token
+	web     func() *http.Client
 	// pendingKey is that of a request for a game which was never answered.
 	pendingKey string
 }
@@ -44,7 +46,8 @@ type Client struct {
 func New(address Address, o Options) *Client {
 	c := &Client{address: address, options: o, wallet: walletFor(o.Folder, address, o.NoSave)}
 	c.options.Name = cmp.Or(strings.TrimSpace(o.Name), c.wallet.read(lastName), o.LoginName)
-	c.token = wire.Token(c.wallet.read(tokenOf(c.options.Name)))
+	c.token = cmp.Or(o.Token, wire.Token(c.wallet.read(tokenOf(c.options.Name))))
+	c.web = sync.OnceValue(newWebClient)
 	return c
 }
 
@@ -68,28 +71,37 @@ func (c *Client) signUp(ctx context.Context) error {
 	request := wire.SignUp{Name: c.options.Name, Code: c.options.JoinCode}
 	account, _, err := ask[wire.Account](ctx, c, http.MethodPost, "/v1/players", encode(request))
 	switch codeOf(err) {
-	case wire.NameTaken, wire.BadName:
+	case wire.BadName:
 		return fmt.Errorf("%w. Start again with another --name", err)
+	case wire.NameTaken:
+		return fmt.Errorf("%w. Start again with another --name, or if it is yours, with a --token from the admin", err)
 	case wire.BadJoinCode:
 		return fmt.Errorf("%w. Start again with --join-code", err)
 	}
 	if err != nil {
 		return err
 	}
-	if !regexp.MustCompile(`^[!-~]{1,200}$`).MatchString(string(account.Token)) {
+	if c.token, err = ParseToken(string(account.Token)); err != nil {
 		return errNonsense
 	}
-	c.token = account.Token
 	return c.wallet.write(tokenOf(c.options.Name), string(c.token))
 }
 
-// asPlayer makes a request that needs a token. A server that no longer knows ours has a
-// new database, so it signs up again.
+// asPlayer makes a request that needs a token. A server that no longer knows ours may have
+// a new database, so it signs up again.
 func (c *Client) asPlayer(ctx context.Context, request func() error) error {
 	if c.token != "" {
-		if err := request(); codeOf(err) != wire.BadToken {
+		err := request()
+		if err == nil {
+			c.wallet.write(lastName, c.options.Name)
+			return c.wallet.write(tokenOf(c.options.Name), string(c.token))
+		}
+		if codeOf(err) != wire.BadToken {
 			return err
 		}
+	}
+	if c.options.Token != "" {
+		return errors.New("the server does not know that --token: check that it was copied whole")
 	}
 	c.token = ""
 	if err := c.signUp(ctx); err != nil {
@@ -104,7 +116,6 @@ func (c *Client) open(ctx context.Context, path string, body []byte) (player.Rem
 	if err := c.asPlayer(ctx, func() error { return s.update(ctx, http.MethodPost, path, body) }); err != nil {
 		return nil, err
 	}
-	c.wallet.write(lastName, c.options.Name)
 	c.wallet.write(gameOf(c.options.Name), string(s.id())) // it is only a reminder
 	return s, nil
 }
@@ -131,10 +142,16 @@ func (c *Client) Unfinished(ctx context.Context) (games []player.Remote, err err
 	if c.token == "" {
 		return nil, nil
 	}
-	list, _, err := ask[wire.Games](ctx, c, http.MethodGet, "/v1/games", nil)
+	var list wire.Games
+	err = c.asPlayer(ctx, func() (err error) {
+		list, _, err = ask[wire.Games](ctx, c, http.MethodGet, "/v1/games", nil)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
+	// Those of a tournament are a bot's to play.
+	list.Games = slices.DeleteFunc(list.Games, func(s wire.State) bool { return s.Tournament != "" })
 	last := game.ID(c.wallet.read(gameOf(c.options.Name)))
 	if last != "" && !slices.ContainsFunc(list.Games, func(s wire.State) bool { return s.ID == last }) {
 		if ended, _, err := ask[wire.State](ctx, c, http.MethodGet, gamePath(last), nil); err == nil {

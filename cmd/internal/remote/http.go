@@ -49,12 +49,22 @@ func ask[T wire.Answer](
 	return answer, ahead, nil
 }
 
+func newWebClient() *http.Client {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConnsPerHost = 2 * wire.MaxAtOnce
+	// A redirect could carry the token somewhere else.
+	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return &http.Client{Transport: transport, CheckRedirect: stay}
+}
+
 func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]byte, http.Header, error) {
 	limit := patience
-	if strings.Contains(path, "?after=") {
+	if strings.Contains(path, "?after=") || strings.Contains(path, "?wait=") {
 		limit += 25 * time.Second
 	}
-	request, err := http.NewRequestWithContext(ctx, method, string(c.address)+path, bytes.NewReader(body))
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	request, err := http.NewRequestWithContext(limited, method, string(c.address)+path, bytes.NewReader(body))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -65,9 +75,7 @@ func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]
 	if method == http.MethodPost && path == "/v1/games" {
 		request.Header.Set("Idempotency-Key", c.pendingKey+digest(string(body)))
 	}
-	// A redirect could carry the token somewhere else.
-	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	response, err := (&http.Client{Timeout: limit, CheckRedirect: stay}).Do(request)
+	response, err := c.web().Do(request)
 	if err != nil {
 		return nil, nil, c.unreachable(ctx, err)
 	}
@@ -87,6 +95,9 @@ func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]
 func (c *Client) unreachable(ctx context.Context, cause error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
+	}
+	if errors.Is(cause, context.DeadlineExceeded) {
+		cause = errors.New("it does not answer")
 	}
 	if whole := new(url.Error); errors.As(cause, &whole) {
 		cause = whole.Err // without the path

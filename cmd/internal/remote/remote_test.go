@@ -108,3 +108,17 @@ func TestALinkIsReadAsAChatLeavesIt(t *testing.T) {
 		t.Error("an invite alone names no server")
 	}
 }
+
+const goodTournament = `{"id":"k3f7x2","name":"Cup\u001b[2J","phase":"over","away":["\u0007"],"cross_table":[[0]],
+"players":[{"name":"A\nYou win","forfeits":1,"forfeit_reasons":[{"reason":"\u001b]0;","games":1}]}]}`
+
+func TestATournamentFromAServerIsOnlyText(t *testing.T) {
+	got, err := remote.New(mock(t, "t", saying(200, goodTournament)), ann).Tournament(t.Context(), "k3f7x2")
+	if text := got.Text(false); err != nil || strings.ContainsAny(text, "\x1b\a") || !strings.Contains(text, " A You win\n") {
+		t.Errorf("%v: %q", err, text)
+	}
+	ragged := strings.Replace(goodTournament, "[[0]]", "[[]]", 1)
+	if _, err := remote.New(mock(t, "t", saying(200, ragged)), ann).Tournament(t.Context(), "k3f7x2"); err == nil {
+		t.Error("a cross table that does not fit was taken")
+	}
+}

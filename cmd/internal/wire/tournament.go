@@ -1,9 +1,13 @@
 package wire
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // TournamentID tells one tournament from another. It is public, and short enough to be
@@ -41,6 +45,11 @@ type Listing struct {
 	GamesPerPair int          `json:"games_per_pair"`
 }
 
+// Terms says what is played, as "classic, 10 games a pair".
+func (l Listing) Terms() string {
+	return fmt.Sprintf("%s, %s a pair", l.Rules, prose.Count(l.GamesPerPair, "game"))
+}
+
 // Tournaments is those that are not over, and then the newest.
 type Tournaments struct {
 	Tournaments []Listing `json:"tournaments"`
@@ -58,6 +67,40 @@ type Tournament struct {
 	Away        []player.Name     `json:"away"`
 	Players     []report.Standing `json:"players"`
 	CrossTable  [][]int           `json:"cross_table"`
+}
+
+// Text writes the standings, as for a tournament on one machine.
+func (t Tournament) Text(spoken bool) string {
+	text := fmt.Sprintf("Tournament: %s, %s\n%s\n", t.Name, t.Terms(), t.Progress())
+	if len(t.Away) > 0 {
+		text += "Not connected: " + t.AwayList() + ".\n"
+	}
+	if len(t.Players) == 0 {
+		return text
+	}
+	return text + report.Tournament{Players: t.Players, CrossTable: t.CrossTable}.Body(spoken)
+}
+
+// Progress says in a sentence how far the tournament has got.
+func (t Tournament) Progress() string {
+	switch {
+	case t.Interrupted:
+		return fmt.Sprintf("Cancelled after %s.", prose.Count(t.Games, "game"))
+	case t.Phase == Open:
+		return fmt.Sprintf("Open, with %s so far.", prose.Count(len(t.Players), "entrant"))
+	case t.Phase == Playing:
+		return fmt.Sprintf("Playing: %d of %s.", t.Games, prose.Count(t.Total, "game"))
+	}
+	return fmt.Sprintf("Over, after %s.", prose.Count(t.Games, "game"))
+}
+
+// AwayList names those who are away, with commas between them.
+func (t Tournament) AwayList() string {
+	names := make([]string, len(t.Away))
+	for i, name := range t.Away {
+		names[i] = string(name)
+	}
+	return strings.Join(names, ", ")
 }
 
 // Entry is what may be sent to enter a tournament.

@@ -27,7 +27,7 @@ func Run(
 		Commands: []program.Command{
 			playCommand(w), resumeCommand(w), joinCommand(w),
 			replayCommand(w), reviewCommand(w), statsCommand(w), forgetCommand(w),
-			benchCommand(w), tournamentCommand(w), checkCommand(w), botCommand(w),
+			benchCommand(w), tournamentCommand(w), enterCommand(w), checkCommand(w), botCommand(w),
 		},
 	}.Run(ctx, args, stdout, stderr)
 }

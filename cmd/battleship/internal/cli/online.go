@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/remote"
+	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/repl"
 	"github.com/battleship/battleship/repl/home"
 )
@@ -16,6 +16,7 @@ import (
 type serverFlags struct {
 	address        remote.Address
 	name, joinCode string
+	token          wire.Token
 }
 
 func (f *serverFlags) flags() []program.Flag {
@@ -27,6 +28,7 @@ func (f *serverFlags) accountFlags() []program.Flag {
 	return []program.Flag{
 		program.Parsed("name", "NAME", "your name on the server", &f.name, program.ParseText),
 		program.Parsed("join-code", "CODE", "the server's code for new players", &f.joinCode, program.ParseText),
+		program.Parsed("token", "TOKEN", "a new one for your name, from the admin", &f.token, remote.ParseToken),
 	}
 }
 
@@ -35,6 +37,7 @@ func (f *serverFlags) client(config repl.Config) *remote.Client {
 		Name:      f.name,
 		LoginName: cmp.Or(config.Getenv("USER"), config.Getenv("USERNAME")),
 		JoinCode:  f.joinCode,
+		Token:     f.token,
 		Folder:    home.Folder(config.Getenv),
 		NoSave:    config.NoSave,
 	})
@@ -45,9 +48,9 @@ func (f *serverFlags) client(config repl.Config) *remote.Client {
 func (p *play) connect(config repl.Config, againstBot bool) (_ repl.Config, err error) {
 	isLocal := againstBot || config.Seed != nil
 	f := &p.server
-	if text := config.Getenv("BATTLESHIP_SERVER"); f.address == "" && text != "" && !isLocal {
-		if f.address, err = remote.ParseAddress(text); err != nil {
-			return config, fmt.Errorf("BATTLESHIP_SERVER: %w", err)
+	if f.address == "" && !isLocal {
+		if f.address, err = remote.ServerIn(config.Getenv); err != nil {
+			return config, err
 		}
 	}
 	switch {
@@ -55,8 +58,8 @@ func (p *play) connect(config repl.Config, againstBot bool) (_ repl.Config, err 
 		return config, program.Usage(errors.New("a game on a server takes no --seed, and no bot"))
 	case f.address != "":
 		config.Server = f.client(config)
-	case f.name != "" || f.joinCode != "":
-		return config, program.Usage(errors.New("--name and --join-code are for a server: add --server URL"))
+	case f.name != "" || f.joinCode != "" || f.token != "":
+		return config, program.Usage(errors.New("--name, --join-code and --token are for a server: add --server URL"))
 	}
 	return config, nil
 }

@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/battleship/battleship/cmd/battleship/internal/bridge"
+	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/internal/progress"
+	"github.com/battleship/battleship/cmd/internal/remote"
+	"github.com/battleship/battleship/cmd/internal/report"
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/bot"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// enter is the flags of the enter command.
+type enter struct {
+	*world
+	server serverFlags
+	bots   botFlags
+	atOnce int
+	json   bool
+}
+
+func enterCommand(w *world) program.Command {
+	e := &enter{world: w, atOnce: 4}
+	atOnce := program.Parsed("at-once", "N", "games at a time (default 4)", &e.atOnce,
+		program.Between(1, wire.MaxAtOnce))
+	return program.Command{
+		Name: "enter", Args: "TOURNAMENT COMMAND", About: "play a bot in a tournament on a server",
+		MinArgs: 2, MaxArgs: 2, Run: e.run,
+		Flags:    w.flags(e.server.flags(), e.bots.flags(), []program.Flag{atOnce, jsonFlag(&e.json)}),
+		Examples: []string{`enter k3f7x2 "python3 mybot.py" --server URL --name Ann`},
+	}
+}
+
+func (e *enter) run(ctx context.Context, args []string) error {
+	client, tournament, err := e.connect(args[0])
+	if err != nil {
+		return program.Usage(err)
+	}
+	defer e.bots.closeLog()
+	entered, err := e.bots.open(ctx, args[1], "")
+	if err != nil {
+		return unlessInterrupted(ctx, err)
+	}
+	news := &news{world: e.world, out: e.config.Out}
+	if e.json {
+		news.out = e.stderr
+	}
+	if fault := entered.Fault(); fault != nil {
+		news.Forfeit(entered.Watched(ctx).Explain("starts and answers the greeting", fault))
+		return program.ErrReported
+	}
+	id, err := client.FindTournament(ctx, tournament)
+	if err != nil {
+		return unlessInterrupted(ctx, err)
+	}
+	t, err := client.Enter(ctx, id, e.atOnce)
+	if err != nil {
+		return unlessInterrupted(ctx, err)
+	}
+	news.say(fmt.Sprintf("Entered %s as %s. Watch at %s\n", t.Name, client.Name(), client.Page(id)))
+	if t.Phase == wire.Open {
+		news.say("Waiting for the start. Leave this running.\n")
+	}
+	limitGarbageCollection(arenaMemory())
+	t, err = (&bridge.Bridge{Client: client, Tournament: t.Listing, Bot: entered, Watcher: news}).Run(ctx)
+	news.clearBar()
+	if ctx.Err() != nil {
+		news.say("You are still entered. To come back, run the same command.\n")
+		return nil
+	}
+	if errors.As(err, new(*wire.Problem)) {
+		return fmt.Errorf("%w\nthe admin may have removed you, or given you a new --token", err)
+	}
+	if err != nil {
+		return err
+	}
+	news.say("\n")
+	return e.print(t, e.json)
+}
+
+// connect also takes the link to a tournament's page, which names the server too.
+func (e *enter) connect(text string) (_ *remote.Client, tournament string, err error) {
+	linked, tournament := remote.CutPage(text)
+	if e.server.address = cmp.Or(e.server.address, linked); e.server.address == "" {
+		e.server.address, err = remote.ServerIn(e.config.Getenv)
+	}
+	if e.server.address == "" {
+		return nil, "", cmp.Or(err, errors.New("say where the tournament is, with --server URL"))
+	}
+	return e.server.client(e.config), tournament, nil
+}
+
+// news is a bridge.Watcher that tells the bot's author.
+type news struct {
+	*world
+	out io.Writer
+
+	mu        sync.Mutex
+	bar       *progress.Bar
+	step      func()
+	played    int
+	explained map[string]bool // by advice
+}
+
+func (n *news) Progress(played, total int) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.step == nil && (n.config.ScreenReader || progress.Terminal(n.stderr, n.config.Getenv) == io.Discard) {
+		n.step = progress.Lines(n.out, max(1, total), "games played")
+	} else if n.step == nil {
+		n.bar = n.progress(total)
+		n.step = n.bar.Step
+	}
+	for ; n.played < played; n.played++ {
+		n.step()
+	}
+}
+
+func (n *news) Connection(err error) {
+	if err != nil {
+		n.say(prose.Sentence(err.Error()) + " Trying again.\n")
+	} else {
+		n.say("The server is back.\n")
+	}
+}
+
+// Forfeit explains each kind of fault once. The standings count them all.
+func (n *news) Forfeit(f bot.Finding) {
+	n.mu.Lock()
+	isNew := !n.explained[f.Advice]
+	if n.explained == nil {
+		n.explained = map[string]bool{}
+	}
+	n.explained[f.Advice] = true
+	n.mu.Unlock()
+	if isNew {
+		n.say(report.Finding(f, true))
+	}
+}
+
+func (n *news) say(text string) {
+	n.clearBar()
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	io.WriteString(n.out, text)
+}
+
+func (n *news) clearBar() {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.bar != nil {
+		n.bar.Clear()
+	}
+}

@@ -1,0 +1,99 @@
+package remote
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// Fixture is a bot's place at one game. Unlike a seat it is built for speed: a move and the
+// wait for the next are one request, which is answered with only the new shots.
+//
+// After player.ErrUnreachable the same call may be made again, and will not take effect twice.
+type Fixture struct {
+	State player.State // the latest
+
+	client *Client
+	path   string
+	move   int // the number of the next volley
+}
+
+// Fixture returns a game, which must be loaded before anything else.
+func (c *Client) Fixture(id game.ID) *Fixture {
+	return &Fixture{client: c, path: gamePath(id)}
+}
+
+// Load fetches the whole state.
+func (f *Fixture) Load(ctx context.Context) error {
+	return f.update(ctx, http.MethodGet, "?", nil, 0)
+}
+
+// Wait returns when the game has changed, or a long poll has ended.
+func (f *Fixture) Wait(ctx context.Context) error {
+	return f.update(ctx, http.MethodGet, fmt.Sprint("?after=", f.State.Version, "&"), nil, len(f.State.Shots))
+}
+
+// Do makes a move. It returns when the next is due, the game is over, or a long poll has ended.
+func (f *Fixture) Do(ctx context.Context, a player.Action) error {
+	known := len(f.State.Shots)
+	switch a := a.(type) {
+	case player.Arrange:
+		body := encode(wire.Fleet{Ships: wire.Berths(f.State.Rules, a.Fleet)})
+		return f.update(ctx, http.MethodPut, "/fleet?wait=true&", body, 0)
+	case player.Fire:
+		body := encode(wire.Move{Squares: wire.Texts(a.Volley)})
+		return f.update(ctx, http.MethodPut, fmt.Sprint("/moves/", f.move, "?wait=true&"), body, known)
+	case player.Resign:
+		return f.update(ctx, http.MethodPost, "/resign?", encode(wire.Resignation{Forfeit: plain(a.Forfeit)}), 0)
+	}
+	return fmt.Errorf("a server cannot be asked to %T", a)
+}
+
+// CheckVolley judges a volley as the server will.
+func (f *Fixture) CheckVolley(volley []space.Coord) error {
+	return rules.CheckVolley(enemyWaters(f.State.View), volley, f.State.Due)
+}
+
+func (f *Fixture) update(ctx context.Context, method, request string, body []byte, skip int) error {
+	w, _, err := ask[wire.State](ctx, f.client, method, fmt.Sprint(f.path, request, "skip=", skip), body)
+	if err != nil {
+		return err
+	}
+	var next player.State
+	if skip == 0 {
+		next, err = readState(w)
+	} else {
+		next, err = readLaterState(f.State, w)
+	}
+	if err != nil {
+		return errNonsense
+	}
+	f.State = next
+	f.move = w.Move
+	return nil
+}
+
+// readLaterState is readState, for a battle whose earlier shots have been left out.
+func readLaterState(s player.State, w wire.State) (player.State, error) {
+	shots, err := readShots(s.Rules, w.Shots)
+	mostShots := 2 * s.Rules.Size.Rows * s.Rules.Size.Cols
+	if err != nil || len(s.Shots)+len(shots) > mostShots || !isSide(w.Turn) || w.Due < 0 || w.Due > rules.MaxShips {
+		return s, errNonsense
+	}
+	s.Shots = append(s.Shots, shots...)
+	s.Version = w.Version
+	s.Turn = w.Turn
+	s.Due = w.Due
+	s.MustMove = w.Phase == player.Battle && s.Turn == s.Side
+	if w.Phase == player.Over {
+		s.Phase = player.Over
+		s.Result, err = readResult(s.Rules, w)
+	}
+	return s, err
+}

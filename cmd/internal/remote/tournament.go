@@ -1,0 +1,139 @@
+package remote
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// pagePath stands between a server's address and a tournament's id, in the link to its page.
+const pagePath = "/tournaments/"
+
+// CutPage splits the link to a tournament's page. Any other text is returned with no address.
+func CutPage(text string) (server Address, tournament string) {
+	before, id, found := strings.Cut(strings.Trim(text, " <>/"), pagePath)
+	if server, err := ParseAddress(before); found && err == nil {
+		return server, id
+	}
+	return "", text
+}
+
+// Page returns the link to a tournament's page.
+func (c *Client) Page(id wire.TournamentID) string {
+	return string(c.address) + pagePath + url.PathEscape(string(id))
+}
+
+// Name returns the name that the client plays under.
+func (c *Client) Name() player.Name {
+	return plain(player.Name(c.options.Name))
+}
+
+func tournamentPath(id wire.TournamentID) string {
+	return "/v1/tournaments/" + url.PathEscape(string(id))
+}
+
+// Tournaments lists those that are not over, and then the newest.
+func (c *Client) Tournaments(ctx context.Context) ([]wire.Listing, error) {
+	stranger := New(c.address, Options{}) // since a token that has been withdrawn would be refused
+	list, _, err := ask[wire.Tournaments](ctx, stranger, http.MethodGet, "/v1/tournaments", nil)
+	for i, t := range list.Tournaments {
+		list.Tournaments[i] = plainListing(t)
+	}
+	return list.Tournaments, err
+}
+
+// FindTournament takes an id, or a name, which means the first in the list that has it.
+func (c *Client) FindTournament(ctx context.Context, text string) (wire.TournamentID, error) {
+	list, err := c.Tournaments(ctx)
+	wanted := notation.Fold(prose.Plain(text))
+	var others []string
+	for _, t := range list {
+		if string(t.ID) == wanted || notation.Fold(t.Name) == wanted {
+			return t.ID, nil
+		}
+		if t.Phase != wire.Finished && len(others) < 5 {
+			others = append(others, fmt.Sprintf("%s (%s)", t.ID, t.Name))
+		}
+	}
+	if err != nil {
+		return "", err
+	}
+	if old, err := c.Tournament(ctx, wire.TournamentID(wanted)); err == nil { // which is not listed
+		return old.ID, nil
+	}
+	if others == nil {
+		return "", fmt.Errorf("there is no tournament %.60q at %s, and none is open", text, c.address)
+	}
+	return "", fmt.Errorf("there is no tournament %.60q: the server has %s", text, strings.Join(others, ", "))
+}
+
+// Tournament returns how a tournament stands.
+func (c *Client) Tournament(ctx context.Context, id wire.TournamentID) (wire.Tournament, error) {
+	return c.askTournament(ctx, http.MethodGet, tournamentPath(id), nil)
+}
+
+// Enter enters a tournament, or comes back to it, to play so many games at a time.
+func (c *Client) Enter(ctx context.Context, id wire.TournamentID, atOnce int) (t wire.Tournament, err error) {
+	body := encode(wire.Entry{AtOnce: atOnce})
+	err = c.asPlayer(ctx, func() (err error) {
+		t, err = c.askTournament(ctx, http.MethodPost, tournamentPath(id)+"/players", body)
+		return err
+	})
+	return t, err
+}
+
+// Fixtures asks for the games that have begun since some version, and waits a little for one.
+func (c *Client) Fixtures(ctx context.Context, id wire.TournamentID, after player.Version) (wire.Fixtures, error) {
+	path := fmt.Sprint(tournamentPath(id), "/games?after=", after)
+	f, _, err := ask[wire.Fixtures](ctx, c, http.MethodGet, path, nil)
+	if err == nil && (len(f.Games) > wire.MaxAtOnce || f.Played > f.Total || f.Total > 1_000_000) {
+		return f, errNonsense
+	}
+	return f, err
+}
+
+// askTournament lets no text through that has not been made plain.
+func (c *Client) askTournament(ctx context.Context, method, path string, body []byte) (wire.Tournament, error) {
+	t, _, err := ask[wire.Tournament](ctx, c, method, path, body)
+	if err != nil {
+		return t, err
+	}
+	if t.ID == "" || len(t.CrossTable) != len(t.Players) {
+		return t, errNonsense
+	}
+	t.Listing = plainListing(t.Listing)
+	for i, name := range t.Away {
+		t.Away[i] = plain(name)
+	}
+	for i := range t.Players {
+		if len(t.CrossTable[i]) != len(t.Players) {
+			return t, errNonsense
+		}
+		p := &t.Players[i]
+		p.Name = plain(p.Name)
+		p.Command = plain(p.Command)
+		for j, r := range p.Reasons {
+			p.Reasons[j].Reason = plain(r.Reason)
+		}
+	}
+	return t, nil
+}
+
+func plainListing(t wire.Listing) wire.Listing {
+	t.ID = plain(t.ID)
+	t.Name = plain(t.Name)
+	t.Phase = plain(t.Phase)
+	t.Rules = plain(t.Rules)
+	return t
+}
+
+func plain[T ~string](text T) T {
+	return T(fmt.Sprintf("%.300s", prose.Plain(string(text))))
+}
