@@ -16,7 +16,6 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -32,10 +31,7 @@ import (
 
 var kills = flag.Int("kills", 4, "how many times to kill the server, on each database")
 
-var built = sync.OnceValues(func() (string, error) {
-	path := filepath.Join(scratch, "battleshipd")
-	return path, exec.Command("go", "build", "-o", path, ".").Run()
-})
+var built = buildOnce("battleshipd", ".")
 
 // process is the real program.
 type process struct {
@@ -51,6 +47,7 @@ func launch(t testing.TB, database, port string, flags ...string) process {
 	defer log.Close()
 	p := process{exec.Command(path, append(flags, "--db", database, "--listen", port)...), "http://127.0.0.1:" + port, log.Name()}
 	p.Stderr = log
+	p.Env = append(p.Environ(), "BATTLESHIP_ADMIN_TOKEN="+adminToken)
 	output, _ := p.StdoutPipe()
 	if err := cmp.Or(err, p.Start()); err != nil {
 		t.Fatal(err)

@@ -32,9 +32,10 @@ func readOptions(query url.Values) (o options, err error) {
 }
 
 func readCount(query url.Values, name string) (int, error) {
-	n, err := strconv.Atoi(cmp.Or(query.Get(name), "0"))
+	text := query.Get(name)
+	n, err := strconv.Atoi(cmp.Or(text, "0"))
 	if err != nil || n < 0 {
-		return 0, wire.Refuse(wire.BadRequest, fmt.Sprintf("%s must be a whole number, not %.20q", name, query.Get(name)))
+		return 0, wire.Refuse(wire.BadRequest, fmt.Sprintf("%s must be a whole number, not %.20q", name, text))
 	}
 	return n, nil
 }

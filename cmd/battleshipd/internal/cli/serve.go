@@ -1,16 +1,13 @@
-// Package cli is the server's command line. It checks every setting before it serves.
 package cli
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"net"
 	"net/http"
-	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -19,34 +16,30 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/api"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/program"
-	"github.com/battleship/battleship/repl/home"
 )
 
-// serve is the flags of the one command.
+// serve is the flags of the serve command. It checks every setting before it serves.
 type serve struct {
-	stdout, stderr       io.Writer
-	getenv               func(string) string
-	listen, db, joinCode string
-	json, verbose        bool
+	world
+	listen, db, joinCode       string
+	behindProxy, json, verbose bool
 }
 
 // Run runs one command line and returns the exit status.
-func Run(ctx context.Context, args []string, stdout, stderr io.Writer, getenv func(string) string) int {
-	s := &serve{stdout: stdout, stderr: stderr, getenv: getenv}
-	return program.Program{
-		Name: "battleshipd", About: "Battleshipd: a server for games of Battleship over HTTP.", Default: "serve",
-		Commands: []program.Command{{
-			Name: "serve", About: "serve games (the default)", Run: s.run,
-			Flags: []program.Flag{
-				program.Parsed("listen", "ADDRESS", "default 127.0.0.1:8080, or :$PORT", &s.listen, parseAddress),
-				program.Parsed("db", "FILE|URL", "SQLite or postgres://, or $DATABASE_URL", &s.db, program.ParseText),
-				program.Parsed("join-code", "CODE", "what new players must give", &s.joinCode, program.ParseText),
-				program.Switch("json", "log in JSON", &s.json),
-				program.Switch("verbose", "log each commit too", &s.verbose),
-			},
-			Examples: []string{"--listen :8080 --join-code tuesday", "--db postgres://battleship@localhost/battleship"},
-		}},
-	}.Run(ctx, args, stdout, stderr)
+func serveCommand(w world) program.Command {
+	s := &serve{world: w}
+	return program.Command{
+		Name: "serve", About: "serve games (the default)", Run: s.run,
+		Flags: []program.Flag{
+			program.Parsed("listen", "ADDRESS", "default 127.0.0.1:8080, or :$PORT", &s.listen, parseAddress),
+			program.Parsed("db", "FILE|URL", "SQLite or postgres://, or $DATABASE_URL", &s.db, program.ParseText),
+			program.Parsed("join-code", "CODE", "what new players must give", &s.joinCode, program.ParseText),
+			program.Switch("behind-proxy", "trust X-Forwarded-For and -Proto", &s.behindProxy),
+			program.Switch("json", "log in JSON", &s.json),
+			program.Switch("verbose", "log each commit too", &s.verbose),
+		},
+		Examples: []string{"--listen :8080 --join-code tuesday", "--db postgres://battleship@localhost/battleship"},
+	}
 }
 
 // parseAddress takes a bare port to mean that port on this machine only.
@@ -69,20 +62,13 @@ func (s *serve) fillDefaults() (err error) {
 		}
 	}
 	s.listen = cmp.Or(s.listen, "127.0.0.1:8080")
-	s.db = cmp.Or(s.db, s.getenv("DATABASE_URL"))
-	if s.db != "" {
-		return nil
-	}
-	folder := home.Folder(s.getenv)
-	if folder == "" {
-		return errors.New("there is no home folder for the database: name a file with --db")
-	}
-	s.db = filepath.Join(folder, "server.db")
-	return nil
+	s.db, err = s.database(s.db)
+	return err
 }
 
 func (s *serve) run(ctx context.Context, _ []string) error {
-	if err := s.fillDefaults(); err != nil {
+	adminToken, err := s.givenToken()
+	if err := cmp.Or(err, s.fillDefaults()); err != nil {
 		return program.Usage(err)
 	}
 	listener, err := net.Listen("tcp", s.listen)
@@ -96,7 +82,15 @@ func (s *serve) run(ctx context.Context, _ []string) error {
 	}
 	defer database.Close()
 	log := s.logger()
-	handler, err := api.New(ctx, api.Config{Store: database, JoinCode: s.joinCode, Log: log, Now: time.Now})
+	if adminToken == "" {
+		if adminToken, err = s.keptOrNewToken(); err != nil {
+			log.Warn("there is no admin, since "+tokenVariable+" is not set", "error", err)
+		}
+	}
+	handler, err := api.New(ctx, api.Config{
+		Store: database, JoinCode: s.joinCode, AdminToken: adminToken, BehindProxy: s.behindProxy,
+		Log: log, Now: time.Now,
+	})
 	if err != nil {
 		return fmt.Errorf("cannot write to the database: %w", err)
 	}
@@ -156,6 +150,11 @@ func welcome(address *net.TCPAddr, needsCode bool) string {
 		command += " --join-code CODE"
 	}
 	text := fmt.Sprintf("Battleship is served at %s\n\nTo play, run this and type play friend:\n  %s\n", url, command)
+	text += "\nTo hold a tournament, run this in another terminal:\n  battleshipd open NAME"
+	if address.Port != 8080 {
+		text += " --server " + url
+	}
+	text += "\n"
 	if address.IP.IsLoopback() {
 		text += fmt.Sprintf("\nOnly this machine can connect. To let others in, start with:\n"+
 			"  battleshipd --listen :%d --join-code CODE\n", address.Port)

@@ -91,7 +91,7 @@ func (l *League) Start(ctx context.Context, id wire.TournamentID) error {
 		case c.Phase != wire.Open:
 			return nil, nil
 		case len(c.entrants) < 2:
-			return nil, wire.Refuse(wire.NotReady, fmt.Sprint("a tournament needs two entrants, and this has ", len(c.entrants)))
+			return nil, wire.Refuse(wire.NotReady, "a tournament needs at least two entrants")
 		}
 		return &step{Phase: wire.Playing}, nil
 	})

@@ -54,7 +54,7 @@ type Store struct {
 func Open(ctx context.Context, address string) (*Store, error) {
 	s := &Store{name: rand.Text(), writes: make(chan *write), closing: make(chan struct{})}
 	open := s.openSQLite
-	if strings.Contains(address, "://") {
+	if isURL(address) {
 		open = s.openPostgres
 	}
 	if err := open(address); err != nil {
@@ -75,6 +75,14 @@ func Open(ctx context.Context, address string) (*Store, error) {
 	return s, nil
 }
 
+func isURL(address string) bool {
+	return strings.Contains(address, "://")
+}
+
+func sqliteAddress(path string) string {
+	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_pragma=busy_timeout(5000)"
+}
+
 func (s *Store) openSQLite(path string) error {
 	path, err := filepath.Abs(path)
 	if err != nil {
@@ -93,8 +101,7 @@ func (s *Store) openSQLite(path string) error {
 	if locked, err := s.lock.TryLock(); !locked {
 		return cmp.Or(err, fmt.Errorf("another server is using %s: only PostgreSQL can be shared", path))
 	}
-	address := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() +
-		"?_pragma=busy_timeout(5000)&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_txlock=immediate"
+	address := sqliteAddress(path) + "&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_txlock=immediate"
 	s.writer, _ = sql.Open("sqlite", address) // which fails only for an unknown driver
 	s.reader, _ = sql.Open("sqlite", address)
 	return nil
