@@ -12,8 +12,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/battleship/battleship/cmd/battleshipd/internal/clients"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/hall"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/league"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/pages"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/rules/game"
@@ -37,6 +39,7 @@ type Server struct {
 	config  Config
 	hall    *hall.Hall
 	league  *league.League
+	pages   *pages.Pages
 	mux     *http.ServeMux
 	callers callers
 	metrics *metrics
@@ -59,6 +62,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	var err error
 	s.hall, err = hall.New(ctx, config.Store, config.Now)
 	s.league = league.New(config.Store, s.hall, config.Now)
+	s.pages = &pages.Pages{Store: config.Store, Hall: s.hall, League: s.league}
 	return s, err
 }
 
@@ -75,6 +79,7 @@ type access int
 const (
 	operators access = iota // anyone, without limit
 	public                  // anyone; a token is optional
+	visitors                // the same, and a refusal is a page
 	players                 // a token is needed
 	movers                  // the same, and a move that is due is never throttled
 	admins                  // the admin's token is needed
@@ -101,6 +106,11 @@ func (s *Server) routes() []route {
 		{"POST /v1/tournaments/{id}/cancel", admins, s.cancelTournament},
 		{"POST /v1/players/{name}/token", admins, s.newToken},
 		{"DELETE /v1/players/{name}", admins, s.removePlayer},
+		{"GET /{$}", visitors, s.frontPage},
+		{"GET /tournaments/{id}", visitors, s.tournamentPage},
+		{"GET /games/{id}", visitors, s.gamePage},
+		{"GET /static/{file}", public, files(pages.Static, "static")},
+		{"GET /clients/{file}", public, files(clients.Files, ".")},
 		{"GET /join/{invite}", public, explainLink},
 		{"GET /healthz", operators, func(c *call) error { return c.text([]byte("ok\n")) }},
 		{"GET /readyz", operators, s.ready},
@@ -112,7 +122,7 @@ func (s *Server) routes() []route {
 // Patterns lists the routes, such as "GET /v1/games/{id}".
 func (s *Server) Patterns() (patterns []string) {
 	for _, route := range s.routes() {
-		patterns = append(patterns, route.pattern)
+		patterns = append(patterns, strings.TrimSuffix(route.pattern, "{$}"))
 	}
 	return patterns
 }

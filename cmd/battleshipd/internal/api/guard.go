@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/battleship/battleship/cmd/battleshipd/internal/pages"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 )
@@ -37,6 +38,10 @@ func (s *Server) guard(rt route) http.HandlerFunc {
 		// The pattern is logged, not the path, which may hold an invite.
 		if !errors.As(err, &problem) && r.Context().Err() == nil && !s.failing.Load() {
 			s.config.Log.Error("a request failed", "route", rt.pattern, "error", err)
+		}
+		if rt.access == visitors {
+			c.sendPage(problem.Status, pages.Problem(problem))
+			return
 		}
 		c.refuse(problem)
 	}
@@ -70,7 +75,7 @@ func (s *Server) admitStranger(c *call, a access) error {
 	switch {
 	case a == admins && !isAdmin:
 		return errNoAdminToken
-	case a == admins, a == public && (isAdmin || c.r.Header.Get("Authorization") == ""):
+	case a == admins, a == visitors, a == public && (isAdmin || c.r.Header.Get("Authorization") == ""):
 		return nil
 	}
 	return errNoToken

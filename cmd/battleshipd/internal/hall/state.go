@@ -8,8 +8,10 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/ship"
 )
 
 // State returns what someone may know of a game. The name is empty for a stranger.
@@ -112,4 +114,30 @@ func (h *Hall) Record(ctx context.Context, id game.ID) (record.Record, error) {
 		return record.Record{}, errNotOver
 	}
 	return m.copy().record(), nil
+}
+
+// Sight is what anyone may see of a game.
+type Sight struct {
+	State wire.State // a stranger's
+	Rules rules.Set
+	Shots []game.Shot
+
+	// These are empty until the game is over.
+	Fleets  [2][]ship.Ship
+	Forfeit string
+}
+
+// Watch returns what anyone may see of a game.
+func (h *Hall) Watch(ctx context.Context, id game.ID) (Sight, error) {
+	m, err := h.look(ctx, id)
+	if err != nil {
+		return Sight{}, err
+	}
+	sight := Sight{State: h.stateFor(m, ""), Rules: m.game.Rules(), Shots: m.game.View(game.One).Shots}
+	if m.reason != "" {
+		concession, _ := m.game.Concession()
+		sight.Fleets = [2][]ship.Ship{m.game.Fleet(game.One), m.game.Fleet(game.Two)}
+		sight.Forfeit = concession.Forfeit
+	}
+	return sight, nil
 }

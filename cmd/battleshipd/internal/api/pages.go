@@ -1,0 +1,69 @@
+package api
+
+import (
+	"io/fs"
+	"math"
+	"net/http"
+	"path"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/pages"
+	"github.com/battleship/battleship/cmd/internal/wire"
+)
+
+func (s *Server) frontPage(c *call) error {
+	return c.page(s.pages.Front(c.r.Context(), s.site(c.r)))
+}
+
+func (s *Server) tournamentPage(c *call) error {
+	return c.page(s.pages.Tournament(c.r.Context(), s.site(c.r), c.tournament()))
+}
+
+func (s *Server) gamePage(c *call) error {
+	shots, err := readCount(c.r.URL.Query(), "shot")
+	if err != nil {
+		return err
+	}
+	if !c.r.URL.Query().Has("shot") {
+		shots = math.MaxInt
+	}
+	return c.page(s.pages.Game(c.r.Context(), c.game(), shots))
+}
+
+func (s *Server) site(r *http.Request) pages.Site {
+	scheme := "http://"
+	if s.config.BehindProxy && r.Header.Get("X-Forwarded-Proto") == "https" {
+		scheme = "https://"
+	}
+	return pages.Site{Origin: scheme + r.Host, NeedsCode: s.config.JoinCode != ""}
+}
+
+// page sends a page, or returns the error that came with it.
+func (c *call) page(html []byte, err error) error {
+	if err != nil {
+		return err
+	}
+	return c.sendPage(http.StatusOK, html)
+}
+
+func (c *call) sendPage(status int, html []byte) error {
+	c.w.Header().Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'")
+	return c.send(status, "text/html; charset=utf-8", html)
+}
+
+// contentTypes does not depend on the machine, as package mime's do. Anything else is text.
+var contentTypes = map[string]string{".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+// files serves those in one folder.
+func files(all fs.FS, folder string) func(*call) error {
+	return func(c *call) error {
+		name := c.r.PathValue("file")
+		data, err := fs.ReadFile(all, path.Join(folder, name))
+		if err != nil {
+			return wire.Refuse(wire.NotFound, "there is no such file")
+		}
+		if contentType, known := contentTypes[path.Ext(name)]; known {
+			return c.send(http.StatusOK, contentType+"; charset=utf-8", data)
+		}
+		return c.text(data)
+	}
+}

@@ -1,0 +1,83 @@
+package pages
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/hall"
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/rules/game"
+)
+
+type gamePage struct {
+	frame
+	ID             game.ID
+	Tournament     wire.TournamentID
+	Players        []player.Name
+	Rules          string
+	Status, Latest string
+	Steps          []step
+	Seas           []sea
+}
+
+// step is a link to another moment of a finished game, and the key that follows it.
+type step struct {
+	Name, Key string
+	Shot      int
+}
+
+// Game shows both boards. For a game that is over, it shows them after at most some shots.
+func (p *Pages) Game(ctx context.Context, id game.ID, shots int) ([]byte, error) {
+	sight, err := p.Hall.Watch(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	state, all := sight.State, len(sight.Shots)
+	page := gamePage{ID: id, Tournament: state.Tournament, Players: state.Players, Rules: sight.Rules.Brief()}
+	page.Title = fmt.Sprintf("%s v %s", state.Players[0], state.Players[1])
+	page.Live = state.Phase != player.Over
+	page.Status = statusOf(sight)
+	if !page.Live && all > 0 {
+		shots = min(shots, all)
+		sight.Shots = sight.Shots[:shots]
+		page.Steps = []step{
+			{"First", "Home", 0}, {"Back", "ArrowLeft", max(0, shots-1)},
+			{"Next", "ArrowRight", min(all, shots+1)}, {"Last", "End", all},
+		}
+		page.Latest = fmt.Sprintf("Shot %d of %d. ", shots, all)
+	}
+	if n := len(sight.Shots); n > 0 {
+		shot := sight.Shots[n-1]
+		page.Latest += fmt.Sprintf("%s fires at %v: %s.", state.Players[shot.By-game.One], shot.At, answerTo(shot))
+	}
+	page.Seas = []sea{seaOf(sight, game.One), seaOf(sight, game.Two)}
+	return draw("game", page)
+}
+
+func answerTo(shot game.Shot) string {
+	if shot.Ship == "" {
+		return shot.Outcome.String()
+	}
+	return fmt.Sprintf("%v, the %s", shot.Outcome, shot.Ship)
+}
+
+func statusOf(sight hall.Sight) string {
+	s := sight.State
+	name := func(side game.Side) player.Name { return s.Players[side-game.One] }
+	switch {
+	case s.Phase == wire.Waiting:
+		return "Waiting for a second player."
+	case s.Phase == player.Placing:
+		return "The fleets are being placed."
+	case s.Phase == player.Battle:
+		return fmt.Sprintf("%s to fire.", name(s.Turn))
+	case s.Reason == wire.Abandoned:
+		return "Abandoned, with no winner."
+	case s.Reason == wire.Sunk:
+		return fmt.Sprintf("%s wins.", name(s.Winner))
+	case sight.Forfeit != "":
+		return fmt.Sprintf("%s wins, as %s forfeited: %s.", name(s.Winner), name(s.Winner.Other()), sight.Forfeit)
+	}
+	return fmt.Sprintf("%s wins, as %s resigned.", name(s.Winner), name(s.Winner.Other()))
+}

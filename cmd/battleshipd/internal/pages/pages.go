@@ -1,0 +1,127 @@
+// Package pages draws the server's pages for people. Each is whole without its script,
+// which only keeps it fresh, and package html/template keeps every name text.
+package pages
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"fmt"
+	"html/template"
+	"sync"
+	"time"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/hall"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/league"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// Static is the style sheet, the script and the icon, in the folder "static".
+//
+//go:embed static
+var Static embed.FS
+
+//go:embed templates
+var sources embed.FS
+
+var templates = sync.OnceValue(func() *template.Template {
+	percent := func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+	functions := template.FuncMap{"percent": percent, "count": prose.Count}
+	return template.Must(template.New("").Funcs(functions).ParseFS(sources, "templates/*.html"))
+})
+
+// Pages draws pages. It is safe for concurrent use.
+type Pages struct {
+	Store  *store.Store
+	Hall   *hall.Hall
+	League *league.League
+
+	mu     sync.Mutex
+	recent map[recentKey][]byte
+	since  time.Time
+}
+
+// Site is what a visitor needs in order to join.
+type Site struct {
+	Origin    string // as the visitor wrote it, such as http://192.168.1.5:8080
+	NeedsCode bool
+}
+
+// frame is what every page has.
+type frame struct {
+	Title string
+	Live  bool // it may still change
+}
+
+// page is what the templates draw.
+type page interface {
+	frontPage | tournamentPage | gamePage | problemPage
+}
+
+func draw[P page](name string, data P) ([]byte, error) {
+	var html bytes.Buffer
+	err := templates().ExecuteTemplate(&html, name, data)
+	return html.Bytes(), err
+}
+
+type recentKey struct {
+	site Site
+	path string
+}
+
+// shared draws a page at most twice a second, however many are watching it.
+func (p *Pages) shared(key recentKey, drawPage func() ([]byte, error)) ([]byte, error) {
+	p.mu.Lock()
+	if time.Since(p.since) > time.Second/2 {
+		p.recent = map[recentKey][]byte{}
+		p.since = time.Now()
+	}
+	recent := p.recent
+	html := recent[key]
+	p.mu.Unlock()
+	if html != nil {
+		return html, nil
+	}
+	html, err := drawPage()
+	if err != nil {
+		return nil, err
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	recent[key] = html
+	return html, nil
+}
+
+type frontPage struct {
+	frame
+	Site
+	Tournaments []store.Tournament
+	InPlay      []store.Game
+}
+
+// Front says how to join, and lists the tournaments and the games going on.
+func (p *Pages) Front(ctx context.Context, site Site) ([]byte, error) {
+	return p.shared(recentKey{site, "/"}, func() (_ []byte, err error) {
+		page := frontPage{frame: frame{Title: "Battleship", Live: true}, Site: site}
+		if page.Tournaments, err = p.Store.Tournaments(ctx); err != nil {
+			return nil, err
+		}
+		if page.InPlay, err = p.Store.GamesInPlay(ctx, ""); err != nil {
+			return nil, err
+		}
+		return draw("front", page)
+	})
+}
+
+type problemPage struct {
+	frame
+	Detail string
+}
+
+// Problem words a refusal.
+func Problem(p *wire.Problem) []byte {
+	html, _ := draw("problem", problemPage{frame{Title: p.Title}, prose.Sentence(p.Detail)})
+	return html
+}

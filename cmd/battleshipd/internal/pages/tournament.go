@@ -1,0 +1,97 @@
+package pages
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/internal/report"
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+)
+
+type tournamentPage struct {
+	frame
+	Site
+	wire.Tournament
+	Rows        []row
+	Doubts      [][2]player.Name // leads that are too small to trust
+	HasForfeits bool
+	InPlay      []store.Game
+}
+
+// row is one player's, in the standings and in the cross table.
+type row struct {
+	report.Standing
+	Rank              int
+	Away              bool
+	Low, High, Spread float64 // of the interval
+	Shots             string
+	Meetings          []meeting
+}
+
+// meeting is one cell of the cross table. Its tone is a class of the style sheet.
+type meeting struct {
+	Text, Tone string
+}
+
+// Tournament shows the standings and the cross table.
+func (p *Pages) Tournament(ctx context.Context, site Site, id wire.TournamentID) ([]byte, error) {
+	return p.shared(recentKey{site, "/tournaments/" + string(id)}, func() ([]byte, error) {
+		t, err := p.League.Standings(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		page := tournamentPage{frame: frame{Title: t.Name, Live: t.Phase != wire.Finished}, Site: site, Tournament: t}
+		for i, s := range t.Players {
+			page.Rows = append(page.Rows, rowOf(t, i))
+			page.HasForfeits = page.HasForfeits || s.Forfeits > 0
+			if t.Phase == wire.Finished && i+1 < len(t.Players) && !s.ClearLead {
+				page.Doubts = append(page.Doubts, [2]player.Name{s.Name, t.Players[i+1].Name})
+			}
+		}
+		if page.InPlay, err = p.Store.GamesInPlay(ctx, id); err != nil {
+			return nil, err
+		}
+		return draw("tournament", page)
+	})
+}
+
+func rowOf(t wire.Tournament, i int) row {
+	s := t.Players[i]
+	r := row{Standing: s, Rank: i + 1, Away: slices.Contains(t.Away, s.Name), Shots: "-"}
+	r.Low, r.High = s.Interval[0], s.Interval[1]
+	r.Spread = r.High - r.Low
+	if s.MeanShots != nil {
+		r.Shots = fmt.Sprintf("%.1f", *s.MeanShots)
+	}
+	for j, wins := range t.CrossTable[i] {
+		r.Meetings = append(r.Meetings, meetingOf(wins, t.CrossTable[j][i]))
+	}
+	r.Meetings[i].Tone = "itself"
+	return r
+}
+
+func meetingOf(wins, losses int) meeting {
+	switch {
+	case wins+losses == 0:
+		return meeting{}
+	case wins > losses:
+		return meeting{strconv.Itoa(wins), "ahead"}
+	}
+	return meeting{Text: strconv.Itoa(wins)}
+}
+
+// Columns cuts the standings into as few tables as will fit a projector side by side.
+func (p tournamentPage) Columns() [][]row {
+	columns := 1
+	if len(p.Rows) > 10 {
+		columns = 2
+	}
+	if len(p.Rows) > 32 {
+		columns = 3
+	}
+	return slices.Collect(slices.Chunk(p.Rows, max(1, (len(p.Rows)+columns-1)/columns)))
+}

@@ -1,0 +1,103 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/battleship/battleship/cmd/internal/wire"
+)
+
+const markup = `<img src=x onerror=alert(1)><b>`
+
+func TestAGameIsWatchedLiveAndThenSteppedThroughByKeyboard(t *testing.T) {
+	t.Parallel()
+	s := serve(t, newSQLite(t))
+	b := browse(t, s.url).shows("battleship --server " + s.url).shows("None just now")
+	red, blue := friends(t, s.url)
+	openCup(t, s.url, `{"name":"`+markup+`"}`)
+	b.shows("red v blue").shows(markup).looksRight("front")
+	b.tabTo("red v blue").press(kb.Enter).shows("red to fire")
+
+	red.fire(1, "C1").ok()
+	blue.fire(1, "D4").ok()
+	red.fire(2, "C2").ok()
+	const marks = "[...document.querySelectorAll('.sea tbody td:not(.water)')].map((td) => td.title)"
+	b.shows("red fires at C2: sunk, the Destroyer.").want(marks, "D4 miss,C1 sunk,C2 sunk")
+
+	blue.try("POST", blue.path+"/resign", `{"forfeit":"`+markup+`"}`).ok()
+	b.shows("red wins, as blue forfeited: "+markup).want("document.querySelector('img, b')", "null")
+	b.press(kb.Home).press(kb.ArrowRight).press(kb.ArrowRight).press(kb.ArrowLeft).shows("Shot 1 of 3. red fires at C1: hit.")
+	b.tabTo("Next").press(kb.Enter).shows("Shot 2 of 3.").want("document.activeElement.innerText", "Next")
+	b.want(marks, "A1 Destroyer,A2 Destroyer,B1 Submarine,B2 Submarine,B3 Submarine,D4 miss,"+
+		"C1 hit,C2 Destroyer,D1 Submarine,D2 Submarine,D3 Submarine")
+	b.do(chromedp.Reload()).shows("Shot 2 of 3.")
+
+	for _, rules := range []string{"classic", "classic size=26"} {
+		game := red.in(red.create(`{"rules":"` + rules + `","opponent":"expert"}`))
+		game.try("PUT", game.path+"/fleet", `{"auto":true}`).ok()
+		for n := range 25 {
+			game.fire(n+1, fmt.Sprintf("%c%d", 'A'+n*4/10, 1+n*4%10))
+		}
+		game.try("POST", game.path+"/resign", "")
+		b.do(chromedp.Navigate(s.url + strings.TrimPrefix(game.path, "/v1"))).looksRight("game-" + rules[len(rules)-2:])
+	}
+}
+
+func TestAClassOfThirtyFitsAProjectorInLargeLetters(t *testing.T) {
+	t.Parallel()
+	c := openCup(t, serve(t, newSQLite(t)).url, `{"name":"Spring cup","rules":"beginner","games":1,"levels":["expert"]}`)
+	var entrants []client
+	for i := range 29 {
+		entrants = append(entrants, c.enter(fmt.Sprint([]string{"red", "a much longer name", "نجمة", "blue team"}[i%4], i)))
+	}
+	b := browse(t, c.url+"/tournaments/"+string(c.id)).shows("battleship enter " + string(c.id)).looksRight("open")
+	c.start()
+	var playing sync.WaitGroup
+	for _, entrant := range entrants[:12] {
+		playing.Go(func() { c.play(entrant, 12) })
+	}
+	playing.Wait()
+	b.shows("78 of 435 games").looksRight("tournament")
+	b.want("[...document.querySelectorAll('.standings tbody tr')].filter((row) => "+
+		"row.getBoundingClientRect().bottom < innerHeight && parseInt(getComputedStyle(row).fontSize) >= 32).length", "30")
+	b.want("document.querySelectorAll('.cross td.ahead').length", "78")
+}
+
+func TestAPageHoldsNothingThatIsHidden(t *testing.T) {
+	t.Parallel()
+	var seen [2]string
+	for i, hidden := range []string{blueFleet, "C1-D1 A4-C4"} {
+		s := serve(t, newSQLite(t))
+		red, _ := battle(signUp(t, s.url, "red"), signUp(t, s.url, "blue"), hidden)
+		red.fire(1, "C1").ok()
+		invite := red.create(beginners).Invite
+		page := strings.TrimPrefix(red.path, "/v1")
+		for _, path := range []string{"/", page, page + "?shot=0"} {
+			seen[i] += strings.NewReplacer(s.url, "", page[len("/games/"):], "").Replace(red.try("GET", path, "").ok().body)
+		}
+		if strings.Contains(seen[i], string(invite)) {
+			t.Error("an invite is shown")
+		}
+	}
+	if seen[0] != seen[1] {
+		t.Errorf("these differ:\n%s\n%s", seen[0], seen[1])
+	}
+}
+
+func TestAMissingPageIsRefusedWithAPage(t *testing.T) {
+	t.Parallel()
+	visitor := client{t: t, url: serve(t, newSQLite(t)).url}
+	for path, status := range map[string]int{"/games/none": 404, "/tournaments/none": 404, "/games/a?shot=x": 400} {
+		if r := visitor.try("GET", path, ""); r.status != status || !strings.Contains(r.body, "front page</a>") {
+			t.Errorf("%s gives %d %s", path, r.status, r.body)
+		}
+	}
+	visitor.try("GET", "/static/..%2Ftemplates", "").refused(404, wire.NotFound)
+}
