@@ -35,7 +35,10 @@ func (c *clock) now() time.Time {
 	return time.Date(2026, 3, 14, 9, 30, 0, 0, time.UTC).Add(time.Duration(c.passed.Load()))
 }
 
-const adminToken = "the-admins-own-token"
+const (
+	adminToken = "the-admins-own-token"
+	outsideURL = "http://192.0.2.5:8080" // which pages show, and nothing connects to
+)
 
 // server runs in the test's own process.
 type server struct {
@@ -57,7 +60,7 @@ func serveWith(t testing.TB, database string, c *clock, joinCode string) *server
 	if err != nil {
 		t.Fatal(err)
 	}
-	handler, err := api.New(ctx, api.Config{Store: opened, JoinCode: joinCode, AdminToken: adminToken, Log: slog.New(slog.DiscardHandler), Now: c.now})
+	handler, err := api.New(ctx, api.Config{Store: opened, URL: outsideURL, JoinCode: joinCode, AdminToken: adminToken, Log: slog.New(slog.DiscardHandler), Now: c.now})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -19,7 +19,7 @@ const markup = `<img src=x onerror=alert(1)><b>`
 func TestAGameIsWatchedLiveAndThenSteppedThroughByKeyboard(t *testing.T) {
 	t.Parallel()
 	s := serve(t, newSQLite(t))
-	b := browse(t, s.url).shows("battleship --server " + s.url).shows("None just now")
+	b := browse(t, s.url).shows("battleship --server " + outsideURL).shows("None just now")
 	red, blue := friends(t, s.url)
 	openCup(t, s.url, `{"name":"`+markup+`"}`)
 	b.shows("red v blue").shows(markup).looksRight("front")

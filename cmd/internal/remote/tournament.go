@@ -53,9 +53,11 @@ func (c *Client) Tournaments(ctx context.Context) ([]wire.Listing, error) {
 func (c *Client) FindTournament(ctx context.Context, text string) (wire.TournamentID, error) {
 	list, err := c.Tournaments(ctx)
 	wanted := notation.Fold(prose.Plain(text))
+	// No id has a 0 or a 1, so these were misread.
+	asID := wire.TournamentID(strings.NewReplacer("0", "o", "1", "l").Replace(wanted))
 	var others []string
 	for _, t := range list {
-		if string(t.ID) == wanted || notation.Fold(t.Name) == wanted {
+		if t.ID == asID || notation.Fold(t.Name) == wanted {
 			return t.ID, nil
 		}
 		if t.Phase != wire.Finished && len(others) < 5 {
@@ -65,7 +67,7 @@ func (c *Client) FindTournament(ctx context.Context, text string) (wire.Tourname
 	if err != nil {
 		return "", err
 	}
-	if old, err := c.Tournament(ctx, wire.TournamentID(wanted)); err == nil { // which is not listed
+	if old, err := c.Tournament(ctx, asID); err == nil { // which is not listed
 		return old.ID, nil
 	}
 	if others == nil {

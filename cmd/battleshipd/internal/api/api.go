@@ -30,6 +30,7 @@ type Config struct {
 	JoinCode    string     // that new players must give, if it is not empty
 	AdminToken  wire.Token // if it is empty, there is no admin
 	BehindProxy bool       // so X-Forwarded-For and X-Forwarded-Proto can be trusted
+	URL         string     // what other machines call this server, as far as it can tell
 	Log         *slog.Logger
 	Now         func() time.Time // for the games' clocks
 }

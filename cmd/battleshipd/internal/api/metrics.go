@@ -35,6 +35,13 @@ func newMetrics(s *Server) *metrics {
 			}
 			return float64(count)
 		})
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "battleship_ready", Help: "1 while the database can be written to."},
+		func() float64 {
+			if s.failing.Load() {
+				return 0
+			}
+			return 1
+		})
 	buckets := prometheus.ExponentialBuckets(0.001, 4, 9)
 	return &metrics{
 		handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),

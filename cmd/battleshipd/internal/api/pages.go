@@ -1,8 +1,10 @@
 package api
 
 import (
+	"cmp"
 	"io/fs"
 	"math"
+	"net"
 	"net/http"
 	"path"
 
@@ -30,11 +32,16 @@ func (s *Server) gamePage(c *call) error {
 }
 
 func (s *Server) site(r *http.Request) pages.Site {
-	scheme := "http://"
-	if s.config.BehindProxy && r.Header.Get("X-Forwarded-Proto") == "https" {
-		scheme = "https://"
+	site := pages.Site{Origin: "http://" + r.Host, NeedsCode: s.config.JoinCode != ""}
+	host, _, _ := net.SplitHostPort(r.Host)
+	switch {
+	case s.config.BehindProxy && r.Header.Get("X-Forwarded-Proto") == "https":
+		site.Origin = "https://" + r.Host
+	case !s.config.BehindProxy && (host == "localhost" || net.ParseIP(host).IsLoopback()):
+		// The page is on the teacher's projector, and is read by people at other machines.
+		site.Origin = cmp.Or(s.config.URL, site.Origin)
 	}
-	return pages.Site{Origin: scheme + r.Host, NeedsCode: s.config.JoinCode != ""}
+	return site
 }
 
 // page sends a page, or returns the error that came with it.

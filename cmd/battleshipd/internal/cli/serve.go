@@ -87,9 +87,10 @@ func (s *serve) run(ctx context.Context, _ []string) error {
 			log.Warn("there is no admin, since "+tokenVariable+" is not set", "error", err)
 		}
 	}
+	address := listener.Addr().(*net.TCPAddr)
 	handler, err := api.New(ctx, api.Config{
 		Store: database, JoinCode: s.joinCode, AdminToken: adminToken, BehindProxy: s.behindProxy,
-		Log: log, Now: time.Now,
+		URL: urlOf(address), Log: log, Now: time.Now,
 	})
 	if err != nil {
 		return fmt.Errorf("cannot write to the database: %w", err)
@@ -99,7 +100,9 @@ func (s *serve) run(ctx context.Context, _ []string) error {
 	ballast := make([]byte, 48<<20)
 	defer runtime.KeepAlive(ballast)
 	go handler.Run()
-	io.WriteString(s.stdout, welcome(listener.Addr().(*net.TCPAddr), s.joinCode != ""))
+	log.Info("serving", "address", address.String())
+	io.WriteString(s.stdout, welcome(address, s.joinCode != ""))
+	defer log.Info("stopped")
 	return serveUntilStopped(ctx, listener, handler, log)
 }
 
@@ -140,11 +143,7 @@ func serveUntilStopped(ctx context.Context, listener net.Listener, handler http.
 
 // welcome says how to join, and how to let other machines in.
 func welcome(address *net.TCPAddr, needsCode bool) string {
-	host := address.IP.String()
-	if address.IP.IsUnspecified() {
-		host = outsideAddress()
-	}
-	url := "http://" + net.JoinHostPort(host, strconv.Itoa(address.Port))
+	url := urlOf(address)
 	command := "battleship --server " + url + " --name YOURNAME"
 	if needsCode {
 		command += " --join-code CODE"
@@ -160,6 +159,14 @@ func welcome(address *net.TCPAddr, needsCode bool) string {
 			"  battleshipd --listen :%d --join-code CODE\n", address.Port)
 	}
 	return text
+}
+
+func urlOf(address *net.TCPAddr) string {
+	host := address.IP.String()
+	if address.IP.IsUnspecified() {
+		host = outsideAddress()
+	}
+	return "http://" + net.JoinHostPort(host, strconv.Itoa(address.Port))
 }
 
 // outsideAddress guesses what other machines call this one.
