@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
 
 	"github.com/battleship/battleship/cmd/battleship/internal/bridge"
@@ -69,7 +70,7 @@ func (e *enter) run(ctx context.Context, args []string) error {
 	if t.Phase == wire.Open {
 		news.say("Waiting for the start. Leave this running.\n")
 	}
-	limitGarbageCollection(arenaMemory())
+	runtime.GOMAXPROCS(1) // it only passes moves on, and a second thread would cost more than it did
 	t, err = (&bridge.Bridge{Client: client, Tournament: t.Listing, Bot: entered, Watcher: news}).Run(ctx)
 	news.clearBar()
 	if ctx.Err() != nil {
