@@ -5,6 +5,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -69,4 +70,16 @@ func TestAClassTournamentRunsToItsEndAcrossAKillWithThePageFollowing(t *testing.
 			t.Errorf("%d games are stored, and %d are unfinished", games, unfinished)
 		}
 	})
+}
+
+func TestTheDocsGameWithCurlIsPlayedToItsEnd(t *testing.T) {
+	t.Parallel()
+	need(t, "curl")
+	page, _ := os.ReadFile("../../docs/clients.md")
+	script := ""
+	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllSubmatch(page, -1) {
+		script += string(block[1])
+	}
+	script = strings.ReplaceAll(script, "http://127.0.0.1:8080", serve(t, newSQLite(t)).url)
+	begin(t, t.TempDir(), "sh", "-c", script).ends(0, `"fleet":["A1-A2","B1-D1"]`, "battleship record 1", "player 1 human curly")
 }
