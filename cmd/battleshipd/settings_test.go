@@ -54,15 +54,35 @@ func TestADatabaseFromANewerVersionIsRefusedByName(t *testing.T) {
 
 func TestADatabaseOfVersion1OpensWhole(t *testing.T) {
 	onBoth(t, func(t *testing.T, database string) {
-		dump, err := os.ReadFile("testdata/version1.sql")
-		if err != nil {
-			t.Fatal(err)
-		}
-		runSQL(t, database, string(dump))
+		loadSample(t, database, "testdata/version1.sql")
 		ann := client{t: t, url: serve(t, database).url, token: "U7BDWF3JEK5Q2WY3JP7IOKPNQW"}
 		wantEnd(t, ann.try("GET", "/v1/games/d7hokfazy6ygruxv", ""), "over 2 resigned")
 		if r := (seat{ann, "/v1/games/tq2ybhjq2xkx5ble"}).fire(2, "D4").ok(); len(r.Shots) != 3 || r.Players[1] != "Bo" {
 			t.Errorf("the game goes on as %s", r.body)
 		}
+	})
+}
+
+func loadSample(t *testing.T, database, path string) {
+	dump, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	runSQL(t, database, string(dump))
+}
+
+func TestADatabaseOfVersion2OpensWithItsTournamentUnderWay(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		loadSample(t, database, "testdata/version2.sql")
+		ann := client{t: t, url: serve(t, database).url, token: "VMOVI5SDUF6RYYKMKRQFD6N4QV"}
+		c := cup{ann, "d4rm3m", "/v1/tournaments/d4rm3m"}
+		if game := c.nextGame(ann); game.path != "/v1/games/jnbrmddqmbqduaos" || c.standings().Games != 8 {
+			t.Errorf("Ann is at %s, in %+v", game.path, c.standings())
+		}
+		for range 4 {
+			game := c.nextGame(ann)
+			game.try("POST", game.path+"/resign", "").ok()
+		}
+		wantResults(t, c.awaitEnd(), "[(removed 4):6 [{not played: removed by the admin 6}] Ann:6 [{resigned 4}] easy:6 [] hard:6 []]")
 	})
 }
