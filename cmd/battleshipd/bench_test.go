@@ -239,7 +239,7 @@ func BenchmarkStoredGames(b *testing.B) {
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 100000)
 		INSERT INTO games SELECT substr('abcdefghijklmnopqrstuvwxyz234567', 1 + i % 32, 1) ||
 			substr('abcdefghijklmnopqrstuvwxyz234567', 1 + i / 32 % 32, 1) || lower(hex(randomblob(7))),
-			0, 'classic', i, 120, '', hex(randomblob(8)), 'p0', 'p1', NULL, NULL FROM n;
+			0, 'classic', i, 120, '', hex(randomblob(8)), 'p0', 'p1', NULL, NULL, '', 1 FROM n;
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 100)
 		INSERT INTO events SELECT id, i, 1700000000000, '1 fire B5' FROM games CROSS JOIN n ORDER BY id`)
 	built() // so that the first start does not pay for it

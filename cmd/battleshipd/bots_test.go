@@ -18,7 +18,7 @@ func TestAMoveCanWaitForItsReplyAndSkipOldShots(t *testing.T) {
 		go func() { answered <- blue.try("PUT", blue.path+"/moves/1?wait=true&skip=1", `{"squares":["D4"]}`) }()
 		awaitWaiters(red.client, 1)
 		red.fire(2, "A4").ok()
-		if r := <-answered; r.Turn != r.You || fmt.Sprint(r.Shots) != "[{2 D4 miss } {1 A4 miss }]" {
+		if r := <-answered; r.Turn != r.You || r.Fleet != nil || fmt.Sprint(r.Shots) != "[{2 D4 miss } {1 A4 miss }]" {
 			t.Errorf("got %s", r.body)
 		}
 		if r := red.try("GET", red.path+"?skip=99", "").ok(); len(r.Shots) != 0 {

@@ -105,8 +105,8 @@ type State struct {
 	Turn       game.Side      `json:"turn"`
 	Move       int            `json:"move,omitzero"`
 	Due        int            `json:"due,omitzero"`
-	Rules      Rules          `json:"rules"`
-	Players    []player.Name  `json:"players"`
+	Rules      Rules          `json:"rules,omitzero"`
+	Players    []player.Name  `json:"players,omitzero"`
 	Level      Opponent       `json:"level,omitzero"`
 	Tournament TournamentID   `json:"tournament,omitzero"`
 	Placed     [2]bool        `json:"placed"`
@@ -121,6 +121,18 @@ type State struct {
 	EnemyFleet []string  `json:"enemy_fleet,omitzero"`
 
 	Shots []Shot `json:"shots"`
+}
+
+// Skipping returns the state without its first shots, for a caller who has those. It then
+// also leaves out what cannot have changed since the first.
+func (s State) Skipping(shots int) State {
+	if shots > 0 {
+		s.Shots = s.Shots[min(shots, len(s.Shots)):]
+		s.Rules = Rules{}
+		s.Players = nil
+		s.Fleet = nil
+	}
+	return s
 }
 
 // IsWaitingOnOthers reports whether the game goes on, and the asker has no move to make.

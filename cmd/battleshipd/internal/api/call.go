@@ -103,10 +103,9 @@ func (c *call) show(status int, state wire.State, err error) error {
 	if err != nil {
 		return err
 	}
-	state.Shots = state.Shots[min(c.skip, len(state.Shots)):]
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
-	*buffer = append(state.AppendJSON((*buffer)[:0]), '\n')
+	*buffer = append(state.Skipping(c.skip).AppendJSON((*buffer)[:0]), '\n')
 	return c.send(status, jsonType, *buffer)
 }
 

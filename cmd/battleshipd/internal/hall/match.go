@@ -22,6 +22,8 @@ type match struct {
 	askedAs   game.ID     // the id that the second player's request would have made, had it not joined
 	events    int
 	announced []wire.Shot // every shot, as anyone may see it
+	spelled   wire.Rules
+	berths    [2][]string // each side's secret
 	volleys   [2]int      // fired by each side
 	fleets    [2]int      // placed by each side
 	deadline  store.Time
@@ -55,6 +57,8 @@ func newMatch(settings store.Game) (*match, error) {
 	if settings.Tournament != "" {
 		m.second = settings.Second
 	}
+	m.spelled = wire.RulesOf(set)
+	m.berths = [2][]string{{}, {}}
 	m.game = game.New(settings.ID, set, settings.Starter)
 	return m, nil
 }
@@ -137,6 +141,7 @@ func (m *match) place(side game.Side, berths string) error {
 		return err
 	}
 	m.fleets[side-game.One]++
+	m.berths[side-game.One] = wire.Berths(m.game.Rules(), fleet)
 	if m.isReady() && !wasReady { // moving a ship buys no time
 		m.deadline = m.now.Add(m.moveTime())
 	}

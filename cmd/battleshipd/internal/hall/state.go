@@ -1,7 +1,6 @@
 package hall
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -53,45 +52,56 @@ func (m *match) version() player.Version {
 	return player.Version(1 + m.events)
 }
 
-// stateFor builds every answer. It takes ships only from the asker's own seat.
+// stateFor builds every answer. Until the game is over, it takes only the asker's own ships.
 func (h *Hall) stateFor(m *match, name player.Name) wire.State {
-	side := m.sideOf(name)
-	seat := player.StateOf(m.record(), cmp.Or(side, game.One))
 	s := wire.State{
-		ID: m.ID, Version: m.version(), Phase: seat.Phase, Turn: seat.Turn, Rules: wire.RulesOf(seat.Rules),
-		Players: []player.Name{m.First, m.second}, Level: wire.Opponent(m.Level), Seconds: m.Seconds,
-		Tournament: m.Tournament,
-		Placed:     [2]bool{m.game.Placed(game.One), m.game.Placed(game.Two)},
-		Winner:     seat.Result.Winner, Reason: m.reason, Shots: m.announced,
+		ID: m.ID, Version: m.version(), Phase: m.phase(), Turn: m.game.Turn(), Rules: m.spelled,
+		Players: []player.Name{m.First, m.second}, Level: wire.Opponent(m.Level), Tournament: m.Tournament,
+		Placed:  [2]bool{m.game.Placed(game.One), m.game.Placed(game.Two)},
+		Seconds: m.Seconds, Reason: m.reason, Shots: m.announced,
 	}
-	switch {
-	case m.reason != "":
-		s.Phase = player.Over
-		s.Played = int(seat.Result.Played.Seconds())
-	case m.isWaiting():
-		s.Phase = wire.Waiting
-	case m.deadline != 0:
+	if winner, won := m.game.Winner(); won {
+		s.Winner = winner
+		s.Played = int(m.played().Seconds())
+	}
+	if m.reason == "" && m.deadline != 0 {
 		s.Deadline = h.onTheWall(m.deadline)
 	}
+	side := m.sideOf(name)
 	if side == 0 {
 		return s
 	}
 	s.You = side
 	s.Move = m.volleys[side-game.One] + 1
-	s.Due = seat.Due
-	s.Fleet = wire.Berths(seat.Rules, seat.Fleet)
+	s.Due = m.game.Due(side)
+	s.Fleet = m.berths[side-game.One]
 	if m.isWaiting() {
 		s.Invite = m.Invite
 	}
 	if m.reason != "" {
-		s.EnemyFleet = wire.Berths(seat.Rules, m.game.Fleet(side.Other()))
+		s.EnemyFleet = m.berths[side.Other()-game.One]
 	}
 	return s
 }
 
+func (m *match) phase() player.Phase {
+	switch {
+	case m.reason != "":
+		return player.Over
+	case m.isWaiting():
+		return wire.Waiting
+	case m.isReady():
+		return player.Battle
+	}
+	return player.Placing
+}
+
+func (m *match) played() time.Duration {
+	return time.Duration(m.now-m.began) * time.Millisecond
+}
+
 func (m *match) record() record.Record {
-	r := record.Record{Game: m.game, Date: m.Began, Seed: m.Seed}
-	r.Played = time.Duration(m.now-m.began) * time.Millisecond
+	r := record.Record{Game: m.game, Date: m.Began, Seed: m.Seed, Played: m.played()}
 	r.Players[0] = record.Player{Kind: record.Human, Name: string(m.First)}
 	r.Players[1] = record.Player{Kind: record.Human, Name: string(m.second)}
 	for i := range r.Players {
