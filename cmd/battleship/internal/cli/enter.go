@@ -29,8 +29,8 @@ type enter struct {
 }
 
 func enterCommand(w *world) program.Command {
-	e := &enter{world: w, atOnce: 4}
-	atOnce := program.Parsed("at-once", "N", "games at a time (default 4)", &e.atOnce,
+	e := &enter{world: w, atOnce: 8}
+	atOnce := program.Parsed("at-once", "N", "games at a time (default 8)", &e.atOnce,
 		program.Between(1, wire.MaxAtOnce))
 	return program.Command{
 		Name: "enter", Args: "TOURNAMENT COMMAND", About: "play a bot in a tournament on a server",
