@@ -3,11 +3,13 @@ package repl
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"time"
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/repl/home"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/store"
 	"github.com/battleship/battleship/repl/internal/term"
@@ -32,8 +34,9 @@ type Config struct {
 	Adjust func(rules.Set) (rules.Set, error)
 
 	Color        ColorMode
-	ScreenReader bool // sentences only: no grids, symbols or cursor movement
-	NoSave       bool // write nothing to the data folder
+	ScreenReader bool         // sentences only: no grids, symbols or cursor movement
+	NoSave       bool         // write nothing to the data folder
+	Profile      home.Profile // whose games, statistics and memory to use
 
 	// Getenv reads the environment, which names the data folder and describes
 	// the terminal. Without it, nothing is stored.
@@ -73,7 +76,7 @@ func (c Config) withDefaults() Config {
 }
 
 func (c Config) home() store.Home {
-	return store.Locate(c.Getenv)
+	return store.Home(c.Profile.Folder(c.Getenv))
 }
 
 func (c Config) newConsole(ctx context.Context, complete term.Completer) *console.Console {
@@ -93,4 +96,12 @@ func (c Config) usesColour() bool {
 	}
 	_, terminal := term.Width(c.Out)
 	return terminal && !c.ScreenReader && c.Getenv("NO_COLOR") == "" && c.Getenv("TERM") != "dumb"
+}
+
+// profileFlag is what a command needs in order to come back to the same profile.
+func (c Config) profileFlag() string {
+	if c.Profile.String() == "" {
+		return ""
+	}
+	return fmt.Sprintf(" --profile %q", c.Profile)
 }

@@ -12,14 +12,17 @@ import (
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/ship"
 )
 
 // This file holds the commands as they are when the games are on a server.
 
 // onlineGame takes the place of a table. It is a match.Extras.
 type onlineGame struct {
-	seat     player.Remote
-	finished record.Record // once it has been fetched
+	seat       player.Remote
+	sawPlacing bool          // or else the fleet is not known to have been placed by hand
+	notes      record.Record // of which berths were dealt, and nothing else
+	finished   record.Record // once it has been fetched
 }
 
 func (g *onlineGame) Undo(game.Side, int) (int, error) {
@@ -28,6 +31,14 @@ func (g *onlineGame) Undo(game.Side, int) (int, error) {
 
 func (g *onlineGame) NoteHelp(help record.Help) {
 	g.seat.NoteHelp(help)
+}
+
+func (g *onlineGame) NoteDealt(side game.Side, berths []ship.Ship) {
+	g.notes = g.notes.WithDealt(side, berths...)
+}
+
+func (g *onlineGame) NoteChosen(side game.Side, berth ship.Ship) {
+	g.notes = g.notes.WithChosen(side, berth)
 }
 
 func (g *onlineGame) Dice(game.Side, int) game.Seed {
@@ -71,6 +82,7 @@ func (s *session) sitOnline(seat player.Remote) error {
 		return err
 	}
 	s.match = m
+	g.sawPlacing = m.In(match.Placing)
 	s.online = g
 	s.table = nil
 	if link := seat.Link(); link != "" {
@@ -89,6 +101,10 @@ func (s *session) keepOnline(g *onlineGame) (notice []string) {
 	}
 	if !r.Game.Over() { // it was abandoned
 		return nil
+	}
+	r.Dealt = g.notes.Dealt
+	if you, _ := r.Human(); !g.sawPlacing {
+		r = r.WithDealt(you, r.Game.Fleet(you)...)
 	}
 	g.finished = r
 	s.archive.NewAutosave().Save(r)

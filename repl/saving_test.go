@@ -261,6 +261,6 @@ func TestStatsCountWinsLossesAndHelpApart(t *testing.T) {
 	wantIn(t, string(compact),
 		`{"games":4,"wins":3,"losses":1,"streak":1,"best_streak":2,"mean_shots":4,"best_shots":4,"helped":{"games":3,"wins":3,"losses":0,"streak":3,`,
 		`"groups":[{"level":"medium","rules":"classic size=2x2 fleet=Destroyer:2,Corvette:2","helped":false,"games":4,`,
-		`"shots":[4,4,4]`, `"hiding":[{"rows":2,"cols":2,"fleets":7,"squares":[[7,7],[7,7]]}]`, `junk.txt: line 1`)
+		`"shots":[4,4,4]`, `"hiding":[{"rows":2,"cols":2,"fleets":6,"squares":[[6,6],[6,6]]}]`, `junk.txt: line 1`)
 	wantIn(t, typed(t, config, "stats"), "Without help: 4 games, 3 wins, 1 loss. Streak 1, best 2.", "  4 | * * *", "junk.txt")
 }

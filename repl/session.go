@@ -63,7 +63,7 @@ func (s *session) loopAndLeave() error {
 	s.memory.Flush() // if this fails again, the person has already been told
 	if s.in(inGame) && s.online != nil {
 		s.console.Say("Your game goes on, and so does any clock. To come back to it, run:",
-			"battleship resume "+s.config.Server.Flags())
+			"battleship resume "+s.config.Server.Flags()+s.config.profileFlag())
 	} else if s.in(inGame) && s.autosave.CanBeResumed() {
 		s.console.Say("Your game is saved. Type resume next time to continue it.")
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/ship"
 )
 
 // Table is one game and its two seats. It is safe for concurrent use.
@@ -70,6 +71,20 @@ func (t *Table) NoteHelp(help record.Help) {
 	defer t.mu.Unlock()
 	t.record = t.record.WithHelp(help)
 	t.saveCopy()
+}
+
+// NoteDealt records that dice chose some berths, before they are placed.
+func (t *Table) NoteDealt(side game.Side, berths []ship.Ship) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.record = t.record.WithDealt(side, berths...)
+}
+
+// NoteChosen records that the person chose a berth, before it is placed.
+func (t *Table) NoteChosen(side game.Side, berth ship.Ship) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.record = t.record.WithChosen(side, berth)
 }
 
 // Dice returns the seed for a person's nth random fleet. It says nothing of the

@@ -24,6 +24,10 @@ type Extras interface {
 	Undo(side game.Side, turns int) (int, error)
 	// NoteHelp records that the game has been made easier.
 	NoteHelp(help record.Help)
+	// NoteDealt records that dice chose some berths, before they are placed.
+	NoteDealt(side game.Side, berths []ship.Ship)
+	// NoteChosen records that the person chose one.
+	NoteChosen(side game.Side, berth ship.Ship)
 	// Dice returns the seed for a side's nth random fleet.
 	Dice(side game.Side, n int) game.Seed
 }

@@ -20,6 +20,7 @@ func (m *Match) place(order notation.Order) error {
 	if err != nil {
 		return err
 	}
+	m.extras.NoteChosen(m.state.Side, berth)
 	others := slices.DeleteFunc(slices.Clone(m.state.Fleet), func(s ship.Ship) bool { return s.Name == berth.Name })
 	return m.arrange(others, []ship.Ship{berth})
 }
@@ -39,6 +40,7 @@ func (m *Match) Random() error {
 	if err != nil {
 		return fmt.Errorf("%w: move a ship, undo or clear", err)
 	}
+	m.extras.NoteDealt(m.state.Side, fleet[len(kept):])
 	return m.arrange(kept, fleet[len(kept):])
 }
 

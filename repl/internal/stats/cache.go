@@ -19,8 +19,8 @@ const (
 	// worthCaching is how many records must have been replayed before it pays to
 	// write the cache again.
 	worthCaching = 500
-	// cacheVersion must change whenever result.encode does.
-	cacheVersion = 2
+	// cacheVersion must change whenever result.encode, or what it is given, does.
+	cacheVersion = 3
 	// batchSize is how many results are held at once, however many games there are.
 	batchSize = 2048
 )

@@ -2,11 +2,13 @@ package stats
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
@@ -19,7 +21,7 @@ type result struct {
 	won     bool
 	shots   int // 0 unless the person sank the whole fleet
 	size    board.Size
-	squares string // two letters for each that the person's fleet covers: its row, and its column
+	squares string // two letters for each that a fleet placed by hand covers: its row, and its column
 
 	winner, loser string // if it was finished between friends
 
@@ -56,10 +58,31 @@ func (rd *reader) read(path string) result {
 	if _, conceded := r.Game.Concession(); res.won && !conceded {
 		res.shots = r.Game.Fired(you)
 	}
-	if r.Game.Placed(you) {
+	if r.Game.Placed(you) && !r.HasDealt(you) && !isAFirstDeal(r, you) {
 		res.squares = squaresOf(r.Game.Fleet(you))
 	}
 	return res
+}
+
+// isAFirstDeal is for records of the first release, which do not say which ships were dealt.
+// It deals again as that release did, for a person who typed random up to three times.
+func isAFirstDeal(r record.Record, you game.Side) bool {
+	set, placed := r.Game.Rules(), r.Game.Fleet(you)
+	// Custom rules can be slow to deal, and on 4x4 a person may well choose the same fleet.
+	if name := set.Name(); name == rules.Custom || name == "beginner" {
+		return false
+	}
+	var fleet []ship.Ship
+	for n := range 3 {
+		seed := r.Seed.Derive("you", n)
+		for _, s := range fleet {
+			seed = seed.Derive(s.String(), 0)
+		}
+		if fleet, _ = set.RandomFleet(nil, seed.Rand()); slices.Equal(fleet, placed) {
+			return true
+		}
+	}
+	return false
 }
 
 func levelOf(opponent record.Player) string {

@@ -57,10 +57,17 @@ func (r Report) Show(c *console.Console) {
 		c.Say(c.Heading("Shots in your latest wins, oldest first: " + r.Trend.Rules))
 		c.Say(c.Display().Trend(r.Trend.Shots)...)
 	}
-	if len(r.Hiding) > 0 {
+	if len(r.Hiding) > 0 && r.Hiding[0].Fleets >= fewestToMap {
 		showHiding(c, r.Hiding[0])
+	} else if len(r.Hiding) > 0 {
+		more := prose.Count(fewestToMap-r.Hiding[0].Fleets, "more fleet")
+		c.Say("Place " + more + " by hand, and you will see a map of where you hide ships.")
 	}
 }
+
+// fewestToMap is how many fleets it takes to tell a habit from chance. With fewer, a square
+// that was used only twice would stand out.
+const fewestToMap = 5
 
 func showTally(c *console.Console, title string, total Tally, groups []Group) {
 	if total.Games == 0 {

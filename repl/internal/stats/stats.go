@@ -53,7 +53,7 @@ type Trend struct {
 	Shots []int  `json:"shots"`
 }
 
-// Hiding is how many of the player's fleets lay on each square of one board.
+// Hiding is how many of the fleets that the player placed by hand lay on each square of one board.
 type Hiding struct {
 	Rows    int     `json:"rows"`
 	Cols    int     `json:"cols"`

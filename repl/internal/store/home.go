@@ -11,8 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
-
-	"github.com/battleship/battleship/repl/home"
 )
 
 // ErrNoHome means that the environment names no folder for user data.
@@ -21,11 +19,6 @@ var ErrNoHome = errors.New("there is no home folder: set BATTLESHIP_HOME")
 // Home is the data folder. Nothing is created until something is saved. The
 // empty Home holds nothing, and cannot be written.
 type Home string
-
-// Locate finds the data folder from environment variables.
-func Locate(getenv func(string) string) Home {
-	return Home(home.Folder(getenv))
-}
 
 func (h Home) path(name string) string {
 	if h == "" {

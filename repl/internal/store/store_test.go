@@ -12,12 +12,13 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/repl/home"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 )
 
-func TestLocate(t *testing.T) {
+func TestTheDataFolderIsFoundFromTheEnvironment(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("the usual places differ")
 	}
@@ -28,7 +29,7 @@ func TestLocate(t *testing.T) {
 		"/other/.local/share/battleship": {"XDG_DATA_HOME": "relative", "HOME": "/other"},
 		"":                               {},
 	} {
-		if got := Locate(func(name string) string { return env[name] }); got != want {
+		if got := Home(home.Folder(func(name string) string { return env[name] })); got != want {
 			t.Errorf("%v: got %q, want %q", env, got, want)
 		}
 	}

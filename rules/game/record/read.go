@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
@@ -51,7 +52,7 @@ func Read(source io.Reader) (Record, error) {
 		if !isMove(line.Text) {
 			continue
 		}
-		if err := replay(r.Game, line.Text); err != nil {
+		if err := r.replay(line.Text); err != nil {
 			return Record{}, line.Blame(err)
 		}
 	}
@@ -68,7 +69,8 @@ func verbs() []string {
 	return []string{"place", "fire", "resign", "forfeit"}
 }
 
-func replay(g *game.Game, text string) error {
+func (r *Record) replay(text string) error {
+	g := r.Game
 	side, text, err := cutSide(text)
 	if err != nil {
 		return err
@@ -76,7 +78,7 @@ func replay(g *game.Game, text string) error {
 	verb, text := cutWord(text)
 	switch verb {
 	case "place":
-		return place(g, side, uncomment(text))
+		return r.place(side, text)
 	case "fire":
 		return fire(g, side, uncomment(text))
 	case "resign":
@@ -102,12 +104,15 @@ func cutSide(text string) (side game.Side, rest string, err error) {
 	return 0, "", fmt.Errorf("%w, not %.20q", game.ErrNoSide, word)
 }
 
-func place(g *game.Game, side game.Side, text string) error {
-	s, err := notation.ReadShip(text, g.Rules())
+func (r *Record) place(side game.Side, text string) error {
+	s, err := notation.ReadShip(uncomment(text), r.Game.Rules())
 	if err != nil {
 		return err
 	}
-	return g.Place(side, s)
+	if strings.Contains(text, "#") && strings.HasSuffix(strings.ToLower(prose.Plain(text)), dealtNote) {
+		*r = r.WithDealt(side, s)
+	}
+	return r.Game.Place(side, s)
 }
 
 func fire(g *game.Game, side game.Side, text string) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/ship"
 )
 
 // version is the format that Text writes, and the newest that Read knows.
@@ -52,6 +53,32 @@ type Record struct {
 	Chosen  bool // the user chose the seed, so the computer uses no memory
 	Played  time.Duration
 	Help    []Help
+	Dealt   [2][]ship.Ship // each side's berths that dice chose for a person, whether or not they were kept
+}
+
+// dealtNote is the comment on such a berth. As a comment, it troubles no older reader.
+const dealtNote = "# at random"
+
+// WithDealt returns the record with more berths that dice chose for a side.
+func (r Record) WithDealt(side game.Side, berths ...ship.Ship) Record {
+	r.Dealt[side-game.One] = slices.Concat(r.Dealt[side-game.One], berths)
+	return r
+}
+
+// WithChosen returns the record with a berth that the person chose, even if dice did before.
+func (r Record) WithChosen(side game.Side, berth ship.Ship) Record {
+	isChosen := func(s ship.Ship) bool { return s == berth }
+	r.Dealt[side-game.One] = slices.DeleteFunc(slices.Clone(r.Dealt[side-game.One]), isChosen)
+	return r
+}
+
+// HasDealt reports whether dice chose the berth of any of a side's ships.
+func (r Record) HasDealt(side game.Side) bool {
+	return slices.ContainsFunc(r.Game.Fleet(side), func(s ship.Ship) bool { return r.isDealt(side, s) })
+}
+
+func (r Record) isDealt(side game.Side, s ship.Ship) bool {
+	return slices.Contains(r.Dealt[side-game.One], s)
 }
 
 // Player returns who held a side.
@@ -93,7 +120,11 @@ func (r Record) Text() []byte {
 	text.WriteByte('\n')
 	for _, side := range []game.Side{game.One, game.Two} {
 		for _, s := range r.Game.Fleet(side) {
-			fmt.Fprintf(&text, "%d place %s %v\n", side, s.Name, s)
+			fmt.Fprintf(&text, "%d place %s %v", side, s.Name, s)
+			if r.isDealt(side, s) {
+				text.WriteString("  " + dealtNote)
+			}
+			text.WriteByte('\n')
 		}
 	}
 	for _, move := range r.Game.Moves() {

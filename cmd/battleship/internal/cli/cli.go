@@ -13,6 +13,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/progress"
 	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/home"
 )
 
 // Run runs one command line and returns the exit status.
@@ -43,6 +44,7 @@ func (w *world) flags(own ...[]program.Flag) []program.Flag {
 	return append(slices.Concat(own...),
 		program.Parsed("color", "WHEN", "auto (the default), always or never", &w.config.Color, repl.ParseColorMode),
 		program.Switch("screen-reader", "use sentences: no grids, symbols or cursor movement", &w.config.ScreenReader),
+		program.Parsed("profile", "NAME", "keep your games apart from others'", &w.config.Profile, home.ParseProfile),
 		program.Switch("no-save", "write nothing to the data folder", &w.config.NoSave))
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/repl"
-	"github.com/battleship/battleship/repl/home"
 )
 
 // serverFlags says where, and as whom, to play online.
@@ -35,10 +34,10 @@ func (f *serverFlags) accountFlags() []program.Flag {
 func (f *serverFlags) client(config repl.Config) *remote.Client {
 	return remote.New(f.address, remote.Options{
 		Name:      f.name,
-		LoginName: cmp.Or(config.Getenv("USER"), config.Getenv("USERNAME")),
+		LoginName: cmp.Or(config.Profile.String(), config.Getenv("USER"), config.Getenv("USERNAME")),
 		JoinCode:  f.joinCode,
 		Token:     f.token,
-		Folder:    home.Folder(config.Getenv),
+		Folder:    config.Profile.Folder(config.Getenv),
 		NoSave:    config.NoSave,
 	})
 }

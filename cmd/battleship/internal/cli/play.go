@@ -8,7 +8,6 @@ import (
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl"
-	"github.com/battleship/battleship/repl/home"
 )
 
 // play is the flags of the play and resume commands.
@@ -91,7 +90,7 @@ func (p *play) resume(ctx context.Context, args []string) error {
 		return err
 	}
 	err = repl.Resume(ctx, config, optional(args))
-	if err != nil && len(args) == 0 && config.Server == nil && remote.HasTokens(home.Folder(config.Getenv)) {
+	if err != nil && len(args) == 0 && config.Server == nil && remote.HasTokens(config.Profile.Folder(config.Getenv)) {
 		return fmt.Errorf("%w\nfor a game on a server, add --server URL", err)
 	}
 	return err
