@@ -123,7 +123,7 @@ func (s *session) debrief(r record.Record) (notice []string) {
 	if r.Player(you.Other()).Kind == record.Bot {
 		s.config.Opponent.Debrief(player.DebriefOf(r.Game, you.Other()))
 	}
-	return s.memory.Learn(r)
+	return append(s.memory.Learn(r), coach.NextLevel(r, s.archive.Recent)...)
 }
 
 func (s *session) saveCopy(args string) error {

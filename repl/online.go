@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/match"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
@@ -108,7 +109,7 @@ func (s *session) keepOnline(g *onlineGame) (notice []string) {
 	}
 	g.finished = r
 	s.archive.NewAutosave().Save(r)
-	return nil
+	return coach.NextLevel(r, s.archive.Recent)
 }
 
 // record returns the game in hand. A server gives that only once it is over.

@@ -5,6 +5,7 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game/internal/proof"
+	"github.com/battleship/battleship/ship"
 )
 
 // Mark is what is known of one square.
@@ -62,6 +63,11 @@ func (v View) Chart() Chart {
 		}
 	}
 	return ch
+}
+
+// SunkShips names the enemy's sunk ship on each square where the announcements prove which it is.
+func (v View) SunkShips() map[space.Coord]ship.Name {
+	return v.evidence(v.shotsChart()).Owners()
 }
 
 // shotsChart marks hits and misses, and deduces nothing.

@@ -25,6 +25,8 @@ type Archive struct {
 	unsaved []*Autosave // the games whose latest moves are not on disk, oldest first
 	outage  error       // why not
 
+	unstored []record.Record // the games finished in a run that does not save
+
 	warned, warnedInPrivate bool // of this outage
 }
 
@@ -99,6 +101,19 @@ func (a *Archive) Open(path string) (record.Record, error) {
 		}
 	}
 	return record.Record{}, cmp.Or(err, errors.New("there is no finished game yet: play one, or name a record file"))
+}
+
+// Recent returns the last dozen finished games that can be read, the oldest first.
+func (a *Archive) Recent() (games []record.Record) {
+	const dozen = 12
+	paths, _ := a.home.Finished()
+	for _, path := range paths[max(0, len(paths)-dozen):] {
+		if r, err := record.Load(path); err == nil {
+			games = append(games, r)
+		}
+	}
+	games = append(games, a.unstored...)
+	return games[max(0, len(games)-dozen):]
 }
 
 // load begins its error with words of its own, since a refusal's first letter is made a

@@ -27,6 +27,9 @@ func (s *Autosave) Save(r record.Record) {
 	a := s.archive
 	if a.noSave {
 		s.fairness.noteUnsaved(r)
+		if r.Game.Over() {
+			a.unstored = append(a.unstored, r)
+		}
 		return
 	}
 	if !s.kept && !isWorthKeeping(r) {

@@ -33,6 +33,11 @@ type Display interface {
 	// Resumed takes up a battle. The recap tells of its latest shots.
 	Resumed(s scene.Scene, recap, reports []string) []string
 
+	// Badge follows the report of a shot. Welcome says that it is good news for the viewer.
+	Badge(outcome game.Outcome, welcome bool) string
+	// Banner stands above the result of a game.
+	Banner(won bool) []string
+
 	// Odds is the chance of a hit on each untried square.
 	Odds(v game.View, chances map[space.Coord]float64, summary []string) []string
 	// Hiding is the share of the player's fleets that lay on each square.

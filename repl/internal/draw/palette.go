@@ -16,6 +16,8 @@ const (
 	Friendly
 	Warm
 	Hot
+	Good
+	Bad
 )
 
 var toneColours = [...][]color.Attribute{
@@ -27,6 +29,8 @@ var toneColours = [...][]color.Attribute{
 	Friendly: {color.FgGreen, color.Bold},
 	Warm:     {color.FgBlack, color.BgYellow},
 	Hot:      {color.FgWhite, color.BgRed, color.Bold},
+	Good:     {color.FgBlack, color.BgGreen},
+	Bad:      {color.FgWhite, color.BgRed, color.Bold},
 }
 
 // Palette colours text, or leaves it alone. The zero value leaves it alone.

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,10 +16,14 @@ import (
 // This file makes the blocks that a Screen sets side by side.
 
 func seaOf(b scene.Board) Sea {
+	var sea Sea
 	if b.Open {
-		return OwnSea(b.View)
+		sea = OwnSea(b.View)
+	} else {
+		sea = EnemySea(b.Attacker())
 	}
-	return EnemySea(b.Attacker())
+	tellWrecksApart(sea, b)
+	return sea
 }
 
 // bands draws a sea under a title, cut into as many strips as the width needs.
@@ -100,11 +105,16 @@ func (sc Screen) shipLabels(set rules.Set, rest int) (labels []string) {
 	return labels
 }
 
-func (sc Screen) legend(set rules.Set) []string {
+func (sc Screen) legend(set rules.Set, seas ...Sea) []string {
 	entry := func(symbol Symbol, meaning string) block {
 		return block{sc.Paint(toneOf(symbol), string(symbol)) + " " + meaning}
 	}
 	entries := []block{entry(Water, "untried"), entry(Miss, "miss"), entry(Hit, "hit"), entry(Wreck, "sunk")}
+	for _, sea := range seas {
+		if slices.ContainsFunc(slices.Collect(maps.Values(sea.Symbols)), isNamedWreck) {
+			entries[len(entries)-1] = block{sc.Paint(Wrecked, "# a-z") + " sunk"}
+		}
+	}
 	if set.Touch == rules.NoTouching {
 		entries = append(entries, entry(Empty, "empty"))
 	}

@@ -51,15 +51,16 @@ func (sc Screen) Boards(s scene.Scene) (lines []string) {
 	if s.Title != "" {
 		lines = []string{"", sc.Paint(Heading, s.Title)}
 	}
+	seas := []Sea{seaOf(s.Boards[0]), seaOf(s.Boards[1])}
 	var blocks []block
-	for _, b := range s.Boards {
-		blocks = append(blocks, sc.bands(strings.ToUpper(b.Title()), seaOf(b))...)
+	for i, b := range s.Boards {
+		blocks = append(blocks, sc.bands(strings.ToUpper(b.Title()), seas[i])...)
 	}
 	if !s.HasSecrets() {
 		return append(lines, spaced(flow(sc.Columns, blocks...))...)
 	}
 	blocks = append(blocks, sc.sideTable(sc.fleetRows(s)))
-	return slices.Concat(lines, spaced(flow(sc.Columns, blocks...)), sc.legend(s.Rules()), []string{""})
+	return slices.Concat(lines, spaced(flow(sc.Columns, blocks...)), sc.legend(s.Rules(), seas...), []string{""})
 }
 
 // Moved shows the boards, and then the reports, which stay next to the prompt.

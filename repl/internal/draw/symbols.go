@@ -52,6 +52,9 @@ func toneOf(symbol Symbol) Tone {
 	case Wreck:
 		return Wrecked
 	}
+	if isNamedWreck(symbol) {
+		return Wrecked
+	}
 	return Friendly
 }
 

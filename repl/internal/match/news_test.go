@@ -79,7 +79,7 @@ func TestNewsFromTheOtherSeatIsShownWithoutSpoilingTheLine(t *testing.T) {
 	s.awaitEnd(t, "Waiting> rw b")
 	far := tbl.Seat(game.Two)
 	far.Do(t.Context(), player.Fire{Volley: []space.Coord{{Row: 1, Col: 1}}})
-	s.awaitEnd(t, "\nFar fires at A1: hit on your Tug.\nFire> rw b")
+	s.awaitEnd(t, "\nFar fires at A1: hit on your Tug. >X<\nFire> rw b")
 	far.Do(t.Context(), player.Resign{})
 	s.awaitEnd(t, "q to quit.\nMenu> rw b")
 	keys.WriteString("o\r")

@@ -59,19 +59,35 @@ func Placed(ships []ship.Ship) (reports []string) {
 // Shots reports shots, with as much as the viewer may be told.
 func (n Narrator) Shots(viewer game.View, shots []game.Shot) (reports []string) {
 	for _, shot := range shots {
-		line := fmt.Sprintf("%s at %v: %v", n.Actor(shot.By).Does("fire"), shot.At, shot.Outcome)
-		struck := n.struckShip(viewer, shot)
-		switch {
-		case shot.Outcome == game.Sunk:
-			line += " " + struck + "!"
-		case struck != "":
-			line += " on " + struck + "."
-		default:
-			line += "."
+		end := "."
+		if shot.Outcome == game.Sunk {
+			end = "!"
 		}
-		reports = append(reports, line)
+		reports = append(reports, n.Actor(shot.By).Does("fire")+" at "+n.answer(viewer, shot)+end+n.badge(shot))
 	}
 	return reports
+}
+
+// answer is "B5: miss" or "C2: hit on your Cruiser".
+func (n Narrator) answer(viewer game.View, shot game.Shot) string {
+	answer := fmt.Sprintf("%v: %v", shot.At, shot.Outcome)
+	switch struck := n.struckShip(viewer, shot); {
+	case shot.Outcome == game.Sunk:
+		return answer + " " + struck
+	case struck != "":
+		return answer + " on " + struck
+	}
+	return answer
+}
+
+func (n Narrator) badge(shot game.Shot) string {
+	return n.console.Display().Badge(shot.Outcome, n.isWelcome(shot.By))
+}
+
+// isWelcome reports whether a side's success is good news. With no "you", anyone's is.
+func (n Narrator) isWelcome(side game.Side) bool {
+	you, found := n.You()
+	return !found || side == you
 }
 
 // struckShip is "your Cruiser" or the like, or empty if the ship is not known.
@@ -113,6 +129,7 @@ func (n Narrator) End(state player.State, last []game.Shot) {
 	c := n.console
 	c.Say(c.Display().Boards(n.Revealed(state.View, state.Result.Enemy))...)
 	c.Say(n.Shots(state.View, last)...)
+	c.Say(c.Display().Banner(n.isWelcome(state.Result.Winner))...)
 	c.Say(n.verdict(state.Result))
 	first, _ := n.You()
 	for _, side := range []game.Side{first, first.Other()} {

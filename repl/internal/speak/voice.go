@@ -100,6 +100,16 @@ func (Voice) Fleets(s scene.Scene) (lines []string) {
 	return lines
 }
 
+// Badge is empty, since the words have said it.
+func (Voice) Badge(game.Outcome, bool) string {
+	return ""
+}
+
+// Banner is empty too.
+func (Voice) Banner(bool) []string {
+	return nil
+}
+
 // Odds gives the summary, which names the best squares.
 func (Voice) Odds(_ game.View, _ map[space.Coord]float64, summary []string) []string {
 	return summary

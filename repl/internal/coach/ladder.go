@@ -1,0 +1,49 @@
+package coach
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/rules/game/record"
+)
+
+// enoughWins is how many it takes for the next level to be suggested.
+const enoughWins = 3
+
+// NextLevel suggests a harder level, if the game just played was a win, and among the recent
+// games, which include it, the person has beaten that level often and tried no harder one.
+func NextLevel(latest record.Record, recent func() []record.Record) []string {
+	levels := ai.Levels()
+	rung, won := resultOf(latest)
+	if !won || rung < 0 || rung == len(levels)-1 {
+		return nil
+	}
+	wins, losses := 0, 0
+	for _, r := range recent() {
+		switch other, won := resultOf(r); {
+		case other > rung:
+			return nil
+		case other == rung && won:
+			wins++
+		case other == rung:
+			losses++
+		}
+	}
+	if wins < enoughWins || wins <= losses {
+		return nil
+	}
+	return []string{fmt.Sprintf("That is %d wins against %s. Ready for more? Type play %s.",
+		wins, levels[rung], levels[rung+1])}
+}
+
+// resultOf returns the opponent's place among the levels, or -1, and whether the person won.
+func resultOf(r record.Record) (rung int, won bool) {
+	you, _ := r.Human()
+	opponent := r.Player(you.Other())
+	winner, over := r.Game.Winner()
+	if opponent.Kind != record.Computer || !over {
+		return -1, false
+	}
+	return slices.Index(ai.Levels(), ai.Level(opponent.Name)), winner == you
+}
