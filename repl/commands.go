@@ -17,6 +17,7 @@ type command struct {
 	ownOnly bool        // it would do harm if it were meant for the enemy
 	run     func(s *session, args string) error
 	words   func(s *session) []string // what Tab offers after the name
+	typed   string                    // the word that it was found by
 }
 
 // commands is the table, in the order that help lists it.
@@ -27,11 +28,15 @@ func commands() []command {
 		about: "start a game", example: "play salvo hard",
 		phases: match.Between, run: (*session).play, words: offering(lobby.Words()...),
 	}, {
+		name: "start", aliases: []string{"begin"}, args: "[RULES] [LEVEL]",
+		about:  "begin a game, or the battle",
+		phases: match.Anywhere, run: (*session).start,
+	}, {
 		name:   "rematch",
 		about:  "play the same opponent again",
 		phases: match.Finished, run: (*session).rematch,
 	}, {
-		name: "resume", aliases: []string{"continue"}, args: "[NUMBER|FILE]",
+		name: "resume", aliases: []string{"r", "continue"}, args: "[NUMBER|FILE]",
 		about: "continue the last unfinished game, or another", example: "resume 2",
 		phases: match.Between, run: (*session).resume,
 	}, {
@@ -92,6 +97,18 @@ func commands() []command {
 		about: "take back your last move and the reply", example: "undo 3",
 		phases: match.Arranging | match.Aiming, run: onMatchWithArgs((*match.Match).Undo),
 	}, {
+		name:   "back",
+		about:  "take back a square or a ship, or go to the menu",
+		phases: match.Anywhere, run: (*session).back,
+	}, {
+		name:   "menu",
+		about:  "leave any game for later, and show the menu",
+		phases: match.Anywhere, run: (*session).menu,
+	}, {
+		name:   "restart",
+		about:  "begin another game like this one",
+		phases: match.Anywhere, run: (*session).restart,
+	}, {
 		name: "resign", aliases: []string{"surrender"},
 		about:  "give up this game",
 		phases: match.InGame, run: onMatch((*match.Match).Resign), ownOnly: true,
@@ -116,14 +133,14 @@ func commands() []command {
 		about:  "make expert forget your earlier fleets",
 		phases: match.Between, run: (*session).forget,
 	}, {
-		name: "instructions", aliases: []string{"i", "rules"},
-		about:  "explain the rules in force",
-		phases: match.Anywhere, run: (*session).instructions,
+		name: "instructions", aliases: []string{"i", "rules"}, args: "[RULES]",
+		about: "explain the rules in force, or others", example: "instructions salvo",
+		phases: match.Anywhere, run: (*session).instructions, words: offering(lobby.RuleSets()...),
 	}, {
-		name: "help", aliases: []string{"?"}, args: "[COMMAND]",
+		name: "help", aliases: []string{"?"}, args: "[COMMAND|LEVEL|RULES]",
 		about: "list the commands, or explain one", example: "help undo",
 		phases: match.Anywhere, run: (*session).help,
-		words: func(*session) []string { return commandNames(match.Anywhere) },
+		words: func(*session) []string { return topics() },
 	}, {
 		name: "quit", aliases: []string{"q", "exit"},
 		about:  "leave; Ctrl-D does the same",

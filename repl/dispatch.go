@@ -15,10 +15,22 @@ import (
 func findCommand(word string) (cmd command, found bool) {
 	for _, cmd := range commands() {
 		if cmd.name == word || slices.Contains(cmd.aliases, word) {
+			cmd.typed = word
 			return cmd, true
 		}
 	}
 	return command{}, false
+}
+
+// meantNow tells apart the commands that share an alias: r is resume between games, and
+// otherwise random.
+func (s *session) meantNow(cmd command) command {
+	for _, other := range commands() {
+		if slices.Contains(other.aliases, cmd.typed) && (other.phases == match.Between) == s.in(match.Between) {
+			return other
+		}
+	}
+	return cmd
 }
 
 func commandNames(phases match.Phase) (names []string) {
@@ -32,6 +44,7 @@ func commandNames(phases match.Phase) (names []string) {
 
 // run runs a command, if it suits the moment and its arguments.
 func (s *session) run(cmd command, args string) error {
+	cmd = s.meantNow(cmd)
 	if cmd.coaches && s.match.AgainstRemotePerson() {
 		return fmt.Errorf("you can use %s only against the computer", cmd.name)
 	}
@@ -52,7 +65,7 @@ func (s *session) whenToUse(cmd command) string {
 	friendsOnly := cmd.phases&^match.Friends == 0
 	switch {
 	case cmd.phases == match.Between:
-		return "between games: finish this one, resign or quit"
+		return "between games: finish this one, resign, or type menu"
 	case friendsOnly && !s.in(match.Friends):
 		return "in a game with a friend"
 	case cmd.phases == match.Finished:

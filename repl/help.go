@@ -2,51 +2,42 @@ package repl
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/internal/guide"
 	"github.com/battleship/battleship/repl/internal/input"
+	"github.com/battleship/battleship/repl/internal/lobby"
 	"github.com/battleship/battleship/repl/internal/match"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// welcome shows the menu.
-func (s *session) welcome() {
-	display := s.console.Display()
-	menu := []string{s.console.Heading("BATTLESHIP"), ""}
-	add := func(word, meaning string) { menu = append(menu, display.Entry(17, word, meaning)...) }
-	add("p, play", s.nextGame())
-	if s.config.Server != nil {
-		add("play friend", "get a link to send to a friend")
-		add("play anyone", "play the next person who asks")
-	} else {
-		add("play friend", "two people at this keyboard")
-	}
-	if s.config.Server != nil || s.archive.HasUnfinished() {
-		add("resume", "continue your unfinished game (games lists them all)")
-	}
-	add("i, instructions", "how to play")
-	add("q, quit", "leave")
-	s.console.Say(append(menu, "", "For another game, try play salvo or play expert. Type help for more.")...)
-}
-
 func (s *session) help(args string) error {
-	if word, _ := input.Command(args); word != "" && word != "me" {
+	word, _ := input.Command(args)
+	if word != "" && word != "me" && word != "all" {
 		return s.helpWith(word)
 	}
 	c := s.console
+	var examples, entries []string
 	if s.in(inGame) {
-		c.Say(s.match.Examples()...)
+		examples = s.match.Examples()
 	}
 	for _, cmd := range commands() {
 		if s.in(cmd.phases) && !(cmd.coaches && s.match.AgainstRemotePerson()) {
-			c.Say(c.Display().Entry(14, cmd.name, cmd.about)...)
+			entries = append(entries, c.Display().Entry(14, cmd.name, cmd.about)...)
 		}
 	}
-	c.Say("For an example, type help and a command, such as: help play")
+	c.Say(slices.Concat(examples, entries, []string{"For more on a command, a level or some rules, try: help play"})...)
 	return nil
+}
+
+// topics lists what help explains.
+func topics() []string {
+	return slices.Concat(commandNames(match.Anywhere), lobby.Words(), []string{"levels", "online"})
 }
 
 func (s *session) helpWith(word string) error {
@@ -63,12 +54,26 @@ func (s *session) helpWith(word string) error {
 		c.Say("Two people share the keyboard. Each places a fleet in private, and types done.",
 			"  Example: play salvo friend Ann Bo")
 		return nil
+	case "online", "server", "anyone":
+		c.Say(guide.Online()...)
+		return nil
+	case "level", "levels":
+		c.Say(s.levelEntries()...)
+		return nil
+	}
+	if level, err := ai.ParseLevel(word); err == nil {
+		c.Say(guide.Level(level)...)
+		return nil
+	}
+	if slices.Contains(rules.Names(), rules.Name(word)) {
+		return s.instructions(word)
 	}
 	cmd, found := findCommand(word)
 	if !found {
-		_, err := choice.Pick("command", word, commandNames(match.Anywhere))
+		_, err := choice.Pick("command", word, topics())
 		return err
 	}
+	cmd = s.meantNow(cmd)
 	c.Say(strings.TrimSpace(cmd.name+" "+cmd.args), "  "+prose.Sentence(cmd.about))
 	if len(cmd.aliases) > 0 {
 		c.Say("  Also: " + strings.Join(cmd.aliases, ", "))
@@ -80,8 +85,23 @@ func (s *session) helpWith(word string) error {
 	return nil
 }
 
-func (s *session) instructions(string) error {
-	guide.Instructions(s.console, s.rulesInForce())
+// instructions explains the rules that are named, or else those in force.
+func (s *session) instructions(args string) error {
+	set := s.rulesInForce()
+	for _, word := range notation.Words(args) {
+		if input.IsCourtesy(word) || word == "for" || word == "rules" {
+			continue
+		}
+		if level, err := ai.ParseLevel(word); err == nil {
+			s.console.Say(guide.Level(level)...)
+			return nil
+		}
+		var err error
+		if set, err = rules.Named(rules.Name(word)); err != nil {
+			return err
+		}
+	}
+	guide.Instructions(s.console, set)
 	return nil
 }
 

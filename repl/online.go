@@ -70,7 +70,11 @@ func (s *session) rematch(string) error {
 	if err != nil {
 		return err
 	}
-	s.console.Say("", "A new game: a rematch. It begins once you have both asked for it.")
+	if s.match.AgainstRemotePerson() {
+		s.console.Say("", "A new game: a rematch. It begins once you have both asked for it.")
+	} else {
+		s.console.Say("", "A new game: a rematch.")
+	}
 	return s.sitOnline(seat)
 }
 

@@ -31,6 +31,8 @@ type session struct {
 	autosave *archive.Autosave
 	online   *onlineGame // in place of the table and the autosave
 
+	setAside []archive.Resumed // the games left for later that could not be saved
+
 	taught   match.Phase // the phases whose prompt has had its example
 	quitting bool
 }

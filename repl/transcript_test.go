@@ -91,6 +91,7 @@ func TestASecondGameCarriesNothingOver(t *testing.T) {
 
 func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
 	out := typed(t, seeded("classic"), "help", "p", "help", "r", "help")
+	_, out, _ = strings.Cut(out, "Menu> help")
 	listed := regexp.MustCompile(`(?m)^  ([a-z]+)   `).FindAllStringSubmatch(out, -1)
 	if len(listed) < 23 {
 		t.Fatalf("only %d commands are listed:\n%s", len(listed), out)

@@ -85,7 +85,6 @@ func TestPlacingByHand(t *testing.T) {
 		{line: "a4 b1", cause: "not in one row or column"},
 		{line: "a4 a5", cause: "off the board"},
 		{line: "a4 right", cause: "off the board"},
-		{line: "a1", cause: "needs the other end or a direction"},
 		{line: "a1 rihgt", cause: "did you mean right?"},
 		{line: "fire a1", cause: "before you fire"},
 		{line: "hint", cause: "once your fleet is placed"},

@@ -85,3 +85,18 @@ func (v View) Waters() *board.Board {
 	}
 	return waters
 }
+
+// EnemyWaters returns the enemy's board, as far as the side's own shots show it.
+func (v View) EnemyWaters() *board.Board {
+	waters := board.New(v.Rules.Size)
+	for _, shot := range v.Shots {
+		if shot.By != v.Side {
+			continue
+		}
+		waters.Attack(shot.At)
+		if shot.Outcome != Miss {
+			waters.Occupy(shot.At)
+		}
+	}
+	return waters
+}

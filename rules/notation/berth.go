@@ -40,6 +40,16 @@ func (o Order) Berth(set rules.Set, placed []ship.Ship) (ship.Ship, error) {
 	return rules.Shape(class, o.squares)
 }
 
+// OneEnd reports whether the order gives one square, and no more, for a ship that is longer.
+// It returns that ship and that square.
+func (o Order) OneEnd(set rules.Set, placed []ship.Ship) (class ship.Class, at space.Coord, ok bool) {
+	class, err := o.class(set, placed)
+	if err != nil || len(o.squares) != 1 || o.directed || o.letter != "" || class.Length == 1 {
+		return class, at, false
+	}
+	return class, o.squares[0], true
+}
+
 func (o Order) class(set rules.Set, placed []ship.Ship) (ship.Class, error) {
 	if o.ship != "" {
 		i := slices.IndexFunc(set.Fleet, func(class ship.Class) bool { return class.Name == o.ship })

@@ -57,7 +57,7 @@ func (f *Fixture) Do(ctx context.Context, a player.Action) error {
 
 // CheckVolley judges a volley as the server will.
 func (f *Fixture) CheckVolley(volley []space.Coord) error {
-	return rules.CheckVolley(enemyWaters(f.State.View), volley, f.State.Due)
+	return rules.CheckVolley(f.State.EnemyWaters(), volley, f.State.Due)
 }
 
 func (f *Fixture) update(ctx context.Context, method, request string, body []byte, skip int) error {

@@ -116,7 +116,7 @@ func (s *seat) fire(ctx context.Context, state player.State, a player.Fire) erro
 		return game.ErrNotReady
 	}
 	if state.MustMove { // a slip is then refused at once, and in the usual words
-		if err := rules.CheckVolley(enemyWaters(state.View), a.Volley, state.Due); err != nil {
+		if err := rules.CheckVolley(state.EnemyWaters(), a.Volley, state.Due); err != nil {
 			return err
 		}
 	}

@@ -133,18 +133,3 @@ func readResult(set rules.Set, w wire.State) (r player.Result, err error) {
 	r.Enemy, err = readFleet(set, w.EnemyFleet)
 	return r, err
 }
-
-// enemyWaters is the enemy's board, as far as a side's own shots show it.
-func enemyWaters(v game.View) *board.Board {
-	waters := board.New(v.Rules.Size)
-	for _, shot := range v.Shots {
-		if shot.By != v.Side {
-			continue
-		}
-		waters.Attack(shot.At)
-		if shot.Outcome != game.Miss {
-			waters.Occupy(shot.At)
-		}
-	}
-	return waters
-}

@@ -103,7 +103,7 @@ func (a *Archive) ResumeFile(path string) (Resumed, error) {
 	if r.Game.Over() {
 		return Resumed{}, errors.New("that game is over: try replay or review")
 	}
-	a.announce(r)
+	a.Announce(r)
 	if r.Game.Started() && !r.BetweenFriends() && !slices.Contains(r.Help, record.Undo) {
 		r = r.WithHelp(record.Undo)
 		a.console.Say("Going on from a copy counts as undo in your statistics.")
@@ -124,7 +124,7 @@ func (a *Archive) claim(path string) (Resumed, error) {
 			resumed = Resumed{latest, &Autosave{archive: a, slot: slot, kept: true, fairness: fairness{home: a.home}}}
 		}
 	}
-	a.announce(resumed.Record)
+	a.Announce(resumed.Record)
 	return resumed, nil
 }
 
@@ -134,7 +134,8 @@ func (a *Archive) branch(r record.Record) Resumed {
 	return Resumed{r, &Autosave{archive: a, slot: a.home.NewSlot(), fairness: f}}
 }
 
-func (a *Archive) announce(r record.Record) {
+// Announce says which game has been resumed.
+func (a *Archive) Announce(r record.Record) {
 	you, _ := r.Human()
 	shots := prose.Count(r.Game.Fired(you), "shot") + " of yours"
 	if r.BetweenFriends() {

@@ -36,7 +36,7 @@ func Firing(set rules.Set, due int) string {
 	}
 	squares := set.Size.Coords()
 	salvo := strings.ToLower(space.Join(squares[:min(due, len(squares))]))
-	return "To fire a salvo, type its squares on one line, like " + salvo + "."
+	return "To fire a salvo, type its squares, like " + salvo + ", or one at a time."
 }
 
 // berthAtA1 returns the ends and the direction of a berth that starts at A1.

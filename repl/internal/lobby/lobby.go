@@ -39,14 +39,20 @@ type Lobby struct {
 }
 
 // Words lists the words that Choose takes, apart from friends' names.
-func Words() (words []string) {
-	for _, name := range rules.Names() {
-		words = append(words, string(name))
-	}
+func Words() []string {
+	words := RuleSets()
 	for _, level := range ai.Levels() {
 		words = append(words, string(level))
 	}
 	return append(words, friend)
+}
+
+// RuleSets lists those of Words that name rules.
+func RuleSets() (words []string) {
+	for _, name := range rules.Names() {
+		words = append(words, string(name))
+	}
+	return words
 }
 
 // Choose reads the words after "play", such as "salvo hard" or "friend Ann Bo".
@@ -75,6 +81,21 @@ func (l *Lobby) Choose(args string) error {
 		l.anyone = r.anyone
 	}
 	return nil
+}
+
+// Repeat chooses the rules and the players of some game, which may have been resumed.
+func (l *Lobby) Repeat(set rules.Set, players [2]record.Player) {
+	l.Rules = set
+	l.anyone = false
+	l.friends = nil
+	if (record.Record{Players: players}).BetweenFriends() {
+		l.friends = []string{players[0].Name, players[1].Name}
+	}
+	for _, p := range players {
+		if level, err := ai.ParseLevel(p.Name); err == nil && p.Kind == record.Computer {
+			l.Level = level
+		}
+	}
 }
 
 func (l *Lobby) ruleSet(name rules.Name) (rules.Set, error) {

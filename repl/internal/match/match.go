@@ -6,6 +6,7 @@ package match
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
@@ -58,6 +59,7 @@ type Match struct {
 	state         player.State  // the latest from that seat
 	shotsTold     int           // how many of its shots have been reported
 	earlierFleets [][]ship.Ship // that side's fleet before each change, for undo
+	partial       partial
 	heldBack      []space.Coord // a volley that got a warning, and is fired if typed again
 }
 
@@ -87,6 +89,11 @@ func Begin(ctx context.Context, s Setup, told int) (*Match, error) {
 // View returns what the side at the keyboard may know.
 func (m *Match) View() game.View {
 	return m.state.View
+}
+
+// Players returns who is playing.
+func (m *Match) Players() [2]record.Player {
+	return m.state.Players
 }
 
 // Consult marks the game as helped, and returns the view for a coach to work from.
@@ -138,6 +145,9 @@ func (m *Match) fetch(after player.Version) error {
 func (m *Match) adopt(state player.State) {
 	before := m.state
 	m.state = state
+	if !slices.Equal(before.Fleet, state.Fleet) || len(before.Shots) != len(state.Shots) || before.Side != state.Side {
+		m.partial = partial{}
+	}
 	m.narrator = narrate.New(m.console, state.Players)
 	if m.remote != nil && before.Version > 0 {
 		m.announceOpponent(before)

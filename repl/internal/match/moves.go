@@ -29,7 +29,10 @@ func (m *Match) read(line string) (notation.Order, error) {
 // Move places a ship or fires, or says why it cannot. For a line that is no move
 // at all, the error is a notation.UnknownWord.
 func (m *Match) Move(line string) error {
+	typed := line
+	line = m.wholeBerth(typed)
 	order, err := m.read(line)
+	end, isOneEnd := m.oneEnd(order)
 	switch {
 	case errors.As(err, new(notation.UnknownWord)) && m.isBerth(line):
 		return game.ErrStarted
@@ -37,6 +40,10 @@ func (m *Match) Move(line string) error {
 		return err
 	case m.In(Incomplete) && order.Fire:
 		return errors.New("place your fleet before you fire: type random to place the rest")
+	case m.In(Incomplete) && isOneEnd:
+		return m.beginBerth(line, end)
+	case line != typed:
+		return m.endBerth(order)
 	case m.In(Incomplete) || (order.Place && !order.Fire):
 		return m.place(order)
 	case m.In(FriendReady):
@@ -60,6 +67,11 @@ func (m *Match) fire(order notation.Order) error {
 	}
 	if err := m.warnOfProvenWater(volley); err != nil {
 		return err
+	}
+	if len(volley) == 1 && m.state.Due > 1 && m.state.MustMove {
+		if volley, err = m.gather(volley[0]); volley == nil {
+			return err
+		}
 	}
 	err = m.do(player.Fire{Volley: volley})
 	if errors.Is(err, rules.ErrVolleySize) && m.In(Ready) {

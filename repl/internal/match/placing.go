@@ -1,10 +1,12 @@
 package match
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/repl/internal/guide"
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/notation"
@@ -44,6 +46,19 @@ func (m *Match) Random() error {
 	return m.arrange(kept, fleet[len(kept):])
 }
 
+// Start goes on from a fleet that is complete.
+func (m *Match) Start() error {
+	switch {
+	case m.In(Incomplete):
+		return errors.New("place your fleet first: type random to place the rest")
+	case m.In(FriendReady):
+		return m.Done()
+	}
+	m.ShowBoards()
+	m.console.Say("The battle is on. " + guide.Firing(m.state.Rules, m.state.Due))
+	return nil
+}
+
 // Clear takes every ship off the board.
 func (m *Match) Clear() error {
 	return m.arrange(nil, nil)
@@ -56,6 +71,7 @@ func (m *Match) arrange(kept, added []ship.Ship) error {
 		return err
 	}
 	m.earlierFleets = append(m.earlierFleets, before)
+	m.partial = partial{}
 	m.console.Say(m.console.Display().Rearranged(m.state.View, narrate.Placed(added))...)
 	if !m.In(Arranging) { // the computer fires first, as a record written by hand may have it
 		m.showChange()

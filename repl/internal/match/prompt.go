@@ -23,6 +23,10 @@ func (m *Match) Prompt() string {
 
 func (m *Match) task() string {
 	switch {
+	case m.partial.opening != "":
+		return fmt.Sprintf("Place %s, %v to", m.partial.ship.Name, m.partial.ship.Bow)
+	case len(m.partial.aimed) > 0:
+		return fmt.Sprintf("Fire shot %d of %d", len(m.partial.aimed)+1, m.state.Due)
 	case m.In(Incomplete):
 		next := m.unplaced()[0]
 		return fmt.Sprintf("Place %s, %s", next.Name, prose.Count(next.Length, "square"))

@@ -21,10 +21,25 @@ func (m *Match) Undo(args string) error {
 	if !ok {
 		return errors.New("say how many turns to take back, as in: undo 3")
 	}
+	if count == 1 && m.dropLastSquare() {
+		return nil
+	}
 	if m.In(Arranging) {
 		return m.undoChanges(count)
 	}
 	return m.undoTurns(count)
+}
+
+// Back takes back the last step towards a move: a square of it, or a change to the fleet. It
+// reports false if there is none.
+func (m *Match) Back() (stepped bool, err error) {
+	if m.dropLastSquare() {
+		return true, nil
+	}
+	if !m.In(Arranging) || len(m.state.Fleet) == 0 && len(m.earlierFleets) == 0 {
+		return false, nil
+	}
+	return true, m.undoChanges(1)
 }
 
 // readCount reads "3", "3 turns", or nothing, which is one.

@@ -1,0 +1,146 @@
+package repl
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/repl/internal/archive"
+	"github.com/battleship/battleship/repl/internal/guide"
+	"github.com/battleship/battleship/repl/internal/match"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game/record"
+)
+
+// This file holds the menu, and the ways back to it.
+
+// welcome shows the menu.
+func (s *session) welcome() {
+	title := "BATTLESHIP"
+	if name := s.config.Profile.String(); name != "" {
+		title += ", for " + name
+	}
+	s.console.Say(slices.Concat([]string{s.console.Heading(title), ""},
+		s.mainEntries(), s.levelEntries(), s.rulesEntries(), s.peopleEntries())...)
+}
+
+// choiceWidth leaves room for the longest name of a rule set.
+const choiceWidth = 14
+
+func (s *session) mainEntries() []string {
+	entry := func(word, meaning string) []string { return s.console.Display().Entry(17, word, meaning) }
+	lines := entry("p, play", s.nextGame())
+	if s.config.Server != nil || len(s.setAside) > 0 || s.archive.HasUnfinished() {
+		lines = append(lines, entry("r, resume", "continue your unfinished game")...)
+	}
+	return slices.Concat(lines, entry("i, instructions", "how to play; or help"), entry("q, quit", "leave"))
+}
+
+func (s *session) levelEntries() []string {
+	if s.lobby.Bot != "" {
+		return nil
+	}
+	lines := []string{"", "Levels, as in: " + s.console.Heading("play easy")}
+	for _, level := range ai.Levels() {
+		lines = append(lines, s.console.Display().Entry(choiceWidth, string(level), guide.LevelLine(level))...)
+	}
+	return lines
+}
+
+func (s *session) rulesEntries() []string {
+	lines := []string{"", "Rules, as in: " + s.console.Heading("play beginner")}
+	for _, name := range rules.Names() {
+		lines = append(lines, s.console.Display().Entry(choiceWidth, string(name), guide.RulesLine(name))...)
+	}
+	return lines
+}
+
+func (s *session) peopleEntries() []string {
+	entry := func(word, meaning string) []string { return s.console.Display().Entry(choiceWidth, word, meaning) }
+	heading := []string{"", "With someone else:"}
+	if s.config.Server != nil {
+		return slices.Concat(heading,
+			entry("play friend", "get a link to send"), entry("play anyone", "the next who asks"))
+	}
+	return slices.Concat(heading, entry("play friend", "two at this keyboard"), entry("help online", "on two machines"))
+}
+
+func (s *session) menu(string) error {
+	notice, err := s.leaveGame()
+	if err != nil {
+		return err
+	}
+	s.welcome()
+	s.console.Say(notice...)
+	return nil
+}
+
+// leaveGame leaves any game in hand for later, and returns what to say of that.
+func (s *session) leaveGame() (notice []string, err error) {
+	if !s.in(inGame) {
+		return nil, nil
+	}
+	if s.online != nil {
+		s.match = nil
+		return []string{"Your game goes on, and so does any clock. Type r to come back."}, nil
+	}
+	r := s.table.Record()
+	you, _ := r.Human()
+	if r.Player(you.Other()).Kind == record.Bot {
+		return nil, errors.New("a game against a bot cannot be left for later: finish it, resign or quit")
+	}
+	s.console.EndPrivate()
+	s.table.Save()
+	s.match = nil
+	switch {
+	case s.autosave.CanBeResumed():
+		return []string{"Your game is saved. Type r to resume."}, nil
+	case len(r.Game.Fleet(you)) > 0:
+		s.setAside = append(s.setAside, archive.Resumed{Record: s.table.Record(), Autosave: s.autosave})
+		return []string{"Your game is kept until you quit. Type r to resume."}, nil
+	}
+	return nil, nil
+}
+
+// resumeSetAside takes up the last game that was left for later and is not on disk.
+func (s *session) resumeSetAside() error {
+	last := s.setAside[len(s.setAside)-1]
+	s.setAside = s.setAside[:len(s.setAside)-1]
+	s.archive.Announce(last.Record)
+	return s.takeUp(last.Record, last.Autosave)
+}
+
+// back goes back one step: a square of a move, a change to the fleet, or else to the menu.
+func (s *session) back(string) error {
+	if s.in(inGame) {
+		if stepped, err := s.match.Back(); stepped {
+			return err
+		}
+	}
+	return s.menu("")
+}
+
+func (s *session) start(args string) error {
+	if s.in(inGame) {
+		return s.match.Start()
+	}
+	return s.play(args)
+}
+
+// restart begins another game like the one in hand, which is left for later.
+func (s *session) restart(string) error {
+	if s.in(inGame) && s.match.AgainstRemotePerson() {
+		return errors.New("you cannot restart a game against a person: resign, and then type rematch")
+	}
+	if !s.in(match.NoGame) && !s.match.AgainstRemotePerson() {
+		s.lobby.Repeat(s.match.View().Rules, s.match.Players())
+	}
+	notice, err := s.leaveGame()
+	if err != nil {
+		return err
+	}
+	if notice != nil {
+		s.console.Say("The game that you left can be resumed from the menu.")
+	}
+	return s.play("")
+}
