@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -57,10 +58,10 @@ func (p Program) Run(ctx context.Context, args []string, stdout, stderr io.Write
 		return 1
 	}
 	for fault := range strings.Lines(err.Error()) { // errors.Join gives each its own line
-		fmt.Fprintf(stderr, "%s: %s\n", p.Name, prose.Plain(fault))
+		window.Print(stderr, fmt.Sprintf("%s: %s\n", p.Name, prose.Plain(fault)))
 	}
 	if errors.As(err, new(usageError)) {
-		fmt.Fprintf(stderr, "For examples, run: %s --help\n", p.Name)
+		window.Print(stderr, fmt.Sprintf("For examples, run: %s --help\n", p.Name))
 		return 2
 	}
 	return 1
@@ -93,8 +94,7 @@ func (p Program) run(ctx context.Context, args []string, stdout io.Writer) error
 		_, err = fmt.Fprintln(stdout, p.Name, version())
 		return err
 	case len(args) == 0 && (wantsHelp || p.Default == ""):
-		_, err = io.WriteString(stdout, p.overview())
-		return err
+		return window.Print(stdout, p.overview(window.Of(stdout)))
 	case len(args) == 0:
 		args = []string{p.Default}
 	}
@@ -103,8 +103,7 @@ func (p Program) run(ctx context.Context, args []string, stdout io.Writer) error
 		return Usage(err)
 	}
 	if wantsHelp {
-		_, err = io.WriteString(stdout, p.help(cmd))
-		return err
+		return window.Print(stdout, p.help(cmd, window.Of(stdout)))
 	}
 	if err := p.prepare(cmd, args[1:], settings); err != nil {
 		return Usage(err)

@@ -73,7 +73,7 @@ func NewBench(b arena.Bench, expect ai.Expectation, shooters []Shooter, interrup
 }
 
 // Text writes the table and the histogram.
-func (r Bench) Text(spoken bool) string {
+func (r Bench) Text(style Style) string {
 	text := fmt.Sprintf("Benchmark: %s, %s, %s fleets, seed %d\n",
 		r.Rules, games(r.Games+r.Forfeits), r.Fleets, r.Seed)
 	if r.Learn > 0 {
@@ -86,9 +86,9 @@ func (r Bench) Text(spoken bool) string {
 	if r.Baseline != nil {
 		rows = append(rows, r.Baseline.row())
 	}
-	text += "\n" + table(rows, spoken)
+	text += "\n" + table(rows, style)
 	if r.Games > 0 {
-		text += fmt.Sprintf("\nGames of %s, by shots:\n%s", r.Name, histogram(r.Histogram, spoken))
+		text += fmt.Sprintf("\nGames of %s, by shots:\n%s", r.Name, histogram(r.Histogram, style))
 	}
 	if r.Forfeits > 0 {
 		text += "\nForfeited games are left out of the figures.\n" + r.text(r.Name)
@@ -115,8 +115,9 @@ func (s Shooter) row() []string {
 	}
 }
 
-func histogram(h arena.Histogram, spoken bool) (text string) {
-	const mostBars, longestBar = 12, 40
+func histogram(h arena.Histogram, style Style) (text string) {
+	const mostBars = 12
+	longestBar := max(1, min(40, int(style.Width)-len(" 100-108  10000000")))
 	low, high := h.Quantile(0), h.Quantile(1)
 	step := (high-low)/mostBars + 1
 	counts := make([]int, (high-low)/step+1)
@@ -125,7 +126,7 @@ func histogram(h arena.Histogram, spoken bool) (text string) {
 	}
 	for i, n := range counts {
 		from := low + i*step
-		if spoken {
+		if style.Spoken {
 			text += fmt.Sprintf("%d to %d shots: %s.\n", from, from+step-1, games(n))
 			continue
 		}

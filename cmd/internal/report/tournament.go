@@ -74,18 +74,18 @@ func Standings(commands []string, standings []arena.Standing) ([]Standing, [][]i
 
 // Text writes the standings, the cross table, the doubtful leads, who is who, and
 // the forfeits.
-func (r Tournament) Text(spoken bool) string {
+func (r Tournament) Text(style Style) string {
 	text := fmt.Sprintf("Tournament: %s, %s a pair, seed %d\n", r.Rules, games(r.GamesPerPair), r.Seed)
 	if r.Interrupted {
 		text += fmt.Sprintf("Interrupted: these are the standings after %s.\n", games(r.Games))
 	}
-	return text + r.Body(spoken)
+	return text + r.Body(style)
 }
 
 // Body is Text without its heading. There must be at least one player.
-func (r Tournament) Body(spoken bool) (text string) {
+func (r Tournament) Body(style Style) (text string) {
 	parts := []string{
-		table(r.standingRows(), spoken), r.crossText(spoken), r.doubtfulLeads(), r.namesakes(), r.forfeits(),
+		table(r.standingRows(), style), r.crossText(style), r.doubtfulLeads(), r.namesakes(), r.forfeits(),
 	}
 	for _, part := range parts {
 		if part != "" {
@@ -112,17 +112,17 @@ func (r Tournament) standingRows() [][]string {
 }
 
 // crossText is empty for two players, whose standings say it all.
-func (r Tournament) crossText(spoken bool) string {
+func (r Tournament) crossText(style Style) string {
 	if len(r.Players) < 3 {
 		return ""
 	}
-	if spoken {
+	if style.Spoken {
 		return r.spokenCrossTable()
 	}
 	const across = 8 // opponents to a block, so that a large class fits the screen
 	var blocks []string
 	for first := 0; first < len(r.Players); first += across {
-		blocks = append(blocks, table(r.crossRows(first, min(first+across, len(r.Players))), false))
+		blocks = append(blocks, table(r.crossRows(first, min(first+across, len(r.Players))), style))
 	}
 	return "Cross table: each row's wins, head to head, against each rank.\n" + strings.Join(blocks, "\n")
 }

@@ -70,7 +70,7 @@ type Tournament struct {
 }
 
 // Text writes the standings, as for a tournament on one machine.
-func (t Tournament) Text(spoken bool) string {
+func (t Tournament) Text(style report.Style) string {
 	text := fmt.Sprintf("Tournament: %s, %s\n%s\n", t.Name, t.Terms(), t.Progress())
 	if len(t.Away) > 0 {
 		text += "Not connected: " + t.AwayList() + ".\n"
@@ -78,7 +78,7 @@ func (t Tournament) Text(spoken bool) string {
 	if len(t.Players) == 0 {
 		return text
 	}
-	return text + report.Tournament{Players: t.Players, CrossTable: t.CrossTable}.Body(spoken)
+	return text + report.Tournament{Players: t.Players, CrossTable: t.CrossTable}.Body(style)
 }
 
 // Progress says in a sentence how far the tournament has got.

@@ -2,10 +2,10 @@ package cli
 
 import (
 	"context"
-	"io"
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/report"
+	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/bot"
 )
@@ -63,10 +63,10 @@ func (c *check) run(ctx context.Context, args []string) error {
 	}
 	explained := false
 	verdict := checker.Run(ctx, args[0], func(f bot.Finding) {
-		io.WriteString(c.config.Out, report.Finding(f, !explained))
+		window.Print(c.config.Out, report.Finding(f, !explained))
 		explained = explained || f.Err != nil
 	})
-	if _, err := io.WriteString(c.config.Out, report.Verdict(verdict)); err != nil || verdict.Passed {
+	if err := window.Print(c.config.Out, report.Verdict(verdict)); err != nil || verdict.Passed {
 		return err
 	}
 	return program.ErrReported

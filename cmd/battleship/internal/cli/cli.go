@@ -59,8 +59,7 @@ func (w *world) print(r report.Report, asJSON bool) error {
 	if asJSON {
 		return report.WriteJSON(w.config.Out, r)
 	}
-	_, err := io.WriteString(w.config.Out, r.Text(w.config.ScreenReader))
-	return err
+	return report.Print(w.config.Out, r, w.config.ScreenReader)
 }
 
 // limitGarbageCollection suits work on thousands of games, which makes much garbage

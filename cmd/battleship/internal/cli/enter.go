@@ -14,6 +14,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/progress"
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/report"
+	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/bot"
 	"github.com/battleship/battleship/rules/prose"
@@ -151,7 +152,7 @@ func (n *news) say(text string) {
 	n.clearBar()
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	io.WriteString(n.out, text)
+	window.Print(n.out, text)
 }
 
 func (n *news) clearBar() {

@@ -142,8 +142,7 @@ func (a *admin) standings(ctx context.Context, client remote.Admin, tournament s
 	if a.json {
 		return report.WriteJSON(a.stdout, t)
 	}
-	_, err = io.WriteString(a.stdout, t.Text(false))
-	return err
+	return report.Print(a.stdout, t, false)
 }
 
 func (a *admin) cancel(ctx context.Context, client remote.Admin, tournament string) error {

@@ -94,8 +94,7 @@ func (t *tournament) run(ctx context.Context, paths []string) error {
 	if t.json {
 		return report.WriteJSON(t.stdout, results)
 	}
-	_, err = fmt.Fprint(t.stdout, results.Text(false))
-	return err
+	return report.Print(t.stdout, results, false)
 }
 
 func (t *tournament) enterAll(ctx context.Context, j *judge.Judge, all []handin.HandIn) ([]entry, error) {
@@ -141,8 +140,8 @@ type classResults struct {
 }
 
 // Text writes the standings, and then what a teacher should know about them.
-func (r classResults) Text(spoken bool) string {
-	text := r.Tournament.Text(spoken) + r.absences()
+func (r classResults) Text(style report.Style) string {
+	text := r.Tournament.Text(style) + r.absences()
 	if len(r.HandedOut) > 0 {
 		text += "\nPlaying with code from catch-up: " + strings.Join(r.HandedOut, ", ") + "\n"
 	}
