@@ -56,9 +56,9 @@ func commands() []command {
 		about:  "hide your fleet, and pass the keyboard",
 		phases: match.FriendReady, run: onMatch((*match.Match).Done),
 	}, {
-		name: "board", aliases: []string{"boards"},
-		about:  "show the boards",
-		phases: withBoards, run: onMatch((*match.Match).ShowBoards),
+		name: "board", aliases: []string{"boards"}, args: "[mine]",
+		about: "show the boards, or in a narrow window your own", example: "board mine",
+		phases: withBoards, run: onMatchWithArgs((*match.Match).ShowBoards), words: offering("mine"),
 	}, {
 		name: "fleet", aliases: []string{"ships"},
 		about:  "show the state of the fleets",
@@ -132,6 +132,10 @@ func commands() []command {
 		name:   "forget",
 		about:  "make expert forget your earlier fleets",
 		phases: match.Between, run: (*session).forget,
+	}, {
+		name: "fullscreen", args: "[on|off]",
+		about: "keep the boards still, and point at squares", example: "fullscreen off",
+		phases: match.Anywhere, run: (*session).fullscreen, words: offering("on", "off"),
 	}, {
 		name: "instructions", aliases: []string{"i", "rules"}, args: "[RULES]",
 		about: "explain the rules in force, or others", example: "instructions salvo",

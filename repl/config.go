@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"time"
 
 	"github.com/battleship/battleship/player"
@@ -34,6 +35,7 @@ type Config struct {
 	Adjust func(rules.Set) (rules.Set, error)
 
 	Color        ColorMode
+	Fullscreen   *bool        // if unset, it is as the person last chose
 	ScreenReader bool         // sentences only: no grids, symbols or cursor movement
 	NoSave       bool         // write nothing to the data folder
 	Profile      home.Profile // whose games, statistics and memory to use
@@ -94,8 +96,8 @@ func (c Config) usesColour() bool {
 	if c.Color == ColorAlways || c.Color == ColorNever {
 		return c.Color == ColorAlways
 	}
-	_, terminal := term.Width(c.Out)
-	return terminal && !c.ScreenReader && c.Getenv("NO_COLOR") == "" && c.Getenv("TERM") != "dumb"
+	out, _ := c.Out.(*os.File)
+	return term.IsTerminal(out) && !c.ScreenReader && c.Getenv("NO_COLOR") == "" && c.Getenv("TERM") != "dumb"
 }
 
 // profileFlag is what a command needs in order to come back to the same profile.

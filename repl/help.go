@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/guide"
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/lobby"
@@ -22,16 +23,23 @@ func (s *session) help(args string) error {
 		return s.helpWith(word)
 	}
 	c := s.console
-	var examples, entries []string
+	var examples, entries, names []string
 	if s.in(inGame) {
 		examples = s.match.Examples()
 	}
 	for _, cmd := range commands() {
 		if s.in(cmd.phases) && !(cmd.coaches && s.match.AgainstRemotePerson()) {
+			names = append(names, cmd.name)
 			entries = append(entries, c.Display().Entry(14, cmd.name, cmd.about)...)
 		}
 	}
-	c.Say(slices.Concat(examples, entries, []string{"For more on a command, a level or some rules, try: help play"})...)
+	whole := slices.Concat(examples, entries, []string{"For more on a command, a level or some rules, try: help play"})
+	if word == "all" {
+		c.Say(whole...)
+		return nil
+	}
+	list := []string{"Commands: " + strings.Join(names, ", ") + ".", "For more, try help all or help play."}
+	c.Tell(console.Passage{whole, slices.Concat(examples, list), list})
 	return nil
 }
 

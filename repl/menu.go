@@ -6,6 +6,7 @@ import (
 
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/internal/archive"
+	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/guide"
 	"github.com/battleship/battleship/repl/internal/match"
 	"github.com/battleship/battleship/rules"
@@ -20,18 +21,23 @@ func (s *session) welcome() {
 	if name := s.config.Profile.String(); name != "" {
 		title += ", for " + name
 	}
-	s.console.Say(slices.Concat([]string{s.console.Heading(title), ""},
-		s.mainEntries(), s.levelEntries(), s.rulesEntries(), s.peopleEntries())...)
+	menu := func(play, resume string) []string {
+		return slices.Concat([]string{s.console.Heading(title), ""},
+			s.mainEntries(play, resume), s.levelEntries(), s.rulesEntries(), s.peopleEntries())
+	}
+	s.console.Tell(console.Passage{
+		menu(s.nextGame(), "continue your unfinished game"), menu("start a game", "continue one"),
+	})
 }
 
 // choiceWidth leaves room for the longest name of a rule set.
 const choiceWidth = 14
 
-func (s *session) mainEntries() []string {
+func (s *session) mainEntries(play, resume string) []string {
 	entry := func(word, meaning string) []string { return s.console.Display().Entry(17, word, meaning) }
-	lines := entry("p, play", s.nextGame())
+	lines := entry("p, play", play)
 	if s.config.Server != nil || len(s.setAside) > 0 || s.archive.HasUnfinished() {
-		lines = append(lines, entry("r, resume", "continue your unfinished game")...)
+		lines = append(lines, entry("r, resume", resume)...)
 	}
 	return slices.Concat(lines, entry("i, instructions", "how to play; or help"), entry("q, quit", "leave"))
 }
@@ -70,6 +76,7 @@ func (s *session) menu(string) error {
 	if err != nil {
 		return err
 	}
+	s.console.Unstage()
 	s.welcome()
 	s.console.Say(notice...)
 	return nil

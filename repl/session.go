@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/battleship/battleship/player/table"
 	"github.com/battleship/battleship/repl/internal/archive"
@@ -51,11 +52,13 @@ func newSession(ctx context.Context, config Config) *session {
 	if config.Opponent != nil {
 		s.lobby.Bot = config.Opponent.Name()
 	}
+	s.chooseScreen()
 	return s
 }
 
 // loopAndLeave runs the loop, and then saves what there is to save.
 func (s *session) loopAndLeave() error {
+	defer s.console.Close() // even a panic gives the terminal back
 	err := s.loop()
 	s.console.EndPrivate()
 	if s.in(inGame) && s.online == nil {
@@ -88,7 +91,8 @@ func (s *session) prompt() string {
 		return match.MenuPrompt
 	}
 	if !s.in(s.taught) {
-		s.console.Say(s.match.Examples()...)
+		examples := s.match.Examples()
+		s.console.Tell(console.Passage{examples, examples, examples[:1]})
 		s.taught |= s.match.Phase()
 	}
 	if s.in(match.Ready) {
@@ -105,6 +109,9 @@ func (s *session) readLine(prompt string) (line string, err error) {
 		line, err = s.match.ReadLine(prompt)
 	} else {
 		line, err = s.console.Ask(prompt)
+	}
+	if !s.in(inGame) && strings.TrimSpace(line) != "" {
+		s.console.Unstage()
 	}
 	s.archive.Flush()
 	return line, err

@@ -36,7 +36,7 @@ func TestTwoFriendsPlayAWholeGameAndLeaveNothingOfTheirFleets(t *testing.T) {
 			t.Parallel()
 			secrets := []string{"a1 a2\n", "b1 b3", "A1-A2", "B1-B3", "c1 c2", "d1 d3", "D D .", "S S S", "on A1", "Placed Sub"}
 			term := start(t, command(t, flag), 80).shows("Menu").press("play beginner friend\r").shows("Red, place Destroyer")
-			term.press("a1 a2\r").shows("Red, place Submarine").press("help\r").shows("For an example")
+			term.press("a1 a2\r").shows("Red, place Submarine").press("help\r").shows("For more")
 			term.press("b1 b3\r").shows("Red, type done").press("done\r").shows("Blue, place Destroyer").hides("b1 b3", "S S S")
 			term.press("c1 c2\r").shows("Blue, place Submarine").press("d1 d3\r").shows("Blue, type done")
 			term.press("done\r").shows("Red, fire").hides(secrets...)

@@ -63,6 +63,7 @@ type terminal struct {
 	keys, tty *os.File
 	found     syscall.Termios
 	exited    chan struct{}
+	entered   int // lines, by enter
 
 	mu     sync.Mutex
 	screen *vt.Emulator
@@ -70,6 +71,11 @@ type terminal struct {
 }
 
 func start(t testing.TB, cmd *exec.Cmd, columns int) *terminal {
+	t.Helper()
+	return startIn(t, cmd, columns, 24)
+}
+
+func startIn(t testing.TB, cmd *exec.Cmd, columns, rows int) *terminal {
 	t.Helper()
 	keys, tty, err := pty.Open()
 	if err != nil {
@@ -80,8 +86,8 @@ func start(t testing.TB, cmd *exec.Cmd, columns int) *terminal {
 	fd, _, _ := syscall.Syscall(syscall.SYS_FCNTL, keys.Fd(), syscall.F_DUPFD_CLOEXEC, 0)
 	keys.Close()
 	syscall.SetNonblock(int(fd), true)
-	term := &terminal{TB: t, cmd: cmd, keys: os.NewFile(fd, "keys"), tty: tty, exited: make(chan struct{}), screen: vt.NewEmulator(max(columns, 20), 24)}
-	pty.Setsize(tty, &pty.Winsize{Rows: 24, Cols: uint16(columns)})
+	term := &terminal{TB: t, cmd: cmd, keys: os.NewFile(fd, "keys"), tty: tty, exited: make(chan struct{}), screen: vt.NewEmulator(max(columns, 20), rows)}
+	pty.Setsize(tty, &pty.Winsize{Rows: uint16(rows), Cols: uint16(columns)})
 	term.found = term.mode()
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = tty, tty, tty
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
@@ -120,6 +126,15 @@ func (term *terminal) press(keys string) *terminal {
 // resize changes the width that the program is told. The emulator keeps its own.
 func (term *terminal) resize(columns int) *terminal {
 	pty.Setsize(term.tty, &pty.Winsize{Rows: 24, Cols: uint16(columns)})
+	return term
+}
+
+// reshape changes the window itself.
+func (term *terminal) reshape(columns, rows int) *terminal {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	term.screen.Resize(columns, rows)
+	pty.Setsize(term.tty, &pty.Winsize{Rows: uint16(rows), Cols: uint16(columns)})
 	return term
 }
 
@@ -192,4 +207,12 @@ func (term *terminal) leaves(status int) {
 	if term.mode() != term.found {
 		term.Errorf("the terminal was left as %+v, not %+v", term.mode(), term.found)
 	}
+	term.await("the screen to be given back", term.isGivenBack)
+}
+
+// isGivenBack reports whether the main screen is in use, all of it scrolls, and the mouse is free.
+func (term *terminal) isGivenBack() bool {
+	out := term.output()
+	undone := func(done, undo string) bool { return strings.LastIndex(out, undo) >= strings.LastIndex(out, done) }
+	return undone("\x1b[?1049h", "\x1b[?1049l") && undone("\x1b[?1000h", "\x1b[?1000l") && undone("\x1b[?1006h", "\x1b[r")
 }

@@ -92,7 +92,7 @@ func TestNamedPipesInTheDataFolderHangNothing(t *testing.T) {
 		os.MkdirAll(filepath.Dir(filepath.Join(home, name)), 0o700)
 		syscall.Mkfifo(filepath.Join(home, name), 0o600)
 	}
-	term := start(t, cmd, 80).press("resume\rreplay\rp\rr\rresign\rstats\r").shows("Where you hide")
+	term := start(t, cmd, 80).press("resume\rreplay\rp\rr\rresign\rstats\r").shows("MEAN SHOTS")
 	term.press("\x04").leaves(0)
 	if out := term.output(); !strings.Contains(out, "no unfinished game") || strings.Contains(out, "pipe.txt") {
 		t.Errorf("the pipes were not skipped:\n%s", out)

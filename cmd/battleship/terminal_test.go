@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -52,9 +53,9 @@ func TestKeysEditTheLine(t *testing.T) {
 
 func TestTabOffersWhatSuitsThePrompt(t *testing.T) {
 	t.Parallel()
-	term := play(t, 80).press("re\t").shows("resume  review  replay\nMenu> re")
+	term := play(t, 80).press("re\t").shows("resume  restart  review  replay\nMenu> re")
 	term.press("\x15p\rcR\ta1 ri\t").at("> Cruiser a1 right")
-	term.press("\rr\rb5\rcr\tres\t").at("Fire> crres").press("\x15res\t").at("Fire> resign")
+	term.press("\rr\rb5\rcr\tres\t").at("Fire> crres").press("\x15resi\t").at("Fire> resign")
 }
 
 func TestTypingAheadLosesAndDoublesNothing(t *testing.T) {
@@ -219,7 +220,7 @@ func TestTheLayoutFollowsAResize(t *testing.T) {
 	t.Parallel()
 	term := play(t, 80).press("p\rr\ra1\r").shows("ENEMY WATERS             YOUR FLEET").at("Fire>")
 	term.resize(40)
-	term.press("a2\r").shows("You fire at A2").shows("\n\nSHIP            ENEMY   YOU\n")
+	term.press("a2\r").shows("You fire at A2").shows("\nYour ships: 5 4 3 3 2\n")
 }
 
 func TestAWidthOfZero(t *testing.T) {
@@ -285,30 +286,31 @@ func randomWidth(rng *rand.Rand) int {
 	return 1 + rng.IntN(1+rng.IntN(100))
 }
 
-func TestRandomKeys(t *testing.T) {
+// runAtRandom runs a test once for each of some seeds, a few at a time.
+func runAtRandom(t *testing.T, test func(*testing.T, *rand.Rand)) {
 	t.Parallel()
 	const workers = 6
-	done := make(chan struct{})
+	var running sync.WaitGroup
 	for worker := range workers {
-		go func() {
+		running.Go(func() {
 			for seed := worker; seed < *keyRuns && !t.Failed(); seed += workers {
-				t.Run(fmt.Sprint(seed), func(t *testing.T) {
-					rng := rand.New(rand.NewPCG(uint64(seed), 0))
-					term := play(t, 80, "--no-save")
-					for range 2 {
-						// After Ctrl-Z the terminal is not raw for a moment, and later keys would be signals.
-						term.resize(randomWidth(rng)).press(strings.ReplaceAll(randomKeys(rng), "\x1a", "")).awaitKeysRead()
-					}
-					// One Ctrl-C each to end a search, to clear the line and to leave.
-					term.resize(randomWidth(rng)).press(randomKeys(rng) + "\x03\x03\x03\x03").leaves(0)
-				})
+				t.Run(fmt.Sprint(seed), func(t *testing.T) { test(t, rand.New(rand.NewPCG(uint64(seed), 0))) })
 			}
-			done <- struct{}{}
-		}()
+		})
 	}
-	for range workers {
-		<-done
-	}
+	running.Wait()
+}
+
+func TestRandomKeys(t *testing.T) {
+	runAtRandom(t, func(t *testing.T, rng *rand.Rand) {
+		term := play(t, 80, "--no-save")
+		for range 2 {
+			// After Ctrl-Z the terminal is not raw for a moment, and later keys would be signals.
+			term.resize(randomWidth(rng)).press(strings.ReplaceAll(randomKeys(rng), "\x1a", "")).awaitKeysRead()
+		}
+		// One Ctrl-C each to end a search, to clear the line and to leave.
+		term.resize(randomWidth(rng)).press(randomKeys(rng) + "\x03\x03\x03\x03").leaves(0)
+	})
 }
 
 // BenchmarkFirstPrompt sets the time to the first prompt, on a terminal, beside

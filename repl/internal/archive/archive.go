@@ -67,7 +67,7 @@ func (a *Archive) TellOfOutage() {
 		warned = &a.warnedInPrivate
 	}
 	if !*warned {
-		a.console.Say("Warning: cannot save, but play goes on (" + prose.Plain(a.outage.Error()) + ").")
+		a.console.Warn("Warning: cannot save, but play goes on (" + prose.Plain(a.outage.Error()) + ").")
 	}
 	*warned = true
 }

@@ -70,7 +70,7 @@ func Odds(c *console.Console, v game.View) {
 		}
 	}
 	summary := []string{"Best squares: " + strings.Join(best, ", ") + ".", layouts(odds)}
-	c.Say(c.Display().Odds(v, chances, summary)...)
+	c.Odds(v, chances, summary)
 }
 
 func layouts(odds ai.Odds) string {

@@ -1,15 +1,17 @@
-// Package console is the keyboard and the screen, as the other parts of the game
-// use them. Output is only ever appended, so the scrollback is the game's history.
+// Package console is the keyboard and the screen, as the other parts of the game use them.
+//
+// To a pipe or a screen reader, each line goes out as it is said. In a window, all that is
+// said waits for the next prompt, and is then fitted around the boards: by appending it, so
+// that the scrollback is the game's history, or in fullscreen by drawing over what was there.
 package console
 
 import (
 	"context"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/battleship/battleship/repl/internal/draw"
-	"github.com/battleship/battleship/repl/internal/input"
+	"github.com/battleship/battleship/repl/internal/scene"
 	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/repl/internal/term"
 	"github.com/battleship/battleship/rules/prose"
@@ -34,19 +36,61 @@ type Console struct {
 	ended   bool        // there is no more input
 	private bool
 	failure error // the first write that failed
+
+	windowed bool // a person is looking at a terminal. The rest is only for then
+	window
+}
+
+// window is what is in view, and what is about to be.
+type window struct {
+	scene       *scene.Scene // to be kept in view
+	said        batch        // since the last prompt
+	latest      batch        // before that
+	hadBoards   bool         // with the latest
+	interrupted bool         // no line has been typed since then
+	pageFrom    int          // the first of its lines on the page in view
+	nextPage    int          // the first on the next, or 0
+	scroll      scroll
+
+	wantsFullscreen bool
+	full            *fullscreen // nil while the game scrolls
+	cursor          Cursor
+}
+
+// size is a window's.
+type size struct {
+	columns, rows int
 }
 
 // New returns a console whose input ends when ctx does. It must be closed.
 func New(ctx context.Context, o Options) *Console {
-	return &Console{Palette: draw.Palette{Colour: o.Colour}, ctx: ctx, options: o}
+	c := &Console{Palette: draw.Palette{Colour: o.Colour}, ctx: ctx, options: o}
+	c.windowed = c.Interactive() && !o.Spoken
+	return c
 }
 
-// Close leaves the terminal as it was found, and returns the first failure to write.
+// Close leaves the terminal as it was found, and returns the first failure to write. It may
+// be called again.
 func (c *Console) Close() error {
 	if c.lines != nil {
 		c.lines.Close()
 	}
+	c.printWhole()
 	return c.failure
+}
+
+// printWhole prints what has been said, when no prompt is to follow it in this window.
+func (c *Console) printWhole() {
+	if c.said.isEmpty() {
+		return
+	}
+	window := c.size()
+	c.write(c.said.before.lines(inFull, window.columns))
+	if c.said.shown {
+		c.write(c.screen(window).Pictures(*c.scene)[0].Lines)
+	}
+	c.write(append(c.said.after, c.said.warnings...).lines(inFull, window.columns))
+	c.said = batch{}
 }
 
 // Attended reports whether there is still someone to talk to.
@@ -64,8 +108,13 @@ func (c *Console) Interactive() bool {
 
 // OnTerminal reports whether the output goes to a terminal.
 func (c *Console) OnTerminal() bool {
-	_, terminal := term.Width(c.options.Out)
-	return terminal
+	out, _ := c.options.Out.(*os.File)
+	return term.IsTerminal(out)
+}
+
+func (c *Console) size() size {
+	columns, rows := term.Size(c.options.Out)
+	return size{columns, rows}
 }
 
 // Display returns the display for the window as it is now.
@@ -73,8 +122,11 @@ func (c *Console) Display() Display {
 	if c.options.Spoken {
 		return speak.Voice{}
 	}
-	columns, terminal := term.Width(c.options.Out)
-	return draw.Screen{Palette: c.Palette, Columns: columns, Terminal: terminal}
+	return c.screen(c.size())
+}
+
+func (c *Console) screen(window size) draw.Screen {
+	return draw.Screen{Palette: c.Palette, Columns: window.columns, Terminal: c.OnTerminal()}
 }
 
 // Heading returns text that stands out.
@@ -84,20 +136,29 @@ func (c *Console) Heading(text string) string {
 
 // Say prints lines. On a terminal it breaks those that are too long at a space.
 func (c *Console) Say(lines ...string) {
-	columns, terminal := term.Width(c.options.Out)
-	var text strings.Builder
-	for _, line := range lines {
-		if terminal {
-			line = strings.Join(draw.Wrap(line, columns, 2), "\n")
-		}
-		text.WriteString(line + "\n")
+	c.Tell(Passage{lines})
+}
+
+// Tell is Say, for something that can be said more briefly.
+func (c *Console) Tell(p Passage) {
+	switch {
+	case len(p[0]) == 0:
+	case c.windowed:
+		c.said.after = append(c.said.after, p)
+	case c.OnTerminal():
+		c.write(text{p}.lines(inFull, c.size().columns))
+	default:
+		c.write(p[0])
 	}
-	if c.private {
-		c.lines.NoteSecret(text.String())
+}
+
+// Warn is Say, for a line that must be in view at the next prompt, whatever else is not.
+func (c *Console) Warn(line string) {
+	if !c.windowed {
+		c.Say(line)
+		return
 	}
-	if c.failure == nil {
-		_, c.failure = io.WriteString(c.options.Out, text.String())
-	}
+	c.said.warnings = append(c.said.warnings, Passage{{line}})
 }
 
 // Refuse tells the person why something was not done, in one line.
@@ -105,36 +166,19 @@ func (c *Console) Refuse(err error) {
 	c.Say(prose.Sentence(prose.Plain(err.Error())))
 }
 
-// Ask shows a prompt, and returns the next line that is fit to be read. A line
-// that is not is refused here. At the end of input it returns io.EOF.
-func (c *Console) Ask(prompt string) (string, error) {
-	return c.AskUntil(prompt, nil)
-}
-
-// AskUntil is Ask, but returns term.ErrInterrupted if news is closed first. The
-// next prompt then carries on with what was being typed.
-func (c *Console) AskUntil(prompt string, news <-chan struct{}) (string, error) {
-	for !c.ended {
-		line, err := c.reader().ReadLine(c.ctx, c.Display().Prompt(prompt), news)
-		if !term.IsRefusal(err) {
-			c.ended = err != nil && err != term.ErrInterrupted
-			return line, err
-		}
-		c.Refuse(err)
+func (c *Console) write(lines []string) {
+	c.scroll.depth += len(lines)
+	if c.failure == nil && len(lines) > 0 {
+		_, c.failure = io.WriteString(c.options.Out, joined(lines))
 	}
-	return "", io.EOF
-}
-
-// Confirm asks a question, and reports whether the answer is yes.
-func (c *Console) Confirm(question string) bool {
-	c.Say(question)
-	line, _ := c.Ask("Yes or no")
-	answer, _ := input.Command(line)
-	return answer == "y" || answer == "yes"
 }
 
 // BeginPrivate starts a time whose output and typed lines are secret.
 func (c *Console) BeginPrivate() {
+	if c.full == nil && !c.wantsFullscreen {
+		c.printWhole()
+	}
+	c.forgetScreen()
 	c.reader().SetPrivate(true)
 	c.private = true
 	if c.options.Dumb && c.OnTerminal() {
@@ -144,10 +188,22 @@ func (c *Console) BeginPrivate() {
 
 // EndPrivate wipes the secrets from the screen, the scrollback and the history.
 func (c *Console) EndPrivate() {
-	c.private = false
-	if c.lines != nil {
-		c.lines.SetPrivate(false)
+	if !c.private {
+		return
 	}
+	c.private = false
+	c.said = batch{}
+	c.forgetScreen()
+	c.lines.SetPrivate(false)
+}
+
+func (c *Console) forgetScreen() {
+	c.scene = nil
+	c.said.shown = false
+	c.latest = batch{}
+	c.hadBoards = true
+	c.pageFrom = 0
+	c.nextPage = 0
 }
 
 // InPrivate reports whether what is said now will be wiped.

@@ -28,10 +28,9 @@ type Display interface {
 	Boards(s scene.Scene) []string
 	// Fleets is the state of every ship.
 	Fleets(s scene.Scene) []string
-	// Moved follows shots that are fired, or taken back.
-	Moved(s scene.Scene, reports []string) []string
-	// Resumed takes up a battle. The recap tells of its latest shots.
-	Resumed(s scene.Scene, recap, reports []string) []string
+	// Moved follows shots that are fired, or taken back. When a battle is taken up, the recap
+	// tells of its latest shots.
+	Moved(s scene.Scene, recap, reports []string) []string
 
 	// Badge follows the report of a shot. Welcome says that it is good news for the viewer.
 	Badge(outcome game.Outcome, welcome bool) string

@@ -25,21 +25,34 @@ func (sc Screen) Hiding(size board.Size, shares map[space.Coord]float64, summary
 
 // heatMap draws a share from 0 to 1 on some squares of a sea, in percent.
 func (sc Screen) heatMap(title string, sea Sea, shares map[space.Coord]float64) []string {
+	lines := flow(sc.Columns, sc.bands(title, heated(sea, shares))...)
+	return spaced(append(lines, heatLegend(shares)...))
+}
+
+func heated(sea Sea, shares map[space.Coord]float64) Sea {
 	sea.Latest = nil
-	sea.heat = map[space.Coord]Tone{}
-	hottest := 0.0
-	for _, share := range shares {
-		hottest = max(hottest, share)
-	}
+	sea.figures = true
+	sea.tones = map[space.Coord]Tone{}
+	top := hottest(shares)
 	for c, share := range shares {
 		sea.Symbols[c] = percent(share)
-		sea.heat[c] = warmth(share, hottest)
+		sea.tones[c] = warmth(share, top)
 	}
-	lines := flow(sc.Columns, sc.bands(title, sea)...)
-	if hottest == 1 {
-		lines = append(lines, "!! is 100%")
+	return sea
+}
+
+func hottest(shares map[space.Coord]float64) (most float64) {
+	for _, share := range shares {
+		most = max(most, share)
 	}
-	return spaced(lines)
+	return most
+}
+
+func heatLegend(shares map[space.Coord]float64) []string {
+	if hottest(shares) == 1 {
+		return []string{"!! is 100%"}
+	}
+	return nil
 }
 
 // percent has two columns to work with, and never rounds to "never" or "always".

@@ -18,6 +18,7 @@ const (
 	Hot
 	Good
 	Bad
+	Selected
 )
 
 var toneColours = [...][]color.Attribute{
@@ -31,6 +32,7 @@ var toneColours = [...][]color.Attribute{
 	Hot:      {color.FgWhite, color.BgRed, color.Bold},
 	Good:     {color.FgBlack, color.BgGreen},
 	Bad:      {color.FgWhite, color.BgRed, color.Bold},
+	Selected: {color.ReverseVideo, color.Bold},
 }
 
 // Palette colours text, or leaves it alone. The zero value leaves it alone.

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,19 +27,84 @@ func seaOf(b scene.Board) Sea {
 	return sea
 }
 
-// bands draws a sea under a title, cut into as many strips as the width needs.
-func (sc Screen) bands(title string, sea Sea) (blocks []block) {
+// strips cuts a sea's columns into as few runs as will each fit the width.
+func (sc Screen) strips(sea Sea) (runs [][2]int) {
 	fit := max(1, (sc.Columns-5)/sea.pitch()+1)
 	strips := (sea.Size.Cols + fit - 1) / fit
 	each := (sea.Size.Cols + strips - 1) / strips
-	heading := "   " + sc.Paint(Heading, ansi.Truncate(title, max(1, sc.Columns-3), ""))
 	for first := 1; first <= sea.Size.Cols; first += each {
-		last := min(first+each-1, sea.Size.Cols)
+		runs = append(runs, [2]int{first, min(first+each-1, sea.Size.Cols)})
+	}
+	return runs
+}
+
+// bands draws each strip of a sea under a title.
+func (sc Screen) bands(title string, sea Sea) (blocks []block) {
+	heading := "   " + sc.Paint(Heading, ansi.Truncate(title, max(1, sc.Columns-3), ""))
+	for _, run := range sc.strips(sea) {
 		// Room for a last bracket is always kept, so that nothing shifts when one comes.
-		padded := padRight(heading, 5+(last-first)*sea.pitch())
-		blocks = append(blocks, append(block{padded}, sea.Grid(sc.Palette, first, last)...))
+		padded := padRight(heading, 5+(run[1]-run[0])*sea.pitch())
+		blocks = append(blocks, append(block{padded}, sea.Grid(sc.Palette, run[0], run[1])...))
 	}
 	return blocks
+}
+
+// miniature draws a sea with a column for each square and no labels, to go beside a board
+// that takes some lines.
+func (sc Screen) miniature(title string, sea Sea, lines int) block {
+	small := make(block, lines-sea.Size.Rows)
+	room := max(sea.Size.Cols, len("YOUR FLEET"))
+	if Width(title) > room {
+		title, _, _ = strings.Cut(title, " ")
+	}
+	small[0] = sc.Paint(Heading, ansi.Truncate(title, room, ""))
+	for row := range slices.Chunk(sea.Size.Coords(), sea.Size.Cols) {
+		line := ""
+		for _, c := range row {
+			line += sc.Paint(sea.tone(c), string(sea.Symbols[c]))
+		}
+		small = append(small, line)
+	}
+	return small
+}
+
+// summary stands in for a scene's table, where there is no room for that.
+func (sc Screen) summary(s scene.Scene) []string {
+	if s.Placing {
+		return sc.stillToPlace(s.Boards[s.Focus].View)
+	}
+	if !s.HasSecrets() {
+		return nil
+	}
+	var blocks []block
+	for _, b := range s.Boards {
+		line := sc.Paint(Heading, b.Whose+" ships:")
+		for _, class := range s.Rules().Fleet {
+			if b.Condition(class.Name).Sunk {
+				line += " " + sc.Paint(Wrecked, string(Wreck))
+			} else {
+				line += fmt.Sprint(" ", class.Length)
+			}
+		}
+		blocks = append(blocks, Wrap(line+"  ", sc.Columns, 2))
+	}
+	return withoutBlanks(flow(sc.Columns, blocks...))
+}
+
+func (sc Screen) stillToPlace(v game.View) []string {
+	left := v.Rules.Unplaced(v.Fleet)
+	if len(left) == 0 {
+		return nil
+	}
+	line := sc.Paint(Heading, "To place: ") + string(left[0].Name)
+	for _, class := range left {
+		line += fmt.Sprintf(" %d,", class.Length)
+	}
+	return Wrap(strings.TrimSuffix(line, ","), sc.Columns, 2)
+}
+
+func withoutBlanks(lines []string) []string {
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
 
 func (sc Screen) sideTable(rows [][]string) block {
@@ -96,6 +162,7 @@ func (sc Screen) shipLabels(set rules.Set, rest int) (labels []string) {
 		longest = max(longest, Width(string(class.Name)))
 	}
 	longest = min(longest, max(4, sc.Columns-rest-len("B  26")))
+	longest = min(longest, cmp.Or(sc.longestName, longest))
 	symbols := letters(set)
 	for _, class := range set.Fleet {
 		letter := sc.Paint(Friendly, string(symbols[class.Name]))
@@ -118,6 +185,5 @@ func (sc Screen) legend(set rules.Set, seas ...Sea) []string {
 	if set.Touch == rules.NoTouching {
 		entries = append(entries, entry(Empty, "empty"))
 	}
-	lines := flow(sc.Columns, append(entries, block{sc.Paint(Heading, "[ ]") + " latest"})...)
-	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+	return withoutBlanks(flow(sc.Columns, append(entries, block{sc.Paint(Heading, "[ ]") + " latest"})...))
 }

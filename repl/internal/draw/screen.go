@@ -14,6 +14,8 @@ type Screen struct {
 	Palette
 	Columns  int
 	Terminal bool // the width is real, so even a prompt or a list must fit it
+
+	longestName int // of a ship in a table, if it is not 0
 }
 
 // Prompt ends a prompt with an arrow. One that would leave little room to type is
@@ -63,14 +65,10 @@ func (sc Screen) Boards(s scene.Scene) (lines []string) {
 	return slices.Concat(lines, spaced(flow(sc.Columns, blocks...)), sc.legend(s.Rules(), seas...), []string{""})
 }
 
-// Moved shows the boards, and then the reports, which stay next to the prompt.
-func (sc Screen) Moved(s scene.Scene, reports []string) []string {
+// Moved shows the boards, and then the reports, which stay next to the prompt. It needs no
+// recap, since the brackets on the boards recall the latest shots.
+func (sc Screen) Moved(s scene.Scene, _, reports []string) []string {
 	return append(sc.Boards(s), reports...)
-}
-
-// Resumed is like Moved: the brackets on the boards recall the latest shots.
-func (sc Screen) Resumed(s scene.Scene, _, reports []string) []string {
-	return sc.Moved(s, reports)
 }
 
 // Fleets shows the state of both fleets.

@@ -23,6 +23,10 @@ const (
 	Hit   Symbol = "X"
 	Wreck Symbol = "#"
 	Empty Symbol = "~"
+
+	aimed  Symbol = "*"
+	cursor Symbol = "+"
+	misfit Symbol = "!"
 )
 
 // Sea is one board, ready to be drawn.
@@ -31,11 +35,13 @@ type Sea struct {
 	Symbols map[space.Coord]Symbol // for every square
 	Latest  []space.Coord          // the shots to put in brackets
 
-	heat map[space.Coord]Tone // set on heat maps, whose symbols are figures
+	tones   map[space.Coord]Tone // for the squares whose symbol does not decide their colour
+	figures bool                 // the symbols take two columns, as on a heat map
+	narrow  bool                 // column numbers are written downwards, to save room
 }
 
 func (s Sea) tone(c space.Coord) Tone {
-	if tone, ok := s.heat[c]; ok {
+	if tone, ok := s.tones[c]; ok {
 		return tone
 	}
 	return toneOf(s.Symbols[c])
@@ -60,7 +66,7 @@ func toneOf(symbol Symbol) Tone {
 
 // pitch is the columns that a square takes: 2, or 3 where figures need them.
 func (s Sea) pitch() int {
-	if s.Size.Cols > 10 || s.heat != nil {
+	if s.Size.Cols > 10 && !s.narrow || s.figures {
 		return 3
 	}
 	return 2

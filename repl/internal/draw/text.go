@@ -44,7 +44,18 @@ func (b block) width() (columns int) {
 const gutter = 2
 
 // flow sets blocks side by side while they fit, and stacks them when not.
-func flow(columns int, blocks ...block) (lines []string) {
+func flow(columns int, blocks ...block) []string {
+	lines, _ := arrange(columns, blocks)
+	return lines
+}
+
+// corner is where a block begins, counting from 0.
+type corner struct {
+	top, left int
+}
+
+// arrange is flow, and also says where each block has gone.
+func arrange(columns int, blocks []block) (lines []string, corners []corner) {
 	var row block
 	for _, b := range blocks {
 		if len(row) > 0 && row.width()+gutter+b.width() > columns {
@@ -52,9 +63,14 @@ func flow(columns int, blocks ...block) (lines []string) {
 			lines = append(lines, "")
 			row = nil
 		}
+		at := corner{top: len(lines)}
+		if len(row) > 0 {
+			at.left = row.width() + gutter
+		}
+		corners = append(corners, at)
 		row = beside(row, b)
 	}
-	return append(lines, row...)
+	return append(lines, row...), corners
 }
 
 func beside(left, right block) block {

@@ -79,6 +79,7 @@ func (m *Match) passKeyboard(side game.Side) error {
 	m.seat = m.friends.seats[side-game.One]
 	m.earlierFleets = nil
 	m.heldBack = nil
+	m.cursor = cursor{Match: m} // where it was would give a ship away
 	return m.refresh()
 }
 
@@ -98,7 +99,9 @@ func (m *Match) Peek(name string) error {
 		return nil
 	}
 	m.console.BeginPrivate()
-	m.console.Say(m.console.Display().Boards(narrate.Private(state.View))...)
+	own := narrate.Private(state.View)
+	own.Focus = 1
+	m.console.Boards(own)
 	m.waitForEnter("Press Enter to hide it")
 	m.console.EndPrivate()
 	m.showChange()

@@ -3,6 +3,7 @@ package match
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,24 +17,33 @@ import (
 	"github.com/battleship/battleship/rules/notation"
 )
 
-// ShowBoards shows the boards as they stand.
-func (m *Match) ShowBoards() error {
-	display := m.console.Display()
-	switch {
-	case m.In(Incomplete | FriendReady):
-		m.console.Say(display.Placing(m.state.View)...)
-	case m.In(Finished):
-		m.console.Say(display.Boards(m.narrator.Revealed(m.state.View, m.state.Result.Enemy))...)
-	default:
-		m.console.Say(display.Boards(m.battleScene())...)
+// ShowBoards shows the boards as they stand. In a window with room for only one, "mine" asks
+// for the player's own.
+func (m *Match) ShowBoards(args string) error {
+	boards, rest := m.boardsNamed(args)
+	if !input.IsCourtesy(rest) {
+		return errors.New("type board, or board mine")
 	}
+	if m.In(Incomplete | FriendReady) {
+		m.console.Placing(m.state.View)
+		return nil
+	}
+	s := m.battleScene()
+	if m.In(Finished) {
+		s = m.narrator.Revealed(m.state.View, m.state.Result.Enemy)
+	}
+	if len(boards) == 1 && boards[0].View.Side == m.state.Side {
+		s.Focus = slices.IndexFunc(s.Boards[:], func(b scene.Board) bool { return b.View.Side == m.state.Side })
+		m.lookingHome = m.In(InGame)
+	}
+	m.console.Boards(s)
 	return nil
 }
 
 // ShowFleets shows the state of every ship.
 func (m *Match) ShowFleets() error {
 	if m.In(Incomplete | FriendReady) {
-		return m.ShowBoards()
+		return m.ShowBoards("")
 	}
 	m.console.Say(m.console.Display().Fleets(m.narrator.Battle(m.state.View))...)
 	return nil

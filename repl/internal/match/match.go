@@ -60,6 +60,8 @@ type Match struct {
 	shotsTold     int           // how many of its shots have been reported
 	earlierFleets [][]ship.Ship // that side's fleet before each change, for undo
 	partial       partial
+	cursor        cursor
+	lookingHome   bool          // the window has the player's own board in focus, for one prompt
 	heldBack      []space.Coord // a volley that got a warning, and is fired if typed again
 }
 
@@ -67,6 +69,7 @@ type Match struct {
 // shots, as many as told, were reported in an earlier run.
 func Begin(ctx context.Context, s Setup, told int) (*Match, error) {
 	m := &Match{ctx: ctx, console: s.Console, extras: s.Extras, onEnd: s.OnEnd, seat: s.Seats[0], shotsTold: told}
+	m.cursor = cursor{Match: m}
 	m.remote, _ = m.seat.(player.Remote)
 	if err := m.refresh(); err != nil {
 		return nil, err
@@ -82,7 +85,7 @@ func Begin(ctx context.Context, s Setup, told int) (*Match, error) {
 		return m, nil
 	}
 	recap := m.narrator.Recap(m.state.Rules, m.state.Shots[:m.shotsTold])
-	m.console.Say(m.console.Display().Resumed(m.battleScene(), recap, m.reportShots())...)
+	m.console.Resumed(m.battleScene(), recap, m.reportShots())
 	return m, nil
 }
 
@@ -160,9 +163,10 @@ func (m *Match) showChange() {
 	case m.In(Finished):
 		m.showEnd()
 	case m.In(Arranging):
-		m.console.Say(m.console.Display().Placing(m.state.View)...)
+		m.console.Placing(m.state.View)
+		m.turnToEnemy()
 	default:
-		m.console.Say(m.console.Display().Moved(m.battleScene(), m.reportShots())...)
+		m.console.Moved(m.battleScene(), m.reportShots())
 	}
 }
 
@@ -178,15 +182,17 @@ func (m *Match) showEnd() {
 	}
 	m.narrator.End(m.state, m.state.Shots[m.shotsTold:])
 	m.console.Say(notice...)
+	again, word := "p for another game", "p"
 	if m.AgainstRemotePerson() {
-		m.console.Say("Type rematch to play again, review to judge your shots, stats, or q to quit.")
-		return
+		again, word = "rematch to play again", "rematch"
 	}
-	m.console.Say("Type p for another game, review to judge your shots, stats, or q to quit.")
+	whole := []string{"Type " + again + ", review to judge your shots, stats, or q to quit."}
+	brief := []string{"Type " + word + ", review, stats or quit."}
+	m.console.Tell(console.Passage{whole, brief, brief, nil})
 }
 
 // reportShots returns the reports of the shots that have not been told of.
-func (m *Match) reportShots() []string {
+func (m *Match) reportShots() console.Passage {
 	news := m.state.Shots[m.shotsTold:]
 	m.shotsTold = len(m.state.Shots)
 	return m.narrator.Shots(m.state.View, news)
@@ -196,6 +202,7 @@ func (m *Match) battleScene() scene.Scene {
 	s := m.narrator.Battle(m.state.View)
 	who := m.narrator.Matchup()
 	if m.friends != nil {
+		s.Focus = int(m.state.Side.Other() - game.One)
 		who = m.name() + " to fire at " + m.narrator.Actor(m.state.Side.Other()).Whose + " waters"
 	}
 	s.Title = fmt.Sprintf("Turn %d, %s rules, %s", turnNumber(m.state.View), m.state.Rules.Name(), who)

@@ -23,8 +23,12 @@ func (m *Match) place(order notation.Order) error {
 		return err
 	}
 	m.extras.NoteChosen(m.state.Side, berth)
-	others := slices.DeleteFunc(slices.Clone(m.state.Fleet), func(s ship.Ship) bool { return s.Name == berth.Name })
-	return m.arrange(others, []ship.Ship{berth})
+	return m.arrange(m.shipsBut(berth), []ship.Ship{berth})
+}
+
+// shipsBut returns the fleet without one ship, wherever that lies.
+func (m *Match) shipsBut(one ship.Ship) []ship.Ship {
+	return slices.DeleteFunc(slices.Clone(m.state.Fleet), func(s ship.Ship) bool { return s.Name == one.Name })
 }
 
 // Random places the other ships at random, or deals a complete fleet again.
@@ -46,6 +50,13 @@ func (m *Match) Random() error {
 	return m.arrange(kept, fleet[len(kept):])
 }
 
+// turnToEnemy puts the enemy's waters in the window as soon as they can be fired at.
+func (m *Match) turnToEnemy() {
+	if m.In(Ready) {
+		m.console.Refocus(m.battleScene())
+	}
+}
+
 // Start goes on from a fleet that is complete.
 func (m *Match) Start() error {
 	switch {
@@ -54,7 +65,7 @@ func (m *Match) Start() error {
 	case m.In(FriendReady):
 		return m.Done()
 	}
-	m.ShowBoards()
+	m.ShowBoards("")
 	m.console.Say("The battle is on. " + guide.Firing(m.state.Rules, m.state.Due))
 	return nil
 }
@@ -72,7 +83,8 @@ func (m *Match) arrange(kept, added []ship.Ship) error {
 	}
 	m.earlierFleets = append(m.earlierFleets, before)
 	m.partial = partial{}
-	m.console.Say(m.console.Display().Rearranged(m.state.View, narrate.Placed(added))...)
+	m.console.Rearranged(m.state.View, narrate.Placed(added))
+	m.turnToEnemy()
 	if !m.In(Arranging) { // the computer fires first, as a record written by hand may have it
 		m.showChange()
 	}

@@ -63,6 +63,10 @@ func (m *Match) Examples() []string {
 func (m *Match) ReadLine(prompt string) (string, error) {
 	for m.In(InGame) {
 		line, heard, err := m.askUntilNews(prompt)
+		if m.lookingHome {
+			m.lookingHome = false
+			m.console.Refocus(m.battleScene())
+		}
 		if err != term.ErrInterrupted {
 			return line, err
 		}
@@ -100,7 +104,7 @@ func (m *Match) askUntilNews(prompt string) (line string, heard news, err error)
 			close(arrived)
 		}
 	}(m.seat, m.state.Version, m.cutOff)
-	line, err = m.console.AskUntil(prompt, arrived)
+	line, err = m.console.AskUntil(prompt, arrived, &m.cursor)
 	if err == term.ErrInterrupted {
 		heard = latest
 	}

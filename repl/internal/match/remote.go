@@ -42,6 +42,7 @@ func (m *Match) patiently(call func() error) error {
 			return err
 		}
 		m.noteConnection(err)
+		m.console.Flush()
 		if giveUp == nil {
 			giveUp = time.After(retryFor)
 		}

@@ -7,6 +7,7 @@ package narrate
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/console"
@@ -49,23 +50,61 @@ func (n Narrator) Matchup() string {
 }
 
 // Placed reports ships that have been put on the board.
-func Placed(ships []ship.Ship) (reports []string) {
+func Placed(ships []ship.Ship) console.Passage {
+	var reports []string
 	for _, s := range ships {
 		reports = append(reports, fmt.Sprintf("Placed %s on %v", s.Name, s))
 	}
-	return reports
+	if len(ships) < 2 {
+		return console.Passage{reports}
+	}
+	return console.Passage{reports, {fmt.Sprintf("You have placed %d ships.", len(ships))}}
 }
 
-// Shots reports shots, with as much as the viewer may be told.
-func (n Narrator) Shots(viewer game.View, shots []game.Shot) (reports []string) {
-	for _, shot := range shots {
-		end := "."
-		if shot.Outcome == game.Sunk {
-			end = "!"
+// Shots reports shots, with as much as the viewer may be told: a line for each, or more
+// briefly a line for each side's run of them, or only how many hit.
+func (n Narrator) Shots(viewer game.View, shots []game.Shot) console.Passage {
+	var each, runs, counts []string
+	for _, run := range runsOf(shots) {
+		who := n.Actor(run[0].By)
+		var answers []string
+		badges := ""
+		for _, shot := range run {
+			answer, end := n.answer(viewer, shot), "."
+			if shot.Outcome == game.Sunk {
+				end = "!"
+			}
+			each = append(each, who.Does("fire")+" at "+answer+end+n.badge(shot))
+			answers = append(answers, answer)
+			if shot.Outcome != game.Miss {
+				badges += n.badge(shot)
+			}
 		}
-		reports = append(reports, n.Actor(shot.By).Does("fire")+" at "+n.answer(viewer, shot)+end+n.badge(shot))
+		runs = append(runs, who.Does("fire")+" at "+strings.Join(answers, ", ")+"."+badges)
+		counts = append(counts, n.count(run))
 	}
-	return reports
+	return console.Passage{each, runs, counts[max(0, len(counts)-2):]}
+}
+
+// runsOf cuts shots wherever the other side takes over.
+func runsOf(shots []game.Shot) (runs [][]game.Shot) {
+	for i, shot := range shots {
+		if i == 0 || shot.By != shots[i-1].By {
+			runs = append(runs, nil)
+		}
+		runs[len(runs)-1] = append(runs[len(runs)-1], shot)
+	}
+	return runs
+}
+
+// count is "Computer: 5 shots, 2 hits, 1 sunk."
+func (n Narrator) count(run []game.Shot) string {
+	outcomes := map[game.Outcome]int{}
+	for _, shot := range run {
+		outcomes[shot.Outcome]++
+	}
+	return fmt.Sprintf("%s: %s, %s, %d sunk.", n.Actor(run[0].By).Name,
+		prose.Count(len(run), "shot"), prose.Count(len(run)-outcomes[game.Miss], "hit"), outcomes[game.Sunk])
 }
 
 // answer is "B5: miss" or "C2: hit on your Cruiser".
@@ -127,15 +166,18 @@ func withoutLastVolley(set rules.Set, shots []game.Shot) []game.Shot {
 // both sides shot.
 func (n Narrator) End(state player.State, last []game.Shot) {
 	c := n.console
-	c.Say(c.Display().Boards(n.Revealed(state.View, state.Result.Enemy))...)
-	c.Say(n.Shots(state.View, last)...)
-	c.Say(c.Display().Banner(n.isWelcome(state.Result.Winner))...)
+	c.Boards(n.Revealed(state.View, state.Result.Enemy))
+	c.Tell(append(n.Shots(state.View, last), nil))
+	banner := c.Display().Banner(n.isWelcome(state.Result.Winner))
+	c.Tell(console.Passage{banner, banner, banner, nil})
 	c.Say(n.verdict(state.Result))
+	var figures []string
 	first, _ := n.You()
 	for _, side := range []game.Side{first, first.Other()} {
-		c.Say(n.Actor(side).Name + ": " + accuracy(state.By(side)))
+		figures = append(figures, n.Actor(side).Name+": "+accuracy(state.By(side)))
 	}
-	c.Say("Time played: " + speak.Duration(state.Result.Played) + ".")
+	figures = append(figures, "Time played: "+speak.Duration(state.Result.Played)+".")
+	c.Tell(console.Passage{figures, figures[:1], nil})
 }
 
 func (n Narrator) verdict(r player.Result) string {

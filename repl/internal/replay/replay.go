@@ -32,7 +32,7 @@ func Show(c *console.Console, r record.Record, step bool) error {
 	p.viewer, _ = p.narrator.You()
 	c.Say(c.Heading(title(r)))
 	if !r.BetweenFriends() {
-		c.Say(narrate.Placed(r.Game.Fleet(p.viewer))...)
+		c.Tell(narrate.Placed(r.Game.Fleet(p.viewer)))
 	}
 	if step {
 		return p.stepThrough()
@@ -105,18 +105,18 @@ func (p replayer) showTurn(from, to int) {
 	if _, hasYou := p.narrator.You(); !hasYou && p.record.Game.Over() {
 		boards = p.narrator.Revealed(v, then.Fleet(p.viewer.Other()))
 	}
-	p.console.Say(p.console.Display().Moved(boards, p.narrator.Shots(v, shotsOf(p.moves[from:to])))...)
+	p.console.Moved(boards, p.narrator.Shots(v, shotsOf(p.moves[from:to])))
 }
 
 // finishFrom shows the moves from one number on, and how the game stands after them.
 func (p replayer) finishFrom(move int) {
 	state := player.StateOf(p.record, p.viewer)
-	p.console.Say(p.narrator.Shots(state.View, shotsOf(p.moves[move:]))...)
+	p.console.Tell(p.narrator.Shots(state.View, shotsOf(p.moves[move:])))
 	if state.Phase == player.Over {
 		p.narrator.End(state, nil)
 		return
 	}
-	p.console.Say(p.console.Display().Boards(p.narrator.Battle(state.View))...)
+	p.console.Boards(p.narrator.Battle(state.View))
 	p.console.Say(narrate.StaysHidden)
 }
 

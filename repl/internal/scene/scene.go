@@ -3,6 +3,7 @@
 package scene
 
 import (
+	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 )
@@ -11,6 +12,25 @@ import (
 type Scene struct {
 	Title  string // may be empty
 	Boards [2]Board
+
+	// The rest is for a window, where there may not be room for everything.
+	Focus   int                     // the board that the player needs
+	Placing bool                    // only that board is shown, with the berths of its ships
+	Chances map[space.Coord]float64 // if set, they are drawn on that board
+	Pointer Pointer
+}
+
+// Pointer is the move that is being given, as it is drawn on the board in focus.
+type Pointer struct {
+	Aimed   []space.Coord // by earlier lines
+	Squares []space.Coord // by the line being typed
+	Misfit  bool          // that line would be refused
+}
+
+// OfPlacing returns the scene of a fleet that is being placed.
+func OfPlacing(v game.View) Scene {
+	own := Board{Owner: "you", Whose: "Your", View: v, Open: true}
+	return Scene{Boards: [2]Board{own, own}, Placing: true}
 }
 
 // Board is one side's waters. If it is not open, it holds nothing of the fleet.

@@ -73,13 +73,8 @@ func (Voice) Boards(s scene.Scene) (lines []string) {
 	return lines
 }
 
-// Moved gives the reports alone, since they say all that is new.
-func (Voice) Moved(_ scene.Scene, reports []string) []string {
-	return reports
-}
-
-// Resumed recalls the latest shots, and then gives the reports.
-func (Voice) Resumed(_ scene.Scene, recap, reports []string) []string {
+// Moved gives any recap and the reports alone, since they say all that is new.
+func (Voice) Moved(_ scene.Scene, recap, reports []string) []string {
 	return append(recap, reports...)
 }
 

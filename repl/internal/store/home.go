@@ -40,6 +40,23 @@ func (h Home) KeepCache(cache []byte) {
 	put(h.path(cacheFile), cache)
 }
 
+// fullscreenFile is empty. It is there while that is the person's choice.
+const fullscreenFile = "fullscreen"
+
+// Fullscreen returns what KeepFullscreen was last given.
+func (h Home) Fullscreen() bool {
+	return isOrdinary(h.path(fullscreenFile))
+}
+
+// KeepFullscreen stores a choice that is easily made again, so failing to is no error.
+func (h Home) KeepFullscreen(on bool) {
+	if on {
+		put(h.path(fullscreenFile), nil)
+	} else if h.Fullscreen() {
+		os.Remove(h.path(fullscreenFile))
+	}
+}
+
 // isOrdinary reports whether a path leads to a file that can safely be read. To
 // open a named pipe would be to wait for ever.
 func isOrdinary(path string) bool {

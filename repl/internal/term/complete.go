@@ -3,8 +3,6 @@ package term
 import (
 	"slices"
 	"strings"
-
-	"github.com/charmbracelet/x/ansi"
 )
 
 // completeWord extends the last word of text as far as all its candidates agree,
@@ -40,9 +38,4 @@ func shared(a, b []rune) (n int) {
 		n++
 	}
 	return n
-}
-
-// inColumns lists words on as few lines as fit.
-func inColumns(words []string, width int) string {
-	return ansi.Wordwrap(strings.Join(words, "  "), width, "") + "\n"
 }

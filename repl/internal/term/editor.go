@@ -6,8 +6,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"slices"
+	"strings"
+	"unicode"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/chzyer/readline"
 )
 
@@ -17,7 +21,7 @@ type editor struct {
 	out      *os.File
 	screen   io.Writer // out, as readline must write to it
 	mode     *rawMode
-	secrets  *privateScreen
+	alt      *altScreen
 	keyboard keyboard
 	key      pendingRead[key]
 	complete Completer
@@ -26,11 +30,13 @@ type editor struct {
 	public *line  // is the same as line, except in private
 	prompt string // as it is drawn
 
-	printedInPrivate string
+	stage   Stage          // nil while the game scrolls
+	pointed bool           // the line is as a gesture left it
+	repaint chan os.Signal // the window has changed, or has been another program's
 }
 
-func newEditor(ctx context.Context, in, out *os.File, secrets *privateScreen, complete Completer) (*editor, error) {
-	e := &editor{out: out, screen: screenOf(out), secrets: secrets, complete: complete}
+func newEditor(ctx context.Context, in, out *os.File, alt *altScreen, complete Completer) (*editor, error) {
+	e := &editor{out: out, screen: screenOf(out), alt: alt, complete: complete, repaint: make(chan os.Signal, 1)}
 	e.keyboard.in = bufio.NewReader(keysOf(ctx, in))
 	var err error
 	if e.public, err = newLine(e.screen); err != nil {
@@ -39,23 +45,29 @@ func newEditor(ctx context.Context, in, out *os.File, secrets *privateScreen, co
 	e.line = e.public
 	// Raw mode is entered once. Left between lines, keys typed ahead would be
 	// echoed twice, and Ctrl-C would kill.
-	e.mode, err = enterRaw(ctx, int(in.Fd()))
-	return e, err
+	if e.mode, err = enterRaw(ctx, int(in.Fd())); err != nil {
+		return nil, err
+	}
+	context.AfterFunc(ctx, alt.close)
+	return e, nil
 }
 
 func (e *editor) ReadLine(ctx context.Context, prompt string, news <-chan struct{}) (string, error) {
 	e.draw(prompt)
 	for {
-		k, err := e.key.await(ctx, news, e.keyboard.next)
+		k, err := e.key.await(ctx, news, e.repaint, e.keyboard.next)
 		if err == ErrInterrupted {
 			e.line.erase()
 			return "", err
 		}
-		if err != nil {
+		if err == errSignalled {
+			e.alt.spoil()
+			k = key{code: keyNone}
+		} else if err != nil {
 			e.finish("") // a half-typed line is not submitted
 			return "", io.EOF
 		}
-		if columns, _ := Width(e.out); columns != e.line.columns {
+		if columns, rows := Size(e.out); columns != e.line.columns || e.stage != nil && !e.alt.isSetUp(columns, rows) {
 			e.line.erase()
 			e.draw(prompt)
 		}
@@ -71,24 +83,34 @@ func (e *editor) ReadLine(ctx context.Context, prompt string, news <-chan struct
 		case k.code == readline.CharInterrupt && empty:
 			e.finish("^C")
 			return "", io.EOF
+		case e.point(k.gesture):
+		default:
+			if aside := e.edit(ctx, k); aside != nil {
+				return "", *aside
+			}
 		}
-		e.edit(ctx, k, prompt)
+		e.paint()
 	}
 }
 
-// edit deals with a key that does not end the line.
-func (e *editor) edit(ctx context.Context, k key, prompt string) {
+// edit deals with a key that does not end the line. It returns an aside if the key has
+// taken the prompt off the screen.
+func (e *editor) edit(ctx context.Context, k key) *Aside {
 	l := e.line
+	if e.pointed && (unicode.IsLetter(k.code) || k.code == '?') {
+		l.set(nil, 0) // a word takes the place of a square that was only pointed at
+	}
+	e.pointed = e.pointed && k.code == keyNone
 	switch k.code {
 	case keyNone:
 	case readline.CharInterrupt:
 		if l.searching() {
 			l.press(readline.CharBell)
-			return
+			return nil
 		}
-		e.finish("^C")
+		text := e.finish("^C")
 		l.remember("")
-		e.draw(prompt)
+		return &Aside{Rows: 1 + ansi.StringWidth(e.prompt+text+"^C")/l.columns}
 	case keyDelete, readline.CharDelete:
 		l.endSearch()
 		l.set(slices.Delete(l.text, l.cursor, min(l.cursor+1, len(l.text))), l.cursor)
@@ -100,62 +122,72 @@ func (e *editor) edit(ctx context.Context, k key, prompt string) {
 			l.set(slices.Insert(l.text, l.cursor, text...), l.cursor+len(text))
 		}
 	case readline.CharTab:
-		e.completeWord()
+		return e.completeWord()
+	case readline.CharCtrlL:
+		l.erase()
+		io.WriteString(e.out, wipe)
+		e.alt.spoil()
+		return &Aside{ScreenLost: true}
 	case readline.CharCtrlZ:
 		e.suspend(ctx)
-		e.draw(prompt)
+		return &Aside{ScreenLost: true}
 	default:
 		l.press(k.code)
 	}
+	return nil
 }
 
 func (e *editor) draw(prompt string) {
-	columns, _ := Width(e.out)
+	if e.stage != nil {
+		notifyRepaint(e.repaint)
+		e.paint()
+		e.alt.clearPrompt()
+	}
+	columns, _ := Size(e.out)
 	e.prompt = e.line.draw(prompt, columns)
 }
 
-// finish leaves the line on the screen with a mark after it, and returns its text.
+// finish leaves the line on the screen with a mark after it, and returns its text. In
+// fullscreen it leaves nothing.
 func (e *editor) finish(mark string) string {
 	e.line.erase()
 	text := e.line.take()
-	fmt.Fprintln(e.screen, e.prompt+text+mark)
+	e.pointed = false
+	if e.stage == nil {
+		fmt.Fprintln(e.screen, e.prompt+text+mark)
+	}
 	return text
 }
 
 // completeWord stands in for readline's menu of completions, which panics, and
 // cannot mend letter case.
-func (e *editor) completeWord() {
+func (e *editor) completeWord() *Aside {
 	l := e.line
 	l.erase()
 	extended, matches := completeWord(string(l.text[:l.cursor]), e.complete)
 	if len(matches) > 0 {
-		fmt.Fprint(e.screen, inColumns(matches, l.columns))
+		return &Aside{Words: strings.Join(matches, "  ")}
 	}
 	head := []rune(extended)
 	l.set(append(head, l.text[l.cursor:]...), len(head))
+	return nil
 }
 
 // suspend stands in for readline's own, which hangs without job control.
 func (e *editor) suspend(ctx context.Context) {
 	e.line.erase()
-	private := e.secrets.shown
-	e.secrets.show(false)
+	was := e.alt.current()
+	e.alt.change(use{})
 	e.mode.suspend(ctx)
-	if private && ctx.Err() == nil {
-		e.secrets.show(true)
-		fmt.Fprint(e.screen, e.printedInPrivate)
+	if ctx.Err() == nil {
+		e.alt.change(was)
 	}
-}
-
-func (e *editor) NoteSecret(text string) {
-	e.printedInPrivate += text
 }
 
 // SetPrivate types secrets on a line of their own, which is then thrown away with
 // its history and with whatever Ctrl-Y would bring back.
 func (e *editor) SetPrivate(private bool) {
-	e.secrets.show(private)
-	e.printedInPrivate = ""
+	e.alt.setPrivate(private)
 	e.line = e.public
 	if !private {
 		return
@@ -166,6 +198,7 @@ func (e *editor) SetPrivate(private bool) {
 }
 
 func (e *editor) Close() {
-	e.secrets.show(false)
+	signal.Stop(e.repaint)
+	e.alt.close()
 	e.mode.leave()
 }

@@ -31,21 +31,26 @@ func (k *keyboard) follower() rune {
 }
 
 // escape reads what follows Esc.
-func (k *keyboard) escape() rune {
+func (k *keyboard) escape() key {
 	r := k.follower()
 	switch r {
 	case '[':
-		return controlSequenceKey(k.sequence())
+		parameters, final := k.sequence()
+		if final == 'M' && parameters == "" {
+			return key{code: keyNone, gesture: k.oldClick()}
+		}
+		return key{code: controlSequenceKey(parameters, final), gesture: gestureOf(parameters, final)}
 	case 'O':
-		return applicationKey(k.sequence())
+		parameters, final := k.sequence()
+		return key{code: applicationKey(final), gesture: gestureOf(parameters, final)}
 	case ']', 'P', '_', '^', 'X':
 		// With its terminator this is a command, such as a window's title.
 		rest, _ := k.in.Peek(k.in.Buffered())
 		if bytes.Contains(rest, []byte("\a")) || bytes.Contains(rest, []byte("\x1b\\")) {
-			return controlMark
+			return key{code: controlMark}
 		}
 	}
-	return altKey(r)
+	return key{code: altKey(r)}
 }
 
 func altKey(r rune) rune {
@@ -100,7 +105,7 @@ func controlSequenceKey(parameters string, final rune) rune {
 }
 
 // applicationKey names the key that sends Esc and O first.
-func applicationKey(_ string, final rune) rune {
+func applicationKey(final rune) rune {
 	switch {
 	case final == 'M': // the keypad's Enter
 		return readline.CharEnter

@@ -26,6 +26,10 @@ func notifyContinue(c chan<- os.Signal) {
 	signal.Notify(c, syscall.SIGCONT)
 }
 
+func notifyRepaint(c chan<- os.Signal) {
+	signal.Notify(c, syscall.SIGWINCH, syscall.SIGCONT)
+}
+
 func ignoreSuspend() {
 	signal.Ignore(syscall.SIGTSTP)
 }

@@ -10,6 +10,9 @@ import (
 
 func notifyContinue(chan<- os.Signal) {}
 
+// Nor has it a signal for a resize, so that is noticed at the next key.
+func notifyRepaint(chan<- os.Signal) {}
+
 func inBackground(int) bool { return false }
 
 func stopUntilForeground(context.Context, int) bool { return false }

@@ -22,8 +22,9 @@ const (
 const pasteRun = 64
 
 type key struct {
-	code rune
-	text []rune // for keyPaste
+	code    rune
+	text    []rune  // for keyPaste
+	gesture Gesture // what it means instead, if a stage has a use for that
 }
 
 // keyboard turns bytes into keys. Readline is given only keys that it is known
@@ -36,7 +37,7 @@ type keyboard struct {
 func (k *keyboard) next() (key, error) {
 	if text := k.paste(); text != nil {
 		k.afterCR = false
-		return key{keyPaste, text}, nil
+		return key{code: keyPaste, text: text}, nil
 	}
 	r, _, err := k.in.ReadRune()
 	restOfCRLF := k.afterCR && r == '\n'
@@ -45,7 +46,9 @@ func (k *keyboard) next() (key, error) {
 	case err != nil || restOfCRLF:
 		return key{code: keyNone}, err
 	case r == readline.CharEsc:
-		return key{code: k.escape()}, nil
+		return k.escape(), nil
+	case r == readline.CharTab:
+		return key{code: r, gesture: Gesture{Kind: Turn}}, nil
 	case isControlKey(r):
 		return key{code: control(r)}, nil
 	}

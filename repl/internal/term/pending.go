@@ -2,7 +2,9 @@ package term
 
 import (
 	"context"
+	"errors"
 	"io"
+	"os"
 )
 
 // pendingRead lets a caller walk away from a read, which cannot itself be
@@ -16,9 +18,13 @@ type readResult[T any] struct {
 	err   error
 }
 
-// await returns the result of read, or of the read that is already under way. It
-// gives up with io.EOF when ctx ends, and with ErrInterrupted when there is news.
-func (p *pendingRead[T]) await(ctx context.Context, news <-chan struct{}, read func() (T, error)) (T, error) {
+var errSignalled = errors.New("interrupted by a signal")
+
+// await returns the result of read, or of the read that is already under way. It gives up with
+// io.EOF when ctx ends, with ErrInterrupted when there is news, and with errSignalled.
+func (p *pendingRead[T]) await(
+	ctx context.Context, news <-chan struct{}, signals <-chan os.Signal, read func() (T, error),
+) (T, error) {
 	var nothing T
 	if ctx.Err() != nil {
 		return nothing, io.EOF
@@ -37,6 +43,8 @@ func (p *pendingRead[T]) await(ctx context.Context, news <-chan struct{}, read f
 		return result.value, result.err
 	case <-news:
 		return nothing, ErrInterrupted
+	case <-signals:
+		return nothing, errSignalled
 	case <-ctx.Done():
 		return nothing, io.EOF
 	}

@@ -17,7 +17,7 @@ import (
 type plain struct {
 	in      *bufio.Reader
 	out     io.Writer
-	secrets *privateScreen
+	secrets *altScreen
 	echo    bool // show each line, so that a transcript reads as if typed
 	line    pendingRead[string]
 
@@ -28,7 +28,7 @@ type plain struct {
 
 func (p *plain) ReadLine(ctx context.Context, prompt string, news <-chan struct{}) (string, error) {
 	fmt.Fprint(p.out, prompt)
-	line, err := p.line.await(ctx, news, p.next)
+	line, err := p.line.await(ctx, news, nil, p.next)
 	endedByEnter := err == nil || IsRefusal(err)
 	if err == nil {
 		line, err = checkLine(line)
@@ -45,13 +45,14 @@ func (p *plain) SetPrivate(private bool) {
 	if private && p.secrets.available {
 		ignoreSuspend()
 	}
-	p.secrets.show(private)
+	p.secrets.setPrivate(private)
 }
 
-func (p *plain) NoteSecret(string) {}
+// SetStage does nothing, since a stage needs the cursor to move.
+func (p *plain) SetStage(Stage) {}
 
 func (p *plain) Close() {
-	p.secrets.show(false)
+	p.secrets.close()
 }
 
 // visible drops what must not be echoed.

@@ -4,6 +4,7 @@ package term
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -17,9 +18,20 @@ import (
 // typed is kept, and the next ReadLine carries on with it.
 var ErrInterrupted = errors.New("interrupted by news")
 
+// Aside means that a key has taken the prompt off the screen. What has been typed is kept,
+// unless that key cleared it, and the next ReadLine carries on.
+type Aside struct {
+	Rows       int    // that were printed
+	Words      string // that the person has asked to see
+	ScreenLost bool   // nothing that was in view is still there
+}
+
+// Error lets an aside be returned in place of a line.
+func (Aside) Error() string { return "the prompt is to be shown again" }
+
 // Reader is a source of lines.
 type Reader interface {
-	// ReadLine shows a prompt, and returns a line that is safe to show or a Refusal.
+	// ReadLine shows a prompt, and returns a line that is safe to show, a Refusal or an Aside.
 	// It returns ErrInterrupted if news is closed first; news may be nil.
 	//
 	// It returns io.EOF when the input ends, the person leaves or ctx ends, and
@@ -28,9 +40,8 @@ type Reader interface {
 	// SetPrivate begins or ends a time whose lines and output are secret. When it
 	// ends, a terminal that can be cleared keeps nothing of them.
 	SetPrivate(private bool)
-	// NoteSecret is told what has been printed in private, so that it can be shown again
-	// after Ctrl-Z and fg.
-	NoteSecret(text string)
+	// SetStage fills the screen above the prompt, and draws it. With nil, the screen scrolls again.
+	SetStage(stage Stage)
 	// Close leaves the terminal as it was found.
 	Close()
 }
@@ -52,7 +63,7 @@ type Completer func(before []string) []string
 func Open(ctx context.Context, o Options) Reader {
 	inFile, _ := o.In.(*os.File)
 	outFile, _ := o.Out.(*os.File)
-	secrets := &privateScreen{out: o.Out, available: o.CanClear && IsTerminal(outFile)}
+	secrets := &altScreen{out: o.Out, available: o.CanClear && IsTerminal(outFile)}
 	interactive := IsTerminal(inFile) && IsTerminal(outFile)
 	if interactive && o.Edit {
 		if e, err := newEditor(ctx, inFile, outFile, secrets, o.Complete); err == nil {
@@ -70,16 +81,10 @@ func IsTerminal(file *os.File) bool {
 	return file != nil && isatty.IsTerminal(file.Fd())
 }
 
-// Width returns the number of columns, and whether out is a terminal at all. It
-// is 80 if there is no better answer.
-func Width(out io.Writer) (columns int, ok bool) {
-	file, _ := out.(*os.File)
-	if !IsTerminal(file) {
-		return 80, false
+// Size returns that of the window. It is 80 by 24 if there is no better answer.
+func Size(out io.Writer) (columns, rows int) {
+	if file, _ := out.(*os.File); IsTerminal(file) {
+		columns, rows, _ = readline.GetSize(int(file.Fd()))
 	}
-	columns, _, _ = readline.GetSize(int(file.Fd()))
-	if columns <= 0 {
-		columns = 80
-	}
-	return columns, true
+	return cmp.Or(max(0, columns), 80), cmp.Or(max(0, rows), 24)
 }

@@ -67,7 +67,7 @@ func joinCommand(w *world) program.Command {
 	p := &play{world: w}
 	return program.Command{
 		Name: "join", Args: "LINK", About: "join a friend's game on a server", MinArgs: 1, MaxArgs: 1, Run: p.join,
-		Flags:    w.flags(p.server.accountFlags()),
+		Flags:    w.flags(p.server.accountFlags(), p.screenFlag()),
 		Examples: []string{"join http://192.168.1.5:8080/join/k3f9x2 --name Bo"},
 	}
 }

@@ -23,7 +23,7 @@ func playCommand(w *world) program.Command {
 	p := &play{world: w}
 	return program.Command{
 		Name: "play", About: "play the computer or a friend (the default)", Run: p.run,
-		Flags: w.flags(p.opponent.flags(), p.rules.flagsWithSeed(), p.bots.flags(), p.server.flags()),
+		Flags: w.flags(p.opponent.flags(), p.rules.flagsWithSeed(), p.bots.flags(), p.server.flags(), p.screenFlag()),
 		Examples: []string{
 			"--rules salvo --level expert",
 			"--size 8x12 --fleet Tug:2,Ark:5 --touch no",
@@ -37,9 +37,20 @@ func resumeCommand(w *world) program.Command {
 	p := &play{world: w}
 	return program.Command{
 		Name: "resume", Args: "[NUMBER|FILE]", About: "continue an unfinished game", MaxArgs: 1, Run: p.resume,
-		Flags:    w.flags(levelFlag(&p.opponent.level), p.rules.flagsWithSeed(), p.server.flags()),
+		Flags:    w.flags(levelFlag(&p.opponent.level), p.rules.flagsWithSeed(), p.server.flags(), p.screenFlag()),
 		Examples: []string{"resume", "resume list", "resume 2"},
 	}
+}
+
+func (p *play) screenFlag() []program.Flag {
+	on := new(bool)
+	flag := program.Switch("fullscreen", "keep the boards still, and point at squares;\nit is remembered", on)
+	set := flag.Set
+	flag.Set = func(value string) error {
+		p.config.Fullscreen = on
+		return set(value)
+	}
+	return []program.Flag{flag}
 }
 
 func (p *play) replConfig() (config repl.Config, err error) {

@@ -1,0 +1,153 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/repl/internal/draw"
+	"github.com/battleship/battleship/repl/internal/scene"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/ship"
+)
+
+// cursor is a console.Cursor. It only reads and writes the line at the prompt, so whatever
+// is pointed at is then run just as if it had been typed.
+type cursor struct {
+	*Match
+	at      space.Coord // where it was last; zero until it has been anywhere
+	upright bool        // a ship lies downwards from there
+}
+
+// follow moves to the square that ends a line, if one does, and returns what comes before
+// that. It reports whether a square after that would make a move.
+func (c *cursor) follow(typed string) (before string, hasSquare, ok bool) {
+	words := strings.Fields(typed)
+	last := func() string { return notation.Fold(words[len(words)-1]) }
+	if len(words) > 1 && (last() == "right" || last() == "down") {
+		c.upright = last() == "down"
+		words = words[:len(words)-1]
+	}
+	wantsAnother := c.In(Firing) && c.state.Due > 1 && strings.HasSuffix(typed, " ")
+	if len(words) > 0 && !wantsAnother {
+		if at, err := space.Parse(last()); err == nil && c.state.Rules.Size.Contains(at) {
+			c.at = at
+			hasSquare = true
+			words = words[:len(words)-1]
+		}
+	}
+	before = strings.Join(append(words, ""), " ")
+	order, err := c.read(before + "A1")
+	return before, hasSquare, err == nil && !c.lookingHome && (c.In(Firing) || c.isPlacing(order))
+}
+
+func (c *cursor) isPlacing(order notation.Order) bool {
+	return c.In(Incomplete) || c.In(Arranging) && order.Place && !order.Fire
+}
+
+// write returns the line for where the cursor is.
+func (c *cursor) write(before string) string {
+	line := before + c.at.String()
+	order, _ := c.read(line)
+	switch _, isEnd := c.oneEnd(order); {
+	case !isEnd || !c.isPlacing(order):
+		return line
+	case c.upright:
+		return line + " down"
+	}
+	return line + " right"
+}
+
+func (c *cursor) Step(typed string, d board.Direction) (string, bool) {
+	before, _, ok := c.follow(typed)
+	if !ok {
+		return typed, false
+	}
+	if next := d.From(c.at, 1); c.state.Rules.Size.Contains(next) {
+		c.at = next
+	}
+	c.appear()
+	return c.write(before), true
+}
+
+func (c *cursor) appear() {
+	if c.at == (space.Coord{}) {
+		c.at = space.Coord{Row: 1, Col: 1}
+	}
+}
+
+func (c *cursor) Jump(typed string, to space.Coord) (string, bool) {
+	before, _, ok := c.follow(typed)
+	if !ok {
+		return typed, false
+	}
+	c.at = to
+	return c.write(before), true
+}
+
+// Turn leaves Tab to complete a word that has been begun.
+func (c *cursor) Turn(typed string) (string, bool) {
+	before, hasSquare, ok := c.follow(typed)
+	order, _ := c.read(before + "A1")
+	if !ok || !c.isPlacing(order) || before != "" && !hasSquare {
+		return typed, false
+	}
+	c.upright = !c.upright
+	c.appear()
+	return c.write(before), true
+}
+
+func (c *cursor) Preview(s scene.Scene, typed string) (scene.Scene, string) {
+	before, _, ok := c.follow(typed)
+	if !ok {
+		return s, ""
+	}
+	hint := "Arrows or a click aim. Enter fires."
+	s.Pointer.Aimed = c.partial.aimed
+	judge := c.judgeShots
+	if order, _ := c.read(before + "A1"); c.isPlacing(order) {
+		hint = "Arrows move, Tab turns, Enter places."
+		s.Focus = slices.IndexFunc(s.Boards[:], func(b scene.Board) bool { return b.Open })
+		s.Chances = nil
+		judge = c.judgeBerth
+	}
+	if c.partial.opening != "" {
+		s.Pointer.Aimed = []space.Coord{c.partial.ship.Bow}
+	}
+	order, err := c.read(c.wholeBerth(typed))
+	if err != nil {
+		return s, c.console.Paint(draw.Quiet, hint)
+	}
+	if s.Pointer.Squares, err = judge(order); err != nil {
+		s.Pointer.Misfit = true
+		return s, c.console.Paint(draw.Danger, prose.Sentence(inPlayersWords(err).Error()))
+	}
+	return s, c.console.Paint(draw.Quiet, hint)
+}
+
+// judgeShots returns the squares of an order, and why they could not be fired at.
+func (c *cursor) judgeShots(order notation.Order) ([]space.Coord, error) {
+	volley, _ := order.Volley()
+	all := volley
+	if len(volley) == 1 {
+		all = slices.Concat(c.partial.aimed, volley)
+	}
+	return volley, rules.CheckVolley(c.state.EnemyWaters(), all, len(all))
+}
+
+// judgeBerth returns the squares that an order's ship would lie on, and why it could not.
+func (c *cursor) judgeBerth(order notation.Order) ([]space.Coord, error) {
+	if end, isEnd := c.oneEnd(order); isEnd {
+		return end.Squares(), nil
+	}
+	berth, err := order.Berth(c.state.Rules, c.state.Fleet)
+	if berth == (ship.Ship{}) {
+		squares, _ := order.Volley()
+		return squares, err
+	}
+	return berth.Squares(), cmp.Or(err, c.state.Rules.CheckPlacement(c.shipsBut(berth), berth))
+}
