@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
 )
 
@@ -48,7 +49,11 @@ func (s Sea) row(p Palette, row, first, last int) string {
 			gap = 3 - len(s.Symbols[c])
 		}
 		latest := slices.Contains(s.Latest, c)
-		line += p.brackets(gap, open, latest) + p.Paint(s.tone(c), string(s.Symbols[c]))
+		between := p.brackets(gap, open, latest)
+		if col > first && open == latest && s.areOneShip(board.Left.From(c, 1), c) {
+			between = p.Paint(s.tone(c), between)
+		}
+		line += between + p.Paint(s.tone(c), string(s.Symbols[c]))
 		open = latest
 	}
 	if open {

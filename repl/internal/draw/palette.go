@@ -19,6 +19,8 @@ const (
 	Good
 	Bad
 	Selected
+	hull
+	sunken
 )
 
 var toneColours = [...][]color.Attribute{
@@ -33,6 +35,8 @@ var toneColours = [...][]color.Attribute{
 	Good:     {color.FgBlack, color.BgGreen},
 	Bad:      {color.FgWhite, color.BgRed, color.Bold},
 	Selected: {color.ReverseVideo, color.Bold},
+	hull:     {color.FgBlack, color.BgGreen},
+	sunken:   {color.FgWhite, color.BgMagenta, color.Bold},
 }
 
 // Palette colours text, or leaves it alone. The zero value leaves it alone.

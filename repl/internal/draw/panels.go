@@ -179,7 +179,7 @@ func (sc Screen) legend(set rules.Set, seas ...Sea) []string {
 	entries := []block{entry(Water, "untried"), entry(Miss, "miss"), entry(Hit, "hit"), entry(Wreck, "sunk")}
 	for _, sea := range seas {
 		if slices.ContainsFunc(slices.Collect(maps.Values(sea.Symbols)), isNamedWreck) {
-			entries[len(entries)-1] = block{sc.Paint(Wrecked, "# a-z") + " sunk"}
+			entries[len(entries)-1] = block{sc.Paint(sunken, "# a-z") + " sunk"}
 		}
 	}
 	if set.Touch == rules.NoTouching {

@@ -48,20 +48,23 @@ func (s Sea) tone(c space.Coord) Tone {
 }
 
 func toneOf(symbol Symbol) Tone {
-	switch symbol {
-	case Water, Empty:
+	switch {
+	case symbol == Water, symbol == Empty:
 		return Quiet
-	case Miss:
+	case symbol == Miss:
 		return Splash
-	case Hit:
-		return Danger
-	case Wreck:
-		return Wrecked
+	case symbol == Hit:
+		return Bad
+	case symbol == Wreck, isNamedWreck(symbol):
+		return sunken
 	}
-	if isNamedWreck(symbol) {
-		return Wrecked
-	}
-	return Friendly
+	return hull
+}
+
+// areOneShip reports whether the gap between two neighbours is to be filled with their colour.
+func (s Sea) areOneShip(a, b space.Coord) bool {
+	isSolid := s.tone(b) == hull || s.tone(b) == sunken || s.Symbols[b] == cursor || s.Symbols[b] == misfit
+	return isSolid && s.Symbols[a] == s.Symbols[b]
 }
 
 // pitch is the columns that a square takes: 2, or 3 where figures need them.

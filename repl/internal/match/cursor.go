@@ -120,13 +120,13 @@ func (c *cursor) Preview(s scene.Scene, typed string) (scene.Scene, string) {
 	}
 	order, err := c.read(c.wholeBerth(typed))
 	if err != nil {
-		return s, c.console.Paint(draw.Quiet, hint)
+		return s, c.console.Paint(draw.Splash, hint)
 	}
 	if s.Pointer.Squares, err = judge(order); err != nil {
 		s.Pointer.Misfit = true
 		return s, c.console.Paint(draw.Danger, prose.Sentence(inPlayersWords(err).Error()))
 	}
-	return s, c.console.Paint(draw.Quiet, hint)
+	return s, c.console.Paint(draw.Splash, hint)
 }
 
 // judgeShots returns the squares of an order, and why they could not be fired at.

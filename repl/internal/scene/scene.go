@@ -3,6 +3,8 @@
 package scene
 
 import (
+	"fmt"
+
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
@@ -30,7 +32,7 @@ type Pointer struct {
 // OfPlacing returns the scene of a fleet that is being placed.
 func OfPlacing(v game.View) Scene {
 	own := Board{Owner: "you", Whose: "Your", View: v, Open: true}
-	return Scene{Boards: [2]Board{own, own}, Placing: true}
+	return Scene{Title: fmt.Sprintf("Placing, %s rules", v.Rules.Name()), Boards: [2]Board{own, own}, Placing: true}
 }
 
 // Board is one side's waters. If it is not open, it holds nothing of the fleet.
