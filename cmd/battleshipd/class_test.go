@@ -17,7 +17,7 @@ func starter(t *testing.T, folder, file, url string, args ...string) job {
 	interpreter := need(t, interpreters[file])
 	source := client{t: t, url: url}.try("GET", "/clients/"+file, "").ok().body
 	os.WriteFile(filepath.Join(folder, file), []byte(source), 0o600)
-	return begin(t, folder, interpreter, append([]string{file, url}, args...)...)
+	return begin(t, folder, interpreter, append([]string{file, strings.TrimPrefix(url, "http://")}, args...)...)
 }
 
 func TestEachStarterClientPlaysALevelAndKeepsItsName(t *testing.T) {
@@ -29,7 +29,7 @@ func TestEachStarterClientPlaysALevelAndKeepsItsName(t *testing.T) {
 			folder, name := t.TempDir(), "Zoë "+file
 			starter(t, folder, file, url).ends(1, "SERVER NAME easy")
 			starter(t, folder, file, url, name, "easy").ends(1, "needs its join code")
-			starter(t, folder, file, url, name, "nosuch", "tuesday").ends(1, "no such tournament")
+			starter(t, folder, file, url, name, "Spring cup", "tuesday").ends(1, "no such tournament")
 			result, page, _ := strings.Cut(strings.TrimSpace(starter(t, folder, file, url, name, "easy").ends(0)), " ")
 			game := client{t: t, url: url}.try("GET", "/v1"+strings.TrimPrefix(page, url), "").ok()
 			if game.Reason != "sunk" || (result == "won") != (game.Winner == 1) || string(game.Players[0]) != name {

@@ -174,3 +174,36 @@ func TestABridgedBotThatIsStoppedMidGameTakesThatGameUpAgain(t *testing.T) {
 	c.bridge(home, "Ann", shellBot(t, ":")).ends(0, "Over, after 2 games")
 	wantResults(t, c.standings(), "[Ann:2 [] easy:2 []]")
 }
+
+func TestTwoCopiesOfOneEntrantForfeitNothing(t *testing.T) {
+	t.Parallel()
+	c := openCup(t, serve(t, newSQLite(t)).url, `{"name":"Cup","rules":"intermediate","games":6,"levels":["easy"]}`)
+	home := t.TempDir()
+	first := c.bridge(home, "Ann", pathOf(t, builtStarter)).says("Waiting")
+	second := c.bridge(home, "Ann", pathOf(t, builtStarter)).says("Waiting")
+	c.start()
+	first.ends(0)
+	second.ends(0)
+	wantResults(t, c.standings(), "[Ann:6 [] easy:6 []]")
+}
+
+func TestBridgedBotsPlayOnWhenABackupIsRestored(t *testing.T) {
+	t.Parallel()
+	database, folder, port := newSQLite(t), t.TempDir(), freePort()
+	p := launch(t, database, port)
+	c := openCup(t, p.url, `{"name":"Cup","rules":"beginner","games":20,"seconds":60,"levels":["easy"]}`)
+	var jobs []job
+	for _, name := range []string{"Ann", "Bo"} {
+		jobs = append(jobs, c.bridge(t.TempDir(), name, shellBot(t, "sleep 0.01")).says("Waiting"))
+	}
+	c.start()
+	c.awaitGames(2)
+	begin(t, folder, pathOf(t, built), "backup", "copy", "--db", database).ends(0)
+	c.awaitGames(c.standings().Games + 4)
+	p.kill()
+	launch(t, filepath.Join(folder, "copy"), port)
+	for _, j := range jobs {
+		j.ends(0)
+	}
+	wantResults(t, c.standings(), "[Ann:40 [] Bo:40 [] easy:40 []]")
+}

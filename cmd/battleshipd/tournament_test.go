@@ -195,7 +195,9 @@ func TestAnEntrantWhoAsksButNeverMovesIsSoonOut(t *testing.T) {
 		c.start()
 		for range 3 {
 			game := c.nextGame(idle)
-			s.pass(3)
+			s.pass(4) // a second past the deadline
+			wantEnd(t, game.look(), "placing 0 ")
+			s.pass(1)
 			wantEnd(t, game.look(), "over 2 timeout")
 		}
 		wantResults(t, c.awaitEnd(),
@@ -213,7 +215,7 @@ func TestOfTwoEntrantsItIsTheOneWhoHasNotPlacedThatIsLate(t *testing.T) {
 		asking.Go(func() { c.nextGame(blue) })
 		c.nextGame(red).place(redFleet).ok()
 		asking.Wait()
-		s.pass(6)
+		s.pass(8)
 		wantResults(t, c.awaitEnd(), "[blue:1 [{ran out of time 1}] red:1 []]")
 	})
 }
@@ -245,4 +247,19 @@ func TestARefusalAboutATournamentHasACode(t *testing.T) {
 			t.Errorf("the list is %s", list)
 		}
 	})
+}
+
+func TestComingBackWithFewerGamesAtOncePutsNobodyOut(t *testing.T) {
+	t.Parallel()
+	s := serve(t, newSQLite(t))
+	c := openCup(t, s.url, `{"name":"Cup","rules":"beginner","games":2,"seconds":1,"levels":["easy","medium","hard"]}`)
+	red := c.enter("red")
+	red.try("POST", c.path+"/players", `{"at_once":3}`).ok()
+	c.start()
+	c.nextGame(red)
+	red.try("POST", c.path+"/players", `{"at_once":1}`).ok()
+	s.pass(5)
+	c.awaitGames(9)
+	c.play(red, 3)
+	wantResults(t, c.awaitEnd(), "[easy:6 [] hard:6 [] medium:6 [] red:6 [{ran out of time 3}]]")
 }

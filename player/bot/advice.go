@@ -15,6 +15,9 @@ func advice(err error) string {
 	case errors.Is(err, errSlow):
 		return `The answer was fine, but slow. Do heavy work before you answer the greeting, which has 10 s. ` +
 			`Work on the "game" line counts against the next answer. Or allow more, with --time-limit.`
+	case errors.Is(err, errAlwaysLate):
+		return "A bot that keeps running out of time forfeits the rest of its games against that opponent. " +
+			"Mend what made it late."
 	case errors.Is(err, errHeldBack):
 		return "The answer was waiting in a buffer: flush after every line. In Python that is " +
 			"print(answer, flush=True). Also read one line at a time, not all input at once. " +

@@ -18,6 +18,8 @@ import (
 // of the series. Otherwise a stalled bot would make a long match endless.
 const maxLate = 3
 
+var errAlwaysLate = fmt.Errorf("not played: too slow in %d games running", maxLate)
+
 // entrant is the referee's side of the protocol.
 type entrant struct {
 	*Program
@@ -98,7 +100,7 @@ func (e *entrant) Debrief(d player.Debrief) {
 		e.late = 0
 	}
 	if e.late == maxLate && e.out == nil {
-		e.out = fmt.Errorf("not played: too slow in %d games running", maxLate)
+		e.out = errAlwaysLate
 	}
 	if e.fault == nil {
 		e.report(d.View)

@@ -70,7 +70,7 @@ func (c *Client) signUp(ctx context.Context) error {
 	}
 	request := wire.SignUp{Name: c.options.Name, Code: c.options.JoinCode}
 	account, _, err := ask[wire.Account](ctx, c, http.MethodPost, "/v1/players", encode(request))
-	switch codeOf(err) {
+	switch CodeOf(err) {
 	case wire.BadName:
 		return fmt.Errorf("%w. Start again with another --name", err)
 	case wire.NameTaken:
@@ -96,7 +96,7 @@ func (c *Client) asPlayer(ctx context.Context, request func() error) error {
 			c.wallet.write(lastName, c.options.Name)
 			return c.wallet.write(tokenOf(c.options.Name), string(c.token))
 		}
-		if codeOf(err) != wire.BadToken {
+		if CodeOf(err) != wire.BadToken {
 			return err
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules"
@@ -55,15 +54,13 @@ func (f *Fixture) Do(ctx context.Context, a player.Action) error {
 	return fmt.Errorf("a server cannot be asked to %T", a)
 }
 
-// CheckVolley judges a volley as the server will.
-func (f *Fixture) CheckVolley(volley []space.Coord) error {
-	return rules.CheckVolley(f.State.EnemyWaters(), volley, f.State.Due)
-}
-
 func (f *Fixture) update(ctx context.Context, method, request string, body []byte, skip int) error {
 	w, _, err := ask[wire.State](ctx, f.client, method, fmt.Sprint(f.path, request, "skip=", skip), body)
 	if err != nil {
 		return err
+	}
+	if skip > 0 && w.Version < f.State.Version {
+		return wire.Refuse(wire.WrongNumber, "the game has been restored from a backup")
 	}
 	var next player.State
 	if skip == 0 {

@@ -115,7 +115,8 @@ func problemIn(data []byte, status int) error {
 	return &p
 }
 
-func codeOf(err error) wire.Code {
+// CodeOf returns the code of a server's refusal, or "" for any other error.
+func CodeOf(err error) wire.Code {
 	if p := new(wire.Problem); errors.As(err, &p) {
 		return p.Code
 	}

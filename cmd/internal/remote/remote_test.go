@@ -111,7 +111,7 @@ func TestALinkIsReadAsAChatLeavesIt(t *testing.T) {
 	}
 }
 
-const goodTournament = `{"id":"k3f7x2","name":"Cup\u001b[2J","phase":"over","away":["\u0007"],"cross_table":[[0]],
+const goodTournament = `{"id":"k3f7x2","name":"Cup\u001b[2J","phase":"over","games":1,"away":["\u0007"],"cross_table":[[0]],
 "players":[{"name":"A\nYou win","forfeits":1,"forfeit_reasons":[{"reason":"\u001b]0;","games":1}]}]}`
 
 func TestATournamentFromAServerIsOnlyText(t *testing.T) {
@@ -122,5 +122,16 @@ func TestATournamentFromAServerIsOnlyText(t *testing.T) {
 	ragged := strings.Replace(goodTournament, "[[0]]", "[[]]", 1)
 	if _, err := remote.New(mock(t, "t", saying(200, ragged)), ann).Tournament(t.Context(), "k3f7x2"); err == nil {
 		t.Error("a cross table that does not fit was taken")
+	}
+}
+
+func TestANameThatTwoTournamentsHaveIsRefused(t *testing.T) {
+	list := `{"tournaments":[{"id":"second","name":"cup","phase":"open"},{"id":"oldlot","name":"Cup","phase":"over"}]}`
+	client := remote.New(mock(t, "t", saying(200, list)), ann)
+	if _, err := client.FindTournament(t.Context(), "CUP"); err == nil || !strings.Contains(err.Error(), "second (open) or oldlot (over)") {
+		t.Error(err)
+	}
+	if id, err := client.FindTournament(t.Context(), "01DL0T"); id != "oldlot" {
+		t.Error(id, err)
 	}
 }

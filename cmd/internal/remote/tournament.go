@@ -9,6 +9,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -49,25 +50,35 @@ func (c *Client) Tournaments(ctx context.Context) ([]wire.Listing, error) {
 	return list.Tournaments, err
 }
 
-// FindTournament takes an id, or a name, which means the first in the list that has it.
+// FindTournament takes an id, or a name that only one has.
 func (c *Client) FindTournament(ctx context.Context, text string) (wire.TournamentID, error) {
 	list, err := c.Tournaments(ctx)
-	wanted := notation.Fold(prose.Plain(text))
-	// No id has a 0 or a 1, so these were misread.
-	asID := wire.TournamentID(strings.NewReplacer("0", "o", "1", "l").Replace(wanted))
-	var others []string
-	for _, t := range list {
-		if t.ID == asID || notation.Fold(t.Name) == wanted {
-			return t.ID, nil
-		}
-		if t.Phase != wire.Finished && len(others) < 5 {
-			others = append(others, fmt.Sprintf("%s (%s)", t.ID, t.Name))
-		}
-	}
 	if err != nil {
 		return "", err
 	}
-	if old, err := c.Tournament(ctx, asID); err == nil { // which is not listed
+	name := notation.Fold(prose.Plain(text))
+	// No id has a 0 or a 1, so these were misread.
+	id := wire.TournamentID(strings.NewReplacer("0", "o", "1", "l").Replace(name))
+	var found wire.TournamentID
+	var namesakes, others []string
+	for _, t := range list {
+		switch {
+		case t.ID == id:
+			return id, nil
+		case notation.Fold(t.Name) == name:
+			found = t.ID
+			namesakes = append(namesakes, fmt.Sprintf("%s (%s)", t.ID, t.Phase))
+		case t.Phase != wire.Finished && len(others) < 5:
+			others = append(others, fmt.Sprintf("%s (%s)", t.ID, t.Name))
+		}
+	}
+	if len(namesakes) > 1 {
+		return "", fmt.Errorf("more than one is called %.60q: give its id, %.200s", text, choice.List(namesakes, "or"))
+	}
+	if found != "" {
+		return found, nil
+	}
+	if old, err := c.Tournament(ctx, id); err == nil { // which is not listed
 		return old.ID, nil
 	}
 	if others == nil {

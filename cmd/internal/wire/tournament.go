@@ -75,7 +75,10 @@ func (t Tournament) Text(style report.Style) string {
 	if len(t.Away) > 0 {
 		text += "Not connected: " + t.AwayList() + ".\n"
 	}
-	if len(t.Players) == 0 {
+	if t.Games == 0 || len(t.Players) == 0 {
+		for _, p := range t.Players {
+			text += fmt.Sprintf("Entered: %s\n", p.Name)
+		}
 		return text
 	}
 	return text + report.Tournament{Players: t.Players, CrossTable: t.CrossTable}.Body(style)

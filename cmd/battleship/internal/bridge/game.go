@@ -11,30 +11,42 @@ import (
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/bot"
+	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 )
 
 // match is one game being played.
 type match struct {
 	*remote.Fixture
-	bot       player.Player
-	inherited []game.Shot // this side's shots from before the bot took the game over
+	bot    player.Player
+	chosen map[space.Coord]bool // by that bot, since it took the game up
+}
+
+// takeUp tells the bot of a new game, which may have had shots already.
+func (m *match) takeUp(entrant player.Entrant) {
+	m.bot = entrant.Enter(m.State.Rules, game.NewSeed())
+	m.chosen = map[space.Coord]bool{}
 }
 
 func (b *Bridge) play(ctx context.Context, id game.ID) error {
 	defer b.release(id)
-	m := match{Fixture: b.Client.Fixture(id)}
-	if err := b.insist(ctx, m.Load); err != nil || m.State.Phase == player.Over {
-		return err
+	m := &match{Fixture: b.Client.Fixture(id)}
+	err := b.insist(ctx, m.Load)
+	if err == nil && m.State.Phase != player.Over {
+		err = b.playInSeries(ctx, m)
 	}
+	if remote.CodeOf(err) == wire.NotFound { // it began after a backup that has been restored
+		return nil
+	}
+	return err
+}
+
+func (b *Bridge) playInSeries(ctx context.Context, m *match) error {
 	opponent := player.Name(m.State.Players[m.State.Side.Other()-game.One].Name)
 	s := b.seriesAgainst(ctx, opponent)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	m.bot = s.bot.Enter(m.State.Rules, game.NewSeed())
-	m.inherited = m.State.By(m.State.Side)
-
-	fault, err := b.playOut(ctx, m)
+	fault, err := b.playOut(ctx, m, s.bot)
 	if err != nil {
 		return err
 	}
@@ -59,38 +71,49 @@ const outOfTimeAdvice = "The move did not reach the server in time. Check the ne
 	"and if it is busy, play fewer games at a time with --at-once."
 
 // playOut plays to the end of the game. It returns the bot's fault, if it had to resign.
-func (b *Bridge) playOut(ctx context.Context, m match) (fault, err error) {
-	for err == nil && m.State.Phase != player.Over {
-		if !m.State.MustMove {
-			err = b.insist(ctx, m.Wait)
-			continue
-		}
-		var action player.Action
-		if action, fault = m.choose(); fault != nil {
-			action = player.Resign{Forfeit: fault.Error()}
+func (b *Bridge) playOut(ctx context.Context, m *match, entrant player.Entrant) (fault, err error) {
+	m.takeUp(entrant)
+	for m.State.Phase != player.Over {
+		request := m.Wait
+		if m.State.MustMove {
+			var action player.Action
+			if action, fault = m.choose(); fault != nil {
+				action = player.Resign{Forfeit: fault.Error()}
+			}
+			request = func(ctx context.Context) error { return m.Do(ctx, action) }
 		}
 		if ctx.Err() != nil {
 			return nil, ctx.Err() // a bot that we have stopped has not forfeited
 		}
-		err = b.insist(ctx, func(ctx context.Context) error { return m.Do(ctx, action) })
-		if errors.As(err, new(*wire.Problem)) {
-			err = b.catchUp(ctx, m, err)
+		err := b.insist(ctx, request)
+		if remote.CodeOf(err) != "" {
+			err = b.catchUp(ctx, m, err, entrant)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
-	return fault, err
+	return fault, nil
 }
 
-// catchUp drops the refusal of a move if the game had moved on, as by its clock.
-func (b *Bridge) catchUp(ctx context.Context, m match, refusal error) error {
+// catchUp drops a refusal if the game is not as the bot knew it: its clock has run out, another
+// copy of this entrant has moved, or a backup has been restored. The bot then takes it up afresh.
+func (b *Bridge) catchUp(ctx context.Context, m *match, refusal error, entrant player.Entrant) error {
 	known := m.State.Version
-	if err := b.insist(ctx, m.Load); err != nil || m.State.Version != known {
+	if err := b.insist(ctx, m.Load); err != nil {
 		return err
 	}
-	return refusal
+	if m.State.Version == known {
+		return refusal
+	}
+	if m.State.Phase != player.Over {
+		m.takeUp(entrant)
+	}
+	return nil
 }
 
 // choose asks the bot for the move that it owes, and fails unless that move is legal.
-func (m match) choose() (player.Action, error) {
+func (m *match) choose() (player.Action, error) {
 	if len(m.State.Fleet) == 0 {
 		fleet, err := m.bot.Place(m.State.Rules)
 		return player.Arrange{Fleet: fleet}, err
@@ -99,25 +122,32 @@ func (m match) choose() (player.Action, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := m.CheckVolley(volley); err != nil {
+	if err := rules.CheckVolley(m.State.EnemyWaters(), volley, m.State.Due); err != nil {
 		return nil, fmt.Errorf("illegal shot: %w", err)
 	}
 	return player.Fire{Volley: volley}, nil
 }
 
-// aim asks again for each square that was fired at before the bot took the game over. It
-// has been told of those shots, but many bots remember only their own.
-func (m match) aim() (volley []space.Coord, err error) {
-	isInherited := func(c space.Coord) bool {
-		return slices.ContainsFunc(m.inherited, func(s game.Shot) bool { return s.At == c })
-	}
-	view := m.State.View
-	for spare := len(m.inherited); ; spare-- {
+// aim asks again for each square that was fired at, but not by this bot. It has been told of
+// those shots, but many bots remember only their own.
+func (m *match) aim() (volley []space.Coord, err error) {
+	for view := m.State.View; ; view.Due = max(1, m.State.Due-len(volley)) {
 		squares, err := m.bot.Aim(view)
-		if err != nil || spare == 0 || !slices.ContainsFunc(squares, isInherited) {
-			return append(volley, squares...), err
+		asksAgain := false
+		for _, c := range squares {
+			if !m.chosen[c] && m.isFiredAt(c) {
+				asksAgain = true
+			} else {
+				volley = append(volley, c)
+			}
+			m.chosen[c] = true
 		}
-		volley = append(volley, slices.DeleteFunc(squares, isInherited)...)
-		view.Due = max(1, m.State.Due-len(volley))
+		if err != nil || !asksAgain {
+			return volley, err
+		}
 	}
+}
+
+func (m *match) isFiredAt(c space.Coord) bool {
+	return slices.ContainsFunc(m.State.Shots, func(s game.Shot) bool { return s.By == m.State.Side && s.At == c })
 }

@@ -78,8 +78,8 @@ func (e *enter) run(ctx context.Context, args []string) error {
 		news.say("You are still entered. To come back, run the same command.\n")
 		return nil
 	}
-	if errors.As(err, new(*wire.Problem)) {
-		return fmt.Errorf("%w\nthe admin may have removed you, or given you a new --token", err)
+	if code := remote.CodeOf(err); code == wire.BadToken || code == wire.NotEntered {
+		return errors.New("the admin has removed you, or has replaced your token: add the new one with --token")
 	}
 	if err != nil {
 		return err

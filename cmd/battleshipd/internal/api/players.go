@@ -28,8 +28,11 @@ func (s *Server) signUp(c *call) error {
 		return err
 	}
 	code := s.config.JoinCode
-	if code != "" && subtle.ConstantTimeCompare([]byte(strings.TrimSpace(request.Code)), []byte(code)) == 0 {
+	if code != "" && request.Code == "" {
 		return wire.Refuse(wire.BadJoinCode, "this server needs its join code: ask whoever runs it")
+	}
+	if code != "" && subtle.ConstantTimeCompare([]byte(strings.TrimSpace(request.Code)), []byte(code)) == 0 {
+		return wire.Refuse(wire.BadJoinCode, "that is not this server's join code: ask whoever runs it")
 	}
 	name, err := readName(request.Name)
 	if err != nil {

@@ -3,7 +3,7 @@ const usage = `node client.js SERVER NAME easy [JOIN_CODE]          plays a leve
 node client.js SERVER NAME TOURNAMENT [JOIN_CODE]    enters a tournament, by its id`;
 const fs = require("fs");
 const [address = "", name, opponent, code] = process.argv.slice(2);
-const server = address.replace(/\/+$/, "");
+const server = (address.includes("://") ? address : `http://${address}`).replace(/\/+$/, "");
 let token;
 
 // Returns the squares of the next volley.

@@ -48,7 +48,8 @@ def play(game_id):
 if len(sys.argv) < 4:
     sys.exit(__doc__)
 server, name, opponent, code = (sys.argv[1:] + [""])[:4]
-server, token = server.rstrip("/"), None
+server, token = (server if "://" in server else f"http://{server}").rstrip("/"), None
+opponent = urllib.parse.quote(opponent)
 token_file = urllib.parse.quote(f"{name}@{server}", safe="") + ".token"  # your password: keep it
 if not os.path.exists(token_file):
     account = call("POST", "/v1/players", {"name": name, "code": code})

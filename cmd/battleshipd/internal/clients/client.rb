@@ -51,7 +51,8 @@ end
 
 address, name, opponent, code = ARGV.map { |arg| arg.dup.force_encoding("UTF-8") }
 abort USAGE unless opponent
-$server = address.chomp("/")
+$server = (address.include?("://") ? address : "http://#{address}").chomp("/")
+opponent = ERB::Util.url_encode(opponent)
 token_file = ERB::Util.url_encode("#{name}@#{$server}") + ".token" # your password: keep it
 unless File.exist?(token_file)
   account = call("POST", "/v1/players", { name: name, code: code })

@@ -22,9 +22,14 @@ const (
 	seekLasts   = 35 * time.Second // from each poll, which itself lasts up to 25
 )
 
-// PlacingTime is how long the fleets may take, in a game with some seconds for a move.
-func PlacingTime(seconds int) time.Duration {
+// placingTime is how long the fleets may take, in a game with some seconds for a move.
+func placingTime(seconds int) time.Duration {
 	return 3 * time.Duration(seconds) * time.Second
+}
+
+// TimeToBegin is how long a game that has both its players may wait for their fleets.
+func TimeToBegin(seconds int) time.Duration {
+	return placingTime(seconds) + grace
 }
 
 func (m *match) moveTime() time.Duration {

@@ -139,7 +139,7 @@ func (h *Hall) add(ctx context.Context, settings store.Game, seek store.Seek, la
 func (h *Hall) start(ctx context.Context, settings store.Game) (wire.State, error) {
 	lasts := inviteLasts
 	if settings.Level != "" {
-		lasts = PlacingTime(settings.Seconds)
+		lasts = TimeToBegin(settings.Seconds)
 	}
 	// A conflict is the same request, made twice at once.
 	if err := h.add(ctx, settings, "", lasts); err != nil && err != store.ErrConflict {

@@ -109,7 +109,7 @@ func (m *match) apply(side game.Side, v verb, text string) error {
 	switch v {
 	case join:
 		m.second = player.Name(text)
-		m.deadline = m.now.Add(PlacingTime(m.Seconds))
+		m.deadline = m.now.Add(placingTime(m.Seconds))
 		return nil
 	case ask:
 		m.askedAs = game.ID(text)

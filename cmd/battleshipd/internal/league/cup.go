@@ -35,6 +35,7 @@ type entrant struct {
 	name    player.Name
 	level   ai.Level // if it is one
 	atOnce  int
+	maxLate int // games running that it may lose on time
 	playing int // games, now
 	late    int // games running lost on time
 	removed bool
@@ -134,7 +135,9 @@ func (c *cup) enter(name player.Name, atOnce int) {
 	if c.find(name) < 0 {
 		c.entrants = append(c.entrants, entrant{name: name})
 	}
-	c.entrants[c.find(name)].atOnce = atOnce
+	e := &c.entrants[c.find(name)]
+	e.atOnce = atOnce
+	e.maxLate = max(e.maxLate, lateRounds*atOnce) // coming back with fewer at once must not put it out
 }
 
 // remove keeps the results of one who has played, since they are its opponents' too.
@@ -218,7 +221,7 @@ func (c *cup) roundFor(s step, now store.Time, wall time.Time) store.Round {
 	text, _ := json.Marshal(s)
 	round := store.Round{
 		Event: store.Event{Number: c.events + 1, At: now, Steps: string(text)},
-		Phase: cmp.Or(s.Phase, c.Phase), Entrant: s.Enter, CheckAt: now.Add(hall.PlacingTime(c.Seconds)),
+		Phase: cmp.Or(s.Phase, c.Phase), Entrant: s.Enter, CheckAt: now.Add(hall.TimeToBegin(c.Seconds)),
 	}
 	for _, i := range s.Begin {
 		round.Games = append(round.Games, c.nextGame(c.series[i], wall))

@@ -78,7 +78,7 @@ func (l *League) Tick() {
 	maps.DeleteFunc(l.cached, func(_ wire.TournamentID, c *cached) bool { return c.lastUsed.Before(idleSince) })
 }
 
-var errNoTournament = wire.Refuse(wire.NotFound, "there is no such tournament: the server's front page lists them")
+var errNoTournament = wire.Refuse(wire.NotFound, "there is no such tournament: use the id that its page shows")
 
 // catchUp reads what the cache may lack. It needs the cache's lock.
 func (l *League) catchUp(ctx context.Context, id wire.TournamentID, c *cached) error {

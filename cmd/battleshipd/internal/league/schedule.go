@@ -16,7 +16,7 @@ const (
 	longestAsk = 5 * time.Second            // that a request for games is kept waiting
 	staysFor   = longestAsk + 3*time.Second // an entrant counts as there, after it asks
 	lastCall   = 30 * time.Second           // for those who are away, when the rest have finished
-	maxLate    = 3                          // games running lost on time, for each that it plays at once
+	lateRounds = 3                          // times running that an entrant may lose all its games on time
 )
 
 // whyOut says why an entrant plays no more, or returns "".
@@ -24,7 +24,7 @@ func (e entrant) whyOut() string {
 	switch {
 	case e.removed:
 		return "not played: removed by the admin"
-	case e.late >= maxLate*e.atOnce:
+	case e.level == "" && e.late >= e.maxLate:
 		return "not played: out of time in too many games running"
 	}
 	return ""
