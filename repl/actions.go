@@ -56,8 +56,6 @@ func (s *session) resumeGame(which string) error {
 		return s.resumeOnline(1)
 	case s.config.Server != nil && standsAlone && isNumber:
 		return s.resumeOnline(number)
-	case which == "" && len(s.setAside) > 0:
-		return s.resumeSetAside()
 	case which == "":
 		resumed, err = s.archive.ResumeLatest()
 	case standsAlone && (word == "list" || word == "all"):

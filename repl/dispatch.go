@@ -57,6 +57,9 @@ func (s *session) run(cmd command, args string) error {
 	if cmd.ownOnly && slices.Contains(notation.Words(args), "enemy") {
 		return fmt.Errorf("you can use %s only for yourself", cmd.name)
 	}
+	if !s.in(inGame) {
+		s.console.Unstage() // the last game's boards
+	}
 	return cmd.run(s, input.WithoutPlease(args))
 }
 

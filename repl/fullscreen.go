@@ -30,10 +30,13 @@ func (s *session) fullscreen(args string) error {
 	if err := s.setFullscreen(on); err != nil {
 		return err
 	}
-	if !s.in(inGame) {
+	switch {
+	case !s.in(inGame):
 		s.welcome()
-	} else if on {
+	case on:
 		s.console.Say("To scroll again, type fullscreen off.")
+	default:
+		s.console.Say("The game scrolls again.")
 	}
 	return nil
 }

@@ -36,7 +36,7 @@ const choiceWidth = 14
 func (s *session) mainEntries(play, resume string) []string {
 	entry := func(word, meaning string) []string { return s.console.Display().Entry(17, word, meaning) }
 	lines := entry("p, play", play)
-	if s.config.Server != nil || len(s.setAside) > 0 || s.archive.HasUnfinished() {
+	if s.config.Server != nil || s.archive.HasUnfinished() {
 		lines = append(lines, entry("r, resume", resume)...)
 	}
 	return slices.Concat(lines, entry("i, instructions", "how to play; or help"), entry("q, quit", "leave"))
@@ -103,18 +103,10 @@ func (s *session) leaveGame() (notice []string, err error) {
 	case s.autosave.CanBeResumed():
 		return []string{"Your game is saved. Type r to resume."}, nil
 	case len(r.Game.Fleet(you)) > 0:
-		s.setAside = append(s.setAside, archive.Resumed{Record: s.table.Record(), Autosave: s.autosave})
+		s.archive.SetAside(archive.Resumed{Record: s.table.Record(), Autosave: s.autosave})
 		return []string{"Your game is kept until you quit. Type r to resume."}, nil
 	}
 	return nil, nil
-}
-
-// resumeSetAside takes up the last game that was left for later and is not on disk.
-func (s *session) resumeSetAside() error {
-	last := s.setAside[len(s.setAside)-1]
-	s.setAside = s.setAside[:len(s.setAside)-1]
-	s.archive.Announce(last.Record)
-	return s.takeUp(last.Record, last.Autosave)
 }
 
 // back goes back one step: a square of a move, a change to the fleet, or else to the menu.

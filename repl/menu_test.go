@@ -87,5 +87,15 @@ func TestASalvoCanBeGivenASquareAtATime(t *testing.T) {
 	if got, want := beginning(out, "You fire"), beginning(whole, "You fire"); len(want) != 9 || !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
+	rest := typed(t, config, "p easy", "r", "a1", "a2 a3", "b1", "b2", "b3 b4", "b3", "c1 c2 c3")
+	if got, want := beginning(rest, "You fire"), beginning(whole, "You fire"); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	wantIn(t, rest, "room for 1 more square, not 2")
 	wantIn(t, out, "Fire shot 3 of 3> a3", "Aimed at A1 A2.", "You already fired at A1", "Took back A6.")
+}
+
+func TestGamesThatCannotBeSavedAreListedAndChosenLikeAnyOthers(t *testing.T) {
+	out := typed(t, seeded("beginner"), "p hard", "r", "a1", "menu", "p easy", "r", "menu", "games", "resume 2")
+	wantIn(t, out, "beginner  easy   0", "beginner  hard   1", "Resumed: beginner rules, against hard, after 1 shot")
 }

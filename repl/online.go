@@ -90,10 +90,14 @@ func (s *session) sitOnline(seat player.Remote) error {
 	g.sawPlacing = m.In(match.Placing)
 	s.online = g
 	s.table = nil
-	if link := seat.Link(); link != "" {
-		s.console.Say("Send your friend this command, and place your fleet meanwhile:", "battleship join "+link, "")
-	} else {
+	const invitation = "Send your friend this command, and place your fleet meanwhile:"
+	switch link := seat.Link(); {
+	case link == "":
 		s.console.Say(m.Introduction()...)
+	case s.console.Fullscreen():
+		s.console.Warn(invitation) // and each prompt gives the command
+	default:
+		s.console.Say(invitation, "battleship join "+link, "")
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/battleship/battleship/player/table"
 	"github.com/battleship/battleship/repl/internal/archive"
@@ -31,8 +30,6 @@ type session struct {
 	table    *table.Table
 	autosave *archive.Autosave
 	online   *onlineGame // in place of the table and the autosave
-
-	setAside []archive.Resumed // the games left for later that could not be saved
 
 	taught   match.Phase // the phases whose prompt has had its example
 	quitting bool
@@ -95,6 +92,10 @@ func (s *session) prompt() string {
 		s.console.Tell(console.Passage{examples, examples, examples[:1]})
 		s.taught |= s.match.Phase()
 	}
+	if s.online != nil && s.online.seat.Link() != "" && s.console.Fullscreen() {
+		// There is no scrolling back to it.
+		s.console.Warn("battleship join " + s.online.seat.Link())
+	}
 	if s.in(match.Ready) {
 		s.taught |= match.Battle // the example of a shot has just been given
 	}
@@ -109,9 +110,6 @@ func (s *session) readLine(prompt string) (line string, err error) {
 		line, err = s.match.ReadLine(prompt)
 	} else {
 		line, err = s.console.Ask(prompt)
-	}
-	if !s.in(inGame) && strings.TrimSpace(line) != "" {
-		s.console.Unstage()
 	}
 	s.archive.Flush()
 	return line, err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -127,6 +128,23 @@ func TestFullscreenLeavesNothingOfAFriendsFleet(t *testing.T) {
 	}
 	term.press("r\rfullscreen off\r").shows("YOUR FLEET").at("done>").press("\x04").leaves(0)
 	if screen := term.text(); strings.Contains(screen, "YOUR FLEET") || strings.Contains(screen, "Placed") {
+		t.Error(screen)
+	}
+}
+
+func TestASlipAfterTheEndLeavesTheBoardsAndReplayBeginsWithThem(t *testing.T) {
+	t.Parallel()
+	term := fullscreen(t, 80).press("p\rr\ra1\rresign\ra1\r").shows("not a command").shows("ENEMY FLEET")
+	term.press("replay\r").at("Turn 0 of 1>").shows("ENEMY WATERS")
+}
+
+func TestAnInviteStaysInViewUntilItIsUsed(t *testing.T) {
+	t.Parallel()
+	server := startServer(t)
+	ann := start(t, command(t, "--fullscreen", "--server", server.url, "--name", "Ann"), 80).at("Menu>")
+	ann.press("play friend\rr\ra1\r").shows("has not joined yet").shows("against nobody yet")
+	start(t, command(t, "join", regexp.MustCompile(`http\S+`).FindString(ann.text()), "--name", "Bo"), 80)
+	if screen := ann.shows("Bo has joined").shows("against Bo").text(); strings.Contains(screen, "/join/") {
 		t.Error(screen)
 	}
 }

@@ -25,6 +25,7 @@ type Archive struct {
 	unsaved []*Autosave // the games whose latest moves are not on disk, oldest first
 	outage  error       // why not
 
+	aside    []Resumed       // the games left for later that are not on disk, the latest first
 	unstored []record.Record // the games finished in a run that does not save
 
 	warned, warnedInPrivate bool // of this outage
@@ -37,7 +38,12 @@ func New(c *console.Console, home store.Home, noSave bool, now func() time.Time)
 
 // HasUnfinished reports whether there is a game to resume.
 func (a *Archive) HasUnfinished() bool {
-	return a.home.HasUnfinished()
+	return len(a.aside) > 0 || a.home.HasUnfinished()
+}
+
+// SetAside keeps a game that could not be saved, to be resumed in this run.
+func (a *Archive) SetAside(game Resumed) {
+	a.aside = slices.Insert(a.aside, 0, game)
 }
 
 // Flush writes every game that is waiting to be saved.

@@ -28,7 +28,7 @@ type Resumed struct {
 // List shows the unfinished games, the one played last first.
 func (a *Archive) List(all bool) error {
 	paths, err := a.home.Unfinished()
-	if len(paths) == 0 {
+	if len(a.aside)+len(paths) == 0 {
 		return cmp.Or(err, errNothingToResume)
 	}
 	shown := len(paths)
@@ -36,13 +36,16 @@ func (a *Archive) List(all bool) error {
 		shown = min(shown, listed)
 	}
 	rows := [][]string{{"GAME", "BEGUN", "RULES", "LEVEL", "SHOTS"}}
+	for i, game := range a.aside {
+		rows = append(rows, listRow(i+1, game.Record))
+	}
 	for i, path := range paths[:shown] {
 		r, err := loadResumable(path)
 		if err != nil {
 			a.console.Refuse(err)
 			continue
 		}
-		rows = append(rows, listRow(i+1, r))
+		rows = append(rows, listRow(len(a.aside)+i+1, r))
 	}
 	a.console.Say(a.console.Display().Table(rows)...)
 	if shown < len(paths) {
@@ -66,6 +69,9 @@ func listRow(number int, r record.Record) []string {
 // ResumeLatest takes up the unfinished game that was played last, or the next if
 // that one is damaged.
 func (a *Archive) ResumeLatest() (Resumed, error) {
+	if len(a.aside) > 0 {
+		return a.ResumeNumber(1)
+	}
 	paths, err := a.home.Unfinished()
 	if len(paths) == 0 {
 		return Resumed{}, cmp.Or(err, errNothingToResume)
@@ -83,14 +89,20 @@ func (a *Archive) ResumeLatest() (Resumed, error) {
 // ResumeNumber takes up an unfinished game by its number in List.
 func (a *Archive) ResumeNumber(number int) (Resumed, error) {
 	paths, err := a.home.Unfinished()
-	if len(paths) == 0 {
+	count := len(a.aside) + len(paths)
+	switch {
+	case count == 0:
 		return Resumed{}, cmp.Or(err, errNothingToResume)
-	}
-	if number < 1 || number > len(paths) {
-		games := prose.Count(len(paths), "unfinished one")
+	case number < 1 || number > count:
+		games := prose.Count(count, "unfinished one")
 		return Resumed{}, fmt.Errorf("there is no game %d: type games to list the %s", number, games)
+	case number > len(a.aside):
+		return a.claim(paths[number-len(a.aside)-1])
 	}
-	return a.claim(paths[number-1])
+	game := a.aside[number-1]
+	a.aside = slices.Delete(a.aside, number-1, number)
+	a.announce(game.Record)
+	return game, nil
 }
 
 // ResumeFile goes on from a file of the person's own. That file is never changed:
@@ -103,7 +115,7 @@ func (a *Archive) ResumeFile(path string) (Resumed, error) {
 	if r.Game.Over() {
 		return Resumed{}, errors.New("that game is over: try replay or review")
 	}
-	a.Announce(r)
+	a.announce(r)
 	if r.Game.Started() && !r.BetweenFriends() && !slices.Contains(r.Help, record.Undo) {
 		r = r.WithHelp(record.Undo)
 		a.console.Say("Going on from a copy counts as undo in your statistics.")
@@ -124,7 +136,7 @@ func (a *Archive) claim(path string) (Resumed, error) {
 			resumed = Resumed{latest, &Autosave{archive: a, slot: slot, kept: true, fairness: fairness{home: a.home}}}
 		}
 	}
-	a.Announce(resumed.Record)
+	a.announce(resumed.Record)
 	return resumed, nil
 }
 
@@ -134,8 +146,7 @@ func (a *Archive) branch(r record.Record) Resumed {
 	return Resumed{r, &Autosave{archive: a, slot: a.home.NewSlot(), fairness: f}}
 }
 
-// Announce says which game has been resumed.
-func (a *Archive) Announce(r record.Record) {
+func (a *Archive) announce(r record.Record) {
 	you, _ := r.Human()
 	shots := prose.Count(r.Game.Fired(you), "shot") + " of yours"
 	if r.BetweenFriends() {

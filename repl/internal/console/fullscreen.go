@@ -68,9 +68,9 @@ type fullscreen struct {
 // keep is told of a batch that a new one has replaced.
 func (f *fullscreen) keep(old batch, hadBoards bool) {
 	const most = 200
-	f.earlier = append(f.earlier, old.all().lines(inFull, f.size().columns)...)
+	f.earlier = slices.Concat(f.earlier, old.all().lines(inFull, f.size().columns), []string{""})
 	f.earlier = f.earlier[max(0, len(f.earlier)-most):]
-	if hadBoards || f.scene != nil {
+	if hadBoards || f.scene != nil || old.isEmpty() {
 		f.earlier = nil
 	}
 }
@@ -97,7 +97,9 @@ func (f *fullscreen) Frame(typed string, columns, rows int) []string {
 	}
 	frame := make([]string, rows)
 	copy(frame, slices.Concat(f.picture.Lines, f.pane(rows-len(f.picture.Lines)-1, columns)))
-	frame[rows-1] = hint
+	if f.nextPage == 0 || typed != "" { // or Enter would seem to have two meanings
+		frame[rows-1] = hint
+	}
 	return frame
 }
 

@@ -18,10 +18,14 @@ type Screen struct {
 	longestName int // of a ship in a table, if it is not 0
 }
 
-// Prompt ends a prompt with an arrow. One that would leave little room to type is
-// cut to its first word.
+// Prompt ends a prompt with an arrow. One that would leave little room to type loses its
+// last clause, and if that is not enough, all but its first word.
 func (sc Screen) Prompt(text string) string {
-	if sc.Terminal && Width(text) > sc.Columns*3/4 {
+	isLong := func() bool { return sc.Terminal && Width(text) > sc.Columns*3/4 }
+	if last := strings.LastIndex(text, ", "); isLong() && last > 0 {
+		text = text[:last]
+	}
+	if isLong() {
 		text, _, _ = strings.Cut(text, " ")
 		text = strings.TrimSuffix(text, ",")
 	}

@@ -103,10 +103,16 @@ func (c *cursor) Turn(typed string) (string, bool) {
 
 func (c *cursor) Preview(s scene.Scene, typed string) (scene.Scene, string) {
 	before, _, ok := c.follow(typed)
+	if c.lookingHome {
+		return s, c.console.Paint(draw.Splash, "Enter goes back to the enemy's waters.")
+	}
 	if !ok {
 		return s, ""
 	}
 	hint := "Arrows or a click aim. Enter fires."
+	if !c.state.MustMove {
+		hint = "You can aim while you wait."
+	}
 	s.Pointer.Aimed = c.partial.aimed
 	judge := c.judgeShots
 	if order, _ := c.read(before + "A1"); c.isPlacing(order) {
@@ -133,7 +139,7 @@ func (c *cursor) Preview(s scene.Scene, typed string) (scene.Scene, string) {
 func (c *cursor) judgeShots(order notation.Order) ([]space.Coord, error) {
 	volley, _ := order.Volley()
 	all := volley
-	if len(volley) == 1 {
+	if c.isPartOfSalvo(volley) {
 		all = slices.Concat(c.partial.aimed, volley)
 	}
 	return volley, rules.CheckVolley(c.state.EnemyWaters(), all, len(all))

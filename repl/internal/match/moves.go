@@ -65,11 +65,14 @@ func (m *Match) fire(order notation.Order) error {
 	if err := m.awaitTurn(); err != nil || m.In(Finished) {
 		return err
 	}
+	if m.AgainstRemotePerson() && m.opponent().Name == "" {
+		return errors.New("your opponent has not joined yet")
+	}
 	if err := m.warnOfProvenWater(volley); err != nil {
 		return err
 	}
-	if len(volley) == 1 && m.state.Due > 1 && m.state.MustMove {
-		if volley, err = m.gather(volley[0]); volley == nil {
+	if m.isPartOfSalvo(volley) {
+		if volley, err = m.gather(volley); volley == nil {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -60,9 +61,18 @@ func (m *Match) endBerth(order notation.Order) error {
 	return nil
 }
 
-// gather takes one square of a salvo. It returns the volley once that is whole.
-func (m *Match) gather(square space.Coord) ([]space.Coord, error) {
-	aimed := append(slices.Clone(m.partial.aimed), square)
+// isPartOfSalvo is true of one square, and once that has begun a salvo, of any line that is
+// not a whole one.
+func (m *Match) isPartOfSalvo(squares []space.Coord) bool {
+	return m.state.MustMove && len(squares) < m.state.Due && (len(squares) == 1 || len(m.partial.aimed) > 0)
+}
+
+// gather takes part of a salvo. It returns the volley once that is whole.
+func (m *Match) gather(squares []space.Coord) ([]space.Coord, error) {
+	aimed := slices.Concat(m.partial.aimed, squares)
+	if left := m.state.Due - len(m.partial.aimed); len(squares) > left {
+		return nil, fmt.Errorf("this salvo has room for %s, not %d", prose.Count(left, "more square"), len(squares))
+	}
 	if err := rules.CheckVolley(m.state.EnemyWaters(), aimed, len(aimed)); err != nil {
 		return nil, inPlayersWords(err)
 	}

@@ -82,15 +82,16 @@ func (m *Match) announceOpponent(before player.State) {
 	}
 	name := m.narrator.Actor(m.state.Side.Other()).Name
 	if before.Players != m.state.Players {
+		m.turnToEnemy() // for its title
 		m.console.Say(name + " has joined.")
 	}
 	if before.Phase == player.Battle || m.state.Phase != player.Battle {
 		return
 	}
 	if m.state.MustMove {
-		m.console.Say("Both fleets are placed, and the first shot is yours.")
+		m.console.Warn("Both fleets are placed, and the first shot is yours.")
 	} else {
-		m.console.Say("Both fleets are placed, and the first shot is " + name + "'s.")
+		m.console.Warn("Both fleets are placed, and the first shot is " + name + "'s.")
 	}
 }
 

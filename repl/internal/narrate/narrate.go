@@ -6,6 +6,7 @@
 package narrate
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -46,7 +47,7 @@ func (n Narrator) Matchup() string {
 		return n.Actor(game.One).Name + " against " + n.Actor(game.Two).Name
 	}
 	you, _ := n.You()
-	return "against " + n.cast.Player(you.Other()).Name
+	return "against " + cmp.Or(n.cast.Player(you.Other()).Name, "nobody yet")
 }
 
 // Placed reports ships that have been put on the board.

@@ -55,6 +55,7 @@ func title(r record.Record) string {
 func (p replayer) stepThrough() error {
 	ends := p.turnEnds()
 	last := len(ends) - 1
+	p.console.Refocus(p.narrator.Battle(p.record.Game.After(0).View(p.viewer)))
 	p.console.Say(howToStep)
 	for turn := 0; turn < last && p.console.Attended(); {
 		line, err := p.console.Ask(fmt.Sprintf("Turn %d of %d", turn, last))
