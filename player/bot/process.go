@@ -150,7 +150,7 @@ func (p *process) askOnce(question string, limit time.Duration) (string, error) 
 	answer, err := p.read()
 	inTime := p.deadline.stop()
 	switch {
-	case errors.Is(sendErr, os.ErrClosed):
+	case sendErr != nil && !inTime, errors.Is(sendErr, os.ErrClosed): // its death may end the write first
 		return "", fmt.Errorf("%w: it stopped reading its input", ErrLate)
 	case answer != "" && err != nil && (!inTime || p.inputClosed.Load()):
 		return "", fmt.Errorf("%w: %.40q, to %q, %w", ErrLate, answer, question, errNoNewline)
