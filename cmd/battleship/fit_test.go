@@ -206,3 +206,13 @@ func TestHelpAndReportsFit40Columns(t *testing.T) {
 		})
 	}
 }
+
+func TestAMapOfOddsThatDoesNotFitLeavesTheBoardInView(t *testing.T) {
+	inBothModes(t, "18x18", func(t *testing.T, mode string) {
+		term := startIn(t, command(t, mode, "--size", "18", "--fleet", "2"), 40, 30).at("Menu>")
+		term.enter("p")
+		term.enter("r")
+		wantWaters(t, term.enter("odds"), board.Size{Rows: 18, Cols: 18}, nil)
+		term.shows("CHANCE OF A HIT")
+	})
+}

@@ -218,7 +218,8 @@ func TestAJoinCodeKeepsOthersOutAndATokenIsNotStored(t *testing.T) {
 func FuzzRequests(f *testing.F) {
 	for route, body := range []string{
 		`{"name":"Zoë","code":""}`, `{"rules":"size=5 fleet=Tug:2","opponent":"anyone","seconds":5}`,
-		`{"ships":["Destroyer a1 right","B1 B2 B3"]}`, `{"squares":["A1"]}`,
+		`{"ships":["Destroyer a1 right","B1 B2 B3"]}`, `{"squares":["A1"]}`, `{"forfeit":"it crashed"}`,
+		`{"name":"Cup","rules":"beginner","games":2,"seconds":5,"levels":["easy"]}`, `{"at_once":4}`,
 	} {
 		f.Add(uint8(route), body)
 	}
@@ -231,7 +232,9 @@ func FuzzRequests(f *testing.F) {
 			method, path, _ := strings.Cut(strings.Replace(route, "ID", known.ID, 1), " ")
 			request := httptest.NewRequest(method, path, strings.NewReader(body))
 			request.RemoteAddr = fmt.Sprint("address", players, ":1")
-			if known.Token != "" {
+			if path == "/v1/tournaments" {
+				request.Header.Set("Authorization", "Bearer "+adminToken)
+			} else if known.Token != "" {
 				request.Header.Set("Authorization", "Bearer "+known.Token)
 			}
 			answer := httptest.NewRecorder()
@@ -244,7 +247,10 @@ func FuzzRequests(f *testing.F) {
 			{"POST /v1/players", fmt.Sprintf(`{"name":"player %d"}`, players)},
 			{"POST /v1/games", `{"rules":"beginner","opponent":"easy"}`},
 			{"PUT /v1/games/ID/fleet", `{"auto":true}`},
-			{"PUT /v1/games/ID/moves/1", ""},
+			{"PUT /v1/games/ID/moves/1", `{"squares":["A1"]}`},
+			{"POST /v1/games/ID/resign", ""},
+			{"POST /v1/tournaments", `{"name":"Cup"}`},
+			{"POST /v1/tournaments/ID/players", ""},
 		}
 		last := int(route) % len(steps)
 		for _, step := range steps[:last] {

@@ -3,6 +3,7 @@ package console
 import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/repl/internal/scene"
+	"github.com/battleship/battleship/repl/internal/term"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -13,6 +14,12 @@ import (
 func (c *Console) stage(s scene.Scene) {
 	c.scene = &s
 	c.said = batch{before: append(c.said.before, c.said.after...), warnings: c.said.warnings, shown: true}
+}
+
+// canHold reports whether the window has room for a scene's board in focus, and some rows more.
+func (c *Console) canHold(s scene.Scene, more int) bool {
+	pictures := c.screen(c.size()).Pictures(s)
+	return len(pictures[len(pictures)-1].Lines)+more <= c.size().rows
 }
 
 // Unstage lets the boards go out of view.
@@ -76,9 +83,11 @@ func (c *Console) Odds(v game.View, chances map[space.Coord]float64, summary []s
 	if c.windowed && c.scene != nil {
 		mapped := *c.scene
 		mapped.Chances = chances
-		c.stage(mapped)
-		c.Say(summary...)
-		return
+		if c.canHold(mapped, leastPane+term.PromptRows) { // a map is wider than a board
+			c.stage(mapped)
+			c.Say(summary...)
+			return
+		}
 	}
 	c.Say(c.Display().Odds(v, chances, summary)...)
 }

@@ -49,13 +49,11 @@ func (c *Console) Fullscreen() bool {
 
 // fitsFullscreen is false for a window that is too small for the board.
 func (c *Console) fitsFullscreen() bool {
-	window := c.size()
-	needed := leastPane + term.PromptRows
-	if c.scene != nil {
-		pictures := c.screen(window).Pictures(*c.scene)
-		needed += len(pictures[len(pictures)-1].Lines)
+	const besides = leastPane + term.PromptRows
+	if c.scene == nil {
+		return besides <= c.size().rows
 	}
-	return needed <= window.rows
+	return c.canHold(*c.scene, besides)
 }
 
 // fullscreen is a term.Stage: the boards, and below them what was said last.

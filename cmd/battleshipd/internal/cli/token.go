@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/repl/home"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // The admin's token is that of the environment. Without one, a server makes its own and
@@ -46,7 +48,12 @@ func (w world) keptToken() (wire.Token, error) {
 	if err != nil {
 		return "", err
 	}
-	text, err := os.ReadFile(path)
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(prose.Decode(file))
 	if err != nil {
 		return "", err
 	}

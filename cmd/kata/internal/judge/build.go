@@ -84,7 +84,8 @@ func (j *Judge) build(ctx context.Context, dir string, r recipe) (program, error
 		_, err := j.canaryOnce(ctx, lesson)
 		if err == nil && r.vet {
 			// Nothing in the output tells go vet's complaints from the compiler's.
-			plain, _ := j.tryBuild(ctx, dir, r.withoutVet())
+			var plain program
+			plain, err = j.tryBuild(ctx, dir, r.withoutVet())
 			p.unvetted = plain.complaints == ""
 		}
 		return p, cmp.Or(err, ctx.Err())
