@@ -160,11 +160,10 @@ func TestRandomKeysClicksAndResizesInFullscreen(t *testing.T) {
 					click(0, rng.IntN(16), rng.IntN(40)), click(0, rng.IntN(16), rng.IntN(40)), click(2, 0, 0), "fullscreen\r"}
 				keys += gestures[rng.IntN(len(gestures))]
 			}
-			// For a moment after Ctrl-Z, the system would take Ctrl-C as a signal, and drop output.
-			return keys + strings.ReplaceAll(randomKeys(rng), "\x1a", "")
+			return keys + randomKeys(rng)
 		}
 		for range 2 {
-			term.press(stir()).awaitKeysRead()
+			term.press(strings.ReplaceAll(stir(), "\x1a", "")).awaitKeysRead() // as in TestRandomKeys
 		}
 		term.press(stir() + "\x03\x03\x03\x03").leaves(0)
 	})

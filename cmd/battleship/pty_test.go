@@ -88,7 +88,10 @@ func startIn(t testing.TB, cmd *exec.Cmd, columns, rows int) *terminal {
 	syscall.SetNonblock(int(fd), true)
 	term := &terminal{TB: t, cmd: cmd, keys: os.NewFile(fd, "keys"), tty: tty, exited: make(chan struct{}), screen: vt.NewEmulator(max(columns, 20), rows)}
 	pty.Setsize(tty, &pty.Winsize{Rows: uint16(rows), Cols: uint16(columns)})
+	// Or a Ctrl-C that is typed just after the exit would drop output that has not been read yet.
 	term.found = term.mode()
+	term.found.Lflag |= syscall.NOFLSH
+	syscall.Syscall(syscall.SYS_IOCTL, tty.Fd(), syscall.TCSETS, uintptr(unsafe.Pointer(&term.found)))
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = tty, tty, tty
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	if err := cmd.Start(); err != nil {
