@@ -10,6 +10,15 @@ import (
 	"unicode"
 )
 
+// Words returns the program that a command runs, and its arguments, as for a bot.
+func Words(command string) ([]string, error) {
+	words, err := split(command)
+	if err != nil {
+		return nil, err
+	}
+	return inThisFolder(words), nil
+}
+
 // split breaks a command into words as a shell would, with quotes and
 // backslashes, but expands nothing: no shell is run.
 func split(command string) (words []string, err error) {

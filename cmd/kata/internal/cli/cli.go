@@ -24,13 +24,15 @@ type kata struct {
 // Run runs one command line in a folder, and returns the exit status.
 func Run(ctx context.Context, dir string, args []string, stdout, stderr io.Writer) int {
 	k := &kata{dir: dir, stdout: stdout, stderr: stderr}
-	if len(args) > 1 && args[0] == "play" && !slices.Contains([]string{"--", "--help", "-h"}, args[1]) {
+	runsAGame := len(args) > 1 && (args[0] == "play" || args[0] == "accept")
+	if runsAGame && !slices.Contains([]string{"--", "--help", "-h"}, args[1]) {
 		args = slices.Insert(slices.Clone(args), 1, "--") // the flags are the game's
 	}
 	return program.Program{
-		Name:     "kata",
-		About:    "Kata: learn test-driven development by rebuilding Battleship, in ten lessons.",
-		Commands: append(k.studentCommands(), gradeCommand(k), tournamentCommand(k), autograderCommand(k)),
+		Name:  "kata",
+		About: "Kata: learn test-driven development by rebuilding Battleship, in ten lessons.",
+		Commands: append(k.studentCommands(),
+			acceptCommand(k), gradeCommand(k), tournamentCommand(k), autograderCommand(k)),
 	}.Run(ctx, args, stdout, stderr)
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -199,4 +200,15 @@ func BenchmarkGrade30(b *testing.B) {
 			b.Fatal(r)
 		}
 	}
+}
+
+func TestAcceptPassesOnlyAWholeGameAndSaysWhyNot(t *testing.T) {
+	t.Parallel()
+	game := filepath.Join(t.TempDir(), "game.exe")
+	if out, err := exec.Command("go", "build", "-o", game, "../accept/testdata/game").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	kata(t, ".", "accept", game).want(t, 0, "ok    Stage 5, The end", "All five stages pass")
+	kata(t, ".", "accept", game, "--any", "takes a repeat").want(t, 1, "ok    Stage 2, Placing\nFAIL  Stage 3, Firing", "Got: You fire at B2")
+	kata(t, ".", "accept", "no-such-game --flag").want(t, 1, "cannot start")
 }

@@ -1,0 +1,158 @@
+//go:build unix
+
+package accept_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/battleship/battleship/cmd/kata/internal/accept"
+)
+
+var times = flag.Int("times", 1, "how often to judge each program")
+
+func build(t testing.TB, source string) string {
+	path := filepath.Join(t.TempDir(), "game")
+	if out, err := exec.Command("go", "build", "-o", path, source).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	return path
+}
+
+func judge(t testing.TB, patience time.Duration, command ...string) *accept.Fault {
+	fault, err := accept.Program{Command: command, Patience: patience}.Judge(t.Context(), func(accept.Stage) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fault
+}
+
+func correctPrograms(t testing.TB) map[string][]string {
+	small := build(t, "./testdata/game")
+	programs := map[string][]string{
+		"ours":      {build(t, "../../../battleship"), "--rules", "beginner", "--level", "easy"},
+		"small":     {small},
+		"clocklike": {small, "seeds with the second"},
+	}
+	if python, err := exec.LookPath("python3"); err == nil || os.Getenv("BATTLESHIP_CI") != "" {
+		programs["python"] = []string{python, "testdata/game.py"}
+	}
+	return programs
+}
+
+func TestACorrectGameOfAnyDesignPasses(t *testing.T) {
+	for name, command := range correctPrograms(t) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			for range *times {
+				if fault := judge(t, time.Minute, command...); fault != nil {
+					t.Fatalf("%v: %s", fault.Stage, fault.Text())
+				}
+			}
+		})
+	}
+}
+
+func TestEachFaultIsFoundAtItsOwnStage(t *testing.T) {
+	program := build(t, "./testdata/game")
+	for stage, faults := range map[accept.Stage][]string{
+		accept.Menu: {"loops at the end of input", "fails at the end of input", "knows only p", "quits on any q"},
+		accept.Placing: {
+			"plays on any p", "knows only capitals", "needs the bow first", "prints the ends as typed", "takes a diagonal",
+			"takes a wrong length", "lets a ship wrap", "lets ships overlap", "checks only the ends for overlap",
+			"skips a refused ship", "has no placing yet",
+		},
+		accept.Firing: {
+			"takes a repeat", "reads two characters", "checks only the index", "crashes on an empty line", "never says sunk",
+			"sinks after two hits", "hides round the edge", "hides on its own ship", "always hides in one place",
+			"charges for a slip", "ends at the first ship", "has no firing yet",
+		},
+		accept.Computer: {"repeats its shots", "answers from the wrong board", "has no computer yet"},
+		accept.End: {
+			"replies after losing", "plays on after winning", "says that the loser wins", "exits after a win",
+			"keeps your old shots", "keeps the old damage", "has no end yet",
+		},
+	} {
+		for _, planted := range faults {
+			t.Run(planted, func(t *testing.T) {
+				t.Parallel()
+				for range *times {
+					if fault := judge(t, time.Minute, program, planted); fault == nil {
+						t.Error("it passes")
+					} else if fault.Stage != stage {
+						t.Errorf("%v: %s", fault.Stage, fault.Text())
+					}
+				}
+			})
+		}
+	}
+	if fault := judge(t, time.Minute, program, "never fires at the last column"); fault == nil {
+		t.Error("a computer that cannot reach every square passes")
+	}
+}
+
+func TestAFaultIsShownByAShortExchange(t *testing.T) {
+	want := `A diagonal places nothing, and the same ship is asked for again.
+
+Typed, a line each: "p" "A1 B2" "C1 C2"
+Expected: Placed Destroyer on C1-C2
+Got: Placed Destroyer on A1-B2
+
+The last that it had printed:
+  BATTLESHIP. You win if you sink both ships.
+  menu> Destroyer> Placed Destroyer on A1-B2
+`
+	if got := judge(t, time.Minute, build(t, "./testdata/game"), "takes a diagonal").Text(); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestAProgramThatMisbehavesGetsAPlainVerdictAndLeavesNoProcess(t *testing.T) {
+	for verdict, script := range map[string]string{
+		"still running after": "sleep 60",
+		"over 1 MB":           "yes 'Menu>'",
+		"exit status 3\n":     `printf '\033[2Joops\n' >&2; exit 3`,
+		"the same reply as":   "echo hello", // which never reads
+	} {
+		t.Run(verdict, func(t *testing.T) {
+			t.Parallel()
+			children := filepath.Join(t.TempDir(), "children")
+			fault := judge(t, time.Second, "sh", "-c", fmt.Sprintf("sleep 60 & echo $! >>'%s'; %s", children, script))
+			if text := fault.Text(); !strings.Contains(text, verdict) || strings.Contains(text, "\x1b") {
+				t.Error(text)
+			}
+			listed, _ := os.ReadFile(children)
+			for _, word := range strings.Fields(string(listed)) {
+				pid, _ := strconv.Atoi(word)
+				for start := time.Now(); isRunning(pid); time.Sleep(10 * time.Millisecond) {
+					if time.Since(start) > 30*time.Second {
+						t.Fatalf("process %d is left", pid)
+					}
+				}
+			}
+		})
+	}
+}
+
+func isRunning(pid int) bool {
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	return syscall.Kill(pid, 0) == nil && !strings.Contains(string(stat), ") Z")
+}
+
+func BenchmarkAccept(b *testing.B) {
+	for name, command := range correctPrograms(b) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				judge(b, time.Minute, command...)
+			}
+		})
+	}
+}

@@ -1,0 +1,210 @@
+// A small game of another design than ours. Its argument plants one fault that students make.
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"time"
+)
+
+var (
+	input = bufio.NewScanner(os.Stdin)
+	dice  = rand.New(rand.NewPCG(rand.Uint64(), 0))
+	names = []string{"Destroyer", "Submarine"}
+)
+
+func has(fault string) bool { return slices.Contains(os.Args[1:], fault) }
+
+// A square is a number from 0 to 15.
+type board struct {
+	ships [][]int
+	shots map[int]bool
+}
+
+func ask(prompt string) string {
+	fmt.Print(prompt + "> ")
+	if !input.Scan() && !has("loops at the end of input") {
+		if has("fails at the end of input") && prompt != "menu" {
+			panic("no more input")
+		}
+		os.Exit(0)
+	}
+	if has("knows only capitals") {
+		return input.Text()
+	}
+	return strings.ToUpper(strings.TrimSpace(input.Text()))
+}
+
+func name(square int) string { return fmt.Sprintf("%c%d", 'A'+square/4, 1+square%4) }
+
+func parse(text string) (square int, ok bool) {
+	if len(text) != 2 && !(len(text) > 2 && has("reads two characters")) {
+		return int(0), has("crashes on an empty line") && text[0] == 0
+	}
+	row, col := int(text[0]-'A'), int(text[1]-'1')
+	if has("checks only the index") {
+		return 4*row + col, 4*row+col < 16
+	}
+	return 4*row + col, row < 4 && col < 4
+}
+
+func (b *board) at(square int) []int {
+	for _, ship := range b.ships {
+		if slices.Contains(ship, square) {
+			return ship
+		}
+	}
+	return nil
+}
+
+func (b *board) place(from, to, length int, mayWrap, mayOverlap bool) bool {
+	if !has("needs the bow first") {
+		from, to = min(from, to), max(from, to)
+	}
+	step := (to - from) / (length - 1)
+	straight := step == 1 && (from/4 == to/4 || mayWrap) || step == 4 || step == 5 && has("takes a diagonal")
+	if !straight || to > 15 || (to-from)%(length-1) != 0 && !has("takes a wrong length") {
+		return false
+	}
+	var ship []int
+	for i := range length {
+		isEnd := i == 0 || i == length-1
+		if b.at(from+i*step) != nil && !mayOverlap && (isEnd || !has("checks only the ends for overlap")) {
+			return false
+		}
+		ship = append(ship, from+i*step)
+	}
+	b.ships = append(b.ships, ship)
+	return true
+}
+
+func (b *board) isSunk(ship []int) bool {
+	return !slices.ContainsFunc(ship, func(square int) bool { return !b.shots[square] })
+}
+
+func (b *board) fire(square int) string {
+	b.shots[square] = true
+	switch ship := b.at(square); {
+	case ship == nil:
+		return "miss"
+	case b.isSunk(ship) && !has("never says sunk"), has("sinks after two hits") && b.shots[ship[0]] && b.shots[ship[1]]:
+		return "sunk"
+	}
+	return "hit"
+}
+
+func (b *board) isLost() bool {
+	return b.isSunk(b.ships[0]) && (b.isSunk(b.ships[1]) || has("ends at the first ship"))
+}
+
+func placeByHand(own *board) {
+	for len(own.ships) < 2 {
+		ends := append(strings.Fields(ask(names[len(own.ships)])), "??", "??")
+		from, fromOK := parse(ends[0])
+		to, toOK := parse(ends[1])
+		if fromOK && toOK && own.place(from, to, len(own.ships)+2, has("lets a ship wrap"), has("lets ships overlap")) {
+			if !has("prints the ends as typed") {
+				from, to = min(from, to), max(from, to)
+			}
+			fmt.Printf("Placed %s on %s-%s\n", names[len(own.ships)-1], name(from), name(to))
+		} else if has("skips a refused ship") {
+			own.ships = append(own.ships, []int{0})
+		}
+	}
+}
+
+var keptShots, keptTargets = map[int]bool{}, map[int]bool{}
+
+func play() {
+	own, enemy := &board{shots: map[int]bool{}}, &board{shots: map[int]bool{}}
+	if has("keeps your old shots") {
+		enemy.shots = keptShots
+	}
+	if has("keeps the old damage") {
+		own.shots = keptTargets
+	}
+	hider := dice
+	if has("always hides in one place") {
+		hider = rand.New(rand.NewPCG(1, 1))
+	}
+	for len(enemy.ships) < 2 {
+		from, to := hider.IntN(16), hider.IntN(16)
+		enemy.place(from, to, len(enemy.ships)+2, has("hides round the edge"), has("hides on its own ship"))
+	}
+	if has("has no placing yet") {
+		fmt.Println("Coming soon.")
+		return
+	}
+	placeByHand(own)
+	if has("has no firing yet") {
+		return
+	}
+	targets := dice.Perm(16)
+	if has("never fires at the last column") {
+		targets = slices.DeleteFunc(targets, func(square int) bool { return square%4 == 3 })
+	}
+	for len(targets) > 0 {
+		square, ok := parse(ask("fire"))
+		if ok && (!enemy.shots[square] || has("takes a repeat")) {
+			fmt.Printf("You fire at %s: %s\n", name(square), enemy.fire(square))
+		} else if !has("charges for a slip") {
+			continue
+		}
+		if has("has no computer yet") {
+			continue
+		}
+		if enemy.isLost() && has("has no end yet") {
+			return
+		}
+		if enemy.isLost() && !has("replies after losing") {
+			fmt.Println("You win!")
+			if has("exits after a win") {
+				os.Exit(0)
+			}
+			return
+		}
+		target, victim := targets[0], own
+		targets = targets[1:]
+		if has("repeats its shots") {
+			target = dice.IntN(16)
+		}
+		if has("answers from the wrong board") {
+			victim = &board{enemy.ships, own.shots}
+		}
+		fmt.Printf("Computer fires at %s: %s\n", name(target), victim.fire(target))
+		if own.isLost() && has("says that the loser wins") || enemy.isLost() {
+			fmt.Println("You win!")
+			return
+		}
+		if own.isLost() && has("has no end yet") {
+			return
+		}
+		if own.isLost() && !has("plays on after winning") {
+			fmt.Println("You lose.")
+			return
+		}
+	}
+}
+
+func main() {
+	if has("seeds with the second") {
+		dice = rand.New(rand.NewPCG(uint64(time.Now().Unix()), 0))
+	}
+	for {
+		fmt.Println("BATTLESHIP. You win if you sink both ships.")
+		switch word := strings.ToLower(ask("menu")); {
+		case word == "p", word == "play" && !has("knows only p"), has("plays on any p") && strings.HasPrefix(word, "p"):
+			play()
+		case word == "i", word == "instructions":
+			fmt.Println("Place two ships by their ends, and then fire at squares from A1 to D4.")
+		case word == "q", word == "quit", has("quits on any q") && strings.HasPrefix(word, "q"):
+			return
+		default:
+			fmt.Printf("What is %q?\n", word)
+		}
+	}
+}
