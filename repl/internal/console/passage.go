@@ -56,7 +56,7 @@ type batch struct {
 }
 
 func (b batch) isEmpty() bool {
-	return !b.shown && len(b.after) == 0 && len(b.warnings) == 0
+	return !b.shown && len(b.all()) == 0
 }
 
 func (b batch) all() text {

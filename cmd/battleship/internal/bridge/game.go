@@ -77,7 +77,8 @@ func (b *Bridge) playOut(ctx context.Context, m *match, entrant player.Entrant) 
 		request := m.Wait
 		if m.State.MustMove {
 			var action player.Action
-			if action, fault = m.choose(); fault != nil {
+			action, fault = m.choose()
+			if fault != nil {
 				action = player.Resign{Forfeit: fault.Error()}
 			}
 			request = func(ctx context.Context) error { return m.Do(ctx, action) }

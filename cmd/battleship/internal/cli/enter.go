@@ -91,7 +91,8 @@ func (e *enter) run(ctx context.Context, args []string) error {
 // connect also takes the link to a tournament's page, which names the server too.
 func (e *enter) connect(text string) (_ *remote.Client, tournament string, err error) {
 	linked, tournament := remote.CutPage(text)
-	if e.server.address = cmp.Or(e.server.address, linked); e.server.address == "" {
+	e.server.address = cmp.Or(e.server.address, linked)
+	if e.server.address == "" {
 		e.server.address, err = remote.ServerIn(e.config.Getenv)
 	}
 	if e.server.address == "" {

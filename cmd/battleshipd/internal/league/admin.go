@@ -48,10 +48,11 @@ func (l *League) Open(ctx context.Context, request wire.NewTournament, key strin
 	t.Seed = game.NewSeed()
 	for {
 		t.ID = wire.TournamentID(hall.KeyOf(cmp.Or(key, rand.Text()))[:6])
-		switch err := l.store.AddTournament(t); {
-		case err != store.ErrConflict:
+		err := l.store.AddTournament(t)
+		if err != store.ErrConflict {
 			return t.ID, err
-		case key != "":
+		}
+		if key != "" { // it is a repeat; otherwise the id was taken by chance
 			return t.ID, nil
 		}
 	}

@@ -26,8 +26,13 @@ const (
 )
 
 // String is "Stage 3, Firing".
+var titles = map[Stage]string{
+	Menu: "Menu", Placing: "Placing", Firing: "Firing", Computer: "The computer", End: "The end",
+}
+
+// String is "Stage 3, Firing".
 func (s Stage) String() string {
-	return fmt.Sprintf("Stage %d, %s", int(s), []string{"Menu", "Placing", "Firing", "The computer", "The end"}[s-Menu])
+	return fmt.Sprintf("Stage %d, %s", int(s), titles[s])
 }
 
 // Program is what is to be judged.

@@ -75,7 +75,7 @@ func TestEachFaultIsFoundAtItsOwnStage(t *testing.T) {
 			"sinks after two hits", "hides round the edge", "hides on its own ship", "always hides in one place",
 			"charges for a slip", "ends at the first ship", "has no firing yet",
 		},
-		accept.Computer: {"repeats its shots", "answers from the wrong board", "has no computer yet"},
+		accept.Computer: {"repeats its shots", "answers from the wrong board", "never fires at D4", "has no computer yet"},
 		accept.End: {
 			"replies after losing", "plays on after winning", "says that the loser wins", "exits after a win",
 			"keeps your old shots", "keeps the old damage", "has no end yet",
@@ -93,9 +93,6 @@ func TestEachFaultIsFoundAtItsOwnStage(t *testing.T) {
 				}
 			})
 		}
-	}
-	if fault := judge(t, time.Minute, program, "never fires at the last column"); fault == nil {
-		t.Error("a computer that cannot reach every square passes")
 	}
 }
 

@@ -165,7 +165,7 @@ func (j *judge) playMore(ctx context.Context, games int, fleets []fleet) error {
 }
 
 // maxRounds is how often playLater is tried before a program is said to have no dice.
-const maxRounds = 4
+const maxRounds = 6
 
 // playLater waits first, for a program whose dice are seeded with the time in seconds.
 func (j *judge) playLater(ctx context.Context, fleets []fleet) error {

@@ -144,10 +144,10 @@ func play() {
 		return
 	}
 	targets := dice.Perm(16)
-	if has("never fires at the last column") {
-		targets = slices.DeleteFunc(targets, func(square int) bool { return square%4 == 3 })
+	if has("never fires at D4") {
+		targets = slices.DeleteFunc(targets, func(square int) bool { return square == 15 })
 	}
-	for len(targets) > 0 {
+	for {
 		square, ok := parse(ask("fire"))
 		if ok && (!enemy.shots[square] || has("takes a repeat")) {
 			fmt.Printf("You fire at %s: %s\n", name(square), enemy.fire(square))
@@ -165,6 +165,9 @@ func play() {
 			if has("exits after a win") {
 				os.Exit(0)
 			}
+			return
+		}
+		if len(targets) == 0 {
 			return
 		}
 		target, victim := targets[0], own
