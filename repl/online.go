@@ -91,7 +91,8 @@ func (s *session) sitOnline(seat player.Remote) error {
 	s.online = g
 	s.table = nil
 	const invitation = "Send your friend this command, and place your fleet meanwhile:"
-	switch link := seat.Link(); {
+	link := seat.Link()
+	switch {
 	case link == "":
 		s.console.Say(m.Introduction()...)
 	case s.console.Fullscreen():

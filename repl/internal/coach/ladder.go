@@ -21,7 +21,8 @@ func NextLevel(latest record.Record, recent func() []record.Record) []string {
 	}
 	wins, losses := 0, 0
 	for _, r := range recent() {
-		switch other, won := resultOf(r); {
+		other, won := resultOf(r)
+		switch {
 		case other > rung:
 			return nil
 		case other == rung && won:

@@ -40,7 +40,8 @@ func (t text) lines(b brevity, columns int) (lines []string) {
 // fitted returns the fullest lines that fit some rows. If none do, it returns the briefest.
 func (t text) fitted(rows, columns int) (lines []string, fits bool) {
 	for b := inFull; b <= briefest; b++ {
-		if lines = t.lines(b, columns); len(lines) <= rows {
+		lines = t.lines(b, columns)
+		if len(lines) <= rows {
 			return lines, true
 		}
 	}

@@ -53,7 +53,8 @@ func (c *cursor) isPlacing(order notation.Order) bool {
 func (c *cursor) write(before string) string {
 	line := before + c.at.String()
 	order, _ := c.read(line)
-	switch _, isEnd := c.oneEnd(order); {
+	_, isEnd := c.oneEnd(order)
+	switch {
 	case !isEnd || !c.isPlacing(order):
 		return line
 	case c.upright:

@@ -87,7 +87,8 @@ func (m *Match) gather(squares []space.Coord) ([]space.Coord, error) {
 // dropLastSquare reports whether there was part of a move to take a square from.
 func (m *Match) dropLastSquare() bool {
 	var dropped space.Coord
-	switch aimed := m.partial.aimed; {
+	aimed := m.partial.aimed
+	switch {
 	case m.partial.opening != "":
 		dropped = m.partial.ship.Bow
 		m.partial = partial{}

@@ -111,7 +111,8 @@ func (n Narrator) count(run []game.Shot) string {
 // answer is "B5: miss" or "C2: hit on your Cruiser".
 func (n Narrator) answer(viewer game.View, shot game.Shot) string {
 	answer := fmt.Sprintf("%v: %v", shot.At, shot.Outcome)
-	switch struck := n.struckShip(viewer, shot); {
+	struck := n.struckShip(viewer, shot)
+	switch {
 	case shot.Outcome == game.Sunk:
 		return answer + " " + struck
 	case struck != "":

@@ -78,7 +78,8 @@ func isAFirstDeal(r record.Record, you game.Side) bool {
 		for _, s := range fleet {
 			seed = seed.Derive(s.String(), 0)
 		}
-		if fleet, _ = set.RandomFleet(nil, seed.Rand()); slices.Equal(fleet, placed) {
+		fleet, _ = set.RandomFleet(nil, seed.Rand())
+		if slices.Equal(fleet, placed) {
 			return true
 		}
 	}

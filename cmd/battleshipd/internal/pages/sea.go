@@ -58,7 +58,8 @@ func squareOf(c space.Coord, chart game.Chart, fleet []ship.Ship) square {
 	words := func(what string) string { return fmt.Sprint(c, " ", what) }
 	i := slices.IndexFunc(fleet, func(s ship.Ship) bool { return s.Covers(c) })
 	isUntried := func(c space.Coord) bool { return chart.At(c) == game.Untried }
-	switch mark := chart.At(c); {
+	mark := chart.At(c)
+	switch {
 	case mark == game.Missed:
 		return square{Kind: "miss", Symbol: "•", Words: words("miss")}
 	case mark == game.Wrecked, i >= 0 && !slices.ContainsFunc(fleet[i].Squares(), isUntried):

@@ -30,7 +30,10 @@ func placingTrials() []trial {
 	}
 	refuse := func(what string, before []string, lines ...string) {
 		for _, line := range lines {
-			good := []string{"C1 C2", "D1 D3"}[len(before)]
+			good := "C1 C2"
+			if before != nil {
+				good = "D1 D3"
+			}
 			rule := what + " places nothing, and the same ship is asked for again"
 			trials = append(trials, trial{rule, slices.Concat([]string{"p"}, before, []string{line, good})})
 		}
