@@ -47,13 +47,13 @@ func TestAResignationCanSayWhyABotForfeits(t *testing.T) {
 func TestMovesThatAreDueLeaveSomeOfTheAllowance(t *testing.T) {
 	t.Parallel()
 	red := signUp(t, serve(t, newSQLite(t)).url, "red")
-	const manyShips = `{"rules":"classic size=20 fleet=9,9,9,9","opponent":"easy"}`
+	const manyShips = `{"rules":"classic size=26 fleet=9,9,9,9,9,9,9,9,9,9","opponent":"easy"}`
 	var game seat
 	for range 10 {
 		game = red.in(red.create(manyShips))
 		game.try("PUT", game.path+"/fleet", `{"auto":true}`).ok()
 		for n := range 200 {
-			game.load(t.Context(), "PUT", fmt.Sprint("/moves/", n+1), fmt.Sprintf(`{"squares":["%c%d"]}`, 'A'+n/20, 1+n%20))
+			game.load(t.Context(), "PUT", fmt.Sprint("/moves/", n+1), fmt.Sprintf(`{"squares":["%c%d"]}`, 'A'+n/26, 1+n%26))
 		}
 	}
 	for range 100 {

@@ -129,7 +129,7 @@ func TestPrometheusScrapesWhatItsAlertsAreAbout(t *testing.T) {
 		t.Errorf("%v: %s", err, out)
 	}
 	folder, port, own := t.TempDir(), freePort(), "127.0.0.1:"+freePort()
-	friends(t, launch(t, newSQLite(t), port).url)
+	signUp(t, launch(t, newSQLite(t), port).url, "red").create(`{"opponent":"easy"}`).ok()
 	alerts := deployed(t, "alerts.yml")
 	os.WriteFile(folder+"/alerts.yml", []byte(alerts), 0o600)
 	os.WriteFile(folder+"/prometheus.yml", []byte(deployed(t, "prometheus.yml", "8080", port, "15s", "1s")), 0o600)
@@ -144,7 +144,9 @@ func TestPrometheusScrapesWhatItsAlertsAreAbout(t *testing.T) {
 func TestABackupTakenUnderLoadIsRestoredAndPlayedOn(t *testing.T) {
 	onBoth(t, func(t *testing.T, database string) {
 		p, folder := launch(t, database, freePort()), t.TempDir()
-		red, blue := friends(t, p.url)
+		player := signUp(t, p.url, "red")
+		red := player.in(player.create(`{"rules":"beginner","opponent":"easy"}`))
+		red.place(redFleet).ok()
 		red.fire(1, "C1").ok()
 		c := openCup(t, p.url, `{"name":"Cup","rules":"beginner","games":3,"seconds":60,"levels":["easy"]}`)
 		entrant := c.enter("green")
@@ -165,7 +167,7 @@ func TestABackupTakenUnderLoadIsRestoredAndPlayedOn(t *testing.T) {
 		p.kill()
 
 		s := &server{url: launch(t, restored, freePort()).url}
-		if r := blue.at(s).fire(1, "A1").ok(); len(r.Shots) != 2 {
+		if r := red.at(s).fire(2, "A1").ok(); len(r.Shots) != 4 {
 			t.Errorf("the game goes on as %s", r.body)
 		}
 		c.client = c.at(s)

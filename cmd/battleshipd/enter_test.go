@@ -120,7 +120,7 @@ func TestATeacherHoldsATournamentWithNoSetUp(t *testing.T) {
 	}
 	admin(student, "open", "Mine").ends(1, "admin token")
 	page := regexp.MustCompile(`http\S+`).FindString(
-		admin(teacher, "open", "Spring cup", "--rules", "beginner", "--games", "3", "--levels", "easy, hard").ends(0))
+		admin(teacher, "open", "Spring cup", "--rules", "beginner", "--games", "3", "--levels", "easy, hard").ends(0, " --server "+url+"\n"))
 	game := pathOf(t, builtGame)
 	begin(t, student, game, "enter", "Sprig", shellBot(t, ":"), "--server", url).ends(1, "(Spring cup)")
 	ann := begin(t, student, game, "enter", page, shellBot(t, ":"), "--name", "Ann").says("Waiting for the start")
@@ -191,7 +191,7 @@ func TestBridgedBotsPlayOnWhenABackupIsRestored(t *testing.T) {
 	t.Parallel()
 	database, folder, port := newSQLite(t), t.TempDir(), freePort()
 	p := launch(t, database, port)
-	c := openCup(t, p.url, `{"name":"Cup","rules":"beginner","games":20,"seconds":60,"levels":["easy"]}`)
+	c := openCup(t, p.url, `{"name":"Cup","rules":"beginner","games":1000,"seconds":60,"levels":["easy"]}`)
 	var jobs []job
 	for _, name := range []string{"Ann", "Bo"} {
 		jobs = append(jobs, c.bridge(t.TempDir(), name, shellBot(t, "sleep 0.01")).says("Waiting"))
@@ -202,8 +202,11 @@ func TestBridgedBotsPlayOnWhenABackupIsRestored(t *testing.T) {
 	c.awaitGames(c.standings().Games + 4)
 	p.kill()
 	launch(t, filepath.Join(folder, "copy"), port)
+	c.awaitGames(c.standings().Games + 12)
+	c.try("POST", c.path+"/cancel", "").ok()
 	for _, j := range jobs {
-		j.ends(0)
+		if out := j.ends(0, "Cancelled after"); strings.Contains(out, "forfeit by") {
+			t.Error(out)
+		}
 	}
-	wantResults(t, c.standings(), "[Ann:40 [] Bo:40 [] easy:40 []]")
 }

@@ -75,12 +75,12 @@ func (a *admin) runner(do task) func(context.Context, []string) error {
 func (a *admin) connect() (remote.Admin, error) {
 	named, addressErr := remote.ServerIn(a.getenv)
 	port := cmp.Or(strings.TrimSpace(a.getenv("PORT")), "8080")
-	a.address = cmp.Or(a.address, named, remote.Address("http://127.0.0.1:"+port))
+	address := cmp.Or(a.address, named, remote.Address("http://127.0.0.1:"+port))
 	token, err := a.givenToken()
-	if token == "" && isThisMachine(a.address) { // no other server may be sent this one's token
+	if token == "" && isThisMachine(address) { // no other server may be sent this one's token
 		token, _ = a.keptToken() // without which the server says what is needed
 	}
-	return remote.NewAdmin(a.address, token), cmp.Or(addressErr, err)
+	return remote.NewAdmin(address, token), cmp.Or(addressErr, err)
 }
 
 func isThisMachine(address remote.Address) bool {
@@ -104,9 +104,13 @@ func (a *admin) open(ctx context.Context, client remote.Admin, name string) erro
 	if a.json {
 		return report.WriteJSON(a.stdout, t)
 	}
+	start := fmt.Sprint("battleshipd start ", t.ID)
+	if a.address != "" {
+		start += fmt.Sprint(" --server ", a.address)
+	}
 	_, err = fmt.Fprintf(a.stdout, "Opened %s. Its id is %s.\n\n"+
-		"Its page says how to enter, and shows who has:\n  %s\n\nWhen everyone is in:\n  battleshipd start %s\n",
-		t.Name, t.ID, client.Page(t.ID), t.ID)
+		"Its page says how to enter, and shows who has:\n  %s\n\nWhen everyone is in:\n  %s\n",
+		t.Name, t.ID, client.Page(t.ID), start)
 	return err
 }
 

@@ -100,8 +100,8 @@ func (s *serve) run(ctx context.Context, _ []string) error {
 	ballast := make([]byte, 48<<20)
 	defer runtime.KeepAlive(ballast)
 	go handler.Run()
-	log.Info("serving", "address", address.String())
 	io.WriteString(s.stdout, welcome(address, s.joinCode != ""))
+	log.Info("serving", "address", address.String())
 	defer log.Info("stopped")
 	return serveUntilStopped(ctx, listener, handler, log)
 }
