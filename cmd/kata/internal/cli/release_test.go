@@ -10,10 +10,10 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 )
 
-// unpack writes the files of a zip that the first release made into a folder.
+// unpack writes the files of a zip that an earlier kata made into a folder.
 func unpack(t *testing.T, name, dir string) string {
 	t.Helper()
-	archive, err := zip.OpenReader("testdata/" + name + "-version1.zip")
+	archive, err := zip.OpenReader("testdata/" + name + ".zip")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,7 +29,7 @@ func unpack(t *testing.T, name, dir string) string {
 
 func TestAnUntouchedWorkspaceOfTheFirstReleaseStartsAtLessonOneAndCatchesUp(t *testing.T) {
 	t.Parallel()
-	dir := unpack(t, "workspace", t.TempDir())
+	dir := unpack(t, "workspace-version1", t.TempDir())
 	kata(t, dir, "check").want(t, 1, "Lesson 1:", "no tests yet")
 	kata(t, dir, "hint").want(t, 0, "Lesson 1, hint 2 of 3")
 	kata(t, dir, "catch-up", "5").want(t, 0, "brought up to date")
@@ -42,7 +42,7 @@ func TestAnUntouchedWorkspaceOfTheFirstReleaseStartsAtLessonOneAndCatchesUp(t *t
 
 func TestCodeWrittenForTheFirstReleasePassesEveryLesson(t *testing.T) {
 	t.Parallel()
-	dir := unpack(t, "answers", unpack(t, "workspace", t.TempDir()))
+	dir := unpack(t, "answers-version1", unpack(t, "workspace-version1", t.TempDir()))
 	// This local shares its name with a function in a file that is no longer given.
 	write(dir, course.Files{"repl/loop.go": strings.ReplaceAll(snapshot(dir)["repl/loop.go"], "word", "title")})
 	r := kata(t, dir, "grade", ".", "--csv")
@@ -57,11 +57,19 @@ func TestCodeWrittenForTheFirstReleasePassesEveryLesson(t *testing.T) {
 
 func TestAWorkspaceOfTheFirstReleaseUpdatesAndKeepsTheStudentsCode(t *testing.T) {
 	t.Parallel()
-	dir := unpack(t, "answers", unpack(t, "workspace", t.TempDir()))
+	dir := unpack(t, "answers-version1", unpack(t, "workspace-version1", t.TempDir()))
 	before := snapshot(dir).Where(course.IsOwned)
 	kata(t, dir, "update").want(t, 0, "up to date")
 	if !maps.Equal(before, snapshot(dir).Where(course.IsOwned)) {
 		t.Error("the student's code was changed")
 	}
+	goCommand(t, dir, "", "vet", "./...")
+}
+
+func TestAWorkspaceOfVersion2ChecksAndCatchesUp(t *testing.T) {
+	t.Parallel()
+	dir := unpack(t, "workspace-version2", t.TempDir())
+	kata(t, dir, "check").want(t, 1, "Lesson 1:", "no tests yet")
+	kata(t, dir, "catch-up", "10").want(t, 0, "is filled in")
 	goCommand(t, dir, "", "vet", "./...")
 }
