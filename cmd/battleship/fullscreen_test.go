@@ -117,6 +117,7 @@ func TestFullscreenSurvivesCtrlZ(t *testing.T) {
 	term := start(t, shell, 80).at("shell$").press(binary + " --fullscreen\r").at("Menu>")
 	term.press("p\rr\r"+down).at("Fire> A1").press("\x1a").at("shell$").await("the screen", term.isGivenBack)
 	term.press("fg\r").shows("ENEMY WATERS").at("Fire> A1").press(click(0, 6, 11) + "\r").shows("You fire at D5")
+	term.press("quit\r").at("shell$")
 }
 
 func TestFullscreenLeavesNothingOfAFriendsFleet(t *testing.T) {
