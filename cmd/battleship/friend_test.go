@@ -3,7 +3,6 @@
 package main
 
 import (
-	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
@@ -99,10 +98,7 @@ func TestAShipTypedAtThePauseOfAResumedGameStaysPrivate(t *testing.T) {
 
 func TestCtrlZLeavesNoFleetAtTheShell(t *testing.T) {
 	inShell := func(t *testing.T, flags string) *terminal {
-		cmd := command(t)
-		shell := exec.Command("sh", "-i")
-		shell.Dir, shell.Env = cmd.Dir, append(cmd.Env, "PS1=shell$ ")
-		term := start(t, shell, 80).at("shell$").press(binary + flags + "\r").shows("Menu")
+		term := startShell(t, "sh", "-i").press(binary + flags + "\r").shows("Menu")
 		return term.press("play beginner friend\r").shows("Red, place").press("a1 a2\r").shows("Red, place Submarine")
 	}
 	t.Run("edited", func(t *testing.T) {

@@ -5,7 +5,6 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
-	"os/exec"
 	"regexp"
 	"strings"
 	"syscall"
@@ -111,10 +110,7 @@ func TestEveryWayOfLeavingFullscreenGivesTheTerminalBack(t *testing.T) {
 
 func TestFullscreenSurvivesCtrlZ(t *testing.T) {
 	t.Parallel()
-	cmd := command(t)
-	shell := exec.Command("bash", "--norc", "-i")
-	shell.Dir, shell.Env = cmd.Dir, append(cmd.Env, "PS1=shell$ ")
-	term := start(t, shell, 80).at("shell$").press(binary + " --fullscreen\r").at("Menu>")
+	term := startShell(t, "bash", "--norc", "-i").press(binary + " --fullscreen\r").at("Menu>")
 	term.press("p\rr\r"+down).at("Fire> A1").press("\x1a").at("shell$").await("the screen", term.isGivenBack)
 	term.press("fg\r").shows("ENEMY WATERS").at("Fire> A1").press(click(0, 6, 11) + "\r").shows("You fire at D5")
 	term.press("quit\r").at("shell$")

@@ -109,6 +109,17 @@ func play(t testing.TB, columns int, args ...string) *terminal {
 	return start(t, command(t, append(args, "--seed", "1")...), columns).at("Menu>")
 }
 
+// startShell starts a shell to run the game from, and waits for its prompt.
+// Only the shell is killed afterwards, so the test must see the game end:
+// one that lives on may write to its data folder while that is being removed.
+func startShell(t testing.TB, name string, args ...string) *terminal {
+	t.Helper()
+	game := command(t)
+	shell := exec.Command(name, args...)
+	shell.Dir, shell.Env = game.Dir, append(game.Env, "PS1=shell$ ")
+	return start(t, shell, 80).at("shell$")
+}
+
 func (term *terminal) Write(output []byte) (int, error) {
 	term.mu.Lock()
 	defer term.mu.Unlock()

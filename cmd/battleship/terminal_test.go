@@ -134,10 +134,7 @@ func TestAHangUpDoesNotSubmitAHalfTypedLine(t *testing.T) {
 func TestCtrlZAndFg(t *testing.T) {
 	t.Parallel()
 	// Dash, unlike bash, does not mend the terminal after a job.
-	cmd := command(t)
-	shell := exec.Command("sh", "-i")
-	shell.Dir, shell.Env = cmd.Dir, append(cmd.Env, "PS1=shell$ ")
-	term := start(t, shell, 80).at("shell$").press(binary + "\r").at("Menu>").press("hel\x1a").at("shell$")
+	term := startShell(t, "sh", "-i").press(binary + "\r").at("Menu>").press("hel\x1a").at("shell$")
 	if term.mode().Lflag&syscall.ISIG == 0 {
 		t.Error("the terminal is raw while the game is stopped")
 	}
@@ -148,10 +145,7 @@ func TestAStoppedGameCanBeKilledOrSentToTheBackground(t *testing.T) {
 	for name, flags := range map[string]string{"edited": "", "plain": " --screen-reader"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			cmd := command(t)
-			shell := exec.Command("bash", "--norc", "-i")
-			shell.Dir, shell.Env = cmd.Dir, append(cmd.Env, "PS1=shell$ ")
-			term := start(t, shell, 80).at("shell$").press("set -b; " + binary + flags + "\r").shows("Menu")
+			term := startShell(t, "bash", "--norc", "-i").press("set -b; " + binary + flags + "\r").shows("Menu")
 			term.press("p\rr\r").shows("Until you fire").press("\x1a").at("shell$").press("clear; bg\r").shows("Stopped")
 			term.press("fg\r").await("the game", func() bool { return strings.Contains(term.text(), "fg\n"+binary) })
 			term.press("b5\r").shows("Computer fires").press("\x1a").at("shell$")
