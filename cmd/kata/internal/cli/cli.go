@@ -3,6 +3,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"math"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/progress"
+	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
 )
@@ -37,10 +39,7 @@ func Run(ctx context.Context, dir string, args []string, stdout, stderr io.Write
 }
 
 func (k *kata) studentCommands() []program.Command {
-	return []program.Command{{
-		Name: "new", Args: "DIR", About: "make a workspace to start the course in",
-		MinArgs: 1, MaxArgs: 1, Run: k.create, Examples: []string{"new my-battleship"},
-	}, {
+	return []program.Command{newCommand(k), {
 		Name: "check", Args: "[N]", About: "judge a lesson; without N, the one you last worked on",
 		MaxArgs: 1, Run: k.check, Examples: []string{"check 3"},
 	}, {
@@ -94,4 +93,9 @@ func (k *kata) showProgress(total int, what string) (step, clear func()) {
 	}
 	bar := progress.New(k.stderr, total)
 	return bar.Step, bar.Clear
+}
+
+// say prints a line, wrapped to fit the window.
+func (k *kata) say(format string, args ...any) error {
+	return window.Print(k.stdout, fmt.Sprintf(format, args...)+"\n")
 }

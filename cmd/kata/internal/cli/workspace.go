@@ -7,19 +7,33 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
 	"github.com/battleship/battleship/rules/prose"
 )
 
-func (k *kata) create(_ context.Context, args []string) error {
-	if err := workspace.New(k.resolve(args[0])); err != nil {
+func newCommand(k *kata) program.Command {
+	var scratch bool
+	return program.Command{
+		Name: "new", Args: "DIR", About: "make a workspace to start the course in",
+		MinArgs: 1, MaxArgs: 1, Examples: []string{"new my-battleship", "new --scratch my-battleship"},
+		Flags: []program.Flag{program.Switch("scratch", "design your own game, in place of the lessons", &scratch)},
+		Run: func(_ context.Context, args []string) error {
+			if scratch {
+				return k.create(args[0], workspace.NewScratch, course.Brief)
+			}
+			return k.create(args[0], workspace.New, "README.md and "+course.Lessons()[0].TextPath())
+		},
+	}
+}
+
+func (k *kata) create(dir string, fill func(dir string) error, reading string) error {
+	if err := fill(k.resolve(dir)); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(k.stdout, "Made a workspace in %s. Go there, and read README.md and %s.\n",
-		prose.Plain(args[0]), course.Lessons()[0].TextPath())
-	return err
+	return k.say("Made a workspace in %s. Go there, and read %s.", prose.Plain(dir), reading)
 }
 
 func (k *kata) hint(_ context.Context, args []string) error {

@@ -10,8 +10,11 @@ import (
 	"strings"
 )
 
-//go:embed lessons bugs probes
+//go:embed lessons bugs probes scratch
 var texts embed.FS
+
+// hintMark comes before each hint in a text.
+const hintMark = "\n<!-- hint -->\n"
 
 // Lesson is one part of the game for a student to rebuild.
 type Lesson struct {
@@ -46,7 +49,7 @@ func (l Lesson) TextPath() string {
 // Text returns what the student reads, and the hints that are held back.
 func (l Lesson) Text() (text string, hints []string) {
 	data, _ := texts.ReadFile(l.TextPath())
-	parts := strings.Split(string(data), "\n<!-- hint -->\n")
+	parts := strings.Split(string(data), hintMark)
 	return parts[0], parts[1:]
 }
 

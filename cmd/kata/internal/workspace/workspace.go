@@ -31,18 +31,27 @@ const ignored = `/_backup/
 // Workspace is the path of a student's folder.
 type Workspace string
 
-// New makes a workspace in a folder that is new or empty.
+// New makes a workspace for the lessons, in a folder that is new or empty.
 func New(dir string) error {
+	files := given().With(course.Files{".gitignore": ignored})
+	for _, l := range course.Lessons() {
+		files = files.With(l.Starter())
+	}
+	return create(dir, files)
+}
+
+// NewScratch makes one for a project from scratch.
+func NewScratch(dir string) error {
+	return create(dir, course.ScratchStarter())
+}
+
+func create(dir string, files course.Files) error {
 	entries, err := os.ReadDir(dir)
 	if len(entries) > 0 {
 		return fmt.Errorf("%s is not empty: choose a new folder, so that nothing is overwritten", dir)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
-	}
-	files := given().With(course.Files{".gitignore": ignored})
-	for _, l := range course.Lessons() {
-		files = files.With(l.Starter())
 	}
 	// Below a go.work that does not list it, a module builds only with one of its own.
 	if _, below := above(dir, "go.work"); below {

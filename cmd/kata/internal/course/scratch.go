@@ -1,0 +1,33 @@
+package course
+
+import "strings"
+
+// The files that make a folder a project from scratch. Either will do, since copying can
+// lose a hidden folder, and a student may tidy the brief away.
+const (
+	ScratchMarker = ".kata/scratch"
+	Brief         = "BRIEF.md"
+)
+
+// RunFile holds the command that starts a game which is not written in Go.
+const RunFile = "RUN"
+
+// ScratchStarter returns all that a project from scratch begins with.
+func ScratchStarter() Files {
+	brief, _ := texts.ReadFile("scratch/" + Brief)
+	return Files{
+		ScratchMarker: "1\n",
+		Brief:         string(brief),
+		"go.mod":      "module battleship\n\ngo 1.25\n",
+		"main.go":     "package main\n\nfunc main() {\n}\n",
+		// The second line keeps a package of that name, which the first would hide.
+		".gitignore": "/battleship\n!/battleship/\n/.kata/hints-*\n*.exe\n*.test\n*.out\n.DS_Store\n",
+	}
+}
+
+// StageHints returns the hints for a stage of the brief, from 1 to 5.
+func StageHints(stage int) []string {
+	data, _ := texts.ReadFile("scratch/hints.md")
+	stages := strings.Split(string(data), "\n<!-- stage -->\n")
+	return strings.Split(stages[stage-1], hintMark)
+}
