@@ -1,19 +1,18 @@
 package accept
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/player/bot/child"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -45,61 +44,39 @@ type run struct {
 
 // run fails only if the program cannot be started, or ctx ends.
 func (j *judge) run(ctx context.Context, s script) (run, error) {
+	input, keyboard, err := os.Pipe()
+	if err != nil {
+		return run{}, err
+	}
+	defer input.Close()
+	defer keyboard.Close()
+	for _, line := range s.lines { // which fit a pipe, even if it never reads
+		io.WriteString(keyboard, line+"\n")
+	}
+	if !s.staysOpen {
+		keyboard.Close()
+	}
+
 	cmd := exec.Command(j.Command[0], j.Command[1:]...)
 	cmd.Dir = j.Dir
 	// The game itself is such a program, and must not take these for its player's games.
-	cmd.Env = append(os.Environ(), "BATTLESHIP_HOME="+j.scratch, "BATTLESHIP_SERVER=")
-	cmd.WaitDelay = time.Second / 4 // for a child of its own that holds its output open
-	stdout := &limited{stop: func() { child.Kill(cmd) }}
+	cmd.Env = append(cmd.Environ(), "BATTLESHIP_HOME="+j.scratch, "BATTLESHIP_SERVER=")
+	cmd.Stdin = input
 	stderr := &child.Tail{Max: keptStderr}
-	cmd.Stdout, cmd.Stderr = stdout, stderr
-	stdin, err := cmd.StdinPipe()
-	if err == nil {
-		err = child.Start(cmd)
-	}
+	cmd.Stderr = stderr
+	ran, err := contain.Run(ctx, cmd, contain.Limits{Time: j.limit, Output: maxOutput})
 	if err != nil {
-		return run{}, fmt.Errorf("cannot start %.200q: %w", strings.Join(j.Command, " "), err)
+		return run{}, cmp.Or(ctx.Err(), fmt.Errorf("cannot start %.200q: %w", strings.Join(j.Command, " "), err))
 	}
-	defer child.Kill(cmd)
-	defer context.AfterFunc(ctx, stdout.stop)()
-	var late atomic.Bool
-	defer time.AfterFunc(j.limit, func() {
-		late.Store(true)
-		child.Kill(cmd)
-	}).Stop()
-
-	for _, line := range s.lines { // which fit a pipe, even if it never reads
-		io.WriteString(stdin, line+"\n")
-	}
-	if !s.staysOpen {
-		stdin.Close()
-	}
-	err = cmd.Wait()
-	text, _ := io.ReadAll(prose.Decode(&stdout.kept))
+	text, _ := io.ReadAll(prose.Decode(strings.NewReader(ran.Output)))
 	r := run{script: s, output: ansi.Strip(string(text)), stderr: stderr.String()}
 	switch {
-	case stdout.flooded:
+	case ran.Stopped == contain.ErrFlood:
 		r.trouble = "it printed over 1 MB, and was stopped. Does it go on asking after its input has ended?"
-	case late.Load():
+	case ran.Stopped == contain.ErrLate:
 		r.trouble = fmt.Sprintf("it was still running after %v, and was stopped", j.limit.Round(time.Second))
-	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
+	case !ran.Success:
 		r.trouble = fmt.Sprint("it ended with ", cmd.ProcessState)
 	}
-	return r, ctx.Err()
-}
-
-// limited keeps a program's output, and stops one that floods it.
-type limited struct {
-	kept    bytes.Buffer
-	flooded bool
-	stop    func()
-}
-
-func (l *limited) Write(data []byte) (int, error) {
-	if l.kept.Len()+len(data) > maxOutput {
-		l.flooded = true
-		l.stop()
-		return len(data), nil
-	}
-	return l.kept.Write(data)
+	return r, nil
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // build compiles some files as a module.
-func build(t *testing.T, files Files, pkg string) {
+func mustBuild(t *testing.T, files Files, pkg string) {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range files {
@@ -35,7 +35,7 @@ func TestEveryBugAppliesAndCompiles(t *testing.T) {
 		}
 		files = files.With(bugged)
 	}
-	build(t, files, "./repl") // which imports every other lesson
+	mustBuild(t, files, "./repl") // which imports every other lesson
 }
 
 func TestRenamingALocalBreaksNoBug(t *testing.T) {
@@ -49,7 +49,7 @@ func TestRenamingALocalBreaksNoBug(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	build(t, Reference().With(bugged), "./rules")
+	mustBuild(t, Reference().With(bugged), "./rules")
 }
 
 func TestABugWhoseFunctionHasGoneIsNamed(t *testing.T) {

@@ -60,7 +60,7 @@ func (w *Work) readAll(files fs.FS) error {
 		switch {
 		case err != nil && (name == "." || isLessonDir(name)):
 			return err
-		case err != nil, entry.IsDir() && name != "." && isHiddenFromGo(entry.Name()):
+		case err != nil, entry.IsDir() && name != "." && course.IsHiddenFromGo(entry.Name()):
 			return fs.SkipDir
 		case entry.IsDir() || !isWanted(name):
 			return nil
@@ -95,10 +95,6 @@ func (w Work) Fault(l course.Lesson) error {
 		}
 	}
 	return nil
-}
-
-func isHiddenFromGo(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_")
 }
 
 func isLessonDir(dir string) bool {

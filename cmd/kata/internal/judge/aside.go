@@ -18,7 +18,7 @@ func (t *trial) setAside() error {
 		if maps.Equal(fewer, t.portable.files) {
 			return nil
 		}
-		t.portable = suite{testNames(fewer), fewer}
+		t.portable = suite{fewer.Tests(), fewer}
 		if err := t.buildOnReference(); err != nil {
 			return err
 		}

@@ -6,16 +6,15 @@ import (
 	"encoding/json"
 	"maps"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
-	"time"
 
+	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 )
 
 // overlay maps the paths that the go command sees to the files that hold their text.
@@ -112,18 +111,11 @@ func (j *Judge) tryBuild(ctx context.Context, dir string, r recipe) (program, er
 	}
 	p := program{path: filepath.Join(dir, "program.exe")}
 	args := slices.Concat(r.command(), []string{"-ldflags=-s -w", "-overlay", listing, "-o", p.path, "./" + r.target})
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir = j.root
-	cmd.WaitDelay = time.Second
-	// These win over the user's settings, even those made with go env -w.
-	cmd.Env = append(cmd.Environ(), "GO111MODULE=on", "GOWORK=off", "GOFLAGS=-buildvcs=false", "CGO_ENABLED=0",
-		"GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH)
-	output, err := cmd.CombinedOutput()
-	if err == nil || ctx.Err() != nil {
-		return p, ctx.Err()
+	ran, err := contain.Run(ctx, gotool.Command(j.root, args...), gotool.BuildLimits)
+	if !ran.Success {
+		p.complaints = cmp.Or(strings.TrimSpace(j.withoutOurPaths(ran.Output)), "the go command failed")
 	}
-	p.complaints = cmp.Or(strings.TrimSpace(j.withoutOurPaths(string(output))), err.Error())
-	return p, nil
+	return p, err
 }
 
 // prepare writes a recipe's files into dir, and returns the path of their listing.
@@ -162,17 +154,6 @@ func (j *Judge) withoutOurPaths(output string) string {
 	return position.ReplaceAllStringFunc(output, filepath.ToSlash)
 }
 
-// watchdog is a test file that stops a loop which would otherwise fill the
-// machine's memory before its time is up.
 func watchdog(l course.Lesson) course.Files {
-	return course.Files{l.Dir + "/kata_watchdog_test.go": `package ` + path.Base(l.Dir) + `_test
-import (kataruntime "runtime"; katatime "time")
-func init() {
-	go func() {
-		for m := new(kataruntime.MemStats); m.HeapAlloc < 1<<29; kataruntime.ReadMemStats(m) {
-			katatime.Sleep(50 * katatime.Millisecond)
-		}
-		panic("it took over 512 MiB of memory: is there an endless loop?")
-	}()
-}`}
+	return course.Files{l.Dir + "/kata_watchdog_test.go": gotool.Watchdog(path.Base(l.Dir) + "_test")}
 }

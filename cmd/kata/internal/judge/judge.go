@@ -7,18 +7,16 @@
 package judge
 
 import (
-	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 )
 
 // Judge builds and runs tests against its own copy of the reference. It is safe
@@ -38,8 +36,8 @@ type Judge struct {
 
 // New prepares a judge, which must be closed.
 func New() (*Judge, error) {
-	if _, err := exec.LookPath("go"); err != nil {
-		return nil, errors.New("the go command is not on the PATH, and the checks need it")
+	if err := gotool.Present(); err != nil {
+		return nil, err
 	}
 	scratch, err := os.MkdirTemp("", "kata-")
 	if err != nil {
@@ -54,22 +52,12 @@ func New() (*Judge, error) {
 	j.base = sync.OnceValues(func() (overlay, error) {
 		return j.lay(filepath.Join(scratch, "overlay0"), course.Reference())
 	})
-	if j.root, err = filepath.EvalSymlinks(rootOr(scratch)); err != nil {
+	// It is the same folder every time, since Go's build cache goes by folder.
+	if j.root, err = filepath.EvalSymlinks(string(gotool.OpenCache(scratch))); err != nil {
 		j.Close()
 		return nil, err
 	}
 	return j, nil
-}
-
-// rootOr returns the same folder every time, if it can, since Go's build cache goes
-// by folder.
-func rootOr(fallback string) string {
-	cache, err := os.UserCacheDir()
-	root := filepath.Join(cache, "battleship-kata")
-	if err != nil || os.MkdirAll(root, 0o700) != nil {
-		return fallback
-	}
-	return root
 }
 
 // Close removes the judge's files.
@@ -77,19 +65,15 @@ func (j *Judge) Close() {
 	os.RemoveAll(j.scratch)
 }
 
-// remembered returns what was kept under a name by an earlier run, or else works it
-// out and keeps it. A name must change whenever the answer might.
+// remembered returns what an earlier run kept under a name, or else works it out and keeps it.
 func (j *Judge) remembered(name string, find func() (string, error)) (string, error) {
-	path := filepath.Join(j.root, ".answers", name)
-	if data, err := os.ReadFile(path); err == nil {
-		if text, whole := strings.CutSuffix(string(data), name); whole {
-			return text, nil
-		}
+	cache := gotool.Cache(j.root)
+	if text, found := cache.Get(name); found {
+		return text, nil
 	}
 	text, err := find()
-	if err == nil && os.MkdirAll(filepath.Dir(path), 0o700) == nil {
-		// Ending with the name shows that it was written whole. Losing it costs only time.
-		os.WriteFile(path, []byte(text+name), 0o600)
+	if err == nil {
+		cache.Put(name, text)
 	}
 	return text, err
 }

@@ -13,7 +13,7 @@ import (
 
 // ignoredTests names whatever looks like a test of a lesson, but go test would not run.
 func ignoredTests(l course.Lesson, work course.Files) (notes []string) {
-	built := buildable(work.In(l.Dir))
+	built := work.In(l.Dir).Buildable()
 	tests := TestFiles(l, work)
 	for _, name := range work.Names() {
 		file := course.Files{name: work[name]}
@@ -27,7 +27,7 @@ func ignoredTests(l course.Lesson, work course.Files) (notes []string) {
 			if isStray(l, name, work[name]) {
 				notes = append(notes, fmt.Sprintf("%s is in the wrong folder: move it to %s.", name, l.Dir))
 			}
-		case len(testNames(file)) == 0 || !isNamedFor(l, name) && !file.Uses(l.Starter()):
+		case len(file.Tests()) == 0 || !isNamedFor(l, name) && !file.Uses(l.Starter()):
 		case !course.IsTest(name):
 			notes = append(notes, fmt.Sprintf("%s is not run: a test file's name must end in _test.go.", name))
 		case !isBuilt:
@@ -53,7 +53,7 @@ var likeATest = regexp.MustCompile(`(?m)^func ((?i:test)\w*)\(\w+ \*testing\.T\)
 func misnamedFunctions(name, text string) (notes []string) {
 	for _, match := range likeATest.FindAllStringSubmatch(text, -1) {
 		function := match[1]
-		if !isTestName(function) && strings.Count(text, function) == 1 {
+		if !course.IsTestName(function) && strings.Count(text, function) == 1 {
 			notes = append(notes, fmt.Sprintf("%s in %s is not run: begin its name with Test and then a capital.",
 				function, name))
 		}
@@ -82,7 +82,7 @@ var errorText = regexp.MustCompile(`\.Error\(\)|Sprint\(err\w*\)`)
 func comparesWording(files course.Files, test string) bool {
 	for _, text := range files {
 		text = course.WithoutDeclarations(text, func(d course.Declaration) bool {
-			return slices.ContainsFunc(d.Names, isTestName) && !slices.Contains(d.Names, test)
+			return slices.ContainsFunc(d.Names, course.IsTestName) && !slices.Contains(d.Names, test)
 		})
 		if errorText.MatchString(text) {
 			return true

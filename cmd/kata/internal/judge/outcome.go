@@ -1,13 +1,14 @@
 package judge
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -43,9 +44,9 @@ func read(output string, tests []string, success bool, stopped error) outcome {
 	switch {
 	case len(o.misses) > 0 && top(o.misses[0]) != top(o.misses[len(o.misses)-1]):
 		o.ending = failed // whatever befell a later test, this came first
-	case stopped == errFlood:
+	case stopped == contain.ErrFlood:
 		o.end(flooded, "")
-	case stopped == context.DeadlineExceeded:
+	case stopped == contain.ErrLate:
 		o.end(timedOut, "")
 	case !success && strings.HasPrefix(crash, "unexpected call to os.Exit"):
 		o.end(exited, "")
@@ -145,26 +146,6 @@ func (o outcome) verdict() string {
 }
 
 // details returns the start of what the run said, made safe to show.
-func (o outcome) details() (lines []string) {
-	for line := range strings.Lines(o.detail) {
-		if len(lines) == 14 {
-			return append(lines, "...")
-		}
-		indent := len(line) - len(strings.TrimLeft(line, " "))
-		text := []rune(keepSpaces(strings.TrimSpace(line)))
-		if len(text) > 240 {
-			text = slices.Concat(text[:120], []rune(" ... "), text[len(text)-120:])
-		}
-		lines = append(lines, strings.Repeat(" ", min(indent, 16))+string(text))
-	}
-	return lines
-}
-
-// keepSpaces is prose.Plain for text in which spacing matters, such as a board.
-func keepSpaces(line string) string {
-	words := strings.Split(line, " ")
-	for i, word := range words {
-		words[i] = prose.Plain(word)
-	}
-	return strings.Join(words, " ")
+func (o outcome) details() []string {
+	return gotool.Excerpt(o.detail)
 }

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -10,11 +9,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"time"
 
+	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
-	"github.com/battleship/battleship/player/bot/child"
+	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 )
 
 // run says how to run some of a program's tests.
@@ -55,48 +54,18 @@ func execute(ctx context.Context, r run, limit time.Duration) (outcome, error) {
 	if err := r.data.Write(dir); err != nil {
 		return outcome{}, err
 	}
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	output := &capped{full: cancel}
 	cmd := exec.Command(r.program.path, "-test.v=test2json", "-test.paniconexit0",
 		fmt.Sprint("-test.failfast=", r.failFast), "-test.run=^("+strings.Join(r.tests, "|")+")$")
 	cmd.Dir = dir
-	cmd.Stdout = output
-	cmd.Stderr = output
-	cmd.WaitDelay = time.Second
 	cmd.Env = append(cmd.Environ(),
 		"BATTLESHIP_HOME="+filepath.Join(dir, "home"), fmt.Sprint(course.VariantVariable, "=", r.variant))
-	if err := child.Start(cmd); err != nil {
+	ran, err := contain.Run(ctx, cmd, contain.Limits{Time: limit, Output: gotool.MaxOutput})
+	if err != nil {
 		return outcome{}, fmt.Errorf("this machine cannot run the tests that it built: %w", err)
 	}
-	timer := time.AfterFunc(limit, func() { cancel(context.DeadlineExceeded) })
-	defer timer.Stop()
-	kill := sync.OnceFunc(func() { child.Kill(cmd) })
-	context.AfterFunc(ctx, kill)
-	cmd.Wait()
-	kill()
-	o := read(output.kept.String(), r.tests, cmd.ProcessState.Success(), context.Cause(ctx))
+	o := read(ran.Output, r.tests, ran.Success, ran.Stopped)
 	o.worked = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 	answers, _ := os.ReadFile(filepath.Join(dir, course.ProbeFile))
 	o.answers = string(answers)
 	return o, nil
-}
-
-// maxOutput is the most that a run may print.
-const maxOutput = 16 << 20
-
-var errFlood = errors.New("too much output")
-
-// capped keeps output up to the limit, and then calls full.
-type capped struct {
-	kept bytes.Buffer
-	full context.CancelCauseFunc
-}
-
-func (c *capped) Write(data []byte) (int, error) {
-	if c.kept.Len() > maxOutput {
-		c.full(errFlood)
-		return len(data), nil
-	}
-	return c.kept.Write(data)
 }

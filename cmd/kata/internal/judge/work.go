@@ -26,7 +26,7 @@ func codeOf(lessons []course.Lesson, work, tests course.Files) course.Files {
 
 // extras picks the files that a student has added to a package.
 func extras(work course.Files, dir string) course.Files {
-	return buildable(work.In(dir)).Where(func(name string) bool {
+	return work.In(dir).Buildable().Where(func(name string) bool {
 		return !course.IsTest(name) && !course.IsOwned(name)
 	})
 }
