@@ -25,7 +25,9 @@ const (
 	End
 )
 
-// String is "Stage 3, Firing".
+// Stages is how many there are.
+const Stages = int(End)
+
 var titles = map[Stage]string{
 	Menu: "Menu", Placing: "Placing", Firing: "Firing", Computer: "The computer", End: "The end",
 }
@@ -47,7 +49,9 @@ type judge struct {
 	Program
 	scratch string
 	limit   time.Duration // for a run
-	games   []run         // of one game each, which two stages share
+	games   []run         // of whole games, which three stages share
+
+	menuLines []string // that would pass for phrases
 }
 
 // Judge tries the stages in order, and calls passed with each that passes. It stops at the

@@ -15,13 +15,14 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
+	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
 var times = flag.Int("times", 1, "how often to judge each program")
 
 func build(t testing.TB, source string) string {
 	path := filepath.Join(t.TempDir(), "game")
-	if out, err := exec.Command("go", "build", "-o", path, source).CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-C", source, "-o", path).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	return path
@@ -35,23 +36,26 @@ func judge(t testing.TB, patience time.Duration, command ...string) *accept.Faul
 	return fault
 }
 
-func correctPrograms(t testing.TB) map[string][]string {
-	small := build(t, "./testdata/game")
-	programs := map[string][]string{
-		"ours":      {build(t, "../../../battleship"), "--rules", "beginner", "--level", "easy"},
-		"small":     {small},
-		"clocklike": {small, "seeds with the second"},
-	}
-	if python, err := exec.LookPath("python3"); err == nil || os.Getenv("BATTLESHIP_CI") != "" {
-		programs["python"] = []string{python, "testdata/game.py"}
-	}
-	return programs
+// correctPrograms makes each command only when it is wanted.
+var correctPrograms = map[string]func(testing.TB) []string{
+	"ours": func(t testing.TB) []string {
+		return []string{build(t, "../../../battleship"), "--rules", "beginner", "--level", "easy"}
+	},
+	"go solution":     func(t testing.TB) []string { return commandOf(t, "go", katatest.Solution("go")) },
+	"python solution": func(t testing.TB) []string { return commandOf(t, "python", katatest.Solution("python")) },
+	"small":           func(t testing.TB) []string { return []string{build(t, "./testdata/game")} },
+	"clocklike":       func(t testing.TB) []string { return []string{build(t, "./testdata/game"), "seeds with the second"} },
+	"forgetful": func(t testing.TB) []string { // which works at a keyboard
+		return []string{build(t, "./testdata/game"), "makes a scanner for each line"}
+	},
+	"unflushed": func(t testing.TB) []string { return []string{katatest.Python(t), "testdata/game.py"} },
 }
 
 func TestACorrectGameOfAnyDesignPasses(t *testing.T) {
-	for name, command := range correctPrograms(t) {
+	for name, prepare := range correctPrograms {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
+			command := prepare(t)
 			for range *times {
 				if fault := judge(t, time.Minute, command...); fault != nil {
 					t.Fatalf("%v: %s", fault.Stage, fault.Text())
@@ -64,33 +68,27 @@ func TestACorrectGameOfAnyDesignPasses(t *testing.T) {
 func TestEachFaultIsFoundAtItsOwnStage(t *testing.T) {
 	program := build(t, "./testdata/game")
 	for stage, faults := range map[accept.Stage][]string{
-		accept.Menu: {"loops at the end of input", "fails at the end of input", "knows only p", "quits on any q"},
+		accept.Menu: {"loops at the end of input", "fails at the end of input", "knows only p", "quits on any q", "plays on any p"},
 		accept.Placing: {
-			"plays on any p", "knows only capitals", "needs the bow first", "prints the ends as typed", "takes a diagonal",
+			"knows only capitals", "needs the bow first", "prints the ends as typed", "takes a diagonal",
 			"takes a wrong length", "lets a ship wrap", "lets ships overlap", "checks only the ends for overlap",
-			"skips a refused ship", "has no placing yet",
+			"skips a refused ship", "reads two characters", "has no placing yet",
 		},
 		accept.Firing: {
-			"takes a repeat", "reads two characters", "checks only the index", "crashes on an empty line", "never says sunk",
+			"takes a repeat", "checks only the index", "crashes on an empty line", "never says sunk",
 			"sinks after two hits", "hides round the edge", "hides on its own ship", "always hides in one place",
-			"charges for a slip", "ends at the first ship", "has no firing yet",
+			"charges for a slip", "ends at the first ship", "repeats a hit", "has no firing yet",
 		},
 		accept.Computer: {"repeats its shots", "answers from the wrong board", "never fires at D4", "has no computer yet"},
 		accept.End: {
 			"replies after losing", "plays on after winning", "says that the loser wins", "exits after a win",
-			"keeps your old shots", "keeps the old damage", "has no end yet",
+			"keeps your old shots", "keeps the old damage", "wins in silence", "has no end yet",
 		},
 	} {
 		for _, planted := range faults {
 			t.Run(planted, func(t *testing.T) {
 				t.Parallel()
-				for range *times {
-					if fault := judge(t, time.Minute, program, planted); fault == nil {
-						t.Error("it passes")
-					} else if fault.Stage != stage {
-						t.Errorf("%v: %s", fault.Stage, fault.Text())
-					}
-				}
+				wantFault(t, stage, program, planted)
 			})
 		}
 	}
@@ -99,7 +97,11 @@ func TestEachFaultIsFoundAtItsOwnStage(t *testing.T) {
 func TestAFaultIsShownByAShortExchange(t *testing.T) {
 	want := `A diagonal places nothing, and the same ship is asked for again.
 
-Typed, a line each: "p" "A1 B2" "C1 C2"
+  TYPED
+  "p"
+  "A1 B2"
+  "C1 C2"
+
 Expected: Placed Destroyer on C1-C2
 Got: Placed Destroyer on A1-B2
 
@@ -117,7 +119,7 @@ func TestAProgramThatMisbehavesGetsAPlainVerdictAndLeavesNoProcess(t *testing.T)
 		"still running after": "sleep 60",
 		"over 1 MB":           "yes 'Menu>'",
 		"exit status 3\n":     `printf '\033[2Joops\n' >&2; exit 3`,
-		"the same reply as":   "echo hello", // which never reads
+		"does not know":       "echo hello", // which never reads
 	} {
 		t.Run(verdict, func(t *testing.T) {
 			t.Parallel()
@@ -145,8 +147,9 @@ func isRunning(pid int) bool {
 }
 
 func BenchmarkAccept(b *testing.B) {
-	for name, command := range correctPrograms(b) {
+	for name, prepare := range correctPrograms {
 		b.Run(name, func(b *testing.B) {
+			command := prepare(b)
 			for b.Loop() {
 				judge(b, time.Minute, command...)
 			}

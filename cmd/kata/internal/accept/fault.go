@@ -1,10 +1,11 @@
 package accept
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -14,19 +15,15 @@ type Fault struct {
 	Rule          string // that was broken
 	Expected, Got string
 
-	typed   []string // up to the line that shows it
-	printed string   // up to the end of the wrong phrase
+	typed   []string         // up to the line that shows it
+	answers map[int][]string // the right phrases that each of those lines got
+	printed string           // up to the end of the wrong phrase
 	stderr  string
 }
 
 // faultIn returns a fault that takes all of a run to show.
 func faultIn(r run, rule, expected, got string) *Fault {
-	f := &Fault{Rule: rule, Expected: expected, Got: got, typed: r.lines, printed: r.output}
-	if r.trouble != "" {
-		f.Got = r.trouble
-		f.stderr = r.stderr
-	}
-	return f
+	return &Fault{Rule: rule, Expected: expected, Got: got, typed: r.lines, printed: r.output}
 }
 
 // shorter returns the fault that takes less typing to show. Either may be nil.
@@ -39,27 +36,48 @@ func shorter(a, b *Fault) *Fault {
 
 // Text explains the fault. All that the program printed is made safe to show.
 func (f *Fault) Text() string {
-	var quoted []string
-	for _, line := range f.typed {
-		quoted = append(quoted, fmt.Sprintf("%q", line))
-	}
-	text := prose.Sentence(f.Rule) + "\n\n"
-	text += "Typed, a line each: " + cmp.Or(strings.Join(quoted, " "), "nothing") + "\n"
+	text := prose.Sentence(f.Rule) + "\n\n" + f.exchange()
 	text += "Expected: " + f.Expected + "\n"
 	text += "Got: " + prose.Plain(f.Got) + "\n"
-	return text + excerpt("The last that it had printed:", f.printed) + excerpt("On stderr:", f.stderr)
+
+	const most = 10
+	printed := linesOf(f.printed[max(0, len(f.printed)-4096):])
+	text += block("The last that it had printed:", printed[max(0, len(printed)-most):])
+	// Go puts the cause of a crash first, and Python puts it last.
+	stderr := linesOf(f.stderr)
+	if len(stderr) > most {
+		stderr = slices.Concat(stderr[:most-3], []string{"..."}, stderr[len(stderr)-3:])
+	}
+	return text + block("On stderr:", stderr)
 }
 
-func excerpt(title, output string) string {
-	const most = 8
-	var lines []string
-	for line := range strings.Lines(output[max(0, len(output)-4096):]) {
-		if plain := prose.Plain(line); plain != "" {
-			lines = append(lines, fmt.Sprintf("  %.150s\n", plain))
+func (f *Fault) exchange() string {
+	if len(f.typed) == 0 {
+		return ""
+	}
+	text := "  TYPED"
+	if len(f.answers) > 0 {
+		text += "    ANSWERED"
+	}
+	for i, line := range f.typed {
+		row := fmt.Sprintf("\n  %-7q  %s", line, prose.Plain(strings.Join(f.answers[i], "; ")))
+		text += strings.TrimRight(row, " ")
+	}
+	return text + "\n\n"
+}
+
+func linesOf(output string) (lines []string) {
+	for line := range strings.Lines(output) {
+		if strings.TrimSpace(line) != "" {
+			lines = append(lines, contain.Line(line))
 		}
 	}
+	return lines
+}
+
+func block(title string, lines []string) string {
 	if len(lines) == 0 {
 		return ""
 	}
-	return "\n" + title + "\n" + strings.Join(lines[max(0, len(lines)-most):], "")
+	return "\n" + title + "\n  " + strings.Join(lines, "\n  ") + "\n"
 }

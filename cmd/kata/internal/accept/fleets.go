@@ -74,3 +74,14 @@ func wholeGame(own fleet, dice *rand.Rand) []string {
 	}
 	return lines
 }
+
+// stuttered types each shot of a whole game twice, so that misses, hits and sunk ships are all
+// fired at again.
+func stuttered(game []string) []string {
+	const opening = 1 + len(fleet{})
+	lines := slices.Clone(game[:opening])
+	for _, shot := range game[opening:] {
+		lines = append(lines, shot, shot)
+	}
+	return lines
+}

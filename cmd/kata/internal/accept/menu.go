@@ -2,6 +2,7 @@ package accept
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 )
@@ -15,26 +16,34 @@ func (j *judge) menu(ctx context.Context) (*Fault, error) {
 		return fault, err
 	}
 	known := []string{"p", "play", "i", "instructions"}
-	scripts := []script{typed(nonsense), typed(""), typed("quack"), typed("quack", "instructions")}
-	for _, word := range known {
+	unknown := []string{nonsense, "", "pizza", "quack"}
+	scripts := []script{typed("quack", "instructions")}
+	for _, word := range slices.Concat(known, unknown) {
 		scripts = append(scripts, typed(word))
 	}
 	for _, lines := range [][]string{{"q"}, {"quit"}, {"i", "q"}, {nonsense, "q"}} {
-		scripts = append(scripts, script{lines, true})
+		scripts = append(scripts, script{lines: lines, staysOpen: true})
 	}
 	runs, err := j.runAll(ctx, scripts)
 	if fault := troubleIn(runs); fault != nil || err != nil {
 		return fault, err
 	}
-	unknown, quack, afterQuack := runs[0], runs[2], runs[3]
-	for i, word := range known {
-		if r := runs[4+i]; r.output == strings.ReplaceAll(unknown.output, nonsense, word) {
-			const rule = "p or play starts a game, and i or instructions explains"
-			return faultIn(r, rule, "a reply of its own", "the same reply as to "+nonsense), nil
+	runOf := func(lines ...string) run {
+		return runs[slices.IndexFunc(runs, func(r run) bool { return slices.Equal(r.lines, lines) })]
+	}
+	for _, word := range known {
+		if r := runOf(word); r.output == strings.ReplaceAll(runOf(nonsense).output, nonsense, word) {
+			const rule = "the menu starts a game for p or play, and explains for i or instructions"
+			return faultIn(r, rule, "a reply to that word", "just what it prints for a word that it does not know"), nil
 		}
 	}
-	if quack.output == afterQuack.output {
-		return faultIn(afterQuack, "only q and quit leave", "the instructions", "no reply to the second line"), nil
+	for _, word := range unknown {
+		if r := runOf(word); r.output == runOf("p").output {
+			return faultIn(r, "only p and play start a game", "no game", "just what it prints for p"), nil
+		}
+	}
+	if r := runOf("quack", "instructions"); r.output == runOf("quack").output {
+		return faultIn(r, "only q and quit leave", "the instructions", "no reply, as if it had left at quack"), nil
 	}
 	return nil, nil
 }
@@ -51,21 +60,34 @@ func (j *judge) firstRun(ctx context.Context) (*Fault, error) {
 			return fault, err
 		}
 		took = time.Since(start)
+		j.menuLines = linesWithPhrases(r.output)
 	}
 	j.limit = j.Patience + 10*took // several run at once
 	return nil, nil
 }
 
+// The rules that are broken by a run which does not end with status 0.
+const (
+	endsWell  = "nothing that is typed stops the program, and the end of input, at any prompt, is exit status 0"
+	quitsWell = "the menu leaves for q or quit, with exit status 0"
+)
+
 // troubleIn returns a fault for the shortest run that did not end with status 0.
 func troubleIn(runs []run) (fault *Fault) {
 	for _, r := range runs {
-		rule := "the end of input, at any prompt, is exit status 0"
-		if r.staysOpen {
-			rule = "q or quit leaves the menu, with exit status 0"
-		}
 		if r.trouble != "" {
-			fault = shorter(fault, faultIn(r, rule, "exit status 0", ""))
+			fault = shorter(fault, troubleOf(r))
 		}
 	}
+	return fault
+}
+
+func troubleOf(r run) *Fault {
+	rule := endsWell
+	if r.staysOpen {
+		rule = quitsWell
+	}
+	fault := faultIn(r, rule, "exit status 0", r.trouble)
+	fault.stderr = r.stderr
 	return fault
 }

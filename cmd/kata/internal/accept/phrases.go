@@ -3,6 +3,7 @@ package accept
 import (
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 // kind is how a phrase begins.
@@ -28,7 +29,11 @@ type phrase struct {
 var phrases = regexp.MustCompile(
 	`(Placed) \w+ on \S+|(You fire at|Computer fires at) (\S+?): *((?i:miss|hit|sunk))|(You win|You lose)\b`)
 
-func phrasesIn(output string) (found []phrase) {
+// phrasesIn passes over the lines of the menu, which may well say how "You win".
+func phrasesIn(output string, menuLines []string) (found []phrase) {
+	for _, line := range menuLines {
+		output = strings.ReplaceAll(output, line, strings.Repeat(" ", len(line)))
+	}
 	for _, at := range phrases.FindAllStringSubmatchIndex(output, -1) {
 		group := func(n int) string { return output[max(0, at[2*n]):max(0, at[2*n+1])] }
 		restOfLine, _, _ := strings.Cut(output[at[1]:], "\n")
@@ -41,4 +46,15 @@ func phrasesIn(output string) (found []phrase) {
 		})
 	}
 	return found
+}
+
+// linesWithPhrases returns the lines that hold a phrase among words of their own.
+func linesWithPhrases(output string) (lines []string) {
+	for line := range strings.Lines(output) {
+		rest := phrases.ReplaceAllString(line, "")
+		if rest != line && strings.ContainsFunc(rest, unicode.IsLetter) {
+			lines = append(lines, strings.TrimSpace(line))
+		}
+	}
+	return lines
 }

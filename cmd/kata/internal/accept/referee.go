@@ -1,6 +1,7 @@
 package accept
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,14 +15,16 @@ import (
 // referee goes through the lines of a run, and checks that each is followed by just the phrases
 // that a correct game would print. It asks for nothing of a stage later than its own.
 type referee struct {
-	stage Stage
-	run   run
-	left  []phrase // not yet accounted for
-	typed int      // lines so far
-	fault *Fault
-	done  bool // the rest belongs to a later stage
+	stage   Stage
+	run     run
+	left    []phrase         // not yet accounted for
+	typed   int              // lines so far
+	answers map[int][]string // by line
+	fault   *Fault
+	done    bool // the rest belongs to a later stage
 
 	playing bool
+	ended   bool // some game has
 	match
 }
 
@@ -36,7 +39,7 @@ type match struct {
 
 // refereeOf returns the referee once it has been through a run.
 func refereeOf(stage Stage, r run) *referee {
-	ref := &referee{stage: stage, run: r, left: phrasesIn(r.output)}
+	ref := &referee{stage: stage, run: r, left: r.phrases, answers: map[int][]string{}}
 	for _, line := range r.lines {
 		if ref.fault != nil || ref.done {
 			return ref
@@ -45,7 +48,7 @@ func refereeOf(stage Stage, r run) *referee {
 		ref.follow(line)
 	}
 	if next, found := ref.peek(); found && ref.fault == nil && !ref.done {
-		ref.fail(next, "nothing is placed or fired but by the rules", "no more placing or firing")
+		ref.fail(next, cmp.Or(r.rule, "once a game has ended, nobody fires"), "no placing or firing")
 	}
 	return ref
 }
@@ -84,17 +87,33 @@ func (ref *referee) expect(rule, expected string, isRight func(phrase) bool) (ph
 		return next, false
 	}
 	ref.left = ref.left[1:]
+	ref.answers[ref.typed-1] = append(ref.answers[ref.typed-1], next.text)
 	return next, true
 }
 
 func (ref *referee) fail(got phrase, rule, expected string) {
 	ref.fault = faultIn(ref.run, rule, expected, "no such line")
-	ref.fault.typed = ref.run.lines[:ref.typed]
-	if got.text != "" {
+	switch {
+	case got.text != "":
 		ref.fault.Got = got.text
 		ref.fault.printed = ref.run.output[:got.end]
-		ref.fault.stderr = ""
+	case ref.run.trouble != "":
+		ref.fault = troubleOf(ref.run)
 	}
+	ref.fault.typed = ref.run.lines[:ref.linesBehind(got)]
+	ref.fault.answers = ref.answers
+}
+
+// linesBehind returns how many lines it took to get a phrase. If the right one is missing, the
+// phrase in its place answers a later line.
+func (ref *referee) linesBehind(got phrase) int {
+	if ref.run.rule != "" {
+		return len(ref.run.lines) // which are few
+	}
+	if got.kind != yourShot {
+		return ref.typed
+	}
+	return ref.typed + max(0, slices.Index(ref.run.lines[ref.typed-1:], got.square))
 }
 
 func (ref *referee) place(line string) {
@@ -107,7 +126,11 @@ func (ref *referee) place(line string) {
 		return
 	}
 	expected := fmt.Sprintf("Placed %s on %v", berth.Name, berth)
-	ref.expect("two ends place the next ship", expected, func(p phrase) bool { return p.text == expected })
+	rule := cmp.Or(ref.run.rule, "two ends place the next ship, and nothing else is placed or fired")
+	if len(ref.own) == 0 && ref.ended {
+		rule = "once a game has ended, nobody fires, and p starts a clean game"
+	}
+	ref.expect(rule, expected, func(p phrase) bool { return p.text == expected })
 	ref.own = append(ref.own, berth)
 }
 
@@ -117,8 +140,8 @@ func (ref *referee) fire(line string) {
 		return
 	}
 	expected := fmt.Sprintf("You fire at %v: miss, hit or sunk", c)
-	shot, ok := ref.expect("a new square is fired at, and nothing else is", expected,
-		func(p phrase) bool { return p.kind == yourShot && p.square == c.String() })
+	rule := cmp.Or(ref.run.rule, "each new square is fired at, and a repeat fires nothing and does not cost the turn")
+	shot, ok := ref.expect(rule, expected, func(p phrase) bool { return p.kind == yourShot && p.square == c.String() })
 	if !ok || !ref.narrow(c, shot) {
 		return
 	}
@@ -147,7 +170,9 @@ func (ref *referee) narrow(c space.Coord, shot phrase) bool {
 	if len(ref.possible) == 0 {
 		slices.Sort(answers)
 		expected := fmt.Sprintf("You fire at %v: %s", c, strings.Join(slices.Compact(answers), " or "))
-		ref.fail(shot, "the answers must all fit one legal fleet: a Destroyer of 2 and a Submarine of 3", expected)
+		const rule = "the answers must all fit one legal fleet: a Destroyer of 2 and a Submarine of 3, " +
+			"each in a straight line on the board, with no overlap. None fits all of these"
+		ref.fail(shot, rule, expected)
 		return false
 	}
 	ref.yours = append(ref.yours, c)
@@ -198,4 +223,5 @@ func (ref *referee) finish(result kind) {
 	ref.expect("the shot that sinks the last ship ends the game", string(result),
 		func(p phrase) bool { return p.kind == result })
 	ref.playing = false
+	ref.ended = true
 }

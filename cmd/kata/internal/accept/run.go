@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"strings"
 	"time"
@@ -23,11 +22,11 @@ const (
 	keptStderr = 4096
 )
 
-// script is the lines for one run of a program. They are all sent at once, and what it prints
-// is read once it has ended, so it makes no difference when it flushes.
+// script is the lines for one run of a program. What it prints is read once it has ended.
 type script struct {
 	lines     []string
-	staysOpen bool // the input does not end after them, so the program must leave by itself
+	rule      string // if it is a short one, that tries just that
+	staysOpen bool   // the input does not end after them, so the program must leave by itself
 }
 
 func typed(lines ...string) script {
@@ -38,30 +37,23 @@ func typed(lines ...string) script {
 type run struct {
 	script
 	output  string // without colours
+	phrases []phrase
 	stderr  string
 	trouble string // how it ended, unless that was with status 0
 }
 
 // run fails only if the program cannot be started, or ctx ends.
 func (j *judge) run(ctx context.Context, s script) (run, error) {
-	input, keyboard, err := os.Pipe()
+	keys, err := startTyping(s)
 	if err != nil {
 		return run{}, err
 	}
-	defer input.Close()
-	defer keyboard.Close()
-	for _, line := range s.lines { // which fit a pipe, even if it never reads
-		io.WriteString(keyboard, line+"\n")
-	}
-	if !s.staysOpen {
-		keyboard.Close()
-	}
-
+	defer keys.close()
 	cmd := exec.Command(j.Command[0], j.Command[1:]...)
 	cmd.Dir = j.Dir
 	// The game itself is such a program, and must not take these for its player's games.
 	cmd.Env = append(cmd.Environ(), "BATTLESHIP_HOME="+j.scratch, "BATTLESHIP_SERVER=")
-	cmd.Stdin = input
+	cmd.Stdin = keys.input
 	stderr := &child.Tail{Max: keptStderr}
 	cmd.Stderr = stderr
 	ran, err := contain.Run(ctx, cmd, contain.Limits{Time: j.limit, Output: maxOutput})
@@ -70,6 +62,7 @@ func (j *judge) run(ctx context.Context, s script) (run, error) {
 	}
 	text, _ := io.ReadAll(prose.Decode(strings.NewReader(ran.Output)))
 	r := run{script: s, output: ansi.Strip(string(text)), stderr: stderr.String()}
+	r.phrases = phrasesIn(r.output, j.menuLines)
 	switch {
 	case ran.Stopped == contain.ErrFlood:
 		r.trouble = "it printed over 1 MB, and was stopped. Does it go on asking after its input has ended?"

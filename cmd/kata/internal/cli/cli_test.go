@@ -209,6 +209,6 @@ func TestAcceptPassesOnlyAWholeGameAndSaysWhyNot(t *testing.T) {
 		t.Fatalf("%v: %s", err, out)
 	}
 	kata(t, ".", "accept", game).want(t, 0, "ok    Stage 5, The end", "All five stages pass")
-	kata(t, ".", "accept", game, "--any", "takes a repeat").want(t, 1, "ok    Stage 2, Placing\nFAIL  Stage 3, Firing", "Got: You fire at B2")
+	kata(t, ".", "accept", game, "--any", "takes a repeat").want(t, 1, "ok    Stage 2, Placing\nFAIL  Stage 3, Firing", `"B2"     You fire at B2: `, "Got: You fire at B2")
 	kata(t, ".", "accept", "no-such-game --flag").want(t, 1, "cannot start")
 }

@@ -21,7 +21,7 @@ func ScratchStarter() Files {
 		"go.mod":      "module battleship\n\ngo 1.25\n",
 		"main.go":     "package main\n\nfunc main() {\n}\n",
 		// The second line keeps a package of that name, which the first would hide.
-		".gitignore": "/battleship\n!/battleship/\n/.kata/hints-*\n*.exe\n*.test\n*.out\n.DS_Store\n",
+		".gitignore": "/battleship\n!/battleship/\n/.kata/hints-*\n*.exe\n*.test\n*.out\n.DS_Store\n__pycache__/\n",
 	}
 }
 

@@ -6,12 +6,9 @@ import (
 	"errors"
 	"os/exec"
 	"runtime"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
-	"github.com/battleship/battleship/rules/prose"
 )
 
 // BuildLimits is far more than any honest build needs.
@@ -51,29 +48,4 @@ func init() {
 		panic("it took over 512 MiB of memory: is there an endless loop?")
 	}()
 }`
-}
-
-// Excerpt returns the start of what a build or a test printed, made safe to show.
-func Excerpt(output string) (lines []string) {
-	for line := range strings.Lines(output) {
-		if len(lines) == 14 {
-			return append(lines, "...")
-		}
-		indent := len(line) - len(strings.TrimLeft(line, " "))
-		text := []rune(keepSpaces(strings.TrimSpace(line)))
-		if len(text) > 240 {
-			text = slices.Concat(text[:120], []rune(" ... "), text[len(text)-120:])
-		}
-		lines = append(lines, strings.Repeat(" ", min(indent, 16))+string(text))
-	}
-	return lines
-}
-
-// keepSpaces is prose.Plain for text in which spacing matters, such as a board.
-func keepSpaces(line string) string {
-	words := strings.Split(line, " ")
-	for i, word := range words {
-		words[i] = prose.Plain(word)
-	}
-	return strings.Join(words, " ")
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
-	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -147,5 +146,5 @@ func (o outcome) verdict() string {
 
 // details returns the start of what the run said, made safe to show.
 func (o outcome) details() []string {
-	return gotool.Excerpt(o.detail)
+	return contain.Excerpt(o.detail)
 }

@@ -27,6 +27,9 @@ type board struct {
 
 func ask(prompt string) string {
 	fmt.Print(prompt + "> ")
+	if has("makes a scanner for each line") {
+		input = bufio.NewScanner(os.Stdin)
+	}
 	if !input.Scan() && !has("loops at the end of input") {
 		if has("fails at the end of input") && prompt != "menu" {
 			panic("no more input")
@@ -149,7 +152,7 @@ func play() {
 	}
 	for {
 		square, ok := parse(ask("fire"))
-		if ok && (!enemy.shots[square] || has("takes a repeat")) {
+		if ok && (!enemy.shots[square] || has("takes a repeat") || has("repeats a hit") && enemy.at(square) != nil) {
 			fmt.Printf("You fire at %s: %s\n", name(square), enemy.fire(square))
 		} else if !has("charges for a slip") {
 			continue
@@ -161,7 +164,9 @@ func play() {
 			return
 		}
 		if enemy.isLost() && !has("replies after losing") {
-			fmt.Println("You win!")
+			if !has("wins in silence") {
+				fmt.Println("You win!")
+			}
 			if has("exits after a win") {
 				os.Exit(0)
 			}

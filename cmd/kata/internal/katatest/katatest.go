@@ -1,0 +1,108 @@
+// Package katatest holds what the tests of kata's packages share: the two solutions to the
+// brief, and git repositories.
+package katatest
+
+import (
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+)
+
+// Solutions is their folder, from that of any package beside this one.
+const Solutions = "../testdata/solutions"
+
+// Solution returns the files of the one in "go" or in "python".
+func Solution(language string) course.Files {
+	return Snapshot(filepath.Join(Solutions, language))
+}
+
+// Snapshot returns all the files under a folder.
+func Snapshot(dir string) course.Files {
+	files := course.Files{}
+	fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, _ error) error {
+		if data, err := os.ReadFile(filepath.Join(dir, name)); err == nil {
+			files[name] = string(data)
+		}
+		return nil
+	})
+	return files
+}
+
+// Folder returns a new folder that holds some files.
+func Folder(t testing.TB, files course.Files) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := files.Write(dir); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// Need returns the path of a program. Without it the test is skipped, except in CI.
+func Need(t testing.TB, program string) string {
+	t.Helper()
+	path, err := exec.LookPath(program)
+	if err != nil && os.Getenv("BATTLESHIP_CI") == "" {
+		t.Skip("it needs", program)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// Git runs git in a folder, whatever its user's settings, and returns what it prints.
+func Git(t testing.TB, dir string, args ...string) string {
+	t.Helper()
+	cmd := exec.Command(Need(t, "git"), args...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("git %q: %v\n%s", args, err, out)
+	}
+	return string(out)
+}
+
+// Init makes a folder a repository that can be committed to.
+func Init(t testing.TB, dir string) {
+	t.Helper()
+	Git(t, dir, "init", "-q", "-b", "main")
+	Git(t, dir, "config", "user.name", "test")
+	Git(t, dir, "config", "user.email", "test@example.invalid")
+	Git(t, dir, "config", "commit.gpgsign", "false")
+}
+
+// Commit writes some files in a repository, and commits all that has changed.
+func Commit(t testing.TB, dir, message string, files course.Files) {
+	t.Helper()
+	if err := files.Write(dir); err != nil {
+		t.Fatal(err)
+	}
+	Git(t, dir, "add", "-A")
+	Git(t, dir, "commit", "-q", "--allow-empty", "-m", message)
+}
+
+// Clone returns a working copy of the Go solution, with its history.
+func Clone(t testing.TB) string {
+	t.Helper()
+	dir := t.TempDir()
+	Git(t, Solutions, "clone", "-q", "-b", "main", "go.bundle", dir)
+	return dir
+}
+
+// Python returns the interpreter itself. What is on the PATH may be a script that finds it,
+// and takes several times as long to start.
+func Python(t testing.TB) string {
+	t.Helper()
+	path, err := exec.Command(Need(t, "python3"), "-c", "import sys; print(sys.executable)").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSpace(string(path))
+}
