@@ -107,3 +107,32 @@ func namesOf(decl ast.Decl) (names []string) {
 func bareName(name string) string {
 	return name[strings.LastIndex(name, ".")+1:]
 }
+
+// LineOf returns the number of the line that holds an offset, and where that line starts and ends.
+func LineOf(text string, offset int) (number, start, end int) {
+	rest, _, _ := strings.Cut(text[offset:], "\n")
+	return 1 + strings.Count(text[:offset], "\n"), 1 + strings.LastIndex(text[:offset], "\n"), offset + len(rest)
+}
+
+// StatementsIn returns the list of statements that a node holds, if it is a block or a case.
+func StatementsIn(node ast.Node) []ast.Stmt {
+	switch n := node.(type) {
+	case *ast.CaseClause:
+		return n.Body
+	case *ast.CommClause:
+		return n.Body
+	case *ast.BlockStmt:
+		if len(n.List) > 0 && !isCase(n.List[0]) {
+			return n.List
+		}
+	}
+	return nil
+}
+
+func isCase(s ast.Stmt) bool {
+	switch s.(type) {
+	case *ast.CaseClause, *ast.CommClause:
+		return true
+	}
+	return false
+}

@@ -1,0 +1,73 @@
+package gotool
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+)
+
+// Statement is one of the things that coverage counts.
+type Statement struct {
+	File string
+	Point
+	Text string // of its first line
+}
+
+// Point is a place in a file.
+type Point struct {
+	Line, Column int
+}
+
+func (p Point) compare(other Point) int {
+	return cmp.Or(cmp.Compare(p.Line, other.Line), cmp.Compare(p.Column, other.Column))
+}
+
+// Statements lists those of some files. Go's own profile would leave out any package that no
+// test imports.
+func Statements(code course.Files) (all []Statement) {
+	for _, name := range code.Names() {
+		positions := token.NewFileSet()
+		file, _ := parser.ParseFile(positions, name, code[name], parser.SkipObjectResolution)
+		ast.Inspect(file, func(node ast.Node) bool {
+			list := course.StatementsIn(node)
+			if branch, isIf := node.(*ast.IfStmt); isIf {
+				if next, isElseIf := branch.Else.(*ast.IfStmt); isElseIf {
+					list = []ast.Stmt{next}
+				}
+			}
+			for _, s := range list {
+				at := positions.PositionFor(s.Pos(), false)
+				text, _, _ := strings.Cut(code[name][at.Offset:], "\n")
+				all = append(all, Statement{name, Point{at.Line, at.Column}, strings.TrimSpace(text)})
+			}
+			return true
+		})
+	}
+	return all
+}
+
+// unreached keeps the statements that lie in no block which a profile shows to have run.
+func unreached(all []Statement, profile, module string) []Statement {
+	type block struct{ from, to Point }
+	reached := map[string][]block{}
+	for line := range strings.Lines(profile) {
+		name, numbers, _ := strings.Cut(strings.TrimPrefix(line, module+"/"), ":")
+		var b block
+		var size, count int
+		fmt.Sscanf(numbers, "%d.%d,%d.%d %d %d", &b.from.Line, &b.from.Column, &b.to.Line, &b.to.Column, &size, &count)
+		if count > 0 {
+			reached[name] = append(reached[name], b)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(s Statement) bool {
+		return slices.ContainsFunc(reached[s.File], func(b block) bool {
+			return b.from.compare(s.Point) <= 0 && s.compare(b.to) < 0
+		})
+	})
+}

@@ -1,0 +1,89 @@
+package gotool_test
+
+import (
+	"fmt"
+	"maps"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gotool"
+	"github.com/battleship/battleship/cmd/kata/internal/katatest"
+)
+
+func open(t *testing.T, files course.Files) *gotool.Module {
+	t.Helper()
+	m, err := gotool.Open(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(m.Close)
+	return m
+}
+
+func TestAModuleBecomesJustTheFilesThatItIsGiven(t *testing.T) {
+	m := open(t, course.Files{"kept": "1", "spoilt": "2", "old/gone": "3", "changed": "4"})
+	course.Files{"spoilt": "by a test", "litter/more": ""}.Write(m.Dir)
+	want := course.Files{"kept": "1", "spoilt": "2", "old": "now a file", "changed": "5"}
+	if err := m.Become(want); err != nil || !maps.Equal(katatest.Snapshot(m.Dir), want) {
+		t.Errorf("%v: it holds %q", err, katatest.Snapshot(m.Dir))
+	}
+}
+
+func TestEachWayThatTestsCanGoIsToldApart(t *testing.T) {
+	const code = "package ship\n\nfunc Length() int {\n\treturn 2\n}\n"
+	testOf := func(body string) string {
+		return "package ship\nimport (\"os\"; \"testing\")\nvar _ = os.Exit\nfunc TestFirst(*testing.T) {}\n" +
+			"func TestLength(t *testing.T) { " + body + " }\n"
+	}
+	for name, c := range map[string]struct{ code, test, want, detail string }{
+		"passing":     {code, testOf("Length()"), "2 passed, failed [], unbuilt [], 0 of 1 unreached", ""},
+		"failing":     {code, testOf(`t.Error("too short")`), "1 passed, failed [TestLength]", "ship_test.go:5: too short"},
+		"panicking":   {code, testOf(`panic("oops")`), "1 passed, failed [TestLength]", "panic: oops"},
+		"exiting":     {code, testOf("os.Exit(1)"), "1 passed, failed [TestLength]", ""},
+		"hanging":     {code, testOf("for {}"), "failed [TestLength]", "test timed out"},
+		"flooding":    {code, testOf(`for { println("` + strings.Repeat("x", 900) + `") }`), "failed [TestLength]", ""},
+		"too early":   {code, testOf("Width()"), "0 passed, failed [], unbuilt [ship]", "undefined: Width"},
+		"half-typed":  {code, "package ship\nfunc Test(", "unbuilt [ship]", "ship_test.go:2:"},
+		"broken":      {"package ship\nfunc (", testOf(""), "broken true", "ship/ship.go:2:"},
+		"none":        {code, "", "0 passed, failed [], unbuilt [], 1 of 1 unreached, broken false", ""},
+		"none, broke": {"package ship\nvar x = y", "", "broken true", "undefined: y"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			files := course.Files{"go.mod": "module game\ngo 1.25\n", "ship/ship.go": c.code}
+			if c.test != "" {
+				files["ship/ship_test.go"] = c.test
+			}
+			trial := gotool.Trial{Files: files, Own: files, Limit: time.Minute}
+			if name == "hanging" {
+				trial.Limit = time.Second
+			}
+			r, err := open(t, nil).Test(t.Context(), trial)
+			got := fmt.Sprintf("%d passed, failed %v, unbuilt %v, %d of %d unreached, broken %v",
+				len(r.Passed), r.Failed, r.Unbuilt, len(r.Unreached), r.Statements, r.Broken)
+			if err != nil || !strings.Contains(got, c.want) || !strings.Contains(r.Detail, c.detail) {
+				t.Errorf("%v: %s\n%s", err, got, r.Detail)
+			}
+		})
+	}
+}
+
+func TestCoverageIsAsGoWouldGiveIt(t *testing.T) {
+	t.Parallel()
+	files := katatest.Solution("go")
+	r, err := open(t, nil).Test(t.Context(), gotool.Trial{Files: files, Own: files, Limit: time.Minute})
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := katatest.Folder(t, files)
+	profile := filepath.Join(dir, "cover.out")
+	exec.Command("go", "test", "-C", dir, "-coverpkg=./...", "-coverprofile", profile, "./...").Run()
+	want, _ := exec.Command("go", "-C", dir, "tool", "cover", "-func", profile).Output()
+	if got := fmt.Sprintf("\t%.1f%%\n", 100*r.Coverage()); !strings.HasSuffix(string(want), got) {
+		t.Errorf("got %s, but go says:\n%s", got, want)
+	}
+}
