@@ -70,14 +70,14 @@ func (l Lesson) Plant(source string, code Files) (Files, error) {
 	bugged := Files{}
 	for name, text := range code {
 		for _, fn := range slices.Backward(functions(text)) {
-			if !slices.Contains(starter, fullName(fn)) {
+			if !slices.Contains(starter, FullName(fn)) {
 				continue
 			}
 			from, to := span(fn.Name)
 			text = text[:from] + correctName(fn) + text[to:]
 			text += fmt.Sprintf("\n%s {\nswitch %s {\n%scase %d:\n%sdefault:\n%s\n}\n}\n",
-				header(fn), variable, cases[fullName(fn)], Empty, returnZeros(fn), forward(fn, correctName(fn)))
-			delete(cases, fullName(fn))
+				header(fn), variable, cases[FullName(fn)], Empty, returnZeros(fn), forward(fn, correctName(fn)))
+			delete(cases, FullName(fn))
 		}
 		bugged[name] = text
 	}
@@ -125,7 +125,7 @@ func (l Lesson) renameBugs(source string) (renamed string, cases map[string]stri
 		_, end := span(bug)
 		body := strings.ReplaceAll(source[to:end], "correct(", correctName(bug)+"(")
 		source = source[:from] + name + body + source[end:]
-		cases[fullName(bug)] += fmt.Sprintf("case %d:\n%s\n", number, forward(bug, name))
+		cases[FullName(bug)] += fmt.Sprintf("case %d:\n%s\n", number, forward(bug, name))
 		number--
 	}
 	return source, cases

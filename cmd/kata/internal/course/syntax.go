@@ -30,8 +30,8 @@ func functions(text string) (list []*ast.FuncDecl) {
 	return list
 }
 
-// fullName is "Parse" for a function, and "Coord.String" for a method.
-func fullName(fn *ast.FuncDecl) string {
+// FullName is "Parse" for a function, and "Coord.String" for a method.
+func FullName(fn *ast.FuncDecl) string {
 	if fn.Recv.NumFields() == 0 {
 		return fn.Name.Name
 	}
@@ -87,7 +87,7 @@ func isImport(decl ast.Decl) bool {
 func namesOf(decl ast.Decl) (names []string) {
 	switch decl := decl.(type) {
 	case *ast.FuncDecl:
-		return []string{fullName(decl)}
+		return []string{FullName(decl)}
 	case *ast.GenDecl:
 		for _, spec := range decl.Specs {
 			switch spec := spec.(type) {

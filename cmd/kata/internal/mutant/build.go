@@ -1,0 +1,123 @@
+package mutant
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"path"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/battleship/battleship/cmd/kata/internal/contain"
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+)
+
+// The limits on what is built. A function is copied for each of its mutants.
+const (
+	maxMutants = 1000
+	maxCopied  = 4 << 20
+)
+
+// sample returns the mutants that are to be judged, in an order that is fair to stop anywhere in.
+func (s *survey) sample() []*Mutant {
+	shuffled := slices.Clone(s.mutants)
+	dice := rand.New(rand.NewPCG(0, 0)) // the same work must always get the same mark
+	dice.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
+	copied := 0
+	for i, m := range shuffled {
+		copied += int(m.owner.body.End() - m.owner.body.Pos())
+		if i == maxMutants || copied > maxCopied {
+			return shuffled[:i]
+		}
+	}
+	return shuffled
+}
+
+// quickly makes the compiler list every error, and spend no time on the speed of code that
+// will hardly be run.
+func (j *judging) quickly() string {
+	return "-gcflags=" + j.files.ModulePath() + "/...=-e -N -l"
+}
+
+// plant builds the code with its faults in, and drops those that the compiler refuses. That
+// takes some rounds, since it stops at the first package that has any.
+func (j *judging) plant(ctx context.Context) error {
+	for {
+		wanted := map[*Mutant]bool{}
+		for _, m := range j.queue {
+			wanted[m] = true
+		}
+		j.planted = j.files.With(j.survey.planted(j.files.ModulePath(), func(m *Mutant) bool { return wanted[m] }))
+		if err := j.module.Become(j.planted); err != nil {
+			return err
+		}
+		ran, err := j.module.Go(ctx, "list", "-export", j.quickly(), "./...")
+		if err != nil || ran.Success {
+			return err
+		}
+		if !j.dropRefused(ran.Output) && !j.skipBlamedFile(ran.Output) {
+			return unbuilt(ran)
+		}
+	}
+}
+
+func unbuilt(ran contain.Result) error {
+	return fmt.Errorf("the code does not build with faults in it:\n%s", strings.Join(contain.Excerpt(ran.Output), "\n"))
+}
+
+func (j *judging) dropRefused(complaints string) (dropped bool) {
+	for _, match := range regexp.MustCompile(`katafault(\d+)\.go:`).FindAllStringSubmatch(complaints, -1) {
+		if id, _ := strconv.Atoi(match[1]); 1 <= id && id <= len(j.survey.mutants) {
+			j.survey.mutants[id-1].Verdict = Unbuilt
+		}
+	}
+	return j.drop(func(m *Mutant) bool { return m.Verdict == Unbuilt })
+}
+
+// skipBlamedFile leaves a file as it was written, if something odd in it clashes with the switch.
+func (j *judging) skipBlamedFile(complaints string) bool {
+	for i, f := range j.survey.files {
+		if strings.Contains(complaints, path.Base(f.name)+":") {
+			j.survey.files = slices.Delete(j.survey.files, i, i+1)
+			j.report.Skipped = append(j.report.Skipped, f.name)
+			j.drop(func(m *Mutant) bool { return m.File == f.name })
+			return true
+		}
+	}
+	return false
+}
+
+func (j *judging) drop(unwanted func(*Mutant) bool) (dropped bool) {
+	before := len(j.queue)
+	j.queue = slices.DeleteFunc(j.queue, unwanted)
+	return len(j.queue) < before
+}
+
+// buildSuites builds the tests of each package. One whose tests do not compile is left out.
+func (j *judging) buildSuites(ctx context.Context) ([]*suite, error) {
+	tests := j.files.Source().Where(course.IsTest)
+	suites := make([]*suite, len(tests.Dirs()))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, dir := range tests.Dirs() {
+		group.Go(func() error {
+			program := filepath.Join(j.module.Scratch, fmt.Sprintf("tests%d.exe", i))
+			ran, err := j.module.Go(ctx,
+				"test", "-c", "-vet=off", j.quickly(), "-ldflags=-s -w", "-o", program, "./"+dir)
+			if ran.Success {
+				suites[i] = newSuite(program, dir, tests.In(dir).Tests())
+			} else if err == nil && !strings.Contains(ran.Output, "_test.go") {
+				return unbuilt(ran)
+			}
+			return err
+		})
+	}
+	err := group.Wait()
+	return slices.DeleteFunc(suites, func(s *suite) bool { return s == nil }), err
+}

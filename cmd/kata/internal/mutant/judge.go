@@ -1,0 +1,155 @@
+package mutant
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gotool"
+)
+
+// Limit is how long the runs for one project may take. The share is then of those judged so far.
+const Limit = 5 * time.Minute
+
+// judging is one project's.
+type judging struct {
+	files   course.Files
+	module  *gotool.Module
+	survey  *survey
+	queue   []*Mutant // to be judged
+	planted course.Files
+	suites  []*suite
+	report  Report
+}
+
+// Judge tries a module's tests on faults in its code, which must build. It calls start with the
+// number of faults, and what that returns after each. An error is never the student's fault.
+func Judge(ctx context.Context, files course.Files, start func(total int) (step func())) (Report, error) {
+	module, err := gotool.Open(files)
+	if err != nil {
+		return Report{}, err
+	}
+	defer module.Close()
+	j := &judging{files: files, module: module, survey: surveyOf(files.Source().Where(course.IsCode))}
+	j.queue = j.survey.sample()
+	if err := j.plant(ctx); err != nil {
+		return Report{}, err
+	}
+	if j.suites, err = j.buildSuites(ctx); err != nil {
+		return Report{}, err
+	}
+	limited, cancel := context.WithTimeout(ctx, Limit)
+	defer cancel()
+	if err = j.rehearse(limited); err == nil {
+		step := start(len(j.queue))
+		err = onBenches(j.planted, j.queue, func(b bench, m *Mutant) error {
+			defer step()
+			return j.judge(limited, b, m)
+		})
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = ctx.Err()
+	}
+	for _, m := range j.survey.mutants {
+		j.report.Mutants = append(j.report.Mutants, *m)
+	}
+	return j.report, err
+}
+
+// rehearse finds which tests can be trusted, and what each reaches. A test that fails with no
+// fault, or only sometimes, would seem to notice everything.
+func (j *judging) rehearse(ctx context.Context) error {
+	var wholes, alone []*run
+	for _, s := range j.suites {
+		wholes = append(wholes, s.whole)
+		alone = append(alone, s.alone...)
+	}
+	err := onBenches(j.planted, wholes, func(b bench, r *run) error { return b.rehearse(ctx, r, 5) })
+	if err != nil {
+		return err
+	}
+	times := 1
+	if slices.ContainsFunc(wholes, func(r *run) bool { return !r.steady }) {
+		times = 10
+	}
+	err = onBenches(j.planted, alone, func(b bench, r *run) error { return b.rehearse(ctx, r, times) })
+	for _, s := range j.suites {
+		for _, r := range s.alone {
+			if !r.steady && !s.whole.steady {
+				j.report.SetAside = append(j.report.SetAside, r.test)
+			}
+		}
+	}
+	return err
+}
+
+func (j *judging) judge(ctx context.Context, b bench, m *Mutant) error {
+	verdict := Unreached
+	for _, r := range j.runsFor(m) {
+		noticed, err := b.notices(ctx, r, m)
+		if err != nil {
+			return err
+		}
+		verdict = Survived
+		if noticed {
+			verdict = Noticed
+			break
+		}
+	}
+	m.Verdict = verdict
+	return nil
+}
+
+// runsFor lists the runs that reach a mutant, cheapest first. Most faults are
+// noticed by the first test, and a survivor must have passed whole packages, as in go test.
+func (j *judging) runsFor(m *Mutant) []*run {
+	var first, rest []*run
+	isUseless := func(r *run) bool { return !r.steady || !r.reaches[m.site] }
+	for _, s := range j.suites {
+		reaching := slices.DeleteFunc(slices.Clone(s.alone), isUseless)
+		if !s.whole.steady {
+			rest = append(rest, reaching...)
+		} else if s.whole.reaches[m.site] {
+			first = append(first, reaching...)
+			rest = append(rest, s.whole)
+		}
+	}
+	byCost := func(a, b *run) int {
+		return cmp.Or(cmp.Compare(a.steps, b.steps), cmp.Compare(len(a.reaches), len(b.reaches)))
+	}
+	slices.SortStableFunc(first, byCost)
+	slices.SortStableFunc(rest, byCost)
+	return append(first[:min(len(first), 2)], rest...)
+}
+
+// onBenches does something with each of some jobs, on every core.
+func onBenches[Job *run | *Mutant](planted course.Files, jobs []Job, do func(bench, Job) error) error {
+	queue := make(chan Job, len(jobs))
+	for _, job := range jobs {
+		queue <- job
+	}
+	close(queue)
+	var group errgroup.Group
+	for range min(len(jobs), runtime.GOMAXPROCS(0)) {
+		group.Go(func() error {
+			module, err := gotool.Open(planted)
+			if err != nil {
+				return err
+			}
+			defer module.Close()
+			for job := range queue {
+				if err := do(bench{module, planted}, job); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}

@@ -1,0 +1,92 @@
+// Package mutant measures a student's tests. It makes small faults in their code, one at a
+// time, and sees whether any test fails.
+//
+// Building each mutant would take half a second, so they are all built into one set of test
+// programs, in which each function is a switch between itself and its faulty copies.
+package mutant
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// Verdict is what became of a mutant.
+type Verdict int
+
+// The verdicts.
+const (
+	Unjudged  Verdict = iota // it was past a limit
+	Unbuilt                  // it does not compile, so it does not count
+	Noticed                  // a test failed, or never finished
+	Survived                 // tests ran its line, and all passed
+	Unreached                // no test runs its line
+)
+
+// Mutant is one small fault.
+type Mutant struct {
+	File          string
+	Line          int
+	Function      string
+	Before, After string // the line, and what it becomes. After is empty if it is removed
+	Verdict       Verdict
+
+	id    int // from 1
+	kind  kind
+	edit  edit
+	site  site
+	owner *function
+}
+
+// Place is "board/ship.go:12".
+func (m Mutant) Place() string {
+	return fmt.Sprintf("%s:%d", m.File, m.Line)
+}
+
+// Report is how some tests did.
+type Report struct {
+	Mutants  []Mutant // in the order of the source
+	SetAside []string // the tests that do not pass every time when there is no fault
+	Skipped  []string // the files that could not take faults
+}
+
+// Count returns how many mutants have any of some verdicts.
+func (r Report) Count(verdicts ...Verdict) (count int) {
+	for _, m := range r.Mutants {
+		if slices.Contains(verdicts, m.Verdict) {
+			count++
+		}
+	}
+	return count
+}
+
+// Judged returns how many mutants the share is of.
+func (r Report) Judged() int {
+	return r.Count(Noticed, Survived, Unreached)
+}
+
+// Share is how many of them were noticed, from 0 to 1.
+func (r Report) Share() float64 {
+	return float64(r.Count(Noticed)) / float64(max(1, r.Judged()))
+}
+
+// Worst returns the survivors that are most worth a test: one from each of the functions that
+// have most, and there the one that is surest to change what the program does.
+func (r Report) Worst(most int) []Mutant {
+	weights := map[*function]int{}
+	surest := map[*function]Mutant{}
+	for _, m := range r.Mutants {
+		if m.Verdict != Survived && m.Verdict != Unreached {
+			continue
+		}
+		weights[m.owner] += int(m.kind)
+		if m.kind > surest[m.owner].kind {
+			surest[m.owner] = m
+		}
+	}
+	worst := slices.SortedFunc(maps.Values(surest), func(a, b Mutant) int {
+		return cmp.Or(cmp.Compare(weights[b.owner], weights[a.owner]), cmp.Compare(a.id, b.id))
+	})
+	return worst[:min(most, len(worst))]
+}
