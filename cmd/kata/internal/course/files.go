@@ -3,12 +3,19 @@ package course
 import (
 	"go/ast"
 	"go/doc"
+	"go/token"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+)
+
+// The limits on what is read from one workspace.
+const (
+	MaxFile = 1 << 20
+	MaxWork = 32 << 20
 )
 
 // Files is the text of some files, by their path in a workspace, with slashes.
@@ -123,6 +130,20 @@ func (f Files) Mentioned() map[string]bool {
 		})
 	}
 	return names
+}
+
+// Strings lists the string literals in the files, but for the paths that they import.
+func (f Files) Strings() (literals []string) {
+	for _, text := range f {
+		ast.Inspect(parse(text), func(node ast.Node) bool {
+			if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING {
+				literals = append(literals, literal.Value)
+			}
+			_, isImport := node.(*ast.ImportSpec)
+			return !isImport
+		})
+	}
+	return literals
 }
 
 // WithHelpers adds those of the spare files that declare a name which these

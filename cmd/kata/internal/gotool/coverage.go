@@ -16,7 +16,8 @@ import (
 type Statement struct {
 	File string
 	Point
-	Text string // of its first line
+	Text   string // of its first line
+	Wiring bool   // it is in a short main function, which no test is expected to run
 }
 
 // Point is a place in a file.
@@ -34,7 +35,11 @@ func Statements(code course.Files) (all []Statement) {
 	for _, name := range code.Names() {
 		positions := token.NewFileSet()
 		file, _ := parser.ParseFile(positions, name, code[name], parser.SkipObjectResolution)
+		wiring := false
 		ast.Inspect(file, func(node ast.Node) bool {
+			if fn, isFunction := node.(*ast.FuncDecl); isFunction {
+				wiring = course.FullName(fn) == "main" && lineCount(positions, fn) <= 12
+			}
 			list := course.StatementsIn(node)
 			if branch, isIf := node.(*ast.IfStmt); isIf {
 				if next, isElseIf := branch.Else.(*ast.IfStmt); isElseIf {
@@ -44,7 +49,7 @@ func Statements(code course.Files) (all []Statement) {
 			for _, s := range list {
 				at := positions.PositionFor(s.Pos(), false)
 				text, _, _ := strings.Cut(code[name][at.Offset:], "\n")
-				all = append(all, Statement{name, Point{at.Line, at.Column}, strings.TrimSpace(text)})
+				all = append(all, Statement{name, Point{at.Line, at.Column}, strings.TrimSpace(text), wiring})
 			}
 			return true
 		})
@@ -70,4 +75,8 @@ func unreached(all []Statement, profile, module string) []Statement {
 			return b.from.compare(s.Point) <= 0 && s.compare(b.to) < 0
 		})
 	})
+}
+
+func lineCount(positions *token.FileSet, node ast.Node) int {
+	return positions.Position(node.End()).Line - positions.Position(node.Pos()).Line + 1
 }

@@ -16,8 +16,8 @@ type event struct {
 	Action, Package, Test, Output, FailedBuild string
 }
 
-// wholePackage stands for a test, where a package fails outside any.
-const wholePackage = "the tests' set-up"
+// SetUp stands for a test, where a package fails outside any.
+const SetUp = "the tests' set-up"
 
 // reading is go test's events, so far.
 type reading struct {
@@ -35,7 +35,7 @@ func readEvents(ran contain.Result, module string) Results {
 			r.complaints += line // the go command's own
 			continue
 		}
-		r.note(e, Test{dirOf(e.Package, module), cmp.Or(e.Test, wholePackage)})
+		r.note(e, Test{dirOf(e.Package, module), cmp.Or(e.Test, SetUp)})
 	}
 	r.Failed = slices.AppendSeq(r.Failed, maps.Keys(r.running))
 	slices.SortStableFunc(r.Failed, func(a, b Test) int { return cmp.Compare(a.Dir, b.Dir) })

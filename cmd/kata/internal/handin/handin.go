@@ -16,12 +16,6 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// Limits on what is read from one workspace.
-const (
-	maxFile = 1 << 20
-	maxWork = 32 << 20
-)
-
 // HandIn is one student's work, not yet read.
 type HandIn struct {
 	Name string // safe to show
@@ -67,7 +61,7 @@ func (w *Work) readAll(files fs.FS) error {
 		}
 		w.read(files, name)
 		total += len(w.Files[name])
-		if total > maxWork {
+		if total > course.MaxWork {
 			return errors.New("its source files come to more than 32 MB")
 		}
 		return nil
@@ -76,7 +70,7 @@ func (w *Work) readAll(files fs.FS) error {
 
 func (w *Work) read(files fs.FS, name string) {
 	info, err := fs.Stat(files, name)
-	if err == nil && info.Mode().IsRegular() && info.Size() <= maxFile {
+	if err == nil && info.Mode().IsRegular() && info.Size() <= course.MaxFile {
 		if data, err := fs.ReadFile(files, name); err == nil {
 			w.Files[name] = string(data)
 			return

@@ -33,11 +33,7 @@ type Workspace string
 
 // New makes a workspace for the lessons, in a folder that is new or empty.
 func New(dir string) error {
-	files := given().With(course.Files{".gitignore": ignored})
-	for _, l := range course.Lessons() {
-		files = files.With(l.Starter())
-	}
-	return create(dir, files)
+	return create(dir, given().With(course.Files{".gitignore": ignored}).With(course.TenLessons.Starter()))
 }
 
 // NewScratch makes one for a project from scratch.

@@ -1,0 +1,200 @@
+package history
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gotool"
+)
+
+// tidyGrowth is the most statements that tidying is taken to add, as by drawing out a function.
+const tidyGrowth = 10
+
+const nothingChanges = "no code or test changes"
+
+// change is a commit, as the states on either side of it.
+type change struct {
+	before, after state
+	first         bool
+}
+
+// step says what kind of change it is. It may need to try the new tests on the old code.
+func (c change) step(onOldCode func() (gotool.Results, error)) (Step, error) {
+	if s, found := c.plainStep(); found {
+		return s, nil
+	}
+	if c.changesCode() && c.changesTests() {
+		old, err := onOldCode()
+		if err != nil {
+			return Step{}, err
+		}
+		// Tests that follow a new name do not build on the old code either, but they are no new tests.
+		isNew := len(c.newlyPassing()) > 0 && c.growth() > 0
+		if len(without(old.Failed, c.after.Failed)) > 0 || !old.Green() && isNew {
+			return c.withUnreached(Step{Kind: Together, Reason: "its tests fail on the code before it"}), nil
+		}
+	}
+	return c.stepNoTestAskedFor(), nil
+}
+
+// plainStep finds the kinds that the two states are enough to show.
+func (c change) plainStep() (s Step, found bool) {
+	failing := c.newlyFailing()
+	fixed := c.fixed()
+	switch {
+	case len(c.after.files.HandedOut()) > len(c.before.files.HandedOut()):
+		return Step{Kind: HandedOut, Reason: "catch-up wrote the code"}, true
+	case c.first && len(c.after.tests) == 0 && c.growth() <= 0:
+		return Step{Kind: Other, Reason: "the start"}, true
+	case !c.changesCode() && !c.changesTests():
+		return Step{Kind: Other, Reason: nothingChanges}, true
+	case c.after.isHalfTyped():
+		return Step{Kind: Broken, Reason: "it does not build"}, true
+	case fixed != "" && c.changesCode():
+		return c.withUnreached(Step{Kind: Green, Reason: fixed}), true
+	case failing != "" && c.changesTests():
+		return Step{Kind: Red, Reason: failing}, true
+	case failing != "":
+		return Step{Kind: Broken, Reason: failing}, true
+	case fixed != "":
+		return Step{Kind: Other, Reason: "only tests change, and now " + fixed}, true
+	}
+	return Step{}, false
+}
+
+func (c change) stepNoTestAskedFor() Step {
+	if !c.after.Green() {
+		return Step{Kind: StillRed, Reason: failure(c.after.Unbuilt, c.after.Failed)}
+	}
+	s := c.withUnreached(Step{Kind: Untested, Reason: "no test runs the new code"})
+	switch {
+	case s.Unasked > 0:
+		return s
+	case c.growth() > tidyGrowth, c.growth() > 1 && c.addsWords():
+		added := c.added(gotool.Statements(c.after.code))
+		return Step{Kind: Untested, Reason: "no test failed without it", Unasked: c.growth(), Place: placeOf(added[0])}
+	case !c.changesCode() && size(c.after.tests) > size(c.before.tests):
+		return Step{Kind: TestAfter, Reason: "the new test passed at once"}
+	case len(c.after.tests) == 0:
+		return Step{Kind: Other, Reason: "there are no tests to refactor under"}
+	}
+	return Step{Kind: Refactor, Reason: "the tests still pass"}
+}
+
+// withUnreached counts the new statements that no test runs. Moving or renaming old ones adds
+// nothing, so it counts no more than the code has grown.
+func (c change) withUnreached(s Step) Step {
+	if !c.after.Green() {
+		return s // a test that fails stops short
+	}
+	unreached := slices.DeleteFunc(c.added(c.after.Unreached), func(s gotool.Statement) bool { return s.Wiring })
+	s.Unasked = max(0, min(len(unreached), c.growth()))
+	if s.Unasked > 0 {
+		s.Place = placeOf(unreached[0])
+	}
+	return s
+}
+
+// added picks those of some statements whose text the code has more often than it had.
+func (c change) added(statements []gotool.Statement) (added []gotool.Statement) {
+	gained := map[string]int{}
+	for _, s := range gotool.Statements(c.after.code) {
+		gained[s.Text]++
+	}
+	for _, s := range gotool.Statements(c.before.code) {
+		gained[s.Text]--
+	}
+	for _, s := range statements {
+		if gained[s.Text] > 0 {
+			gained[s.Text]--
+			added = append(added, s)
+		}
+	}
+	return added
+}
+
+func (c change) growth() int {
+	return len(gotool.Statements(c.after.code)) - len(gotool.Statements(c.before.code))
+}
+
+// addsWords reports whether the code's strings have a word that they did not. Tidying only moves them.
+func (c change) addsWords() bool {
+	wordsOf := func(code course.Files) []string {
+		return regexp.MustCompile(`\pL{3,}`).FindAllString(strings.Join(code.Strings(), " "), -1)
+	}
+	return len(without(wordsOf(c.after.code), wordsOf(c.before.code))) > 0
+}
+
+func (c change) changesCode() bool {
+	return !maps.Equal(c.before.code, c.after.code)
+}
+
+func (c change) changesTests() bool {
+	return !maps.Equal(c.before.tests, c.after.tests)
+}
+
+func (c change) newlyPassing() []gotool.Test {
+	return without(c.after.Passed, c.before.Passed)
+}
+
+// newlyFailing names what fails and did not before, if anything does.
+func (c change) newlyFailing() string {
+	failed := slices.DeleteFunc(without(c.after.Failed, c.before.Failed), func(t gotool.Test) bool {
+		return slices.Contains(c.before.Unbuilt, t.Dir) && !c.changesTests() // it was red already
+	})
+	return failure(without(c.after.Unbuilt, c.before.Unbuilt), failed)
+}
+
+// fixed names what failed and now passes, if anything does.
+func (c change) fixed() string {
+	for _, t := range c.after.Passed {
+		if slices.Contains(c.before.Failed, t) {
+			return t.Name + " passes"
+		}
+	}
+	for _, t := range c.after.Passed {
+		isHere := func(other gotool.Test) bool { return other.Dir == t.Dir }
+		setUp := gotool.Test{Dir: t.Dir, Name: gotool.SetUp}
+		neverRan := slices.Contains(c.before.Unbuilt, t.Dir) || slices.Contains(c.before.Failed, setUp)
+		if neverRan && !slices.ContainsFunc(c.after.Failed, isHere) {
+			return testsIn(t.Dir) + " build and pass"
+		}
+	}
+	return ""
+}
+
+func failure(unbuilt []string, failed []gotool.Test) string {
+	switch {
+	case len(failed) > 0:
+		return failed[0].Name + " fails"
+	case len(unbuilt) > 0:
+		return testsIn(unbuilt[0]) + " do not compile"
+	}
+	return ""
+}
+
+func testsIn(dir string) string {
+	if dir == "." {
+		return "the tests"
+	}
+	return "the tests in " + dir
+}
+
+func without[T string | gotool.Test](all, unwanted []T) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(item T) bool { return slices.Contains(unwanted, item) })
+}
+
+func placeOf(s gotool.Statement) string {
+	return fmt.Sprintf("%s:%d", s.File, s.Line)
+}
+
+func size(files course.Files) (words int) {
+	for _, text := range files {
+		words += len(strings.Fields(text))
+	}
+	return words
+}

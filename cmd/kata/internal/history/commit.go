@@ -1,0 +1,101 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+)
+
+// worktree is the folder of a student's own workspace. Git runs there with their settings.
+type worktree string
+
+func (w worktree) git(ctx context.Context, settings []string, args ...string) (string, error) {
+	cmd := exec.Command("git", args...)
+	cmd.Dir = string(w)
+	cmd.Env = append(cmd.Environ(), settings...)
+	out, err := runGit(ctx, cmd)
+	return strings.TrimSpace(out), err
+}
+
+// Prepare makes sure that a workspace can be committed to, and reports whether it had to start
+// a repository.
+func Prepare(ctx context.Context, dir string) (started bool, err error) {
+	w := worktree(dir)
+	if Above(dir).Path == "" {
+		if _, err := w.git(ctx, nil, "init", "-q"); err != nil {
+			return false, err
+		}
+		started = true
+	}
+	if _, err := w.git(ctx, nil, "var", "GIT_COMMITTER_IDENT"); err != nil {
+		return started, errors.New(`git does not know who you are. Tell it, and try again:
+git config --global user.name "Your Name"
+git config --global user.email you@example.com`)
+	}
+	return started, nil
+}
+
+// Commit commits the work in a workspace, if it has come to a step that is worth it, and returns
+// the message. Work that does not build, or is still red, waits for the next save.
+func Commit(ctx context.Context, dir string, track course.Track) (message string, err error) {
+	w := worktree(dir)
+	if w.isMidway(ctx) {
+		return "", errors.New("git is in the middle of a merge or a rebase, or is on no branch")
+	}
+	r := Above(dir)
+	commits, err := r.newest(ctx, 10)
+	if err != nil {
+		return "", err
+	}
+	p, err := newReplayer(ctx, r, track, commits)
+	if err != nil {
+		return "", err
+	}
+	defer p.close()
+	next := commit{}
+	if len(commits) > 0 {
+		next.parents = []revision{commits[len(commits)-1].id}
+	}
+	if next.id, err = w.snapshot(ctx, p.module.Scratch); err != nil {
+		return "", err
+	}
+	s := p.step(ctx, next)
+	switch {
+	case s.Kind == Skipped:
+		return "", errors.New(s.Reason)
+	case s.Kind == Broken, s.Kind == StillRed, s.Reason == nothingChanges:
+		return "", nil
+	}
+	if now, err := w.snapshot(ctx, p.module.Scratch); err != nil || now != next.id {
+		return "", err // it was saved again while its tests ran
+	}
+	message = string(s.Kind) + ": " + s.Reason
+	if _, err = w.git(ctx, nil, "add", "-A", "--", "."); err == nil {
+		_, err = w.git(ctx, nil, "commit", "-q", "-m", message, "--", ".")
+	}
+	return message, err
+}
+
+func (w worktree) isMidway(ctx context.Context) bool {
+	_, noBranch := w.git(ctx, nil, "symbolic-ref", "-q", "HEAD")
+	_, noMerge := w.git(ctx, nil, "rev-parse", "-q", "--verify", "MERGE_HEAD")
+	conflicts, _ := w.git(ctx, nil, "ls-files", "--unmerged")
+	return noBranch != nil || noMerge == nil || conflicts != ""
+}
+
+// snapshot stores the files as they are, and leaves alone whatever the student has staged.
+func (w worktree) snapshot(ctx context.Context, scratch string) (revision, error) {
+	index := filepath.Join(scratch, "index")
+	defer os.Remove(index)
+	apart := []string{"GIT_INDEX_FILE=" + index}
+	if _, err := w.git(ctx, apart, "add", "-A", "--", "."); err != nil {
+		return "", err
+	}
+	tree, err := w.git(ctx, apart, "write-tree")
+	return revision(tree), err
+}

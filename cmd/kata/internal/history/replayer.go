@@ -1,0 +1,139 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gotool"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// replayer runs the tests of one commit after another, in one folder.
+type replayer struct {
+	repository Repository
+	track      course.Track
+	commits    []commit
+	module     *gotool.Module
+	cache      gotool.Cache
+	goVersion  string
+	known      blobs
+}
+
+// state is a workspace at some moment.
+type state struct {
+	files       course.Files
+	code, tests course.Files // the student's own
+	gotool.Results
+}
+
+func newReplayer(ctx context.Context, r Repository, track course.Track, commits []commit) (*replayer, error) {
+	module, err := gotool.Open(nil)
+	if err != nil {
+		return nil, err
+	}
+	version, err := module.Go(ctx, "version")
+	if err != nil {
+		module.Close()
+		return nil, err
+	}
+	return &replayer{r, track, commits, module, gotool.OpenCache(module.Scratch), version.Output, nil}, nil
+}
+
+func (p *replayer) close() {
+	p.module.Close()
+}
+
+// step never fails: what cannot be replayed is skipped, with the reason.
+func (p *replayer) step(ctx context.Context, c commit) Step {
+	s, err := p.judge(ctx, c)
+	if err != nil {
+		s = Step{Kind: Skipped, Reason: cmp.Or(context.Cause(ctx), err).Error()}
+	}
+	s.Commit = fmt.Sprintf("%.7s", c.id)
+	s.Time = c.time
+	s.Subject = c.subject
+	s.Reason = fmt.Sprintf("%.200s", prose.Plain(s.Reason))
+	s.Place = prose.Plain(s.Place)
+	return s
+}
+
+func (p *replayer) judge(ctx context.Context, c commit) (Step, error) {
+	if len(c.parents) > 1 {
+		return Step{Kind: Merge, Reason: "each side is judged by its own commits"}, nil
+	}
+	before, err := p.before(ctx, c)
+	if err != nil {
+		return Step{}, err
+	}
+	after, err := p.stateAt(ctx, c.id)
+	if err != nil {
+		return Step{}, err
+	}
+	ch := change{before: before, after: after, first: len(c.parents) == 0}
+	return ch.step(func() (gotool.Results, error) {
+		// The new tests, on the old code.
+		files := after.files.Without(after.code).With(before.code)
+		s, err := p.stateOf(ctx, files)
+		return s.Results, err
+	})
+}
+
+// before returns the state that a commit began from. It goes back past a few that do not build,
+// of whose tests nothing is known.
+func (p *replayer) before(ctx context.Context, c commit) (s state, err error) {
+	for range 10 {
+		if len(c.parents) == 0 {
+			return p.split(p.track.Starter()), nil
+		}
+		s, err = p.stateAt(ctx, c.parents[0])
+		parent := slices.IndexFunc(p.commits, func(other commit) bool { return other.id == c.parents[0] })
+		if err != nil || !s.isHalfTyped() || parent < 0 {
+			break
+		}
+		c = p.commits[parent]
+	}
+	return s, err
+}
+
+func (p *replayer) stateAt(ctx context.Context, at revision) (s state, err error) {
+	var files course.Files
+	if files, p.known, err = p.repository.filesAt(ctx, at, p.known); err != nil {
+		return s, err
+	}
+	return p.stateOf(ctx, files)
+}
+
+func (p *replayer) split(files course.Files) state {
+	own := p.track.Written(files)
+	return state{files: files, code: own.Where(course.IsCode), tests: own.Where(course.IsTest)}
+}
+
+// stateOf runs the tests, unless it is known what they do.
+func (p *replayer) stateOf(ctx context.Context, files course.Files) (s state, err error) {
+	s = p.split(files)
+	name := "tests-1-" + files.With(course.Files{"": p.goVersion + string(p.track)}).Checksum()
+	if text, found := p.cache.Get(name); found && json.Unmarshal([]byte(text), &s.Results) == nil {
+		return s, nil
+	}
+	s.Results, err = p.module.Test(ctx, gotool.Trial{Files: files, Own: s.code.With(s.tests), Limit: gotool.TestLimit})
+	if err == nil && s.Blames() {
+		text, _ := json.Marshal(s.Results)
+		p.cache.Put(name, string(text))
+	}
+	return s, err
+}
+
+// isHalfTyped reports whether the code does not build, or a test is not even Go. A test that
+// only calls what is not yet written is an ordinary red.
+func (s state) isHalfTyped() bool {
+	for _, text := range s.tests {
+		if len(s.Unbuilt) > 0 && !course.Parses(text) {
+			return true
+		}
+	}
+	return s.Broken
+}
