@@ -1,0 +1,184 @@
+// Package design gathers the facts that help a teacher to judge a design. It judges nothing
+// itself. It goes by the syntax alone, so it can read code that does not build.
+package design
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/contain"
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+)
+
+// longest is how many functions are listed for their length.
+const longest = 5
+
+// Facts is the shape of a project. Lines are counted without comments and blank lines. Its text
+// is safe to show.
+type Facts struct {
+	Lines     int        `json:"lines"`
+	TestLines int        `json:"test_lines"`
+	Packages  []Package  `json:"packages"`
+	Longest   []Function `json:"longest_functions"`
+	Terminal  []Function `json:"terminal_io"` // those that name stdin or stdout, or print
+	Streams   []Function `json:"stream_io"`   // those that use only a reader or a writer
+	Globals   []string   `json:"globals"`
+}
+
+// Package is one folder of code.
+type Package struct {
+	Dir   string   `json:"dir"`
+	Lines int      `json:"lines"`
+	Tests int      `json:"tests"`
+	Uses  []string `json:"uses"` // of the project's other packages
+	Types []Type   `json:"types"`
+}
+
+// Type is one that a package declares.
+type Type struct {
+	Name    string `json:"name"`
+	Kind    string `json:"kind"` // struct, interface, or else what it is made from
+	Fields  int    `json:"fields"`
+	Methods int    `json:"methods"`
+}
+
+// Function is a function or a method.
+type Function struct {
+	Name  string `json:"name"`
+	Place string `json:"place"`
+	Lines int    `json:"lines"`
+}
+
+// Of reads the Go files of a project.
+func Of(files course.Files) Facts {
+	f := Facts{
+		Packages: []Package{}, Longest: []Function{}, Terminal: []Function{}, Streams: []Function{}, Globals: []string{},
+	}
+	code := files.Source().Where(course.IsCode)
+	tests := files.Source().Where(course.IsTest)
+	for _, dir := range code.Dirs() {
+		p := Package{Dir: contain.Line(dir), Tests: len(tests.In(dir).Tests()), Types: typesIn(code.In(dir))}
+		p.Uses = ownImports(code.In(dir), files.ModulePath())
+		for _, name := range code.In(dir).Names() {
+			p.Lines += linesIn(code[name])
+			f.read(name, code[name])
+		}
+		f.Lines += p.Lines
+		f.Packages = append(f.Packages, p)
+	}
+	for _, text := range tests {
+		f.TestLines += linesIn(text)
+	}
+	slices.SortStableFunc(f.Longest, func(a, b Function) int { return b.Lines - a.Lines })
+	f.Longest = f.Longest[:min(longest, len(f.Longest))]
+	return f
+}
+
+// read notes the functions and variables of one file.
+func (f *Facts) read(name, text string) {
+	positions := token.NewFileSet()
+	file, _ := parser.ParseFile(positions, name, text, parser.SkipObjectResolution)
+	for _, decl := range file.Decls {
+		fn, isFunction := decl.(*ast.FuncDecl)
+		if !isFunction || fn.Body == nil {
+			f.Globals = append(f.Globals, variablesIn(decl)...)
+			continue
+		}
+		from := positions.PositionFor(fn.Pos(), false)
+		to := min(len(text), int(fn.End())-1)
+		function := Function{nameOf(fn), contain.Line(fmt.Sprint(name, ":", from.Line)), linesIn(text[from.Offset:to])}
+		f.Longest = append(f.Longest, function)
+		switch reachOf(fn, file) {
+		case terminal:
+			f.Terminal = append(f.Terminal, function)
+		case stream:
+			f.Streams = append(f.Streams, function)
+		}
+	}
+}
+
+// nameOf leaves out a receiver's type parameters.
+func nameOf(fn *ast.FuncDecl) string {
+	return contain.Line(regexp.MustCompile(`\[.*\]`).ReplaceAllString(course.FullName(fn), ""))
+}
+
+// variablesIn leaves out errors, which Go has no way to make constant.
+func variablesIn(decl ast.Decl) (names []string) {
+	group, isGroup := decl.(*ast.GenDecl)
+	if !isGroup || group.Tok != token.VAR {
+		return nil
+	}
+	for _, spec := range group.Specs {
+		for _, name := range spec.(*ast.ValueSpec).Names {
+			if name.Name != "_" && !strings.HasPrefix(strings.ToLower(name.Name), "err") {
+				names = append(names, contain.Line(name.Name))
+			}
+		}
+	}
+	return names
+}
+
+func typesIn(code course.Files) []Type {
+	all := []Type{}
+	methods := map[string]int{}
+	for _, name := range code.Names() {
+		file, _ := parser.ParseFile(token.NewFileSet(), name, code[name], parser.SkipObjectResolution)
+		for node := range ast.Preorder(file) {
+			switch n := node.(type) {
+			case *ast.TypeSpec:
+				all = append(all, typeOf(n))
+			case *ast.FuncDecl:
+				if receiver, _, isMethod := strings.Cut(nameOf(n), "."); isMethod {
+					methods[receiver]++
+				}
+			}
+		}
+	}
+	for i, t := range all {
+		all[i].Methods += methods[t.Name]
+	}
+	return all
+}
+
+func typeOf(spec *ast.TypeSpec) Type {
+	name := contain.Line(spec.Name.Name)
+	switch t := spec.Type.(type) {
+	case *ast.StructType:
+		return Type{Name: name, Kind: "struct", Fields: t.Fields.NumFields()}
+	case *ast.InterfaceType:
+		return Type{Name: name, Kind: "interface", Methods: t.Methods.NumFields()}
+	}
+	return Type{Name: name, Kind: contain.Line(types.ExprString(spec.Type))}
+}
+
+func ownImports(code course.Files, module string) []string {
+	dirs := []string{}
+	for _, text := range code {
+		for _, path := range course.Imports(text) {
+			if dir, isOwn := strings.CutPrefix(path, module+"/"); isOwn {
+				dirs = append(dirs, contain.Line(dir))
+			}
+		}
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
+// linesIn counts the lines on which any code begins.
+func linesIn(text string) int {
+	file := token.NewFileSet().AddFile("", -1, len(text))
+	var words scanner.Scanner
+	words.Init(file, []byte(text), nil, 0)
+	lines := map[int]bool{}
+	for pos, word, _ := words.Scan(); word != token.EOF; pos, word, _ = words.Scan() {
+		lines[file.PositionFor(pos, false).Line] = true
+	}
+	return len(lines)
+}
