@@ -3,7 +3,9 @@
 package accept
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
@@ -37,11 +39,18 @@ func (s Stage) String() string {
 	return fmt.Sprintf("Stage %d, %s", int(s), titles[s])
 }
 
+// UsualPatience is enough for a slow machine to play two games.
+const UsualPatience = 5 * time.Second
+
+// ErrStart is the cause of an error when a program cannot be started.
+var ErrStart = errors.New("cannot start")
+
 // Program is what is to be judged.
 type Program struct {
 	Command  []string
 	Dir      string
 	Patience time.Duration // for a run, besides the time that it takes to start
+	Last     Stage         // to be tried, if not the end
 }
 
 // judge is one judging of a program.
@@ -64,7 +73,7 @@ func (p Program) Judge(ctx context.Context, passed func(Stage)) (*Fault, error) 
 	defer os.RemoveAll(scratch)
 	j := &judge{Program: p, scratch: scratch}
 	checks := []func(context.Context) (*Fault, error){j.menu, j.placing, j.firing, j.computer, j.end}
-	for i, check := range checks {
+	for i, check := range checks[:cmp.Or(p.Last, End)] {
 		stage := Menu + Stage(i)
 		fault, err := check(ctx)
 		if err != nil {

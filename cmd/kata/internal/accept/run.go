@@ -58,7 +58,7 @@ func (j *judge) run(ctx context.Context, s script) (run, error) {
 	cmd.Stderr = stderr
 	ran, err := contain.Run(ctx, cmd, contain.Limits{Time: j.limit, Output: maxOutput})
 	if err != nil {
-		return run{}, cmp.Or(ctx.Err(), fmt.Errorf("cannot start %.200q: %w", strings.Join(j.Command, " "), err))
+		return run{}, cmp.Or(ctx.Err(), fmt.Errorf("%w %.200q: %w", ErrStart, strings.Join(j.Command, " "), err))
 	}
 	text, _ := io.ReadAll(prose.Decode(strings.NewReader(ran.Output)))
 	r := run{script: s, output: ansi.Strip(string(text)), stderr: stderr.String()}

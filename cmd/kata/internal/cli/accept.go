@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"time"
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/window"
@@ -27,7 +26,7 @@ func (k *kata) accept(ctx context.Context, command []string) (err error) {
 			return program.Usage(err)
 		}
 	}
-	judged := accept.Program{Command: command, Dir: k.dir, Patience: 5 * time.Second}
+	judged := accept.Program{Command: command, Dir: k.dir, Patience: accept.UsualPatience}
 	fault, err := judged.Judge(ctx, func(stage accept.Stage) { fmt.Fprintf(k.stdout, "ok    %v\n", stage) })
 	if err != nil {
 		return err

@@ -12,6 +12,11 @@ const (
 // RunFile holds the command that starts a game which is not written in Go.
 const RunFile = "RUN"
 
+// RunFiles lists the names that it may have, since some editors insist on an ending.
+func RunFiles() []string {
+	return []string{RunFile, RunFile + ".txt"}
+}
+
 // ScratchStarter returns all that a project from scratch begins with.
 func ScratchStarter() Files {
 	brief, _ := texts.ReadFile("scratch/" + Brief)

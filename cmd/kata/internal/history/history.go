@@ -43,7 +43,9 @@ const (
 
 // Kinds lists them all.
 func Kinds() []Kind {
-	return []Kind{Red, Green, Refactor, Together, TestAfter, Untested, StillRed, Broken, HandedOut, Merge, Other, Skipped}
+	return []Kind{
+		Red, Green, Refactor, Together, TestAfter, Untested, StillRed, Broken, HandedOut, Merge, Other, Skipped,
+	}
 }
 
 // Step is one commit. Its text is safe to show.

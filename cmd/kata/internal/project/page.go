@@ -1,0 +1,138 @@
+package project
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/accept"
+	"github.com/battleship/battleship/cmd/kata/internal/contain"
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/mutant"
+)
+
+// Page is the whole of a report: a row for each check, and then what to do about them.
+func (r Report) Page() string {
+	if r.Fault != nil {
+		return "This project could not be judged: " + r.Fault.Error() + "\n"
+	}
+	return r.Works.rows() + r.Tested.testsRow() + r.Tested.mutantsRow() + r.Details(5)
+}
+
+// Details is what follows the rows, with some number of the faults that no test noticed. What
+// is most pressing comes last, where a terminal will still show it.
+func (r Report) Details(survivors int) (text string) {
+	for _, note := range r.Notes() {
+		text += "\nNote: " + note + "\n"
+	}
+	text += r.Tested.survivors(survivors)
+	if r.Works.Fault != nil && !r.untouched {
+		text += fmt.Sprintf("\n%v, does not work yet.\n%s", r.Works.Fault.Stage, r.Works.Fault.Text())
+	}
+	if len(r.Works.errors) > 0 {
+		text += indented(r.Works.errors)
+	} else {
+		text += r.Tested.failure()
+	}
+	return text + "\nNext: " + r.Next() + "\n"
+}
+
+// TestsPage is the page of a report that has only the project's own tests.
+func (r Report) TestsPage() string {
+	return r.Tested.testsRow() + r.Tested.failure()
+}
+
+// Next says what the student should see to first.
+func (r Report) Next() string {
+	t := r.Tested
+	switch {
+	case r.Fault != nil:
+		return r.Fault.Error()
+	case r.untouched:
+		return "read stage 1 in " + course.Brief + ", and write a test for it."
+	case r.Works.obstacle != "" && r.Works.obstacle != doesNotBuild:
+		return "see to the first line above."
+	case r.Works.obstacle != "" || t.Broken:
+		return "mend the errors above, from the first."
+	case len(t.Unbuilt) > 0:
+		return "write just enough for the tests to build."
+	case len(t.Failed) > 0:
+		return "make " + contain.Line(t.Failed[0].Name) + " pass."
+	case r.Works.Fault != nil:
+		return fmt.Sprintf("write a test for what stage %d expects. For a nudge, run: kata hint", r.Works.Fault.Stage)
+	case !t.isEnough() && len(t.Passed) == 0:
+		return "write a test, in a file whose name ends in _test.go."
+	case !t.isEnough():
+		return "write a test that would notice one of the faults above."
+	case r.Works.Passed < accept.End:
+		return fmt.Sprintf("tidy your code, and read stage %d in %s.", r.Works.Passed+1, course.Brief)
+	}
+	return "you have finished. Tidy your code, and check that it stays green."
+}
+
+// Obstacles says in a few words what costs marks.
+func (r Report) Obstacles() (obstacles []string) {
+	switch {
+	case r.Fault != nil:
+		return []string{r.Fault.Error()}
+	case r.untouched:
+		return []string{string(NotAttempted)}
+	case r.Works.obstacle != "":
+		obstacles = append(obstacles, r.Works.obstacle)
+	case r.Works.Fault != nil:
+		obstacles = append(obstacles, fmt.Sprintf("stage %d: %s", r.Works.Fault.Stage, r.Works.Fault.Rule))
+	}
+	if !r.Tested.Passes() && !(r.Tested.Broken && r.Works.obstacle != "") {
+		obstacles = append(obstacles, r.Tested.summary())
+	}
+	return obstacles
+}
+
+// Notes says what was chosen or set aside, and why.
+func (r Report) Notes() (notes []string) {
+	if r.Works.note != "" {
+		notes = append(notes, r.Works.note)
+	}
+	m := r.Tested.Mutants
+	for _, test := range m.SetAside[:min(3, len(m.SetAside))] {
+		notes = append(notes, contain.Line(test)+" is set aside, since it does not always pass when there is no fault.")
+	}
+	if len(m.Skipped) > 0 {
+		notes = append(notes, "No faults could be made in "+contain.Line(strings.Join(m.Skipped, ", "))+".")
+	}
+	if left := m.Count(mutant.Unjudged); left > 0 {
+		notes = append(notes, fmt.Sprintf("The share is of a sample: %d more faults were past kata's limits.", left))
+	}
+	return notes
+}
+
+// Row lays out one line of a page.
+func Row(mark, check, summary string) string {
+	return fmt.Sprintf("%-4s  %-10s  %s\n", mark, check, summary)
+}
+
+func verdict(passes bool) string {
+	if passes {
+		return "pass"
+	}
+	return "FAIL"
+}
+
+func (w Works) rows() (text string) {
+	if w.obstacle != "" {
+		return Row(verdict(false), "works", w.obstacle)
+	}
+	for stage := accept.Menu; stage <= w.Passed; stage++ {
+		text += Row(verdict(true), "works", stage.String())
+	}
+	if w.Fault != nil {
+		text += Row(verdict(false), "works", w.Fault.Stage.String())
+	}
+	return text
+}
+
+func indented(lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	return "\n  " + strings.Join(lines, "\n  ") + "\n"
+}
