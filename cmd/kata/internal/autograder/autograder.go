@@ -18,15 +18,19 @@ import (
 //go:embed scripts
 var scripts embed.FS
 
-// script returns one of the scripts, set to grade some lessons.
+// script returns one of the scripts, set to grade some lessons, or else a project from scratch.
 func script(name string, lessons []course.Lesson) string {
 	var numbers []string
 	for _, l := range lessons {
 		numbers = append(numbers, strconv.Itoa(l.Number))
 	}
+	flags := "--lesson " + strings.Join(numbers, ",")
+	if len(lessons) == 0 {
+		flags = "--scratch"
+	}
 	data, _ := scripts.ReadFile("scripts/" + name)
 	// A checkout on Windows may have changed the line ends, and sh would choke.
-	return strings.NewReplacer("@LESSONS@", strings.Join(numbers, ","), "\r", "").Replace(string(data))
+	return strings.NewReplacer("@WHAT@", flags, "\r", "").Replace(string(data))
 }
 
 // Gradescope returns the zip to upload as an assignment's autograder.

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 
 	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/autograder"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/rules/choice"
@@ -13,20 +15,23 @@ import (
 )
 
 func autograderCommand(k *kata) program.Command {
-	var lessons []course.Lesson
+	var s syllabus
 	return program.Command{
 		Name: "autograder", Args: "KIND PATH", About: "pack kata for gradescope, or for github",
-		MinArgs: 2, MaxArgs: 2, Flags: []program.Flag{lessonsFlag(&lessons)},
+		MinArgs: 2, MaxArgs: 2, Flags: s.flags(),
 		Examples: []string{"autograder gradescope week1.zip --lesson 1-3", "autograder github my-battleship"},
 		Run: func(_ context.Context, args []string) error {
 			kind, err := choice.Pick("service", args[0], []string{"gradescope", "github"})
 			if err != nil {
 				return program.Usage(err)
 			}
-			if kind == "github" {
-				return k.packForGitHub(args[1], lessons)
+			if err := s.clash(); err != nil {
+				return err
 			}
-			return k.packForGradescope(args[1], lessons)
+			if kind == "github" {
+				return k.packForGitHub(args[1], s.chosen())
+			}
+			return k.packForGradescope(args[1], s.chosen())
 		},
 	}
 }
@@ -40,7 +45,8 @@ func (k *kata) packForGradescope(path string, lessons []course.Lesson) error {
 		err = os.WriteFile(k.resolve(path), []byte(packed), 0o644)
 	}
 	if err == nil {
-		_, err = fmt.Fprintf(k.stdout, "Upload %s as an autograder of %d points.\n", prose.Plain(path), 4*len(lessons))
+		points := cmp.Or(4*len(lessons), 2*accept.Stages)
+		err = k.say("Upload %s as an autograder of %d points.", prose.Plain(path), points)
 	}
 	return err
 }
@@ -51,7 +57,7 @@ func (k *kata) packForGitHub(dir string, lessons []course.Lesson) error {
 		err = files.Write(k.resolve(dir))
 	}
 	if err == nil {
-		_, err = fmt.Fprintf(k.stdout, "Commit the .github folder in %s, and every push is graded.\n", prose.Plain(dir))
+		err = k.say("Commit the .github folder in %s, and every push is graded.", prose.Plain(dir))
 	}
 	return err
 }

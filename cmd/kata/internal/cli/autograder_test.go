@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
 func runScript(dir, setting string, command ...string) (string, error) {
@@ -23,10 +24,10 @@ func runScript(dir, setting string, command ...string) (string, error) {
 	return string(out), err
 }
 
-func TestTheGradescopeScriptsMarkAHandIn(t *testing.T) {
-	t.Parallel()
+// gradescope runs the scripts of a pack on a hand-in, and returns each test's name and score.
+func gradescope(t *testing.T, handIn course.Files, points string, flags ...string) string {
 	root := t.TempDir()
-	kata(t, root, "autograder", "gradescope", "pack.zip", "--lesson", "2-3").want(t, 0, "8 points")
+	kata(t, root, append([]string{"autograder", "gradescope", "pack.zip"}, flags...)...).want(t, 0, points)
 	kata(t, root, "autograder", "gradescope", "pack.zip").want(t, 1, "already there")
 	pack, err := zip.OpenReader(filepath.Join(root, "pack.zip"))
 	if err != nil {
@@ -36,7 +37,7 @@ func TestTheGradescopeScriptsMarkAHandIn(t *testing.T) {
 	if err := os.CopyFS(filepath.Join(root, "source"), pack); err != nil {
 		t.Fatal(err)
 	}
-	write(root, under("submission/my-battleship", shipLesson()))
+	write(root, under("submission/my-battleship", handIn))
 	for _, script := range []string{"source/setup.sh", "source/run_autograder"} {
 		if out, err := runScript(root, "AUTOGRADER="+root, "./"+script); err != nil {
 			t.Fatalf("%s: %v\n%s", script, err, out)
@@ -45,15 +46,28 @@ func TestTheGradescopeScriptsMarkAHandIn(t *testing.T) {
 	var results struct {
 		Tests []struct {
 			Name     string
-			Score    int
+			Score    float64
 			MaxScore int `json:"max_score"`
 		}
 	}
 	data, _ := os.ReadFile(filepath.Join(root, "results", "results.json"))
-	err = json.Unmarshal(data, &results)
-	if err != nil || len(results.Tests) != 8 || fmt.Sprint(results.Tests[3:5]) != "[{Lesson 2: green 0 1} {Lesson 3: red 1 1}]" {
-		t.Errorf("%v:\n%s", err, data)
+	if err := json.Unmarshal(data, &results); err != nil {
+		t.Fatalf("%v:\n%s", err, data)
 	}
+	return fmt.Sprint(len(results.Tests), results.Tests)
+}
+
+func TestTheGradescopeScriptsMarkAHandIn(t *testing.T) {
+	t.Parallel()
+	got := gradescope(t, shipLesson(), "8 points", "--lesson", "2-3")
+	result{out: got}.want(t, 0, "8 [", "{Lesson 2: green 0 1} {Lesson 3: red 1 1}")
+}
+
+func TestTheGradescopeScriptsMarkAProject(t *testing.T) {
+	t.Parallel()
+	untested := katatest.Solution("go").Where(func(name string) bool { return !course.IsTest(name) })
+	got := gradescope(t, untested, "10 points", "--scratch")
+	result{out: got}.want(t, 0, "6 [{Stage 1, Menu 1 1}", "{Stage 5, The end 1 1} {Tested 0 5}]")
 }
 
 func TestTheGitHubScriptFailsOnlyOnWorkThatFails(t *testing.T) {

@@ -13,8 +13,6 @@ import (
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/progress"
 	"github.com/battleship/battleship/cmd/internal/window"
-	"github.com/battleship/battleship/cmd/kata/internal/course"
-	"github.com/battleship/battleship/cmd/kata/internal/workspace"
 )
 
 // kata is what every command has to work with.
@@ -32,7 +30,7 @@ func Run(ctx context.Context, dir string, args []string, stdout, stderr io.Write
 	}
 	return program.Program{
 		Name:  "kata",
-		About: "Kata: learn test-driven development by rebuilding Battleship, in ten lessons.",
+		About: "Kata: learn test-driven development by building Battleship.",
 		Commands: append(k.studentCommands(),
 			acceptCommand(k), gradeCommand(k), tournamentCommand(k), autograderCommand(k)),
 	}.Run(ctx, args, stdout, stderr)
@@ -40,43 +38,27 @@ func Run(ctx context.Context, dir string, args []string, stdout, stderr io.Write
 
 func (k *kata) studentCommands() []program.Command {
 	return []program.Command{newCommand(k), {
-		Name: "check", Args: "[N]", About: "judge a lesson; without N, the one you last worked on",
-		MaxArgs: 1, Run: k.check, Examples: []string{"check 3"},
-	}, {
-		Name: "watch", Args: "[N]", About: "check again whenever you save a file",
-		MaxArgs: 1, Run: k.watch, Examples: []string{"watch"},
-	}, {
-		Name: "status", About: "show where you stand in every lesson",
-		Run: k.status, Examples: []string{"status"},
+		Name: "check", Args: "[N]", About: "judge lesson or stage N, or else what you are on",
+		MaxArgs: 1, Run: k.onTrack(student.check), Examples: []string{"check 3"},
+	}, watchCommand(k), {
+		Name: "status", About: "show where you stand",
+		Run: k.onTrack(student.status), Examples: []string{"status"},
 	}, {
 		Name: "hint", Args: "[N]", About: "give a nudge, and more each time you ask",
-		MaxArgs: 1, Run: k.hint, Examples: []string{"hint"},
+		MaxArgs: 1, Run: k.onTrack(student.hint), Examples: []string{"hint"},
+	}, {
+		Name: "history", About: "show your commits as red, green and refactor",
+		Run: k.history, Examples: []string{"history"},
 	}, {
 		Name: "play", Args: "[FLAG...]", About: "play the game, with your finished lessons in it",
-		MaxArgs: math.MaxInt, Run: k.play, Examples: []string{"play", "play --rules beginner"},
+		MaxArgs: math.MaxInt, Run: k.inLessons(learner.play), Examples: []string{"play", "play --rules beginner"},
 	}, {
 		Name: "catch-up", Args: "N", About: "fill in the unfinished code of lessons 1 to N",
 		MinArgs: 1, MaxArgs: 1, Run: k.catchUp, Examples: []string{"catch-up 4"},
 	}, {
 		Name: "update", About: "renew the given files of an older workspace",
-		Run: k.update, Examples: []string{"update"},
+		Run: k.inLessons(learner.update), Examples: []string{"update"},
 	}}
-}
-
-// locate finds the workspace, and the lesson that is named or else in hand.
-func (k *kata) locate(args []string) (w workspace.Workspace, l course.Lesson, err error) {
-	if len(args) > 0 {
-		if l, err = parseLesson(args[0]); err != nil {
-			return "", l, program.Usage(err)
-		}
-	}
-	if w, err = workspace.Find(k.dir); err != nil {
-		return "", l, err
-	}
-	if len(args) == 0 {
-		l = w.Current()
-	}
-	return w, l, nil
 }
 
 func (k *kata) resolve(path string) string {

@@ -1,10 +1,7 @@
 package cli_test
 
 import (
-	"bufio"
-	"context"
 	"fmt"
-	"io"
 	"maps"
 	"os/exec"
 	"path/filepath"
@@ -12,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/battleship/battleship/cmd/kata/internal/cli"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
 func TestANewWorkspaceIsSoundAndHoldsNoAnswers(t *testing.T) {
@@ -136,20 +133,29 @@ func TestPlayHasFinishedLessonsInItAndNoOthers(t *testing.T) {
 
 func TestWatchChecksAgainOnSave(t *testing.T) {
 	t.Parallel()
-	dir := enrol(t, "student", nil)
-	ctx, stop := context.WithTimeout(t.Context(), 5*time.Minute)
-	defer stop()
-	output, input := io.Pipe()
-	go func() { cli.Run(ctx, dir, []string{"watch"}, input, input); input.Close() }()
-	seen := ""
-	for lines := bufio.NewScanner(output); lines.Scan(); {
-		if seen += lines.Text() + "\n"; strings.HasPrefix(lines.Text(), "Watching") && strings.Count(seen, "Watching") == 1 {
-			write(dir, course.Files{"ship/ship_test.go": "package ship_test\nfunc TestTypo("})
-		} else if strings.Contains(lines.Text(), "do not compile") {
-			stop()
-		}
-	}
+	seen := watch(t, enrol(t, "student", nil), nil, course.Files{"ship/ship_test.go": "package ship_test\nfunc TestTypo("})
 	result{out: seen}.want(t, 0, "Lesson 1:", "Lesson 3:", "ship/ship_test.go:2:")
+}
+
+func TestTheLessonsHaveAHistoryToo(t *testing.T) {
+	t.Parallel()
+	dir := enrol(t, "student", nil)
+	kata(t, dir, "history").want(t, 0, "There is no git history. No mark depends on it.", "kata watch --commit")
+	katatest.Init(t, dir)
+	first := course.Lessons()[0]
+	seen := watch(t, dir, []string{"--commit"}, first.ReferenceTests().Only(first.Tests()[:1]))
+	result{out: seen}.want(t, 0, "Committed as other: the start", "Committed as red: Test")
+	katatest.Commit(t, dir, "red, it says", solved(first))
+	kata(t, dir, "catch-up", "2")
+	katatest.Commit(t, dir, "all my own", nil)
+	const summary = "4 commits: 1 red, 1 green, 1 handed out, 1 other"
+	kata(t, dir, "history").want(t, 0, summary)
+	out := t.TempDir()
+	kata(t, dir, "grade", ".", "--lesson", "1", "--out", out).want(t, 0, "4/4", "student: "+summary)
+	result{out: snapshot(out)["evidence.csv"]}.want(t, 0, "student,commits,red,green,", "\nstudent,4,1,1,")
+	if r := kata(t, dir, "grade", ".", "--lesson", "1", "--no-history"); strings.Contains(r.out, "commits") {
+		t.Errorf("the history is replayed:\n%s", r.out)
+	}
 }
 
 // BenchmarkCheck sets a full check of a lesson beside a plain go test. Each round

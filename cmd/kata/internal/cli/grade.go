@@ -10,9 +10,11 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/marks"
@@ -23,8 +25,8 @@ const noSandbox = "runs the students' code, with your rights and no sandbox."
 // grade is the flags of the grade command.
 type grade struct {
 	*kata
-	lessons   []course.Lesson
-	csv, json bool
+	syllabus
+	csv, json, noHistory bool
 
 	out, excel, feedback, gradescope string
 }
@@ -34,15 +36,15 @@ func gradeCommand(k *kata) program.Command {
 	return program.Command{
 		Name: "grade", Args: "DIR...", About: "judge a class's folders or zips; this runs their code",
 		MinArgs: 1, MaxArgs: math.MaxInt, Run: g.run,
-		Flags: []program.Flag{
-			lessonsFlag(&g.lessons),
+		Flags: append(g.flags(),
 			program.Switch("csv", "print CSV", &g.csv),
 			program.Switch("json", "print JSON", &g.json),
 			program.Parsed("excel", "FILE", "write a workbook, such as marks.xlsx", &g.excel, k.parseWorkbook),
 			program.Parsed("feedback", "DIR", "write each student a page", &g.feedback, k.parsePath),
 			program.Parsed("gradescope", "FILE", "write one student's results.json", &g.gradescope, k.parsePath),
 			program.Parsed("out", "DIR", "write CSV, JSON, workbook and feedback there", &g.out, k.parsePath),
-		},
+			program.Switch("no-history", "do not replay commits, which can be slow", &g.noHistory),
+		),
 		Examples: []string{"grade class/* --csv", "grade class.zip --lesson 1-3 --out marks"},
 	}
 }
@@ -63,14 +65,11 @@ func (g *grade) run(ctx context.Context, paths []string) error {
 	if g.csv && g.json {
 		return program.Usage(errors.New("only one of --csv and --json can be printed: --out DIR writes both"))
 	}
-	all := handin.Find(g.dir, paths)
-	if err := g.makeFolders(); err != nil {
+	if err := cmp.Or(g.clash(), g.makeFolders()); err != nil {
 		return err
 	}
 	fmt.Fprintln(g.stderr, "Grading", noSandbox)
-	step, clear := g.showProgress(len(all)*len(g.lessons), "lessons judged")
-	class, err := marks.Give(ctx, all, g.lessons, step)
-	clear()
+	class, err := g.judge(ctx, paths)
 	if err != nil {
 		return err
 	}
@@ -78,6 +77,36 @@ func (g *grade) run(ctx context.Context, paths []string) error {
 	written := g.writeFiles(class)
 	printed := g.print(class)
 	return cmp.Or(written, printed)
+}
+
+// judge takes the class to be on the track that most of it is, unless a flag has said.
+func (g *grade) judge(ctx context.Context, paths []string) (marks.Forms, error) {
+	if g.scratch {
+		return g.judgeProjects(ctx, paths)
+	}
+	all := handin.Find(g.dir, paths)
+	if g.lessons == nil && handin.TrackOf(all) == course.Scratch {
+		return g.judgeProjects(ctx, paths)
+	}
+	step, clear := g.showProgress(len(all)*len(g.chosen()), "lessons judged")
+	class, err := marks.Give(ctx, all, g.chosen(), step)
+	clear()
+	if err == nil && !g.noHistory {
+		step, clear = func() {}, func() {}
+		if slices.ContainsFunc(all, handin.HandIn.HasRepository) {
+			step, clear = g.showProgress(len(all), "histories replayed")
+		}
+		err = class.Replay(ctx, all, step)
+		clear()
+	}
+	return class.Forms(), err
+}
+
+func (g *grade) judgeProjects(ctx context.Context, paths []string) (marks.Forms, error) {
+	all := handin.FindProjects(g.dir, paths)
+	step, clear := g.showProgress(len(all), "projects judged")
+	defer clear()
+	return marks.GiveProjects(ctx, all, !g.noHistory, step)
 }
 
 // makeFolders finds a mistaken path before the grading, and not after it.
@@ -90,18 +119,17 @@ func (g *grade) makeFolders() error {
 	return nil
 }
 
-func (g *grade) print(class marks.Class) error {
+func (g *grade) print(class marks.Forms) error {
 	switch {
 	case g.csv:
 		return class.WriteCSV(g.stdout)
 	case g.json:
 		return class.WriteJSON(g.stdout)
 	}
-	_, err := fmt.Fprint(g.stdout, class.Table())
-	return err
+	return window.Print(g.stdout, class.Table)
 }
 
-func (g *grade) writeFiles(class marks.Class) error {
+func (g *grade) writeFiles(class marks.Forms) error {
 	errs := []error{writeFile(g.excel, class.WriteExcel), writeFile(g.gradescope, class.WriteGradescope)}
 	if g.feedback != "" {
 		errs = append(errs, class.Feedback().Write(g.feedback))
@@ -111,6 +139,7 @@ func (g *grade) writeFiles(class marks.Class) error {
 			writeFile(filepath.Join(g.out, "marks.csv"), class.WriteCSV),
 			writeFile(filepath.Join(g.out, "marks.json"), class.WriteJSON),
 			writeFile(filepath.Join(g.out, "marks.xlsx"), class.WriteExcel),
+			writeFile(filepath.Join(g.out, "evidence.csv"), class.WriteEvidence),
 			class.Feedback().Write(filepath.Join(g.out, "feedback")))
 	}
 	return errors.Join(errs...)

@@ -1,16 +1,19 @@
 package cli_test
 
 import (
+	"bufio"
 	"bytes"
-	"io/fs"
-	"os"
+	"context"
+	"io"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/cli"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
 type result struct {
@@ -43,10 +46,31 @@ func enrol(t testing.TB, name string, files course.Files) string {
 }
 
 func write(dir string, files course.Files) {
-	for name, text := range files {
-		os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700)
-		os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600)
+	files.Write(dir)
+}
+
+// watch runs kata watch, and takes one step each time that it waits. It returns all that was printed.
+func watch(t *testing.T, dir string, flags []string, steps ...course.Files) (seen string) {
+	ctx, stop := context.WithTimeout(t.Context(), 5*time.Minute)
+	defer stop()
+	output, input := io.Pipe()
+	go func() {
+		cli.Run(ctx, dir, append([]string{"watch"}, flags...), input, input)
+		input.Close()
+	}()
+	for lines := bufio.NewScanner(output); lines.Scan(); {
+		seen += lines.Text() + "\n"
+		if !strings.HasPrefix(lines.Text(), "Watching") {
+			continue
+		}
+		if len(steps) == 0 {
+			stop()
+			continue
+		}
+		write(dir, steps[0])
+		steps = steps[1:]
 	}
+	return seen
 }
 
 // solved returns a lesson's files as a perfect student would leave them.
@@ -55,14 +79,7 @@ func solved(l course.Lesson) course.Files {
 }
 
 func snapshot(dir string) course.Files {
-	files := course.Files{}
-	fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, _ error) error {
-		if data, err := os.ReadFile(filepath.Join(dir, name)); err == nil {
-			files[name] = string(data)
-		}
-		return nil
-	})
-	return files
+	return katatest.Snapshot(dir)
 }
 
 func goCommand(t testing.TB, dir, stdin string, args ...string) string {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -18,9 +19,32 @@ func parseLesson(text string) (course.Lesson, error) {
 	return course.Lessons()[n-1], nil
 }
 
-func lessonsFlag(lessons *[]course.Lesson) program.Flag {
-	*lessons = course.Lessons()
-	return program.Parsed("lesson", "N", "only these lessons: 3, or 1-3, or 1,4-6", lessons, parseLessons)
+// syllabus is what a teacher's flags say is to be graded.
+type syllabus struct {
+	lessons []course.Lesson // if any are named
+	scratch bool
+}
+
+func (s *syllabus) flags() []program.Flag {
+	return []program.Flag{
+		program.Parsed("lesson", "N", "only these lessons: 3, or 1-3, or 1,4-6", &s.lessons, parseLessons),
+		program.Switch("scratch", "projects from scratch, and not lessons", &s.scratch),
+	}
+}
+
+func (s *syllabus) clash() error {
+	if s.scratch && s.lessons != nil {
+		return program.Usage(errors.New("--lesson does not go with --scratch, whose projects have no lessons"))
+	}
+	return nil
+}
+
+// chosen returns the lessons, which are none for projects from scratch.
+func (s *syllabus) chosen() []course.Lesson {
+	if s.lessons == nil && !s.scratch {
+		return course.Lessons()
+	}
+	return s.lessons
 }
 
 // parseLessons reads a list of lessons and ranges, and returns them in order.

@@ -11,21 +11,16 @@ import (
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
-	"github.com/battleship/battleship/cmd/kata/internal/workspace"
 )
 
-func (k *kata) play(ctx context.Context, args []string) error {
-	w, err := workspace.Find(k.dir)
-	if err != nil {
-		return err
-	}
+func (k learner) play(ctx context.Context, args []string) error {
 	j, err := judge.New()
 	if err != nil {
 		return err
 	}
 	defer j.Close()
 	fmt.Fprintln(k.stderr, "Building your game.")
-	files, finished, err := readFinished(ctx, j, w, course.Lessons())
+	files, finished, err := readFinished(ctx, j, k.Workspace, course.Lessons())
 	if err != nil {
 		return err
 	}

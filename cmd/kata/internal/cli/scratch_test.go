@@ -1,12 +1,19 @@
 package cli_test
 
 import (
+	"fmt"
+	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/xuri/excelize/v2"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
 // begin makes a project from scratch, with some files written into it.
@@ -37,4 +44,100 @@ func TestAProjectFromScratchIsAnEmptyMainAndABrief(t *testing.T) {
 		t.Errorf("the brief should have five stages and no hints:\n%s", brief)
 	}
 	kata(t, ".", "new", "--scratch", dir).want(t, 1, "not empty")
+}
+
+func TestAProjectIsCheckedStageByStage(t *testing.T) {
+	t.Parallel()
+	dir := begin(t, "new", nil)
+	kata(t, dir, "check").want(t, 1, "FAIL  works       Stage 1, Menu", "there is no git history", "Next: read stage 1")
+	kata(t, dir, "status").want(t, 0, "That earns 0 of 10")
+	kata(t, dir, "hint").want(t, 0, "Stage 1, hint 1 of 3", "Ask again")
+	kata(t, dir, "hint", "1").want(t, 0, "Stage 1, hint 2 of 3")
+	kata(t, dir, "hint", "5").want(t, 0, "Stage 5, hint 1 of 3")
+	kata(t, dir, "check", "6").want(t, 2, "no such stage")
+	kata(t, dir, "catch-up", "1").want(t, 1, "for the lessons")
+	kata(t, dir, "update").want(t, 1, "for the lessons")
+	write(dir, course.Files{"main.go": "package main\nfunc main() {", "notes/todo.txt": ""})
+	kata(t, filepath.Join(dir, "notes"), "check").want(t, 1, "does not build", "main.go:2:")
+	kata(t, dir, "hint").want(t, 1, "name the stage")
+}
+
+func TestWatchCommitsEachStepOfAProject(t *testing.T) {
+	t.Parallel()
+	dir := begin(t, "new", nil)
+	katatest.Init(t, dir)
+	seen := watch(t, dir, []string{"--commit"},
+		course.Files{"sum_test.go": "package main\nimport \"testing\"\nfunc TestSum(t *testing.T) { if sum(1, 2) != 3 { t.Fail() } }"},
+		course.Files{"sum.go": "package main\nfunc sum(a, b int) int { return a + b }"})
+	result{out: seen}.want(t, 0, "Committed as red", "undefined: sum", "Committed as green", "they notice 1 of 1 small fault")
+	if log := katatest.Git(t, dir, "log", "--format=%s"); strings.Count(log, "\n") != 3 || !strings.HasPrefix(log, "green: ") {
+		t.Errorf("the log is:\n%s", log)
+	}
+}
+
+func TestGradingAClassOfProjects(t *testing.T) {
+	t.Parallel()
+	begun := begin(t, "begun", nil)
+	katatest.Init(t, begun)
+	katatest.Commit(t, begun, "\x1b[2Jstart", course.Files{"ship/ship.go": "package ship\nfunc Length() int {\nreturn 2\n}"})
+	python := katatest.Solution("python").With(course.Files{"RUN": `"` + katatest.Python(t) + `" -S game.py`})
+	class := katatest.Folder(t, course.Files{"Bo.zip": zipped(under("game", snapshot(begun)))}.
+		With(under("=Ann/week 1", course.ScratchStarter().With(katatest.Solution("go")))).
+		With(under("Cy", python)).
+		With(under("Di", shipLesson().With(course.Files{".kata/version": "2\n"}))))
+	before := snapshot(class)
+	out := t.TempDir()
+	kata(t, class, "grade", ".", "--out", out).want(t, 0, "4 of 4 projects judged", "10/10   =Ann", "Bo: 1 commit: 1 untested")
+	written := snapshot(out)
+	want := regexp.MustCompile(`^student,stage1,stage2,stage3,stage4,stage5,works,tested,noticed_percent,coverage_percent,total,out_of,status,notes
+'=Ann,pass,pass,pass,pass,pass,5,5,[89]\d,9\d,10,10,passed,
+Bo,fail,fail,fail,fail,fail,0,0,0,0,0,10,failed,"stage 1: .*there are no tests yet"
+Cy,pass,pass,pass,pass,pass,5,,,,5,5,passed,.*
+Di,fail,fail,fail,fail,fail,0,0,0,0,0,10,unreadable,"this is a workspace for the lessons, .*"
+$`)
+	if !want.MatchString(written["marks.csv"]) {
+		t.Errorf("got:\n%s", written["marks.csv"])
+	}
+	result{out: written["evidence.csv"]}.want(t, 0, "'=Ann,,,,,,,,,,,,,,,there is no git history,541,", "\nBo,1,0,0,0,0,0,1,")
+	result{out: written["feedback/_Ann.txt"]}.want(t, 0, "=Ann: 10 of 10", "Faults that no test noticed", "Longest functions:")
+	result{out: written["feedback/Bo.txt"]}.want(t, 0, "Expected: ", "1 statement, from ship/ship.go:3\n    ?[2Jstart")
+	result{out: written["marks.json"]}.want(t, 0, `"stages": 5`, `"tested": null`, `"kind": "untested"`, `"terminal_io": [`)
+	book, err := excelize.OpenReader(strings.NewReader(written["marks.xlsx"]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer book.Close()
+	if commits, _ := book.GetCellValue("Evidence", "B3"); commits != "1" {
+		t.Errorf("the workbook gives Bo %q commits", commits)
+	}
+	if !maps.Equal(before, snapshot(class)) {
+		t.Error("the students' files were altered")
+	}
+	kata(t, class, "grade", "Bo.zip", "--lesson", "1").want(t, 0, "grade it with --scratch")
+	kata(t, class, "grade", ".", "--lesson", "1", "--scratch").want(t, 2, "does not go with")
+}
+
+func TestAProjectOfTheFirstFormatIsStillOne(t *testing.T) {
+	t.Parallel()
+	dir := unpack(t, "scratch-version1", t.TempDir())
+	kata(t, dir, "hint").want(t, 0, "Stage 1, hint 2 of 3")
+}
+
+// BenchmarkCheckProject checks the finished Go solution, after an edit and a commit. Its first
+// check, which has 59 commits to replay and an empty cache of its own, is reported apart.
+func BenchmarkCheckProject(b *testing.B) {
+	b.Setenv("GOCACHE", strings.TrimSpace(goCommand(b, ".", "", "env", "GOCACHE")))
+	b.Setenv("XDG_CACHE_HOME", b.TempDir())
+	dir := katatest.Clone(b)
+	katatest.Init(b, dir)
+	write(dir, course.Files{course.ScratchMarker: "1\n"})
+	start := time.Now()
+	kata(b, dir, "check").want(b, 0, "you have finished")
+	first := time.Since(start)
+	for b.Loop() {
+		edit := fmt.Sprintf("package board\n\nconst edition = %d\n", time.Now().UnixNano())
+		katatest.Commit(b, dir, "edit", course.Files{"board/edition.go": edit})
+		kata(b, dir, "check").want(b, 0, "you have finished")
+	}
+	b.ReportMetric(first.Seconds(), "s/first")
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
@@ -36,24 +35,6 @@ func (k *kata) create(dir string, fill func(dir string) error, reading string) e
 	return k.say("Made a workspace in %s. Go there, and read %s.", prose.Plain(dir), reading)
 }
 
-func (k *kata) hint(_ context.Context, args []string) error {
-	w, l, err := k.locate(args)
-	if err != nil {
-		return err
-	}
-	shown, err := w.NextHint(l)
-	_, hints := l.Text()
-	for i, hint := range hints[:shown] {
-		fmt.Fprintf(k.stdout, "Lesson %d, hint %d of %d:\n\n%s\n\n", l.Number, i+1, len(hints), strings.TrimSpace(hint))
-	}
-	if shown < len(hints) {
-		fmt.Fprintln(k.stdout, "Ask again for a bigger hint.")
-	} else {
-		fmt.Fprintf(k.stdout, "That was the last. To see the answer and move on, run: kata catch-up %d\n", l.Number)
-	}
-	return err
-}
-
 // readWhole reads a workspace that is about to be changed or built. A file that was
 // not read would not be backed up, so that is an error.
 func readWhole(w workspace.Workspace) (course.Files, error) {
@@ -65,27 +46,35 @@ func readWhole(w workspace.Workspace) (course.Files, error) {
 }
 
 func (k *kata) catchUp(ctx context.Context, args []string) error {
-	w, last, err := k.locate(args)
+	last, err := parseLesson(args[0])
+	if err != nil {
+		return program.Usage(err)
+	}
+	l, err := k.findLearner()
 	if err != nil {
 		return err
 	}
+	return l.fillIn(ctx, last)
+}
+
+func (k learner) fillIn(ctx context.Context, last course.Lesson) error {
 	j, err := judge.New()
 	if err != nil {
 		return err
 	}
 	defer j.Close()
-	files, kept, err := readFinished(ctx, j, w, course.Lessons()[:last.Number])
+	files, kept, err := readFinished(ctx, j, k.Workspace, course.Lessons()[:last.Number])
 	if err != nil {
 		return err
 	}
-	if w.Outdated() {
+	if k.Outdated() {
 		fmt.Fprintln(k.stdout,
 			"Another version of kata made this workspace, so the given files are brought up to date.")
 	}
 	unfinished := slices.DeleteFunc(course.Lessons()[:last.Number], func(l course.Lesson) bool {
 		return slices.ContainsFunc(kept, func(other course.Lesson) bool { return other.Number == l.Number })
 	})
-	backup, err := w.CatchUp(unfinished, files)
+	backup, err := k.CatchUp(unfinished, files)
 	if backup != "" {
 		fmt.Fprintf(k.stdout, "Your own code is kept in %s\n", backup)
 	}
@@ -114,16 +103,12 @@ func readFinished(
 	return files, finished, err
 }
 
-func (k *kata) update(context.Context, []string) error {
-	w, err := workspace.Find(k.dir)
+func (k learner) update(context.Context, []string) error {
+	files, err := readWhole(k.Workspace)
 	if err != nil {
 		return err
 	}
-	files, err := readWhole(w)
-	if err != nil {
-		return err
-	}
-	backup, err := w.Update(files)
+	backup, err := k.Update(files)
 	if backup != "" {
 		fmt.Fprintf(k.stdout, "The files that were replaced are kept in %s\n", backup)
 	}

@@ -2,8 +2,7 @@ package course
 
 import "strings"
 
-// The files that make a folder a project from scratch. Either will do, since copying can
-// lose a hidden folder, and a student may tidy the brief away.
+// The files that show a folder to be a project from scratch.
 const (
 	ScratchMarker = ".kata/scratch"
 	Brief         = "BRIEF.md"

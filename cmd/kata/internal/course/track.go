@@ -1,6 +1,10 @@
 package course
 
-import "strings"
+import (
+	"io/fs"
+	"slices"
+	"strings"
+)
 
 // Track is a way to take the course.
 type Track string
@@ -10,6 +14,24 @@ const (
 	TenLessons Track = "lessons"
 	Scratch    Track = "scratch"
 )
+
+// TrackOf returns the track for which kata made a folder, or nothing if it did not. Each has a
+// second sign, since copying can lose hidden folders.
+func TrackOf(folder fs.FS) Track {
+	has := func(name string) bool {
+		_, err := fs.Stat(folder, name)
+		return err == nil
+	}
+	switch {
+	case has(ScratchMarker):
+		return Scratch
+	case has(".kata/version"), has(Lessons()[0].TextPath()):
+		return TenLessons
+	case has(Brief) && (has("go.mod") || slices.ContainsFunc(RunFiles(), has)):
+		return Scratch
+	}
+	return ""
+}
 
 // Starter returns the code that a student on the track begins with.
 func (t Track) Starter() Files {

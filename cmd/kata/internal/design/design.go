@@ -59,7 +59,8 @@ type Function struct {
 // Of reads the Go files of a project.
 func Of(files course.Files) Facts {
 	f := Facts{
-		Packages: []Package{}, Longest: []Function{}, Terminal: []Function{}, Streams: []Function{}, Globals: []string{},
+		Packages: []Package{}, Globals: []string{},
+		Longest: []Function{}, Terminal: []Function{}, Streams: []Function{},
 	}
 	code := files.Source().Where(course.IsCode)
 	tests := files.Source().Where(course.IsTest)

@@ -22,7 +22,22 @@ var errNoWorkspace = errors.New("this is not a workspace: it has no board folder
 // Find returns the hand-ins at some paths, which may be relative to dir. A path may
 // be a folder or a zip, of one student or of many, or a pattern that the shell left
 // alone. A path with no workspace in it is a hand-in that cannot be read.
-func Find(dir string, paths []string) (class []HandIn) {
+func Find(dir string, paths []string) []HandIn {
+	return find(dir, paths, course.TenLessons)
+}
+
+// FindProjects is Find for projects from scratch, which need not have begun with kata.
+func FindProjects(dir string, paths []string) []HandIn {
+	class := find(dir, paths, course.Scratch)
+	for i := range class {
+		if class[i].fault == errNoWorkspace {
+			class[i].fault = errNoProject
+		}
+	}
+	return class
+}
+
+func find(dir string, paths []string, expected course.Track) (class []HandIn) {
 	paths = expand(dir, paths)
 	uses := map[string]int{}
 	for _, given := range paths {
@@ -34,7 +49,7 @@ func Find(dir string, paths []string) (class []HandIn) {
 		if uses[name] > 1 {
 			name = filepath.Clean(given)
 		}
-		parent := place{files: os.DirFS(filepath.Dir(full)), path: filepath.Dir(full)}
+		parent := place{files: os.DirFS(filepath.Dir(full)), path: filepath.Dir(full), expected: expected}
 		found := parent.search(filepath.Base(full))
 		if len(paths) > 1 || len(found) < 2 {
 			found = under(name, found)
@@ -100,6 +115,8 @@ type place struct {
 	path  string // if it is on disk
 	depth int
 	zips  int // how many it is inside
+
+	expected course.Track
 }
 
 // search returns the hand-ins in one entry of a place. If there is just one, it has
@@ -112,10 +129,14 @@ func (p place) search(name string) []HandIn {
 	if err != nil {
 		return []HandIn{{fault: fmt.Errorf("%s is refused: %w", name, err)}}
 	}
-	if isWorkspace(inner.files) {
-		return []HandIn{{files: inner.files}}
+	found := []HandIn{{files: inner.files, track: trackIn(inner.files, p.expected), zips: inner.zips}}
+	if found[0].track == "" {
+		found = inner.searchAll()
 	}
-	return inner.searchAll()
+	if len(found) == 1 {
+		found[0].lookForRepository(inner, name)
+	}
+	return found
 }
 
 // searchAll takes a folder with several hand-ins for a class, and one with a single
@@ -150,7 +171,7 @@ func (p place) searchAll() []HandIn {
 }
 
 func (p place) enter(name string) (place, error) {
-	inner := place{depth: p.depth + 1, zips: p.zips}
+	inner := place{depth: p.depth + 1, zips: p.zips, expected: p.expected}
 	info, err := p.stat(name)
 	switch {
 	case err != nil:
@@ -180,15 +201,4 @@ func (p place) stat(name string) (fs.FileInfo, error) {
 		return os.Lstat(filepath.Join(p.path, name))
 	}
 	return fs.Stat(p.files, name)
-}
-
-func isWorkspace(files fs.FS) bool {
-	for _, l := range course.Lessons() {
-		for _, name := range append(l.Owned(), l.Tests()...) {
-			if _, err := fs.Stat(files, name); err == nil {
-				return true
-			}
-		}
-	}
-	return false
 }

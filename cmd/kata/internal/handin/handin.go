@@ -1,5 +1,5 @@
 // Package handin finds the workspaces in whatever a class hands in, and reads them.
-// Nothing is ever unpacked to disk.
+// Nothing is unpacked to disk but a git repository.
 package handin
 
 import (
@@ -22,6 +22,11 @@ type HandIn struct {
 
 	files fs.FS
 	fault error
+	track course.Track
+	zips  int // how many it is inside
+
+	top    place  // the folder that has its git repository
+	within string // its own path from there
 }
 
 // Work is what was read of a workspace.
@@ -37,10 +42,20 @@ func Folder(dir string) HandIn {
 
 // Read reads the files that a lesson could need. The error is safe to show.
 func (h HandIn) Read() (Work, error) {
+	if h.track == course.Scratch {
+		return Work{}, errProject
+	}
+	return h.read(func(dir string) bool { return course.IsHiddenFromGo(path.Base(dir)) }, isWanted)
+}
+
+// choice picks files or folders by their path.
+type choice func(name string) bool
+
+func (h HandIn) read(isLeftOut, isWanted choice) (Work, error) {
 	work := Work{Files: course.Files{}}
 	err := h.fault
 	if err == nil {
-		err = work.readAll(h.files)
+		err = work.readAll(h.files, isLeftOut, isWanted)
 	}
 	if err != nil {
 		return Work{}, errors.New(prose.Plain(err.Error()))
@@ -48,13 +63,13 @@ func (h HandIn) Read() (Work, error) {
 	return work, nil
 }
 
-func (w *Work) readAll(files fs.FS) error {
+func (w *Work) readAll(files fs.FS, isLeftOut, isWanted choice) error {
 	total := 0
 	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil && (name == "." || isLessonDir(name)):
 			return err
-		case err != nil, entry.IsDir() && name != "." && course.IsHiddenFromGo(entry.Name()):
+		case err != nil, entry.IsDir() && name != "." && isLeftOut(name):
 			return fs.SkipDir
 		case entry.IsDir() || !isWanted(name):
 			return nil
@@ -85,10 +100,14 @@ func (w *Work) read(files fs.FS, name string) {
 func (w Work) Fault(l course.Lesson) error {
 	for _, name := range w.unread {
 		if path.Dir(name) == l.Dir {
-			return fmt.Errorf("%s is not an ordinary file of at most 1 MB", prose.Plain(name))
+			return errUnread(name)
 		}
 	}
 	return nil
+}
+
+func errUnread(name string) error {
+	return fmt.Errorf("%s is not an ordinary file of at most 1 MB", prose.Plain(name))
 }
 
 func isLessonDir(dir string) bool {

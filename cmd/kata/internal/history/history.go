@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // The limits on a replay. What each commit's tests did is kept, so the next gets further.
@@ -78,7 +79,7 @@ func Replay(
 	commits, err := r.newest(ctx, maxCommits+1)
 	switch {
 	case err != nil:
-		t.Note = "the git history cannot be read: " + err.Error()
+		t = Unreadable(err)
 	case len(commits) == 0:
 		t.Note = "there are no commits yet"
 	case len(commits) > maxCommits:
@@ -92,6 +93,16 @@ func Replay(
 	}
 	t.Steps, err = replayAll(ctx, r, track, commits, start(len(commits)))
 	return t, err
+}
+
+// Unreadable is the timeline of a history that cannot be read.
+func Unreadable(cause error) Timeline {
+	return Timeline{[]Step{}, "the git history cannot be read: " + prose.Plain(cause.Error())}
+}
+
+// OtherLanguage is the timeline of a project that is not in Go.
+func OtherLanguage() Timeline {
+	return Timeline{[]Step{}, "only the history of a Go project can be replayed"}
 }
 
 // replayAll gives each core a stretch of the history, since a commit builds most quickly where

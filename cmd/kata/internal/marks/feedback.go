@@ -2,10 +2,8 @@ package marks
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
-	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 )
 
@@ -40,22 +38,6 @@ func (g Grade) Page() (text string) {
 	return text
 }
 
-// Feedback returns a page for each student. The pages are plain text, so that nothing
-// a student's code prints can become markup.
-func (c Class) Feedback() course.Files {
-	pages := course.Files{}
-	taken := map[string]bool{}
-	for _, s := range c.Students {
-		name := fileName(s.Name)
-		for n := 2; taken[strings.ToLower(name)]; n++ {
-			name = fmt.Sprint(fileName(s.Name), "-", n)
-		}
-		taken[strings.ToLower(name)] = true
-		pages[name+".txt"] = s.page()
-	}
-	return pages
-}
-
 func (s Student) page() string {
 	_, earned := s.totals()
 	text := fmt.Sprintf("%s: %d of %d\n", s.Name, earned, 4*len(s.Grades))
@@ -73,14 +55,17 @@ func (s Student) page() string {
 			text += "\n" + g.Page()
 		}
 	}
-	return text
+	return text + s.Evidence.page()
 }
 
-// fileName makes a student's name one that is safe for a file on any system.
-func fileName(student string) string {
-	name := regexp.MustCompile(`[^\pL\pM\pN _-]`).ReplaceAllString(student, "_")
-	if regexp.MustCompile(`(?i)^(|-.*|con|prn|aux|nul|com\d|lpt\d)$`).MatchString(name) {
-		name = "_" + name
+// gradescope gives a point for each check that was earned.
+func (s Student) gradescope() gradescopeJSON {
+	results := gradescopeJSON{Output: strings.Join(s.notes(), "\n"), Format: "text"}
+	for _, g := range s.Grades {
+		for check := range judge.Green + 1 {
+			name := fmt.Sprintf("Lesson %d: %v", g.Lesson.Number, check)
+			results.Tests = append(results.Tests, point(name, g.earned(check), g.Page()))
+		}
 	}
-	return fmt.Sprintf("%.60s", name)
+	return results
 }

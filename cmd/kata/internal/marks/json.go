@@ -1,10 +1,7 @@
 package marks
 
 import (
-	"encoding/json"
-	"fmt"
 	"io"
-	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 )
@@ -19,6 +16,7 @@ type studentJSON struct {
 	OwnTotal int          `json:"own_total"`
 	OutOf    int          `json:"out_of"`
 	Lessons  []lessonJSON `json:"lessons"`
+	Evidence
 }
 
 type lessonJSON struct {
@@ -36,11 +34,11 @@ type checkJSON struct {
 	Details []string `json:"details"`
 }
 
-// WriteJSON writes the marks with all that the checks said.
-func (c Class) WriteJSON(out io.Writer) error {
+// writeJSON writes the marks with all that the checks said.
+func (c Class) writeJSON(out io.Writer) error {
 	var class classJSON
 	for _, s := range c.Students {
-		student := studentJSON{Name: s.Name, OutOf: 4 * len(s.Grades)}
+		student := studentJSON{Name: s.Name, OutOf: 4 * len(s.Grades), Evidence: s.Evidence}
 		student.Total, student.OwnTotal = s.totals()
 		for _, g := range s.Grades {
 			lesson := lessonJSON{Lesson: g.Lesson.Number, Status: g.Status, Notes: g.remarks(), Next: g.Next().Advice}
@@ -54,47 +52,4 @@ func (c Class) WriteJSON(out io.Writer) error {
 		class.Students = append(class.Students, student)
 	}
 	return writeJSON(out, class)
-}
-
-type gradescopeJSON struct {
-	Output string           `json:"output"`
-	Format string           `json:"output_format"`
-	Tests  []gradescopeTest `json:"tests"`
-}
-
-type gradescopeTest struct {
-	Name     string `json:"name"`
-	Score    int    `json:"score"`
-	MaxScore int    `json:"max_score"`
-	Output   string `json:"output"`
-	Format   string `json:"output_format"`
-}
-
-// WriteGradescope writes one student's results.json, with a point for each check that
-// was earned.
-func (c Class) WriteGradescope(out io.Writer) error {
-	if len(c.Students) != 1 {
-		return fmt.Errorf("results for Gradescope are of one workspace, but there are %d", len(c.Students))
-	}
-	s := c.Students[0]
-	results := gradescopeJSON{Output: strings.Join(s.notes(), "\n"), Format: "text"}
-	for _, g := range s.Grades {
-		for check := range judge.Green + 1 {
-			name := fmt.Sprintf("Lesson %d: %v", g.Lesson.Number, check)
-			test := gradescopeTest{Name: name, MaxScore: 1, Format: "text"}
-			if g.earned(check) {
-				test.Score = 1
-			} else {
-				test.Output = g.Page()
-			}
-			results.Tests = append(results.Tests, test)
-		}
-	}
-	return writeJSON(out, results)
-}
-
-func writeJSON[T classJSON | gradescopeJSON](out io.Writer, value T) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
 }

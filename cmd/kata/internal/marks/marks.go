@@ -24,9 +24,10 @@ type Class struct {
 
 // Student is one hand-in's marks.
 type Student struct {
-	Name   string
-	Fault  error // why the hand-in as a whole cannot be read
-	Grades []Grade
+	Name     string
+	Fault    error // why the hand-in as a whole cannot be read
+	Grades   []Grade
+	Evidence Evidence
 }
 
 // Grade is one lesson of one student.
@@ -50,7 +51,7 @@ func Give(ctx context.Context, all []handin.HandIn, lessons []course.Lesson, ste
 	for s, h := range all {
 		work, fault := h.Read()
 		grades := make([]Grade, len(lessons))
-		class.Students[s] = Student{h.Name, fault, grades}
+		class.Students[s] = Student{Name: h.Name, Fault: fault, Grades: grades}
 		for i, l := range lessons {
 			grades[i] = Grade{judge.Report{Status: judge.Unreadable}, l, cmp.Or(fault, work.Fault(l))}
 			group.Go(func() (err error) {
@@ -69,6 +70,36 @@ func Give(ctx context.Context, all []handin.HandIn, lessons []course.Lesson, ste
 		return Class{}, errors.New("interrupted before every lesson was judged")
 	}
 	return class, err
+}
+
+// Replay adds the histories of the hand-ins that the class was given, and calls step after each.
+func (c Class) Replay(ctx context.Context, all []handin.HandIn, step func()) (err error) {
+	for i, h := range all {
+		if c.Students[i].Fault == nil {
+			c.Students[i].Evidence.TestFirst, err = replay(ctx, h, course.TenLessons)
+		}
+		if ctx.Err() != nil {
+			return errInterrupted
+		}
+		if err != nil {
+			return err
+		}
+		step()
+	}
+	return nil
+}
+
+// Forms returns the marks, to be written.
+func (c Class) Forms() Forms {
+	f := Forms{Table: c.table(), WriteJSON: c.writeJSON}
+	for _, s := range c.Students {
+		f.students = append(f.students, s)
+	}
+	return f
+}
+
+func (s Student) name() string {
+	return s.Name
 }
 
 // earned reports whether a check passed on the student's own work.

@@ -6,85 +6,96 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
-
-	"github.com/battleship/battleship/cmd/kata/internal/judge"
 )
 
-// heading names the columns. New ones go at the end.
-func (c Class) heading() []string {
-	heading := []string{"student"}
-	for _, l := range c.Lessons {
-		for check := range judge.Green + 1 {
-			heading = append(heading, fmt.Sprintf("lesson%d_%v", l.Number, check))
+// cell is one value, with the name of its column.
+type cell struct {
+	column, value string
+	isNumber      bool
+}
+
+// row is one student's cells. New columns go at the end.
+type row []cell
+
+// sheet is a row for each student. There is always at least one.
+type sheet []row
+
+func text(column, value string) cell {
+	return cell{column, value, false}
+}
+
+func number[N int | float64](column string, value N) cell {
+	return cell{column, fmt.Sprint(value), true}
+}
+
+func (r row) blankUnless(known bool) row {
+	for i := range r {
+		if !known {
+			r[i] = text(r[i].column, "")
 		}
 	}
-	heading = append(heading, "total", "notes", "own_total")
-	for _, l := range c.Lessons {
-		heading = append(heading, fmt.Sprintf("lesson%d_status", l.Number))
+	return r
+}
+
+func (s sheet) heading() (heading []string) {
+	for _, c := range s[0] {
+		heading = append(heading, c.column)
 	}
 	return heading
 }
 
-func (s Student) row() []string {
-	row := []string{s.Name}
-	for _, g := range s.Grades {
-		for _, result := range g.Results {
-			if result.Passed {
-				row = append(row, "pass")
-			} else {
-				row = append(row, "fail")
-			}
-		}
-	}
-	passed, earned := s.totals()
-	row = append(row, strconv.Itoa(passed), strings.Join(s.notes(), ". "), strconv.Itoa(earned))
-	for _, g := range s.Grades {
-		row = append(row, string(g.Status))
-	}
-	return row
-}
-
-// WriteCSV writes the marks in UTF-8, for a program.
-func (c Class) WriteCSV(out io.Writer) error {
-	rows := [][]string{c.heading()}
-	for _, s := range c.Students {
-		row := s.row()
-		for i, cell := range row {
+// writeCSV writes it in UTF-8, for a program.
+func (s sheet) writeCSV(out io.Writer) error {
+	records := [][]string{s.heading()}
+	for _, r := range s {
+		var record []string
+		for _, c := range r {
 			// This keeps a spreadsheet from taking the cell for a formula.
-			if strings.IndexAny(cell, "=+-@＝＋－＠") == 0 {
-				row[i] = "'" + cell
+			if strings.IndexAny(c.value, "=+-@＝＋－＠") == 0 {
+				c.value = "'" + c.value
 			}
+			record = append(record, c.value)
 		}
-		rows = append(rows, row)
+		records = append(records, record)
 	}
-	return csv.NewWriter(out).WriteAll(rows)
+	return csv.NewWriter(out).WriteAll(records)
 }
 
-// WriteExcel writes the same columns as a workbook. Unlike a CSV, that leaves Excel
-// nothing to guess: not the encoding, the separator, or whether 007 is a number.
-func (c Class) WriteExcel(out io.Writer) error {
-	const sheet = "Sheet1"
+// writeExcel writes a workbook. Unlike a CSV, that leaves Excel nothing to guess: not the
+// encoding, the separator, or whether 007 is a number.
+func writeExcel(out io.Writer, marks, evidence sheet) error {
 	book := excelize.NewFile()
 	defer book.Close()
-	heading := c.heading()
+	_, err := book.NewSheet("Evidence")
+	return cmp.Or(err, marks.fill(book, "Sheet1"), evidence.fill(book, "Evidence"), book.Write(out))
+}
+
+func (s sheet) fill(book *excelize.File, name string) error {
+	heading := s.heading()
 	err := errors.Join(
-		book.SetSheetRow(sheet, "A1", &heading),
-		book.SetColWidth(sheet, "A", "BZ", 18),
-		book.SetPanes(sheet, &excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2"}),
+		book.SetSheetRow(name, "A1", &heading),
+		book.SetColWidth(name, "A", "BZ", 18),
+		book.SetPanes(name, &excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2"}),
 	)
-	for i, s := range c.Students {
-		for column, text := range s.row() {
-			cell, _ := excelize.CoordinatesToCellName(column+1, i+2)
-			if strings.HasSuffix(heading[column], "total") {
-				err = cmp.Or(err, book.SetCellDefault(sheet, cell, text)) // as a number
+	for i, r := range s {
+		for column, c := range r {
+			place, _ := excelize.CoordinatesToCellName(column+1, i+2)
+			if c.isNumber {
+				err = cmp.Or(err, book.SetCellDefault(name, place, c.value))
 			} else {
-				err = cmp.Or(err, book.SetCellStr(sheet, cell, text))
+				err = cmp.Or(err, book.SetCellStr(name, place, c.value))
 			}
 		}
 	}
-	return cmp.Or(err, book.Write(out))
+	return err
+}
+
+func passOrFail(passed bool) string {
+	if passed {
+		return "pass"
+	}
+	return "fail"
 }

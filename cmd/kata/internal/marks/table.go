@@ -5,12 +5,12 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 )
 
-// Table returns the marks for a terminal.
-func (c Class) Table() string {
-	var text, notes strings.Builder
+func (c Class) table() string {
+	var text, notes, histories strings.Builder
 	for _, l := range c.Lessons {
 		fmt.Fprintf(&text, "%-5d", l.Number)
 	}
@@ -21,6 +21,7 @@ func (c Class) Table() string {
 		}
 		total, _ := s.totals()
 		fmt.Fprintf(&text, "%-7s%s\n", fmt.Sprint(total, "/", 4*len(c.Lessons)), s.Name)
+		histories.WriteString(s.Evidence.line(s.Name))
 		for _, note := range append(s.notes(), s.untestedLessons()...) {
 			fmt.Fprintf(&notes, "%s: %s\n", s.Name, note)
 		}
@@ -29,7 +30,7 @@ func (c Class) Table() string {
 	if notes.Len() > 0 {
 		text.WriteString("\n" + notes.String())
 	}
-	return text.String()
+	return text.String() + historyTable(histories.String())
 }
 
 func (g Grade) letters() string {
@@ -59,4 +60,23 @@ func (s Student) untestedLessons() (notes []string) {
 	add(judge.HandedOut, "handed out by catch-up")
 	add(judge.NotAttempted, "not attempted")
 	return notes
+}
+
+func (s Student) row() row {
+	r := row{text("student", s.Name)}
+	for _, g := range s.Grades {
+		for check := range judge.Green + 1 {
+			r = append(r, text(fmt.Sprintf("lesson%d_%v", g.Lesson.Number, check), passOrFail(g.Results[check].Passed)))
+		}
+	}
+	passed, earned := s.totals()
+	r = append(r, number("total", passed), text("notes", strings.Join(s.notes(), ". ")), number("own_total", earned))
+	for _, g := range s.Grades {
+		r = append(r, text(fmt.Sprintf("lesson%d_status", g.Lesson.Number), string(g.Status)))
+	}
+	return r
+}
+
+func (s Student) evidenceRow() row {
+	return evidenceRow(s.Name, s.Evidence, course.TenLessons)
 }

@@ -10,12 +10,15 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/mutant"
 )
 
+// Survivors is how many of the faults that no test noticed are on a page.
+const Survivors = 5
+
 // Page is the whole of a report: a row for each check, and then what to do about them.
 func (r Report) Page() string {
 	if r.Fault != nil {
 		return "This project could not be judged: " + r.Fault.Error() + "\n"
 	}
-	return r.Works.rows() + r.Tested.testsRow() + r.Tested.mutantsRow() + r.Details(5)
+	return r.Works.rows() + r.Tested.testsRow() + r.Tested.mutantsRow() + r.Details(Survivors)
 }
 
 // Details is what follows the rows, with some number of the faults that no test noticed. What

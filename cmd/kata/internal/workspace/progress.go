@@ -46,8 +46,12 @@ func (w Workspace) lastChange(files course.Files) (last time.Time) {
 	return last
 }
 
-// Fingerprint changes whenever a Go file of any lesson's package does.
+// Fingerprint changes whenever any file of a project does, or a Go file of any lesson's package.
 func (w Workspace) Fingerprint() string {
+	if w.Track() == course.Scratch {
+		files, _ := w.HandIn().ReadProject()
+		return files.Checksum()
+	}
 	var all strings.Builder
 	for _, l := range course.Lessons() {
 		entries, _ := os.ReadDir(w.path(l.Dir))
@@ -60,12 +64,11 @@ func (w Workspace) Fingerprint() string {
 	return all.String()
 }
 
-// NextHint returns how many of a lesson's hints to show: one more than last time.
-func (w Workspace) NextHint(l course.Lesson) (int, error) {
-	name := fmt.Sprintf("%s/hints-%d", marker, l.Number)
+// NextHint returns how many of the hints for a lesson or a stage to show: one more than last time.
+func (w Workspace) NextHint(number, hints int) (int, error) {
+	name := fmt.Sprintf("%s/hints-%d", marker, number)
 	data, _ := os.ReadFile(w.path(name))
 	shown, _ := strconv.Atoi(strings.TrimSpace(string(data)))
-	_, hints := l.Text()
-	shown = min(max(shown, 0)+1, len(hints))
+	shown = min(max(shown, 0)+1, hints)
 	return shown, course.Files{name: fmt.Sprintln(shown)}.Write(string(w))
 }

@@ -50,7 +50,7 @@ func create(dir string, files course.Files) error {
 		return err
 	}
 	// Below a go.work that does not list it, a module builds only with one of its own.
-	if _, below := above(dir, "go.work"); below {
+	if isBelow(dir, "go.work") {
 		version := regexp.MustCompile(`(?m)^go .*`).FindString(files["go.mod"])
 		files["go.work"] = version + "\n\nuse .\n"
 	}
@@ -59,25 +59,28 @@ func create(dir string, files course.Files) error {
 
 // Find returns the workspace that holds a folder.
 func Find(dir string) (Workspace, error) {
-	// The lessons are a second sign, since copying can lose hidden folders.
-	if root, found := above(dir, marker+"/version", course.Lessons()[0].TextPath()); found {
-		return Workspace(root), nil
+	dir, _ = filepath.Abs(dir)
+	for Workspace(dir).Track() == "" {
+		if dir == filepath.Dir(dir) {
+			return "", errors.New("this folder is not in a workspace. To make one, run: kata new my-battleship")
+		}
+		dir = filepath.Dir(dir)
 	}
-	return "", errors.New("this folder is not in a workspace. To make one, run: kata new my-battleship")
+	return Workspace(dir), nil
 }
 
-// above returns the nearest folder, from dir upwards, that has any of some files.
-func above(dir string, names ...string) (holder string, found bool) {
+// Track returns the one that the workspace is for.
+func (w Workspace) Track() course.Track {
+	return course.TrackOf(os.DirFS(string(w)))
+}
+
+// isBelow reports whether a folder, or any above it, has a file of some name.
+func isBelow(dir, name string) bool {
 	dir, _ = filepath.Abs(dir)
-	for _, name := range names {
-		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
-			return dir, true
-		}
+	if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+		return true
 	}
-	if dir == filepath.Dir(dir) {
-		return "", false
-	}
-	return above(filepath.Dir(dir), names...)
+	return dir != filepath.Dir(dir) && isBelow(filepath.Dir(dir), name)
 }
 
 func (w Workspace) path(name string) string {

@@ -1,13 +1,13 @@
 #!/bin/sh
 # Grades the workspace in the current folder, and shows the feedback in the run's
-# summary. It fails if a lesson that was attempted does not pass.
+# summary. It fails if work that was attempted does not pass.
 set -eu
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 unzip -q .github/kata/source.zip -d "$scratch"
 GOWORK=off go build -C "$scratch/kata" -buildvcs=false -o "$scratch/kata.exe" ./cmd/kata
-"$scratch/kata.exe" grade . --lesson @LESSONS@ --out "$scratch/marks"
+"$scratch/kata.exe" grade . @WHAT@ --no-history --out "$scratch/marks"
 
 # Indented, the page is a block of code, and nothing in it is taken for Markdown.
 sed 's/^/    /' "$scratch"/marks/feedback/*.txt >>"${GITHUB_STEP_SUMMARY:-/dev/stdout}"

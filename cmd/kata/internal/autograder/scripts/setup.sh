@@ -11,5 +11,10 @@ if ! command -v go >/dev/null; then
 fi
 go build -C "$root/source/kata" -buildvcs=false -o "$root/kata" ./cmd/kata
 
-# Grading the game itself proves that the image works, and warms Go's build cache.
-"$root/kata" grade "$root/source/kata" --lesson @LESSONS@
+# Grading a sample proves that the image works, and warms Go's build cache.
+sample=$root/source/kata
+if [ "@WHAT@" = --scratch ]; then
+	sample=$(mktemp -d)
+	"$root/kata" new --scratch "$sample"
+fi
+"$root/kata" grade "$sample" @WHAT@ --no-history

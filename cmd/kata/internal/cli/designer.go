@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/internal/window"
+	"github.com/battleship/battleship/cmd/kata/internal/accept"
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/history"
+	"github.com/battleship/battleship/cmd/kata/internal/project"
+)
+
+// designer is a student whose project is from scratch.
+type designer struct{ desk }
+
+// parseStage returns the last stage, unless another is named.
+func parseStage(args []string) (accept.Stage, error) {
+	if len(args) == 0 {
+		return accept.End, nil
+	}
+	n, err := program.Between(1, accept.Stages)(args[0])
+	if err != nil {
+		return 0, fmt.Errorf("there is no such stage: %w", err)
+	}
+	return accept.Stage(n), nil
+}
+
+func (designer) vet(args []string) error {
+	_, err := parseStage(args)
+	return err
+}
+
+// judge prints a row for each check as it is known.
+func (d designer) judge(ctx context.Context, args []string) (project.Report, error) {
+	files, err := d.HandIn().ReadProject()
+	if err != nil {
+		return project.Report{}, err
+	}
+	last, _ := parseStage(args)
+	bar := d.newBar()
+	defer bar.clear()
+	show := func(rows string) {
+		bar.clear()
+		window.Print(d.stdout, rows)
+	}
+	report, err := project.Judge(ctx, files, last, project.Watcher{Rows: show, Faults: bar.start})
+	if err := cmp.Or(err, report.Fault); err != nil {
+		return report, err
+	}
+	timeline, err := d.replay(ctx)
+	if err == nil {
+		show(project.Row("", "test-first", timeline.Summary()))
+	}
+	return report, err
+}
+
+func (d designer) check(ctx context.Context, args []string) error {
+	report, err := d.judge(ctx, args)
+	if err != nil {
+		return err
+	}
+	const survivors = 3 // so that a finished project's page fits a small window
+	if err := window.Print(d.stdout, report.Details(survivors)); err != nil || report.Status() == project.Passed {
+		return err
+	}
+	return program.ErrReported
+}
+
+// onSave leaves the whole check, which takes some seconds, until the student's own tests pass.
+func (d designer) onSave(ctx context.Context, args []string) error {
+	files, err := d.HandIn().ReadProject()
+	if err != nil {
+		return err
+	}
+	report, err := project.Test(ctx, files)
+	if err := cmp.Or(err, report.Fault); err != nil {
+		return err
+	}
+	if report.Tested.Green() || report.Tested.Detail == "" && report.Tested.Broken {
+		return d.check(ctx, args)
+	}
+	return d.say("%s\nNext: %s", report.TestsPage(), report.Next())
+}
+
+func (d designer) status(ctx context.Context, _ []string) error {
+	report, err := d.judge(ctx, nil)
+	if err != nil {
+		return err
+	}
+	return d.say("\nThat earns %v of %d. For what to do next, run: kata check", report.Total(), report.OutOf())
+}
+
+func (d designer) hint(ctx context.Context, args []string) error {
+	stage, _ := parseStage(args)
+	if len(args) == 0 {
+		files, err := d.HandIn().ReadProject()
+		if err != nil {
+			return err
+		}
+		report, err := project.Play(ctx, files)
+		if err := cmp.Or(err, report.Fault); err != nil {
+			return err
+		}
+		switch {
+		case report.Works.Passed == accept.End:
+			return d.say("All five stages work. To see what your tests miss, run: kata check")
+		case report.Works.Fault == nil:
+			return errors.New("your game cannot be played just now, so name the stage, as in: kata hint 2")
+		}
+		stage = report.Works.Fault.Stage
+	}
+	return d.showHints("Stage", int(stage), course.StageHints(int(stage)), "To see what goes wrong, run: kata check")
+}
+
+func (d designer) replay(ctx context.Context) (history.Timeline, error) {
+	if files, _ := d.HandIn().ReadProject(); !project.IsGo(files) {
+		return history.OtherLanguage(), nil
+	}
+	return d.desk.replay(ctx)
+}

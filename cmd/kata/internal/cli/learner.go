@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/internal/progress"
+	"github.com/battleship/battleship/cmd/internal/window"
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/handin"
+	"github.com/battleship/battleship/cmd/kata/internal/judge"
+	"github.com/battleship/battleship/cmd/kata/internal/marks"
+)
+
+// learner is a student who takes the lessons.
+type learner struct{ desk }
+
+func (learner) vet(args []string) (err error) {
+	if len(args) > 0 {
+		_, err = parseLesson(args[0])
+	}
+	return err
+}
+
+// lesson returns the one that is named, or else in hand.
+func (k learner) lesson(args []string) course.Lesson {
+	if len(args) == 0 {
+		return k.Current()
+	}
+	l, _ := parseLesson(args[0])
+	return l
+}
+
+func (k learner) onSave(ctx context.Context, args []string) error {
+	return k.check(ctx, args)
+}
+
+func (k learner) hint(_ context.Context, args []string) error {
+	l := k.lesson(args)
+	_, hints := l.Text()
+	last := fmt.Sprint("To see the answer and move on, run: kata catch-up ", l.Number)
+	return k.showHints("Lesson", l.Number, hints, last)
+}
+
+func (k learner) check(ctx context.Context, args []string) error {
+	l := k.lesson(args)
+	fmt.Fprintf(k.stdout, "Lesson %d: %s\n\n", l.Number, l.Title)
+	class, err := marks.Give(ctx, []handin.HandIn{k.HandIn()}, []course.Lesson{l}, func() {})
+	if err != nil {
+		return err
+	}
+	grade := class.Students[0].Grades[0]
+	if grade.Fault != nil {
+		return grade.Fault
+	}
+	window.Print(k.stdout, grade.Page())
+	if !grade.Passed() {
+		if k.Outdated() {
+			k.say("\nYour lessons are from another version of kata. To renew them, run: kata update")
+		}
+		return program.ErrReported
+	}
+	return k.say("\nLesson %d is done. Tidy your code, and check that it stays green.\n%s", l.Number, onward(l))
+}
+
+func (k learner) status(ctx context.Context, _ []string) error {
+	lessons := course.Lessons()
+	bar := progress.New(progress.Terminal(k.stderr, os.Getenv), len(lessons))
+	class, err := marks.Give(ctx, []handin.HandIn{k.HandIn()}, lessons, bar.Step)
+	bar.Clear()
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(k.stdout, "%-31s%-6s%-7s%-10s%s\n", "LESSON", "RED", "VALID", "THOROUGH", "GREEN")
+	next := ""
+	for _, g := range class.Students[0].Grades {
+		fmt.Fprintf(k.stdout, "%2d  %-27s%s\n", g.Lesson.Number, g.Lesson.Title, standing(g))
+		if next == "" && !g.Passed() {
+			next = fmt.Sprintf("Next: kata check %d", g.Lesson.Number)
+		}
+	}
+	timeline, err := k.replay(ctx)
+	if err != nil {
+		return err
+	}
+	return k.say("\nTest-first: %s.\n\n%s", timeline.Summary(), cmp.Or(next, onward(lessons[len(lessons)-1])))
+}
+
+func standing(g marks.Grade) string {
+	text := "no tests yet"
+	if r := g.Results; g.HasTests || g.Fault != nil {
+		text = fmt.Sprintf("%-6s%-7s%-10s%s",
+			r[judge.Red].Mark(), r[judge.Valid].Mark(), r[judge.Thorough].Mark(), r[judge.Green].Mark())
+	}
+	if g.Status == judge.HandedOut || g.Status == judge.Unreadable {
+		text += " (" + string(g.Status) + ")"
+	}
+	return text
+}

@@ -1,0 +1,131 @@
+package marks
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/accept"
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/design"
+	"github.com/battleship/battleship/cmd/kata/internal/handin"
+	"github.com/battleship/battleship/cmd/kata/internal/project"
+)
+
+// designer is a student whose project is from scratch.
+type designer struct {
+	student  string
+	report   project.Report
+	evidence Evidence
+}
+
+// GiveProjects judges a class's projects from scratch, and calls step after each. They take
+// turns, since each uses every core, and another beside it could make its tests seem to hang.
+func GiveProjects(ctx context.Context, all []handin.HandIn, withHistory bool, step func()) (Forms, error) {
+	var class []designer
+	var f Forms
+	for _, h := range all {
+		d, err := judgeProject(ctx, h, withHistory)
+		if ctx.Err() != nil {
+			return Forms{}, errInterrupted
+		}
+		if err != nil {
+			return Forms{}, err
+		}
+		class = append(class, d)
+		f.students = append(f.students, d)
+		step()
+	}
+	f.Table = projectsTable(class)
+	f.WriteJSON = func(out io.Writer) error { return writeJSON(out, jsonOf(class)) }
+	return f, nil
+}
+
+func judgeProject(ctx context.Context, h handin.HandIn, withHistory bool) (d designer, err error) {
+	d.student = h.Name
+	files, fault := h.ReadProject()
+	if fault != nil {
+		d.report.Fault = fault
+		return d, nil
+	}
+	if project.IsGo(files) {
+		facts := design.Of(files)
+		d.evidence.Design = &facts
+	}
+	d.report, err = project.Judge(ctx, files, accept.End, project.Unwatched())
+	if err == nil && withHistory {
+		d.evidence.TestFirst, err = replay(ctx, h, course.Scratch)
+	}
+	return d, err
+}
+
+func (d designer) name() string {
+	return d.student
+}
+
+func (d designer) row() row {
+	r := d.report
+	cells := row{text("student", d.student)}
+	for stage := accept.Menu; stage <= accept.End; stage++ {
+		cells = append(cells, text(fmt.Sprint("stage", int(stage)), passOrFail(stage <= r.Works.Passed)))
+	}
+	tested := row{
+		number("tested", r.TestedMark()),
+		number("noticed_percent", project.Percent(r.Tested.Mutants.Share())),
+		number("coverage_percent", project.Percent(r.Tested.Coverage())),
+	}
+	return slices.Concat(cells, row{number("works", int(r.Works.Passed))}, tested.blankUnless(r.TestsCount()), row{
+		number("total", r.Total()), number("out_of", r.OutOf()),
+		text("status", string(r.Status())), text("notes", strings.Join(r.Obstacles(), ". ")),
+	})
+}
+
+func (d designer) evidenceRow() row {
+	return evidenceRow(d.student, d.evidence, course.Scratch)
+}
+
+func (d designer) page() string {
+	return fmt.Sprintf("%s: %v of %d\n\n", d.student, d.report.Total(), d.report.OutOf()) +
+		d.report.Page() + d.evidence.page()
+}
+
+func (d designer) gradescope() gradescopeJSON {
+	r := d.report
+	results := gradescopeJSON{Output: r.Page(), Format: "text"}
+	for stage := accept.Menu; stage <= accept.End; stage++ {
+		results.Tests = append(results.Tests, point(stage.String(), stage <= r.Works.Passed, "See the output above."))
+	}
+	if r.TestsCount() {
+		rule := fmt.Sprintf("Each stage that works earns up to a point more, and all of it if the tests notice %d%% "+
+			"of the faults.", project.Percent(project.Enough))
+		results.Tests = append(results.Tests, gradescopeTest{"Tested", r.TestedMark(), accept.Stages, rule, "text"})
+	}
+	return results
+}
+
+func projectsTable(class []designer) string {
+	const layout = "%-7s%-9s%-9s%-8s%s\n"
+	table := fmt.Sprintf(layout, "WORKS", "NOTICED", "COVERED", "TOTAL", "STUDENT")
+	notes, histories := "", ""
+	for _, d := range class {
+		r := d.report
+		noticed, covered := "-", "-"
+		if r.Tested.Mutants.Judged() > 0 {
+			noticed = fmt.Sprint(project.Percent(r.Tested.Mutants.Share()), "%")
+			covered = fmt.Sprint(project.Percent(r.Tested.Coverage()), "%")
+		}
+		works := fmt.Sprint(int(r.Works.Passed), "/", accept.Stages)
+		table += fmt.Sprintf(layout, works, noticed, covered, fmt.Sprint(r.Total(), "/", r.OutOf()), d.student)
+		for _, obstacle := range r.Obstacles() {
+			notes += d.student + ": " + obstacle + "\n"
+		}
+		histories += d.evidence.line(d.student)
+	}
+	table += "\nEach stage that works earns a point, and up to another as the tests notice faults.\n"
+	if notes != "" {
+		table += "\n" + notes
+	}
+	return table + historyTable(histories)
+}
