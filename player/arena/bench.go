@@ -13,11 +13,13 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/ship"
 )
 
 // Bench measures how many shots a player needs to sink fleets that do not fire
-// back. Every player run on one Bench meets the same fleets.
+// back. Every player run on one Bench meets the same fleets, unless it is attacked.
 type Bench struct {
 	Rules  rules.Set
 	Games  int
@@ -28,6 +30,35 @@ type Bench struct {
 	Learn int
 	// Progress, if set, is called after each game, from one goroutine at a time.
 	Progress func()
+	// Attack, if set, chooses the fleets to suit the shooter, in place of Fleets and Learn.
+	Attack Attack
+	// Search is how many games may be spent in looking for the Hardest.
+	Search int
+}
+
+// Attack is a way to place fleets where a shooter is weak.
+type Attack string
+
+// The attacks.
+const (
+	Watcher Attack = "watcher" // hides where the shooter has lately been slow to fire
+	Hardest Attack = "hardest" // searches for the one fleet that takes it longest
+)
+
+// ParseAttack reads the name of an attack, in any letter case.
+func ParseAttack(text string) (Attack, error) {
+	return choice.Pick("attack", text, []Attack{Watcher, Hardest})
+}
+
+// Total is how many games are played, with those of an attack that do not count.
+func (b Bench) Total() int {
+	switch b.Attack {
+	case Watcher:
+		return b.Games + warmUp*((b.Games+watched-1)/watched)
+	case Hardest:
+		return b.Games + b.rounds()*candidates*gamesARound
+	}
+	return b.Games
 }
 
 // Score is what a Bench measured.
@@ -35,64 +66,112 @@ type Score struct {
 	Shots      Histogram // for each fleet that was sunk
 	MoveMicros Histogram // the time that each move took, by the clock
 	Forfeits   Forfeits
+	Hardest    []ship.Ship // the fleet that the search found, if there was one
+	Uncounted  int         // the games that an attack spent in getting ready
 }
 
 // Run measures one shooter. If ctx ends, the score holds the games finished.
 func (b Bench) Run(ctx context.Context, shooter Contender) (Score, error) {
-	size := batchSize
-	if b.Learn > 0 {
-		size = 1 // each opponent meets a shooter that knows nothing yet
+	run := &benchRun{Bench: b, shooter: shooter, score: Score{Shots: Histogram{}, MoveMicros: Histogram{}}}
+	var err error
+	switch {
+	case b.Attack == Watcher:
+		err = run.inBatches(ctx, watched, run.watch)
+	case b.Attack == Hardest:
+		if run.score.Hardest, err = run.search(ctx); err == nil {
+			err = run.inBatches(ctx, batchSize, run.playBatch)
+		}
+	case b.Learn > 0:
+		err = run.inBatches(ctx, 1, run.playBatch) // each opponent meets a shooter that knows nothing yet
+	default:
+		err = run.inBatches(ctx, batchSize, run.playBatch)
 	}
-	run := &benchRun{Bench: b, score: Score{Shots: Histogram{}, MoveMicros: Histogram{}}}
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for from := 0; from < b.Games && running.Err() == nil; from += size {
-		group.Go(func() error { return run.playBatch(running, shooter, from, min(b.Games, from+size)) })
-	}
-	err := group.Wait()
 	return run.score, cmp.Or(context.Cause(ctx), err)
 }
 
 // benchRun is a Bench that is being run, on several cores.
 type benchRun struct {
 	Bench
-	mu    sync.Mutex
-	score Score
+	shooter Contender
+	mu      sync.Mutex
+	score   Score
 }
 
-// playBatch has one entrant play the games numbered from first up to end.
-func (r *benchRun) playBatch(ctx context.Context, shooter Contender, first, end int) error {
-	entrant := shooter.New()
-	defer entrant.Close()
+// batch has one entrant play the games numbered from first up to end.
+type batch func(ctx context.Context, entrant player.Entrant, first, end int) error
+
+func (r *benchRun) inBatches(ctx context.Context, size int, play batch) error {
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for from := 0; from < r.Games && running.Err() == nil; from += size {
+		group.Go(func() error {
+			entrant := r.shooter.New()
+			defer entrant.Close()
+			return play(running, entrant, from, min(r.Games, from+size))
+		})
+	}
+	return group.Wait()
+}
+
+// playBatch is a batch against opponents that do not react.
+func (r *benchRun) playBatch(ctx context.Context, entrant player.Entrant, first, end int) (err error) {
 	for n := first; n < end; n++ {
 		opponent := r.Seed.Derive("opponent", n)
-		if err := r.revealEarlierFleets(entrant, opponent); err != nil {
-			return err
+		fleet := r.score.Hardest
+		if fleet == nil {
+			if err := r.revealEarlierFleets(entrant, opponent); err != nil {
+				return err
+			}
+			if fleet, err = r.Fleets.Fleet(r.Rules, opponent, r.Learn); err != nil {
+				return err
+			}
 		}
-		fleet, err := r.Fleets.Fleet(r.Rules, opponent, r.Learn)
-		if err != nil {
-			return err
-		}
-		p := &timed{Player: entrant.Enter(r.Rules, opponent.Derive("shooter", r.Learn))}
-		v, fault := player.Shoot(p, r.Rules, fleet)
-		entrant.Debrief(player.Debrief{View: v, Won: fault == nil, Forfeit: fault != nil})
+		b := r.shoot(entrant, opponent.Derive("shooter", r.Learn), fleet)
 		if ctx.Err() != nil {
 			return ctx.Err() // a bot that we killed has not forfeited
 		}
-		r.count(len(v.Shots), p.moves, fault)
+		r.count(b)
 	}
 	return nil
 }
 
-func (r *benchRun) count(shots int, moves []time.Duration, fault error) {
+// bout is one game of a bench.
+type bout struct {
+	game.View
+	moves []time.Duration
+	fault error
+}
+
+func (b Bench) shoot(entrant player.Entrant, seed game.Seed, fleet []ship.Ship) bout {
+	p := &timed{Player: entrant.Enter(b.Rules, seed)}
+	v, fault := player.Shoot(p, b.Rules, fleet)
+	debrief := player.Debrief{View: v, Won: fault == nil, Forfeit: fault != nil}
+	if b.Attack == Watcher {
+		debrief.Enemy = fleet
+	}
+	entrant.Debrief(debrief)
+	return bout{v, p.moves, fault}
+}
+
+// skip notes a game that does not count.
+func (r *benchRun) skip() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if fault != nil {
-		r.score.Forfeits.add(fault.Error())
-	} else {
-		r.score.Shots[shots]++
+	r.score.Uncounted++
+	if r.Progress != nil {
+		r.Progress()
 	}
-	for _, took := range moves {
+}
+
+func (r *benchRun) count(b bout) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if b.fault != nil {
+		r.score.Forfeits.add(b.fault.Error())
+	} else {
+		r.score.Shots[len(b.Shots)]++
+	}
+	for _, took := range b.moves {
 		r.score.MoveMicros[micros(took)]++
 	}
 	if r.Progress != nil {

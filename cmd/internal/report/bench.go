@@ -20,6 +20,7 @@ type Bench struct {
 	Fleets      ai.Placing     `json:"fleets"`
 	Expect      ai.Expectation `json:"expect"`
 	Learn       int            `json:"learn"`
+	Attack      arena.Attack   `json:"attack,omitempty"`
 	Interrupted bool           `json:"interrupted"`
 	Shooter
 	Baseline *Shooter `json:"baseline"`
@@ -37,6 +38,7 @@ type Shooter struct {
 	CPU       float64         `json:"cpu_ms_per_game"`
 	MoveP99   float64         `json:"move_ms_p99"`
 	MoveWorst float64         `json:"move_ms_worst"`
+	Hardest   string          `json:"hardest_fleet,omitempty"`
 	Forfeited
 }
 
@@ -49,10 +51,13 @@ func NewShooter(name player.Name, s arena.Score, cpu time.Duration) Shooter {
 		Median:    s.Shots.Median(),
 		Worst:     s.Shots.Quantile(1),
 		Histogram: s.Shots,
-		CPU:       1000 * cpu.Seconds() / float64(max(1, s.Shots.Count()+s.Forfeits.Count)),
+		CPU:       1000 * cpu.Seconds() / float64(max(1, s.Shots.Count()+s.Forfeits.Count+s.Uncounted)),
 		MoveP99:   float64(s.MoveMicros.Quantile(0.99)) / 1000,
 		MoveWorst: float64(s.MoveMicros.Quantile(1)) / 1000,
 		Forfeited: forfeited(s.Forfeits),
+	}
+	for _, berth := range s.Hardest {
+		row.Hardest = strings.TrimSpace(row.Hardest + " " + berth.String())
 	}
 	if interval := s.Shots.Interval(); row.Games > 1 {
 		row.Interval = &[2]float64{interval.Low, interval.High}
@@ -64,7 +69,10 @@ func NewShooter(name player.Name, s arena.Score, cpu time.Duration) Shooter {
 func NewBench(b arena.Bench, expect ai.Expectation, shooters []Shooter, interrupted bool) Bench {
 	r := Bench{
 		Rules: b.Rules.Brief(), Seed: b.Seed, Fleets: b.Fleets, Expect: expect, Learn: b.Learn,
-		Interrupted: interrupted, Shooter: shooters[0],
+		Attack: b.Attack, Interrupted: interrupted, Shooter: shooters[0],
+	}
+	if b.Attack != "" {
+		r.Fleets = ai.Placing(b.Attack)
 	}
 	if len(shooters) > 1 {
 		r.Baseline = &shooters[1]
@@ -79,6 +87,7 @@ func (r Bench) Text(style Style) string {
 	if r.Learn > 0 {
 		text += fmt.Sprintf("Before each game, the fleets of %s against that opponent are revealed.\n", games(r.Learn))
 	}
+	text += r.attack()
 	if r.Interrupted {
 		text += "Interrupted: only the games that were finished count.\n"
 	}
@@ -92,6 +101,21 @@ func (r Bench) Text(style Style) string {
 	}
 	if r.Forfeits > 0 {
 		text += "\nForfeited games are left out of the figures.\n" + r.text(r.Name)
+	}
+	return text
+}
+
+func (r Bench) attack() (text string) {
+	if r.Attack == arena.Watcher {
+		return "Each watcher hides where the shots came late. Its games 11 to 40 count.\n"
+	}
+	for _, s := range []*Shooter{&r.Shooter, r.Baseline} {
+		if s != nil && s.Hardest != "" {
+			text += fmt.Sprintf("The hardest fleet found for %s: %s\n", s.Name, s.Hardest)
+		}
+	}
+	if text != "" {
+		text += "Only the games after the search count.\n"
 	}
 	return text
 }

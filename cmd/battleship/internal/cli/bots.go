@@ -15,7 +15,7 @@ func botCommand(w *world) program.Command {
 	expect := ai.ExpectRandom
 	return program.Command{
 		Name: "bot", About: "play a level over the bot protocol",
-		Flags:    w.flags(levelFlag(&level), []program.Flag{expectFlag(&expect)}),
+		Flags:    w.flags(levelFlag(&level), []program.Flag{expectFlag(&expect, "random")}),
 		Examples: []string{"bot --level expert --expect people"},
 		Run: func(ctx context.Context, _ []string) error {
 			done := make(chan error, 1)

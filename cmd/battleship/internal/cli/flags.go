@@ -110,8 +110,8 @@ func levelFlag(level *ai.Level) []program.Flag {
 	return []program.Flag{program.Parsed("level", "LEVEL", about, level, ai.ParseLevel)}
 }
 
-func expectFlag(expect *ai.Expectation) program.Flag {
-	const about = "the fleets that expert first expects:\nrandom (the default) or people"
+func expectFlag(expect *ai.Expectation, usual string) program.Flag {
+	about := "whose fleets expert expects: random, or people's, which\nalso guards it (default " + usual + ")"
 	return program.Parsed("expect", "WHO", about, expect, ai.ParseExpectation)
 }
 

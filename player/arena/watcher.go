@@ -1,0 +1,111 @@
+package arena
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/ship"
+)
+
+// A watcher plays a series of games against one shooter, and the first few do not count.
+const (
+	warmUp  = 10
+	watched = 30
+)
+
+// How a watcher judges. Its times are shots for each hundred squares, to suit any board.
+const (
+	memory    = 0.9  // how much of a berth's mean outlasts a game
+	never     = 60   // the time of a berth that was not fired into
+	eagerness = 0.25 // how strongly it prefers the late berths
+)
+
+// watcher keeps, for each berth of each ship, a fading mean of when it was first fired into.
+type watcher struct {
+	set    rules.Set
+	berths [][]ship.Ship
+	late   [][]float64
+}
+
+// watch is a batch against a new watcher. Each of its fleets is revealed after its game.
+func (r *benchRun) watch(ctx context.Context, entrant player.Entrant, first, end int) error {
+	w := newWatcher(r.Rules)
+	opponent := r.Seed.Derive("watcher", first)
+	for n := range warmUp + end - first {
+		fleet, err := w.hide(opponent.Derive("fleet", n).Rand())
+		if err != nil {
+			return err
+		}
+		b := r.shoot(entrant, opponent.Derive("shooter", n), fleet)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		w.see(b.Shots)
+		if n < warmUp {
+			r.skip()
+		} else {
+			r.count(b)
+		}
+	}
+	return nil
+}
+
+func newWatcher(set rules.Set) *watcher {
+	w := &watcher{set: set}
+	for _, class := range set.Fleet {
+		berths := class.Berths(set.Size)
+		w.berths = append(w.berths, berths)
+		w.late = append(w.late, make([]float64, len(berths)))
+	}
+	return w
+}
+
+func (w *watcher) see(shots []game.Shot) {
+	times := map[space.Coord]float64{}
+	for n, shot := range shots {
+		times[shot.At] = 100 * float64(n+1) / float64(w.set.Size.Rows*w.set.Size.Cols)
+	}
+	for i, berths := range w.berths {
+		for j, berth := range berths {
+			first := math.Inf(1)
+			for _, c := range berth.Squares() {
+				if time, fired := times[c]; fired {
+					first = min(first, time)
+				}
+			}
+			if math.IsInf(first, 1) {
+				first = never
+			}
+			w.late[i][j] = memory*w.late[i][j] + (1-memory)*first
+		}
+	}
+}
+
+// hide draws a berth for each ship in turn. If that leaves one no room, any fleet will do.
+func (w *watcher) hide(rng *rand.Rand) (fleet []ship.Ship, err error) {
+	for i, berths := range w.berths {
+		var pick ship.Ship
+		total := 0.0
+		for j, berth := range berths {
+			if slices.ContainsFunc(fleet, func(s ship.Ship) bool { return w.set.Clash(s, berth) }) {
+				continue
+			}
+			weight := math.Exp(eagerness * w.late[i][j])
+			total += weight
+			if rng.Float64()*total <= weight {
+				pick = berth
+			}
+		}
+		if total == 0 {
+			return w.set.RandomFleet(nil, rng)
+		}
+		fleet = append(fleet, pick)
+	}
+	return fleet, nil
+}
