@@ -68,7 +68,7 @@ func (j *judge) firstRun(ctx context.Context) (*Fault, error) {
 
 // The rules that are broken by a run which does not end with status 0.
 const (
-	endsWell  = "nothing that is typed stops the program, and the end of input, at any prompt, is exit status 0"
+	endsWell  = "the program must not crash, and when its input ends (Ctrl-D) it must exit with status 0"
 	quitsWell = "the menu leaves for q or quit, with exit status 0"
 )
 
@@ -83,11 +83,10 @@ func troubleIn(runs []run) (fault *Fault) {
 }
 
 func troubleOf(r run) *Fault {
-	rule := endsWell
+	fault := faultIn(r, endsWell, "exit status 0 at the end of input", r.trouble)
 	if r.staysOpen {
-		rule = quitsWell
+		fault = faultIn(r, quitsWell, "exit status 0", r.trouble)
 	}
-	fault := faultIn(r, rule, "exit status 0", r.trouble)
 	fault.stderr = r.stderr
 	return fault
 }

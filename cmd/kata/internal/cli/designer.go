@@ -81,7 +81,10 @@ func (d designer) onSave(ctx context.Context, args []string) error {
 		return err
 	}
 	if report.Tested.Green() || report.Tested.Detail == "" && report.Tested.Broken {
-		return d.check(ctx, args)
+		if report, err = d.judge(ctx, args); err != nil {
+			return err
+		}
+		return window.Print(d.stdout, report.Gist())
 	}
 	return d.say("%s\nNext: %s", report.TestsPage(), report.Next())
 }

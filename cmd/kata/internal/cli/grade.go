@@ -18,6 +18,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/marks"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 const noSandbox = "runs the students' code, with your rights and no sandbox."
@@ -132,7 +133,7 @@ func (g *grade) print(class marks.Forms) error {
 func (g *grade) writeFiles(class marks.Forms) error {
 	errs := []error{writeFile(g.excel, class.WriteExcel), writeFile(g.gradescope, class.WriteGradescope)}
 	if g.feedback != "" {
-		errs = append(errs, class.Feedback().Write(g.feedback))
+		errs = append(errs, g.writePages(g.feedback, class.Feedback()))
 	}
 	if g.out != "" {
 		errs = append(errs,
@@ -140,9 +141,19 @@ func (g *grade) writeFiles(class marks.Forms) error {
 			writeFile(filepath.Join(g.out, "marks.json"), class.WriteJSON),
 			writeFile(filepath.Join(g.out, "marks.xlsx"), class.WriteExcel),
 			writeFile(filepath.Join(g.out, "evidence.csv"), class.WriteEvidence),
-			class.Feedback().Write(filepath.Join(g.out, "feedback")))
+			g.writePages(filepath.Join(g.out, "feedback"), class.Feedback()))
 	}
 	return errors.Join(errs...)
+}
+
+// writePages deletes nothing, but says if the folder has pages that are not this class's.
+func (g *grade) writePages(dir string, pages course.Files) error {
+	err := pages.Write(dir)
+	if entries, _ := os.ReadDir(dir); err == nil && len(entries) > len(pages) {
+		others := prose.Count(len(entries)-len(pages), "file")
+		window.Print(g.stderr, fmt.Sprintf("Note: %s also holds %s from before.\n", prose.Plain(dir), others))
+	}
+	return err
 }
 
 // writeFile does nothing if no path was asked for.

@@ -91,9 +91,9 @@ func TestGradingAClassOfProjects(t *testing.T) {
 	written := snapshot(out)
 	want := regexp.MustCompile(`^student,stage1,stage2,stage3,stage4,stage5,works,tested,noticed_percent,coverage_percent,total,out_of,status,notes
 '=Ann,pass,pass,pass,pass,pass,5,5,[89]\d,9\d,10,10,passed,
-Bo,fail,fail,fail,fail,fail,0,0,0,0,0,10,failed,"stage 1: .*there are no tests yet"
+Bo,fail,fail,fail,fail,fail,0,0,,,0,10,failed,stage 1 fails: expected .*there are no tests yet
 Cy,pass,pass,pass,pass,pass,5,,,,5,5,passed,.*
-Di,fail,fail,fail,fail,fail,0,0,0,0,0,10,unreadable,"this is a workspace for the lessons, .*"
+Di,,,,,,,,,,,,unreadable,"not marked: this is a workspace for the lessons, .*"
 $`)
 	if !want.MatchString(written["marks.csv"]) {
 		t.Errorf("got:\n%s", written["marks.csv"])
@@ -113,7 +113,7 @@ $`)
 	if !maps.Equal(before, snapshot(class)) {
 		t.Error("the students' files were altered")
 	}
-	kata(t, class, "grade", "Bo.zip", "--lesson", "1").want(t, 0, "grade it with --scratch")
+	kata(t, class, "grade", "Bo.zip", "--lesson", "1", "--out", out).want(t, 0, "grade it with --scratch", "also holds 3 files")
 	kata(t, class, "grade", ".", "--lesson", "1", "--scratch").want(t, 2, "does not go with")
 }
 

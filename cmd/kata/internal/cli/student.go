@@ -73,7 +73,7 @@ func (k *kata) inLessons(do func(learner, context.Context, []string) error) acti
 func (k *kata) findLearner() (learner, error) {
 	d, _, err := k.sit(nil)
 	if err == nil && d.Track() == course.Scratch {
-		err = errors.New("that is for the lessons, and all of this project is your own. To play it, run: go run .")
+		err = errors.New("that is for the lessons, and all of this project is your own. Play it with go run")
 	}
 	return learner{d}, err
 }

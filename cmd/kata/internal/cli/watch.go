@@ -30,8 +30,9 @@ func (k *kata) watch(ctx context.Context, args []string, commit bool) error {
 	}
 	for err == nil && ctx.Err() == nil {
 		unchanged, stop := d.untilSaved(ctx)
+		k.say("Checking.")
 		if commit {
-			d.commit(ctx)
+			d.commit(unchanged)
 		}
 		fault := s.onSave(unchanged, args)
 		if unchanged.Err() != nil {
@@ -85,7 +86,7 @@ func (d desk) prepareToCommit(ctx context.Context) error {
 func (d desk) commit(ctx context.Context) {
 	message, err := history.Commit(ctx, string(d.Workspace), d.Track())
 	switch {
-	case ctx.Err() != nil:
+	case err != nil && ctx.Err() != nil:
 	case err != nil:
 		d.say("Nothing was committed: %s\n", prose.Plain(err.Error()))
 	case message != "":

@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/types"
 	"path"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,6 +43,26 @@ func WithoutDeclarations(text string, drop func(Declaration) bool) string {
 		}
 	}
 	return text
+}
+
+// position matches the file and the line that begin a complaint.
+var position = regexp.MustCompile(`(?m)^\s*(?:vet: )?(\S.*?\.go):(\d+)`)
+
+// WithoutBlamed blanks out each declaration that holds a line in the compiler's complaints.
+func (f Files) WithoutBlamed(complaints string) Files {
+	blamed := map[string][]int{}
+	for _, match := range position.FindAllStringSubmatch(complaints, -1) {
+		name := path.Clean(filepath.ToSlash(match[1]))
+		line, _ := strconv.Atoi(match[2])
+		blamed[name] = append(blamed[name], line)
+	}
+	fewer := Files{}
+	for name, text := range f {
+		fewer[name] = WithoutDeclarations(text, func(d Declaration) bool {
+			return slices.ContainsFunc(blamed[name], func(line int) bool { return d.First <= line && line <= d.Last })
+		})
+	}
+	return fewer
 }
 
 func lineAt(text string, offset int) int {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,11 +25,12 @@ type reading struct {
 	Results
 	complaints string
 	running    map[Test]bool
+	tracing    map[Test]bool
 	logs       map[Test]string
 }
 
 func readEvents(ran contain.Result, module string) Results {
-	r := reading{running: map[Test]bool{}, logs: map[Test]string{}}
+	r := reading{running: map[Test]bool{}, tracing: map[Test]bool{}, logs: map[Test]string{}}
 	for line := range strings.Lines(ran.Output) {
 		var e event
 		if json.Unmarshal([]byte(line), &e) != nil {
@@ -73,10 +75,22 @@ func (r *reading) note(e event, test Test) {
 	}
 }
 
+// ownFrame matches a line of a stack trace that is in the student's module, whose paths are relative.
+var ownFrame = regexp.MustCompile(`^\t([^/_][^:]*\.go:\d+)`)
+
+// log keeps what a test prints. Of a stack trace it keeps only the student's own lines.
 func (r *reading) log(test Test, line string) {
 	r.Stopped = r.Stopped || strings.HasPrefix(line, "panic: test timed out")
+	r.tracing[test] = r.tracing[test] || strings.HasPrefix(line, "goroutine ")
+	if r.tracing[test] {
+		frame := ownFrame.FindStringSubmatch(line)
+		if frame == nil || strings.Contains(line, "zz_kata") {
+			return
+		}
+		line = frame[1] + "\n"
+	}
 	trimmed := strings.TrimSpace(line)
-	isFraming := strings.HasPrefix(trimmed, "=== ") || strings.HasPrefix(trimmed, "--- ")
+	isFraming := strings.HasPrefix(trimmed, "=== ") || strings.HasPrefix(trimmed, "--- ") || noise.MatchString(line)
 	if !isFraming && trimmed != "" && len(r.logs[test]) < 2000 {
 		r.logs[test] += line
 	}

@@ -114,7 +114,15 @@ func watchdogs(tests course.Files) course.Files {
 	return dogs
 }
 
-// Complaints returns what the go command said of a failed build, without its headings.
+// Complaints returns what the go command said of a failed build, without headings or repeats.
 func Complaints(output string) string {
-	return strings.TrimSpace(regexp.MustCompile(`(?m)^(#|FAIL).*\n`).ReplaceAllString(output, ""))
+	var kept []string
+	for line := range strings.Lines(strings.TrimSpace(output) + "\n") {
+		if !noise.MatchString(line) && len(kept) < 100 && !slices.Contains(kept, line) {
+			kept = append(kept, line)
+		}
+	}
+	return strings.TrimSpace(strings.Join(kept, ""))
 }
+
+var noise = regexp.MustCompile(`^(#|FAIL|warning: no packages being tested)`)

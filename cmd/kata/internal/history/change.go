@@ -60,6 +60,8 @@ func (c change) plainStep() (s Step, found bool) {
 		return Step{Kind: Red, Reason: failing}, true
 	case failing != "":
 		return Step{Kind: Broken, Reason: failing}, true
+	case len(c.after.Unreached) > len(c.before.Unreached) && c.after.Green() && !c.changesCode():
+		return Step{Kind: Other, Reason: "the tests now run less of the code"}, true
 	case fixed != "":
 		return Step{Kind: Other, Reason: "only tests change, and now " + fixed}, true
 	}
@@ -95,6 +97,10 @@ func (c change) withUnreached(s Step) Step {
 	s.Unasked = max(0, min(len(unreached), c.growth()))
 	if s.Unasked > 0 {
 		s.Place = placeOf(unreached[0])
+	}
+	if s.Unasked > tidyGrowth && s.Kind != Untested {
+		s.Kind = Untested
+		s.Reason += ", but no test runs much of the new code"
 	}
 	return s
 }

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
@@ -75,11 +77,31 @@ func Commit(ctx context.Context, dir string, track course.Track) (message string
 		return "", err // it was saved again while its tests ran
 	}
 	message = string(s.Kind) + ": " + s.Reason
-	if _, err = w.git(ctx, nil, "add", "-A", "--", "."); err == nil {
+	ctx = context.WithoutCancel(ctx) // git would leave a lock behind
+	if err = w.add(ctx, nil); err == nil {
 		_, err = w.git(ctx, nil, "commit", "-q", "-m", message, "--", ".")
 	}
 	return message, err
 }
+
+// add stages the workspace, but for new files that are an editor's, or are as large as programs.
+func (w worktree) add(ctx context.Context, settings []string) error {
+	untracked, err := w.git(ctx, nil, "ls-files", "-z", "--others", "--exclude-standard")
+	if err != nil {
+		return err
+	}
+	args := []string{"add", "-A", "--", "."}
+	for name := range strings.SplitSeq(untracked, "\x00") {
+		info, err := os.Stat(filepath.Join(string(w), name))
+		if editors.MatchString(path.Base(name)) || err == nil && info.Size() > course.MaxFile {
+			args = append(args, ":(exclude,literal)"+name)
+		}
+	}
+	_, err = w.git(ctx, settings, args...)
+	return err
+}
+
+var editors = regexp.MustCompile(`~$|\.sw[a-p]$|^\.?#`)
 
 func (w worktree) isMidway(ctx context.Context) bool {
 	_, noBranch := w.git(ctx, nil, "symbolic-ref", "-q", "HEAD")
@@ -93,7 +115,7 @@ func (w worktree) snapshot(ctx context.Context, scratch string) (revision, error
 	index := filepath.Join(scratch, "index")
 	defer os.Remove(index)
 	apart := []string{"GIT_INDEX_FILE=" + index}
-	if _, err := w.git(ctx, apart, "add", "-A", "--", "."); err != nil {
+	if err := w.add(ctx, apart); err != nil {
 		return "", err
 	}
 	tree, err := w.git(ctx, apart, "write-tree")

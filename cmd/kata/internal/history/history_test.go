@@ -84,6 +84,15 @@ func TestEachKindOfStepIsToldFromWhatTheTestsDo(t *testing.T) {
 	}
 }
 
+func TestAGreenCannotCarryAWholeGameAndDroppingTestsIsNoRefactor(t *testing.T) {
+	t.Parallel()
+	dir := started(t)
+	katatest.Commit(t, dir, "red", tests("Length() == 2"))
+	katatest.Commit(t, dir, "untested", code("func Length() int { return 2 }\nfunc Rest() {\n"+strings.Repeat("println()\n", 11)+"}"))
+	katatest.Commit(t, dir, "other", tests("true"))
+	wantKindsAsSubjects(t, replay(t, dir), 4)
+}
+
 func TestEachSideOfAMergeIsJudgedByItsOwnParent(t *testing.T) {
 	t.Parallel()
 	dir := started(t)
@@ -163,6 +172,8 @@ func TestCommitMakesTheStepsAndLeavesOtherWorkAlone(t *testing.T) {
 		{course.ScratchStarter(), "other: the start"},
 		{nil, ""},
 		{course.Files{"ship/ship_test.go": "package ship\nfunc Test("}, ""},
+		{tests("testing.Shrot()"), ""},
+		{course.Files{".main.go.swp": "", "main.go~": "", "game": strings.Repeat("x", 2<<20)}, ""},
 		{tests("Length() == 2"), "red: the tests in ship do not compile"},
 		{code("func Length() int { return 0 }"), ""},
 		{code("func Length() int { return 2 }"), "green: the tests in ship build and pass"},
@@ -176,7 +187,7 @@ func TestCommitMakesTheStepsAndLeavesOtherWorkAlone(t *testing.T) {
 	if got := replay(t, dir).Summary(); got != "4 commits: 1 red, 1 green, 1 refactor, 1 other" {
 		t.Error(got)
 	}
-	if status := katatest.Git(t, top, "status", "--short"); status != "A  essay.txt\n" {
+	if status := katatest.Git(t, top, "status", "--short"); status != "A  essay.txt\n?? game/.main.go.swp\n?? game/game\n?? game/main.go~\n" {
 		t.Errorf("the status is %q", status)
 	}
 	katatest.Git(t, top, "checkout", "-q", "--detach")

@@ -5,7 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
@@ -127,13 +129,22 @@ func (p *replayer) stateOf(ctx context.Context, files course.Files) (s state, er
 	return s, err
 }
 
-// isHalfTyped reports whether the code does not build, or a test is not even Go. A test that
+// isHalfTyped reports whether the code does not build, or a test has a slip in it. A test that
 // only calls what is not yet written is an ordinary red.
 func (s state) isHalfTyped() bool {
+	if s.Broken || len(s.Unbuilt) == 0 {
+		return s.Broken
+	}
 	for _, text := range s.tests {
-		if len(s.Unbuilt) > 0 && !course.Parses(text) {
+		if !course.Parses(text) {
 			return true
 		}
+		for _, imported := range course.Imports(text) {
+			isOthers := !strings.HasPrefix(imported, s.files.ModulePath())
+			if isOthers && strings.Contains(s.Detail, "undefined: "+path.Base(imported)+".") {
+				return true
+			}
+		}
 	}
-	return s.Broken
+	return strings.Count(s.Detail, " and not used") > strings.Count(s.Detail, "\n")
 }

@@ -11,7 +11,7 @@ type projectsJSON struct {
 
 type projectJSON struct {
 	Name   string         `json:"name"`
-	Total  float64        `json:"total"`
+	Total  *float64       `json:"total"` // null if it is unreadable
 	OutOf  int            `json:"out_of"`
 	Status project.Status `json:"status"`
 	Works  worksJSON      `json:"works"`
@@ -46,15 +46,18 @@ func jsonOf(class []designer) (all projectsJSON) {
 	for _, d := range class {
 		r := d.report
 		student := projectJSON{
-			Name: d.student, Total: r.Total(), OutOf: r.OutOf(), Status: r.Status(), Next: r.Next(),
+			Name: d.student, OutOf: r.OutOf(), Status: r.Status(), Next: r.Next(),
 			Works:    worksJSON{Stages: int(r.Works.Passed)},
 			Notes:    append(append([]string{}, r.Obstacles()...), r.Notes()...), // never null
 			Evidence: d.evidence,
 		}
+		if total := r.Total(); r.Fault == nil {
+			student.Total = &total
+		}
 		if r.Works.Fault != nil {
 			student.Works.Failure = r.Works.Fault.Text()
 		}
-		if r.TestsCount() {
+		if r.TestsCount() && r.Fault == nil {
 			student.Tested = testedOf(r)
 		}
 		all.Students = append(all.Students, student)
@@ -65,7 +68,7 @@ func jsonOf(class []designer) (all projectsJSON) {
 func testedOf(r project.Report) *testedJSON {
 	faults := r.Tested.Mutants
 	tested := &testedJSON{
-		Mark: r.TestedMark(), TestsPass: r.Tested.Passes(), Coverage: project.Percent(r.Tested.Coverage()),
+		Mark: r.TestedMark(), TestsPass: r.Tested.Passes(), Coverage: project.Percent(r.Tested.Covered()),
 		Faults: faults.Judged(), Noticed: faults.Count(mutant.Noticed), Survivors: []survivorJSON{},
 	}
 	for _, m := range faults.Worst(project.Survivors) {

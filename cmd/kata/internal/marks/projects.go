@@ -67,19 +67,20 @@ func (d designer) name() string {
 
 func (d designer) row() row {
 	r := d.report
-	cells := row{text("student", d.student)}
+	var stages row
 	for stage := accept.Menu; stage <= accept.End; stage++ {
-		cells = append(cells, text(fmt.Sprint("stage", int(stage)), passOrFail(stage <= r.Works.Passed)))
+		stages = append(stages, text(fmt.Sprint("stage", int(stage)), passOrFail(stage <= r.Works.Passed)))
 	}
-	tested := row{
-		number("tested", r.TestedMark()),
+	shares := row{
 		number("noticed_percent", project.Percent(r.Tested.Mutants.Share())),
-		number("coverage_percent", project.Percent(r.Tested.Coverage())),
+		number("coverage_percent", project.Percent(r.Tested.Covered())),
 	}
-	return slices.Concat(cells, row{number("works", int(r.Works.Passed))}, tested.blankUnless(r.TestsCount()), row{
-		number("total", r.Total()), number("out_of", r.OutOf()),
-		text("status", string(r.Status())), text("notes", strings.Join(r.Obstacles(), ". ")),
-	})
+	marks := slices.Concat(stages, row{number("works", int(r.Works.Passed))},
+		row{number("tested", r.TestedMark())}.blankUnless(r.TestsCount()),
+		shares.blankUnless(r.Tested.Mutants.Judged() > 0),
+		row{number("total", r.Total()), number("out_of", r.OutOf())})
+	return slices.Concat(row{text("student", d.student)}, marks.blankUnless(r.Fault == nil),
+		row{text("status", string(r.Status())), text("notes", strings.Join(r.Obstacles(), ". "))})
 }
 
 func (d designer) evidenceRow() row {
@@ -87,8 +88,11 @@ func (d designer) evidenceRow() row {
 }
 
 func (d designer) page() string {
-	return fmt.Sprintf("%s: %v of %d\n\n", d.student, d.report.Total(), d.report.OutOf()) +
-		d.report.Page() + d.evidence.page()
+	mark := fmt.Sprint(d.report.Total(), " of ", d.report.OutOf())
+	if d.report.Fault != nil {
+		mark = "not marked"
+	}
+	return d.student + ": " + mark + "\n\n" + d.report.Page() + d.evidence.page()
 }
 
 func (d designer) gradescope() gradescopeJSON {
@@ -114,16 +118,20 @@ func projectsTable(class []designer) string {
 		noticed, covered := "-", "-"
 		if r.Tested.Mutants.Judged() > 0 {
 			noticed = fmt.Sprint(project.Percent(r.Tested.Mutants.Share()), "%")
-			covered = fmt.Sprint(project.Percent(r.Tested.Coverage()), "%")
+			covered = fmt.Sprint(project.Percent(r.Tested.Covered()), "%")
 		}
 		works := fmt.Sprint(int(r.Works.Passed), "/", accept.Stages)
-		table += fmt.Sprintf(layout, works, noticed, covered, fmt.Sprint(r.Total(), "/", r.OutOf()), d.student)
+		total := fmt.Sprint(r.Total(), "/", r.OutOf())
+		if r.Fault != nil {
+			works, total = "-", "-"
+		}
+		table += fmt.Sprintf(layout, works, noticed, covered, total, d.student)
 		for _, obstacle := range r.Obstacles() {
 			notes += d.student + ": " + obstacle + "\n"
 		}
 		histories += d.evidence.line(d.student)
 	}
-	table += "\nEach stage that works earns a point, and up to another as the tests notice faults.\n"
+	table += "\nEach stage that works earns a point, and up to another for its tests.\n"
 	if notes != "" {
 		table += "\n" + notes
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/mutant"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // Survivors is how many of the faults that no test noticed are on a page.
@@ -39,6 +40,16 @@ func (r Report) Details(survivors int) (text string) {
 	return text + "\nNext: " + r.Next() + "\n"
 }
 
+// Gist is Details in a few lines, so that the rows stay in view.
+func (r Report) Gist() string {
+	f := r.Works.Fault
+	if f == nil || r.untouched {
+		return r.Details(1)
+	}
+	const next = "Next: to see what was typed and printed, run: kata check"
+	return fmt.Sprintf("\nExpected: %s\nGot: %s\n\n%s\n", f.Expected, prose.Plain(f.Got), next)
+}
+
 // TestsPage is the page of a report that has only the project's own tests.
 func (r Report) TestsPage() string {
 	return r.Tested.testsRow() + r.Tested.failure()
@@ -57,11 +68,13 @@ func (r Report) Next() string {
 	case r.Works.obstacle != "" || t.Broken:
 		return "mend the errors above, from the first."
 	case len(t.Unbuilt) > 0:
-		return "write just enough for the tests to build."
+		return "mend any slip in the tests, and write just enough for them to build."
 	case len(t.Failed) > 0:
 		return "make " + contain.Line(t.Failed[0].Name) + " pass."
 	case r.Works.Fault != nil:
 		return fmt.Sprintf("write a test for what stage %d expects. For a nudge, run: kata hint", r.Works.Fault.Stage)
+	case t.toothless && len(t.Passed) > 0:
+		return "have each test compare what it gets with what it wants."
 	case !t.isEnough() && len(t.Passed) == 0:
 		return "write a test, in a file whose name ends in _test.go."
 	case !t.isEnough():
@@ -76,16 +89,20 @@ func (r Report) Next() string {
 func (r Report) Obstacles() (obstacles []string) {
 	switch {
 	case r.Fault != nil:
-		return []string{r.Fault.Error()}
+		return []string{"not marked: " + r.Fault.Error()}
 	case r.untouched:
 		return []string{string(NotAttempted)}
 	case r.Works.obstacle != "":
 		obstacles = append(obstacles, r.Works.obstacle)
 	case r.Works.Fault != nil:
-		obstacles = append(obstacles, fmt.Sprintf("stage %d: %s", r.Works.Fault.Stage, r.Works.Fault.Rule))
+		f := r.Works.Fault
+		obstacles = append(obstacles, fmt.Sprintf("stage %d fails: expected %s", f.Stage, f.Expected))
 	}
 	if !r.Tested.Passes() && !(r.Tested.Broken && r.Works.obstacle != "") {
-		obstacles = append(obstacles, r.Tested.summary())
+		obstacles = append(obstacles, "tests: "+r.Tested.summary())
+	}
+	if m := r.Tested.Mutants; m.Judged() > 0 && m.Share() < Enough {
+		obstacles = append(obstacles, fmt.Sprintf("the tests notice only %d%% of the faults", Percent(m.Share())))
 	}
 	return obstacles
 }
@@ -96,8 +113,14 @@ func (r Report) Notes() (notes []string) {
 		notes = append(notes, r.Works.note)
 	}
 	m := r.Tested.Mutants
+	for _, test := range r.Tested.red[:min(3, len(r.Tested.red))] {
+		notes = append(notes, contain.Line(test)+" is set aside until it passes.")
+	}
+	if r.Tested.hasDice && m.Judged() > 0 && m.Share() < Enough {
+		notes = append(notes, "Where tests throw dice with no fixed seed, the share can differ a little each time.")
+	}
 	for _, test := range m.SetAside[:min(3, len(m.SetAside))] {
-		notes = append(notes, contain.Line(test)+" is set aside, since it does not always pass when there is no fault.")
+		notes = append(notes, contain.Line(test)+" is set aside, since it passes only some of the time.")
 	}
 	if len(m.Skipped) > 0 {
 		notes = append(notes, "No faults could be made in "+contain.Line(strings.Join(m.Skipped, ", "))+".")

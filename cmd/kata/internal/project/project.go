@@ -14,7 +14,6 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
-	"github.com/battleship/battleship/cmd/kata/internal/mutant"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -49,10 +48,7 @@ func Judge(ctx context.Context, files course.Files, last accept.Stage, w Watcher
 			return err
 		}
 		w.Rows(r.Tested.testsRow())
-		if r.Tested.canNotice() {
-			r.Tested.Mutants, err = mutant.Judge(ctx, files, w.Faults)
-		}
-		if err == nil {
+		if err = p.tryFaults(ctx, &r.Tested, w); err == nil {
 			w.Rows(r.Tested.mutantsRow())
 		}
 		return err

@@ -135,3 +135,30 @@ func TestAnotherLanguageIsJudgedOnlyOnWhetherItWorks(t *testing.T) {
 	delete(files, "source.txt")
 	wantPage(t, judge(t, files, accept.End), "does not build", "FileNotFoundError")
 }
+
+func TestATestThatIsStillRedCostsTheOthersNothing(t *testing.T) {
+	t.Parallel()
+	clean := judge(t, menu(), accept.Menu)
+	for want, body := range map[string]string{
+		"undefined: Later":          "Later()",
+		"  menu/menu_test.go:4\n\n": "var none []int; t.Log(none[0])",
+	} {
+		files := menu()
+		files["menu/menu_test.go"] += "\nfunc TestRed(t *testing.T) { " + body + " }"
+		red := judge(t, files, accept.Menu)
+		if wantPage(t, red, want, "TestRed is set aside"); red.Total() != clean.Total() || red.Tested.Covered() != clean.Tested.Covered() {
+			t.Errorf("%s earns %v and covers %v", body, red.Total(), red.Tested.Covered())
+		}
+	}
+}
+
+func TestTestsThatAssertNothingEarnNothing(t *testing.T) {
+	t.Parallel()
+	report := judge(t, menu().With(course.Files{
+		"menu/first.go":     "package menu\nfunc First() int { return []int{1}[0] }",
+		"menu/menu_test.go": "package menu\nimport \"testing\"\nfunc TestRuns(t *testing.T) { First() }",
+	}), accept.Menu)
+	if wantPage(t, report, "FAIL  tests       they assert nothing"); report.TestedMark() != 0 {
+		t.Errorf("they earn %v", report.TestedMark())
+	}
+}

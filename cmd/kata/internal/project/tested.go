@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
+	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 	"github.com/battleship/battleship/cmd/kata/internal/mutant"
 	"github.com/battleship/battleship/rules/prose"
@@ -22,6 +23,31 @@ type Tested struct {
 	Mutants mutant.Report
 
 	otherLanguage bool
+	toothless     bool           // they assert nothing
+	hasDice       bool           // the code has
+	rest          gotool.Results // without those that are red
+	red           []string
+}
+
+func trialOf(files course.Files) gotool.Trial {
+	return gotool.Trial{Files: files, Own: files, Limit: gotool.TestLimit, Vet: true}
+}
+
+// tryFaults tries the tests that pass on faults in the code.
+func (p project) tryFaults(ctx context.Context, t *Tested, w Watcher) error {
+	if t.otherLanguage {
+		return nil
+	}
+	files, err := p.setAside(ctx, t)
+	if err == nil && t.canNotice() {
+		t.Mutants, err = mutant.Judge(ctx, files, w.Faults)
+	}
+	return err
+}
+
+// Covered is the share of the statements that the tests which pass run.
+func (t Tested) Covered() float64 {
+	return t.rest.Coverage()
 }
 
 func (p project) test(ctx context.Context) (t Tested, err error) {
@@ -31,12 +57,9 @@ func (p project) test(ctx context.Context) (t Tested, err error) {
 	if p.files["go.mod"] == "" {
 		return Tested{Results: gotool.Results{Broken: true}}, nil
 	}
-	trial := gotool.Trial{Files: p.files, Own: p.files, Limit: gotool.TestLimit, Vet: true}
-	t.Results, err = p.module.Test(ctx, trial)
-	if err == nil && t.Stopped { // perhaps only because the machine is busy
-		trial.Limit *= 3
-		t.Results, err = p.module.Test(ctx, trial)
-	}
+	t.toothless = assertNothing(testsIn(p.files), p.files.ModulePath())
+	t.hasDice = p.files.Source().Mentioned()["rand"]
+	t.Results, err = p.module.Test(ctx, trialOf(p.files))
 	if err == nil && (t.Broken || len(t.Unbuilt) > 0) {
 		err = gotool.Canary(ctx)
 	}
@@ -45,12 +68,12 @@ func (p project) test(ctx context.Context) (t Tested, err error) {
 
 // canNotice reports whether there are tests that faults can be tried on.
 func (t Tested) canNotice() bool {
-	return !t.Broken && !t.Stopped && len(t.Passed) > 0
+	return !t.toothless && !t.rest.Broken && !t.rest.Stopped && len(t.rest.Passed) > 0
 }
 
 // Passes reports whether there are tests, and none fails.
 func (t Tested) Passes() bool {
-	return t.Green() && len(t.Passed) > 0
+	return t.Green() && len(t.Passed) > 0 && !t.toothless
 }
 
 func (t Tested) isEnough() bool {
@@ -86,6 +109,8 @@ func (t Tested) summary() string {
 		return contain.Line(t.Failed[0].Name) + " fails"
 	case t.count() == 0:
 		return "there are no tests yet"
+	case t.toothless:
+		return "they assert nothing: none calls t.Error or t.Fatal"
 	case t.count() == 1:
 		return fmt.Sprintf("1 test passes, and runs %d%% of the statements", Percent(t.Coverage()))
 	}
@@ -112,7 +137,7 @@ func (t Tested) mutantsRow() string {
 	case t.otherLanguage:
 		return ""
 	case !t.canNotice():
-		return Row("-", "tested", "not judged until some tests pass, and all finish")
+		return Row("-", "tested", "not judged until a test passes")
 	}
 	summary := fmt.Sprintf("they notice %d of %s: %d%%, and %d%% is enough",
 		m.Count(mutant.Noticed), prose.Count(m.Judged(), "small fault"), Percent(m.Share()), Percent(Enough))
