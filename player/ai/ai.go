@@ -10,7 +10,7 @@ import (
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player/ai/internal/aim"
-	"github.com/battleship/battleship/player/ai/internal/odds"
+	"github.com/battleship/battleship/player/ai/internal/habit"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
@@ -49,9 +49,9 @@ type AI struct {
 	habits Habits
 
 	// These only save work: a move would be the same without them.
-	shooter    *aim.Shooter
-	weights    odds.Weights
-	weightsFor rules.Set
+	shooter  *aim.Shooter
+	style    aim.Style
+	styleFor rules.Set
 }
 
 // New returns a computer player. Only Expert makes use of habits.
@@ -84,11 +84,20 @@ func (a *AI) Aim(v game.View) ([]space.Coord, error) {
 	case Baseline:
 		return a.shooter.Likeliest(v), nil
 	case Expert:
-		if !a.weightsFor.Equal(v.Rules) {
-			a.weights = a.habits.weights(v.Rules)
-			a.weightsFor = v.Rules
+		if !a.styleFor.Equal(v.Rules) {
+			a.chooseStyle(v.Rules)
 		}
-		return a.shooter.Expert(v, a.weights, aim.Symmetry(a.seed.Derive("symmetry", 0))), nil
+		return a.shooter.Expert(v, a.style), nil
 	}
 	return nil, fmt.Errorf("%w level %q", choice.ErrUnknown, a.level)
+}
+
+// chooseStyle throws the dice that Expert keeps for a whole game.
+func (a *AI) chooseStyle(set rules.Set) {
+	a.styleFor = set
+	a.style = a.habits.style(set)
+	a.style.Symmetry = aim.Symmetry(a.seed.Derive("symmetry", 0))
+	if a.style.Guarded {
+		habit.Roughen(a.style.Weights, set.Size, a.seed.Derive("guard", 0).Rand())
+	}
 }

@@ -27,7 +27,7 @@ func (e *entrant) Enter(_ rules.Set, seed game.Seed) player.Player {
 
 func (e *entrant) Debrief(d player.Debrief) {
 	if e.level == Expert && len(d.Enemy) > 0 {
-		e.habits = e.habits.Learn(d.View.Rules.Size, d.Enemy)
+		e.habits = e.habits.With(SightingOf(d.View, d.Enemy))
 	}
 }
 

@@ -4,10 +4,12 @@ import (
 	"slices"
 
 	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/player/ai/internal/aim"
 	"github.com/battleship/battleship/player/ai/internal/habit"
-	"github.com/battleship/battleship/player/ai/internal/odds"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -17,7 +19,7 @@ type Expectation string
 // The expectations. The zero value means ExpectRandom.
 const (
 	ExpectRandom Expectation = "random" // every layout is equally likely
-	ExpectPeople Expectation = "people" // people favour the rim and the corners
+	ExpectPeople Expectation = "people" // they choose their fleets, so Expert is on its guard
 )
 
 // ParseExpectation reads the name of an expectation, in any letter case.
@@ -42,12 +44,28 @@ type Habits struct {
 type Sighting struct {
 	Size  board.Size
 	Fleet []ship.Ship
+	Shots []space.Coord // that Expert fired at it, in order, if they are known
+}
+
+// SightingOf returns what the side that has a view learns, when a fleet is revealed to it.
+func SightingOf(v game.View, fleet []ship.Ship) Sighting {
+	s := Sighting{Size: v.Rules.Size, Fleet: fleet}
+	for _, shot := range v.By(v.Side) {
+		s.Shots = append(s.Shots, shot.At)
+	}
+	return s
 }
 
 // Learn returns the habits with one more legal fleet seen, and the oldest
 // forgotten when there are too many. It does not change h.
 func (h Habits) Learn(size board.Size, fleet []ship.Ship) Habits {
-	h.Seen = append(slices.Clone(h.Seen), Sighting{Size: size, Fleet: slices.Clone(fleet)})
+	return h.With(Sighting{Size: size, Fleet: fleet})
+}
+
+// With is Learn for a whole sighting, whose shots must be on its board.
+func (h Habits) With(s Sighting) Habits {
+	size := s.Size
+	h.Seen = append(slices.Clone(h.Seen), Sighting{size, slices.Clone(s.Fleet), slices.Clone(s.Shots)})
 	if len(h.On(size)) > fleetsPerSize {
 		oldest := slices.IndexFunc(h.Seen, func(s Sighting) bool { return s.Size == size })
 		h.Seen = slices.Delete(h.Seen, oldest, oldest+1)
@@ -67,6 +85,14 @@ func (h Habits) On(size board.Size) (fleets [][]ship.Ship) {
 	return fleets
 }
 
-func (h Habits) weights(set rules.Set) odds.Weights {
-	return habit.Learn(set, h.Expect == ExpectPeople, h.On(set.Size))
+// style is how Expert plays a game with these habits, but for its dice.
+func (h Habits) style(set rules.Set) aim.Style {
+	var seen []habit.Game
+	for _, s := range h.Seen {
+		if s.Size == set.Size {
+			seen = append(seen, habit.Game{Fleet: s.Fleet, Shots: s.Shots})
+		}
+	}
+	guarded := h.Expect == ExpectPeople
+	return aim.Style{Weights: habit.Learn(set, guarded, seen), Guarded: guarded}
 }

@@ -10,11 +10,15 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
-// countBudget is enough work to count any classic position exactly.
-const countBudget = 450_000_000
+// effort is the work allowed for one position: to count it, or failing that to walk among its layouts.
+type effort struct{ count, walk int }
+
+// fullEffort is enough to count any classic position exactly.
+var fullEffort = effort{count: 450_000_000, walk: 20_000}
 
 // Odds is the chance of a ship on each square, taking every layout that fits
-// the answers so far to be equally likely.
+// the answers so far to be equally likely. Even an estimate is 0 or 1 only where
+// that is proven, and adds up to the ship squares that are left.
 type Odds struct {
 	Layouts float64 // how many fit: a whole number if Exact, and rough if not
 	Exact   bool    // counted, not estimated
@@ -26,14 +30,20 @@ type Odds struct {
 
 // OddsOf works out the odds from what one side has seen.
 func OddsOf(v game.View) Odds {
-	return oddsWithin(v, countBudget)
+	return oddsWithin(v, fullEffort)
 }
 
-func oddsWithin(v game.View, budget int) Odds {
+func oddsWithin(v game.View, e effort) Odds {
 	var p odds.Position
 	p.Read(v, nil)
-	layouts, exact := p.Count(budget)
-	return Odds{Layouts: layouts, Exact: exact, size: p.Size, chances: p.Chances(), untried: v.Untried()}
+	o := Odds{size: p.Size, untried: v.Untried()}
+	if o.Layouts, o.Exact = p.Count(e.count); o.Exact {
+		o.chances = p.Chances()
+	} else {
+		p.Refine(e.walk)
+		o.chances = p.Honest()
+	}
+	return o
 }
 
 // At returns the chance, from 0 to 1, that a ship lies on c.

@@ -62,7 +62,7 @@ func Review(g *game.Game, side game.Side) (verdicts []Verdict) {
 	moves := slices.DeleteFunc(g.Moves(), func(m game.Move) bool { return m.Side != side })
 	v := game.View{Rules: g.Rules(), Side: side}
 	for _, move := range moves {
-		verdicts = append(verdicts, judge(oddsWithin(v, min(countBudget, reviewBudget/len(moves))), move)...)
+		verdicts = append(verdicts, judge(oddsWithin(v, effort{min(fullEffort.count, reviewBudget/len(moves)), 400}), move)...)
 		v.Shots = append(v.Shots, move.Shots...)
 	}
 	return verdicts

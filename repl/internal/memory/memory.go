@@ -61,7 +61,7 @@ func (m *Memory) Learn(r record.Record) (notice []string) {
 	if !learnsFrom(r) || !r.Game.Placed(you) {
 		return nil
 	}
-	m.unsaved = ai.Habits{Seen: m.unsaved}.Learn(r.Game.Rules().Size, r.Game.Fleet(you)).Seen
+	m.unsaved = ai.Habits{Seen: m.unsaved}.With(ai.SightingOf(r.Game.View(you.Other()), r.Game.Fleet(you))).Seen
 	if m.noSave {
 		return []string{notSaved}
 	}

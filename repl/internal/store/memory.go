@@ -13,6 +13,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game/record"
@@ -57,13 +58,17 @@ func (h Home) Remember(more []ai.Sighting) error {
 		return err
 	}
 	for _, sighting := range more {
-		habits = habits.Learn(sighting.Size, sighting.Fleet)
+		habits = habits.With(sighting)
 	}
 	var text bytes.Buffer
 	fmt.Fprintf(&text, "battleship memory %d\n", memoryVersion)
 	text.WriteString("# The fleets that expert has seen, oldest first: the board, then each ship.\n")
 	for _, sighting := range habits.Seen {
-		fmt.Fprintln(&text, sighting.Size, strings.Trim(fmt.Sprint(sighting.Fleet), "[]"))
+		fmt.Fprint(&text, sighting.Size, " ", strings.Trim(fmt.Sprint(sighting.Fleet), "[]"))
+		if len(sighting.Shots) > 0 {
+			text.WriteString(" # " + shotsLabel + " " + space.Join(sighting.Shots))
+		}
+		text.WriteString("\n")
 	}
 	return put(h.path(memoryFile), text.Bytes())
 }
@@ -107,7 +112,7 @@ func readMemory(source io.Reader) ([]ai.Sighting, error) {
 		if err != nil {
 			return nil, line.Blame(err)
 		}
-		habits = habits.Learn(size, fleet)
+		habits = habits.With(ai.Sighting{Size: size, Fleet: fleet, Shots: readShots(line.Text, size)})
 	}
 	return habits.Seen, err
 }
@@ -135,6 +140,27 @@ func readSighting(text string) (board.Size, []ship.Ship, error) {
 		}
 	}
 	return set.Size, fleet, nil
+}
+
+// shotsLabel begins the comment that holds expert's shots. As a comment, it leaves the file
+// one that every release can read.
+const shotsLabel = "fired"
+
+// readShots returns none for a comment that is anything else.
+func readShots(text string, size board.Size) (shots []space.Coord) {
+	_, comment, _ := strings.Cut(text, "#")
+	words := strings.Fields(comment)
+	if len(words) == 0 || !strings.EqualFold(words[0], shotsLabel) {
+		return nil
+	}
+	for _, word := range words[1:] {
+		c, err := space.Parse(word)
+		if err != nil || !size.Contains(c) {
+			return nil
+		}
+		shots = append(shots, c)
+	}
+	return shots
 }
 
 func noFleet() error {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -38,7 +39,7 @@ func TestTheDataFolderIsFoundFromTheEnvironment(t *testing.T) {
 func TestMemoryVersion1OpensWhole(t *testing.T) {
 	want, _ := os.ReadFile("testdata/memory-version1.txt")
 	seen, err := readMemory(bytes.NewReader(want))
-	if got := fmt.Sprint(seen); err != nil || got != "[{4x4 [A1-A2 B1-D1]} {8x12 [H12 A10-A12]}]" {
+	if got := fmt.Sprint(seen); err != nil || got != "[{4x4 [A1-A2 B1-D1] []} {8x12 [H12 A10-A12] []}]" {
 		t.Fatalf("got %s, %v", got, err)
 	}
 	home := Home(t.TempDir())
@@ -132,7 +133,23 @@ func TestSweepingDoesNotSpoilAnotherRunsSave(t *testing.T) {
 
 func TestMemoryThatWasEditedByHandIsTheSame(t *testing.T) {
 	seen, err := readMemory(strings.NewReader("My fleets\n> BATTLESHIP MEMORY 1\n> 4 x 4 a2 - a1, B1–D1 # lucky\n"))
-	if got := fmt.Sprint(seen); err != nil || got != "[{4x4 [A1-A2 B1-D1]}]" {
+	if got := fmt.Sprint(seen); err != nil || got != "[{4x4 [A1-A2 B1-D1] []}]" {
 		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestAFullMemoryKeepsExpertsShots(t *testing.T) {
+	home := Home(t.TempDir())
+	var seen []ai.Sighting
+	for n := range 120 {
+		set, _ := rules.Parse(fmt.Sprint("size=26x", 23+n/30))
+		fleet, _ := ai.PlaceRandom.Fleet(set, 1, n)
+		seen = append(seen, ai.Sighting{Size: set.Size, Fleet: fleet, Shots: set.Size.Coords()[n:]})
+	}
+	if err := home.Remember(seen); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := home.Memory(); err != nil || len(got) != 120 || !slices.Equal(got[119].Shots, seen[119].Shots) {
+		t.Errorf("%d fleets are read back: %v", len(got), err)
 	}
 }

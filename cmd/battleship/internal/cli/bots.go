@@ -12,11 +12,11 @@ import (
 
 func botCommand(w *world) program.Command {
 	level := ai.Medium
-	expect := ai.ExpectRandom
+	expect := ai.ExpectPeople
 	return program.Command{
 		Name: "bot", About: "play a level over the bot protocol",
-		Flags:    w.flags(levelFlag(&level), []program.Flag{expectFlag(&expect, "random")}),
-		Examples: []string{"bot --level expert --expect people"},
+		Flags:    w.flags(levelFlag(&level), []program.Flag{expectFlag(&expect, "people")}),
+		Examples: []string{"bot --level expert --expect random"},
 		Run: func(ctx context.Context, _ []string) error {
 			done := make(chan error, 1)
 			go func() { done <- bot.Serve(levelContender(level, expect).New(), w.config.In, w.config.Out) }()

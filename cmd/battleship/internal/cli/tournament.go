@@ -55,7 +55,7 @@ func (t *tournament) run(ctx context.Context, args []string) error {
 		return err
 	}
 	defer t.bots.closeLog()
-	players, err := t.bots.contenders(ctx, args, ai.ExpectRandom)
+	players, err := t.bots.contenders(ctx, args, ai.ExpectPeople)
 	if err != nil {
 		return unlessInterrupted(ctx, err)
 	}

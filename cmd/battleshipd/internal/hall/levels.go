@@ -61,7 +61,7 @@ func (m *match) computer(side game.Side) *ai.AI {
 	if m.Tournament != "" {
 		seed = m.Seed.Derive("side", int(side)) // as in package arena
 	}
-	return ai.New(m.levelOf(side), seed, ai.Habits{})
+	return ai.New(m.levelOf(side), seed, ai.Habits{Expect: ai.ExpectPeople})
 }
 
 // move has the computer place its fleet, or else fire, from its own view.

@@ -18,6 +18,11 @@ type Shooter struct {
 	free, hurt   heat // from the berths without hits, and from those with
 	first, bonus heat // for heatFree
 	net          net
+
+	// For Expert, in the position in hand:
+	style     Style
+	lengths   []int // of the ships that may be unhit, shortest first
+	finishing bool  // a wounded ship has squares left
 }
 
 // heat is a figure for each square.
@@ -31,6 +36,13 @@ func (h heat) add(b *odds.Berth, amount float64) {
 	for at := b.First; at < b.End; at += b.Step {
 		h[at] += amount
 	}
+}
+
+func (h heat) sum(b *odds.Berth) (sum float64) {
+	for at := b.First; at < b.End; at += b.Step {
+		sum += h[at]
+	}
+	return sum
 }
 
 // Likeliest fires at the squares most likely to hold a ship, and nothing more.

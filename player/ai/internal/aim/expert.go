@@ -3,6 +3,7 @@ package aim
 import (
 	"slices"
 
+	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player/ai/internal/odds"
 	"github.com/battleship/battleship/rules/game"
@@ -31,37 +32,101 @@ func stanceFor(shortest int, finishing bool) stance {
 	return stance{shortness: 2.15, remoteness: 0.25, nets: [2]float64{1.25, 0.37}}
 }
 
+// guarded is a stance for a style whose weights already favour the shortest ship.
+func (st stance) guarded(shortest int, finishing bool) stance {
+	switch {
+	case shortest == 1:
+	case finishing:
+		st = stance{shortness: 0.2, remoteness: 0.4, nets: [2]float64{0.35}, hunting: st.hunting - 0.2}
+	case shortest == 2:
+		st = stance{shortness: 1.3, remoteness: st.remoteness, nets: [2]float64{1.15, 0.6}}
+	}
+	return st
+}
+
 // finishShort favours a wounded ship's short berths, which sink soonest.
 const finishShort = 0.25
 
+// Style is how Expert plays one game.
+type Style struct {
+	Weights  odds.Weights
+	Symmetry Symmetry
+	Guarded  bool // the opponent chooses their fleet, and may hide where Expert is weak
+}
+
 // Expert fires to end the game soonest, which is not always at the likeliest
 // square: a miss is worth more where it helps to corner the last ship.
-func (s *Shooter) Expert(v game.View, weights odds.Weights, sym Symmetry) []space.Coord {
-	s.Read(v, weights)
+func (s *Shooter) Expert(v game.View, style Style) []space.Coord {
+	s.study(v, style)
+	return s.volley(v.Due, s.choose)
+}
+
+// walk is how far Expert walks among the covers, when there are too many to list.
+const walk = 400
+
+func (s *Shooter) study(v game.View, style Style) {
+	s.style = style
+	s.Read(v, style.Weights)
 	s.Estimate()
-	lengths := s.UnhitLengths()
-	return s.volley(v.Due, func() odds.Square {
-		finishing := s.heatWounded(finishShort)
-		if len(lengths) == 0 {
-			return s.best(s.hurt, sym)
+	s.Refine(walk)
+	s.lengths = s.UnhitLengths()
+	if style.Guarded && len(s.lengths) > 0 {
+		s.suspectShelter(v)
+	}
+}
+
+// choose returns the best square. It leaves the worth of each square for the hunt in s.free.
+func (s *Shooter) choose() odds.Square {
+	finishing := s.heatWounded(finishShort)
+	s.finishing = finishing
+	if len(s.lengths) == 0 {
+		s.free.reset(len(s.Tried))
+		return s.best(s.hurt, s.style.Symmetry)
+	}
+	st := stanceFor(s.lengths[0], finishing)
+	if s.style.Guarded {
+		st = st.guarded(s.lengths[0], finishing)
+	}
+	s.heatFree(s.lengths[0], st)
+	for i, strength := range st.nets {
+		if i < len(s.lengths) && strength != 0 {
+			s.favourNet(s.lengths[i], strength)
 		}
-		st := stanceFor(lengths[0], finishing)
-		s.heatFree(lengths[0], st)
-		for i, strength := range st.nets {
-			if i < len(lengths) && strength != 0 {
-				s.favourNet(lengths[i], strength)
+	}
+	if !finishing {
+		return s.best(s.free, s.style.Symmetry)
+	}
+	for at := range s.hurt {
+		if s.hurt[at] > 0 {
+			s.hurt[at] += st.hunting * s.free[at]
+		}
+	}
+	return s.best(s.hurt, s.style.Symmetry)
+}
+
+// suspectShelter favours the berths in which the shortest ship would lie alongside other ships.
+// They are few, so by the plain odds they are tried last, and a hider who knows it gains most there.
+func (s *Shooter) suspectShelter(v game.View) {
+	const suspicion = 0.5
+	s.first.reset(len(s.Tried))
+	contacts := s.first
+	for _, shot := range v.Shots {
+		if shot.By != v.Side || shot.Outcome == game.Miss {
+			continue
+		}
+		for _, d := range board.Directions() {
+			if c := d.From(shot.At, 1); s.Size.Contains(c) {
+				contacts[odds.SquareOf(s.Size, c)]++
 			}
 		}
-		if !finishing {
-			return s.best(s.free, sym)
+	}
+	berths := s.Unhit()
+	for i := range berths {
+		if b := &berths[i]; int(b.Length) == s.lengths[0] {
+			beyondOne := max(0, contacts.sum(b)-1)
+			b.Chance *= exp(suspicion * beyondOne / float64(b.Length))
 		}
-		for at := range s.hurt {
-			if s.hurt[at] > 0 {
-				s.hurt[at] += st.hunting * s.free[at]
-			}
-		}
-		return s.best(s.hurt, sym)
-	})
+	}
 }
 
 // heatFree adds up the berths without hits. It does so twice, since a berth's

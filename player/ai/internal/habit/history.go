@@ -2,6 +2,7 @@ package habit
 
 import (
 	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player/ai/internal/odds"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/ship"
@@ -16,6 +17,14 @@ type history struct {
 	used     []float64    // by square: how often a ship lay there
 	squares  float64      // the sum of used
 	familiar []familiarPlaces
+	lateness odds.Weights // a fading mean of when each berth was first fired into
+	watched  *places      // the theory that ships hide there, if it is held
+}
+
+// Game is what was learned from one.
+type Game struct {
+	Fleet []ship.Ship   // the opponent's
+	Shots []space.Coord // that were fired at it, in order, if they are known
 }
 
 // places is a weight for each berth, with the totals of flat and upright ones.
@@ -30,7 +39,7 @@ type familiarPlaces struct {
 	reach int
 }
 
-func newHistory(set rules.Set, seen [][]ship.Ship) *history {
+func newHistory(set rules.Set, seen []Game) *history {
 	h := &history{size: set.Size, used: make([]float64, set.Size.Rows*set.Size.Cols)}
 	want := func(length int) {
 		if h.berths[length] == nil {
@@ -40,12 +49,13 @@ func newHistory(set rules.Set, seen [][]ship.Ship) *history {
 	for _, class := range set.Fleet {
 		want(class.Length)
 	}
-	for _, fleet := range seen {
-		for _, s := range fleet {
+	for _, g := range seen {
+		for _, s := range g.Fleet {
 			want(s.Length())
 		}
 	}
 	h.times = h.table()
+	h.lateness = h.table()
 	return h
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"github.com/battleship/battleship/player/ai/internal/odds"
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/ship"
 )
 
 const (
@@ -34,6 +33,7 @@ func reuses() []option {
 // theory is one guess at an opponent: where, which way, and how repetitive.
 type theory struct {
 	where          *places
+	instead        *places // to be played for, if not where
 	upright, reuse float64
 	prior          float64
 	evidence       float64 // the log of the chance it gave to the fleets seen
@@ -42,52 +42,72 @@ type theory struct {
 // Learn returns weights for an opponent's next fleet, given the earlier ones,
 // oldest first. Each theory is scored by how well it foretold each fleet from
 // the ones before, and the weights are the theories' average by that score.
-func Learn(set rules.Set, expectPeople bool, seen [][]ship.Ship) odds.Weights {
+func Learn(set rules.Set, expectPeople bool, seen []Game) odds.Weights {
 	if len(seen) == 0 && !expectPeople {
 		return nil
 	}
 	h := newHistory(set, seen)
 	if len(seen) == 0 {
-		return h.weights([]theory{{where: h.fixed(Outward(1)), upright: 0.5, prior: 1}}, 0)
+		return h.weights([]theory{{where: h.fixed(wary(set)), upright: 0.5, prior: 1}}, 0)
 	}
-	theories := h.theories(expectPeople)
-	for _, fleet := range seen {
+	theories := h.theories(set, expectPeople)
+	for _, g := range seen {
 		for i := range theories {
 			t := &theories[i]
 			chance := 1.0
-			for _, s := range fleet {
+			for _, s := range g.Fleet {
 				chance *= h.chance(t, s.Length(), odds.Slot(set.Size, s))
 			}
 			t.evidence = fade*t.evidence + math.Log(chance)
 		}
-		h.add(fleet)
+		h.add(g.Fleet)
+		h.addShots(g.Shots)
+	}
+	for i, t := range theories {
+		theories[i].where = cmp.Or(t.instead, t.where)
 	}
 	return h.weights(theories, doubt)
 }
 
-func (h *history) theories(expectPeople bool) (theories []theory) {
-	even, halfway, people := 0.96, 0.005, 0.005
+// belief is one answer to the question of where an opponent likes ships.
+type belief struct {
+	where, instead *places
+	prior          float64
+}
+
+func (h *history) beliefs(set rules.Set, expectPeople bool) []belief {
+	const slight = 0.005
+	var beliefs []belief
 	if expectPeople {
-		even, halfway, people = 0.25, 0.15, 0.57
+		beliefs = []belief{
+			{where: h.fixed(Even), prior: 0.25},
+			{where: h.fixed(Outward(0.5)), prior: 0.15},
+			{where: h.fixed(Outward(1)), instead: h.fixed(wary(set)), prior: 0.57},
+			{where: h.whereShotsCameLate(), prior: slight},
+		}
+	} else {
+		beliefs = []belief{
+			{where: h.fixed(Even), prior: 0.96},
+			{where: h.fixed(Outward(0.5)), prior: slight},
+			{where: h.fixed(Outward(1)), prior: slight},
+		}
 	}
-	for _, place := range []struct {
-		where *places
-		prior float64
-	}{
-		{h.fixed(Even), even},
-		{h.fixed(Outward(0.5)), halfway},
-		{h.fixed(Outward(1)), people},
-		{h.fixed(Outward(2)), 0.005},
-		{h.fixed(Outward(-2)), 0.005},
-		{h.fixed(Only(OnRim, 0.1)), 0.005},
-		{h.fixed(Only(OnRim, 0.005)), 0.005},
-		{h.nearEarlierShips(0), 0.005},
-		{h.nearEarlierShips(1), 0.005},
+	for _, where := range []*places{
+		h.fixed(Outward(2)), h.fixed(Outward(-2)), h.fixed(Only(OnRim, 0.1)), h.fixed(Only(OnRim, 0.005)),
+		h.nearEarlierShips(0), h.nearEarlierShips(1),
 	} {
+		beliefs = append(beliefs, belief{where: where, prior: slight})
+	}
+	return beliefs
+}
+
+func (h *history) theories(set rules.Set, expectPeople bool) (theories []theory) {
+	for _, place := range h.beliefs(set, expectPeople) {
 		for _, upright := range directions() {
 			for _, reuse := range reuses() {
 				theories = append(theories, theory{
 					where:   place.where,
+					instead: place.instead,
 					upright: upright.value,
 					reuse:   reuse.value,
 					prior:   place.prior * upright.prior * reuse.prior,

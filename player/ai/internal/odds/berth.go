@@ -7,6 +7,8 @@
 package odds
 
 import (
+	"iter"
+
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/ship"
@@ -68,6 +70,21 @@ func slot(bow Square, upright bool) int {
 		return 2*int(bow) + 1
 	}
 	return 2 * int(bow)
+}
+
+// SquaresOf yields the squares of the berth that has a place in Weights.
+func SquaresOf(size board.Size, length, slot int) iter.Seq[Square] {
+	step := 1
+	if slot%2 == 1 {
+		step = size.Cols
+	}
+	return func(yield func(Square) bool) {
+		for i := range length {
+			if !yield(Square(slot/2 + i*step)) {
+				return
+			}
+		}
+	}
 }
 
 // zeroed returns n zeros, in the memory of old if that is large enough.

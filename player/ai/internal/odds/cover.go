@@ -8,6 +8,7 @@ type cover struct {
 	*Position
 	taken  []*Berth
 	used   uint32 // a bit for each ship that has a berth
+	barred uint32 // and for each that may not be given one
 	under  []bool // by square: is it under a taken berth?
 	budget int    // berths that may still be tried
 }
@@ -77,7 +78,7 @@ func (c *cover) nextOpen(n int) int {
 }
 
 func (c *cover) allows(b *Berth) bool {
-	return c.isFree(int(b.ship)) && c.clears(b)
+	return (c.used|c.barred)>>b.ship&1 == 0 && c.clears(b)
 }
 
 func (c *cover) isFree(ship int) bool {

@@ -21,6 +21,7 @@ type estimator struct {
 	agree  []float64 // by two kinds: the chance that two free ships do not clash
 	unhit  []float64 // by kind: how many of its ships are free, on average
 	total  float64
+	listed bool // every cover was visited
 }
 
 // Estimate sets the Chance of every berth, and returns about how many layouts
@@ -31,19 +32,25 @@ func (p *Position) Estimate() (layouts float64) {
 	e.reset(p, p.coverBudget())
 	e.measureRoom()
 	e.restart()
-	if !e.each(0, func() { e.tally(1) }) {
+	e.listed = e.each(0, func() { e.tally(1) })
+	if !e.listed {
 		e.sampleCovers()
 	}
+	e.conclude()
+	return e.total
+}
+
+// conclude turns the tallies into chances.
+func (e *estimator) conclude() {
 	if e.total == 0 {
 		e.guess()
 	} else {
-		scale(p.Wounded(), 1/e.total)
+		scale(e.Wounded(), 1/e.total)
 		for k := range e.unhit {
 			e.unhit[k] /= e.total
 		}
 	}
 	e.spreadFree()
-	return e.total
 }
 
 // measureRoom finds how much each berth crowds each kind of free ship.
@@ -94,8 +101,14 @@ func (e *estimator) restart() {
 	scale(e.Wounded(), 0)
 }
 
-// tally adds the current cover, weighed by the room it leaves the free ships.
+// tally adds the current cover, as likely as its own weight and some more.
 func (e *estimator) tally(weight float64) {
+	e.credit(e.weighed(weight))
+	e.budget -= len(e.ships)
+}
+
+// weighed multiplies a weight by the room that the current cover leaves the free ships.
+func (e *estimator) weighed(weight float64) float64 {
 	var buffer [32]int
 	free := buffer[:0]
 	for i := range e.ships {
@@ -114,14 +127,19 @@ func (e *estimator) tally(weight float64) {
 			weight *= spares[k]
 		}
 	}
+	return weight
+}
+
+func (e *estimator) credit(weight float64) {
 	for _, b := range e.taken {
 		b.Chance += weight
 	}
-	for _, k := range free {
-		e.unhit[k] += weight
+	for i := range e.ships {
+		if e.isFree(i) {
+			e.unhit[e.ships[i].kind] += weight
+		}
 	}
 	e.total += weight
-	e.budget -= len(e.ships)
 }
 
 // sampleCovers tallies random covers, each weighed by how unlikely its draw was.

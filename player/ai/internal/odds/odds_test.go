@@ -166,6 +166,36 @@ func TestEstimatesAreSoundOnCrowdedBoards(t *testing.T) {
 	}
 }
 
+func TestAWalkAmongTheCoversAgreesWithTheCount(t *testing.T) {
+	t.Parallel()
+	compared := 0
+	for seed := range game.Seed(40) {
+		set, _ := rules.Parse("size=11 fleet=5,5,4,4,4,3,3,3,3,2,2")
+		fleet, _ := set.RandomFleet(nil, seed.Rand())
+		practice, _ := game.NewPractice(set, fleet)
+		for rng := seed.Derive("shots", 0).Rand(); len(practice.View().Shots) < 80; {
+			practice.Fire(rulestest.Volley(practice.View(), rng))
+		}
+		var p odds.Position
+		p.Read(practice.View(), nil)
+		if _, exact := p.Count(ample / 4); !exact || p.WasListed() {
+			continue
+		}
+		counted := p.Chances()
+		p.Estimate()
+		p.Refine(20_000)
+		for at, chance := range p.Honest() {
+			if math.Abs(chance-counted[at]) > 0.15 {
+				t.Errorf("seed %d, %v: walked to %.2f, counted %.2f", seed, odds.Square(at).Coord(p.Size), chance, counted[at])
+			}
+		}
+		if compared++; compared == 4 {
+			return
+		}
+	}
+	t.Errorf("only %d positions were compared", compared)
+}
+
 func TestACountOverBudgetFallsBackOnTheEstimate(t *testing.T) {
 	p := classic("E5 miss")
 	if _, exact := p.Count(1000); exact || p.Chances()[0] < 0.07 || p.Chances()[0] > 0.09 {

@@ -59,6 +59,10 @@ func (l *lines) add(row, col int) {
 	l[1][col+1] |= 1 << row
 }
 
+func (l *lines) has(row, col int) bool {
+	return l[0][row+1]>>col&1 == 1
+}
+
 // Read sets the position to what a view shows.
 func (p *Position) Read(v game.View, weights Weights) {
 	p.Size = v.Rules.Size

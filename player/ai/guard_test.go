@@ -1,0 +1,47 @@
+package ai_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/arena"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/notation"
+)
+
+var wary = ai.Habits{Expect: ai.ExpectPeople}
+
+func TestAGuardedExpertHasNoFixedGameToLearn(t *testing.T) {
+	t.Parallel()
+	set := rules.Classic()
+	// This fleet takes 64 shots or more if expert's only dice are the board's symmetries.
+	fleet, _ := notation.ReadBerths("H3-H7 A10-D10 I7-I9 C9-E9 D2-E2")
+	for i, class := range set.Fleet {
+		fleet[i].Name = class.Name
+	}
+	openings := map[string]bool{}
+	shots := arena.Histogram{}
+	for seed := range game.Seed(60) {
+		v, err := player.Shoot(ai.New(ai.Expert, seed, wary), set, fleet)
+		if err != nil {
+			t.Fatal(err)
+		}
+		openings[fmt.Sprint(v.Shots[:5])] = true
+		shots[len(v.Shots)]++
+	}
+	if len(openings) < 55 || shots.Mean() > 52 {
+		t.Errorf("it has %d openings, and needs %.1f shots", len(openings), shots.Mean())
+	}
+}
+
+func TestExpertTurnsTheTablesOnAWatcher(t *testing.T) {
+	t.Parallel()
+	b := arena.Bench{Rules: rules.Classic(), Games: 300, Seed: 1, Attack: arena.Watcher}
+	score, err := b.Run(t.Context(), arena.Contender{New: func() player.Entrant { return ai.NewEntrant(ai.Expert, wary) }})
+	if err != nil || score.Shots.Mean() > 44 {
+		t.Errorf("it needs %.1f shots: %v", score.Shots.Mean(), err)
+	}
+}

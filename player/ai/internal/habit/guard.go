@@ -1,0 +1,66 @@
+package habit
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/player/ai/internal/odds"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/ship"
+)
+
+// wary is the model of people, with more weight where an opponent could profit by defying it.
+// That is chiefly by putting the shortest ship inland. The figures come from letting a hider
+// and the expert answer each other in turn; see docs/ai.md.
+func wary(set rules.Set) Taste {
+	shortest := slices.MinFunc(set.Fleet, func(a, b ship.Class) int { return a.Length - b.Length }).Length
+	people := Outward(1)
+	return func(size board.Size, berth ship.Ship) float64 {
+		side, end := clearance(size, berth)
+		switch {
+		case berth.Length() != shortest:
+		case side >= 2 && end >= 2:
+			return 1.5 * people(size, berth)
+		case side == 0 && end == 2:
+			return 1.2 * people(size, berth)
+		}
+		return people(size, berth)
+	}
+}
+
+// clearance returns how far a berth's side, and its nearer end, are from the edge.
+func clearance(size board.Size, berth ship.Ship) (side, end int) {
+	bowRows, bowCols := Inset(size, berth.Bow)
+	sternRows, sternCols := Inset(size, berth.Stern)
+	if berth.Bow.Row == berth.Stern.Row {
+		return bowRows, min(bowCols, sternCols)
+	}
+	return bowCols, min(bowRows, sternRows)
+}
+
+// roughness is the spread of the luck that each square is given. More would hide the order of
+// the shots no better, and costs shots against everyone.
+const roughness = 0.25
+
+// Roughen gives each square some luck for one game, which the berths over it share. Among the
+// many nets that are almost equally good, that chooses one which cannot be foreseen.
+func Roughen(weights odds.Weights, size board.Size, rng *rand.Rand) {
+	luck := make([]float64, size.Rows*size.Cols)
+	for at := range luck {
+		luck[at] = roughness * rng.NormFloat64()
+	}
+	for length, slots := range weights {
+		for slot, weight := range slots {
+			if weight == 0 {
+				continue // no berth begins there
+			}
+			sum := 0.0
+			for at := range odds.SquaresOf(size, length, slot) {
+				sum += luck[at]
+			}
+			slots[slot] *= math.Exp(sum / float64(length))
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package odds
+
+import "math"
+
+// doubt is how near an estimate may come to 0 or to 1, unless it is proven.
+const doubt = 0.001
+
+// Honest returns estimated chances that are fit to show. They are 0 or 1 only where that is
+// proven, and those of the untried squares add up to the ship squares that are left.
+func (p *Position) Honest() []float64 {
+	chances := p.Chances()
+	possible := p.possible(chances)
+	left := -len(p.hits)
+	for _, s := range p.ships {
+		left += s.length
+	}
+	var open []int
+	for at := range chances {
+		row, col := at/p.Size.Cols, at%p.Size.Cols
+		switch {
+		case p.answers[at].shot > 0:
+			chances[at] = 1
+		case !possible[at]:
+			chances[at] = 0
+		case p.wall.has(row, col): // every berth of some ship lies there
+			chances[at] = 1
+			left--
+		default:
+			open = append(open, at)
+		}
+	}
+	share(chances, open, left)
+	return chances
+}
+
+// possible finds the squares that some berth may cover. Only an estimate that went through
+// every cover can rule out a berth that fits the answers.
+func (p *Position) possible(chances []float64) []bool {
+	possible := make([]bool, len(chances))
+	for _, b := range p.Berths {
+		for at := b.First; at < b.End; at += b.Step {
+			possible[at] = !p.scratch.listed || chances[at] > 0
+		}
+	}
+	return possible
+}
+
+// share multiplies the odds on some squares by whatever makes their chances add up to a total.
+func share(chances []float64, squares []int, total int) {
+	if total == 0 || total == len(squares) {
+		for _, at := range squares {
+			chances[at] = float64(min(total, 1))
+		}
+		return
+	}
+	scaled := func(at int, by float64) float64 {
+		chance := min(max(chances[at], doubt/1000), 1-doubt/1000)
+		return min(max(by*chance/(by*chance+1-chance), doubt), 1-doubt)
+	}
+	low, high := 1e-12, 1e12
+	for range 50 {
+		middle := math.Sqrt(low * high)
+		sum := 0.0
+		for _, at := range squares {
+			sum += scaled(at, middle)
+		}
+		if sum < float64(total) {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	for _, at := range squares {
+		chances[at] = scaled(at, low)
+	}
+}
