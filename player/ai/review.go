@@ -2,26 +2,35 @@ package ai
 
 import (
 	"cmp"
+	"context"
 	"math"
+	"runtime"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/player/ai/internal/aim"
 	"github.com/battleship/battleship/rules/game"
 )
 
-// reviewBudget is the work that a review may spend on exact counts, in all.
-const reviewBudget = 1_200_000_000
+// reviewEffort is the work that a review may spend on the odds, in all.
+var reviewEffort = effort{count: 1_200_000_000, walk: 40_000}
 
-// Verdict sets one shot beside the best that could have been fired instead.
+// Verdict sets one shot beside the likeliest square, and beside Expert's choice.
 type Verdict struct {
 	Shot       game.Shot
-	Chance     float64 // of a hit, as far as the shooter could know
-	Best       space.Coord
+	Chance     float64     // of a hit, as far as the shooter could know
+	Best       space.Coord // the likeliest
 	BestChance float64
 	Exact      bool // the chances were counted, not estimated
+
+	Loss
+	ChoiceChance float64
+	Move         int // how many of the game's came before it
 }
 
-// Cost is the chance of a hit that the shot gave up.
+// Cost is the chance of a hit that the shot gave up. That need not lose any shots: see Loss.
 func (v Verdict) Cost() float64 {
 	return max(0, v.BestChance-v.Chance)
 }
@@ -58,19 +67,73 @@ func Summarise(verdicts []Verdict) Summary {
 
 // Review judges each shot of one side, from only what that side had seen when
 // it fired.
-func Review(g *game.Game, side game.Side) (verdicts []Verdict) {
-	moves := slices.DeleteFunc(g.Moves(), func(m game.Move) bool { return m.Side != side })
+func Review(g *game.Game, side game.Side) []Verdict {
+	verdicts, _ := Coach{}.Review(context.Background(), g, side, func() {})
+	return verdicts
+}
+
+// Review is the function of that name, on all cores. It calls step, from any of them, after each
+// shot, and fails only if ctx ends.
+func (c Coach) Review(ctx context.Context, g *game.Game, side game.Side, step func()) ([]Verdict, error) {
+	turns := turnsOf(g, side)
+	styles := c.styles(g.Rules())
+	each := effort{
+		count: min(fullEffort.count, reviewEffort.count/max(1, len(turns))),
+		walk:  reviewEffort.walk / max(10, len(turns)),
+	}
+	verdicts := make([][]Verdict, len(turns))
+	cores := runtime.GOMAXPROCS(0)
+	var group errgroup.Group
+	for core := range cores {
+		group.Go(func() error {
+			var s aim.Shooter
+			for i := core; i < len(turns) && ctx.Err() == nil; i += cores {
+				t := turns[i]
+				verdicts[i] = t.judge(oddsWithin(t.view, each), c.lossesOf(&s, styles, t.view, t.Volley))
+				for range t.Shots {
+					step()
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	err := group.Wait()
+	return slices.Concat(verdicts...), err
+}
+
+// turn is a move, and what its side had seen before it.
+type turn struct {
+	game.Move
+	number int
+	view   game.View
+}
+
+func turnsOf(g *game.Game, side game.Side) (turns []turn) {
 	v := game.View{Rules: g.Rules(), Side: side}
-	for _, move := range moves {
-		verdicts = append(verdicts, judge(oddsWithin(v, effort{min(fullEffort.count, reviewBudget/len(moves)), 400}), move)...)
-		v.Shots = append(v.Shots, move.Shots...)
+	for number, move := range g.Moves() {
+		if move.Side == side {
+			v.Due = len(move.Volley)
+			turns = append(turns, turn{move, number, v})
+			v.Shots = append(v.Shots, move.Shots...)
+		}
+	}
+	return turns
+}
+
+func (t turn) judge(o Odds, losses []Loss) []Verdict {
+	verdicts := besideLikeliest(o, t.Move)
+	for i, l := range asFired(losses, t.Move) {
+		l.settle(o, t.Shots[i].At)
+		verdicts[i].Loss = l
+		verdicts[i].ChoiceChance = o.At(l.Choice)
+		verdicts[i].Move = t.number
 	}
 	return verdicts
 }
 
-// judge pairs each square of a volley that is not among the best with one of
+// besideLikeliest pairs each square of a volley that is not among the best with one of
 // the best that the volley left out.
-func judge(o Odds, move game.Move) (verdicts []Verdict) {
+func besideLikeliest(o Odds, move game.Move) (verdicts []Verdict) {
 	best := o.Best(len(move.Volley))
 	left := slices.DeleteFunc(slices.Clone(best), func(c space.Coord) bool { return slices.Contains(move.Volley, c) })
 	wasted := slices.DeleteFunc(slices.Clone(move.Volley), func(c space.Coord) bool { return slices.Contains(best, c) })

@@ -20,9 +20,8 @@ type Shooter struct {
 	net          net
 
 	// For Expert, in the position in hand:
-	style     Style
-	lengths   []int // of the ships that may be unhit, shortest first
-	finishing bool  // a wounded ship has squares left
+	style   Style
+	lengths []int // of the ships that may be unhit, shortest first
 }
 
 // heat is a figure for each square.

@@ -78,7 +78,6 @@ func (s *Shooter) study(v game.View, style Style) {
 // choose returns the best square. It leaves the worth of each square for the hunt in s.free.
 func (s *Shooter) choose() odds.Square {
 	finishing := s.heatWounded(finishShort)
-	s.finishing = finishing
 	if len(s.lengths) == 0 {
 		s.free.reset(len(s.Tried))
 		return s.best(s.hurt, s.style.Symmetry)

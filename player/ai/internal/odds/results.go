@@ -11,6 +11,9 @@ func (p *Position) Wounded() []Berth { return p.Berths[:p.wounded] }
 // Unhit returns the other berths.
 func (p *Position) Unhit() []Berth { return p.Berths[p.wounded:] }
 
+// Hits returns the squares that have been hit.
+func (p *Position) Hits() []Square { return p.hits }
+
 // UnhitLengths lists the lengths of the ships that may be unhit, shortest first.
 func (p *Position) UnhitLengths() (lengths []int) {
 	for k := range p.kinds {

@@ -1,0 +1,114 @@
+package ai
+
+import (
+	"slices"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/player/ai/internal/aim"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// Mistake is a way to lose shots.
+type Mistake string
+
+// The mistakes.
+const (
+	NoRoom      Mistake = "no room"      // firing where no ship fits
+	LeftWounded Mistake = "left wounded" // leaving a wounded ship
+	WrongSide   Mistake = "wrong side"   // finishing one from an unlikely side
+	OffNet      Mistake = "off the net"  // hunting where the pattern of shots has no need
+	Cramped     Mistake = "cramped"      // hunting where few ships fit
+)
+
+// Loss is what a shot costs. The hits that a fleet takes are fixed, so only misses can be lost:
+// a shot where no ship fits loses one, and the order of sure hits loses nothing.
+type Loss struct {
+	Expected float64     // on average, as it seemed when the shot was fired
+	Lost     float64     // as it turned out: nothing for a hit, and so a little more for a miss
+	Mistake  Mistake     // if anything is expected to be lost
+	Choice   space.Coord // Expert's
+}
+
+// lossesOf judges the squares of a volley, as if each missed. A shot is blamed only as far as
+// it is wrong both for a random fleet and for a chosen one, so the coach's own view of the
+// opponent decides only whose choice is named.
+func (c Coach) lossesOf(s *aim.Shooter, styles [2]aim.Style, v game.View, volley []space.Coord) (losses []Loss) {
+	own := s.Appraise(v, styles[0], volley)
+	other := own
+	if slices.ContainsFunc(own, func(a aim.Appraisal) bool { return a.Loss > 0 }) {
+		other = s.Appraise(v, styles[1], volley)
+	}
+	for i, a := range own {
+		l := Loss{Choice: a.Instead}
+		if other[i].Loss < a.Loss {
+			a = other[i]
+		}
+		if a.Loss > 0 {
+			l = Loss{a.Loss, a.Loss / (1 - a.Chance), mistakeIn(a), l.Choice}
+		}
+		losses = append(losses, l)
+	}
+	return losses
+}
+
+// styles returns the coach's own, and then the other.
+func (c Coach) styles(set rules.Set) [2]aim.Style {
+	random, people := Habits{}.style(set), Habits{Expect: ExpectPeople}.style(set)
+	if c.Expect == ExpectPeople {
+		return [2]aim.Style{people, random}
+	}
+	return [2]aim.Style{random, people}
+}
+
+func mistakeIn(a aim.Appraisal) Mistake {
+	switch {
+	case a.Wounded && a.Helps:
+		return WrongSide
+	case a.Wounded:
+		return LeftWounded
+	case a.OffNet:
+		return OffNet
+	}
+	return Cramped
+}
+
+// Losses is the quick part of a Review: what each shot of one side lost.
+func (c Coach) Losses(g *game.Game, side game.Side) (losses []Loss) {
+	var s aim.Shooter
+	styles := c.styles(g.Rules())
+	for _, t := range turnsOf(g, side) {
+		losses = append(losses, asFired(c.lossesOf(&s, styles, t.view, t.Volley), t.Move)...)
+	}
+	return losses
+}
+
+// asFired keeps the losses of the shots that were fired, which a win may cut short, and waives
+// those of the hits.
+func asFired(losses []Loss, move game.Move) (fired []Loss) {
+	for _, shot := range move.Shots {
+		l := losses[slices.Index(move.Volley, shot.At)]
+		if shot.Outcome != game.Miss {
+			l.Lost = 0
+		}
+		fired = append(fired, l)
+	}
+	return fired
+}
+
+// Judge says what each square of a legal volley would lose, if it missed.
+func (c Coach) Judge(v game.View, volley []space.Coord) []Loss {
+	losses := c.lossesOf(new(aim.Shooter), c.styles(v.Rules), v, volley)
+	o := OddsOf(v)
+	for i, at := range volley {
+		losses[i].settle(o, at)
+	}
+	return losses
+}
+
+// settle has the odds overrule the estimate, where they prove that no ship fits.
+func (l *Loss) settle(o Odds, at space.Coord) {
+	if o.At(at) == 0 && o.At(l.Choice) > 0 {
+		*l = Loss{1, 1, NoRoom, l.Choice}
+	}
+}
