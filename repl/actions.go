@@ -153,7 +153,7 @@ func (s *session) review(args string) error {
 	if err != nil {
 		return err
 	}
-	return coach.Review(s.console, r)
+	return coach.Review(s.ctx, s.console, r)
 }
 
 // recordNamed returns the record in a file, or with no name the last game finished.
@@ -165,7 +165,9 @@ func (s *session) recordNamed(args string) (record.Record, error) {
 }
 
 func (s *session) hint(string) error {
-	coach.Hint(s.console, s.match.Consult(record.Hint))
+	v := s.match.Consult(record.Hint)
+	opponent := record.Record{Players: s.match.Players()}.Player(v.Side.Other())
+	coach.Hint(s.console, coach.Against(opponent), v)
 	return nil
 }
 
@@ -175,7 +177,7 @@ func (s *session) odds(string) error {
 }
 
 func (s *session) stats(string) error {
-	report, err := stats.Load(s.config.home(), s.config.NoSave)
+	report, err := stats.Load(s.ctx, s.console, s.config.home(), s.config.NoSave)
 	if err != nil {
 		return err
 	}

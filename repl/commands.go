@@ -86,7 +86,7 @@ func commands() []command {
 		phases: withBoards, run: onMatchWithArgs((*match.Match).Around), words: offering("mine", "enemy"),
 	}, {
 		name:   "hint",
-		about:  "name the best square, and say why",
+		about:  "name expert's choice, and say why",
 		phases: match.Aiming, run: (*session).hint, coaches: true,
 	}, {
 		name:   "odds",
@@ -118,12 +118,16 @@ func commands() []command {
 		phases: withBoards, run: (*session).saveCopy,
 	}, {
 		name: "review", args: "[FILE]",
-		about: "judge the shots of the last game, or of a file", example: "review mygame.txt",
+		about: "count the shots lost in the last game, or a file", example: "review mygame.txt",
 		phases: match.Between, run: (*session).review,
 	}, {
 		name: "replay", args: "[FILE]",
 		about: "step through the last game, or a file", example: "replay mygame.txt",
 		phases: match.Between, run: (*session).replay,
+	}, {
+		name: "practice", aliases: []string{"practise"}, args: "[fresh|FILE]",
+		about: "try your mistakes again, or fresh positions", example: "practice fresh",
+		phases: match.Between, run: (*session).practice, words: offering("fresh"),
 	}, {
 		name:   "stats",
 		about:  "show your wins, streaks and hiding places",

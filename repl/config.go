@@ -40,6 +40,8 @@ type Config struct {
 	NoSave       bool         // write nothing to the data folder
 	Profile      home.Profile // whose games, statistics and memory to use
 
+	// Progress, if set, shows a bar for slow work of some steps, and returns how to move and clear it.
+	Progress func(total int) (step, clear func())
 	// Getenv reads the environment, which names the data folder and describes
 	// the terminal. Without it, nothing is stored.
 	Getenv func(name string) string
@@ -89,6 +91,7 @@ func (c Config) newConsole(ctx context.Context, complete term.Completer) *consol
 		Spoken:   c.ScreenReader,
 		Dumb:     c.Getenv("TERM") == "dumb",
 		Complete: complete,
+		Progress: c.Progress,
 	})
 }
 

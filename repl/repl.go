@@ -9,6 +9,7 @@ package repl
 import (
 	"cmp"
 	"context"
+	"io"
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/archive"
@@ -64,7 +65,27 @@ func Replay(ctx context.Context, config Config, path string, step bool) error {
 // Review judges the shots in a record file. An empty path means the last game
 // finished.
 func Review(ctx context.Context, config Config, path string) error {
-	return withRecord(ctx, config, path, coach.Review)
+	return withRecord(ctx, config, path, func(c *console.Console, r record.Record) error {
+		return coach.Review(ctx, c, r)
+	})
+}
+
+// ReviewJSON is Review, for another program.
+func ReviewJSON(ctx context.Context, config Config, path string) error {
+	out := config.Out
+	config.Out = io.Discard // for any word of a damaged game that is passed over
+	return withRecord(ctx, config, path, func(c *console.Console, r record.Record) error {
+		return coach.WriteJSON(ctx, c, r, out)
+	})
+}
+
+// Practice sets a round of positions: for "" from the person's latest mistakes, for a path
+// from those in that record, and for "fresh" under config.Rules.
+func Practice(ctx context.Context, config Config, which string) error {
+	config.Fullscreen = new(bool) // the score is to stay on the screen
+	s := newSession(ctx, config)
+	err := s.practise(which)
+	return cmp.Or(err, s.console.Close())
 }
 
 func withRecord(
@@ -82,14 +103,14 @@ func withRecord(
 // Stats sums up the games in the data folder, for a person or as JSON.
 func Stats(ctx context.Context, config Config, asJSON bool) error {
 	config = config.withDefaults()
-	report, err := stats.Load(config.home(), config.NoSave)
+	c := config.newConsole(ctx, nil)
+	report, err := stats.Load(ctx, c, config.home(), config.NoSave)
 	if err != nil {
 		return err
 	}
 	if asJSON {
 		return report.WriteJSON(config.Out)
 	}
-	c := config.newConsole(ctx, nil)
 	report.Show(c)
 	return c.Close()
 }

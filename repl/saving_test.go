@@ -203,7 +203,7 @@ func TestAnUnfinishedGameShowsNothingOfTheEnemyFleet(t *testing.T) {
 		}
 		outs = append(outs, out.String())
 	}
-	if wantIn(t, outs[0], "Turn 1 of 2", "You fire at C1: hit", "You fire at A4: miss", "Luck: ", "stays hidden"); outs[0] != outs[1] {
+	if wantIn(t, outs[0], "Turn 1 of 2", "You fire at C1: hit", "You fire at A4: miss", "too few shots", "stays hidden"); outs[0] != outs[1] {
 		t.Errorf("two hidden fleets show differently:\n%s\n%s", outs[0], outs[1])
 	}
 }

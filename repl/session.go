@@ -31,8 +31,9 @@ type session struct {
 	autosave *archive.Autosave
 	online   *onlineGame // in place of the table and the autosave
 
-	taught   match.Phase // the phases whose prompt has had its example
-	quitting bool
+	taught    match.Phase // the phases whose prompt has had its example
+	practised int         // rounds, so that a seed gives each its own positions
+	quitting  bool
 }
 
 // inGame is every phase in which a game is being played. Lesson 10 uses this name.

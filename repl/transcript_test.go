@@ -109,5 +109,5 @@ func TestTheInstructionsDescribeTheRulesInForce(t *testing.T) {
 func TestOddsAndHintsComeFromThePlayersOwnView(t *testing.T) {
 	wantIn(t, reply(t, "classic", "p", "r", "odds"), "\n30,093,975,536 layouts fit", "E5 21.4%", "\nA  8 11 14 16 17 17 16 14 11  8\n")
 	wantIn(t, reply(t, "russian", "p", "r", "odds"), "estimates")
-	wantIn(t, reply(t, "beginner firing=salvo", "p", "r", "hint"), "Try B2 B3: ")
+	wantIn(t, reply(t, "beginner firing=salvo", "p", "r", "hint"), "Try B2 C3: ")
 }

@@ -104,16 +104,3 @@ func BenchmarkOdds(b *testing.B) {
 	}
 	b.ReportMetric(milliseconds(slowest), "ms/slowest-count")
 }
-
-func BenchmarkReview(b *testing.B) {
-	var slowest time.Duration
-	for n := game.Seed(0); b.Loop(); n++ {
-		g := game.New("bench", rules.Classic(), game.One)
-		player.Play(g, ai.New(ai.Levels()[n%4], n, ai.Habits{}), ai.New(ai.Easy, -n-1, ai.Habits{}))
-		g = g.After(min(len(g.Moves()), []int{200, 200, 200, 8, 16}[n%5])) // short games have more to spend on each shot
-		start := time.Now()
-		ai.Review(g, game.One)
-		slowest = max(slowest, time.Since(start))
-	}
-	b.ReportMetric(milliseconds(slowest), "ms/slowest-review")
-}

@@ -30,19 +30,42 @@ type Loss struct {
 	Choice   space.Coord // Expert's
 }
 
-// lossesOf judges the squares of a volley, as if each missed. A shot is blamed only as far as
-// it is wrong both for a random fleet and for a chosen one, so the coach's own view of the
-// opponent decides only whose choice is named.
-func (c Coach) lossesOf(s *aim.Shooter, styles [2]aim.Style, v game.View, volley []space.Coord) (losses []Loss) {
-	own := s.Appraise(v, styles[0], volley)
-	other := own
-	if slices.ContainsFunc(own, func(a aim.Appraisal) bool { return a.Loss > 0 }) {
-		other = s.Appraise(v, styles[1], volley)
+// assessor judges the volleys of one game. It is for one goroutine.
+type assessor struct {
+	Coach
+	shooter aim.Shooter
+	guarded aim.Style
+	tangle  []float64 // the odds in the last position, if its hits were too tangled to list
+}
+
+func (c Coach) assessorFor(set rules.Set) *assessor {
+	return &assessor{Coach: c, guarded: Habits{Expect: ExpectPeople}.style(set)}
+}
+
+// losses judges the squares of a volley, as if each missed. A shot is blamed only as far as it
+// is wrong both for a random fleet and for a chosen one, so the coach's own view of the opponent
+// decides only whose choice is named. A tangle is weighed once, since that is slow, and its hits
+// say far more than any leaning of the opponent's.
+func (as *assessor) losses(v game.View, volley []space.Coord) (losses []Loss) {
+	s := &as.shooter
+	s.Study(v, aim.Style{})
+	as.tangle = nil
+	if !s.WasListed() {
+		as.tangle = s.Honest()
 	}
-	for i, a := range own {
+	plain := s.Appraise(volley)
+	guarded := plain
+	if as.tangle == nil {
+		s.Study(v, as.guarded)
+		guarded = s.Appraise(volley)
+	}
+	for i, a := range plain {
 		l := Loss{Choice: a.Instead}
-		if other[i].Loss < a.Loss {
-			a = other[i]
+		if as.Expect == ExpectPeople {
+			l.Choice = guarded[i].Instead
+		}
+		if guarded[i].Loss < a.Loss {
+			a = guarded[i]
 		}
 		if a.Loss > 0 {
 			l = Loss{a.Loss, a.Loss / (1 - a.Chance), mistakeIn(a), l.Choice}
@@ -52,13 +75,12 @@ func (c Coach) lossesOf(s *aim.Shooter, styles [2]aim.Style, v game.View, volley
 	return losses
 }
 
-// styles returns the coach's own, and then the other.
-func (c Coach) styles(set rules.Set) [2]aim.Style {
-	random, people := Habits{}.style(set), Habits{Expect: ExpectPeople}.style(set)
-	if c.Expect == ExpectPeople {
-		return [2]aim.Style{people, random}
+// odds follows losses. It does not try to count a tangle on a large board.
+func (as *assessor) odds(v game.View, e effort) Odds {
+	if as.tangle != nil && !as.shooter.IsSmall() {
+		return Odds{size: v.Rules.Size, chances: as.tangle, untried: v.Untried()}
 	}
-	return [2]aim.Style{random, people}
+	return oddsWithin(v, e)
 }
 
 func mistakeIn(a aim.Appraisal) Mistake {
@@ -75,10 +97,9 @@ func mistakeIn(a aim.Appraisal) Mistake {
 
 // Losses is the quick part of a Review: what each shot of one side lost.
 func (c Coach) Losses(g *game.Game, side game.Side) (losses []Loss) {
-	var s aim.Shooter
-	styles := c.styles(g.Rules())
+	as := c.assessorFor(g.Rules())
 	for _, t := range turnsOf(g, side) {
-		losses = append(losses, asFired(c.lossesOf(&s, styles, t.view, t.Volley), t.Move)...)
+		losses = append(losses, asFired(as.losses(t.view, t.Volley), t.Move)...)
 	}
 	return losses
 }
@@ -98,7 +119,7 @@ func asFired(losses []Loss, move game.Move) (fired []Loss) {
 
 // Judge says what each square of a legal volley would lose, if it missed.
 func (c Coach) Judge(v game.View, volley []space.Coord) []Loss {
-	losses := c.lossesOf(new(aim.Shooter), c.styles(v.Rules), v, volley)
+	losses := c.assessorFor(v.Rules).losses(v, volley)
 	o := OddsOf(v)
 	for i, at := range volley {
 		losses[i].settle(o, at)

@@ -14,7 +14,7 @@ import (
 type effort struct{ count, walk int }
 
 // fullEffort is enough to count any classic position exactly.
-var fullEffort = effort{count: 450_000_000, walk: 20_000}
+var fullEffort = effort{count: 450_000_000, walk: 12_000}
 
 // Odds is the chance of a ship on each square, taking every layout that fits
 // the answers so far to be equally likely. Even an estimate is 0 or 1 only where

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/player/ai/internal/aim"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -76,7 +75,6 @@ func Review(g *game.Game, side game.Side) []Verdict {
 // shot, and fails only if ctx ends.
 func (c Coach) Review(ctx context.Context, g *game.Game, side game.Side, step func()) ([]Verdict, error) {
 	turns := turnsOf(g, side)
-	styles := c.styles(g.Rules())
 	each := effort{
 		count: min(fullEffort.count, reviewEffort.count/max(1, len(turns))),
 		walk:  reviewEffort.walk / max(10, len(turns)),
@@ -86,10 +84,11 @@ func (c Coach) Review(ctx context.Context, g *game.Game, side game.Side, step fu
 	var group errgroup.Group
 	for core := range cores {
 		group.Go(func() error {
-			var s aim.Shooter
+			as := c.assessorFor(g.Rules())
 			for i := core; i < len(turns) && ctx.Err() == nil; i += cores {
 				t := turns[i]
-				verdicts[i] = t.judge(oddsWithin(t.view, each), c.lossesOf(&s, styles, t.view, t.Volley))
+				losses := as.losses(t.view, t.Volley)
+				verdicts[i] = t.judge(as.odds(t.view, each), losses)
 				for range t.Shots {
 					step()
 				}

@@ -7,62 +7,26 @@ import (
 	"math"
 	"strings"
 
-	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/record"
 )
 
-// Hint names the best squares for the next volley, and says why.
-func Hint(c *console.Console, v game.View) {
-	odds := ai.OddsOf(v)
-	best := odds.Best(v.Due)
-	why := reason(v, odds, best[0])
-	if len(best) == 1 {
-		c.Say(fmt.Sprintf("Try %v: %s.", best[0], why))
-		return
+// Against returns the coach for firing at a player's fleet. The levels below expert place theirs
+// at random, and everyone else may choose.
+func Against(p record.Player) ai.Coach {
+	if p.Kind == record.Computer && ai.Level(p.Name) != ai.Expert {
+		return ai.Coach{Expect: ai.ExpectRandom}
 	}
-	c.Say(fmt.Sprintf("Try %s: they are the likeliest squares, and %v leads because %s.",
-		space.Join(best), best[0], why))
-}
-
-func reason(v game.View, odds ai.Odds, c space.Coord) string {
-	if odds.Exact && odds.At(c) == 1 {
-		return "every layout that fits has a ship there"
-	}
-	chance := speak.Percent(odds.At(c))
-	if !odds.Exact {
-		chance = "an estimated " + chance
-	}
-	chart := v.Chart()
-	if hit, found := hitBeside(chart, c, 2); found {
-		return fmt.Sprintf("it continues your line of hits from %v, with %s to hit", hit, chance)
-	}
-	if hit, found := hitBeside(chart, c, 1); found {
-		return fmt.Sprintf("it lies beside your hit at %v, with %s to hit", hit, chance)
-	}
-	return fmt.Sprintf("no square has more ways to hold a ship, with %s to hit", chance)
-}
-
-// hitBeside returns a neighbour of c that begins a line of one or two hits.
-func hitBeside(chart game.Chart, c space.Coord, length int) (hit space.Coord, found bool) {
-	for _, d := range board.Directions() {
-		if chart.At(d.From(c, 1)) == game.Damaged && chart.At(d.From(c, length)) == game.Damaged {
-			return d.From(c, 1), true
-		}
-	}
-	return space.Coord{}, false
+	return ai.Coach{Expect: ai.ExpectPeople}
 }
 
 // Odds shows the chance of a hit on every untried square.
 func Odds(c *console.Console, v game.View) {
 	odds := ai.OddsOf(v)
-	chances := map[space.Coord]float64{}
-	for _, square := range v.Untried() {
-		chances[square] = odds.At(square)
-	}
 	var best []string
 	for _, square := range odds.Best(max(5, v.Due)) {
 		if odds.At(square) > 0 {
@@ -70,7 +34,20 @@ func Odds(c *console.Console, v game.View) {
 		}
 	}
 	summary := []string{"Best squares: " + strings.Join(best, ", ") + ".", layouts(odds)}
-	c.Odds(v, chances, summary)
+	c.Odds(v, chancesOf(v, odds), summary)
+}
+
+// Map shows just the chances.
+func Map(c *console.Console, v game.View) {
+	c.Odds(v, chancesOf(v, ai.OddsOf(v)), nil)
+}
+
+func chancesOf(v game.View, odds ai.Odds) map[space.Coord]float64 {
+	chances := map[space.Coord]float64{}
+	for _, square := range v.Untried() {
+		chances[square] = odds.At(square)
+	}
+	return chances
 }
 
 func layouts(odds ai.Odds) string {

@@ -2,11 +2,11 @@ package coach
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
 
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/narrate"
@@ -17,96 +17,100 @@ import (
 )
 
 // Review judges the person's shots, or both sides' between friends or programs.
-// It says nothing that would give away a fleet that is still hidden.
-func Review(c *console.Console, r record.Record) error {
-	narrator := narrate.New(c, r.Players)
-	first, hasYou := narrator.You()
-	sides := []game.Side{first}
-	if r.BetweenFriends() || !hasYou && r.Game.Over() {
-		sides = append(sides, first.Other())
+func Review(ctx context.Context, c *console.Console, r record.Record) error {
+	studies, err := studyGame(ctx, c, r)
+	for _, s := range studies {
+		s.show(c, r.Game, narrate.New(c, r.Players).Actor(s.Side))
 	}
-	for _, side := range sides {
-		if err := reviewSide(c, r, side, narrator.Actor(side)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return err
 }
 
-func reviewSide(c *console.Console, r record.Record, side game.Side, who narrate.Actor) error {
-	verdicts := ai.Review(r.Game, side)
-	if len(verdicts) == 0 {
+func (s study) show(c *console.Console, g *game.Game, who narrate.Actor) {
+	if len(s.verdicts) == 0 {
 		c.Say(who.Name + " fired no shots, so there is nothing to review.")
-		return nil
+		return
 	}
 	c.Say("", c.Heading("Review of "+who.Whose+" shots"))
-	c.Say(c.Display().Table(verdictRows(verdicts))...)
-	if slices.ContainsFunc(verdicts, func(v ai.Verdict) bool { return !v.Exact }) {
+	c.Say(c.Display().Table(s.rows())...)
+	if slices.ContainsFunc(s.verdicts, func(v ai.Verdict) bool { return !v.Exact }) {
 		c.Say("Where there were many layouts, the chances are estimates.")
 	}
-	c.Say(costliest(verdicts)...)
-	summary := ai.Summarise(verdicts)
-	c.Say(skill(who, summary), luck(summary))
-	if !r.Game.Over() {
-		// Even expert's number of shots would say something about the fleet.
+	s.showMistakes(c, g)
+	c.Say(s.judgement()...)
+	if !g.Over() {
 		c.Say(narrate.StaysHidden)
-		return nil
+		return
 	}
-	v, err := player.Shoot(ai.New(ai.Expert, r.Seed, ai.Habits{}), r.Game.Rules(), r.Game.Fleet(side.Other()))
-	if err != nil {
-		return err
-	}
-	needed := prose.Count(len(v.Shots), "shot")
-	c.Say(fmt.Sprintf("Expert needs %s against the same fleet. %s fired %d.", needed, who.Name, len(verdicts)))
-	return nil
+	c.Say(s.besideExpert(g, who), s.hiding(who))
 }
 
-func verdictRows(verdicts []ai.Verdict) [][]string {
-	rows := [][]string{{"SHOT", "RESULT", "CHANCE", "BEST"}}
-	for i, v := range verdicts {
-		rows = append(rows, []string{
-			strconv.Itoa(i + 1),
-			v.Shot.At.String() + " " + v.Shot.Outcome.String(),
-			speak.Percent(v.Chance),
-			v.Best.String() + " " + speak.Percent(v.BestChance),
-		})
+func (s study) rows() [][]string {
+	rows := [][]string{{"SHOT", "RESULT", "CHANCE", "BEST", "LOST"}}
+	for i, v := range s.verdicts {
+		lost := ""
+		if v.Lost >= 0.05 {
+			lost = fmt.Sprintf("%.1f", v.Lost)
+		}
+		if v.Lost >= RealMistake {
+			lost += " !"
+		}
+		result := v.Shot.At.String() + " " + v.Shot.Outcome.String()
+		rows = append(rows, []string{strconv.Itoa(i + 1), result, speak.Percent(v.Chance), v.Choice.String(), lost})
 	}
 	return rows
 }
 
-func costliest(verdicts []ai.Verdict) []string {
-	const noise = 0.005 // an estimate can be off by this much, so a smaller cost is no mistake
-	var costly []int
-	for i, v := range verdicts {
-		if v.Cost() > noise {
-			costly = append(costly, i)
+// showMistakes lists the worst few, below the board as it was before the worst of all.
+func (s study) showMistakes(c *console.Console, g *game.Game) {
+	var worst []int
+	for i, v := range s.verdicts {
+		if v.Lost >= RealMistake {
+			worst = append(worst, i)
 		}
 	}
-	if len(costly) == 0 {
-		return []string{"No shot was costly: each was as good as the best."}
+	if len(worst) == 0 {
+		c.Say("No shot was a real mistake.")
+		return
 	}
-	slices.SortStableFunc(costly, func(a, b int) int { return cmp.Compare(verdicts[b].Cost(), verdicts[a].Cost()) })
-	lines := []string{"The costliest shots:"}
-	for _, i := range costly[:min(3, len(costly))] {
-		v := verdicts[i]
-		lines = append(lines, fmt.Sprintf("  Shot %d at %v had %s, when %v had %s.",
-			i+1, v.Shot.At, speak.Percent(v.Chance), v.Best, speak.Percent(v.BestChance)))
+	slices.SortStableFunc(worst, func(a, b int) int { return cmp.Compare(s.verdicts[b].Lost, s.verdicts[a].Lost) })
+	lines := []string{fmt.Sprintf("The costliest shots, of %s (marked !):", prose.Count(len(worst), "mistake"))}
+	for _, i := range worst[:min(3, len(worst))] {
+		v := s.verdicts[i]
+		lines = append(lines, fmt.Sprintf("  Shot %d at %v lost %.1f, by %s. Expert picks %v.",
+			i+1, v.Shot.At, v.Lost, Describe(v.Mistake), v.Choice))
 	}
-	return lines
+	v := s.verdicts[worst[0]]
+	then := g.After(v.Move).View(s.Side)
+	c.Say(fmt.Sprintf("Before shot %d, %v had %s and %v had %s.",
+		worst[0]+1, v.Shot.At, speak.Percent(v.Chance), v.Choice, speak.Percent(v.ChoiceChance)))
+	c.Say(c.Display().Odds(then, chancesOf(then, ai.OddsOf(then)), lines)...)
 }
 
-func skill(who narrate.Actor, s ai.Summary) string {
-	word := "far from the best"
-	switch {
-	case s.Skill >= 0.95:
-		word = "excellent"
-	case s.Skill >= 0.8:
-		word = "good"
-	case s.Skill >= 0.6:
-		word = "fair"
+func (s study) judgement() []string {
+	lost := fmt.Sprintf("Shots lost: %.1f of %d.", s.Lost, len(s.verdicts))
+	if !s.Enough {
+		return []string{lost + " That is too few shots for a verdict."}
 	}
-	return fmt.Sprintf("Skill: %s. On average %s squares had %.0f%% of the best chance on offer.",
-		word, who.Whose, 100*s.Skill)
+	lines := []string{lost, skill(s.Lost / float64(len(s.verdicts)))}
+	if s.Habit != "" {
+		lines = append(lines, fmt.Sprintf("The habit to change: %s, which lost %.1f. %s",
+			Describe(s.Habit), s.byMistake[s.Habit], Cure(s.Habit)))
+	}
+	return append(lines, luck(ai.Summarise(s.verdicts)))
+}
+
+// skill goes by the share of the shots that were lost. For hard that is a sixth, and for medium
+// nearly a third.
+func skill(share float64) string {
+	switch {
+	case share < 0.06:
+		return "Skill: excellent."
+	case share < 0.2:
+		return "Skill: good."
+	case share < 0.35:
+		return "Skill: fair."
+	}
+	return "Skill: far from the best."
 }
 
 func luck(s ai.Summary) string {
@@ -121,4 +125,27 @@ func luck(s ai.Summary) string {
 	}
 	return fmt.Sprintf("Luck: %s. Those squares were worth %.1f hits on average, and gave %d.",
 		word, s.Expected, s.Hits)
+}
+
+func (s study) besideExpert(g *game.Game, who narrate.Actor) string {
+	text := fmt.Sprintf("Expert needs %.0f shots against the same fleet, give or take %.0f. %s fired %d",
+		s.Expert.Mean, s.Expert.Spread, who.Name, len(s.verdicts))
+	if left := len(g.View(s.Side).Afloat()); left > 0 {
+		return text + ", and left " + prose.Count(left, "ship") + " afloat."
+	}
+	return text + "."
+}
+
+func (s study) hiding(who narrate.Actor) string {
+	text := fmt.Sprintf("Hiding: expert needs %.0f shots against %s fleet", s.OwnFleet.Mean, who.Whose)
+	if s.AnyFleet == nil {
+		return fmt.Sprintf("%s, give or take %.0f.", text, s.OwnFleet.Spread)
+	}
+	switch lead := s.OwnFleet.lead(*s.AnyFleet); {
+	case lead > 1:
+		return fmt.Sprintf("%s, and %.0f against a random one. It was well hidden.", text, s.AnyFleet.Mean)
+	case lead < -1:
+		return fmt.Sprintf("%s, and %.0f against a random one. It was easy to find.", text, s.AnyFleet.Mean)
+	}
+	return text + ", much as against a random one."
 }

@@ -25,6 +25,7 @@ type Options struct {
 	Spoken   bool // for a screen reader
 	Dumb     bool // the terminal understands no escape sequence
 	Complete term.Completer
+	Progress func(total int) (step, clear func())
 }
 
 // Console prints lines and asks for them. It is for one goroutine.
@@ -127,6 +128,14 @@ func (c *Console) Display() Display {
 
 func (c *Console) screen(window size) draw.Screen {
 	return draw.Screen{Palette: c.Palette, Columns: window.columns, Terminal: c.OnTerminal()}
+}
+
+// Progress shows a bar, if there is anywhere to. Any goroutine may step it, and it must be cleared.
+func (c *Console) Progress(total int) (step, clear func()) {
+	if c.options.Progress == nil {
+		return func() {}, func() {}
+	}
+	return c.options.Progress(total)
 }
 
 // Heading returns text that stands out.

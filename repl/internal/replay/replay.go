@@ -4,18 +4,25 @@ package replay
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strconv"
+	"strings"
 
+	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/notation"
 )
 
-const howToStep = "Press Enter for the next turn, or type back, end or quit."
+const howToStep = "Press Enter for the next turn, or type back, a number, hint, odds, end or quit."
 
 // replayer shows one record from the side of one viewer.
 type replayer struct {
@@ -51,13 +58,14 @@ func title(r record.Record) string {
 	return text
 }
 
-// stepThrough shows a turn for each line that is read.
+// stepThrough shows a turn for each line that is read. Stepping on from the last but one ends
+// the replay, but jumping to the last does not.
 func (p replayer) stepThrough() error {
 	ends := p.turnEnds()
 	last := len(ends) - 1
 	p.console.Refocus(p.narrator.Battle(p.record.Game.After(0).View(p.viewer)))
 	p.console.Say(howToStep)
-	for turn := 0; turn < last && p.console.Attended(); {
+	for turn := 0; last > 0 && p.console.Attended(); {
 		line, err := p.console.Ask(fmt.Sprintf("Turn %d of %d", turn, last))
 		if err == io.EOF {
 			return nil
@@ -65,25 +73,75 @@ func (p replayer) stepThrough() error {
 		if err != nil {
 			return err
 		}
-		word, _ := input.Command(line)
+		word, rest := input.Command(line)
 		switch word {
 		case "", "n", "next":
-			turn++
-		case "b", "back":
-			turn = max(0, turn-1)
+			if turn < last {
+				p.showTurn(ends, turn+1)
+			}
+			if turn++; turn >= last {
+				p.finishFrom(len(p.moves))
+				return nil
+			}
 		case "e", "end":
 			p.finishFrom(ends[turn])
 			return nil
 		case "q", "quit":
 			return nil
+		case "hint", "odds":
+			p.consult(record.Help(word), ends[turn])
 		default:
-			p.console.Say(howToStep)
-			continue
+			to, err := destination(word, rest, turn, last)
+			if err != nil {
+				p.console.Refuse(err)
+				continue
+			}
+			turn = to
+			p.showTurn(ends, turn)
 		}
-		p.showTurn(ends[max(0, turn-1)], ends[turn])
 	}
 	p.finishFrom(len(p.moves))
 	return nil
+}
+
+// destination reads a jump: "12", "go to turn 12", "back" or "back 3".
+func destination(word, rest string, turn, last int) (int, error) {
+	words := slices.DeleteFunc(append([]string{word}, notation.Words(rest)...), func(word string) bool {
+		return slices.Contains([]string{"go", "goto", "jump", "to", "turn", "turns"}, word)
+	})
+	isBack := len(words) > 0 && (words[0] == "b" || words[0] == "back")
+	if isBack {
+		words = words[1:]
+	}
+	if isBack && len(words) == 0 {
+		return max(0, turn-1), nil
+	}
+	n, err := strconv.Atoi(strings.Join(words, " "))
+	switch {
+	case err != nil:
+		return 0, errors.New(howToStep)
+	case isBack && n >= 0 && !strings.Contains(rest, "to"):
+		return max(0, turn-n), nil
+	case n < 0 || n > last:
+		return 0, fmt.Errorf("there is no turn %d: type a number from 0 to %d", n, last)
+	}
+	return n, nil
+}
+
+// consult has the coach look at the viewer's next move, from some number of moves on.
+func (p replayer) consult(help record.Help, from int) {
+	ahead := slices.IndexFunc(p.moves[from:], func(m game.Move) bool { return m.Side == p.viewer })
+	if ahead < 0 {
+		p.console.Say("No shot follows this turn. Type back, or a turn's number.")
+		return
+	}
+	v := p.record.Game.After(from + ahead).View(p.viewer)
+	if help == record.Odds {
+		coach.Odds(p.console, v)
+		return
+	}
+	coach.Hint(p.console, coach.Against(p.record.Player(p.viewer.Other())), v)
+	p.console.Say("In the game, the next was " + space.Join(p.moves[from+ahead].Volley) + ".")
 }
 
 // turnEnds lists how many moves have been made by the end of each turn, from turn
@@ -98,8 +156,9 @@ func (p replayer) turnEnds() []int {
 	return ends
 }
 
-// showTurn shows the moves from one number up to another, and the boards after them.
-func (p replayer) showTurn(from, to int) {
+// showTurn shows the moves of a turn, and the boards after them.
+func (p replayer) showTurn(ends []int, turn int) {
+	from, to := ends[max(0, turn-1)], ends[turn]
 	then := p.record.Game.After(to)
 	v := then.View(p.viewer)
 	boards := p.narrator.Battle(v)

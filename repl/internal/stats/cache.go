@@ -19,8 +19,8 @@ const (
 	// worthCaching is how many records must have been replayed before it pays to
 	// write the cache again.
 	worthCaching = 500
-	// cacheVersion must change whenever result.encode, or what it is given, does.
-	cacheVersion = 3
+	// cacheVersion must change whenever result.encode, what it is given, or the coach's judgement does.
+	cacheVersion = 4
 	// batchSize is how many results are held at once, however many games there are.
 	batchSize = 2048
 )
@@ -71,6 +71,7 @@ func readBatch(paths []string, known map[string]string) []entry {
 			var rd reader
 			for i := first; i < min(first+share, len(paths)); i++ {
 				entries[i] = rd.entry(paths[i], known)
+				entries[i].result.file = file{paths[i], entries[i].stamp}
 			}
 			return nil
 		})

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
@@ -19,13 +20,21 @@ type result struct {
 	Key
 	counts  bool // one person played it to its end
 	won     bool
-	shots   int // 0 unless the person sank the whole fleet
+	shots   int  // 0 unless the person sank the whole fleet
+	isLong  bool // enough for a verdict on the person's shots
 	size    board.Size
 	squares string // two letters for each that a fleet placed by hand covers: its row, and its column
 
 	winner, loser string // if it was finished between friends
 
-	err error
+	file file
+	err  error
+}
+
+// file is a record on disk.
+type file struct {
+	path  string
+	stamp string // a hash of its name, size and time
 }
 
 // reader replays records. It remembers the last rule set that it named, since
@@ -55,6 +64,7 @@ func (rd *reader) read(path string) result {
 	}
 	key := Key{Level: levelOf(r.Player(you.Other())), Rules: rd.name, Helped: len(r.Help) > 0}
 	res := result{Key: key, counts: true, won: winner == you, size: set.Size}
+	res.isLong = coach.IsEnough(r.Game.Fired(you), set)
 	if _, conceded := r.Game.Concession(); res.won && !conceded {
 		res.shots = r.Game.Fired(you)
 	}
@@ -105,8 +115,9 @@ func squaresOf(fleet []ship.Ship) string {
 
 // encode writes a result on one line. Its text is all plain, and so holds no tab.
 func (r result) encode() string {
-	return fmt.Sprintf("%s\t%s\t%t\t%t\t%t\t%d\t%d\t%d\t%s\t%s\t%s",
-		r.Level, r.Rules, r.Helped, r.counts, r.won, r.shots, r.size.Rows, r.size.Cols, r.squares, r.winner, r.loser)
+	return fmt.Sprintf("%s\t%s\t%t\t%t\t%t\t%d\t%d\t%d\t%s\t%s\t%s\t%t",
+		r.Level, r.Rules, r.Helped, r.counts, r.won, r.shots, r.size.Rows, r.size.Cols, r.squares,
+		r.winner, r.loser, r.isLong)
 }
 
 // decodeResult reads what encode wrote. The cache's checksum vouches for it.
@@ -125,5 +136,6 @@ func decodeResult(line string) result {
 		squares: f[8],
 		winner:  f[9],
 		loser:   f[10],
+		isLong:  f[11] == "true",
 	}
 }

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -16,13 +17,21 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// Load sums up the games in a data folder. Unless noSave is set, it keeps a cache there.
-func Load(home store.Home, noSave bool) (Report, error) {
-	paths, err := home.Finished()
-	report, cache := Of(paths, home.Cache())
-	if cache != nil && !noSave {
-		home.KeepCache(cache)
+// Load sums up the games in a data folder. Unless noSave is set, it keeps caches there.
+func Load(ctx context.Context, c *console.Console, home store.Home, noSave bool) (Report, error) {
+	keep := func(name store.Cache, cache []byte) {
+		if cache != nil && !noSave {
+			home.KeepCache(name, cache)
+		}
 	}
+	paths, err := home.Finished()
+	if err != nil {
+		return Report{}, err
+	}
+	report, cache := Of(paths, home.Cache(store.StatsCache))
+	keep(store.StatsCache, cache)
+	cache, err = report.Lost.judge(ctx, c, home.Cache(store.LostCache))
+	keep(store.LostCache, cache)
 	return report, err
 }
 
@@ -57,6 +66,7 @@ func (r Report) Show(c *console.Console) {
 		c.Say(c.Heading("Shots in your latest wins, oldest first: " + r.Trend.Rules))
 		c.Say(c.Display().Trend(r.Trend.Shots)...)
 	}
+	r.Lost.show(c)
 	if len(r.Hiding) > 0 && r.Hiding[0].Fleets >= fewestToMap {
 		showHiding(c, r.Hiding[0])
 	} else if len(r.Hiding) > 0 {

@@ -13,6 +13,7 @@ type Report struct {
 	Helped  Tally    `json:"helped"`
 	Groups  []Group  `json:"groups"`
 	Trend   Trend    `json:"trend"`
+	Lost    Lost     `json:"shots_lost"`
 	Hiding  []Hiding `json:"hiding"` // the most played board first
 	Friends Friends  `json:"friends"`
 	// Damaged says what is wrong with each file that could not be read.
@@ -51,6 +52,15 @@ type Key struct {
 type Trend struct {
 	Rules string `json:"rules"`
 	Shots []int  `json:"shots"`
+}
+
+// Lost is the shots lost in the latest games without help, oldest first, under the rules of the
+// last such game. It leaves out games that were too short for a verdict.
+type Lost struct {
+	Rules string    `json:"rules"`
+	Games []float64 `json:"games"`
+
+	files []file
 }
 
 // Hiding is how many of the fleets that the player placed by hand lay on each square of one board.
@@ -103,6 +113,7 @@ func Of(paths []string, cache []byte) (report Report, newCache []byte) {
 		groups:  map[Key]*Tally{},
 		hiding:  map[board.Size]*Hiding{},
 		wins:    map[string][]int{},
+		judged:  map[string][]file{},
 		friends: map[string]*Friend{},
 	}
 	newCache = readAll(paths, cache, s.add)

@@ -16,6 +16,7 @@ type sums struct {
 	groups  map[Key]*Tally
 	hiding  map[board.Size]*Hiding
 	wins    map[string][]int   // the shots of each win without help, by rules
+	judged  map[string][]file  // the latest games whose shots lost are wanted, by rules
 	friends map[string]*Friend // by folded name
 }
 
@@ -51,6 +52,11 @@ func (s *sums) addGame(r result) {
 		return
 	}
 	s.report.add(r)
+	if r.isLong {
+		latest := append(s.judged[r.Rules], r.file)
+		s.judged[r.Rules] = latest[max(0, len(latest)-trendLength):]
+		s.report.Lost.Rules = r.Rules
+	}
 	if r.shots > 0 {
 		s.wins[r.Rules] = append(s.wins[r.Rules], r.shots)
 		s.report.Trend.Rules = r.Rules
@@ -82,6 +88,8 @@ func (s *sums) finish() Report {
 	r.Damaged = append([]string{}, r.Damaged...)
 	latest := s.wins[r.Trend.Rules]
 	r.Trend.Shots = append([]int{}, latest[max(0, len(latest)-trendLength):]...)
+
+	r.Lost.files = s.judged[r.Lost.Rules]
 
 	r.Groups = []Group{}
 	for _, key := range slices.SortedFunc(maps.Keys(s.groups), compareKeys) {

@@ -21,13 +21,17 @@ func Run(
 	ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer, getenv func(string) string,
 ) int {
 	w := &world{config: repl.Config{In: stdin, Out: stdout, Getenv: getenv}, stderr: stderr}
+	w.config.Progress = func(total int) (step, clear func()) {
+		bar := w.progress(total)
+		return bar.Step, bar.Clear
+	}
 	return program.Program{
 		Name:    "battleship",
 		About:   "Battleship: sink the computer's fleet before it sinks yours.",
 		Default: "play",
 		Commands: []program.Command{
 			playCommand(w), resumeCommand(w), joinCommand(w),
-			replayCommand(w), reviewCommand(w), statsCommand(w), forgetCommand(w),
+			replayCommand(w), reviewCommand(w), practiceCommand(w), statsCommand(w), forgetCommand(w),
 			benchCommand(w), tournamentCommand(w), enterCommand(w), checkCommand(w), botCommand(w),
 		},
 	}.Run(ctx, args, stdout, stderr)

@@ -22,12 +22,32 @@ func replayCommand(w *world) program.Command {
 }
 
 func reviewCommand(w *world) program.Command {
+	var asJSON bool
 	return program.Command{
-		Name: "review", Args: "[FILE]", About: "judge a game's shots, and tell luck from skill", MaxArgs: 1,
-		Flags:    w.flags(),
+		Name: "review", Args: "[FILE]", About: "count a game's shots lost, and find the mistakes", MaxArgs: 1,
+		Flags:    w.flags([]program.Flag{jsonFlag(&asJSON)}),
 		Examples: []string{"review mygame.txt"},
 		Run: func(ctx context.Context, args []string) error {
+			if asJSON {
+				return repl.ReviewJSON(ctx, w.config, optional(args))
+			}
 			return repl.Review(ctx, w.config, optional(args))
+		},
+	}
+}
+
+func practiceCommand(w *world) program.Command {
+	var rules ruleFlags
+	return program.Command{
+		Name: "practice", Args: "[fresh|FILE]", About: "try your mistakes again, or fresh positions", MaxArgs: 1,
+		Flags:    w.flags(rules.flagsWithSeed()),
+		Examples: []string{"practice", "practice fresh --rules salvo"},
+		Run: func(ctx context.Context, args []string) (err error) {
+			if w.config.Rules, err = rules.ruleSet(); err != nil {
+				return err
+			}
+			w.config.Seed = rules.seed
+			return repl.Practice(ctx, w.config, optional(args))
 		},
 	}
 }

@@ -27,10 +27,9 @@ const (
 	delayed   = 0.7 // the worth of hunting while a ship is wounded
 )
 
-// Appraise returns an appraisal for each square of a volley, in its order. The squares are
-// weighed from the best down, each knowing of those before, as Expert would have chosen them.
-func (s *Shooter) Appraise(v game.View, style Style, volley []space.Coord) []Appraisal {
-	s.study(v, style)
+// Appraise follows Study, and returns an appraisal for each square of a volley, in its order. They
+// are weighed from the best down, each knowing of those before, as Expert would have chosen them.
+func (s *Shooter) Appraise(volley []space.Coord) []Appraisal {
 	chances := s.Chances()
 	appraisals := make([]Appraisal, len(volley))
 	left := slices.Clone(volley)
@@ -139,7 +138,7 @@ type Edge struct {
 // Compare sets Expert's first choice beside a rival.
 func (s *Shooter) Compare(v game.View, style Style, rival space.Coord) Edge {
 	const clearly = 1.02
-	s.study(v, style)
+	s.Study(v, style)
 	a, b := s.choose(), odds.SquareOf(s.Size, rival)
 	chances := s.Chances()
 	e := Edge{

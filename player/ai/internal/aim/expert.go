@@ -57,14 +57,15 @@ type Style struct {
 // Expert fires to end the game soonest, which is not always at the likeliest
 // square: a miss is worth more where it helps to corner the last ship.
 func (s *Shooter) Expert(v game.View, style Style) []space.Coord {
-	s.study(v, style)
+	s.Study(v, style)
 	return s.volley(v.Due, s.choose)
 }
 
 // walk is how far Expert walks among the covers, when there are too many to list.
-const walk = 400
+const walk = 100
 
-func (s *Shooter) study(v game.View, style Style) {
+// Study weighs the berths in a view, as Expert does before it chooses.
+func (s *Shooter) Study(v game.View, style Style) {
 	s.style = style
 	s.Read(v, style.Weights)
 	s.Estimate()

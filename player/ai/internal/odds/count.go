@@ -21,7 +21,7 @@ func (p *Position) Count(budget int) (layouts float64, exact bool) {
 	about := p.Estimate()
 	tally := make([]uint64, len(p.Berths))
 	var counted uint64
-	if p.margin == 0 && len(p.Tried) <= bitsetSquares {
+	if p.IsSmall() {
 		counted, exact = p.countFast(budget/costOfCover, tally)
 	} else if about < float64(budget/costOfLayout) {
 		counted, exact = p.countPlain(budget/costOfLayout, tally)
@@ -33,6 +33,11 @@ func (p *Position) Count(budget int) (layouts float64, exact bool) {
 		p.Berths[i].Chance = float64(n) / float64(max(counted, 1))
 	}
 	return float64(counted), true
+}
+
+// IsSmall reports whether the rules allow the fast count.
+func (p *Position) IsSmall() bool {
+	return p.margin == 0 && len(p.Tried) <= bitsetSquares
 }
 
 // countPlain visits every layout, and tallies how many use each berth.

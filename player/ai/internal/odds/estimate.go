@@ -21,7 +21,8 @@ type estimator struct {
 	agree  []float64 // by two kinds: the chance that two free ships do not clash
 	unhit  []float64 // by kind: how many of its ships are free, on average
 	total  float64
-	listed bool // every cover was visited
+	listed bool    // every cover was visited
+	draws  float64 // or else, how many even draws the uneven ones were worth
 }
 
 // Estimate sets the Chance of every berth, and returns about how many layouts
@@ -152,9 +153,13 @@ func (e *estimator) sampleCovers() {
 	e.budget = e.coverBudget()
 	rng := rand.New(rand.NewPCG(1, 1))
 	draws := 0.0
+	heaviest := 0.0
 	for ; e.budget > 0; draws++ {
+		before := e.total
 		e.sample(rng, appeal, func(chance float64) { e.tally(1 / chance) })
+		heaviest = max(heaviest, e.total-before)
 	}
+	e.draws = e.total / max(heaviest, math.SmallestNonzeroFloat64)
 	scale(e.Wounded(), 1/draws)
 	for k := range e.unhit {
 		e.unhit[k] /= draws

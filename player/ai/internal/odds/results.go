@@ -11,6 +11,9 @@ func (p *Position) Wounded() []Berth { return p.Berths[:p.wounded] }
 // Unhit returns the other berths.
 func (p *Position) Unhit() []Berth { return p.Berths[p.wounded:] }
 
+// WasListed reports whether the last estimate went through every cover, as a quick one does.
+func (p *Position) WasListed() bool { return p.scratch.listed }
+
 // Hits returns the squares that have been hit.
 func (p *Position) Hits() []Square { return p.hits }
 

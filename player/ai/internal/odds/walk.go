@@ -10,15 +10,17 @@ import (
 // in small steps, so a longer walk is made in several parts.
 const longestWalk = 500
 
-// Refine improves on Estimate, after it, where the covers were too many to list. It walks from
+// Refine improves on Estimate, after it, where few of the covers that it drew were any good. It walks from
 // one cover to another, by lifting a few ships and laying them afresh, so that in the long run it
 // meets each as often as its weight deserves (Gibbs sampling).
 func (p *Position) Refine(steps int) {
 	e := &p.scratch
-	if e.listed {
+	const stepsADraw = 20 // about how many it takes to reach a cover that is new
+	if e.listed || e.draws*stepsADraw >= float64(steps) {
 		return
 	}
 	w := walker{estimator: e, rng: rand.New(rand.NewPCG(1, 1))}
+	w.index()
 	e.reset(p, 0)
 	e.measureRoom()
 	e.restart()
@@ -30,7 +32,7 @@ func (p *Position) Refine(steps int) {
 }
 
 // walk credits the covers that it meets, once it has had time to forget the first.
-func (w walker) walk(steps int) {
+func (w *walker) walk(steps int) {
 	movers := w.movers()
 	for step := range steps {
 		w.relay(movers)
@@ -42,26 +44,40 @@ func (w walker) walk(steps int) {
 
 type walker struct {
 	*estimator
-	rng *rand.Rand
+	rng    *rand.Rand
+	onHit  [][]*Berth // by square: the berths that cover it, if it is a hit
+	ofShip [][]*Berth
+}
+
+func (w *walker) index() {
+	w.onHit = make([][]*Berth, len(w.Tried))
+	w.ofShip = make([][]*Berth, len(w.ships))
+	for i := range w.Wounded() {
+		b := &w.Berths[i]
+		w.ofShip[b.ship] = append(w.ofShip[b.ship], b)
+		for at := b.First; at < b.End; at += b.Step {
+			if w.Tried[at] {
+				w.onHit[at] = append(w.onHit[at], b)
+			}
+		}
+	}
 }
 
 // findCover mends one fault at a time: a hit with no ship on it, or a ship that must be on hits
 // and is not. Any berths that are in the way are lifted.
-func (w walker) findCover() bool {
+func (w *walker) findCover() bool {
 	const patience = 2000
 	for range patience {
-		mends := w.someFault()
-		if mends == nil {
+		mends, found := w.someFault()
+		if !found {
 			return true
 		}
 		var pick *Berth
 		best := math.Inf(-1)
-		for i := range w.Wounded() {
-			if b := &w.Berths[i]; mends(b) {
-				// The dice let it out of a corner in which every mend makes matters worse.
-				if score := w.gain(b) - 0.6*math.Log(w.rng.ExpFloat64()); score > best {
-					pick, best = b, score
-				}
+		for _, b := range mends {
+			// The dice let it out of a corner in which every mend makes matters worse.
+			if score := w.gain(b) + 0.6*w.rng.ExpFloat64(); score > best {
+				pick, best = b, score
 			}
 		}
 		if pick == nil {
@@ -73,27 +89,29 @@ func (w walker) findCover() bool {
 	return false
 }
 
-// someFault returns a test for the berths that would mend one, or nil if there is none.
-func (w walker) someFault() func(*Berth) bool {
-	var faults []func(*Berth) bool
+// someFault picks one, and returns the berths that would mend it.
+func (w *walker) someFault() (mends []*Berth, found bool) {
+	faults := 0
+	consider := func(berths []*Berth) {
+		if faults++; w.rng.IntN(faults) == 0 {
+			mends = berths
+		}
+	}
 	for _, at := range w.hits {
 		if !w.under[at] {
-			faults = append(faults, func(b *Berth) bool { return b.Covers(at) })
+			consider(w.onHit[at])
 		}
 	}
 	for i, s := range w.ships {
 		if w.isFree(i) && s.kind < 0 {
-			faults = append(faults, func(b *Berth) bool { return int(b.ship) == i })
+			consider(w.ofShip[i])
 		}
 	}
-	if len(faults) == 0 {
-		return nil
-	}
-	return faults[w.rng.IntN(len(faults))]
+	return mends, faults > 0
 }
 
 // gain is how many more hits would be covered with a berth taken.
-func (w walker) gain(b *Berth) float64 {
+func (w *walker) gain(b *Berth) float64 {
 	gain := int(b.Hits)
 	for _, other := range w.taken {
 		if w.excludes(b, other) {
@@ -103,12 +121,12 @@ func (w walker) gain(b *Berth) float64 {
 	return float64(gain)
 }
 
-func (w walker) excludes(a, b *Berth) bool {
+func (w *walker) excludes(a, b *Berth) bool {
 	return a.ship == b.ship || a.near(b.box, w.margin)
 }
 
 // lift gives up the taken berths that pass a test, and returns them.
-func (w walker) lift(test func(*Berth) bool) (lifted []*Berth) {
+func (w *walker) lift(test func(*Berth) bool) (lifted []*Berth) {
 	w.taken = slices.DeleteFunc(w.taken, func(b *Berth) bool {
 		if !test(b) {
 			return false
@@ -121,13 +139,9 @@ func (w walker) lift(test func(*Berth) bool) (lifted []*Berth) {
 }
 
 // movers lists the ships that have more than one place to be.
-func (w walker) movers() (ships []int) {
-	places := make([]int, len(w.ships))
-	for _, b := range w.Wounded() {
-		places[b.ship]++
-	}
+func (w *walker) movers() (ships []int) {
 	for i, s := range w.ships {
-		if places[i] > 1 || s.kind >= 0 {
+		if len(w.ofShip[i]) > 1 || s.kind >= 0 {
 			ships = append(ships, i)
 		}
 	}
@@ -136,7 +150,7 @@ func (w walker) movers() (ships []int) {
 
 // relay lifts two to five ships, and chooses by weight among all the ways for them to cover what
 // that leaves open. If there are too many to list, they go back as they were.
-func (w walker) relay(movers []int) {
+func (w *walker) relay(movers []int) {
 	if len(movers) == 0 {
 		return
 	}

@@ -1,0 +1,90 @@
+package coach
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/speak"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// Hint names the squares that expert would fire at next, and says why.
+func Hint(c *console.Console, coach ai.Coach, v game.View) {
+	c.Say("Try " + Explain(coach, v))
+}
+
+// Explain returns those squares, a colon and the reason.
+func Explain(coach ai.Coach, v game.View) string {
+	a := coach.Advise(v)
+	first := a.Volley[0]
+	if len(a.Volley) == 1 {
+		return fmt.Sprintf("%v: %s.%s", first, merit(v, a), defence(a))
+	}
+	text := fmt.Sprintf("%s: %v leads because %s.%s", space.Join(a.Volley), first, merit(v, a), defence(a))
+	likeliest := a.Odds.Best(len(a.Volley))
+	least := a.Odds.At(likeliest[len(likeliest)-1])
+	if slices.ContainsFunc(a.Volley[1:], func(at space.Coord) bool { return a.Odds.At(at) < least }) {
+		text += " The rest are not just the likeliest: each counts for what those before it leave open."
+	}
+	return text
+}
+
+// merit says what is good about the first square.
+func merit(v game.View, a ai.Advice) string {
+	at := a.Volley[0]
+	if a.Odds.At(at) == 1 {
+		return "every layout that fits has a ship there"
+	}
+	chance := speak.Percent(a.Odds.At(at))
+	if !a.Odds.Exact {
+		chance = "an estimated " + chance
+	}
+	chart := v.Chart()
+	if hit, found := hitBeside(chart, at, 2); found {
+		return fmt.Sprintf("it continues your line of hits from %v, with %s to hit", hit, chance)
+	}
+	if hit, found := hitBeside(chart, at, 1); found {
+		return fmt.Sprintf("it lies beside your hit at %v, with %s to hit", hit, chance)
+	}
+	if a.Reason == ai.IsLikeliest {
+		return fmt.Sprintf("no square has more ways to hold a ship, with %s to hit", chance)
+	}
+	return fmt.Sprintf("it has %s to hit", chance)
+}
+
+// defences says why a choice is better than the likeliest square.
+var defences = map[ai.Reason]string{
+	ai.IsAsLikely: "that is too close to matter",
+	ai.IsFavoured: "that is for a random fleet: whoever chooses theirs is likelier to hide at SQUARE",
+	ai.Finishes:   "SQUARE may be part of a ship that you have hit, which must be sunk anyway",
+	ai.AlsoHunts:  "a miss at SQUARE would do more to find the ships that you have not hit",
+	ai.FindsShort: "SQUARE is likelier to hold the ship of LENGTH, and the shortest takes longest to find",
+	ai.IsOnNet:    "SQUARE fits the net: the fewest squares that the ship of LENGTH cannot slip between",
+	ai.FitsLater:  "expert also counts what a miss leaves for later shots, and then SQUARE comes first",
+}
+
+func defence(a ai.Advice) string {
+	if a.Reason == ai.IsLikeliest {
+		return ""
+	}
+	blanks := strings.NewReplacer("SQUARE", a.Volley[0].String(), "LENGTH", strconv.Itoa(a.Shortest))
+	likeliest := a.Odds.Best(1)[0]
+	chance := speak.Percent(a.Odds.At(likeliest))
+	return fmt.Sprintf(" %v has %s, but %s.", likeliest, chance, blanks.Replace(defences[a.Reason]))
+}
+
+// hitBeside returns a neighbour of c that begins a line of one or two hits.
+func hitBeside(chart game.Chart, c space.Coord, length int) (hit space.Coord, found bool) {
+	for _, d := range board.Directions() {
+		if chart.At(d.From(c, 1)) == game.Damaged && chart.At(d.From(c, length)) == game.Damaged {
+			return d.From(c, 1), true
+		}
+	}
+	return space.Coord{}, false
+}
