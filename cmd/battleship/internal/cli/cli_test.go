@@ -53,29 +53,33 @@ func (r result) want(t *testing.T, status int, texts ...string) {
 
 func TestBadUsageIsRefusedWithItsCause(t *testing.T) {
 	for line, cause := range map[string]string{
-		"--levl hard":                       "did you mean --level?",
-		"--level hrad":                      "did you mean hard?",
-		"--level":                           "needs a value",
-		"--rules rusian":                    "did you mean russian?",
-		"--color nevr":                      "did you mean never?",
-		"--firing slavo":                    "did you mean salvo?",
-		"--seed x":                          "not a whole number",
-		"--size 27":                         "2 to 26",
-		"--fleet Tug:2,tug:3":               "two ships are named",
-		"--size 3 --touch no --fleet 3,3,1": "does not fit",
-		"--size 4":                          "does not fit",
-		"--json":                            "does not go with play",
-		"--no-save=perhaps":                 "takes no value",
-		"bench easy --level hard":           "choose one player",
-		"--opponent x --level hard":         "choose one player",
-		"tornament":                         "did you mean tournament?",
-		"tournament easy":                   "needs PLAYER...",
-		"tournament easy exprt":             "did you mean expert?",
-		"tournament easy hard --games 0":    "from 1 to",
-		"check a b":                         "one argument too many",
-		"check x --time-limit 0":            "from 1ms",
-		"bot --expect peeple":               "did you mean people?",
-		"--\x1b[2J":                         "--?[2j",
+		"--levl hard":                         "did you mean --level?",
+		"--level hrad":                        "did you mean hard?",
+		"--level":                             "needs a value",
+		"--rules rusian":                      "did you mean russian?",
+		"--color nevr":                        "did you mean never?",
+		"--firing slavo":                      "did you mean salvo?",
+		"--seed x":                            "not a whole number",
+		"--size 27":                           "2 to 26",
+		"--fleet Tug:2,tug:3":                 "two ships are named",
+		"--size 3 --touch no --fleet 3,3,1":   "does not fit",
+		"--size 4":                            "does not fit",
+		"--json":                              "does not go with play",
+		"--no-save=perhaps":                   "takes no value",
+		"bench easy --level hard":             "choose one player",
+		"--opponent x --level hard":           "choose one player",
+		"tornament":                           "did you mean tournament?",
+		"tournament easy":                     "needs PLAYER...",
+		"tournament easy exprt":               "did you mean expert?",
+		"tournament easy hard --games 0":      "from 1 to",
+		"check a b":                           "one argument too many",
+		"check x --time-limit 0":              "from 1ms",
+		"bench --attack wacher":               "did you mean watcher?",
+		"bench --attack watcher --learn 3":    "places its own fleets",
+		"bench --fleets rim --attack hardest": "places its own fleets",
+		"bench --search 500":                  "only with --attack hardest",
+		"bot --expect peeple":                 "did you mean people?",
+		"--\x1b[2J":                           "--?[2j",
 	} {
 		r := run(t, "p\n", strings.Fields(line)...)
 		if r.want(t, 2, cause); r.out != "" {
@@ -196,6 +200,33 @@ func TestBenchRunsTheBaselineBesideALevelOrABot(t *testing.T) {
 	if err := json.Unmarshal([]byte(r.out), &report); err != nil || report.Name != "easy" || report.Games != 50 || report.Mean < report.Baseline.Mean+2 {
 		t.Errorf("%v:\n%+v", err, r)
 	}
+}
+
+func TestBenchAttacksABotOrAGuardedExpert(t *testing.T) {
+	small := []string{"--rules", "beginner", "--games", "40", "--no-baseline", "--time-limit", "20s"}
+	run(t, "", append(small, "bench", ourBot("hard"), "--attack", "watcher")...).want(t, 0, "40 games", "watcher")
+	var report struct {
+		Attack, Expect string
+		Games          int
+		Fleet          string `json:"hardest_fleet"`
+	}
+	r := run(t, "", append(small, "bench", "expert", "--attack", "hardest", "--search", "200", "--json")...)
+	if err := json.Unmarshal([]byte(r.out), &report); err != nil {
+		t.Fatalf("%v:\n%+v", err, r)
+	}
+	if report.Attack != "hardest" || report.Expect != "people" || report.Games != 40 || len(strings.Fields(report.Fleet)) != 2 {
+		t.Errorf("got %+v", report)
+	}
+}
+
+func TestPracticeTakesTheRulesAndASeed(t *testing.T) {
+	args := []string{"practice", "fresh", "--rules", "salvo", "--seed", "4"}
+	first := run(t, "skip\nquit\n", args...)
+	first.want(t, 0, "Practice 2 of 5, salvo rules")
+	if again := run(t, "skip\nquit\n", args...); again != first {
+		t.Errorf("the same seed gave\n%s\nand then\n%s", first.out, again.out)
+	}
+	run(t, "", "practice", "no-such-game.txt").want(t, 1, "no-such-game.txt")
 }
 
 func TestOurOwnBotPassesTheCheck(t *testing.T) {
