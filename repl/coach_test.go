@@ -98,7 +98,9 @@ func TestAHintSaysWhyItIsNotTheLikeliestSquare(t *testing.T) {
 	t.Parallel()
 	out := typed(t, seeded("classic"), "p expert", "r", "hint")
 	wantIn(t, out, "E5 has 21.4%, but ")
-	wantIn(t, typed(t, seeded("salvo"), "p", "r", "hint"), " leads because ", "The rest are not just the likeliest")
+	out = typed(t, seeded("salvo"), "p", "r", "hint")
+	wantIn(t, out, "Try C4 D8 H7 G3 E5: C4 leads because ", "The rest are not just the likeliest")
+	wantNotIn(t, out, "E5 has") // it is in the volley, so there is nothing to defend
 }
 
 func TestAReplayJumpsAndConsultsTheCoach(t *testing.T) {
@@ -110,6 +112,34 @@ func TestAReplayJumpsAndConsultsTheCoach(t *testing.T) {
 	}
 	wantIn(t, out, "continues your line of hits", "In the game, the next was C2.", "layouts fit what you have seen",
 		"There is no turn 99: type a number from 0 to 8.", "No shot follows this turn")
+}
+
+func TestTheBoardCanBeAskedAboutInAReplayAndInPractice(t *testing.T) {
+	t.Parallel()
+	path := carelessFile(t, t.TempDir(), wholeGame)
+	config := seeded("classic")
+	config.ScreenReader = true
+	for _, out := range []string{
+		typed(t, config, "replay "+path+" --step", "3", "row c enemy", "col 9", "around a1 enemy", "fleet", "board"),
+		typed(t, config, "practice "+path, "row c enemy", "col 9", "around a1 enemy", "fleet", "board"),
+	} {
+		wantIn(t, out, "Enemy row C: Hit at C3", "Column 9 would be off the board", "Enemy waters around A1: ", "Barge")
+		wantNotIn(t, out, "not a square")
+	}
+}
+
+func TestASlipInAskingForPracticeOrATurnIsNotMisread(t *testing.T) {
+	t.Parallel()
+	wantIn(t, typed(t, seeded("classic"), "practice frsh"), "id you mean fresh?")
+	wantIn(t, typed(t, seeded("classic"), "practice fresh", "back", "p"), "A new game")
+	replay := "replay " + carelessFile(t, t.TempDir(), wholeGame) + " --step"
+	wantIn(t, typed(t, seeded("classic"), replay, "5", "-1", "+3", "q"), "Turn 4 of 8", "Turn 7 of 8")
+}
+
+func TestLuckGoesByTheShotsThatSuchPlayUsuallyTakes(t *testing.T) {
+	t.Parallel()
+	path := carelessFile(t, t.TempDir(), "C3 C4 C2 E2 E1")
+	wantIn(t, typed(t, seeded("classic"), "review "+path), "Luck: good. Such play usually takes ")
 }
 
 func TestPracticeSetsThePersonsOwnMistakeAndScoresTheAnswer(t *testing.T) {

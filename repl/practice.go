@@ -2,9 +2,12 @@ package repl
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/practice"
+	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 )
@@ -18,6 +21,9 @@ func (s *session) practice(args string) error {
 
 // practise takes "fresh", the path of a record, or nothing for the latest games.
 func (s *session) practise(which string) error {
+	if strings.EqualFold(which, "fresh") {
+		which = "fresh"
+	}
 	var games []record.Record
 	switch which {
 	case "fresh":
@@ -25,6 +31,9 @@ func (s *session) practise(which string) error {
 		games = s.archive.Recent()
 	default:
 		r, err := s.archive.Open(which)
+		if _, isNear := choice.Nearest(which, []string{"fresh"}); err != nil && isNear {
+			return fmt.Errorf("%w; did you mean fresh?", err)
+		}
 		if err != nil {
 			return err
 		}

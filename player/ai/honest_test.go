@@ -45,6 +45,14 @@ func TestEstimatesOnLargeBoardsAreHonestAndCalibrated(t *testing.T) {
 	}
 }
 
+func TestAnEstimateIsSureOfTheOnlyWayOnFromAHit(t *testing.T) {
+	t.Parallel()
+	v, _ := after(t, "size=26 touch=no fleet=4,3,3,2,2", "E3-E6 H1-H3 K1-K3 M1-M2 A1-B1", "B1", "C1", "B2")
+	if o := ai.OddsOf(v); o.Exact || o.At(squares("A1")[0]) != 1 {
+		t.Errorf("A1 has %v; counted: %v", o.At(squares("A1")[0]), o.Exact)
+	}
+}
+
 func holdToFleet(t *testing.T, v game.View, fleet []ship.Ship, bands *[5]band) {
 	odds := ai.OddsOf(v)
 	var promised, left float64

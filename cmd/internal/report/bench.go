@@ -107,7 +107,8 @@ func (r Bench) Text(style Style) string {
 
 func (r Bench) attack() (text string) {
 	if r.Attack == arena.Watcher {
-		return "Each watcher hides where the shots came late. Its games 11 to 40 count.\n"
+		return "A watcher hides where the shots came late. Each plays 10 games that do not\n" +
+			"count, and then up to 30 that do.\n"
 	}
 	for _, s := range []*Shooter{&r.Shooter, r.Baseline} {
 		if s != nil && s.Hardest != "" {

@@ -3,8 +3,6 @@
 package coach
 
 import (
-	"fmt"
-	"math"
 	"strings"
 
 	"github.com/battleship/battleship/board/space"
@@ -51,14 +49,9 @@ func chancesOf(v game.View, odds ai.Odds) map[space.Coord]float64 {
 }
 
 func layouts(odds ai.Odds) string {
-	const estimated = "There are too many layouts to count, so these chances are estimates."
-	switch {
-	case odds.Exact:
-		// Scripts rely on this beginning, so it does not change for a count of 1.
-		return speak.Thousands(odds.Layouts) + " layouts fit what you have seen."
-	case odds.Layouts < 10:
-		return estimated
+	if !odds.Exact {
+		return "There are too many layouts to count, so these chances are estimates."
 	}
-	digits := math.Floor(math.Log10(odds.Layouts)) + 1
-	return fmt.Sprintf("%s The number of layouts has about %.0f digits.", estimated, digits)
+	// Scripts rely on this beginning, so it does not change for a count of 1.
+	return speak.Thousands(odds.Layouts) + " layouts fit what you have seen."
 }

@@ -30,7 +30,7 @@ func Explain(coach ai.Coach, v game.View) string {
 	likeliest := a.Odds.Best(len(a.Volley))
 	least := a.Odds.At(likeliest[len(likeliest)-1])
 	if slices.ContainsFunc(a.Volley[1:], func(at space.Coord) bool { return a.Odds.At(at) < least }) {
-		text += " The rest are not just the likeliest: each counts for what those before it leave open."
+		text += " The rest are not just the likeliest: expert picks each allowing for those before it."
 	}
 	return text
 }
@@ -64,18 +64,18 @@ var defences = map[ai.Reason]string{
 	ai.IsFavoured: "that is for a random fleet: whoever chooses theirs is likelier to hide at SQUARE",
 	ai.Finishes:   "SQUARE may be part of a ship that you have hit, which must be sunk anyway",
 	ai.AlsoHunts:  "a miss at SQUARE would do more to find the ships that you have not hit",
-	ai.FindsShort: "SQUARE is likelier to hold the ship of LENGTH, and the shortest takes longest to find",
-	ai.IsOnNet:    "SQUARE fits the net: the fewest squares that the ship of LENGTH cannot slip between",
+	ai.FindsShort: "SQUARE is likelier to hold a LENGTH-square ship, and the shortest takes longest to find",
+	ai.IsOnNet:    "SQUARE fits the net: the fewest squares that a LENGTH-square ship cannot slip between",
 	ai.FitsLater:  "expert also counts what a miss leaves for later shots, and then SQUARE comes first",
 }
 
 func defence(a ai.Advice) string {
-	if a.Reason == ai.IsLikeliest {
+	likeliest := a.Odds.Best(1)[0]
+	chance := speak.Percent(a.Odds.At(likeliest))
+	if slices.Contains(a.Volley, likeliest) || chance == speak.Percent(a.Odds.At(a.Volley[0])) {
 		return ""
 	}
 	blanks := strings.NewReplacer("SQUARE", a.Volley[0].String(), "LENGTH", strconv.Itoa(a.Shortest))
-	likeliest := a.Odds.Best(1)[0]
-	chance := speak.Percent(a.Odds.At(likeliest))
 	return fmt.Sprintf(" %v has %s, but %s.", likeliest, chance, blanks.Replace(defences[a.Reason]))
 }
 

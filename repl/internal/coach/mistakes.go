@@ -22,9 +22,13 @@ var habits = map[ai.Mistake]habit{
 	ai.Cramped:     {"hunting where few ships fit", "Fire into the largest stretch of open water."},
 }
 
-// Describe names a mistake: "hunting off the net".
-func Describe(m ai.Mistake) string {
-	return habits[m].name
+// Blame names what a shot did wrong: "hunting off the net".
+func Blame(l ai.Loss) string {
+	// A wounded ship will wait, so leaving it for the best square elsewhere loses little.
+	if l.Mistake == ai.LeftWounded && l.Expected >= RealMistake {
+		return habits[l.Mistake].name + " for a poor square"
+	}
+	return habits[l.Mistake].name
 }
 
 // Cure says how to avoid it, in a sentence.

@@ -32,11 +32,12 @@ func (s study) show(c *console.Console, g *game.Game, who narrate.Actor) {
 	}
 	c.Say("", c.Heading("Review of "+who.Whose+" shots"))
 	c.Say(c.Display().Table(s.rows())...)
+	c.Say("A miss is lost as far as it did less for you than expert's choice would have.")
 	if slices.ContainsFunc(s.verdicts, func(v ai.Verdict) bool { return !v.Exact }) {
 		c.Say("Where there were many layouts, the chances are estimates.")
 	}
 	s.showMistakes(c, g)
-	c.Say(s.judgement()...)
+	c.Say(s.judgement(g)...)
 	if !g.Over() {
 		c.Say(narrate.StaysHidden)
 		return
@@ -47,15 +48,16 @@ func (s study) show(c *console.Console, g *game.Game, who narrate.Actor) {
 func (s study) rows() [][]string {
 	rows := [][]string{{"SHOT", "RESULT", "CHANCE", "BEST", "LOST"}}
 	for i, v := range s.verdicts {
-		lost := ""
+		var best, lost string
 		if v.Lost >= 0.05 {
+			best = v.Choice.String()
 			lost = fmt.Sprintf("%.1f", v.Lost)
 		}
 		if v.Lost >= RealMistake {
-			lost += " !"
+			lost += " bad"
 		}
 		result := v.Shot.At.String() + " " + v.Shot.Outcome.String()
-		rows = append(rows, []string{strconv.Itoa(i + 1), result, speak.Percent(v.Chance), v.Choice.String(), lost})
+		rows = append(rows, []string{strconv.Itoa(i + 1), result, speak.Percent(v.Chance), best, lost})
 	}
 	return rows
 }
@@ -73,11 +75,11 @@ func (s study) showMistakes(c *console.Console, g *game.Game) {
 		return
 	}
 	slices.SortStableFunc(worst, func(a, b int) int { return cmp.Compare(s.verdicts[b].Lost, s.verdicts[a].Lost) })
-	lines := []string{fmt.Sprintf("The costliest shots, of %s (marked !):", prose.Count(len(worst), "mistake"))}
+	lines := []string{fmt.Sprintf("The costliest shots (%s in all):", prose.Count(len(worst), "mistake"))}
 	for _, i := range worst[:min(3, len(worst))] {
 		v := s.verdicts[i]
 		lines = append(lines, fmt.Sprintf("  Shot %d at %v lost %.1f, by %s. Expert picks %v.",
-			i+1, v.Shot.At, v.Lost, Describe(v.Mistake), v.Choice))
+			i+1, v.Shot.At, v.Lost, Blame(v.Loss), v.Choice))
 	}
 	v := s.verdicts[worst[0]]
 	then := g.After(v.Move).View(s.Side)
@@ -86,7 +88,7 @@ func (s study) showMistakes(c *console.Console, g *game.Game) {
 	c.Say(c.Display().Odds(then, chancesOf(then, ai.OddsOf(then)), lines)...)
 }
 
-func (s study) judgement() []string {
+func (s study) judgement(g *game.Game) []string {
 	lost := fmt.Sprintf("Shots lost: %.1f of %d.", s.Lost, len(s.verdicts))
 	if !s.Enough {
 		return []string{lost + " That is too few shots for a verdict."}
@@ -94,9 +96,9 @@ func (s study) judgement() []string {
 	lines := []string{lost, skill(s.Lost / float64(len(s.verdicts)))}
 	if s.Habit != "" {
 		lines = append(lines, fmt.Sprintf("The habit to change: %s, which lost %.1f. %s",
-			Describe(s.Habit), s.byMistake[s.Habit], Cure(s.Habit)))
+			habits[s.Habit].name, s.byMistake[s.Habit], Cure(s.Habit)))
 	}
-	return append(lines, luck(ai.Summarise(s.verdicts)))
+	return append(lines, s.luck(g))
 }
 
 // skill goes by the share of the shots that were lost. For hard that is a sixth, and for medium
@@ -113,18 +115,27 @@ func skill(share float64) string {
 	return "Skill: far from the best."
 }
 
-func luck(s ai.Summary) string {
-	surplus := float64(s.Hits) - s.Expected
-	ordinary := max(0.5, s.Deviation)
-	word := "ordinary"
-	switch {
-	case surplus > ordinary:
-		word = "good"
-	case surplus < -ordinary:
-		word = "bad"
+// luck is what the shots lost do not explain. Short of a whole fleet, there are only the hits to go by.
+func (s study) luck(g *game.Game) string {
+	if len(g.View(s.Side).Afloat()) == 0 {
+		usual := s.Expert.Mean + s.Lost
+		word := fortune(usual-float64(len(s.verdicts)), s.Expert.Spread)
+		return fmt.Sprintf("Luck: %s. Such play usually takes %.0f shots against that fleet.", word, usual)
 	}
+	sum := ai.Summarise(s.verdicts)
 	return fmt.Sprintf("Luck: %s. Those squares were worth %.1f hits on average, and gave %d.",
-		word, s.Expected, s.Hits)
+		fortune(float64(sum.Hits)-sum.Expected, sum.Deviation), sum.Expected, sum.Hits)
+}
+
+func fortune(gain, deviation float64) string {
+	ordinary := max(0.5, deviation)
+	switch {
+	case gain > ordinary:
+		return "good"
+	case gain < -ordinary:
+		return "bad"
+	}
+	return "ordinary"
 }
 
 func (s study) besideExpert(g *game.Game, who narrate.Actor) string {

@@ -45,7 +45,7 @@ func Level(level ai.Level) []string {
 	case ai.Hard:
 		about = "Hard finishes off a ship by the odds, but is a little careless in finding one."
 	default:
-		about = "Expert shoots to corner your last ship soonest, hides its own well, and remembers where you hide yours."
+		about = "Expert shoots to corner your ships, hides its own well, and remembers where you hide yours."
 	}
 	return []string{about, "No level can see your ships.", "  Example: play " + string(level)}
 }

@@ -2,25 +2,20 @@ package match
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/battleship/battleship/board"
-	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/repl/internal/input"
+	"github.com/battleship/battleship/repl/internal/look"
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/repl/internal/scene"
-	"github.com/battleship/battleship/repl/internal/speak"
-	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/notation"
 )
 
 // ShowBoards shows the boards as they stand. In a window with room for only one, "mine" asks
 // for the player's own.
 func (m *Match) ShowBoards(args string) error {
-	boards, rest := m.boardsNamed(args)
+	boards, rest := m.sight().Named(args)
 	if !input.IsCourtesy(rest) {
 		return errors.New("type board, or board mine")
 	}
@@ -69,60 +64,21 @@ func (m *Match) ShowLog() error {
 
 // Row describes a row, given as in "b" or "b mine".
 func (m *Match) Row(args string) error {
-	boards, rest := m.boardsNamed(args)
-	row, ok := input.ReadRow(rest)
-	if !ok {
-		return errors.New("a row is a letter, as in: row b")
-	}
-	first, last := space.Coord{Row: row, Col: 1}, space.Coord{Row: row, Col: m.state.Rules.Size.Cols}
-	return m.describe(boards, "row "+strings.ToUpper(rest), board.Line(first, last))
+	return m.sight().Row(args)
 }
 
 // Column describes a column, given as in "5" or "5 enemy".
 func (m *Match) Column(args string) error {
-	boards, rest := m.boardsNamed(args)
-	col, ok := input.ReadColumn(rest)
-	if !ok {
-		return errors.New("a column is a number, as in: column 2")
-	}
-	first, last := space.Coord{Row: 1, Col: col}, space.Coord{Row: m.state.Rules.Size.Rows, Col: col}
-	return m.describe(boards, fmt.Sprint("column ", col), board.Line(first, last))
+	return m.sight().Column(args)
 }
 
 // Around describes a square and its neighbours.
 func (m *Match) Around(args string) error {
-	boards, rest := m.boardsNamed(args)
-	squares, err := notation.ReadVolley(rest)
-	if err != nil {
-		return err
-	}
-	if len(squares) != 1 {
-		return errors.New("name one square, as in: around b2")
-	}
-	centre := squares[0]
-	squares = append(squares, m.state.Rules.Size.Around(centre)...)
-	return m.describe(boards, fmt.Sprint("waters around ", centre), squares)
+	return m.sight().Around(args)
 }
 
-// boardsNamed takes the words that name a board out of a question. With none, it
-// is about both.
-func (m *Match) boardsNamed(args string) (boards []scene.Board, rest string) {
-	var enemy, own bool
-	for _, word := range notation.Words(args) {
-		switch word {
-		case "mine", "my", "me", "own", "your", "yours", "you":
-			own = true
-		case "enemy", "theirs", "their", "computer", "opponent":
-			enemy = true
-		case "on", "of", "the", "board", "waters", "fleet", "please":
-		default:
-			rest += " " + word
-		}
-	}
-	if !enemy && !own {
-		own = true
-		enemy = !m.In(Incomplete | FriendReady)
-	}
+// sight is what may be asked about now.
+func (m *Match) sight() look.Sight {
 	visible := m.narrator.Battle(m.state.View)
 	if m.In(FriendPlacing | FriendReady) {
 		visible = narrate.Private(m.state.View)
@@ -130,21 +86,5 @@ func (m *Match) boardsNamed(args string) (boards []scene.Board, rest string) {
 	if m.In(Finished) {
 		visible = m.narrator.Revealed(m.state.View, m.state.Result.Enemy)
 	}
-	for _, b := range visible.Boards {
-		isOwn := b.View.Side == m.state.Side
-		if isOwn && own || !isOwn && enemy {
-			boards = append(boards, b)
-		}
-	}
-	return boards, strings.TrimSpace(rest)
-}
-
-func (m *Match) describe(boards []scene.Board, title string, squares []space.Coord) error {
-	if !m.state.Rules.Size.Contains(squares[0]) {
-		return fmt.Errorf("%s would be %w", title, rules.ErrOffBoard)
-	}
-	for _, b := range boards {
-		m.console.Say(b.Whose + " " + title + ": " + speak.Describe(b, squares))
-	}
-	return nil
+	return look.Sight{Console: m.console, Scene: visible, Side: m.state.Side, AtHome: m.In(Incomplete | FriendReady)}
 }

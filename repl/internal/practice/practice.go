@@ -17,6 +17,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/input"
+	"github.com/battleship/battleship/repl/internal/look"
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/notation"
@@ -70,9 +71,10 @@ func (p Position) ask(c *console.Console, number int) ([]space.Coord, error) {
 		wanted = fmt.Sprintf("the best %d squares, on one line", v.Due)
 	}
 	c.Say(fmt.Sprintf("%s Type %s, or skip or quit.", source, wanted))
+	sight := look.Sight{Console: c, Scene: boards, Side: p.side}
 	for {
 		line, err := c.Ask("Your answer")
-		word, _ := input.Command(line)
+		word, rest := input.Command(line)
 		switch {
 		case err != nil:
 			return nil, err
@@ -84,8 +86,7 @@ func (p Position) ask(c *console.Console, number int) ([]space.Coord, error) {
 			c.Say("You will see that once you have answered.")
 		case word == "" || word == "help":
 			c.Say(fmt.Sprintf("Type %s, or skip or quit.", wanted))
-		case word == "board":
-			c.Boards(boards)
+		case sight.Answer(word, rest):
 		default:
 			volley, err := p.read(line)
 			if err == nil {
@@ -97,7 +98,7 @@ func (p Position) ask(c *console.Console, number int) ([]space.Coord, error) {
 }
 
 func isLeaving(word string) bool {
-	return word == "q" || word == "quit" || word == "exit" || word == "menu"
+	return word == "q" || word == "quit" || word == "exit" || word == "menu" || word == "back"
 }
 
 // read has the referee try a line on a copy of the game.
@@ -124,14 +125,16 @@ func (p Position) score(c *console.Console, volley []space.Coord) int {
 		lost += l.Expected
 		if l.Expected >= 0.05 {
 			faults = append(faults, fmt.Sprintf("%v loses %.1f of a shot, by %s.",
-				volley[i], l.Expected, coach.Describe(l.Mistake)))
+				volley[i], l.Expected, coach.Blame(l)))
 		}
 	}
 	worst := slices.MaxFunc(losses, func(a, b ai.Loss) int { return cmp.Compare(a.Expected, b.Expected) })
-	if worst.Expected >= coach.RealMistake {
+	if len(faults) > 0 {
 		faults = append(faults, coach.Cure(worst.Mistake))
 	}
-	points := int(math.Round(fullMarks * (1 - lost/float64(len(volley)))))
+	// Few shots lose more than a half, so the square spreads the marks out.
+	kept := 1 - lost/float64(len(volley))
+	points := int(math.Round(fullMarks * kept * kept))
 	coach.Map(c, v)
 	verdict := cmp.Or(strings.Join(faults, " "), "That is as good as expert's choice.")
 	c.Say(fmt.Sprintf("Score: %d of %d. %s", points, fullMarks, verdict))

@@ -16,13 +16,18 @@ import (
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/input"
+	"github.com/battleship/battleship/repl/internal/look"
 	"github.com/battleship/battleship/repl/internal/narrate"
+	"github.com/battleship/battleship/repl/internal/scene"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/rules/notation"
 )
 
-const howToStep = "Press Enter for the next turn, or type back, a number, hint, odds, end or quit."
+const (
+	otherSteps = "back, a number, hint, odds, end or quit"
+	howToStep  = "Press Enter for the next turn, or type " + otherSteps + "."
+)
 
 // replayer shows one record from the side of one viewer.
 type replayer struct {
@@ -74,6 +79,10 @@ func (p replayer) stepThrough() error {
 			return err
 		}
 		word, rest := input.Command(line)
+		sight := look.Sight{Console: p.console, Scene: p.boardsAfter(ends[turn]), Side: p.viewer}
+		if sight.Answer(word, rest) {
+			continue
+		}
 		switch word {
 		case "", "n", "next":
 			if turn < last {
@@ -91,7 +100,7 @@ func (p replayer) stepThrough() error {
 		case "hint", "odds":
 			p.consult(record.Help(word), ends[turn])
 		default:
-			to, err := destination(word, rest, turn, last)
+			to, err := destination(line, turn, last)
 			if err != nil {
 				p.console.Refuse(err)
 				continue
@@ -104,8 +113,13 @@ func (p replayer) stepThrough() error {
 	return nil
 }
 
-// destination reads a jump: "12", "go to turn 12", "back" or "back 3".
-func destination(word, rest string, turn, last int) (int, error) {
+// destination reads a jump: "12", "go to turn 12", "back", "back 3", "-3" or "+3".
+func destination(line string, turn, last int) (int, error) {
+	line = strings.TrimSpace(line)
+	if by, err := strconv.ParseInt(line, 10, 32); err == nil && strings.ContainsAny(line, "+-") {
+		return min(max(0, turn+int(by)), last), nil
+	}
+	word, rest := input.Command(line)
 	words := slices.DeleteFunc(append([]string{word}, notation.Words(rest)...), func(word string) bool {
 		return slices.Contains([]string{"go", "goto", "jump", "to", "turn", "turns"}, word)
 	})
@@ -119,7 +133,7 @@ func destination(word, rest string, turn, last int) (int, error) {
 	n, err := strconv.Atoi(strings.Join(words, " "))
 	switch {
 	case err != nil:
-		return 0, errors.New(howToStep)
+		return 0, errors.New("press Enter for the next turn, or type " + otherSteps)
 	case isBack && n >= 0 && !strings.Contains(rest, "to"):
 		return max(0, turn-n), nil
 	case n < 0 || n > last:
@@ -159,13 +173,16 @@ func (p replayer) turnEnds() []int {
 // showTurn shows the moves of a turn, and the boards after them.
 func (p replayer) showTurn(ends []int, turn int) {
 	from, to := ends[max(0, turn-1)], ends[turn]
-	then := p.record.Game.After(to)
-	v := then.View(p.viewer)
-	boards := p.narrator.Battle(v)
+	v := p.record.Game.After(to).View(p.viewer)
+	p.console.Moved(p.boardsAfter(to), p.narrator.Shots(v, shotsOf(p.moves[from:to])))
+}
+
+func (p replayer) boardsAfter(moves int) scene.Scene {
+	then := p.record.Game.After(moves)
 	if _, hasYou := p.narrator.You(); !hasYou && p.record.Game.Over() {
-		boards = p.narrator.Revealed(v, then.Fleet(p.viewer.Other()))
+		return p.narrator.Revealed(then.View(p.viewer), then.Fleet(p.viewer.Other()))
 	}
-	p.console.Moved(boards, p.narrator.Shots(v, shotsOf(p.moves[from:to])))
+	return p.narrator.Battle(then.View(p.viewer))
 }
 
 // finishFrom shows the moves from one number on, and how the game stands after them.

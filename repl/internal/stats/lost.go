@@ -72,7 +72,7 @@ func (l Lost) show(c *console.Console) {
 	c.Say(c.Heading("Shots lost in your latest games, oldest first: " + l.Rules))
 	c.Say(c.Display().Trend(rounded)...)
 	if half := len(l.Games) / 2; half >= 3 {
-		c.Say(fmt.Sprintf("You lost %.1f a game in the latest %d, and %.1f before. To lose fewer, type practice.",
+		c.Say(fmt.Sprintf("You lost %.1f shots a game in the latest %d, and %.1f before. Try practice.",
 			mean(l.Games[len(l.Games)-half:]), half, mean(l.Games[:len(l.Games)-half])))
 	}
 }

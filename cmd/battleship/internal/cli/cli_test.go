@@ -220,7 +220,8 @@ func TestBenchAttacksABotOrAGuardedExpert(t *testing.T) {
 }
 
 func TestPracticeTakesTheRulesAndASeed(t *testing.T) {
-	args := []string{"practice", "fresh", "--rules", "salvo", "--seed", "4"}
+	run(t, "", "practice", "mygame.txt", "--rules", "salvo").want(t, 2, "has its own rules")
+	args := []string{"practice", "--rules", "salvo", "--seed", "4"}
 	first := run(t, "skip\nquit\n", args...)
 	first.want(t, 0, "Practice 2 of 5, salvo rules")
 	if again := run(t, "skip\nquit\n", args...); again != first {

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"strings"
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/repl"
@@ -47,7 +49,13 @@ func practiceCommand(w *world) program.Command {
 				return err
 			}
 			w.config.Seed = rules.seed
-			return repl.Practice(ctx, w.config, optional(args))
+			if !rules.given() {
+				return repl.Practice(ctx, w.config, optional(args))
+			}
+			if len(args) > 0 && !strings.EqualFold(args[0], "fresh") {
+				return program.Usage(errors.New("a saved game has its own rules: leave out the rule flags"))
+			}
+			return repl.Practice(ctx, w.config, "fresh")
 		},
 	}
 }

@@ -10,6 +10,7 @@ const doubt = 0.001
 func (p *Position) Honest() []float64 {
 	chances := p.Chances()
 	possible := p.possible(chances)
+	forced := p.forced()
 	left := -len(p.hits)
 	for _, s := range p.ships {
 		left += s.length
@@ -22,7 +23,7 @@ func (p *Position) Honest() []float64 {
 			chances[at] = 1
 		case !possible[at]:
 			chances[at] = 0
-		case p.wall.has(row, col): // every berth of some ship lies there
+		case p.wall.has(row, col), forced[at]: // every berth of some ship lies there, or of some hit
 			chances[at] = 1
 			left--
 		default:
@@ -43,6 +44,27 @@ func (p *Position) possible(chances []float64) []bool {
 		}
 	}
 	return possible
+}
+
+// forced finds the squares that lie in every berth over some hit.
+func (p *Position) forced() []bool {
+	forced := make([]bool, len(p.Tried))
+	for _, hit := range p.hits {
+		berths := 0
+		over := make([]int, len(p.Tried))
+		for i := range p.Wounded() {
+			if b := &p.Berths[i]; b.Covers(hit) {
+				berths++
+				for at := b.First; at < b.End; at += b.Step {
+					over[at]++
+				}
+			}
+		}
+		for at, count := range over {
+			forced[at] = forced[at] || count > 0 && count == berths
+		}
+	}
+	return forced
 }
 
 // share multiplies the odds on some squares by whatever makes their chances add up to a total.
