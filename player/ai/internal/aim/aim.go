@@ -15,9 +15,10 @@ import (
 // to the next. The zero value is ready to use.
 type Shooter struct {
 	odds.Position
-	free, hurt   heat // from the berths without hits, and from those with
-	first, bonus heat // for heatFree
-	net          net
+	free, hurt     heat // from the berths without hits, and from those with
+	first, bonus   heat // for heatFree
+	sides, corners heat // for suspectShelter
+	net            net
 
 	// For Expert, in the position in hand:
 	style   Style

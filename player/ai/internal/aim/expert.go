@@ -3,7 +3,6 @@ package aim
 import (
 	"slices"
 
-	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player/ai/internal/odds"
 	"github.com/battleship/battleship/rules/game"
@@ -37,9 +36,9 @@ func (st stance) guarded(shortest int, finishing bool) stance {
 	switch {
 	case shortest == 1:
 	case finishing:
-		st = stance{shortness: 0.2, remoteness: 0.4, nets: [2]float64{0.35}, hunting: st.hunting - 0.2}
+		st = stance{shortness: 0.2, remoteness: 0.7, nets: [2]float64{0.35}, hunting: 1.3 * (st.hunting - 0.2)}
 	case shortest == 2:
-		st = stance{shortness: 1.3, remoteness: st.remoteness, nets: [2]float64{1.15, 0.6}}
+		st = stance{shortness: 1, remoteness: 0.15, nets: [2]float64{1.05, 0.85}}
 	}
 	return st
 }
@@ -102,31 +101,6 @@ func (s *Shooter) choose() odds.Square {
 		}
 	}
 	return s.best(s.hurt, s.style.Symmetry)
-}
-
-// suspectShelter favours the berths in which the shortest ship would lie alongside other ships.
-// They are few, so by the plain odds they are tried last, and a hider who knows it gains most there.
-func (s *Shooter) suspectShelter(v game.View) {
-	const suspicion = 0.5
-	s.first.reset(len(s.Tried))
-	contacts := s.first
-	for _, shot := range v.Shots {
-		if shot.By != v.Side || shot.Outcome == game.Miss {
-			continue
-		}
-		for _, d := range board.Directions() {
-			if c := d.From(shot.At, 1); s.Size.Contains(c) {
-				contacts[odds.SquareOf(s.Size, c)]++
-			}
-		}
-	}
-	berths := s.Unhit()
-	for i := range berths {
-		if b := &berths[i]; int(b.Length) == s.lengths[0] {
-			beyondOne := max(0, contacts.sum(b)-1)
-			b.Chance *= exp(suspicion * beyondOne / float64(b.Length))
-		}
-	}
 }
 
 // heatFree adds up the berths without hits. It does so twice, since a berth's

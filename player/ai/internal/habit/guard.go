@@ -23,8 +23,10 @@ func wary(set rules.Set) Taste {
 		case berth.Length() != shortest:
 		case side >= 2 && end >= 2:
 			return 1.5 * people(size, berth)
-		case side == 0 && end == 2:
+		case side >= 2 && end == 1:
 			return 1.2 * people(size, berth)
+		case side == 0 && end >= 2:
+			return 1.1 * people(size, berth)
 		}
 		return people(size, berth)
 	}

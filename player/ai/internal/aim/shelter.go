@@ -1,0 +1,50 @@
+package aim
+
+import (
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/player/ai/internal/odds"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// How much more a berth is suspected for the hits around it, over its length.
+const (
+	firstContact   = 0.2
+	furtherContact = 0.5
+	cornerContact  = 0.05
+)
+
+// suspectShelter favours the berths in which the shortest ship would lie alongside other ships.
+// They are few, so by the plain odds they are tried last, and a hider who knows it gains most there.
+func (s *Shooter) suspectShelter(v game.View) {
+	s.sides.reset(len(s.Tried))
+	s.corners.reset(len(s.Tried))
+	for _, shot := range v.Shots {
+		if shot.By == v.Side && shot.Outcome != game.Miss {
+			s.countContacts(shot.At)
+		}
+	}
+	berths := s.Unhit()
+	for i := range berths {
+		if b := &berths[i]; int(b.Length) == s.lengths[0] {
+			sides := s.sides.sum(b)
+			suspicion := firstContact*min(sides, 1) + furtherContact*max(0, sides-1) + cornerContact*s.corners.sum(b)
+			b.Chance *= exp(suspicion / float64(b.Length))
+		}
+	}
+}
+
+// countContacts adds a hit to the count of each square that it touches.
+func (s *Shooter) countContacts(hit space.Coord) {
+	for row := hit.Row - 1; row <= hit.Row+1; row++ {
+		for col := hit.Col - 1; col <= hit.Col+1; col++ {
+			c := space.Coord{Row: row, Col: col}
+			switch {
+			case !s.Size.Contains(c):
+			case row == hit.Row || col == hit.Col:
+				s.sides[odds.SquareOf(s.Size, c)]++
+			default:
+				s.corners[odds.SquareOf(s.Size, c)]++
+			}
+		}
+	}
+}
