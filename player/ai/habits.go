@@ -94,5 +94,5 @@ func (h Habits) style(set rules.Set) aim.Style {
 		}
 	}
 	guarded := h.Expect == ExpectPeople
-	return aim.Style{Weights: habit.Learn(set, guarded, seen), Guarded: guarded}
+	return aim.Style{Weights: habit.Learn(set, guarded, seen), Guarded: guarded, Suspicion: habit.Suspicion(seen)}
 }

@@ -48,9 +48,10 @@ const finishShort = 0.25
 
 // Style is how Expert plays one game.
 type Style struct {
-	Weights  odds.Weights
-	Symmetry Symmetry
-	Guarded  bool // the opponent chooses their fleet, and may hide where Expert is weak
+	Weights   odds.Weights
+	Symmetry  Symmetry
+	Guarded   bool    // the opponent chooses their fleet, and may hide where Expert is weak
+	Suspicion float64 // from 0 to 1, when guarded: that the shortest ship shelters against another
 }
 
 // Expert fires to end the game soonest, which is not always at the likeliest

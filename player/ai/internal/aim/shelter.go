@@ -27,8 +27,8 @@ func (s *Shooter) suspectShelter(v game.View) {
 	for i := range berths {
 		if b := &berths[i]; int(b.Length) == s.lengths[0] {
 			sides := s.sides.sum(b)
-			suspicion := firstContact*min(sides, 1) + furtherContact*max(0, sides-1) + cornerContact*s.corners.sum(b)
-			b.Chance *= exp(suspicion / float64(b.Length))
+			shelter := firstContact*min(sides, 1) + furtherContact*max(0, sides-1) + cornerContact*s.corners.sum(b)
+			b.Chance *= exp(s.style.Suspicion * shelter / float64(b.Length))
 		}
 	}
 }

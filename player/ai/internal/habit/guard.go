@@ -42,6 +42,23 @@ func clearance(size board.Size, berth ship.Ship) (side, end int) {
 	return bowCols, min(bowRows, sternRows)
 }
 
+// Suspicion is how far, from 0 to 1, an opponent is suspected of laying the shortest ship against
+// another. It is full for a stranger, and for anyone who does so in half of their fleets.
+func Suspicion(seen []Game) float64 {
+	sheltered := 0
+	for _, g := range seen {
+		if len(g.Fleet) > 0 && isSheltered(g.Fleet) {
+			sheltered++
+		}
+	}
+	return min(1, float64(2+2*sheltered)/float64(2+len(seen)))
+}
+
+func isSheltered(fleet []ship.Ship) bool {
+	shortest := slices.MinFunc(fleet, func(a, b ship.Ship) int { return a.Length() - b.Length() })
+	return slices.ContainsFunc(fleet, func(s ship.Ship) bool { return s != shortest && ship.Gap(s, shortest) <= 1 })
+}
+
 // roughness is the spread of the luck that each square is given. More would hide the order of
 // the shots no better, and costs shots against everyone.
 const roughness = 0.25

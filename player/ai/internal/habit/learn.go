@@ -33,7 +33,6 @@ func reuses() []option {
 // theory is one guess at an opponent: where, which way, and how repetitive.
 type theory struct {
 	where          *places
-	instead        *places // to be played for, if not where
 	upright, reuse float64
 	prior          float64
 	evidence       float64 // the log of the chance it gave to the fleets seen
@@ -63,16 +62,13 @@ func Learn(set rules.Set, expectPeople bool, seen []Game) odds.Weights {
 		h.add(g.Fleet)
 		h.addShots(g.Shots)
 	}
-	for i, t := range theories {
-		theories[i].where = cmp.Or(t.instead, t.where)
-	}
 	return h.weights(theories, doubt)
 }
 
 // belief is one answer to the question of where an opponent likes ships.
 type belief struct {
-	where, instead *places
-	prior          float64
+	where *places
+	prior float64
 }
 
 func (h *history) beliefs(set rules.Set, expectPeople bool) []belief {
@@ -82,7 +78,8 @@ func (h *history) beliefs(set rules.Set, expectPeople bool) []belief {
 		beliefs = []belief{
 			{where: h.fixed(Even), prior: 0.25},
 			{where: h.fixed(Outward(0.5)), prior: 0.15},
-			{where: h.fixed(Outward(1)), instead: h.fixed(wary(set)), prior: 0.57},
+			{where: h.fixed(Outward(1)), prior: 0.32},
+			{where: h.fixed(wary(set)), prior: 0.25},
 			{where: h.whereShotsCameLate(), prior: slight},
 		}
 	} else {
@@ -107,7 +104,6 @@ func (h *history) theories(set rules.Set, expectPeople bool) (theories []theory)
 			for _, reuse := range reuses() {
 				theories = append(theories, theory{
 					where:   place.where,
-					instead: place.instead,
 					upright: upright.value,
 					reuse:   reuse.value,
 					prior:   place.prior * upright.prior * reuse.prior,
