@@ -1,6 +1,9 @@
 package odds
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // doubt is how near an estimate may come to 0 or to 1, unless it is proven.
 const doubt = 0.001
@@ -50,21 +53,29 @@ func (p *Position) possible(chances []float64) []bool {
 func (p *Position) forced() []bool {
 	forced := make([]bool, len(p.Tried))
 	for _, hit := range p.hits {
-		berths := 0
-		over := make([]int, len(p.Tried))
-		for i := range p.Wounded() {
-			if b := &p.Berths[i]; b.Covers(hit) {
-				berths++
-				for at := b.First; at < b.End; at += b.Step {
-					over[at]++
-				}
-			}
-		}
-		for at, count := range over {
-			forced[at] = forced[at] || count > 0 && count == berths
+		for _, at := range p.commonTo(hit) {
+			forced[at] = true
 		}
 	}
 	return forced
+}
+
+func (p *Position) commonTo(hit Square) (common []Square) {
+	for i := range p.Wounded() {
+		b := &p.Berths[i]
+		if !b.Covers(hit) {
+			continue
+		}
+		if common == nil {
+			for at := b.First; at < b.End; at += b.Step {
+				common = append(common, at)
+			}
+		}
+		if common = slices.DeleteFunc(common, func(at Square) bool { return !b.Covers(at) }); len(common) == 1 {
+			break // only the hit itself is left
+		}
+	}
+	return common
 }
 
 // share multiplies the odds on some squares by whatever makes their chances add up to a total.
