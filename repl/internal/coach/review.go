@@ -83,9 +83,10 @@ func (s study) showMistakes(c *console.Console, g *game.Game) {
 	}
 	v := s.verdicts[worst[0]]
 	then := g.After(v.Move).View(s.Side)
+	odds := ai.OddsOf(then) // with more effort than the table's, which may be estimates
 	c.Say(fmt.Sprintf("Before shot %d, %v had %s and %v had %s.",
-		worst[0]+1, v.Shot.At, speak.Percent(v.Chance), v.Choice, speak.Percent(v.ChoiceChance)))
-	c.Say(c.Display().Odds(then, chancesOf(then, ai.OddsOf(then)), lines)...)
+		worst[0]+1, v.Shot.At, speak.Percent(odds.At(v.Shot.At)), v.Choice, speak.Percent(odds.At(v.Choice))))
+	c.Say(c.Display().Odds(then, chancesOf(then, odds), lines)...)
 }
 
 func (s study) judgement(g *game.Game) []string {
