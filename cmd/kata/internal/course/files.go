@@ -157,11 +157,21 @@ func (f Files) WithHelpers(spare Files, wanted ...string) Files {
 	}
 	for _, name := range spare.Names() {
 		helper := Files{name: spare[name]}
-		if _, have := f[name]; !have && slices.ContainsFunc(helper.Declared(), isMissing) {
+		if _, have := f[name]; !have && slices.ContainsFunc(helper.offered(), isMissing) {
 			return f.With(helper).WithHelpers(spare, wanted...)
 		}
 	}
 	return f
+}
+
+// offered is Declared, less the methods of the files' own types. Nobody can call those without
+// some other name from the files, and many types have methods of one name.
+func (f Files) offered() []string {
+	declared := f.Declared()
+	return slices.DeleteFunc(slices.Clone(declared), func(name string) bool {
+		receiver, _, isMethod := strings.Cut(name, ".")
+		return isMethod && slices.Contains(declared, receiver)
+	})
 }
 
 // Examples lists the examples that have an output to check, and so are tests.
