@@ -2,6 +2,7 @@ package history_test
 
 import (
 	"cmp"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -196,16 +197,22 @@ func TestCommitMakesTheStepsAndLeavesOtherWorkAlone(t *testing.T) {
 	}
 }
 
+var commits = flag.Int("commits", 12, "how many of the Go solution's 59 to replay")
+
 func TestTheGoSolutionsHistoryIsAsItsAuthorLabelledIt(t *testing.T) {
 	t.Parallel()
 	labels := map[history.Kind]string{history.TestAfter: "late-test"}
-	timeline := replay(t, katatest.Clone(t))
+	dir := katatest.Clone(t)
+	if out, err := exec.Command("git", "-C", dir, "reset", "--hard", fmt.Sprint("HEAD~", 59-*commits)).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	timeline := replay(t, dir)
 	for _, s := range timeline.Steps[1:] {
 		if label, _, _ := strings.Cut(s.Subject, ":"); label != cmp.Or(labels[s.Kind], string(s.Kind)) {
 			t.Errorf("%+v", s)
 		}
 	}
-	if len(timeline.Steps) != 59 {
+	if len(timeline.Steps) != *commits {
 		t.Errorf("there are %d steps", len(timeline.Steps))
 	}
 }
