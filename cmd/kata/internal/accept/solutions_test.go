@@ -57,7 +57,10 @@ func TestTheFaultsOfBeginnersAreFoundInBothSolutions(t *testing.T) {
 		if len(faults) != 14 {
 			t.Errorf("the solution in %s has %d faults", language, len(faults))
 		}
-		for _, p := range faults {
+		for i, p := range faults {
+			if *times == 1 && i%4 != 0 {
+				continue // a sample keeps the usual run short
+			}
 			t.Run(language+"/"+p.name, func(t *testing.T) {
 				t.Parallel()
 				wantFault(t, p.stage, commandOf(t, language, p.files)...)

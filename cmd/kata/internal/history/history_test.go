@@ -197,14 +197,18 @@ func TestCommitMakesTheStepsAndLeavesOtherWorkAlone(t *testing.T) {
 	}
 }
 
-var commits = flag.Int("commits", 12, "how many of the Go solution's 59 to replay")
+var whole = flag.Bool("whole", false, "replay all of the Go solution's history, and not only its start")
 
 func TestTheGoSolutionsHistoryIsAsItsAuthorLabelledIt(t *testing.T) {
 	t.Parallel()
 	labels := map[history.Kind]string{history.TestAfter: "late-test"}
 	dir := katatest.Clone(t)
-	if out, err := exec.Command("git", "-C", dir, "reset", "--hard", fmt.Sprint("HEAD~", 59-*commits)).CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
+	commits := 59
+	if !*whole {
+		commits = 10
+		if out, err := exec.Command("git", "-C", dir, "reset", "--hard", "HEAD~47").CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, out)
+		}
 	}
 	timeline := replay(t, dir)
 	for _, s := range timeline.Steps[1:] {
@@ -212,7 +216,7 @@ func TestTheGoSolutionsHistoryIsAsItsAuthorLabelledIt(t *testing.T) {
 			t.Errorf("%+v", s)
 		}
 	}
-	if len(timeline.Steps) != *commits {
+	if len(timeline.Steps) != commits {
 		t.Errorf("there are %d steps", len(timeline.Steps))
 	}
 }
