@@ -2,9 +2,9 @@ package ai_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
-	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/arena"
@@ -33,24 +33,15 @@ func TestAGuardedExpertHasNoFixedGameToLearn(t *testing.T) {
 		openings[fmt.Sprint(v.Shots[:5])] = true
 		shots[len(v.Shots)]++
 	}
-	if len(openings) < 45 || shots.Mean() > 52 {
+	if len(openings) < 50 || shots.Mean() > 52 {
 		t.Errorf("it has %d openings, and needs %.1f shots", len(openings), shots.Mean())
 	}
 }
 
 func TestAGuardedExpertSuspectsAShortShipAmongTheOthers(t *testing.T) {
 	t.Parallel()
-	set := rules.Classic()
-	fleet, _ := notation.ReadBerths("D3-D7 F4-F7 H1-H3 A8-C8 E5-E6")
-	for i, class := range set.Fleet {
-		fleet[i].Name = class.Name
-	}
-	practice, _ := game.NewPractice(set, fleet)
-	for _, s := range fleet[:4] {
-		for _, c := range s.Squares() {
-			practice.Fire([]space.Coord{c})
-		}
-	}
+	wrecks := strings.Fields("D3 D4 D5 D6 D7 F4 F5 F6 F7 H1 H2 H3 A8 B8 C8")
+	_, practice := after(t, "classic", "D3-D7 F4-F7 H1-H3 A8-C8 E5-E6", wrecks...)
 	// By the plain odds, the gap between two wrecks is left until nearly last, at over 40 shots.
 	shots := 0
 	for ; !practice.Over(); shots++ {

@@ -79,7 +79,7 @@ func (p replayer) stepThrough() error {
 			return err
 		}
 		word, rest := input.Command(line)
-		sight := look.Sight{Console: p.console, Scene: p.boardsAfter(ends[turn]), Side: p.viewer}
+		sight := look.Sight{Console: p.console, Scene: p.boardsOf(p.record.Game.After(ends[turn])), Side: p.viewer}
 		if sight.Answer(word, rest) {
 			continue
 		}
@@ -173,12 +173,11 @@ func (p replayer) turnEnds() []int {
 // showTurn shows the moves of a turn, and the boards after them.
 func (p replayer) showTurn(ends []int, turn int) {
 	from, to := ends[max(0, turn-1)], ends[turn]
-	v := p.record.Game.After(to).View(p.viewer)
-	p.console.Moved(p.boardsAfter(to), p.narrator.Shots(v, shotsOf(p.moves[from:to])))
+	then := p.record.Game.After(to)
+	p.console.Moved(p.boardsOf(then), p.narrator.Shots(then.View(p.viewer), shotsOf(p.moves[from:to])))
 }
 
-func (p replayer) boardsAfter(moves int) scene.Scene {
-	then := p.record.Game.After(moves)
+func (p replayer) boardsOf(then *game.Game) scene.Scene {
 	if _, hasYou := p.narrator.You(); !hasYou && p.record.Game.Over() {
 		return p.narrator.Revealed(then.View(p.viewer), then.Fleet(p.viewer.Other()))
 	}

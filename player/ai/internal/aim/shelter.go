@@ -35,16 +35,11 @@ func (s *Shooter) suspectShelter(v game.View) {
 
 // countContacts adds a hit to the count of each square that it touches.
 func (s *Shooter) countContacts(hit space.Coord) {
-	for row := hit.Row - 1; row <= hit.Row+1; row++ {
-		for col := hit.Col - 1; col <= hit.Col+1; col++ {
-			c := space.Coord{Row: row, Col: col}
-			switch {
-			case !s.Size.Contains(c):
-			case row == hit.Row || col == hit.Col:
-				s.sides[odds.SquareOf(s.Size, c)]++
-			default:
-				s.corners[odds.SquareOf(s.Size, c)]++
-			}
+	for _, c := range s.Size.Around(hit) {
+		if c.Row == hit.Row || c.Col == hit.Col {
+			s.sides[odds.SquareOf(s.Size, c)]++
+		} else {
+			s.corners[odds.SquareOf(s.Size, c)]++
 		}
 	}
 }
