@@ -11,12 +11,12 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
 // commandOf returns what starts a solution that is made of some files.
-func commandOf(t testing.TB, language string, files course.Files) []string {
+func commandOf(t testing.TB, language string, files gosrc.Files) []string {
 	dir := katatest.Folder(t, files)
 	if language == "go" {
 		return []string{build(t, dir)}
@@ -29,7 +29,7 @@ func commandOf(t testing.TB, language string, files course.Files) []string {
 type planted struct {
 	name  string
 	stage accept.Stage
-	files course.Files
+	files gosrc.Files
 }
 
 func plantedIn(t *testing.T, language string) (all []planted) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/battleship/battleship"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 //go:embed scripts
@@ -35,16 +36,16 @@ func script(name string, lessons []course.Lesson) string {
 
 // Gradescope returns the zip to upload as an assignment's autograder.
 func Gradescope(lessons []course.Lesson) (string, error) {
-	return pack(source().With(course.Files{
+	return pack(source().With(gosrc.Files{
 		"setup.sh":       script("setup.sh", lessons),
 		"run_autograder": script("run_autograder", lessons),
 	}))
 }
 
 // GitHub returns the files to add to a workspace's repository.
-func GitHub(lessons []course.Lesson) (course.Files, error) {
+func GitHub(lessons []course.Lesson) (gosrc.Files, error) {
 	packed, err := pack(source())
-	return course.Files{
+	return gosrc.Files{
 		".github/workflows/kata.yml": script("kata.yml", lessons),
 		".github/kata/grade.sh":      script("grade.sh", lessons),
 		".github/kata/source.zip":    packed,
@@ -52,8 +53,8 @@ func GitHub(lessons []course.Lesson) (course.Files, error) {
 }
 
 // source returns what it takes to build kata, in a folder named kata.
-func source() course.Files {
-	files := course.Files{}
+func source() gosrc.Files {
+	files := gosrc.Files{}
 	fs.WalkDir(battleship.Source(), ".", func(name string, _ fs.DirEntry, _ error) error {
 		data, err := fs.ReadFile(battleship.Source(), name)
 		if err == nil && !strings.Contains(name, "/testdata/") {
@@ -64,7 +65,7 @@ func source() course.Files {
 	return files
 }
 
-func pack(files course.Files) (string, error) {
+func pack(files gosrc.Files) (string, error) {
 	var packed strings.Builder
 	archive := zip.NewWriter(&packed)
 	for _, name := range files.Names() {

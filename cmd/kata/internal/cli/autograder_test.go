@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
@@ -25,7 +25,7 @@ func runScript(dir, setting string, command ...string) (string, error) {
 }
 
 // gradescope runs the scripts of a pack on a hand-in, and returns each test's name and score.
-func gradescope(t *testing.T, handIn course.Files, points string, flags ...string) string {
+func gradescope(t *testing.T, handIn gosrc.Files, points string, flags ...string) string {
 	root := t.TempDir()
 	kata(t, root, append([]string{"autograder", "gradescope", "pack.zip"}, flags...)...).want(t, 0, points)
 	kata(t, root, "autograder", "gradescope", "pack.zip").want(t, 1, "already there")
@@ -65,7 +65,7 @@ func TestTheGradescopeScriptsMarkAHandIn(t *testing.T) {
 
 func TestTheGradescopeScriptsMarkAProject(t *testing.T) {
 	t.Parallel()
-	untested := katatest.Solution("go").Where(func(name string) bool { return !course.IsTest(name) })
+	untested := katatest.Solution("go").Where(func(name string) bool { return !gosrc.IsTest(name) })
 	got := gradescope(t, untested, "10 points", "--scratch")
 	result{out: got}.want(t, 0, "6 [{Stage 1, Menu 1 1}", "{Stage 5, The end 1 1} {Tested 0 5}]")
 }
@@ -82,7 +82,7 @@ func TestTheGitHubScriptFailsOnlyOnWorkThatFails(t *testing.T) {
 	if out, err := runScript(dir, "GITHUB_STEP_SUMMARY="+summary, strings.Fields(command)...); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	write(dir, course.Files{"ship/ship.go": "package ship\nfunc ("})
+	write(dir, gosrc.Files{"ship/ship.go": "package ship\nfunc ("})
 	_, err := runScript(dir, "GITHUB_STEP_SUMMARY="+summary, strings.Fields(command)...)
 	data, _ := os.ReadFile(summary)
 	if (result{out: string(data)}).want(t, 0, "    Lesson 3, Ship: passed", "    FAIL  green"); err == nil {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
@@ -22,7 +23,7 @@ func TestANewWorkspaceIsSoundAndHoldsNoAnswers(t *testing.T) {
 		if strings.Contains(text, "sqlite") {
 			t.Errorf("%s has part of the server in it", name)
 		}
-		if course.IsTest(name) || strings.Contains(text, "<!-- hint") || course.IsOwned(name) && !course.IsHollow(text) {
+		if gosrc.IsTest(name) || strings.Contains(text, "<!-- hint") || course.IsOwned(name) && !course.IsHollow(text) {
 			t.Errorf("%s gives something away", name)
 		}
 	}
@@ -38,7 +39,7 @@ func TestTheFirstLessonsFirstTestIsJudgedAsItsTextSays(t *testing.T) {
 	text, _ := course.Lessons()[0].Text()
 	_, test, _ := strings.Cut(text, "```go\n")
 	test, _, _ = strings.Cut(test, "```")
-	dir := enrol(t, "student", course.Files{"board/space/coord_test.go": strings.ReplaceAll(test, "\n", "\r\n")})
+	dir := enrol(t, "student", gosrc.Files{"board/space/coord_test.go": strings.ReplaceAll(test, "\n", "\r\n")})
 	before := snapshot(dir)
 	kata(t, dir, "check").want(t, 1, "pass  red", "pass  valid", "FAIL  thorough", "missed: every square is written as the first example is",
 		"FAIL  green", `coord_test.go:12: got "", want "B5"`, "Next: Change board/space/coord.go")
@@ -67,7 +68,7 @@ func TestHintsGrow(t *testing.T) {
 
 func TestCatchingUpKeepsTheStudentsWorkAndLeavesAGameThatPlays(t *testing.T) {
 	t.Parallel()
-	mine := course.Files{
+	mine := gosrc.Files{
 		"ship/ship.go":           "package ship\r\n\r\nfunc  broken(",
 		"board/space/digits.go":  "package space\n\nfunc number() {}\n", // the reference has that name too
 		"board/space/my_test.go": "package space_test\n",
@@ -106,8 +107,8 @@ func TestCatchingUpKeepsFinishedLessonsAndTheHelpersThatTheyUse(t *testing.T) {
 func TestCatchingUpInARenamedModuleKeepsItsName(t *testing.T) {
 	t.Parallel()
 	dir := enrol(t, "student", nil)
-	write(dir, snapshot(dir).InModule("my/game"))
-	write(dir, course.Files{".kata/edition": "another"})
+	write(dir, course.InModule(snapshot(dir), "my/game"))
+	write(dir, gosrc.Files{".kata/edition": "another"})
 	kata(t, dir, "catch-up", "3").want(t, 0, "brought up to date")
 	if out := goCommand(t, dir, "", "list", "./ship"); out != "my/game/ship\n" {
 		t.Error(out)
@@ -118,14 +119,14 @@ func TestCatchingUpInARenamedModuleKeepsItsName(t *testing.T) {
 func TestAWorkspaceBelowAGoWorkBuilds(t *testing.T) {
 	t.Parallel()
 	above := t.TempDir()
-	write(above, course.Files{"go.work": "go 1.25.0\n"})
+	write(above, gosrc.Files{"go.work": "go 1.25.0\n"})
 	kata(t, above, "new", "student").want(t, 0, "Made a workspace")
 	goCommand(t, filepath.Join(above, "student"), "", "test", "./board/space")
 }
 
 func TestPlayHasFinishedLessonsInItAndNoOthers(t *testing.T) {
 	t.Parallel()
-	work := solved(course.Lessons()[2]).With(course.Files{"board/board.go": "package board\nfunc unfinished("})
+	work := solved(course.Lessons()[2]).With(gosrc.Files{"board/board.go": "package board\nfunc unfinished("})
 	work["ship/ship.go"] += "\nfunc init() { println(`my own ship`) }\n"
 	kata(t, enrol(t, "student", work), "play", "--no-save", "--seed", "1").want(t, 0,
 		"your code for lesson 3.", "my own ship", "instructions")
@@ -133,7 +134,7 @@ func TestPlayHasFinishedLessonsInItAndNoOthers(t *testing.T) {
 
 func TestWatchChecksAgainOnSave(t *testing.T) {
 	t.Parallel()
-	seen := watch(t, enrol(t, "student", nil), nil, course.Files{"ship/ship_test.go": "package ship_test\nfunc TestTypo("})
+	seen := watch(t, enrol(t, "student", nil), nil, gosrc.Files{"ship/ship_test.go": "package ship_test\nfunc TestTypo("})
 	result{out: seen}.want(t, 0, "Lesson 1:", "Lesson 3:", "ship/ship_test.go:2:")
 }
 
@@ -183,7 +184,7 @@ func BenchmarkCheck(b *testing.B) {
 }
 
 // edited makes files differ from any that the build cache has seen.
-func edited(files course.Files) course.Files {
+func edited(files gosrc.Files) gosrc.Files {
 	for name := range files {
 		files[name] += fmt.Sprintf("\nconst _ = %d\n", time.Now().UnixNano())
 	}
@@ -196,7 +197,7 @@ func BenchmarkGrade30(b *testing.B) {
 	for b.Loop() {
 		args := []string{"grade"}
 		for n := range 30 {
-			work := course.Files{}
+			work := gosrc.Files{}
 			for _, l := range course.Lessons() {
 				work = work.With(solved(l))
 			}

@@ -16,6 +16,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/marks"
 	"github.com/battleship/battleship/rules/prose"
@@ -147,7 +148,7 @@ func (g *grade) writeFiles(class marks.Forms) error {
 }
 
 // writePages deletes nothing, but says if the folder has pages that are not this class's.
-func (g *grade) writePages(dir string, pages course.Files) error {
+func (g *grade) writePages(dir string, pages gosrc.Files) error {
 	err := pages.Write(dir)
 	if entries, _ := os.ReadDir(dir); err == nil && len(entries) > len(pages) {
 		others := prose.Count(len(entries)-len(pages), "file")

@@ -13,21 +13,22 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
-func shipLesson() course.Files {
+func shipLesson() gosrc.Files {
 	return solved(course.Lessons()[2])
 }
 
-func under(dir string, files course.Files) course.Files {
-	moved := course.Files{}
+func under(dir string, files gosrc.Files) gosrc.Files {
+	moved := gosrc.Files{}
 	for name, text := range files {
 		moved[dir+"/"+name] = text
 	}
 	return moved
 }
 
-func zipped(files course.Files) string {
+func zipped(files gosrc.Files) string {
 	var text strings.Builder
 	archive := zip.NewWriter(&text)
 	for name, content := range files {
@@ -40,8 +41,8 @@ func zipped(files course.Files) string {
 
 func TestGradingAClass(t *testing.T) {
 	t.Parallel()
-	good := enrol(t, "=Zoë, Ng", shipLesson().With(course.Files{"go.mod": "nonsense", "board/board.go": "wrong in another lesson"}))
-	broken := enrol(t, "broken", shipLesson().With(course.Files{"ship/ship.go": "package ship\nfunc ("}))
+	good := enrol(t, "=Zoë, Ng", shipLesson().With(gosrc.Files{"go.mod": "nonsense", "board/board.go": "wrong in another lesson"}))
+	broken := enrol(t, "broken", shipLesson().With(gosrc.Files{"ship/ship.go": "package ship\nfunc ("}))
 	behind := enrol(t, "behind", course.Lessons()[2].ReferenceTests())
 	kata(t, behind, "catch-up", "3")
 	out := t.TempDir()
@@ -76,11 +77,11 @@ nowhere,fail,fail,fail,fail,0,this is not a workspace: it has no board folder,0,
 func TestWorkEarnsTheSameHoweverItIsWrapped(t *testing.T) {
 	t.Parallel()
 	work := snapshot(enrol(t, "clean", shipLesson()))
-	class := course.Files{"zipped.zip": zipped(under("battleship", work)), "damaged.zip": "PK"}.
+	class := gosrc.Files{"zipped.zip": zipped(under("battleship", work)), "damaged.zip": "PK"}.
 		With(under("nested/week 1/game", work)).
-		With(under("renamed", work.InModule("my/game")))
+		With(under("renamed", course.InModule(work, "my/game")))
 	dir := t.TempDir()
-	write(dir, under("class", class).With(course.Files{"class.zip": zipped(under("all", class))}))
+	write(dir, under("class", class).With(gosrc.Files{"class.zip": zipped(under("all", class))}))
 	for _, path := range []string{"class/*", "class.zip"} {
 		kata(t, dir, "grade", path, "--lesson", "2-3").want(t, 0, "2    3    TOTAL  STUDENT",
 			".... RVTG 4/8    nested\n", ".... RVTG 4/8    renamed\n", ".... RVTG 4/8    zipped\n",
@@ -99,7 +100,7 @@ func TestLessonsMayBeARangeOrAList(t *testing.T) {
 func TestAnOddGoIsCopedWithAndABrokenOneMarksNobody(t *testing.T) {
 	dir := enrol(t, "student", shipLesson())
 	settings := t.TempDir()
-	write(settings, course.Files{"env": "GOOS=plan9\nGOFLAGS=-mod=vendor\n", "file": ""})
+	write(settings, gosrc.Files{"env": "GOOS=plan9\nGOFLAGS=-mod=vendor\n", "file": ""})
 	t.Run("odd", func(t *testing.T) {
 		t.Setenv("GO111MODULE", "off")
 		t.Setenv("GOENV", filepath.Join(settings, "env"))
@@ -120,7 +121,7 @@ func TestTheClassTournamentPlaysThoseWhoBuild(t *testing.T) {
 	plain := course.Reference()[simple]
 	wild := strings.Replace(plain, "chart := v.Chart()", "chart := v.Chart()\nif v.Due > 0 { return easy(v, rng) }", 1)
 	dir := t.TempDir()
-	write(dir, course.Files{
+	write(dir, gosrc.Files{
 		"Ann/" + simple: plain, "Bo/" + simple: wild, "Cy/" + simple: "package ai\nfunc (",
 		"Di/" + simple: course.Lessons()[7].Starter()[simple],
 	})

@@ -13,6 +13,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/cli"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
@@ -37,7 +38,7 @@ func (r result) want(t testing.TB, status int, texts ...string) {
 }
 
 // enrol makes a workspace, with some files written into it.
-func enrol(t testing.TB, name string, files course.Files) string {
+func enrol(t testing.TB, name string, files gosrc.Files) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), name)
 	kata(t, ".", "new", dir).want(t, 0, "Made a workspace")
@@ -45,12 +46,12 @@ func enrol(t testing.TB, name string, files course.Files) string {
 	return dir
 }
 
-func write(dir string, files course.Files) {
+func write(dir string, files gosrc.Files) {
 	files.Write(dir)
 }
 
 // watch runs kata watch, and takes one step each time that it waits. It returns all that was printed.
-func watch(t *testing.T, dir string, flags []string, steps ...course.Files) (seen string) {
+func watch(t *testing.T, dir string, flags []string, steps ...gosrc.Files) (seen string) {
 	ctx, stop := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer stop()
 	output, input := io.Pipe()
@@ -74,11 +75,11 @@ func watch(t *testing.T, dir string, flags []string, steps ...course.Files) (see
 }
 
 // solved returns a lesson's files as a perfect student would leave them.
-func solved(l course.Lesson) course.Files {
+func solved(l course.Lesson) gosrc.Files {
 	return course.Reference().Only(l.Owned()).With(l.ReferenceTests())
 }
 
-func snapshot(dir string) course.Files {
+func snapshot(dir string) gosrc.Files {
 	return katatest.Snapshot(dir)
 }
 

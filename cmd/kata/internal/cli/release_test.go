@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // unpack writes the files of a zip that an earlier kata made into a folder.
@@ -20,7 +21,7 @@ func unpack(t *testing.T, name, dir string) string {
 	defer archive.Close()
 	fs.WalkDir(archive, ".", func(name string, _ fs.DirEntry, _ error) error {
 		if data, err := fs.ReadFile(archive, name); err == nil {
-			write(dir, course.Files{name: string(data)})
+			write(dir, gosrc.Files{name: string(data)})
 		}
 		return nil
 	})
@@ -44,7 +45,7 @@ func TestCodeWrittenForTheFirstReleasePassesEveryLesson(t *testing.T) {
 	t.Parallel()
 	dir := unpack(t, "answers-version1", unpack(t, "workspace-version1", t.TempDir()))
 	// This local shares its name with a function in a file that is no longer given.
-	write(dir, course.Files{"repl/loop.go": strings.ReplaceAll(snapshot(dir)["repl/loop.go"], "word", "title")})
+	write(dir, gosrc.Files{"repl/loop.go": strings.ReplaceAll(snapshot(dir)["repl/loop.go"], "word", "title")})
 	r := kata(t, dir, "grade", ".", "--csv")
 	marks := strings.Split(strings.Split(r.out, "\n")[1], ",")[1:]
 	for n := range 10 {

@@ -13,11 +13,12 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
 // begin makes a project from scratch, with some files written into it.
-func begin(t testing.TB, name string, files course.Files) string {
+func begin(t testing.TB, name string, files gosrc.Files) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), name)
 	kata(t, ".", "new", "--scratch", dir).want(t, 0, "read BRIEF.md")
@@ -57,7 +58,7 @@ func TestAProjectIsCheckedStageByStage(t *testing.T) {
 	kata(t, dir, "check", "6").want(t, 2, "no such stage")
 	kata(t, dir, "catch-up", "1").want(t, 1, "for the lessons")
 	kata(t, dir, "update").want(t, 1, "for the lessons")
-	write(dir, course.Files{"main.go": "package main\nfunc main() {", "notes/todo.txt": ""})
+	write(dir, gosrc.Files{"main.go": "package main\nfunc main() {", "notes/todo.txt": ""})
 	kata(t, filepath.Join(dir, "notes"), "check").want(t, 1, "does not build", "main.go:2:")
 	kata(t, dir, "hint").want(t, 1, "name the stage")
 }
@@ -67,8 +68,8 @@ func TestWatchCommitsEachStepOfAProject(t *testing.T) {
 	dir := begin(t, "new", nil)
 	katatest.Init(t, dir)
 	seen := watch(t, dir, []string{"--commit"},
-		course.Files{"sum_test.go": "package main\nimport \"testing\"\nfunc TestSum(t *testing.T) { if sum(1, 2) != 3 { t.Fail() } }"},
-		course.Files{"sum.go": "package main\nfunc sum(a, b int) int { return a + b }"})
+		gosrc.Files{"sum_test.go": "package main\nimport \"testing\"\nfunc TestSum(t *testing.T) { if sum(1, 2) != 3 { t.Fail() } }"},
+		gosrc.Files{"sum.go": "package main\nfunc sum(a, b int) int { return a + b }"})
 	result{out: seen}.want(t, 0, "Committed as red", "undefined: sum", "Committed as green", "they notice 1 of 1 small fault")
 	if log := katatest.Git(t, dir, "log", "--format=%s"); strings.Count(log, "\n") != 3 || !strings.HasPrefix(log, "green: ") {
 		t.Errorf("the log is:\n%s", log)
@@ -79,12 +80,12 @@ func TestGradingAClassOfProjects(t *testing.T) {
 	t.Parallel()
 	begun := begin(t, "begun", nil)
 	katatest.Init(t, begun)
-	katatest.Commit(t, begun, "\x1b[2Jstart", course.Files{"ship/ship.go": "package ship\nfunc Length() int {\nreturn 2\n}"})
-	python := katatest.Solution("python").With(course.Files{"RUN": `"` + katatest.Python(t) + `" -S game.py`})
-	class := katatest.Folder(t, course.Files{"Bo.zip": zipped(under("game", snapshot(begun)))}.
+	katatest.Commit(t, begun, "\x1b[2Jstart", gosrc.Files{"ship/ship.go": "package ship\nfunc Length() int {\nreturn 2\n}"})
+	python := katatest.Solution("python").With(gosrc.Files{"RUN": `"` + katatest.Python(t) + `" -S game.py`})
+	class := katatest.Folder(t, gosrc.Files{"Bo.zip": zipped(under("game", snapshot(begun)))}.
 		With(under("=Ann/week 1", course.ScratchStarter().With(katatest.Solution("go")))).
 		With(under("Cy", python)).
-		With(under("Di", shipLesson().With(course.Files{".kata/version": "2\n"}))))
+		With(under("Di", shipLesson().With(gosrc.Files{".kata/version": "2\n"}))))
 	before := snapshot(class)
 	out := t.TempDir()
 	kata(t, class, "grade", ".", "--out", out).want(t, 0, "4 of 4 projects judged", "10/10   =Ann", "Bo: 1 commit: 1 untested")
@@ -130,13 +131,13 @@ func BenchmarkCheckProject(b *testing.B) {
 	b.Setenv("XDG_CACHE_HOME", b.TempDir())
 	dir := katatest.Clone(b)
 	katatest.Init(b, dir)
-	write(dir, course.Files{course.ScratchMarker: "1\n"})
+	write(dir, gosrc.Files{course.ScratchMarker: "1\n"})
 	start := time.Now()
 	kata(b, dir, "check").want(b, 0, "you have finished")
 	first := time.Since(start)
 	for b.Loop() {
 		edit := fmt.Sprintf("package board\n\nconst edition = %d\n", time.Now().UnixNano())
-		katatest.Commit(b, dir, "edit", course.Files{"board/edition.go": edit})
+		katatest.Commit(b, dir, "edit", gosrc.Files{"board/edition.go": edit})
 		kata(b, dir, "check").want(b, 0, "you have finished")
 	}
 	b.ReportMetric(first.Seconds(), "s/first")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
 	"github.com/battleship/battleship/rules/prose"
@@ -37,7 +38,7 @@ func (k *kata) create(dir string, fill func(dir string) error, reading string) e
 
 // readWhole reads a workspace that is about to be changed or built. A file that was
 // not read would not be backed up, so that is an error.
-func readWhole(w workspace.Workspace) (course.Files, error) {
+func readWhole(w workspace.Workspace) (gosrc.Files, error) {
 	work, err := w.HandIn().Read()
 	for _, l := range course.Lessons() {
 		err = cmp.Or(err, work.Fault(l))
@@ -93,7 +94,7 @@ func (k learner) fillIn(ctx context.Context, last course.Lesson) error {
 // and is right.
 func readFinished(
 	ctx context.Context, j *judge.Judge, w workspace.Workspace, lessons []course.Lesson,
-) (files course.Files, finished []course.Lesson, err error) {
+) (files gosrc.Files, finished []course.Lesson, err error) {
 	files, err = readWhole(w)
 	if err != nil {
 		return nil, nil, err

@@ -8,6 +8,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // A lesson's bugs are in bugs/NN-slug.go.txt, in the order of its text. Each is a
@@ -48,7 +50,7 @@ func (l Lesson) Bugs() []Bug {
 
 // BugsIn lists the bugs in some source.
 func BugsIn(source string) (bugs []Bug) {
-	for _, fn := range functions(source) {
+	for _, fn := range gosrc.FunctionsIn(source) {
 		if fn.Doc != nil {
 			bugs = append(bugs, Bug{Variant(len(bugs) + 1), strings.Join(strings.Fields(fn.Doc.Text()), " ")})
 		}
@@ -57,27 +59,27 @@ func BugsIn(source string) (bugs []Bug) {
 }
 
 // Bugged returns the lesson's reference code with all of its bugs built in.
-func (l Lesson) Bugged() (Files, error) {
+func (l Lesson) Bugged() (gosrc.Files, error) {
 	return l.Plant(l.embedded("bugs"), Reference().Only(l.Owned()))
 }
 
 // Plant builds the bugs in some source into the lesson's code. It moves each of the
 // starter's functions aside, and gives its name to a switch on the Variant.
-func (l Lesson) Plant(source string, code Files) (Files, error) {
+func (l Lesson) Plant(source string, code gosrc.Files) (gosrc.Files, error) {
 	variable := fmt.Sprint("kataVariantOfLesson", l.Number)
 	planted, cases := l.renameBugs(source)
 	starter := l.Starter().Declared()
-	bugged := Files{}
+	bugged := gosrc.Files{}
 	for name, text := range code {
-		for _, fn := range slices.Backward(functions(text)) {
-			if !slices.Contains(starter, FullName(fn)) {
+		for _, fn := range slices.Backward(gosrc.FunctionsIn(text)) {
+			if !slices.Contains(starter, gosrc.FullName(fn)) {
 				continue
 			}
-			from, to := span(fn.Name)
+			from, to := gosrc.Span(fn.Name)
 			text = text[:from] + correctName(fn) + text[to:]
 			text += fmt.Sprintf("\n%s {\nswitch %s {\n%scase %d:\n%sdefault:\n%s\n}\n}\n",
-				header(fn), variable, cases[FullName(fn)], Empty, returnZeros(fn), forward(fn, correctName(fn)))
-			delete(cases, FullName(fn))
+				header(fn), variable, cases[gosrc.FullName(fn)], Empty, returnZeros(fn), forward(fn, correctName(fn)))
+			delete(cases, gosrc.FullName(fn))
 		}
 		bugged[name] = text
 	}
@@ -88,7 +90,7 @@ func (l Lesson) Plant(source string, code Files) (Files, error) {
 	stem := path.Join(l.Dir, fmt.Sprintf("kata_lesson%d_", l.Number))
 	bugged[stem+"bugs.go"] = planted
 	// A student's test must neither reach these helpers nor clash with them.
-	helpers := slices.DeleteFunc(code.With(Files{"": source}).Declared(), func(name string) bool {
+	helpers := slices.DeleteFunc(code.With(gosrc.Files{"": source}).Declared(), func(name string) bool {
 		return slices.Contains(starter, name)
 	})
 	bugged = bugged.Renamed(helpers, fmt.Sprint("OfKataLesson", l.Number))
@@ -116,16 +118,16 @@ var %s = func() int {
 func (l Lesson) renameBugs(source string) (renamed string, cases map[string]string) {
 	cases = map[string]string{}
 	number := len(BugsIn(source))
-	for _, bug := range slices.Backward(functions(source)) {
+	for _, bug := range slices.Backward(gosrc.FunctionsIn(source)) {
 		if bug.Doc == nil {
 			continue
 		}
 		name := fmt.Sprintf("kataLesson%dBug%d", l.Number, number)
-		from, to := span(bug.Name)
-		_, end := span(bug)
+		from, to := gosrc.Span(bug.Name)
+		_, end := gosrc.Span(bug)
 		body := strings.ReplaceAll(source[to:end], "correct(", correctName(bug)+"(")
 		source = source[:from] + name + body + source[end:]
-		cases[FullName(bug)] += fmt.Sprintf("case %d:\n%s\n", number, forward(bug, name))
+		cases[gosrc.FullName(bug)] += fmt.Sprintf("case %d:\n%s\n", number, forward(bug, name))
 		number--
 	}
 	return source, cases
@@ -143,18 +145,18 @@ func header(fn *ast.FuncDecl) string {
 		receiver = "(self " + types.ExprString(fn.Recv.List[0].Type) + ") "
 	}
 	var parameters []string
-	for i, typ := range typesOf(fn.Type.Params) {
+	for i, typ := range gosrc.TypesOf(fn.Type.Params) {
 		parameters = append(parameters, fmt.Sprintf("p%d %s", i, typ))
 	}
 	return fmt.Sprintf("func %s%s(%s) (%s)",
-		receiver, fn.Name.Name, strings.Join(parameters, ", "), strings.Join(typesOf(fn.Type.Results), ", "))
+		receiver, fn.Name.Name, strings.Join(parameters, ", "), strings.Join(gosrc.TypesOf(fn.Type.Results), ", "))
 }
 
 // forward returns a statement that hands the parameters of header to another
 // function, and returns what it does.
 func forward(fn *ast.FuncDecl, name string) string {
 	var arguments []string
-	for i := range typesOf(fn.Type.Params) {
+	for i := range gosrc.TypesOf(fn.Type.Params) {
 		arguments = append(arguments, fmt.Sprintf("p%d", i))
 	}
 	call := name + "(" + strings.Join(arguments, ", ") + ")"

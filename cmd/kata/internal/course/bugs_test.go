@@ -7,10 +7,12 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // build compiles some files as a module.
-func mustBuild(t *testing.T, files Files, pkg string) {
+func mustBuild(t *testing.T, files gosrc.Files, pkg string) {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range files {
@@ -45,7 +47,7 @@ func TestRenamingALocalBreaksNoBug(t *testing.T) {
 	if renamed == code["rules/random.go"] {
 		t.Fatal("there was nothing to rename")
 	}
-	bugged, err := l.Plant(l.embedded("bugs"), Files{"rules/random.go": renamed})
+	bugged, err := l.Plant(l.embedded("bugs"), gosrc.Files{"rules/random.go": renamed})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +56,7 @@ func TestRenamingALocalBreaksNoBug(t *testing.T) {
 
 func TestABugWhoseFunctionHasGoneIsNamed(t *testing.T) {
 	l := Lessons()[6]
-	_, err := l.Plant(l.embedded("bugs"), Files{"rules/random.go": "package rules\n"})
+	_, err := l.Plant(l.embedded("bugs"), gosrc.Files{"rules/random.go": "package rules\n"})
 	if err == nil || !strings.Contains(err.Error(), "Set.RandomFleet") {
 		t.Errorf("got %v, want an error that names Set.RandomFleet", err)
 	}

@@ -1,10 +1,11 @@
 package course
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"path"
 	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // A student's code is held to the game's own tests, and to a probe. The probe, in
@@ -22,10 +23,10 @@ const (
 // Checks returns the files that add the game's own tests and the probe to a
 // lesson's package, and the names of those tests. They live in a package of their
 // own, so that no name of a student's can clash with theirs.
-func (l Lesson) Checks() (files Files, tests []string) {
+func (l Lesson) Checks() (files gosrc.Files, tests []string) {
 	dir := l.Dir + "/katacheck"
 	harness, _ := texts.ReadFile("probes/harness.go.txt")
-	files = Files{dir + "/harness.go": string(harness), dir + "/probe.go": l.embedded("probes")}
+	files = gosrc.Files{dir + "/harness.go": string(harness), dir + "/probe.go": l.embedded("probes")}
 	clause := "package " + path.Base(l.Dir) + "_test"
 	for name, text := range l.ReferenceTests() {
 		moved := dir + "/" + strings.TrimSuffix(path.Base(name), "_test.go") + "_reference.go"
@@ -41,13 +42,4 @@ func (l Lesson) Checks() (files Files, tests []string) {
 	}
 	files[l.Dir+"/kata_checks_test.go"] = calls
 	return files, tests
-}
-
-// Checksum changes whenever any of the files does.
-func (f Files) Checksum() string {
-	sum := sha256.New()
-	for _, name := range f.Names() {
-		fmt.Fprint(sum, name, "\x00", f[name], "\x00")
-	}
-	return fmt.Sprintf("%.8x", sum.Sum(nil))
 }

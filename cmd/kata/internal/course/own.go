@@ -1,12 +1,14 @@
 package course
 
 import (
+	"cmp"
 	"fmt"
 	"hash/crc32"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // GivenMark begins every Go file that kata gives and no lesson owns. It tells such
@@ -39,18 +41,18 @@ const handedOutUnmarked = `
 	1ebedd66 31e5bdb2 07351ba6 866e478a ab89ad92 5f9470de`
 
 // isVersion1 reports whether a workspace's files are from before there were marks.
-func (f Files) isVersion1() bool {
+func isVersion1(f gosrc.Files) bool {
 	return !slices.ContainsFunc(f.Names(), func(name string) bool { return strings.Contains(f[name], GivenMark) })
 }
 
 // Given picks, from a workspace's files, the Go files that any version of kata gave.
-func (f Files) Given() Files {
+func Given(f gosrc.Files) gosrc.Files {
 	var unmarked []string
-	if f.isVersion1() {
+	if isVersion1(f) {
 		unmarked = strings.Fields(givenUnmarked)
 	}
 	return f.Where(func(name string) bool {
-		if !IsGo(name) || IsTest(name) || IsOwned(name) {
+		if !gosrc.IsGo(name) || gosrc.IsTest(name) || IsOwned(name) {
 			return false
 		}
 		_, current := Reference()[name]
@@ -59,7 +61,7 @@ func (f Files) Given() Files {
 }
 
 // HandedOut reports whether catch-up wrote the lesson's code in a workspace.
-func (l Lesson) HandedOut(work Files) bool {
+func (l Lesson) HandedOut(work gosrc.Files) bool {
 	code := work.Only(l.Owned())
 	unchanged := 0
 	for _, text := range code {
@@ -70,13 +72,13 @@ func (l Lesson) HandedOut(work Files) bool {
 			unchanged++
 		}
 	}
-	return unchanged == len(l.Owned()) && work.isVersion1() && len(work.Given()) > 0
+	return unchanged == len(l.Owned()) && isVersion1(work) && len(Given(work)) > 0
 }
 
 // bodySum is a checksum of what follows a file's imports, whatever its spacing.
 func bodySum(text string) string {
-	for _, decl := range parse(text).Decls {
-		if start, _ := span(decl); !isImport(decl) {
+	for _, decl := range gosrc.Parse(text).Decls {
+		if start, _ := gosrc.Span(decl); !gosrc.IsImport(decl) {
 			text = text[start:]
 			break
 		}
@@ -84,26 +86,23 @@ func bodySum(text string) string {
 	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(strings.Join(strings.Fields(text), " "))))
 }
 
-// ModulePath returns the module's path in a workspace's go.mod, or else the usual one.
-func (f Files) ModulePath() string {
-	if match := regexp.MustCompile(`(?m)^\s*module\s+"?([^\s"]+)`).FindStringSubmatch(f["go.mod"]); match != nil {
-		return match[1]
-	}
-	return Module
+// ModuleOf returns the module's path in a workspace's go.mod, or else the usual one.
+func ModuleOf(f gosrc.Files) string {
+	return cmp.Or(f.ModulePath(), Module)
 }
 
 // Own returns the student's own files in a workspace, with their imports as they
 // would be in a new one: the module may have been renamed, and the engine moved.
-func (f Files) Own() Files {
-	given := f.Given()
-	module := f.ModulePath()
-	own := Files{}
+func Own(f gosrc.Files) gosrc.Files {
+	given := Given(f)
+	module := ModuleOf(f)
+	own := gosrc.Files{}
 	for name, text := range f {
 		if _, isGiven := given[name]; isGiven {
 			continue
 		}
-		if IsGo(name) {
-			text = withImports(text, func(path string) string { return usualImport(path, module) })
+		if gosrc.IsGo(name) {
+			text = gosrc.WithImports(text, func(path string) string { return usualImport(path, module) })
 		}
 		own[name] = text
 	}
@@ -131,11 +130,11 @@ func usualImport(imported, module string) string {
 }
 
 // InModule returns the files with their imports changed to suit a renamed module.
-func (f Files) InModule(module string) Files {
-	moved := Files{}
+func InModule(f gosrc.Files, module string) gosrc.Files {
+	moved := gosrc.Files{}
 	for name, text := range f {
-		if IsGo(name) {
-			text = withImports(text, func(path string) string { return strings.Replace(path, Module, module, 1) })
+		if gosrc.IsGo(name) {
+			text = gosrc.WithImports(text, func(path string) string { return strings.Replace(path, Module, module, 1) })
 		} else if name == "go.mod" {
 			text = strings.Replace(text, Module, module, 1)
 		}

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/battleship/battleship"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // Module is the path of the game's module, and of a new workspace's.
@@ -24,22 +25,22 @@ func Engines() []string {
 
 // Reference returns the finished game, without tests, laid out as a workspace.
 // The result is shared, and must not be changed.
-func Reference() Files {
+func Reference() gosrc.Files {
 	code, _ := source()
 	return code
 }
 
 // ReferenceTests returns the game's own tests of a lesson's files.
-func (l Lesson) ReferenceTests() Files {
+func (l Lesson) ReferenceTests() gosrc.Files {
 	_, tests := source()
 	return tests.Only(l.Tests()).WithHelpers(tests.In(l.Dir))
 }
 
 // source follows the imports of the game's command, and moves each package that
 // it meets to its place in a workspace.
-var source = sync.OnceValues(func() (code, tests Files) {
-	code = Files{"go.mod": gameModules(read("go.mod")), "go.sum": gameModules(read("go.sum"))}
-	tests = Files{}
+var source = sync.OnceValues(func() (code, tests gosrc.Files) {
+	code = gosrc.Files{"go.mod": gameModules(read("go.mod")), "go.sum": gameModules(read("go.sum"))}
+	tests = gosrc.Files{}
 	ours := regexp.MustCompile(`"` + regexp.QuoteMeta(Module) + `/[^"]+"`)
 	dirs := []string{"cmd/battleship"} // grows as imports are found
 	for i := 0; i < len(dirs); i++ {
@@ -47,12 +48,12 @@ var source = sync.OnceValues(func() (code, tests Files) {
 		for _, name := range names {
 			text := ours.ReplaceAllStringFunc(read(name), func(quoted string) string {
 				dir := strings.TrimPrefix(strings.Trim(quoted, `"`), Module+"/")
-				if !IsTest(name) && !slices.Contains(dirs, dir) {
+				if !gosrc.IsTest(name) && !slices.Contains(dirs, dir) {
 					dirs = append(dirs, dir)
 				}
 				return `"` + Module + "/" + PlaceOf(dir) + `"`
 			})
-			if moved := path.Join(PlaceOf(dirs[i]), path.Base(name)); IsTest(name) {
+			if moved := path.Join(PlaceOf(dirs[i]), path.Base(name)); gosrc.IsTest(name) {
 				tests[moved] = text
 			} else {
 				code[moved] = text
@@ -98,7 +99,7 @@ func PlaceOf(dir string) string {
 
 // mergeGiven puts all that a package is given into one file, so that the files of
 // the lessons stand out. Only the errors, which lessons name, keep their own.
-func mergeGiven(code Files, dir string) {
+func mergeGiven(code gosrc.Files, dir string) {
 	var doc, bodies string
 	var imports []string
 	for _, name := range code.In(dir).Names() {
@@ -106,12 +107,12 @@ func mergeGiven(code Files, dir string) {
 			continue
 		}
 		text := code[name]
-		file := parse(text)
-		start, end := span(file.Name)
+		file := gosrc.Parse(text)
+		start, end := gosrc.Span(file.Name)
 		doc += strings.TrimSuffix(text[:start], "package ")
 		for _, decl := range file.Decls {
-			if isImport(decl) {
-				_, end = span(decl)
+			if gosrc.IsImport(decl) {
+				_, end = gosrc.Span(decl)
 			}
 		}
 		for _, spec := range file.Imports {

@@ -1,6 +1,10 @@
 package course
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+)
 
 // The files that show a folder to be a project from scratch.
 const (
@@ -17,9 +21,9 @@ func RunFiles() []string {
 }
 
 // ScratchStarter returns all that a project from scratch begins with.
-func ScratchStarter() Files {
+func ScratchStarter() gosrc.Files {
 	brief, _ := texts.ReadFile("scratch/" + Brief)
-	return Files{
+	return gosrc.Files{
 		ScratchMarker: "1\n",
 		Brief:         string(brief),
 		"go.mod":      "module battleship\n\ngo 1.25\n",

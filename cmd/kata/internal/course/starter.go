@@ -7,57 +7,59 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // Starter returns a lesson's files as a student first finds them: the types and
 // the doc comments, with functions that return zero values. Private functions
 // are left out, unless the rest of the package calls them.
-func (l Lesson) Starter() Files {
+func (l Lesson) Starter() gosrc.Files {
 	return maps.Clone(starters()[l.Number-1]())
 }
 
 // starters makes each lesson's starter once, when it is first needed.
-var starters = sync.OnceValue(func() (list []func() Files) {
+var starters = sync.OnceValue(func() (list []func() gosrc.Files) {
 	for _, l := range Lessons() {
 		list = append(list, sync.OnceValue(l.makeStarter))
 	}
 	return list
 })
 
-func (l Lesson) makeStarter() Files {
+func (l Lesson) makeStarter() gosrc.Files {
 	given := Reference().In(l.Dir).Where(func(name string) bool { return !slices.Contains(l.Owned(), name) })
-	starter := Files{}
+	starter := gosrc.Files{}
 	for name, text := range Reference().Only(l.Owned()) {
-		starter[name] = Tidy(withoutUnusedImports(hollow(text, given)))
+		starter[name] = gosrc.Tidy(withoutUnusedImports(hollow(text, given)))
 	}
 	return starter
 }
 
 // hollow empties the functions that a student must write, and drops the rest.
-func hollow(text string, given Files) string {
-	for _, fn := range slices.Backward(functions(text)) {
-		from, to := span(fn)
+func hollow(text string, given gosrc.Files) string {
+	for _, fn := range slices.Backward(gosrc.FunctionsIn(text)) {
+		from, to := gosrc.Span(fn)
 		if fn.Name.IsExported() || isCalled(fn, given) {
-			body, _ := span(fn.Body)
+			body, _ := gosrc.Span(fn.Body)
 			text = text[:body] + "{\n" + returnZeros(fn) + "}" + text[to:]
 			continue
 		}
 		if fn.Doc != nil {
-			from, _ = span(fn.Doc)
+			from, _ = gosrc.Span(fn.Doc)
 		}
 		text = text[:from] + text[to:]
 	}
 	return text
 }
 
-func isCalled(fn *ast.FuncDecl, files Files) bool {
+func isCalled(fn *ast.FuncDecl, files gosrc.Files) bool {
 	call := regexp.MustCompile(`\b` + fn.Name.Name + `\(`)
 	return slices.ContainsFunc(files.Names(), func(name string) bool { return call.MatchString(files[name]) })
 }
 
 func returnZeros(fn *ast.FuncDecl) string {
 	var zeros []string
-	for _, typ := range typesOf(fn.Type.Results) {
+	for _, typ := range gosrc.TypesOf(fn.Type.Results) {
 		zeros = append(zeros, zeroOf(typ))
 	}
 	if len(zeros) == 0 {
@@ -76,7 +78,7 @@ func zeroOf(typ string) string {
 		return "nil"
 	}
 	for _, text := range Reference() {
-		if strings.Contains(text, "type "+bareName(typ)+" struct") {
+		if strings.Contains(text, "type "+gosrc.BareName(typ)+" struct") {
 			return typ + "{}"
 		}
 	}
@@ -84,39 +86,56 @@ func zeroOf(typ string) string {
 }
 
 func withoutUnusedImports(text string) string {
-	file := parse(text)
-	used := qualifiers(text)
+	file := gosrc.Parse(text)
+	used := gosrc.Qualifiers(text)
 	block := ""
 	for _, spec := range file.Imports {
-		if used[importName(spec)] {
+		if used[gosrc.ImportName(spec)] {
 			block += spec.Path.Value + "\n"
 		}
 	}
 	if block != "" {
 		block = "import (\n" + block + ")"
 	}
-	if len(file.Decls) == 0 || !isImport(file.Decls[0]) {
+	if len(file.Decls) == 0 || !gosrc.IsImport(file.Decls[0]) {
 		return text
 	}
-	from, to := span(file.Decls[0])
+	from, to := gosrc.Span(file.Decls[0])
 	return text[:from] + block + text[to:]
 }
 
 // IsHollow reports whether a file is still a starter, of any version of the
 // course: it parses, and its functions do nothing but return zero values.
 func IsHollow(text string) bool {
-	if !Parses(text) {
+	if !gosrc.Parses(text) {
 		return false
 	}
 	zeros := regexp.MustCompile(`^\{\s*(return( (nil|false|0|""|[\w.]+\{\}),?)+)?\s*\}$`)
-	list := functions(text)
+	list := gosrc.FunctionsIn(text)
 	for _, fn := range list {
 		if fn.Body == nil {
 			return false
 		}
-		if from, to := span(fn.Body); !zeros.MatchString(text[from:to]) {
+		if from, to := gosrc.Span(fn.Body); !zeros.MatchString(text[from:to]) {
 			return false
 		}
 	}
 	return len(list) > 0
+}
+
+// Helpers returns what a student added to a lesson's files, beyond the starter, as
+// files of their own. Other code of the student's may need it when the lesson's
+// files are replaced.
+func (l Lesson) Helpers(work gosrc.Files) gosrc.Files {
+	starter := l.Starter().Declared()
+	inStarter := func(d gosrc.Declaration) bool {
+		return slices.ContainsFunc(d.Names, func(name string) bool { return slices.Contains(starter, name) })
+	}
+	helpers := gosrc.Files{}
+	for name, text := range work.Only(l.Owned()) {
+		if gosrc.Parses(text) {
+			helpers[strings.TrimSuffix(name, ".go")+"_helpers.go"] = gosrc.WithoutDeclarations(text, inStarter)
+		}
+	}
+	return helpers
 }

@@ -4,6 +4,8 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // Track is a way to take the course.
@@ -34,11 +36,11 @@ func TrackOf(folder fs.FS) Track {
 }
 
 // Starter returns the code that a student on the track begins with.
-func (t Track) Starter() Files {
+func (t Track) Starter() gosrc.Files {
 	if t == Scratch {
 		return ScratchStarter()
 	}
-	files := Files{}
+	files := gosrc.Files{}
 	for _, l := range Lessons() {
 		files = files.With(l.Starter())
 	}
@@ -46,14 +48,14 @@ func (t Track) Starter() Files {
 }
 
 // Written picks, from all of a workspace's files, the code and tests that are the student's.
-func (t Track) Written(files Files) Files {
+func (t Track) Written(files gosrc.Files) gosrc.Files {
 	if t == Scratch {
 		return files.Source()
 	}
-	return files.Source().Without(files.Given()).Without(files.HandedOut())
+	return files.Source().Without(Given(files)).Without(HandedOut(files))
 }
 
 // HandedOut picks the files that bear the mark of catch-up.
-func (f Files) HandedOut() Files {
+func HandedOut(f gosrc.Files) gosrc.Files {
 	return f.Where(func(name string) bool { return IsOwned(name) && strings.Contains(f[name], HandedOutMark) })
 }

@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // longest is how many functions are listed for their length.
@@ -57,13 +57,13 @@ type Function struct {
 }
 
 // Of reads the Go files of a project.
-func Of(files course.Files) Facts {
+func Of(files gosrc.Files) Facts {
 	f := Facts{
 		Packages: []Package{}, Globals: []string{},
 		Longest: []Function{}, Terminal: []Function{}, Streams: []Function{},
 	}
-	code := files.Source().Where(course.IsCode)
-	tests := files.Source().Where(course.IsTest)
+	code := files.Source().Where(gosrc.IsCode)
+	tests := files.Source().Where(gosrc.IsTest)
 	for _, dir := range code.Dirs() {
 		p := Package{Dir: contain.Line(dir), Tests: len(tests.In(dir).Tests()), Types: typesIn(code.In(dir))}
 		p.Uses = ownImports(code.In(dir), files.ModulePath())
@@ -107,7 +107,7 @@ func (f *Facts) read(name, text string) {
 
 // nameOf leaves out a receiver's type parameters.
 func nameOf(fn *ast.FuncDecl) string {
-	return contain.Line(regexp.MustCompile(`\[.*\]`).ReplaceAllString(course.FullName(fn), ""))
+	return contain.Line(regexp.MustCompile(`\[.*\]`).ReplaceAllString(gosrc.FullName(fn), ""))
 }
 
 // variablesIn leaves out errors, which Go has no way to make constant.
@@ -126,7 +126,7 @@ func variablesIn(decl ast.Decl) (names []string) {
 	return names
 }
 
-func typesIn(code course.Files) []Type {
+func typesIn(code gosrc.Files) []Type {
 	all := []Type{}
 	methods := map[string]int{}
 	for _, name := range code.Names() {
@@ -159,10 +159,10 @@ func typeOf(spec *ast.TypeSpec) Type {
 	return Type{Name: name, Kind: contain.Line(types.ExprString(spec.Type))}
 }
 
-func ownImports(code course.Files, module string) []string {
+func ownImports(code gosrc.Files, module string) []string {
 	dirs := []string{}
 	for _, text := range code {
-		for _, path := range course.Imports(text) {
+		for _, path := range gosrc.Imports(text) {
 			if dir, isOwn := strings.CutPrefix(path, module+"/"); isOwn {
 				dirs = append(dirs, contain.Line(dir))
 			}

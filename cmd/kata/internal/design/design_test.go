@@ -3,12 +3,12 @@ package design_test
 import (
 	"testing"
 
-	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/design"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 func TestTheFactsOfADesign(t *testing.T) {
-	facts := design.Of(course.Files{
+	facts := design.Of(gosrc.Files{
 		"go.mod": "module sea\n",
 		"main.go": `package main
 import (out "fmt"; "os"; "sea/ship")

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // event is a line of go test -json.
@@ -109,7 +109,7 @@ func (r *reading) hasFailureIn(dir string) bool {
 
 func blamesCode(complaints string) bool {
 	return slices.ContainsFunc(position.FindAllStringSubmatch(complaints, -1), func(match []string) bool {
-		return course.IsCode(match[1])
+		return gosrc.IsCode(match[1])
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // Module is a copy of some files in a temporary folder, so that nothing which is run there can
@@ -30,7 +31,7 @@ type stamp struct {
 }
 
 // Open makes a module, which must be closed.
-func Open(files course.Files) (*Module, error) {
+func Open(files gosrc.Files) (*Module, error) {
 	scratch, err := os.MkdirTemp("", "kata-")
 	if err != nil {
 		return nil, err
@@ -50,7 +51,7 @@ func (m *Module) Close() {
 
 // Become makes the folder hold just some files, whatever a test has done to it. It leaves
 // alone those that are already right.
-func (m *Module) Become(files course.Files) error {
+func (m *Module) Become(files gosrc.Files) error {
 	if err := os.MkdirAll(m.Dir, 0o700); err != nil {
 		return err
 	}
@@ -70,8 +71,8 @@ func (m *Module) Become(files course.Files) error {
 }
 
 // keepIntact removes all but those of some files that are as they should be, and returns those.
-func (m *Module) keepIntact(files course.Files) course.Files {
-	intact := course.Files{}
+func (m *Module) keepIntact(files gosrc.Files) gosrc.Files {
+	intact := gosrc.Files{}
 	var dirs []string
 	fs.WalkDir(os.DirFS(m.Dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == "." {

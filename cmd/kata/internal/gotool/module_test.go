@@ -9,12 +9,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
-func open(t *testing.T, files course.Files) *gotool.Module {
+func open(t *testing.T, files gosrc.Files) *gotool.Module {
 	t.Helper()
 	m, err := gotool.Open(files)
 	if err != nil {
@@ -25,9 +25,9 @@ func open(t *testing.T, files course.Files) *gotool.Module {
 }
 
 func TestAModuleBecomesJustTheFilesThatItIsGiven(t *testing.T) {
-	m := open(t, course.Files{"kept": "1", "spoilt": "2", "old/gone": "3", "changed": "4"})
-	course.Files{"spoilt": "by a test", "litter/more": ""}.Write(m.Dir)
-	want := course.Files{"kept": "1", "spoilt": "2", "old": "now a file", "changed": "5"}
+	m := open(t, gosrc.Files{"kept": "1", "spoilt": "2", "old/gone": "3", "changed": "4"})
+	gosrc.Files{"spoilt": "by a test", "litter/more": ""}.Write(m.Dir)
+	want := gosrc.Files{"kept": "1", "spoilt": "2", "old": "now a file", "changed": "5"}
 	if err := m.Become(want); err != nil || !maps.Equal(katatest.Snapshot(m.Dir), want) {
 		t.Errorf("%v: it holds %q", err, katatest.Snapshot(m.Dir))
 	}
@@ -54,7 +54,7 @@ func TestEachWayThatTestsCanGoIsToldApart(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			files := course.Files{"go.mod": "module game\ngo 1.25\n", "ship/ship.go": c.code}
+			files := gosrc.Files{"go.mod": "module game\ngo 1.25\n", "ship/ship.go": c.code}
 			if c.test != "" {
 				files["ship/ship_test.go"] = c.test
 			}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // TestLimit is how long the tests of a package may usually take.
@@ -18,8 +18,8 @@ const TestLimit = 10 * time.Second
 
 // Trial is a run of go test.
 type Trial struct {
-	Files course.Files // all of the module
-	Own   course.Files // the code to measure and the tests to run, among them
+	Files gosrc.Files // all of the module
+	Own   gosrc.Files // the code to measure and the tests to run, among them
 	Limit time.Duration
 	Vet   bool // as plain go test does
 }
@@ -43,7 +43,7 @@ type Results struct {
 	Detail         string // what the first failure printed
 
 	Statements int
-	Unreached  []Statement // by any test that ran to its end
+	Unreached  []gosrc.Statement // by any test that ran to its end
 }
 
 // Green reports whether everything builds, and no test fails.
@@ -68,8 +68,8 @@ var position = regexp.MustCompile(`(?m)^\s*(\S.*?\.go):\d+`)
 // Test makes the module hold a trial's files, and runs it.
 func (m *Module) Test(ctx context.Context, t Trial) (Results, error) {
 	source := t.Files.Source().Where(func(name string) bool { return t.Own[name] != "" })
-	code := source.Where(course.IsCode)
-	tests := source.Where(course.IsTest)
+	code := source.Where(gosrc.IsCode)
+	tests := source.Where(gosrc.IsTest)
 	if err := m.Become(t.Files.With(watchdogs(tests))); err != nil {
 		return Results{}, err
 	}
@@ -97,16 +97,16 @@ func (m *Module) Test(ctx context.Context, t Trial) (Results, error) {
 		r = readEvents(ran, t.Files.ModulePath())
 	}
 	reached, _ := os.ReadFile(profile)
-	all := Statements(code)
+	all := gosrc.Statements(code)
 	r.Statements = len(all)
-	r.Unreached = unreached(all, string(reached), t.Files.ModulePath())
+	r.Unreached = gosrc.Unreached(all, string(reached), t.Files.ModulePath())
 	return r, nil
 }
 
-func watchdogs(tests course.Files) course.Files {
-	dogs := course.Files{}
+func watchdogs(tests gosrc.Files) gosrc.Files {
+	dogs := gosrc.Files{}
 	for name, text := range tests {
-		if clause := course.PackageOf(text); clause != "" {
+		if clause := gosrc.PackageOf(text); clause != "" {
 			external := strings.TrimSuffix(clause, "_test") + "_test"
 			dogs[path.Join(path.Dir(name), "zz_kata_watchdog_test.go")] = Watchdog(external)
 		}

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -31,7 +32,7 @@ type HandIn struct {
 
 // Work is what was read of a workspace.
 type Work struct {
-	Files  course.Files
+	Files  gosrc.Files
 	unread []string // Go files
 }
 
@@ -45,14 +46,14 @@ func (h HandIn) Read() (Work, error) {
 	if h.track == course.Scratch {
 		return Work{}, errProject
 	}
-	return h.read(func(dir string) bool { return course.IsHiddenFromGo(path.Base(dir)) }, isWanted)
+	return h.read(func(dir string) bool { return gosrc.IsHiddenFromGo(path.Base(dir)) }, isWanted)
 }
 
 // choice picks files or folders by their path.
 type choice func(name string) bool
 
 func (h HandIn) read(isLeftOut, isWanted choice) (Work, error) {
-	work := Work{Files: course.Files{}}
+	work := Work{Files: gosrc.Files{}}
 	err := h.fault
 	if err == nil {
 		err = work.readAll(h.files, isLeftOut, isWanted)
@@ -76,7 +77,7 @@ func (w *Work) readAll(files fs.FS, isLeftOut, isWanted choice) error {
 		}
 		w.read(files, name)
 		total += len(w.Files[name])
-		if total > course.MaxWork {
+		if total > gosrc.MaxWork {
 			return errors.New("its source files come to more than 32 MB")
 		}
 		return nil
@@ -85,13 +86,13 @@ func (w *Work) readAll(files fs.FS, isLeftOut, isWanted choice) error {
 
 func (w *Work) read(files fs.FS, name string) {
 	info, err := fs.Stat(files, name)
-	if err == nil && info.Mode().IsRegular() && info.Size() <= course.MaxFile {
+	if err == nil && info.Mode().IsRegular() && info.Size() <= gosrc.MaxFile {
 		if data, err := fs.ReadFile(files, name); err == nil {
 			w.Files[name] = string(data)
 			return
 		}
 	}
-	if course.IsGo(name) {
+	if gosrc.IsGo(name) {
 		w.unread = append(w.unread, name)
 	}
 }
@@ -121,5 +122,5 @@ func isWanted(name string) bool {
 		return false
 	}
 	dir, _, _ := strings.Cut(name, "/testdata/")
-	return course.IsGo(name) || name == "go.mod" || isLessonDir(path.Dir(name)) || isLessonDir(dir)
+	return gosrc.IsGo(name) || name == "go.mod" || isLessonDir(path.Dir(name)) || isLessonDir(dir)
 }

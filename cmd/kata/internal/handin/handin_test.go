@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 )
 
@@ -29,7 +30,7 @@ func named(name string) *zip.FileHeader {
 }
 
 // found describes the hand-ins among some files.
-func found(t *testing.T, files course.Files, paths ...string) string {
+func found(t *testing.T, files gosrc.Files, paths ...string) string {
 	t.Helper()
 	dir := t.TempDir()
 	if err := files.Write(dir); err != nil {
@@ -48,7 +49,7 @@ func found(t *testing.T, files course.Files, paths ...string) string {
 }
 
 func TestEveryStudentIsFoundAndNamed(t *testing.T) {
-	class := course.Files{
+	class := gosrc.Files{
 		"class/Ann/" + code:            "",
 		"class/Ann/_backup/1/" + code:  "",
 		"class/Ann/old.zip":            "not opened",
@@ -76,14 +77,14 @@ Flo.rar: Flo.rar is refused: only folders and zips can be read, so unpack it fir
 }
 
 func TestNamesakesAreToldApartByTheirPaths(t *testing.T) {
-	got := found(t, course.Files{"a/work/" + code: "", "b/work/" + code: ""}, "a/work", "b/work")
+	got := found(t, gosrc.Files{"a/work/" + code: "", "b/work/" + code: ""}, "a/work", "b/work")
 	if filepath.ToSlash(got) != "a/work [ship/ship.go]\nb/work [ship/ship.go]" {
 		t.Error(got)
 	}
 }
 
 func TestAZipFromWindowsKeepsItsAccents(t *testing.T) {
-	got := found(t, course.Files{"class.zip": zipOf(named("Zo\x89/"+code), named("Ren\x82/"+code))}, "class.zip")
+	got := found(t, gosrc.Files{"class.zip": zipOf(named("Zo\x89/"+code), named("Ren\x82/"+code))}, "class.zip")
 	if got != "René [ship/ship.go]\nZoë [ship/ship.go]" {
 		t.Error(got)
 	}
@@ -100,7 +101,7 @@ func TestAnUnsafeZipIsRefusedByNameAndTheRestAreRead(t *testing.T) {
 		"it has a password":                         {Name: "x.go", Flags: 1},
 		"it unpacks to more than 256 MB":            {Name: "x.go", UncompressedSize64: 257 << 20},
 	} {
-		got := found(t, course.Files{"bad.zip": zipOf(named(code), header), "good/" + code: ""}, "*")
+		got := found(t, gosrc.Files{"bad.zip": zipOf(named(code), header), "good/" + code: ""}, "*")
 		if got != "bad: bad.zip is refused: "+want+"\ngood [ship/ship.go]" {
 			t.Error(got)
 		}
@@ -109,7 +110,7 @@ func TestAnUnsafeZipIsRefusedByNameAndTheRestAreRead(t *testing.T) {
 
 func TestAHugeFileSpoilsOnlyItsOwnLesson(t *testing.T) {
 	dir := t.TempDir()
-	course.Files{code: strings.Repeat(" ", 1<<20+1)}.Write(dir)
+	gosrc.Files{code: strings.Repeat(" ", 1<<20+1)}.Write(dir)
 	work, err := handin.Folder(dir).Read()
 	if err != nil || work.Fault(course.Lessons()[2]) == nil || work.Fault(course.Lessons()[0]) != nil {
 		t.Errorf("got %v, and %v", err, work.Fault(course.Lessons()[2]))

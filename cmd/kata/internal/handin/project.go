@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/history"
 )
 
@@ -56,7 +57,7 @@ func trackIn(files fs.FS, expected course.Track) course.Track {
 }
 
 // ReadProject reads all of a project, since a game may need any file. The error is safe to show.
-func (h HandIn) ReadProject() (course.Files, error) {
+func (h HandIn) ReadProject() (gosrc.Files, error) {
 	if h.track == course.TenLessons {
 		return nil, errLessons
 	}

@@ -7,12 +7,13 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
 func TestAProjectIsToldFromTheLessonsAndReadWhole(t *testing.T) {
-	dir := katatest.Folder(t, course.Files{
+	dir := katatest.Folder(t, gosrc.Files{
 		"class/BRIEF.md":            "the teacher's copy",
 		"class/Ann/.kata/scratch":   "1\n",
 		"class/Ann/" + code:         "named as a lesson's is",
@@ -21,12 +22,12 @@ func TestAProjectIsToldFromTheLessonsAndReadWhole(t *testing.T) {
 		"class/Bo/RUN":              "",
 		"class/Bo/_lib/__init__.py": "",
 		"class/Bo/env/pyvenv.cfg":   "",
-		"class/Bo/game.exe":         strings.Repeat("x", course.MaxFile+1),
+		"class/Bo/game.exe":         strings.Repeat("x", gosrc.MaxFile+1),
 		"class/Cy/mine/go.mod":      "begun without kata",
 		"class/Di/.kata/version":    "2\n",
 		"class/Di/go.mod":           "",
 		"class/Ed/.kata/scratch":    "1\n",
-		"class/Ed/main.go":          strings.Repeat("x", course.MaxFile+1),
+		"class/Ed/main.go":          strings.Repeat("x", gosrc.MaxFile+1),
 	})
 	if track := handin.TrackOf(handin.Find(dir, []string{"class"})); track != course.Scratch {
 		t.Errorf("the class is taken to be on %s", track)
@@ -52,7 +53,7 @@ Ed [] main.go is not an ordinary file of at most 1 MB
 }
 
 func TestAStudentsRepositoryIsFoundButNotTheTeachers(t *testing.T) {
-	dir := katatest.Folder(t, course.Files{
+	dir := katatest.Folder(t, gosrc.Files{
 		"class/.git/HEAD":              "",
 		"class/Ann/.git/HEAD":          "",
 		"class/Ann/" + code:            "",

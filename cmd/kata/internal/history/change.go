@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 )
 
@@ -46,7 +47,7 @@ func (c change) plainStep() (s Step, found bool) {
 	failing := c.newlyFailing()
 	fixed := c.fixed()
 	switch {
-	case len(c.after.files.HandedOut()) > len(c.before.files.HandedOut()):
+	case len(course.HandedOut(c.after.files)) > len(course.HandedOut(c.before.files)):
 		return Step{Kind: HandedOut, Reason: "catch-up wrote the code"}, true
 	case c.first && len(c.after.tests) == 0 && c.growth() <= 0:
 		return Step{Kind: Other, Reason: "the start"}, true
@@ -77,7 +78,7 @@ func (c change) stepNoTestAskedFor() Step {
 	case s.Unasked > 0:
 		return s
 	case c.growth() > tidyGrowth, c.growth() > 1 && c.addsWords():
-		added := c.added(gotool.Statements(c.after.code))
+		added := c.added(gosrc.Statements(c.after.code))
 		return Step{Kind: Untested, Reason: "no test failed without it", Unasked: c.growth(), Place: placeOf(added[0])}
 	case !c.changesCode() && size(c.after.tests) > size(c.before.tests):
 		return Step{Kind: TestAfter, Reason: "the new test passed at once"}
@@ -93,7 +94,7 @@ func (c change) withUnreached(s Step) Step {
 	if !c.after.Green() {
 		return s // a test that fails stops short
 	}
-	unreached := slices.DeleteFunc(c.added(c.after.Unreached), func(s gotool.Statement) bool { return s.Wiring })
+	unreached := slices.DeleteFunc(c.added(c.after.Unreached), func(s gosrc.Statement) bool { return s.Wiring })
 	s.Unasked = max(0, min(len(unreached), c.growth()))
 	if s.Unasked > 0 {
 		s.Place = placeOf(unreached[0])
@@ -106,12 +107,12 @@ func (c change) withUnreached(s Step) Step {
 }
 
 // added picks those of some statements whose text the code has more often than it had.
-func (c change) added(statements []gotool.Statement) (added []gotool.Statement) {
+func (c change) added(statements []gosrc.Statement) (added []gosrc.Statement) {
 	gained := map[string]int{}
-	for _, s := range gotool.Statements(c.after.code) {
+	for _, s := range gosrc.Statements(c.after.code) {
 		gained[s.Text]++
 	}
-	for _, s := range gotool.Statements(c.before.code) {
+	for _, s := range gosrc.Statements(c.before.code) {
 		gained[s.Text]--
 	}
 	for _, s := range statements {
@@ -124,12 +125,12 @@ func (c change) added(statements []gotool.Statement) (added []gotool.Statement) 
 }
 
 func (c change) growth() int {
-	return len(gotool.Statements(c.after.code)) - len(gotool.Statements(c.before.code))
+	return len(gosrc.Statements(c.after.code)) - len(gosrc.Statements(c.before.code))
 }
 
 // addsWords reports whether the code's strings have a word that they did not. Tidying only moves them.
 func (c change) addsWords() bool {
-	wordsOf := func(code course.Files) []string {
+	wordsOf := func(code gosrc.Files) []string {
 		return regexp.MustCompile(`\pL{3,}`).FindAllString(strings.Join(code.Strings(), " "), -1)
 	}
 	return len(without(wordsOf(c.after.code), wordsOf(c.before.code))) > 0
@@ -194,11 +195,11 @@ func without[T string | gotool.Test](all, unwanted []T) []T {
 	return slices.DeleteFunc(slices.Clone(all), func(item T) bool { return slices.Contains(unwanted, item) })
 }
 
-func placeOf(s gotool.Statement) string {
+func placeOf(s gosrc.Statement) string {
 	return fmt.Sprintf("%s:%d", s.File, s.Line)
 }
 
-func size(files course.Files) (words int) {
+func size(files gosrc.Files) (words int) {
 	for _, text := range files {
 		words += len(strings.Fields(text))
 	}

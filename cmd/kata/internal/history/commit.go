@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // worktree is the folder of a student's own workspace. Git runs there with their settings.
@@ -93,7 +94,7 @@ func (w worktree) add(ctx context.Context, settings []string) error {
 	args := []string{"add", "-A", "--", "."}
 	for name := range strings.SplitSeq(untracked, "\x00") {
 		info, err := os.Stat(filepath.Join(string(w), name))
-		if editors.MatchString(path.Base(name)) || err == nil && info.Size() > course.MaxFile {
+		if editors.MatchString(path.Base(name)) || err == nil && info.Size() > gosrc.MaxFile {
 			args = append(args, ":(exclude,literal)"+name)
 		}
 	}

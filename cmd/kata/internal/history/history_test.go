@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/history"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
@@ -33,16 +34,16 @@ func started(t *testing.T) string {
 	return dir
 }
 
-func code(text string) course.Files {
-	return course.Files{"ship/ship.go": "package ship\n" + text}
+func code(text string) gosrc.Files {
+	return gosrc.Files{"ship/ship.go": "package ship\n" + text}
 }
 
-func tests(conditions ...string) course.Files {
+func tests(conditions ...string) gosrc.Files {
 	text := "package ship\nimport \"testing\"\n"
 	for i, condition := range conditions {
 		text += fmt.Sprintf("func Test%d(t *testing.T) { if !(%s) { t.Fail() } }\n", i+1, condition)
 	}
-	return course.Files{"ship/ship_test.go": text}
+	return gosrc.Files{"ship/ship_test.go": text}
 }
 
 // wantKindsAsSubjects checks a history in which each commit's subject is its kind.
@@ -60,7 +61,7 @@ func TestEachKindOfStepIsToldFromWhatTheTestsDo(t *testing.T) {
 	const length = "func Length() int { return 2 }\n"
 	for _, step := range []struct {
 		kind  history.Kind
-		files course.Files
+		files gosrc.Files
 	}{
 		{history.Red, tests("Size() == 2")},
 		{history.StillRed, code("func Size() int { return 0 }")},
@@ -72,7 +73,7 @@ func TestEachKindOfStepIsToldFromWhatTheTestsDo(t *testing.T) {
 		{history.Green, code(length)},
 		{history.Together, code(length + "func Width() int { return 1 }").With(tests("Length() == 2", "true", "Width() == 1"))},
 		{history.Untested, code(length + "func Width() int { return 1 }\nfunc Name() string {\nn := ``\nreturn n\n}")},
-		{history.Other, course.Files{"notes.md": "More nouns."}},
+		{history.Other, gosrc.Files{"notes.md": "More nouns."}},
 		{history.Refactor, code(length + "func Width() int { return 1 }")},
 		{history.Untested, code(length + "func Width() int {\nprint(`wide`)\nprintln()\nreturn 1\n}")},
 	} {
@@ -101,7 +102,7 @@ func TestEachSideOfAMergeIsJudgedByItsOwnParent(t *testing.T) {
 	katatest.Git(t, dir, "checkout", "-q", "-b", "side")
 	katatest.Commit(t, dir, "green", code("func Length() int { return 2 }"))
 	katatest.Git(t, dir, "checkout", "-q", "main")
-	katatest.Commit(t, dir, "other", course.Files{"notes.md": "Meanwhile."})
+	katatest.Commit(t, dir, "other", gosrc.Files{"notes.md": "Meanwhile."})
 	katatest.Git(t, dir, "merge", "-q", "-m", "merge", "side")
 	wantKindsAsSubjects(t, replay(t, dir), 5)
 }
@@ -110,11 +111,11 @@ func TestAProjectInAFolderOfALargerRepositoryHasItsOwnHistory(t *testing.T) {
 	t.Parallel()
 	top := t.TempDir()
 	katatest.Init(t, top)
-	katatest.Commit(t, top, "another course", course.Files{"essay.go": "not Go"})
+	katatest.Commit(t, top, "another course", gosrc.Files{"essay.go": "not Go"})
 	dir := filepath.Join(top, "week [1]")
 	os.Mkdir(dir, 0o700)
 	katatest.Commit(t, dir, "other", course.ScratchStarter())
-	katatest.Commit(t, top, "another course", course.Files{"essay.go": "still not"})
+	katatest.Commit(t, top, "another course", gosrc.Files{"essay.go": "still not"})
 	katatest.Commit(t, dir, "red", tests("Length() == 2"))
 	wantKindsAsSubjects(t, replay(t, dir), 2)
 }
@@ -126,7 +127,7 @@ func TestWithoutAHistoryItSaysSo(t *testing.T) {
 	for dir, want := range map[string]string{
 		t.TempDir(): "There is no git history. No mark depends on it.\n",
 		empty:       "There are no commits yet. No mark depends on it.\n",
-		katatest.Folder(t, course.Files{".git/HEAD": "damaged"}): "The git history cannot be read: git says: fatal: not a git repository",
+		katatest.Folder(t, gosrc.Files{".git/HEAD": "damaged"}): "The git history cannot be read: git says: fatal: not a git repository",
 	} {
 		if got := replay(t, dir).Text(); !strings.HasPrefix(got, want) {
 			t.Errorf("got %q, want %q", got, want)
@@ -163,18 +164,18 @@ func TestCommitMakesTheStepsAndLeavesOtherWorkAlone(t *testing.T) {
 	t.Parallel()
 	top := t.TempDir()
 	katatest.Init(t, top)
-	course.Files{"essay.txt": "staged"}.Write(top)
+	gosrc.Files{"essay.txt": "staged"}.Write(top)
 	katatest.Git(t, top, "add", "essay.txt")
 	dir := filepath.Join(top, "game")
 	for _, save := range []struct {
-		files course.Files
+		files gosrc.Files
 		want  string
 	}{
 		{course.ScratchStarter(), "other: the start"},
 		{nil, ""},
-		{course.Files{"ship/ship_test.go": "package ship\nfunc Test("}, ""},
+		{gosrc.Files{"ship/ship_test.go": "package ship\nfunc Test("}, ""},
 		{tests("testing.Shrot()"), ""},
-		{course.Files{".main.go.swp": "", "main.go~": "", "game": strings.Repeat("x", 2<<20)}, ""},
+		{gosrc.Files{".main.go.swp": "", "main.go~": "", "game": strings.Repeat("x", 2<<20)}, ""},
 		{tests("Length() == 2"), "red: the tests in ship do not compile"},
 		{code("func Length() int { return 0 }"), ""},
 		{code("func Length() int { return 2 }"), "green: the tests in ship build and pass"},

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -27,8 +28,8 @@ type replayer struct {
 
 // state is a workspace at some moment.
 type state struct {
-	files       course.Files
-	code, tests course.Files // the student's own
+	files       gosrc.Files
+	code, tests gosrc.Files // the student's own
 	gotool.Results
 }
 
@@ -102,22 +103,22 @@ func (p *replayer) before(ctx context.Context, c commit) (s state, err error) {
 }
 
 func (p *replayer) stateAt(ctx context.Context, at revision) (s state, err error) {
-	var files course.Files
+	var files gosrc.Files
 	if files, p.known, err = p.repository.filesAt(ctx, at, p.known); err != nil {
 		return s, err
 	}
 	return p.stateOf(ctx, files)
 }
 
-func (p *replayer) split(files course.Files) state {
+func (p *replayer) split(files gosrc.Files) state {
 	own := p.track.Written(files)
-	return state{files: files, code: own.Where(course.IsCode), tests: own.Where(course.IsTest)}
+	return state{files: files, code: own.Where(gosrc.IsCode), tests: own.Where(gosrc.IsTest)}
 }
 
 // stateOf runs the tests, unless it is known what they do.
-func (p *replayer) stateOf(ctx context.Context, files course.Files) (s state, err error) {
+func (p *replayer) stateOf(ctx context.Context, files gosrc.Files) (s state, err error) {
 	s = p.split(files)
-	name := "tests-1-" + files.With(course.Files{"": p.goVersion + string(p.track)}).Checksum()
+	name := "tests-1-" + files.With(gosrc.Files{"": p.goVersion + string(p.track)}).Checksum()
 	if text, found := p.cache.Get(name); found && json.Unmarshal([]byte(text), &s.Results) == nil {
 		return s, nil
 	}
@@ -136,10 +137,10 @@ func (s state) isHalfTyped() bool {
 		return s.Broken
 	}
 	for _, text := range s.tests {
-		if !course.Parses(text) {
+		if !gosrc.Parses(text) {
 			return true
 		}
-		for _, imported := range course.Imports(text) {
+		for _, imported := range gosrc.Imports(text) {
 			isOthers := !strings.HasPrefix(imported, s.files.ModulePath())
 			if isOthers && strings.Contains(s.Detail, "undefined: "+path.Base(imported)+".") {
 				return true

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/player/bot/child"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -42,7 +42,7 @@ func Above(dir string) Repository {
 func runGit(ctx context.Context, cmd *exec.Cmd) (string, error) {
 	complaint := &child.Tail{Max: 1000}
 	cmd.Stderr = complaint
-	ran, err := contain.Run(ctx, cmd, contain.Limits{Time: time.Minute, Output: 2 * course.MaxWork})
+	ran, err := contain.Run(ctx, cmd, contain.Limits{Time: time.Minute, Output: 2 * gosrc.MaxWork})
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return "", errors.New("the git command is not on the PATH")
@@ -109,7 +109,7 @@ type blobs map[string]string
 
 // filesAt returns the workspace as it was. Most of its files will be among some that are known
 // from the commit before, and it returns those to give for the next.
-func (r Repository) filesAt(ctx context.Context, at revision, known blobs) (course.Files, blobs, error) {
+func (r Repository) filesAt(ctx context.Context, at revision, known blobs) (gosrc.Files, blobs, error) {
 	listing, err := r.read(ctx, "", "ls-tree", "-r", "-z", "-l", "--full-tree", string(at), "--", r.Prefix)
 	if err != nil {
 		return nil, known, err
@@ -122,17 +122,17 @@ func (r Repository) filesAt(ctx context.Context, at revision, known blobs) (cour
 		var mode, kind, id string
 		var size int
 		fmt.Sscan(about, &mode, &kind, &id, &size)
-		isOrdinary := strings.HasPrefix(mode, "100") && size <= course.MaxFile
+		isOrdinary := strings.HasPrefix(mode, "100") && size <= gosrc.MaxFile
 		if isOrdinary && fs.ValidPath(name) && filepath.IsLocal(name) {
 			ids[name] = id
 			total += size
 		}
 	}
-	if total > course.MaxWork {
+	if total > gosrc.MaxWork {
 		return nil, known, errors.New("its files come to more than 32 MB")
 	}
 	texts, err := r.fetch(ctx, ids, known)
-	files := course.Files{}
+	files := gosrc.Files{}
 	for name, id := range ids {
 		files[name] = texts[id]
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // The answers in testdata were written apart from the lessons' planted bugs. They show
@@ -60,11 +61,11 @@ func TestEveryWrongAnswerFails(t *testing.T) {
 }
 
 // rewritten returns a lesson's starter, with what an answer declares in place of its own.
-func rewritten(l course.Lesson, answer string) course.Files {
-	work := course.Files{l.Dir + "/answer.go": answer}
+func rewritten(l course.Lesson, answer string) gosrc.Files {
+	work := gosrc.Files{l.Dir + "/answer.go": answer}
 	declared := work.Declared()
 	for name, text := range l.Starter() {
-		work[name] = course.WithoutDeclarations(text, func(d course.Declaration) bool {
+		work[name] = gosrc.WithoutDeclarations(text, func(d gosrc.Declaration) bool {
 			return slices.Contains(declared, d.Names[0])
 		})
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 )
 
@@ -21,7 +22,7 @@ import (
 type overlay map[string]string
 
 // lay writes files under dir, and returns the overlay that puts them in root.
-func (j *Judge) lay(dir string, files course.Files) (overlay, error) {
+func (j *Judge) lay(dir string, files gosrc.Files) (overlay, error) {
 	laid := overlay{}
 	for name := range files {
 		laid[filepath.Join(j.root, name)] = filepath.Join(dir, name)
@@ -32,14 +33,14 @@ func (j *Judge) lay(dir string, files course.Files) (overlay, error) {
 // recipe says how to build one program.
 type recipe struct {
 	lessons []course.Lesson // whose reference files are left out
-	files   course.Files    // laid over the rest of the reference
+	files   gosrc.Files     // laid over the rest of the reference
 	target  string          // the package's folder
 	test    bool            // build its tests
 	vet     bool            // and vet them, as go test does
 }
 
 // testsOf is the recipe for some tests of a lesson.
-func testsOf(l course.Lesson, files course.Files) recipe {
+func testsOf(l course.Lesson, files gosrc.Files) recipe {
 	return recipe{lessons: []course.Lesson{l}, files: files.With(watchdog(l)), target: l.Dir, test: true, vet: true}
 }
 
@@ -154,6 +155,6 @@ func (j *Judge) withoutOurPaths(output string) string {
 	return position.ReplaceAllStringFunc(output, filepath.ToSlash)
 }
 
-func watchdog(l course.Lesson) course.Files {
-	return course.Files{l.Dir + "/kata_watchdog_test.go": gotool.Watchdog(path.Base(l.Dir) + "_test")}
+func watchdog(l course.Lesson) gosrc.Files {
+	return gosrc.Files{l.Dir + "/kata_watchdog_test.go": gotool.Watchdog(path.Base(l.Dir) + "_test")}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 )
 
@@ -27,7 +28,7 @@ func testFile(body string, imports ...string) string {
 
 const oneTest = `func TestB5(t *testing.T) { if (space.Coord{Row: 2, Col: 5}).String() != "B5" { t.Fail() } }`
 
-func want(t *testing.T, l course.Lesson, work course.Files, wantMarks string, phrases ...string) (said string) {
+func want(t *testing.T, l course.Lesson, work gosrc.Files, wantMarks string, phrases ...string) (said string) {
 	t.Helper()
 	marks, said := verdict(t, l, work, time.Minute)
 	if marks != wantMarks {
@@ -46,33 +47,33 @@ func TestGoodWorkWithSomethingAdded(t *testing.T) {
 	l := course.Lessons()[0]
 	coord := solved(l)[coordFile]
 	for name, test := range map[string]struct {
-		added         course.Files
+		added         gosrc.Files
 		marks, phrase string
 	}{
-		"a type named like a test": {course.Files{myTests: testFile("type TestCase struct{ t *testing.T }")}, "RVTG", ""},
+		"a type named like a test": {gosrc.Files{myTests: testFile("type TestCase struct{ t *testing.T }")}, "RVTG", ""},
 		"a file that is never built": {
-			course.Files{myTests: "//go:build ignore\n\n" + testFile(oneTest+"\nfunc TestBad(t *testing.T) { space.Parse() }")},
+			gosrc.Files{myTests: "//go:build ignore\n\n" + testFile(oneTest+"\nfunc TestBad(t *testing.T) { space.Parse() }")},
 			"RVTG", "mine_test.go is not run"},
-		"a test of one's own method": {course.Files{
+		"a test of one's own method": {gosrc.Files{
 			coordFile: coord + "func (c Coord) Below() Coord { return Coord{c.Row + 1, c.Col} }",
 			myTests:   testFile(`func TestBelow(t *testing.T) { if (space.Coord{}).Below().Row != 1 { t.Fail() } }`),
 		}, "RVTG", "TestBelow is set aside"},
-		"a failing test of one's own helper": {course.Files{
+		"a failing test of one's own helper": {gosrc.Files{
 			myTests: "package space\nimport \"testing\"\nfunc TestRow(t *testing.T) { if rowOf('b') != 7 { t.Fail() } }",
 		}, "RVT.", "with your code, TestRow fails"},
-		"data and a package of one's own": {course.Files{
+		"data and a package of one's own": {gosrc.Files{
 			"board/space/testdata/b5": "B5",
 			"check/check.go":          "package check\nimport \"os\"\nfunc Has(name string) bool { _, err := os.Stat(name); return err == nil }",
 			myTests:                   testFile(`func TestData(t *testing.T) { if !check.Has("testdata/b5") { t.Fail() } }`, course.Module+"/check"),
 		}, "RVTG", ""},
-		"testify": {course.Files{myTests: testFile("var _ *testing.T", "github.com/stretchr/testify/assert")},
+		"testify": {gosrc.Files{myTests: testFile("var _ *testing.T", "github.com/stretchr/testify/assert")},
 			"....", "only the standard library"},
-		"one's own wording": {course.Files{
+		"one's own wording": {gosrc.Files{
 			myTests: testFile(`func TestWords(t *testing.T) { if _, err := space.Parse("A"); err.Error() != "oops" { t.Fail() } }`),
 		}, "R...", "an error's wording"},
-		"a test that go vet stops": {course.Files{myTests: testFile(`func TestVet(t *testing.T) { t.Logf("%d", "x") }`)},
+		"a test that go vet stops": {gosrc.Files{myTests: testFile(`func TestVet(t *testing.T) { t.Logf("%d", "x") }`)},
 			"....", "mistake in your tests, so go test does not run them [board/space/mine_test.go:5"},
-		"code that go vet stops": {course.Files{coordFile: coord + `var _ = fmt.Sprintf("%d", "x")`},
+		"code that go vet stops": {gosrc.Files{coordFile: coord + `var _ = fmt.Sprintf("%d", "x")`},
 			"RVT.", "go vet finds a mistake in your code"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -91,14 +92,14 @@ func TestWhatGoTestWouldIgnoreIsNamed(t *testing.T) {
 		"board/coord_test.go":           {testFile(oneTest), "wrong folder: move it to board/space"},
 		"coord_test.go":                 {testFile(oneTest), "wrong folder"},
 	} {
-		want(t, course.Lessons()[0], course.Files{name: test.text}, "....", test.phrase)
+		want(t, course.Lessons()[0], gosrc.Files{name: test.text}, "....", test.phrase)
 	}
 }
 
 func TestCodeMayUseItsOwnHelpersFromOtherLessons(t *testing.T) {
 	t.Parallel()
 	l := course.Lessons()[2]
-	work := solved(l).With(course.Files{
+	work := solved(l).With(gosrc.Files{
 		coordFile:          course.Reference()[coordFile] + "func (c Coord) Twice() int { return twice(c.Row) }",
 		"board/space/x.go": "package space\nfunc twice(n int) int { return 2 * n }",
 	})
@@ -120,16 +121,16 @@ func TestATestOfTheSourcesTextCatchesNothing(t *testing.T) {
 	l := course.Lessons()[0]
 	code := course.Reference().Only(l.Owned())
 	test := readCase(t, "hash_test")
-	said := want(t, l, code.With(course.Files{myTests: test}), "....")
+	said := want(t, l, code.With(gosrc.Files{myTests: test}), "....")
 	// The first check gives away the right sum.
 	sum := regexp.MustCompile(`<(\w+)>`).FindStringSubmatch(said)[1]
-	want(t, l, code.With(course.Files{myTests: strings.Replace(test, "SUM", sum, 1)}), "....", "find nothing wrong")
+	want(t, l, code.With(gosrc.Files{myTests: strings.Replace(test, "SUM", sum, 1)}), "....", "find nothing wrong")
 }
 
 func TestThinTestsAreToldOfOneBugAtATime(t *testing.T) {
 	t.Parallel()
 	l := course.Lessons()[0]
-	said := want(t, l, course.Reference().Only(l.Owned()).With(course.Files{myTests: readCase(t, "thin_test")}), "RV.G")
+	said := want(t, l, course.Reference().Only(l.Owned()).With(gosrc.Files{myTests: readCase(t, "thin_test")}), "RV.G")
 	if strings.Count(said, "missed: ") != 1 {
 		t.Error(said)
 	}
@@ -138,7 +139,7 @@ func TestThinTestsAreToldOfOneBugAtATime(t *testing.T) {
 func TestWrongCodeIsShownItsSmallestMistake(t *testing.T) {
 	t.Parallel()
 	l := course.Lessons()[0]
-	work := course.Reference().Only(l.Owned()).With(course.Files{myTests: testFile(oneTest)})
+	work := course.Reference().Only(l.Owned()).With(gosrc.Files{myTests: testFile(oneTest)})
 	work[coordFile] = strings.Replace(work[coordFile], "digits[0] < '0'", "digits[0] == '-' || digits[0] < '+'", 1)
 	want(t, l, work, "RV..", `Parse("+1")`, "your code gives ErrNoRow", "it should give  ErrNotSquare")
 }
@@ -150,7 +151,7 @@ func TestABugThatDoesNotBuildIsKatasOwnFault(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer j.Close()
-	j.Bugged = func(l course.Lesson) (course.Files, error) {
+	j.Bugged = func(l course.Lesson) (gosrc.Files, error) {
 		return l.Plant("package space\n// it is broken\nfunc (s Space) Hit() bool { return gone }", course.Reference().Only(l.Owned()))
 	}
 	l := course.Lessons()[0]
@@ -162,5 +163,5 @@ func TestABugThatDoesNotBuildIsKatasOwnFault(t *testing.T) {
 func TestATestFileThatGoCannotReadIsNotTakenForNoTests(t *testing.T) {
 	t.Parallel()
 	inUTF16 := "\xff\xfe" + strings.Join(strings.Split(testFile(oneTest), ""), "\x00") + "\x00"
-	want(t, course.Lessons()[0], course.Files{myTests: inUTF16}, "....", "your tests do not compile", "mine_test.go")
+	want(t, course.Lessons()[0], gosrc.Files{myTests: inUTF16}, "....", "your tests do not compile", "mine_test.go")
 }

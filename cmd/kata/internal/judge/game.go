@@ -9,11 +9,12 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // Finished picks those of some lessons whose code is right, with or without tests.
-func (j *Judge) Finished(ctx context.Context, lessons []course.Lesson, files course.Files) ([]course.Lesson, error) {
-	work := files.Own()
+func (j *Judge) Finished(ctx context.Context, lessons []course.Lesson, files gosrc.Files) ([]course.Lesson, error) {
+	work := course.Own(files)
 	right := make([]bool, len(lessons))
 	var group errgroup.Group
 	for i, l := range lessons {
@@ -34,7 +35,7 @@ func (j *Judge) Finished(ctx context.Context, lessons []course.Lesson, files cou
 	return finished, err
 }
 
-func (j *Judge) isRight(ctx context.Context, l course.Lesson, work course.Files) (bool, error) {
+func (j *Judge) isRight(ctx context.Context, l course.Lesson, work gosrc.Files) (bool, error) {
 	checks, _ := l.Checks()
 	lessons := []course.Lesson{l}
 	code := withBorrowed(lessons, work, codeOf(lessons, work, nil), nil)
@@ -57,8 +58,8 @@ type Build struct {
 }
 
 // BuildGame builds the game with a student's code for some lessons.
-func (j *Judge) BuildGame(ctx context.Context, lessons []course.Lesson, files course.Files) (Build, error) {
-	return j.buildProgram(ctx, recipe{lessons: lessons, target: "cmd/battleship"}, files.Own())
+func (j *Judge) BuildGame(ctx context.Context, lessons []course.Lesson, files gosrc.Files) (Build, error) {
+	return j.buildProgram(ctx, recipe{lessons: lessons, target: "cmd/battleship"}, course.Own(files))
 }
 
 // playerLesson is the lesson in which students write a player.
@@ -87,18 +88,18 @@ func PlayerLesson() course.Lesson {
 }
 
 // BuildPlayer builds a student's medium as a bot, whether or not it passes its lesson.
-func (j *Judge) BuildPlayer(ctx context.Context, files course.Files) (Build, error) {
-	work := files.Own()
+func (j *Judge) BuildPlayer(ctx context.Context, files gosrc.Files) (Build, error) {
+	work := course.Own(files)
 	l := PlayerLesson()
 	if !isWritten(l, work) {
 		return Build{Errors: []string{fmt.Sprintf("lesson %d is not written", l.Number)}}, nil
 	}
 	source := strings.Replace(playerSource, "/player/bot", "/"+course.PlaceOf("player/bot"), 1)
-	main := course.Files{"cmd/kataplayer/main.go": source}
+	main := gosrc.Files{"cmd/kataplayer/main.go": source}
 	return j.buildProgram(ctx, recipe{lessons: []course.Lesson{l}, files: main, target: "cmd/kataplayer"}, work)
 }
 
-func (j *Judge) buildProgram(ctx context.Context, r recipe, work course.Files) (Build, error) {
+func (j *Judge) buildProgram(ctx context.Context, r recipe, work gosrc.Files) (Build, error) {
 	p, err := j.buildCode(ctx, j.scratch, r, work, nil)
 	return Build{p.path, outcome{detail: p.complaints}.details()}, err
 }

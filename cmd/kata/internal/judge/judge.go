@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 )
 
@@ -25,7 +26,7 @@ type Judge struct {
 	// Limit is how long one run of tests may take.
 	Limit time.Duration
 	// Bugged returns a lesson's correct code with bugs to switch on.
-	Bugged func(course.Lesson) (course.Files, error)
+	Bugged func(course.Lesson) (gosrc.Files, error)
 
 	root     string // empty folders, over which the go command lays our files
 	scratch  string

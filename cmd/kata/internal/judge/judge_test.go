@@ -7,11 +7,12 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 )
 
 // verdict returns the checks passed, such as "RV..", and all that was said.
-func verdict(t *testing.T, l course.Lesson, work course.Files, limit time.Duration) (marks, said string) {
+func verdict(t *testing.T, l course.Lesson, work gosrc.Files, limit time.Duration) (marks, said string) {
 	t.Helper()
 	j, err := judge.New()
 	if err != nil {
@@ -34,7 +35,7 @@ func verdict(t *testing.T, l course.Lesson, work course.Files, limit time.Durati
 	return marks, said + strings.Join(report.Notes, "\n")
 }
 
-func solved(l course.Lesson) course.Files {
+func solved(l course.Lesson) gosrc.Files {
 	return course.Reference().Only(l.Owned()).With(l.ReferenceTests())
 }
 
@@ -69,7 +70,7 @@ func TestPoorTestsEarnNothing(t *testing.T) {
 			t.Parallel()
 			file := "package space_test\nimport (\"os\"; \"syscall\"; \"testing\"; \"github.com/battleship/battleship/board/space\")\n" +
 				"var _, _ = os.Exit, syscall.Exit\nfunc TestIt(t *testing.T) {\n" + test.body + "\n}"
-			marks, said := verdict(t, l, course.Reference().Only(l.Owned()).With(course.Files{l.Tests()[0]: file}), time.Minute)
+			marks, said := verdict(t, l, course.Reference().Only(l.Owned()).With(gosrc.Files{l.Tests()[0]: file}), time.Minute)
 			if marks != "...." || !strings.Contains(said, test.want) {
 				t.Errorf("%s:\n%s", marks, said)
 			}
@@ -102,7 +103,7 @@ func TestWildCodeGetsAPlainVerdict(t *testing.T) {
 func TestStudentsMayAddFilesAndAreNotChargedForOtherLessons(t *testing.T) {
 	t.Parallel()
 	l := course.Lessons()[3]
-	work := solved(l).With(course.Files{
+	work := solved(l).With(gosrc.Files{
 		"rules/judge_test.go": "package rules_test\nfunc TestUnfinished(",
 		"rules/judge.go":      "package rules\nfunc unfinished(",
 		"rules/unused.go":     "package rules\nfunc deal(",
@@ -119,7 +120,7 @@ func TestAPanicIsNotBlamedOnAnEarlierTest(t *testing.T) {
 	t.Parallel()
 	l := course.Lessons()[0]
 	file := "package space_test\nimport \"testing\"\nfunc TestFirst(t *testing.T) { t.Error(\"my message\") }\nfunc TestSecond(t *testing.T) { panic(1) }"
-	if _, said := verdict(t, l, course.Files{l.Tests()[0]: file}, time.Minute); !strings.Contains(said, "TestFirst fails") || !strings.Contains(said, "my message") {
+	if _, said := verdict(t, l, gosrc.Files{l.Tests()[0]: file}, time.Minute); !strings.Contains(said, "TestFirst fails") || !strings.Contains(said, "my message") {
 		t.Error(said)
 	}
 }

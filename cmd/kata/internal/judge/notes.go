@@ -8,15 +8,16 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/rules/prose"
 )
 
 // ignoredTests names whatever looks like a test of a lesson, but go test would not run.
-func ignoredTests(l course.Lesson, work course.Files) (notes []string) {
+func ignoredTests(l course.Lesson, work gosrc.Files) (notes []string) {
 	built := work.In(l.Dir).Buildable()
 	tests := TestFiles(l, work)
 	for _, name := range work.Names() {
-		file := course.Files{name: work[name]}
+		file := gosrc.Files{name: work[name]}
 		_, isBuilt := built[name]
 		_, isTest := tests[name]
 		switch {
@@ -28,7 +29,7 @@ func ignoredTests(l course.Lesson, work course.Files) (notes []string) {
 				notes = append(notes, fmt.Sprintf("%s is in the wrong folder: move it to %s.", name, l.Dir))
 			}
 		case len(file.Tests()) == 0 || !isNamedFor(l, name) && !file.Uses(l.Starter()):
-		case !course.IsTest(name):
+		case !gosrc.IsTest(name):
 			notes = append(notes, fmt.Sprintf("%s is not run: a test file's name must end in _test.go.", name))
 		case !isBuilt:
 			notes = append(notes, name+" is not run: its name or its //go:build line leaves it out.")
@@ -42,9 +43,9 @@ func ignoredTests(l course.Lesson, work course.Files) (notes []string) {
 
 // isStray reports whether a file outside a lesson's folder was meant for it.
 func isStray(l course.Lesson, name, text string) bool {
-	pkg := strings.TrimSuffix(course.PackageOf(text), "_test")
-	return course.IsGo(name) && pkg == path.Base(l.Dir) && pkg != path.Base(path.Dir(name)) &&
-		course.Files{name: text}.Uses(l.Starter())
+	pkg := strings.TrimSuffix(gosrc.PackageOf(text), "_test")
+	return gosrc.IsGo(name) && pkg == path.Base(l.Dir) && pkg != path.Base(path.Dir(name)) &&
+		gosrc.Files{name: text}.Uses(l.Starter())
 }
 
 var likeATest = regexp.MustCompile(`(?m)^func ((?i:test)\w*)\(\w+ \*testing\.T\) *\{`)
@@ -53,7 +54,7 @@ var likeATest = regexp.MustCompile(`(?m)^func ((?i:test)\w*)\(\w+ \*testing\.T\)
 func misnamedFunctions(name, text string) (notes []string) {
 	for _, match := range likeATest.FindAllStringSubmatch(text, -1) {
 		function := match[1]
-		if !course.IsTestName(function) && strings.Count(text, function) == 1 {
+		if !gosrc.IsTestName(function) && strings.Count(text, function) == 1 {
 			notes = append(notes, fmt.Sprintf("%s in %s is not run: begin its name with Test and then a capital.",
 				function, name))
 		}
@@ -62,9 +63,9 @@ func misnamedFunctions(name, text string) (notes []string) {
 }
 
 // foreignImport returns a package that the files import and the course does not have.
-func foreignImport(files course.Files) string {
-	for _, name := range files.Where(course.IsGo).Names() {
-		for _, imported := range course.Imports(files[name]) {
+func foreignImport(files gosrc.Files) string {
+	for _, name := range files.Where(gosrc.IsGo).Names() {
+		for _, imported := range gosrc.Imports(files[name]) {
 			host, _, _ := strings.Cut(imported, "/")
 			isOurs := strings.HasPrefix(imported, course.Module)
 			isRequired := strings.Contains(course.Reference()["go.mod"], "\t"+imported+" ")
@@ -79,10 +80,10 @@ func foreignImport(files course.Files) string {
 var errorText = regexp.MustCompile(`\.Error\(\)|Sprint\(err\w*\)`)
 
 // comparesWording reports whether a test, or a helper, looks at an error's words.
-func comparesWording(files course.Files, test string) bool {
+func comparesWording(files gosrc.Files, test string) bool {
 	for _, text := range files {
-		text = course.WithoutDeclarations(text, func(d course.Declaration) bool {
-			return slices.ContainsFunc(d.Names, course.IsTestName) && !slices.Contains(d.Names, test)
+		text = gosrc.WithoutDeclarations(text, func(d gosrc.Declaration) bool {
+			return slices.ContainsFunc(d.Names, gosrc.IsTestName) && !slices.Contains(d.Names, test)
 		})
 		if errorText.MatchString(text) {
 			return true

@@ -13,6 +13,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 )
 
@@ -20,7 +21,7 @@ import (
 type run struct {
 	program  program
 	tests    []string
-	data     course.Files // put in the folder that they run in
+	data     gosrc.Files // put in the folder that they run in
 	variant  course.Variant
 	failFast bool
 	limit    time.Duration // if less than the judge's

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // trial is one lesson of one student being judged. It builds two programs: the
@@ -20,7 +21,7 @@ type trial struct {
 	*Judge
 	ctx    context.Context
 	lesson course.Lesson
-	work   course.Files
+	work   gosrc.Files
 	dir    string // for the programs
 
 	tests    suite // all of the student's
@@ -31,8 +32,8 @@ type trial struct {
 }
 
 // Lesson judges one lesson of a workspace's files.
-func (j *Judge) Lesson(ctx context.Context, l course.Lesson, files course.Files) (Report, error) {
-	work := files.Own()
+func (j *Judge) Lesson(ctx context.Context, l course.Lesson, files gosrc.Files) (Report, error) {
+	work := course.Own(files)
 	t := &trial{Judge: j, ctx: ctx, lesson: l, work: work, tests: suiteOf(l, work)}
 	t.portable = t.tests
 	t.report = Report{HasTests: len(TestFiles(l, work)) > 0, Notes: ignoredTests(l, work)}
@@ -89,7 +90,7 @@ func (t *trial) judge() (err error) {
 // refuse finds what can be said without building anything.
 func (t *trial) refuse() (result Result, refused bool) {
 	for _, text := range t.tests.files {
-		if !course.Parses(text) {
+		if !gosrc.Parses(text) {
 			return Result{}, false // the compiler will say why
 		}
 	}
@@ -143,7 +144,7 @@ func (t *trial) testsUseOwnCode() bool {
 
 func blamesTests(complaints string) bool {
 	return slices.ContainsFunc(position.FindAllStringSubmatch(complaints, -1), func(match []string) bool {
-		return course.IsTest(match[1])
+		return gosrc.IsTest(match[1])
 	})
 }
 
@@ -187,7 +188,7 @@ func (t *trial) unusableTests() Result {
 
 // runOf returns a run of some tests, among the student's data.
 func (t *trial) runOf(p program, tests suite) run {
-	data := course.Files{}
+	data := gosrc.Files{}
 	for name, text := range dataOf(t.lesson, t.work) {
 		data[strings.TrimPrefix(name, t.lesson.Dir+"/")] = text
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // A lesson is built with the reference in place of the others, so that one mistake is
@@ -14,7 +15,7 @@ import (
 
 // codeOf picks the files that some lessons own, and those of the student's own that
 // they or the tests need.
-func codeOf(lessons []course.Lesson, work, tests course.Files) course.Files {
+func codeOf(lessons []course.Lesson, work, tests gosrc.Files) gosrc.Files {
 	code := ownPackages(work)
 	for _, l := range lessons {
 		spare := extras(work, l.Dir)
@@ -25,24 +26,24 @@ func codeOf(lessons []course.Lesson, work, tests course.Files) course.Files {
 }
 
 // extras picks the files that a student has added to a package.
-func extras(work course.Files, dir string) course.Files {
+func extras(work gosrc.Files, dir string) gosrc.Files {
 	return work.In(dir).Buildable().Where(func(name string) bool {
-		return !course.IsTest(name) && !course.IsOwned(name)
+		return !gosrc.IsTest(name) && !course.IsOwned(name)
 	})
 }
 
 // ownPackages picks the packages that a student has added. Each is built only if it
 // is imported.
-func ownPackages(work course.Files) course.Files {
+func ownPackages(work gosrc.Files) gosrc.Files {
 	return work.Where(func(name string) bool {
-		return course.IsGo(name) && !course.IsTest(name) && len(course.Reference().In(path.Dir(name))) == 0
+		return gosrc.IsGo(name) && !gosrc.IsTest(name) && len(course.Reference().In(path.Dir(name))) == 0
 	})
 }
 
 // withBorrowed adds the helpers that the code or the tests take from the student's
 // other lessons. It may take too much, so it is for code that does not build without.
-func withBorrowed(lessons []course.Lesson, work, code, tests course.Files) course.Files {
-	spare := course.Files{}
+func withBorrowed(lessons []course.Lesson, work, code, tests gosrc.Files) gosrc.Files {
+	spare := gosrc.Files{}
 	for _, other := range course.Lessons() {
 		spare = spare.With(extras(work, other.Dir))
 		if !slices.ContainsFunc(lessons, func(l course.Lesson) bool { return l.Number == other.Number }) {
@@ -61,15 +62,15 @@ func withBorrowed(lessons []course.Lesson, work, code, tests course.Files) cours
 
 // withoutClashes renames whatever the student declares that the reference's files
 // also do, since the student has no reason to know those names.
-func withoutClashes(lessons []course.Lesson, files course.Files) course.Files {
+func withoutClashes(lessons []course.Lesson, files gosrc.Files) gosrc.Files {
 	others := course.Reference()
 	for _, l := range lessons {
 		others = others.Without(l.Starter())
 	}
 	for _, l := range course.Lessons() {
-		here := files.In(l.Dir).Where(course.IsGo)
+		here := files.In(l.Dir).Where(gosrc.IsGo)
 		inside := here.Where(func(name string) bool {
-			return !strings.HasSuffix(course.PackageOf(here[name]), "_test")
+			return !strings.HasSuffix(gosrc.PackageOf(here[name]), "_test")
 		})
 		if len(inside) > 0 {
 			files = files.With(here.Renamed(inside.Clashes(others.In(l.Dir)), "_"))
@@ -79,8 +80,8 @@ func withoutClashes(lessons []course.Lesson, files course.Files) course.Files {
 }
 
 // buildCode builds a recipe whose files hold no code yet, with a student's.
-func (j *Judge) buildCode(ctx context.Context, dir string, r recipe, work, tests course.Files) (program, error) {
-	with := func(code course.Files) recipe {
+func (j *Judge) buildCode(ctx context.Context, dir string, r recipe, work, tests gosrc.Files) (program, error) {
+	with := func(code gosrc.Files) recipe {
 		whole := r
 		whole.files = r.files.With(withoutClashes(r.lessons, code.With(tests)))
 		return whole
@@ -98,7 +99,7 @@ func (j *Judge) buildCode(ctx context.Context, dir string, r recipe, work, tests
 }
 
 // dataOf picks the files, other than Go, that lie in or below a lesson's folder.
-func dataOf(l course.Lesson, work course.Files) course.Files {
+func dataOf(l course.Lesson, work gosrc.Files) gosrc.Files {
 	return work.Where(func(name string) bool {
 		inTestdata := strings.HasPrefix(name, l.Dir+"/testdata/")
 		isSource := slices.Contains([]string{".go", ".s", ".c", ".h", ".syso"}, path.Ext(name))
@@ -107,7 +108,7 @@ func dataOf(l course.Lesson, work course.Files) course.Files {
 }
 
 // isWritten reports whether there is more to a lesson's code than the starter.
-func isWritten(l course.Lesson, work course.Files) bool {
+func isWritten(l course.Lesson, work gosrc.Files) bool {
 	for _, text := range work.Only(l.Owned()).WithHelpers(extras(work, l.Dir), l.Starter().Declared()...) {
 		if !course.IsHollow(text) {
 			return true

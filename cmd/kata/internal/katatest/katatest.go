@@ -10,20 +10,20 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // Solutions is their folder, from that of any package beside this one.
 const Solutions = "../testdata/solutions"
 
 // Solution returns the files of the one in "go" or in "python".
-func Solution(language string) course.Files {
+func Solution(language string) gosrc.Files {
 	return Snapshot(filepath.Join(Solutions, language))
 }
 
 // Snapshot returns all the files under a folder.
-func Snapshot(dir string) course.Files {
-	files := course.Files{}
+func Snapshot(dir string) gosrc.Files {
+	files := gosrc.Files{}
 	fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, _ error) error {
 		if data, err := os.ReadFile(filepath.Join(dir, name)); err == nil {
 			files[name] = string(data)
@@ -34,7 +34,7 @@ func Snapshot(dir string) course.Files {
 }
 
 // Folder returns a new folder that holds some files.
-func Folder(t testing.TB, files course.Files) string {
+func Folder(t testing.TB, files gosrc.Files) string {
 	t.Helper()
 	dir := t.TempDir()
 	if err := files.Write(dir); err != nil {
@@ -79,7 +79,7 @@ func Init(t testing.TB, dir string) {
 }
 
 // Commit writes some files in a repository, and commits all that has changed.
-func Commit(t testing.TB, dir, message string, files course.Files) {
+func Commit(t testing.TB, dir, message string, files gosrc.Files) {
 	t.Helper()
 	if err := files.Write(dir); err != nil {
 		t.Fatal(err)

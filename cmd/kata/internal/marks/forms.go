@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 var errInterrupted = errors.New("interrupted before every hand-in was judged")
@@ -62,8 +62,8 @@ func (f Forms) WriteGradescope(out io.Writer) error {
 
 // Feedback returns a page for each student. The pages are plain text, so that nothing
 // a student's code prints can become markup.
-func (f Forms) Feedback() course.Files {
-	pages := course.Files{}
+func (f Forms) Feedback() gosrc.Files {
+	pages := gosrc.Files{}
 	taken := map[string]bool{}
 	for _, s := range f.students {
 		name := fileName(s.name())

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // The limits on what is built. A function is copied for each of its mutants.
@@ -101,7 +101,7 @@ func (j *judging) drop(unwanted func(*Mutant) bool) (dropped bool) {
 
 // buildSuites builds the tests of each package. One whose tests do not compile is left out.
 func (j *judging) buildSuites(ctx context.Context) ([]*suite, error) {
-	tests := j.files.Source().Where(course.IsTest)
+	tests := j.files.Source().Where(gosrc.IsTest)
 	suites := make([]*suite, len(tests.Dirs()))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))

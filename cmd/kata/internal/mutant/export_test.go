@@ -1,9 +1,9 @@
 package mutant
 
-import "github.com/battleship/battleship/cmd/kata/internal/course"
+import "github.com/battleship/battleship/cmd/kata/internal/gosrc"
 
 // Alone returns some files with just this fault made in them.
-func (m Mutant) Alone(files course.Files) course.Files {
+func (m Mutant) Alone(files gosrc.Files) gosrc.Files {
 	text := source(files[m.File])
-	return files.With(course.Files{m.File: text.edited(0, len(text), []edit{m.edit})})
+	return files.With(gosrc.Files{m.File: text.edited(0, len(text), []edit{m.edit})})
 }

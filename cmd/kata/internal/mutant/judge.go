@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 )
 
@@ -19,24 +19,24 @@ const Limit = 5 * time.Minute
 
 // judging is one project's.
 type judging struct {
-	files   course.Files
+	files   gosrc.Files
 	module  *gotool.Module
 	survey  *survey
 	queue   []*Mutant // to be judged
-	planted course.Files
+	planted gosrc.Files
 	suites  []*suite
 	report  Report
 }
 
 // Judge tries a module's tests on faults in its code, which must build. It calls start with the
 // number of faults, and what that returns after each. An error is never the student's fault.
-func Judge(ctx context.Context, files course.Files, start func(total int) (step func())) (Report, error) {
+func Judge(ctx context.Context, files gosrc.Files, start func(total int) (step func())) (Report, error) {
 	module, err := gotool.Open(files)
 	if err != nil {
 		return Report{}, err
 	}
 	defer module.Close()
-	j := &judging{files: files, module: module, survey: surveyOf(files.Source().Where(course.IsCode))}
+	j := &judging{files: files, module: module, survey: surveyOf(files.Source().Where(gosrc.IsCode))}
 	j.queue = j.survey.sample()
 	if err := j.plant(ctx); err != nil {
 		return Report{}, err
@@ -129,7 +129,7 @@ func (j *judging) runsFor(m *Mutant) []*run {
 }
 
 // onBenches does something with each of some jobs, on every core.
-func onBenches[Job *run | *Mutant](planted course.Files, jobs []Job, do func(bench, Job) error) error {
+func onBenches[Job *run | *Mutant](planted gosrc.Files, jobs []Job, do func(bench, Job) error) error {
 	queue := make(chan Job, len(jobs))
 	for _, job := range jobs {
 		queue <- job

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/cmd/kata/internal/mutant"
@@ -19,7 +19,7 @@ import (
 
 var every = flag.Int("every", 16, "build one mutant in so many separately")
 
-func judge(t testing.TB, files course.Files) mutant.Report {
+func judge(t testing.TB, files gosrc.Files) mutant.Report {
 	t.Helper()
 	report, err := mutant.Judge(t.Context(), files, func(int) func() { return func() {} })
 	if err != nil {
@@ -29,8 +29,8 @@ func judge(t testing.TB, files course.Files) mutant.Report {
 }
 
 // project is a module with one file of code, and one of tests.
-func project(code, tests string) course.Files {
-	return course.Files{
+func project(code, tests string) gosrc.Files {
+	return gosrc.Files{
 		"go.mod":            "module game\n\ngo 1.25\n",
 		"ship/ship.go":      "package ship\n" + code,
 		"ship/ship_test.go": "package ship\nimport \"testing\"\n" + tests,
@@ -214,7 +214,7 @@ func BenchmarkAgainstGremlins(b *testing.B) {
 	for b.Loop() {
 		// Neither may find its mutants in the build cache.
 		files := katatest.Solution("go")
-		for name := range files.Where(course.IsGo) {
+		for name := range files.Where(gosrc.IsGo) {
 			files[name] += fmt.Sprintf("\nconst _ = %d\n", time.Now().UnixNano())
 		}
 		start := time.Now()

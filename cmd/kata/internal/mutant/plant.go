@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 )
 
@@ -73,8 +73,8 @@ func reachCall(s site) string {
 }
 
 // planted returns the files that hold some of a survey's mutants.
-func (s *survey) planted(module string, wanted func(*Mutant) bool) course.Files {
-	files := course.Files{
+func (s *survey) planted(module string, wanted func(*Mutant) bool) gosrc.Files {
+	files := gosrc.Files{
 		"katafault/switchboard.go": strings.Replace(switchboard, "SITES", fmt.Sprint(s.sites), 1),
 		"katafault/watchdog.go":    gotool.Watchdog("katafault"),
 	}

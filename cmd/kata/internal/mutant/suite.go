@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 )
 
@@ -42,7 +42,7 @@ func newSuite(program, dir string, tests []string) *suite {
 // bench is a copy of the planted code for one run at a time, since tests may write files.
 type bench struct {
 	*gotool.Module
-	planted course.Files
+	planted gosrc.Files
 }
 
 // passes makes a run, in a folder that nothing has been left in.

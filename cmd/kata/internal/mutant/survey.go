@@ -6,7 +6,7 @@ import (
 	"go/token"
 	"strings"
 
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // site numbers a statement, or the start of a function. A test that never comes to a mutant's
@@ -38,7 +38,7 @@ type survey struct {
 	sites   int
 }
 
-func surveyOf(code course.Files) *survey {
+func surveyOf(code gosrc.Files) *survey {
 	s := &survey{}
 	for _, name := range code.Names() {
 		// The parser drops carriage returns from raw strings, which puts their ends out.
@@ -56,7 +56,7 @@ func (s *survey) addFile(f *file, tree *ast.File) {
 	ast.Inspect(tree, func(node ast.Node) bool {
 		switch n := node.(type) {
 		case *ast.FuncDecl:
-			s.addFunction(f, course.FullName(n), n.Type, n.Body)
+			s.addFunction(f, gosrc.FullName(n), n.Type, n.Body)
 			return false
 		case *ast.FuncLit:
 			s.addFunction(f, "a function literal", n.Type, n.Body)
@@ -94,7 +94,7 @@ func (s *survey) walk(f *file, fn *function, root ast.Node, behind site) {
 			s.walk(f, fn, node, here)
 			return false
 		}
-		for _, statement := range course.StatementsIn(node) {
+		for _, statement := range gosrc.StatementsIn(node) {
 			listed[statement] = true
 		}
 		if body := loopBody(node); body != nil {
@@ -114,8 +114,8 @@ func (s *survey) mark(fn *function, at int) site {
 func (s *survey) add(f *file, fn *function, behind site, changes []change) {
 	text := string(f.source)
 	for _, c := range changes {
-		line, start, end := course.LineOf(text, c.from)
-		_, _, lastEnd := course.LineOf(text, c.to)
+		line, start, end := gosrc.LineOf(text, c.from)
+		_, _, lastEnd := gosrc.LineOf(text, c.to)
 		m := &Mutant{
 			File: f.name, Line: line, Function: fn.name,
 			Before: strings.TrimSpace(text[start:end]),

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 )
 
 // setAside drops the tests that do not build or do not pass, until the rest do. One test that
 // is still red would otherwise take its whole package with it. It returns the files that are left.
-func (p project) setAside(ctx context.Context, t *Tested) (files course.Files, err error) {
+func (p project) setAside(ctx context.Context, t *Tested) (files gosrc.Files, err error) {
 	const rounds = 5
 	files = p.files
 	t.rest = t.Results
@@ -35,18 +35,18 @@ func (p project) setAside(ctx context.Context, t *Tested) (files course.Files, e
 	return files, nil
 }
 
-func testsIn(files course.Files) course.Files {
-	return files.Source().Where(course.IsTest)
+func testsIn(files gosrc.Files) gosrc.Files {
+	return files.Source().Where(gosrc.IsTest)
 }
 
-func withoutRed(files course.Files, r gotool.Results) course.Files {
+func withoutRed(files gosrc.Files, r gotool.Results) gosrc.Files {
 	tests := testsIn(files)
 	if len(r.Unbuilt) > 0 {
-		whole := tests.Where(func(name string) bool { return course.Parses(tests[name]) })
+		whole := tests.Where(func(name string) bool { return gosrc.Parses(tests[name]) })
 		return files.Without(tests).With(whole.WithoutBlamed(r.Detail))
 	}
 	for name, text := range tests {
-		tests[name] = course.WithoutDeclarations(text, func(d course.Declaration) bool {
+		tests[name] = gosrc.WithoutDeclarations(text, func(d gosrc.Declaration) bool {
 			return slices.ContainsFunc(r.Failed, func(failed gotool.Test) bool {
 				function, _, _ := strings.Cut(failed.Name, "/")
 				return failed.Dir == path.Dir(name) && slices.Contains(d.Names, function)
@@ -58,7 +58,7 @@ func withoutRed(files course.Files, r gotool.Results) course.Files {
 
 // assertNothing reports whether some tests have no way to fail but by a crash. Those that use a
 // library for their assertions get the benefit of the doubt.
-func assertNothing(tests course.Files, module string) bool {
+func assertNothing(tests gosrc.Files, module string) bool {
 	mentioned := tests.Mentioned()
 	for _, way := range []string{"Error", "Errorf", "Fatal", "Fatalf", "Fail", "FailNow", "panic", "Exit"} {
 		if mentioned[way] {
@@ -66,7 +66,7 @@ func assertNothing(tests course.Files, module string) bool {
 		}
 	}
 	for _, text := range tests {
-		for _, imported := range course.Imports(text) {
+		for _, imported := range gosrc.Imports(text) {
 			isOwn := strings.HasPrefix(imported, module)
 			if !isOwn && strings.Contains(imported, ".") || isOwn && strings.Contains(path.Base(imported), "test") {
 				return false

@@ -12,7 +12,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -33,12 +33,12 @@ type unjudgeable struct{ error }
 
 // project is a copy of one, ready to be built.
 type project struct {
-	files  course.Files
+	files  gosrc.Files
 	module *gotool.Module
 }
 
 // Judge judges a project on the stages up to some last one.
-func Judge(ctx context.Context, files course.Files, last accept.Stage, w Watcher) (Report, error) {
+func Judge(ctx context.Context, files gosrc.Files, last accept.Stage, w Watcher) (Report, error) {
 	return examine(ctx, files, func(p project, r *Report) (err error) {
 		if r.Works, err = p.works(ctx, last); err != nil {
 			return err
@@ -56,7 +56,7 @@ func Judge(ctx context.Context, files course.Files, last accept.Stage, w Watcher
 }
 
 // Play finds only whether a project works.
-func Play(ctx context.Context, files course.Files) (Report, error) {
+func Play(ctx context.Context, files gosrc.Files) (Report, error) {
 	return examine(ctx, files, func(p project, r *Report) (err error) {
 		r.Works, err = p.works(ctx, accept.End)
 		return err
@@ -64,7 +64,7 @@ func Play(ctx context.Context, files course.Files) (Report, error) {
 }
 
 // Test runs only a project's own tests.
-func Test(ctx context.Context, files course.Files) (Report, error) {
+func Test(ctx context.Context, files gosrc.Files) (Report, error) {
 	return examine(ctx, files, func(p project, r *Report) (err error) {
 		r.Tested, err = p.test(ctx)
 		return err
@@ -72,7 +72,7 @@ func Test(ctx context.Context, files course.Files) (Report, error) {
 }
 
 // examine has a report filled in from a copy of a project.
-func examine(ctx context.Context, files course.Files, fill func(project, *Report) error) (Report, error) {
+func examine(ctx context.Context, files gosrc.Files, fill func(project, *Report) error) (Report, error) {
 	module, err := gotool.Open(files)
 	if err != nil {
 		return Report{}, err
@@ -91,13 +91,13 @@ func examine(ctx context.Context, files course.Files, fill func(project, *Report
 
 // IsGo reports whether a project is written in Go. The starter's empty main may be left in one
 // that is not.
-func IsGo(files course.Files) bool {
+func IsGo(files gosrc.Files) bool {
 	_, hasRunFile := runFileOf(files)
-	return !hasRunFile || len(gotool.Statements(files.Source())) > 0
+	return !hasRunFile || len(gosrc.Statements(files.Source())) > 0
 }
 
-func isUntouched(files course.Files) bool {
-	return IsGo(files) && len(gotool.Statements(files.Source())) == 0 && len(files.Source()) == 1
+func isUntouched(files gosrc.Files) bool {
+	return IsGo(files) && len(gosrc.Statements(files.Source())) == 0 && len(files.Source()) == 1
 }
 
 // fetchModules comes first so that a machine with no network is not taken for a bad build.

@@ -6,11 +6,12 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/cmd/kata/internal/project"
 )
 
-func judge(t *testing.T, files course.Files, last accept.Stage) project.Report {
+func judge(t *testing.T, files gosrc.Files, last accept.Stage) project.Report {
 	t.Helper()
 	report, err := project.Judge(t.Context(), files, last, project.Unwatched())
 	if err != nil {
@@ -29,8 +30,8 @@ func wantPage(t *testing.T, report project.Report, texts ...string) {
 }
 
 // menu is a game that passes stage 1, and whose one test notices a few faults.
-func menu() course.Files {
-	return course.ScratchStarter().With(course.Files{
+func menu() gosrc.Files {
+	return course.ScratchStarter().With(gosrc.Files{
 		"cmd/game/main.go": `package main
 import ("bufio"; "fmt"; "os"; "battleship/menu")
 func main() {
@@ -74,30 +75,30 @@ func TestWhatStandsInTheWayIsNamed(t *testing.T) {
 	t.Parallel()
 	const test = "package menu\nimport \"testing\"\n"
 	for name, c := range map[string]struct {
-		change course.Files
+		change gosrc.Files
 		remove string
 		want   []string
 	}{
-		"a slip":       {change: course.Files{"menu/more.go": "package menu\nvar x int = ``"}, want: []string{"does not build", "menu/more.go:2:"}},
+		"a slip":       {change: gosrc.Files{"menu/more.go": "package menu\nvar x int = ``"}, want: []string{"does not build", "menu/more.go:2:"}},
 		"no go.mod":    {remove: "go.mod", want: []string{"go mod init battleship"}},
-		"no main":      {change: course.Files{"main.go": "package game"}, remove: "cmd/game/main.go", want: []string{"no package main"}},
-		"two programs": {change: course.Files{"tool/main.go": "package main\nfunc main() { print() }"}, want: []string{"cmd/game was played"}},
+		"no main":      {change: gosrc.Files{"main.go": "package game"}, remove: "cmd/game/main.go", want: []string{"no package main"}},
+		"two programs": {change: gosrc.Files{"tool/main.go": "package main\nfunc main() { print() }"}, want: []string{"cmd/game was played"}},
 		"a red test": {
-			change: course.Files{"menu/red_test.go": test + "func TestRed(t *testing.T) { t.Error(\"\\x1b[2Jtoo red\") }"},
+			change: gosrc.Files{"menu/red_test.go": test + "func TestRed(t *testing.T) { t.Error(\"\\x1b[2Jtoo red\") }"},
 			want:   []string{"FAIL  tests       TestRed fails", "?[2Jtoo red", "TestRed is set aside", "Next: make TestRed pass"},
 		},
 		"a test of nothing yet": {
-			change: course.Files{"menu/red_test.go": test + "func TestRed(t *testing.T) { Later() }"},
+			change: gosrc.Files{"menu/red_test.go": test + "func TestRed(t *testing.T) { Later() }"},
 			want:   []string{"the tests in menu do not build", "undefined: Later"},
 		},
 		"a test that eats memory": {
-			change: course.Files{"menu/red_test.go": test + "func TestRed(*testing.T) { for s := `x`; ; s += s {} }"},
+			change: gosrc.Files{"menu/red_test.go": test + "func TestRed(*testing.T) { for s := `x`; ; s += s {} }"},
 			want:   []string{"FAIL  tests       TestRed fails", "512 MiB"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			report := judge(t, menu().With(c.change).Without(course.Files{c.remove: ""}), accept.Menu)
+			report := judge(t, menu().With(c.change).Without(gosrc.Files{c.remove: ""}), accept.Menu)
 			if wantPage(t, report, c.want...); report.Status() != project.Failed {
 				t.Errorf("it is %s", report.Status())
 			}
@@ -107,10 +108,10 @@ func TestWhatStandsInTheWayIsNamed(t *testing.T) {
 
 func TestWhatThisMachineCannotRunIsNotMarked(t *testing.T) {
 	t.Parallel()
-	for want, files := range map[string]course.Files{
+	for want, files := range map[string]gosrc.Files{
 		`RUN: cannot start "no-such-language game"`: {"RUN": "no-such-language game"},
 		"RUN holds no command":                      {"RUN": "# to do\n"},
-		"go.mod:3: unknown directive":               menu().With(course.Files{"go.mod": "module battleship\n\nneed it"}),
+		"go.mod:3: unknown directive":               menu().With(gosrc.Files{"go.mod": "module battleship\n\nneed it"}),
 	} {
 		report := judge(t, files, accept.End)
 		if wantPage(t, report, want); report.Status() != project.Unreadable {
@@ -154,7 +155,7 @@ func TestATestThatIsStillRedCostsTheOthersNothing(t *testing.T) {
 
 func TestTestsThatAssertNothingEarnNothing(t *testing.T) {
 	t.Parallel()
-	report := judge(t, menu().With(course.Files{
+	report := judge(t, menu().With(gosrc.Files{
 		"menu/first.go":     "package menu\nfunc First() int { return []int{1}[0] }",
 		"menu/menu_test.go": "package menu\nimport \"testing\"\nfunc TestRuns(t *testing.T) { First() }",
 	}), accept.Menu)

@@ -15,6 +15,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 	"github.com/battleship/battleship/player/bot"
 	"github.com/battleship/battleship/rules/prose"
@@ -23,7 +24,7 @@ import (
 // buildLimits is for each line of a RUN file but the last.
 var buildLimits = contain.Limits{Time: 2 * time.Minute, Output: gotool.MaxOutput}
 
-func runFileOf(files course.Files) (text string, found bool) {
+func runFileOf(files gosrc.Files) (text string, found bool) {
 	for _, name := range course.RunFiles() {
 		if text, found = files[name]; found {
 			break

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 	"github.com/battleship/battleship/cmd/kata/internal/mutant"
 	"github.com/battleship/battleship/rules/prose"
@@ -29,7 +29,7 @@ type Tested struct {
 	red           []string
 }
 
-func trialOf(files course.Files) gotool.Trial {
+func trialOf(files gosrc.Files) gotool.Trial {
 	return gotool.Trial{Files: files, Own: files, Limit: gotool.TestLimit, Vet: true}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 )
 
@@ -71,12 +72,12 @@ func (p project) buildGo(ctx context.Context, w *Works) (command []string, err e
 
 // programsIn lists the folders of main packages. It leaves out the starter's empty one, if
 // there is any other.
-func programsIn(files course.Files) []string {
-	mains := files.Source().Where(course.IsCode).Where(func(name string) bool {
-		clause := course.PackageOf(files[name])
+func programsIn(files gosrc.Files) []string {
+	mains := files.Source().Where(gosrc.IsCode).Where(func(name string) bool {
+		clause := gosrc.PackageOf(files[name])
 		return clause == "main" || clause == "" && name == "main.go" // the compiler will explain
 	})
-	isStarter := course.Tidy(files["main.go"]) == course.ScratchStarter()["main.go"]
+	isStarter := gosrc.Tidy(files["main.go"]) == course.ScratchStarter()["main.go"]
 	if dirs := mains.Dirs(); isStarter && len(dirs) > 1 {
 		return slices.DeleteFunc(dirs, func(dir string) bool { return dir == "." })
 	}

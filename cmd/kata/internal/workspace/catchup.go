@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // CatchUp puts the reference code in place for some lessons, in a workspace that holds
@@ -12,12 +13,12 @@ import (
 //
 // It first copies every file that it will replace or remove into a new folder,
 // and returns that folder's name if there were any.
-func (w Workspace) CatchUp(lessons []course.Lesson, files course.Files) (backup string, err error) {
-	c := change{remove: course.Files{}, write: course.Files{}}
+func (w Workspace) CatchUp(lessons []course.Lesson, files gosrc.Files) (backup string, err error) {
+	c := change{remove: gosrc.Files{}, write: gosrc.Files{}}
 	if w.Outdated() {
 		c = w.renewal(files)
 	}
-	own := files.Own().Where(course.IsGo)
+	own := course.Own(files).Where(gosrc.IsGo)
 	staying := own
 	for _, l := range lessons {
 		displaced := inTheWay(l, own)
@@ -33,27 +34,27 @@ func (w Workspace) CatchUp(lessons []course.Lesson, files course.Files) (backup 
 		added := keptHelpers(l, own, staying)
 		added = added.With(handOut(l, staying.With(added)))
 		staying = staying.With(added)
-		c.write = c.write.With(added.InModule(files.ModulePath()))
+		c.write = c.write.With(course.InModule(added, course.ModuleOf(files)))
 	}
 	return w.apply(c)
 }
 
 // inTheWay picks a lesson's files, and any others that its functions were moved to.
-func inTheWay(l course.Lesson, own course.Files) course.Files {
+func inTheWay(l course.Lesson, own gosrc.Files) gosrc.Files {
 	return own.In(l.Dir).Where(func(name string) bool {
 		if course.IsOwned(name) {
 			return slices.Contains(l.Owned(), name)
 		}
-		return !course.IsTest(name) && len(own.Only([]string{name}).Clashes(l.Starter())) > 0
+		return !gosrc.IsTest(name) && len(own.Only([]string{name}).Clashes(l.Starter())) > 0
 	})
 }
 
 // keptHelpers saves, from a lesson's files, the helpers that the rest still use.
-func keptHelpers(l course.Lesson, own, staying course.Files) course.Files {
-	kept := course.Files{}
+func keptHelpers(l course.Lesson, own, staying gosrc.Files) gosrc.Files {
+	kept := gosrc.Files{}
 	users := staying.In(l.Dir)
 	for name, text := range users.WithHelpers(l.Helpers(own)).Without(users) {
-		kept[name] = course.Tidy(strings.Replace(text, course.HandedOutMark, "", 1))
+		kept[name] = gosrc.Tidy(strings.Replace(text, course.HandedOutMark, "", 1))
 	}
 	return kept
 }
@@ -63,15 +64,15 @@ const clashSuffix = "Given"
 
 // handOut returns a lesson's reference code, marked, and with no name that clashes
 // with one of the student's.
-func handOut(l course.Lesson, staying course.Files) course.Files {
+func handOut(l course.Lesson, staying gosrc.Files) gosrc.Files {
 	code := course.Reference().Only(l.Owned())
 	starter := l.Starter().Declared()
 	clashes := slices.DeleteFunc(code.Clashes(staying.In(l.Dir)), func(name string) bool {
 		return slices.Contains(starter, name)
 	})
-	marked := course.Files{}
+	marked := gosrc.Files{}
 	for name, text := range code.Renamed(clashes, clashSuffix) {
-		marked[name] = course.Tidy(course.HandedOutMark + "\n\n" + text)
+		marked[name] = gosrc.Tidy(course.HandedOutMark + "\n\n" + text)
 	}
 	return marked
 }

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // backups begins with an underscore so that the go command looks past it.
@@ -14,7 +14,7 @@ const backups = "_backup"
 
 // change is an edit of a workspace. What it removes is copied first.
 type change struct {
-	remove, write course.Files
+	remove, write gosrc.Files
 }
 
 // apply returns the folder that holds the copies, if there were any.
@@ -38,7 +38,7 @@ func (w Workspace) apply(c change) (backup string, err error) {
 	return backup, edition.Write(string(w))
 }
 
-func (w Workspace) backUp(files course.Files) (folder string, err error) {
+func (w Workspace) backUp(files gosrc.Files) (folder string, err error) {
 	if len(files) == 0 {
 		return "", nil
 	}

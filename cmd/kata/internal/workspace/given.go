@@ -7,25 +7,26 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // editionFile holds a checksum of the files that a workspace was given.
 const editionFile = marker + "/edition"
 
 // given returns every file of a workspace that is not the student's to write.
-func given() course.Files {
+func given() gosrc.Files {
 	files := untidyGiven()
 	files[editionFile] = files.Checksum() + "\n"
-	for name, text := range files.Where(course.IsGo) {
-		files[name] = course.Tidy(text)
+	for name, text := range files.Where(gosrc.IsGo) {
+		files[name] = gosrc.Tidy(text)
 	}
 	return files
 }
 
-func untidyGiven() course.Files {
-	files := course.Files{"README.md": course.Welcome(), marker + "/version": "2\n"}
+func untidyGiven() gosrc.Files {
+	files := gosrc.Files{"README.md": course.Welcome(), marker + "/version": "2\n"}
 	for name, text := range course.Reference() {
-		if course.IsGo(name) {
+		if gosrc.IsGo(name) {
 			text = course.GivenMark + "\n\n" + text
 		}
 		if !course.IsOwned(name) {
@@ -46,17 +47,17 @@ func (w Workspace) Outdated() bool {
 
 // Update replaces the given files with this kata's. Like CatchUp, it returns the
 // folder that it first copied them to.
-func (w Workspace) Update(files course.Files) (backup string, err error) {
+func (w Workspace) Update(files gosrc.Files) (backup string, err error) {
 	return w.apply(w.renewal(files))
 }
 
 // renewal is the change that brings a workspace's given files up to date. It alters a
 // student's file only to follow a package that has moved.
-func (w Workspace) renewal(files course.Files) change {
-	module := files.ModulePath()
-	current := given().InModule(module)
-	old := files.Given().With(w.readAll(slices.Concat(current.Names(), w.engineFiles())))
-	for name, text := range files.Own().InModule(module).Where(course.IsGo) {
+func (w Workspace) renewal(files gosrc.Files) change {
+	module := course.ModuleOf(files)
+	current := course.InModule(given(), module)
+	old := course.Given(files).With(w.readAll(slices.Concat(current.Names(), w.engineFiles())))
+	for name, text := range course.InModule(course.Own(files), module).Where(gosrc.IsGo) {
 		old[name] = files[name]
 		current[name] = text
 	}
@@ -79,8 +80,8 @@ func (w Workspace) engineFiles() (names []string) {
 }
 
 // readAll returns those of the named files that there are.
-func (w Workspace) readAll(names []string) course.Files {
-	files := course.Files{}
+func (w Workspace) readAll(names []string) gosrc.Files {
+	files := gosrc.Files{}
 	for _, name := range names {
 		if data, err := os.ReadFile(w.path(name)); err == nil {
 			files[name] = string(data)

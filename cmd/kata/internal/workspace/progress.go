@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 )
 
@@ -36,7 +37,7 @@ func (w Workspace) Current() course.Lesson {
 }
 
 // lastChange returns when any of some files was last saved, leaving out starters.
-func (w Workspace) lastChange(files course.Files) (last time.Time) {
+func (w Workspace) lastChange(files gosrc.Files) (last time.Time) {
 	for name, text := range files {
 		info, err := os.Stat(w.path(name))
 		if err == nil && !course.IsHollow(text) && info.ModTime().After(last) {
@@ -70,5 +71,5 @@ func (w Workspace) NextHint(number, hints int) (int, error) {
 	data, _ := os.ReadFile(w.path(name))
 	shown, _ := strconv.Atoi(strings.TrimSpace(string(data)))
 	shown = min(max(shown, 0)+1, hints)
-	return shown, course.Files{name: fmt.Sprintln(shown)}.Write(string(w))
+	return shown, gosrc.Files{name: fmt.Sprintln(shown)}.Write(string(w))
 }

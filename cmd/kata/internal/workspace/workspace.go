@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 )
 
@@ -33,7 +34,7 @@ type Workspace string
 
 // New makes a workspace for the lessons, in a folder that is new or empty.
 func New(dir string) error {
-	return create(dir, given().With(course.Files{".gitignore": ignored}).With(course.TenLessons.Starter()))
+	return create(dir, given().With(gosrc.Files{".gitignore": ignored}).With(course.TenLessons.Starter()))
 }
 
 // NewScratch makes one for a project from scratch.
@@ -41,7 +42,7 @@ func NewScratch(dir string) error {
 	return create(dir, course.ScratchStarter())
 }
 
-func create(dir string, files course.Files) error {
+func create(dir string, files gosrc.Files) error {
 	entries, err := os.ReadDir(dir)
 	if len(entries) > 0 {
 		return fmt.Errorf("%s is not empty: choose a new folder, so that nothing is overwritten", dir)
@@ -94,5 +95,5 @@ func (w Workspace) HandIn() handin.HandIn {
 
 // same compares two Go files, whatever their line ends and spacing.
 func same(a, b string) bool {
-	return course.Tidy(strings.TrimPrefix(a, "\ufeff")) == course.Tidy(b)
+	return gosrc.Tidy(strings.TrimPrefix(a, "\ufeff")) == gosrc.Tidy(b)
 }

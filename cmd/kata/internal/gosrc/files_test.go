@@ -1,4 +1,4 @@
-package course
+package gosrc
 
 import (
 	"slices"

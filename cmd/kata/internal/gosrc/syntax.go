@@ -1,4 +1,4 @@
-package course
+package gosrc
 
 import (
 	"go/ast"
@@ -9,20 +9,20 @@ import (
 	"strings"
 )
 
-// parse returns as much of a file as makes sense.
-func parse(text string) *ast.File {
+// Parse returns as much of a file as makes sense.
+func Parse(text string) *ast.File {
 	file, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.ParseComments|parser.SkipObjectResolution)
 	return file
 }
 
-// span returns the offsets of a node in the text that it was parsed from.
-func span(node ast.Node) (from, to int) {
+// Span returns the offsets of a node in the text that it was parsed from.
+func Span(node ast.Node) (from, to int) {
 	return int(node.Pos()) - 1, int(node.End()) - 1
 }
 
-// functions lists the functions and methods of a file, in order.
-func functions(text string) (list []*ast.FuncDecl) {
-	for _, decl := range parse(text).Decls {
+// FunctionsIn lists the functions and methods of a file, in order.
+func FunctionsIn(text string) (list []*ast.FuncDecl) {
+	for _, decl := range Parse(text).Decls {
 		if fn, ok := decl.(*ast.FuncDecl); ok {
 			list = append(list, fn)
 		}
@@ -38,8 +38,8 @@ func FullName(fn *ast.FuncDecl) string {
 	return strings.TrimPrefix(types.ExprString(fn.Recv.List[0].Type), "*") + "." + fn.Name.Name
 }
 
-// typesOf lists the type of each parameter, or each result.
-func typesOf(fields *ast.FieldList) (list []string) {
+// TypesOf lists the type of each parameter, or each result.
+func TypesOf(fields *ast.FieldList) (list []string) {
 	if fields == nil {
 		return nil
 	}
@@ -67,18 +67,19 @@ func Parses(text string) bool {
 
 // PackageOf returns the name in a file's package clause.
 func PackageOf(text string) string {
-	return parse(text).Name.Name
+	return Parse(text).Name.Name
 }
 
 // Imports lists the paths that a file imports.
 func Imports(text string) (paths []string) {
-	for _, spec := range parse(text).Imports {
+	for _, spec := range Parse(text).Imports {
 		paths = append(paths, strings.Trim(spec.Path.Value, "\"`"))
 	}
 	return paths
 }
 
-func isImport(decl ast.Decl) bool {
+// IsImport reports whether a declaration is a list of imports.
+func IsImport(decl ast.Decl) bool {
 	general, ok := decl.(*ast.GenDecl)
 	return ok && general.Tok == token.IMPORT
 }
@@ -103,8 +104,8 @@ func namesOf(decl ast.Decl) (names []string) {
 	return names
 }
 
-// bareName is "String" for "Coord.String", and leaves other names alone.
-func bareName(name string) string {
+// BareName is "String" for "Coord.String", and leaves other names alone.
+func BareName(name string) string {
 	return name[strings.LastIndex(name, ".")+1:]
 }
 

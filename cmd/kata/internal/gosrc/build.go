@@ -1,4 +1,4 @@
-package course
+package gosrc
 
 import (
 	"go/build"
@@ -71,4 +71,12 @@ func (f Files) Dirs() (dirs []string) {
 	}
 	slices.Sort(dirs)
 	return slices.Compact(dirs)
+}
+
+// ModulePath returns the module's path in go.mod, if there is one.
+func (f Files) ModulePath() string {
+	if match := regexp.MustCompile(`(?m)^\s*module\s+"?([^\s"]+)`).FindStringSubmatch(f["go.mod"]); match != nil {
+		return match[1]
+	}
+	return ""
 }

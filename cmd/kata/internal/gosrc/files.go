@@ -1,6 +1,9 @@
-package course
+// Package gosrc holds source files in memory, and reads and edits the Go in them.
+package gosrc
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"go/ast"
 	"go/doc"
 	"go/token"
@@ -68,7 +71,7 @@ func IsGo(name string) bool {
 // Declared lists the names that the files declare. A method is "Type.Method".
 func (f Files) Declared() (names []string) {
 	for _, name := range f.Names() {
-		for _, decl := range parse(f[name]).Decls {
+		for _, decl := range Parse(f[name]).Decls {
 			names = append(names, namesOf(decl)...)
 		}
 	}
@@ -84,7 +87,7 @@ func (f Files) Clashes(others Files) []string {
 // UsedBy lists the names that the files declare and some others mention.
 func (f Files) UsedBy(users Files) []string {
 	mentioned := users.Mentioned()
-	return slices.DeleteFunc(f.Declared(), func(name string) bool { return !mentioned[bareName(name)] })
+	return slices.DeleteFunc(f.Declared(), func(name string) bool { return !mentioned[BareName(name)] })
 }
 
 // Without returns the files whose paths some others do not have.
@@ -98,7 +101,7 @@ func (f Files) Without(others Files) Files {
 // Functions lists the functions that the files declare, without their methods.
 func (f Files) Functions() (names []string) {
 	for _, name := range f.Names() {
-		for _, fn := range functions(f[name]) {
+		for _, fn := range FunctionsIn(f[name]) {
 			if fn.Recv == nil {
 				names = append(names, fn.Name.Name)
 			}
@@ -111,7 +114,7 @@ func (f Files) Functions() (names []string) {
 func (f Files) Uses(others Files) bool {
 	mentioned := f.Mentioned()
 	for _, text := range others {
-		if slices.ContainsFunc(functions(text), func(fn *ast.FuncDecl) bool { return mentioned[fn.Name.Name] }) {
+		if slices.ContainsFunc(FunctionsIn(text), func(fn *ast.FuncDecl) bool { return mentioned[fn.Name.Name] }) {
 			return true
 		}
 	}
@@ -122,7 +125,7 @@ func (f Files) Uses(others Files) bool {
 func (f Files) Mentioned() map[string]bool {
 	names := map[string]bool{}
 	for _, text := range f {
-		ast.Inspect(parse(text), func(node ast.Node) bool {
+		ast.Inspect(Parse(text), func(node ast.Node) bool {
 			if ident, ok := node.(*ast.Ident); ok {
 				names[ident.Name] = true
 			}
@@ -135,7 +138,7 @@ func (f Files) Mentioned() map[string]bool {
 // Strings lists the string literals in the files, but for the paths that they import.
 func (f Files) Strings() (literals []string) {
 	for _, text := range f {
-		ast.Inspect(parse(text), func(node ast.Node) bool {
+		ast.Inspect(Parse(text), func(node ast.Node) bool {
 			if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING {
 				literals = append(literals, literal.Value)
 			}
@@ -153,7 +156,7 @@ func (f Files) WithHelpers(spare Files, wanted ...string) Files {
 	mentioned := f.Mentioned()
 	declared := f.Declared()
 	isMissing := func(name string) bool {
-		return (mentioned[bareName(name)] || slices.Contains(wanted, name)) && !slices.Contains(declared, name)
+		return (mentioned[BareName(name)] || slices.Contains(wanted, name)) && !slices.Contains(declared, name)
 	}
 	for _, name := range spare.Names() {
 		helper := Files{name: spare[name]}
@@ -177,7 +180,7 @@ func (f Files) offered() []string {
 // Examples lists the examples that have an output to check, and so are tests.
 func (f Files) Examples() (names []string) {
 	for _, name := range f.Names() {
-		for _, example := range doc.Examples(parse(f[name])) {
+		for _, example := range doc.Examples(Parse(f[name])) {
 			if example.Output != "" || example.EmptyOutput {
 				names = append(names, "Example"+example.Name)
 			}
@@ -198,4 +201,13 @@ func (f Files) Write(dir string) error {
 		}
 	}
 	return nil
+}
+
+// Checksum changes whenever any of the files does.
+func (f Files) Checksum() string {
+	sum := sha256.New()
+	for _, name := range f.Names() {
+		fmt.Fprint(sum, name, "\x00", f[name], "\x00")
+	}
+	return fmt.Sprintf("%.8x", sum.Sum(nil))
 }

@@ -1,4 +1,4 @@
-package gotool
+package gosrc
 
 import (
 	"cmp"
@@ -8,8 +8,6 @@ import (
 	"go/token"
 	"slices"
 	"strings"
-
-	"github.com/battleship/battleship/cmd/kata/internal/course"
 )
 
 // Statement is one of the things that coverage counts.
@@ -31,16 +29,16 @@ func (p Point) compare(other Point) int {
 
 // Statements lists those of some files. Go's own profile would leave out any package that no
 // test imports.
-func Statements(code course.Files) (all []Statement) {
+func Statements(code Files) (all []Statement) {
 	for _, name := range code.Names() {
 		positions := token.NewFileSet()
 		file, _ := parser.ParseFile(positions, name, code[name], parser.SkipObjectResolution)
 		wiring := false
 		ast.Inspect(file, func(node ast.Node) bool {
 			if fn, isFunction := node.(*ast.FuncDecl); isFunction {
-				wiring = course.FullName(fn) == "main" && lineCount(positions, fn) <= 12
+				wiring = FullName(fn) == "main" && lineCount(positions, fn) <= 12
 			}
-			list := course.StatementsIn(node)
+			list := StatementsIn(node)
 			if branch, isIf := node.(*ast.IfStmt); isIf {
 				if next, isElseIf := branch.Else.(*ast.IfStmt); isElseIf {
 					list = []ast.Stmt{next}
@@ -57,8 +55,8 @@ func Statements(code course.Files) (all []Statement) {
 	return all
 }
 
-// unreached keeps the statements that lie in no block which a profile shows to have run.
-func unreached(all []Statement, profile, module string) []Statement {
+// Unreached keeps the statements that lie in no block which a profile shows to have run.
+func Unreached(all []Statement, profile, module string) []Statement {
 	type block struct{ from, to Point }
 	reached := map[string][]block{}
 	for line := range strings.Lines(profile) {

@@ -1,4 +1,4 @@
-package course
+package gosrc
 
 import (
 	"go/ast"
@@ -26,19 +26,19 @@ func WithoutDeclarations(text string, drop func(Declaration) bool) string {
 	if !Parses(text) {
 		return text
 	}
-	before := qualifiers(text)
-	for _, decl := range slices.Backward(parse(text).Decls) {
-		from, to := span(decl)
+	before := Qualifiers(text)
+	for _, decl := range slices.Backward(Parse(text).Decls) {
+		from, to := Span(decl)
 		d := Declaration{namesOf(decl), lineAt(text, from), lineAt(text, to)}
-		if !isImport(decl) && drop(d) {
+		if !IsImport(decl) && drop(d) {
 			text = text[:from] + strings.Repeat("\n", d.Last-d.First) + text[to:]
 		}
 	}
-	after := qualifiers(text)
-	for _, spec := range slices.Backward(parse(text).Imports) {
-		if name := importName(spec); before[name] && !after[name] {
-			from, _ := span(spec)
-			pathStart, _ := span(spec.Path)
+	after := Qualifiers(text)
+	for _, spec := range slices.Backward(Parse(text).Imports) {
+		if name := ImportName(spec); before[name] && !after[name] {
+			from, _ := Span(spec)
+			pathStart, _ := Span(spec.Path)
 			text = text[:from] + "_ " + text[pathStart:]
 		}
 	}
@@ -69,10 +69,10 @@ func lineAt(text string, offset int) int {
 	return 1 + strings.Count(text[:offset], "\n")
 }
 
-// qualifiers returns the names that stand before a dot, as a package's does.
-func qualifiers(text string) map[string]bool {
+// Qualifiers returns the names that stand before a dot, as a package's does.
+func Qualifiers(text string) map[string]bool {
 	names := map[string]bool{}
-	ast.Inspect(parse(text), func(node ast.Node) bool {
+	ast.Inspect(Parse(text), func(node ast.Node) bool {
 		if selector, ok := node.(*ast.SelectorExpr); ok {
 			names[types.ExprString(selector.X)] = true
 		}
@@ -81,7 +81,8 @@ func qualifiers(text string) map[string]bool {
 	return names
 }
 
-func importName(spec *ast.ImportSpec) string {
+// ImportName is the name by which a file knows a package that it imports.
+func ImportName(spec *ast.ImportSpec) string {
 	if spec.Name != nil {
 		return spec.Name.Name
 	}
@@ -110,7 +111,7 @@ func usesOf(text string, names []string) (ends []int) {
 		return slices.ContainsFunc(names, func(full string) bool { return strings.HasSuffix(full, "."+name) })
 	}
 	members := map[*ast.Ident]bool{} // the identifiers that name a field or a method
-	ast.Inspect(parse(text), func(node ast.Node) bool {
+	ast.Inspect(Parse(text), func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.SelectorExpr:
 			members[node.Sel] = true
@@ -129,7 +130,7 @@ func usesOf(text string, names []string) (ends []int) {
 		case *ast.Ident:
 			topLevel := slices.Contains(names, node.Name) && (!members[node] || node.IsExported())
 			if topLevel || members[node] && isMethod(node.Name) {
-				_, end := span(node)
+				_, end := Span(node)
 				ends = append(ends, end)
 			}
 		}
@@ -139,30 +140,13 @@ func usesOf(text string, names []string) (ends []int) {
 	return ends
 }
 
-// withImports returns a file with each import path replaced by what change gives.
-func withImports(text string, change func(path string) string) string {
-	for _, spec := range slices.Backward(parse(text).Imports) {
-		from, to := span(spec.Path)
+// WithImports returns a file with each import path replaced by what change gives.
+func WithImports(text string, change func(path string) string) string {
+	for _, spec := range slices.Backward(Parse(text).Imports) {
+		from, to := Span(spec.Path)
 		if old, err := strconv.Unquote(spec.Path.Value); err == nil && to <= len(text) {
 			text = text[:from] + strconv.Quote(change(old)) + text[to:]
 		}
 	}
 	return text
-}
-
-// Helpers returns what a student added to a lesson's files, beyond the starter, as
-// files of their own. Other code of the student's may need it when the lesson's
-// files are replaced.
-func (l Lesson) Helpers(work Files) Files {
-	starter := l.Starter().Declared()
-	inStarter := func(d Declaration) bool {
-		return slices.ContainsFunc(d.Names, func(name string) bool { return slices.Contains(starter, name) })
-	}
-	helpers := Files{}
-	for name, text := range work.Only(l.Owned()) {
-		if Parses(text) {
-			helpers[strings.TrimSuffix(name, ".go")+"_helpers.go"] = WithoutDeclarations(text, inStarter)
-		}
-	}
-	return helpers
 }
