@@ -8,9 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -28,7 +26,6 @@ const (
 
 // process is one run of a bot, spoken to a line at a time.
 type process struct {
-	cmd     *exec.Cmd
 	stdin   *os.File
 	answers *bufio.Reader
 	unsent  bytes.Buffer
@@ -39,33 +36,34 @@ type process struct {
 	deadline *deadline     // calls kill
 	exited   chan struct{} // closed once the bot is gone and its stderr read
 
+	ending string // how it exited, once it has
+
 	inputClosed atomic.Bool // to find out why an answer is late
 }
 
-func launch(ctx context.Context, words []string, trace, log io.Writer) (*process, error) {
+func launch(ctx context.Context, start Launcher, trace, log io.Writer) (*process, error) {
 	theirIn, stdin, err1 := os.Pipe()
 	stdout, theirOut, err2 := os.Pipe()
 	stderr, theirErr, err3 := os.Pipe()
 	defer closeAll(theirIn, theirOut, theirErr)
-	cmd := exec.Command(words[0], words[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = theirIn, theirOut, theirErr
+	running, killGroup := context.WithCancel(context.Background())
+	var wait func() string
 	err := errors.Join(err1, err2, err3)
 	if err == nil {
-		err = child.Start(cmd)
+		wait, err = start(running, theirIn, theirOut, theirErr)
 	}
 	if err != nil {
+		killGroup()
 		closeAll(stdin, stdout, stderr)
 		return nil, err
 	}
 	p := &process{
-		cmd:     cmd,
 		stdin:   stdin,
 		answers: bufio.NewReaderSize(stdout, maxLine),
 		stderr:  child.Tail{Max: keptStderr},
 		trace:   trace,
 		exited:  make(chan struct{}),
 	}
-	killGroup := sync.OnceFunc(func() { child.Kill(cmd) })
 	p.kill = func() {
 		killGroup()
 		closeAll(stdin, stdout)
@@ -73,24 +71,22 @@ func launch(ctx context.Context, words []string, trace, log io.Writer) (*process
 	p.deadline = newDeadline(p.kill)
 	stopWatchingCtx := context.AfterFunc(ctx, p.kill)
 	go func() {
-		p.awaitExit(killGroup, stderr, log)
+		p.awaitExit(wait, stderr, log)
 		stopWatchingCtx()
 		close(p.exited)
 	}()
 	return p, nil
 }
 
-// awaitExit waits for the bot to exit, and then kills what it left behind, which
-// might otherwise hold its output open and make a crash look like a stall.
-func (p *process) awaitExit(killGroup func(), stderr *os.File, log io.Writer) {
+// awaitExit waits for the bot to exit, and for the last of its stderr.
+func (p *process) awaitExit(wait func() string, stderr *os.File, log io.Writer) {
 	drained := make(chan struct{})
 	go func() {
 		defer close(drained)
 		io.Copy(io.MultiWriter(&p.stderr, log), stderr)
 		io.Copy(&p.stderr, stderr) // if the log has failed, the bot must still not block
 	}()
-	p.cmd.Wait()
-	killGroup()
+	p.ending = wait()
 	within(grace, drained)
 	stderr.Close()
 }
@@ -195,9 +191,9 @@ func (p *process) crash() error {
 		return fmt.Errorf("%w: it closed its output", ErrCrashed)
 	}
 	if reason := crashReason(p.stderr.String()); reason != "" {
-		return fmt.Errorf("%w (%v): %s", ErrCrashed, p.cmd.ProcessState, reason)
+		return fmt.Errorf("%w (%v): %s", ErrCrashed, p.ending, reason)
 	}
-	return fmt.Errorf("%w (%v)", ErrCrashed, p.cmd.ProcessState)
+	return fmt.Errorf("%w (%v)", ErrCrashed, p.ending)
 }
 
 // stop ends the bot's input, gives it some time to exit, and kills it.

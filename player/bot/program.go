@@ -34,6 +34,7 @@ const (
 // Program is a command that is known to start.
 type Program struct {
 	words    []string
+	launcher Launcher
 	limit    time.Duration
 	patience time.Duration // for the greeting
 	trace    io.Writer
@@ -60,12 +61,22 @@ func OpenLogged(ctx context.Context, command string, limit time.Duration, log io
 	return p, p.try(ctx)
 }
 
+// OpenWith is Open for a bot that the caller starts in a way of its own, as in a sandbox.
+func OpenWith(ctx context.Context, launcher Launcher, limit time.Duration) (*Program, error) {
+	p, _ := newProgram("bot", limit)
+	p.launcher = launcher
+	return p, p.try(ctx)
+}
+
 func newProgram(command string, limit time.Duration) (*Program, error) {
 	words, err := split(command)
 	if err != nil {
 		return nil, fmt.Errorf("%w %.200q: %w", ErrCannotStart, command, err)
 	}
-	return &Program{words: words, limit: limit, patience: greetingLimit, log: io.Discard, name: nameOf(command)}, nil
+	return &Program{
+		words: words, launcher: asCommand(words), name: nameOf(command),
+		limit: limit, patience: greetingLimit, log: io.Discard,
+	}, nil
 }
 
 func (p *Program) try(ctx context.Context) error {
@@ -100,7 +111,7 @@ func (p *Program) Entrant(ctx context.Context) player.Entrant {
 // start runs the bot and greets it. After an error, a process that is returned
 // has been stopped, and is good only for its stderr.
 func (p *Program) start(ctx context.Context) (*process, player.Name, error) {
-	proc, err := launch(ctx, inThisFolder(p.words), p.trace, p.log)
+	proc, err := launch(ctx, p.launcher, p.trace, p.log)
 	if err != nil {
 		command := strings.Join(p.words, " ")
 		return nil, "", fmt.Errorf("%w %.200q: %s", ErrCannotStart, command, prose.Plain(err.Error()))

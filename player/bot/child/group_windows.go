@@ -69,6 +69,14 @@ func release(pid int, job windows.Handle) error {
 	return nil
 }
 
+// Job returns the job that holds a running command and its descendants.
+func Job(cmd *exec.Cmd) windows.Handle {
+	if job, found := jobs.Load(cmd); found {
+		return job.(windows.Handle)
+	}
+	return windows.InvalidHandle
+}
+
 // Kill stops a started command and its descendants.
 func Kill(cmd *exec.Cmd) {
 	if job, found := jobs.LoadAndDelete(cmd); found {

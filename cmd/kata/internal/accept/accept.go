@@ -5,14 +5,13 @@ package accept
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"runtime"
 	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // Stage is one of the five steps in which the game is built.
@@ -42,13 +41,10 @@ func (s Stage) String() string {
 // UsualPatience is enough for a slow machine to play two games.
 const UsualPatience = 5 * time.Second
 
-// ErrStart is the cause of an error when a program cannot be started.
-var ErrStart = errors.New("cannot start")
-
 // Program is what is to be judged.
 type Program struct {
-	Command  []string
-	Dir      string
+	Folder   *runner.Folder
+	Command  runner.Command
 	Patience time.Duration // for a run, besides the time that it takes to start
 	Last     Stage         // to be tried, if not the end
 }
@@ -56,9 +52,9 @@ type Program struct {
 // judge is one judging of a program.
 type judge struct {
 	Program
-	scratch string
-	limit   time.Duration // for a run
-	games   []run         // of whole games, which three stages share
+	limit    time.Duration // for a run
+	together int           // how many runs are made at once
+	games    []run         // of whole games, which three stages share
 
 	menuLines []string // that would pass for phrases
 }
@@ -66,12 +62,7 @@ type judge struct {
 // Judge tries the stages in order, and calls passed with each that passes. It stops at the
 // first that does not, and returns its fault. It fails only if the program cannot be run.
 func (p Program) Judge(ctx context.Context, passed func(Stage)) (*Fault, error) {
-	scratch, err := os.MkdirTemp("", "kata-accept")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(scratch)
-	j := &judge{Program: p, scratch: scratch}
+	j := &judge{Program: p, together: 8}
 	checks := []func(context.Context) (*Fault, error){j.menu, j.placing, j.firing, j.computer, j.end}
 	for i, check := range checks[:cmp.Or(p.Last, End)] {
 		stage := Menu + Stage(i)
@@ -88,24 +79,33 @@ func (p Program) Judge(ctx context.Context, passed func(Stage)) (*Fault, error) 
 	return nil, nil
 }
 
-// runAll runs scripts on every core. Once a run has been in trouble it starts no more, since
+// runAll runs several scripts at once. Once a run has been in trouble it starts no more, since
 // each of those might take the whole time limit.
-func (j *judge) runAll(ctx context.Context, scripts []script) ([]run, error) {
-	var runs []run
-	for batch := range slices.Chunk(scripts, 4*runtime.GOMAXPROCS(0)) {
-		done := make([]run, len(batch))
-		var group errgroup.Group
-		for i, s := range batch {
-			group.Go(func() (err error) {
-				done[i], err = j.run(ctx, s)
-				return err
-			})
+func (j *judge) runAll(ctx context.Context, scripts []script) (runs []run, err error) {
+	for len(runs) < len(scripts) {
+		batch, err := j.runTogether(ctx, scripts[len(runs):min(len(scripts), len(runs)+j.together)])
+		if len(batch) > 1 && slices.ContainsFunc(batch, func(r run) bool { return r.stopped == runner.MemoryLimit }) {
+			j.together = 1 // so that each may have all that is allowed
+			continue
 		}
-		err := group.Wait()
-		runs = append(runs, done...)
-		if err != nil || slices.ContainsFunc(done, func(r run) bool { return r.trouble != "" }) {
+		runs = append(runs, batch...)
+		if err != nil || slices.ContainsFunc(batch, func(r run) bool { return r.trouble != "" }) {
 			return runs, err
 		}
 	}
 	return runs, nil
+}
+
+// runTogether shares out twice the memory of one run, or a greedy game could fill the machine.
+func (j *judge) runTogether(ctx context.Context, scripts []script) ([]run, error) {
+	memory := min(j.Folder.Memory(), 2*j.Folder.Memory()/runner.Size(len(scripts)))
+	runs := make([]run, len(scripts))
+	var group errgroup.Group
+	for i, s := range scripts {
+		group.Go(func() (err error) {
+			runs[i], err = j.run(ctx, s, memory)
+			return err
+		})
+	}
+	return runs, group.Wait()
 }

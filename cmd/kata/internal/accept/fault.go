@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/battleship/battleship/cmd/kata/internal/contain"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -69,7 +69,7 @@ func (f *Fault) exchange() string {
 func linesOf(output string) (lines []string) {
 	for line := range strings.Lines(output) {
 		if strings.TrimSpace(line) != "" {
-			lines = append(lines, contain.Line(line))
+			lines = append(lines, runner.Line(line))
 		}
 	}
 	return lines

@@ -55,7 +55,7 @@ func (j *judge) firstRun(ctx context.Context) (*Fault, error) {
 	var took time.Duration
 	for range 2 {
 		start := time.Now()
-		r, err := j.run(ctx, typed())
+		r, err := j.run(ctx, typed(), j.Folder.Memory())
 		if fault := troubleIn([]run{r}); fault != nil || err != nil {
 			return fault, err
 		}
@@ -68,8 +68,9 @@ func (j *judge) firstRun(ctx context.Context) (*Fault, error) {
 
 // The rules that are broken by a run which does not end with status 0.
 const (
-	endsWell  = "the program must not crash, and when its input ends (Ctrl-D) it must exit with status 0"
-	quitsWell = "the menu leaves for q or quit, with exit status 0"
+	endsWell    = "the program must not crash, and when its input ends (Ctrl-D) it must exit with status 0"
+	quitsWell   = "the menu leaves for q or quit, with exit status 0"
+	keepsWithin = "the program must keep to its own folder, and to the limits on what it uses"
 )
 
 // troubleIn returns a fault for the shortest run that did not end with status 0.
@@ -86,6 +87,9 @@ func troubleOf(r run) *Fault {
 	fault := faultIn(r, endsWell, "exit status 0 at the end of input", r.trouble)
 	if r.staysOpen {
 		fault = faultIn(r, quitsWell, "exit status 0", r.trouble)
+	}
+	if r.isBreach {
+		fault = faultIn(r, keepsWithin, "a game that keeps within them", r.trouble)
 	}
 	fault.stderr = r.stderr
 	return fault

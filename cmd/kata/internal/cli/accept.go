@@ -26,7 +26,10 @@ func (k *kata) accept(ctx context.Context, command []string) (err error) {
 			return program.Usage(err)
 		}
 	}
-	judged := accept.Program{Command: command, Dir: k.dir, Patience: accept.UsualPatience}
+	judged := accept.Program{Patience: accept.UsualPatience}
+	if judged.Folder, judged.Command, err = k.runner.AsTyped(k.dir, command); err != nil {
+		return err
+	}
 	fault, err := judged.Judge(ctx, func(stage accept.Stage) { fmt.Fprintf(k.stdout, "ok    %v\n", stage) })
 	if err != nil {
 		return err

@@ -9,56 +9,79 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/progress"
 	"github.com/battleship/battleship/cmd/internal/window"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // kata is what every command has to work with.
 type kata struct {
 	dir            string // where it was run
 	stdout, stderr io.Writer
+
+	options runner.Options
+	runner  *runner.Runner // for a command that runs students' code
 }
 
 // Run runs one command line in a folder, and returns the exit status.
 func Run(ctx context.Context, dir string, args []string, stdout, stderr io.Writer) int {
 	k := &kata{dir: dir, stdout: stdout, stderr: stderr}
-	runsAGame := len(args) > 1 && (args[0] == "play" || args[0] == "accept")
-	if runsAGame && !slices.Contains([]string{"--", "--help", "-h"}, args[1]) {
-		args = slices.Insert(slices.Clone(args), 1, "--") // the flags are the game's
-	}
 	return program.Program{
 		Name:  "kata",
 		About: "Kata: learn test-driven development by building Battleship.",
 		Commands: append(k.studentCommands(),
-			acceptCommand(k), gradeCommand(k), tournamentCommand(k), autograderCommand(k)),
-	}.Run(ctx, args, stdout, stderr)
+			k.onOwnWork(acceptCommand(k)), k.withRunner(gradeCommand(k)), k.withRunner(tournamentCommand(k)),
+			autograderCommand(k), k.withRunner(sandboxCommand(k))),
+	}.Run(ctx, k.endOwnFlags(args), stdout, stderr)
 }
 
 func (k *kata) studentCommands() []program.Command {
-	return []program.Command{newCommand(k), {
+	return []program.Command{newCommand(k), k.onOwnWork(program.Command{
 		Name: "check", Args: "[N]", About: "judge lesson or stage N, or else what you are on",
 		MaxArgs: 1, Run: k.onTrack(student.check), Examples: []string{"check 3"},
-	}, watchCommand(k), {
+	}), k.onOwnWork(watchCommand(k)), k.onOwnWork(program.Command{
 		Name: "status", About: "show where you stand",
 		Run: k.onTrack(student.status), Examples: []string{"status"},
-	}, {
+	}), k.onOwnWork(program.Command{
 		Name: "hint", Args: "[N]", About: "give a nudge, and more each time you ask",
 		MaxArgs: 1, Run: k.onTrack(student.hint), Examples: []string{"hint"},
-	}, {
+	}), k.onOwnWork(program.Command{
 		Name: "history", About: "show your commits as red, green and refactor",
 		Run: k.history, Examples: []string{"history"},
-	}, {
+	}), k.onOwnWork(program.Command{
 		Name: "play", Args: "[FLAG...]", About: "play the game, with your finished lessons in it",
 		MaxArgs: math.MaxInt, Run: k.inLessons(learner.play), Examples: []string{"play", "play --rules beginner"},
-	}, {
+	}), k.onOwnWork(program.Command{
 		Name: "catch-up", Args: "N", About: "fill in the unfinished code of lessons 1 to N",
 		MinArgs: 1, MaxArgs: 1, Run: k.catchUp, Examples: []string{"catch-up 4"},
-	}, {
+	}), {
 		Name: "update", About: "renew the given files of an older workspace",
 		Run: k.inLessons(learner.update), Examples: []string{"update"},
 	}}
+}
+
+// endOwnFlags puts "--" where the words of a game begin, since their flags are not kata's.
+func (k *kata) endOwnFlags(args []string) []string {
+	runsAGame := false
+	for i := 0; i < len(args); i++ {
+		name, _, hasValue := strings.Cut(args[i], "=")
+		own := slices.IndexFunc(k.sandboxFlags(), func(f program.Flag) bool { return name == "--"+f.Name })
+		switch {
+		case own >= 0 && !hasValue && k.sandboxFlags()[own].Value != "":
+			i++
+		case own >= 0:
+		case !runsAGame && (args[i] == "play" || args[i] == "accept"):
+			runsAGame = true
+		case runsAGame && !slices.Contains([]string{"--", "--help", "-h"}, args[i]):
+			return slices.Insert(slices.Clone(args), i, "--")
+		default:
+			return args
+		}
+	}
+	return args
 }
 
 func (k *kata) resolve(path string) string {

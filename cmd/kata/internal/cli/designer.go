@@ -47,7 +47,7 @@ func (d designer) judge(ctx context.Context, args []string) (project.Report, err
 		bar.clear()
 		window.Print(d.stdout, rows)
 	}
-	report, err := project.Judge(ctx, files, last, project.Watcher{Rows: show, Faults: bar.start})
+	report, err := project.Judge(ctx, d.runner, files, last, project.Watcher{Rows: show, Faults: bar.start})
 	if err := cmp.Or(err, report.Fault); err != nil {
 		return report, err
 	}
@@ -76,7 +76,7 @@ func (d designer) onSave(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	report, err := project.Test(ctx, files)
+	report, err := project.Test(ctx, d.runner, files)
 	if err := cmp.Or(err, report.Fault); err != nil {
 		return err
 	}
@@ -104,7 +104,7 @@ func (d designer) hint(ctx context.Context, args []string) error {
 		if err != nil {
 			return err
 		}
-		report, err := project.Play(ctx, files)
+		report, err := project.Play(ctx, d.runner, files)
 		if err := cmp.Or(err, report.Fault); err != nil {
 			return err
 		}

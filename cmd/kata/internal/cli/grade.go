@@ -22,8 +22,6 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-const noSandbox = "runs the students' code, with your rights and no sandbox."
-
 // grade is the flags of the grade command.
 type grade struct {
 	*kata
@@ -36,7 +34,7 @@ type grade struct {
 func gradeCommand(k *kata) program.Command {
 	g := &grade{kata: k}
 	return program.Command{
-		Name: "grade", Args: "DIR...", About: "judge a class's folders or zips; this runs their code",
+		Name: "grade", Args: "DIR...", About: "judge a class's folders or zips",
 		MinArgs: 1, MaxArgs: math.MaxInt, Run: g.run,
 		Flags: append(g.flags(),
 			program.Switch("csv", "print CSV", &g.csv),
@@ -70,7 +68,6 @@ func (g *grade) run(ctx context.Context, paths []string) error {
 	if err := cmp.Or(g.clash(), g.makeFolders()); err != nil {
 		return err
 	}
-	fmt.Fprintln(g.stderr, "Grading", noSandbox)
 	class, err := g.judge(ctx, paths)
 	if err != nil {
 		return err
@@ -91,14 +88,14 @@ func (g *grade) judge(ctx context.Context, paths []string) (marks.Forms, error) 
 		return g.judgeProjects(ctx, paths)
 	}
 	step, clear := g.showProgress(len(all)*len(g.chosen()), "lessons judged")
-	class, err := marks.Give(ctx, all, g.chosen(), step)
+	class, err := marks.Give(ctx, g.runner, all, g.chosen(), step)
 	clear()
 	if err == nil && !g.noHistory {
 		step, clear = func() {}, func() {}
 		if slices.ContainsFunc(all, handin.HandIn.HasRepository) {
 			step, clear = g.showProgress(len(all), "histories replayed")
 		}
-		err = class.Replay(ctx, all, step)
+		err = class.Replay(ctx, g.runner, all, step)
 		clear()
 	}
 	return class.Forms(), err
@@ -108,7 +105,7 @@ func (g *grade) judgeProjects(ctx context.Context, paths []string) (marks.Forms,
 	all := handin.FindProjects(g.dir, paths)
 	step, clear := g.showProgress(len(all), "projects judged")
 	defer clear()
-	return marks.GiveProjects(ctx, all, !g.noHistory, step)
+	return marks.GiveProjects(ctx, g.runner, all, !g.noHistory, step)
 }
 
 // makeFolders finds a mistaken path before the grading, and not after it.

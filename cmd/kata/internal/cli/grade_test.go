@@ -55,7 +55,7 @@ absent,fail,fail,fail,fail,0,,0,not attempted
 nowhere,fail,fail,fail,fail,0,this is not a workspace: it has no board folder,0,unreadable
 `
 	written := snapshot(out)
-	if r.want(t, 0, "runs the students' code", "5 of 5 lessons judged"); r.out != want || written["marks.csv"] != want {
+	if r.want(t, 0, "5 of 5 lessons judged"); r.out != want || written["marks.csv"] != want {
 		t.Errorf("got:\n%s", r.out)
 	}
 	result{out: written["feedback/broken.txt"]}.want(t, 0, "broken: 3 of 4", "ship/ship.go:2:", "Next: Mend the errors")

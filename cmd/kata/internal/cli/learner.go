@@ -48,7 +48,7 @@ func (k learner) hint(_ context.Context, args []string) error {
 func (k learner) check(ctx context.Context, args []string) error {
 	l := k.lesson(args)
 	fmt.Fprintf(k.stdout, "Lesson %d: %s\n\n", l.Number, l.Title)
-	class, err := marks.Give(ctx, []handin.HandIn{k.HandIn()}, []course.Lesson{l}, func() {})
+	class, err := marks.Give(ctx, k.runner, []handin.HandIn{k.HandIn()}, []course.Lesson{l}, func() {})
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (k learner) check(ctx context.Context, args []string) error {
 func (k learner) status(ctx context.Context, _ []string) error {
 	lessons := course.Lessons()
 	bar := progress.New(progress.Terminal(k.stderr, os.Getenv), len(lessons))
-	class, err := marks.Give(ctx, []handin.HandIn{k.HandIn()}, lessons, bar.Step)
+	class, err := marks.Give(ctx, k.runner, []handin.HandIn{k.HandIn()}, lessons, bar.Step)
 	bar.Clear()
 	if err != nil {
 		return err

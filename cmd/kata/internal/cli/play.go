@@ -1,24 +1,27 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
+	"path/filepath"
 	"strings"
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
+	"github.com/battleship/battleship/repl/home"
 )
 
 func (k learner) play(ctx context.Context, args []string) error {
-	j, err := judge.New()
+	j, err := judge.New(k.runner)
 	if err != nil {
 		return err
 	}
-	defer j.Close()
 	fmt.Fprintln(k.stderr, "Building your game.")
 	files, finished, err := readFinished(ctx, j, k.Workspace, course.Lessons())
 	if err != nil {
@@ -32,7 +35,7 @@ func (k learner) play(ctx context.Context, args []string) error {
 		return fmt.Errorf("your lessons do not build together:\n%s", strings.Join(game.Errors, "\n"))
 	}
 	fmt.Fprintln(k.stderr, whoseCode(finished))
-	return k.runGame(ctx, game.Path, args)
+	return k.runGame(ctx, game.Command, args)
 }
 
 func whoseCode(finished []course.Lesson) string {
@@ -45,20 +48,41 @@ func whoseCode(finished []course.Lesson) string {
 	return "This game has your code for " + numbersOf(finished) + ". The rest is the reference."
 }
 
-func (k *kata) runGame(ctx context.Context, path string, args []string) error {
-	cmd := exec.CommandContext(ctx, path, args...)
-	cmd.Dir = k.dir
-	cmd.Stdin = os.Stdin
-	cmd.Stdout = k.stdout
-	cmd.Stderr = k.stderr
-	// The game must be left to restore the terminal.
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	err := cmd.Run()
-	if ctx.Err() != nil {
+func (k learner) runGame(ctx context.Context, game runner.Command, args []string) error {
+	folder, err := k.runner.NewFolder(nil)
+	if err != nil {
+		return err
+	}
+	game.Args = append(game.Args, args...)
+	game.Stdin, game.Stdout, game.Stderr = os.Stdin, k.stdout, k.stderr
+	game.Interactive = true
+	if !k.runner.Confines() {
+		game.Dir = k.dir
+	}
+	if saves, err := k.savesFolder(); err == nil {
+		game.Write = []string{saves}
+		game.Env = []string{"BATTLESHIP_HOME=" + saves}
+	}
+	ran, err := folder.Run(ctx, game)
+	switch {
+	case ctx.Err() != nil || ran.Success:
 		return nil
+	case ran.Trouble() != "":
+		return errors.New("your game " + ran.Trouble())
 	}
-	if exit := new(exec.ExitError); errors.As(err, &exit) {
-		return program.ErrReported
+	return cmp.Or(err, program.ErrReported)
+}
+
+// savesFolder keeps a workspace's games apart from the real game's, and from its tokens.
+func (k learner) savesFolder() (string, error) {
+	data := home.Folder(os.Getenv)
+	if data == "" {
+		return "", errors.New("there is no data folder")
 	}
-	return err
+	workspace, _ := filepath.Abs(string(k.Workspace))
+	saves, _ := filepath.Abs(filepath.Join(data, "kata", gosrc.Files{workspace: ""}.Checksum()))
+	if err := os.MkdirAll(saves, 0o700); err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(saves)
 }

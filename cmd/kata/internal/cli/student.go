@@ -11,8 +11,8 @@ import (
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/progress"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
-	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 	"github.com/battleship/battleship/cmd/kata/internal/history"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
 )
 
@@ -97,12 +97,12 @@ func (k *kata) history(ctx context.Context, args []string) error {
 }
 
 func (d desk) replay(ctx context.Context) (history.Timeline, error) {
-	if err := gotool.Present(); err != nil {
+	if err := runner.HasGo(); err != nil {
 		return history.Timeline{}, err
 	}
 	bar := d.newBar()
 	defer bar.clear()
-	return history.Replay(ctx, history.Above(string(d.Workspace)), d.Track(), bar.start)
+	return history.Replay(ctx, d.runner, history.Above(string(d.Workspace)), d.Track(), bar.start)
 }
 
 // showHints shows one more hint than last time, for a lesson or a stage.

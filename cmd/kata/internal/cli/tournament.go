@@ -15,11 +15,13 @@ import (
 	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/player/bot"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // tournament is the flags of the tournament command.
@@ -53,12 +55,10 @@ type entry struct {
 }
 
 func (t *tournament) run(ctx context.Context, paths []string) error {
-	j, err := judge.New()
+	j, err := judge.New(t.runner)
 	if err != nil {
 		return err
 	}
-	defer j.Close()
-	fmt.Fprintln(t.stderr, "A tournament", noSandbox)
 	entries, err := t.enterAll(ctx, j, handin.Find(t.dir, paths))
 	if ctx.Err() != nil {
 		return errors.New("interrupted before every player was built")
@@ -106,7 +106,7 @@ func (t *tournament) enterAll(ctx context.Context, j *judge.Judge, all []handin.
 	for i, h := range all {
 		group.Go(func() (err error) {
 			defer step()
-			entries[i], err = enter(ctx, j, h)
+			entries[i], err = t.enter(ctx, j, h)
 			return err
 		})
 	}
@@ -114,7 +114,7 @@ func (t *tournament) enterAll(ctx context.Context, j *judge.Judge, all []handin.
 }
 
 // enter builds and starts one student's player.
-func enter(ctx context.Context, j *judge.Judge, h handin.HandIn) (entry, error) {
+func (t *tournament) enter(ctx context.Context, j *judge.Judge, h handin.HandIn) (entry, error) {
 	work, fault := h.Read()
 	fault = cmp.Or(fault, work.Fault(judge.PlayerLesson()))
 	if fault != nil {
@@ -122,14 +122,25 @@ func enter(ctx context.Context, j *judge.Judge, h handin.HandIn) (entry, error) 
 	}
 	built, err := j.BuildPlayer(ctx, work.Files)
 	e := entry{Name: h.Name, Errors: built.Errors, handedOut: judge.PlayerLesson().HandedOut(work.Files)}
-	if err != nil || len(e.Errors) > 0 {
-		return e, err
+	if err == nil && len(e.Errors) == 0 {
+		e.bot, err = t.open(ctx, built.Command)
 	}
-	e.bot, fault = bot.Open(ctx, built.Path, bot.DefaultLimit)
-	if fault != nil {
-		return entry{Name: h.Name, Errors: []string{"it builds, but stops as soon as it starts"}}, nil
+	if err != nil && !errors.Is(err, runner.ErrMachine) {
+		return entry{Name: h.Name, Errors: []string{prose.Plain(err.Error())}}, nil
 	}
-	return e, nil
+	return e, err
+}
+
+// open starts a player once.
+func (t *tournament) open(ctx context.Context, c runner.Command) (*bot.Program, error) {
+	if err := t.runner.Refuses(c); err != nil {
+		return nil, err
+	}
+	player, err := bot.OpenWith(ctx, t.runner.Launcher(c), bot.DefaultLimit)
+	if err != nil {
+		return nil, errors.New("it builds, but stops as soon as it starts")
+	}
+	return player, nil
 }
 
 // classResults is a tournament's standings, and who is missing from them.

@@ -76,7 +76,7 @@ func (d desk) prepareToCommit(ctx context.Context) error {
 	if files, _ := d.HandIn().ReadProject(); d.Track() == course.Scratch && !project.IsGo(files) {
 		return errors.New("--commit tells red from green by Go's tests, so make this project's commits yourself")
 	}
-	started, err := history.Prepare(ctx, string(d.Workspace))
+	started, err := history.Prepare(ctx, d.runner, string(d.Workspace))
 	if started {
 		d.say("Started a git repository here.")
 	}
@@ -84,7 +84,7 @@ func (d desk) prepareToCommit(ctx context.Context) error {
 }
 
 func (d desk) commit(ctx context.Context) {
-	message, err := history.Commit(ctx, string(d.Workspace), d.Track())
+	message, err := history.Commit(ctx, d.runner, string(d.Workspace), d.Track())
 	switch {
 	case err != nil && ctx.Err() != nil:
 	case err != nil:

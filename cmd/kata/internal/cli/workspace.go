@@ -59,11 +59,10 @@ func (k *kata) catchUp(ctx context.Context, args []string) error {
 }
 
 func (k learner) fillIn(ctx context.Context, last course.Lesson) error {
-	j, err := judge.New()
+	j, err := judge.New(k.runner)
 	if err != nil {
 		return err
 	}
-	defer j.Close()
 	files, kept, err := readFinished(ctx, j, k.Workspace, course.Lessons()[:last.Number])
 	if err != nil {
 		return err

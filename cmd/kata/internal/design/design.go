@@ -13,8 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // longest is how many functions are listed for their length.
@@ -65,7 +65,7 @@ func Of(files gosrc.Files) Facts {
 	code := files.Source().Where(gosrc.IsCode)
 	tests := files.Source().Where(gosrc.IsTest)
 	for _, dir := range code.Dirs() {
-		p := Package{Dir: contain.Line(dir), Tests: len(tests.In(dir).Tests()), Types: typesIn(code.In(dir))}
+		p := Package{Dir: runner.Line(dir), Tests: len(tests.In(dir).Tests()), Types: typesIn(code.In(dir))}
 		p.Uses = ownImports(code.In(dir), files.ModulePath())
 		for _, name := range code.In(dir).Names() {
 			p.Lines += linesIn(code[name])
@@ -94,7 +94,7 @@ func (f *Facts) read(name, text string) {
 		}
 		from := positions.PositionFor(fn.Pos(), false)
 		to := min(len(text), int(fn.End())-1)
-		function := Function{nameOf(fn), contain.Line(fmt.Sprint(name, ":", from.Line)), linesIn(text[from.Offset:to])}
+		function := Function{nameOf(fn), runner.Line(fmt.Sprint(name, ":", from.Line)), linesIn(text[from.Offset:to])}
 		f.Longest = append(f.Longest, function)
 		switch reachOf(fn, file) {
 		case terminal:
@@ -107,7 +107,7 @@ func (f *Facts) read(name, text string) {
 
 // nameOf leaves out a receiver's type parameters.
 func nameOf(fn *ast.FuncDecl) string {
-	return contain.Line(regexp.MustCompile(`\[.*\]`).ReplaceAllString(gosrc.FullName(fn), ""))
+	return runner.Line(regexp.MustCompile(`\[.*\]`).ReplaceAllString(gosrc.FullName(fn), ""))
 }
 
 // variablesIn leaves out errors, which Go has no way to make constant.
@@ -119,7 +119,7 @@ func variablesIn(decl ast.Decl) (names []string) {
 	for _, spec := range group.Specs {
 		for _, name := range spec.(*ast.ValueSpec).Names {
 			if name.Name != "_" && !strings.HasPrefix(strings.ToLower(name.Name), "err") {
-				names = append(names, contain.Line(name.Name))
+				names = append(names, runner.Line(name.Name))
 			}
 		}
 	}
@@ -149,14 +149,14 @@ func typesIn(code gosrc.Files) []Type {
 }
 
 func typeOf(spec *ast.TypeSpec) Type {
-	name := contain.Line(spec.Name.Name)
+	name := runner.Line(spec.Name.Name)
 	switch t := spec.Type.(type) {
 	case *ast.StructType:
 		return Type{Name: name, Kind: "struct", Fields: t.Fields.NumFields()}
 	case *ast.InterfaceType:
 		return Type{Name: name, Kind: "interface", Methods: t.Methods.NumFields()}
 	}
-	return Type{Name: name, Kind: contain.Line(types.ExprString(spec.Type))}
+	return Type{Name: name, Kind: runner.Line(types.ExprString(spec.Type))}
 }
 
 func ownImports(code gosrc.Files, module string) []string {
@@ -164,7 +164,7 @@ func ownImports(code gosrc.Files, module string) []string {
 	for _, text := range code {
 		for _, path := range gosrc.Imports(text) {
 			if dir, isOwn := strings.CutPrefix(path, module+"/"); isOwn {
-				dirs = append(dirs, contain.Line(dir))
+				dirs = append(dirs, runner.Line(dir))
 			}
 		}
 	}

@@ -80,3 +80,27 @@ func (f Files) ModulePath() string {
 	}
 	return ""
 }
+
+// Imports lists, in order, the paths that any of the Go files import.
+func (f Files) Imports() (paths []string) {
+	for _, text := range f.Where(IsGo) {
+		paths = append(paths, Imports(text)...)
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// NeededBy leaves out the Go of a module that one of its packages does not import, even
+// through others.
+func (f Files) NeededBy(dir string) Files {
+	module := f.ModulePath()
+	dirs := []string{dir} // grows as imports are found
+	for i := 0; i < len(dirs); i++ {
+		for _, imported := range f.In(dirs[i]).Imports() {
+			if below, isOwn := strings.CutPrefix(imported, module+"/"); isOwn && !slices.Contains(dirs, below) {
+				dirs = append(dirs, below)
+			}
+		}
+	}
+	return f.Where(func(name string) bool { return !IsGo(name) || slices.Contains(dirs, path.Dir(name)) })
+}

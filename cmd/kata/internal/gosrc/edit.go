@@ -86,7 +86,7 @@ func ImportName(spec *ast.ImportSpec) string {
 	if spec.Name != nil {
 		return spec.Name.Name
 	}
-	return path.Base(strings.TrimSuffix(strings.Trim(spec.Path.Value, `"`), "/v2"))
+	return path.Base(strings.TrimSuffix(ImportPath(spec), "/v2"))
 }
 
 // Renamed returns the files with a suffix after some of their top-level names,

@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"strconv"
 	"strings"
 )
 
@@ -72,10 +73,17 @@ func PackageOf(text string) string {
 
 // Imports lists the paths that a file imports.
 func Imports(text string) (paths []string) {
-	for _, spec := range Parse(text).Imports {
-		paths = append(paths, strings.Trim(spec.Path.Value, "\"`"))
+	file, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.ImportsOnly|parser.SkipObjectResolution)
+	for _, spec := range file.Imports {
+		paths = append(paths, ImportPath(spec))
 	}
 	return paths
+}
+
+// ImportPath returns the path of an import, without its quotes.
+func ImportPath(spec *ast.ImportSpec) string {
+	path, _ := strconv.Unquote(spec.Path.Value)
+	return path
 }
 
 // IsImport reports whether a declaration is a list of imports.

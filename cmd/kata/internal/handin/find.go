@@ -129,7 +129,7 @@ func (p place) search(name string) []HandIn {
 	if err != nil {
 		return []HandIn{{fault: fmt.Errorf("%s is refused: %w", name, err)}}
 	}
-	found := []HandIn{{files: inner.files, track: trackIn(inner.files, p.expected), zips: inner.zips}}
+	found := []HandIn{{files: inner.files, path: inner.path, track: trackIn(inner.files, p.expected), zips: inner.zips}}
 	if found[0].track == "" {
 		found = inner.searchAll()
 	}

@@ -22,6 +22,7 @@ type HandIn struct {
 	Name string // safe to show
 
 	files fs.FS
+	path  string // if it is on disk
 	fault error
 	track course.Track
 	zips  int // how many it is inside
@@ -38,7 +39,7 @@ type Work struct {
 
 // Folder returns the workspace in a folder.
 func Folder(dir string) HandIn {
-	return HandIn{Name: prose.Plain(filepath.Base(dir)), files: os.DirFS(dir)}
+	return HandIn{Name: prose.Plain(filepath.Base(dir)), files: os.DirFS(dir), path: dir}
 }
 
 // Read reads the files that a lesson could need. The error is safe to show.
@@ -55,8 +56,17 @@ type choice func(name string) bool
 func (h HandIn) read(isLeftOut, isWanted choice) (Work, error) {
 	work := Work{Files: gosrc.Files{}}
 	err := h.fault
+	files := h.files
+	if err == nil && h.path != "" {
+		// A link must not bring in another student's work, or the teacher's files.
+		var root *os.Root
+		if root, err = os.OpenRoot(h.path); err == nil {
+			defer root.Close()
+			files = root.FS()
+		}
+	}
 	if err == nil {
-		err = work.readAll(h.files, isLeftOut, isWanted)
+		err = work.readAll(files, isLeftOut, isWanted)
 	}
 	if err != nil {
 		return Work{}, errors.New(prose.Plain(err.Error()))

@@ -101,7 +101,8 @@ func (h *HandIn) lookForRepository(p place, name string) {
 	if h.HasRepository() || p.zips != h.zips {
 		return
 	}
-	if hasAny(p.files, ".git") {
+	// One that is a file or a link could lead to somebody else's.
+	if info, err := fs.Lstat(p.files, ".git"); err == nil && info.IsDir() {
 		h.top = p
 		h.within = path.Clean(h.within)
 		return

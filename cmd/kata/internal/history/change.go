@@ -9,7 +9,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/cmd/kata/internal/gotool"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // tidyGrowth is the most statements that tidying is taken to add, as by drawing out a function.
@@ -24,7 +24,7 @@ type change struct {
 }
 
 // step says what kind of change it is. It may need to try the new tests on the old code.
-func (c change) step(onOldCode func() (gotool.Results, error)) (Step, error) {
+func (c change) step(onOldCode func() (runner.Results, error)) (Step, error) {
 	if s, found := c.plainStep(); found {
 		return s, nil
 	}
@@ -144,13 +144,13 @@ func (c change) changesTests() bool {
 	return !maps.Equal(c.before.tests, c.after.tests)
 }
 
-func (c change) newlyPassing() []gotool.Test {
+func (c change) newlyPassing() []runner.Test {
 	return without(c.after.Passed, c.before.Passed)
 }
 
 // newlyFailing names what fails and did not before, if anything does.
 func (c change) newlyFailing() string {
-	failed := slices.DeleteFunc(without(c.after.Failed, c.before.Failed), func(t gotool.Test) bool {
+	failed := slices.DeleteFunc(without(c.after.Failed, c.before.Failed), func(t runner.Test) bool {
 		return slices.Contains(c.before.Unbuilt, t.Dir) && !c.changesTests() // it was red already
 	})
 	return failure(without(c.after.Unbuilt, c.before.Unbuilt), failed)
@@ -164,8 +164,8 @@ func (c change) fixed() string {
 		}
 	}
 	for _, t := range c.after.Passed {
-		isHere := func(other gotool.Test) bool { return other.Dir == t.Dir }
-		setUp := gotool.Test{Dir: t.Dir, Name: gotool.SetUp}
+		isHere := func(other runner.Test) bool { return other.Dir == t.Dir }
+		setUp := runner.Test{Dir: t.Dir, Name: runner.SetUp}
 		neverRan := slices.Contains(c.before.Unbuilt, t.Dir) || slices.Contains(c.before.Failed, setUp)
 		if neverRan && !slices.ContainsFunc(c.after.Failed, isHere) {
 			return testsIn(t.Dir) + " build and pass"
@@ -174,7 +174,7 @@ func (c change) fixed() string {
 	return ""
 }
 
-func failure(unbuilt []string, failed []gotool.Test) string {
+func failure(unbuilt []string, failed []runner.Test) string {
 	switch {
 	case len(failed) > 0:
 		return failed[0].Name + " fails"
@@ -191,7 +191,7 @@ func testsIn(dir string) string {
 	return "the tests in " + dir
 }
 
-func without[T string | gotool.Test](all, unwanted []T) []T {
+func without[T string | runner.Test](all, unwanted []T) []T {
 	return slices.DeleteFunc(slices.Clone(all), func(item T) bool { return slices.Contains(unwanted, item) })
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -12,23 +11,26 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // worktree is the folder of a student's own workspace. Git runs there with their settings.
-type worktree string
+type worktree struct {
+	dir    string
+	runner *runner.Runner
+}
 
 func (w worktree) git(ctx context.Context, settings []string, args ...string) (string, error) {
-	cmd := exec.Command("git", args...)
-	cmd.Dir = string(w)
-	cmd.Env = append(cmd.Environ(), settings...)
-	out, err := runGit(ctx, cmd)
+	out, err := gitOutput(w.runner.RunTrusted(ctx, runner.Command{
+		Args: append([]string{"git"}, args...), Dir: w.dir, Env: settings, StderrApart: true, Limits: gitLimits,
+	}))
 	return strings.TrimSpace(out), err
 }
 
 // Prepare makes sure that a workspace can be committed to, and reports whether it had to start
 // a repository.
-func Prepare(ctx context.Context, dir string) (started bool, err error) {
-	w := worktree(dir)
+func Prepare(ctx context.Context, run *runner.Runner, dir string) (started bool, err error) {
+	w := worktree{dir, run}
 	if Above(dir).Path == "" {
 		if _, err := w.git(ctx, nil, "init", "-q"); err != nil {
 			return false, err
@@ -45,12 +47,12 @@ git config --global user.email you@example.com`)
 
 // Commit commits the work in a workspace, if it has come to a step that is worth it, and returns
 // the message. Work that does not build, or is still red, waits for the next save.
-func Commit(ctx context.Context, dir string, track course.Track) (message string, err error) {
-	w := worktree(dir)
+func Commit(ctx context.Context, run *runner.Runner, dir string, track course.Track) (message string, err error) {
+	w := worktree{dir, run}
 	if w.isMidway(ctx) {
 		return "", errors.New("git is in the middle of a merge or a rebase, or is on no branch")
 	}
-	r := Above(dir)
+	r := reader{Above(dir), run}
 	commits, err := r.newest(ctx, 10)
 	if err != nil {
 		return "", err
@@ -64,7 +66,7 @@ func Commit(ctx context.Context, dir string, track course.Track) (message string
 	if len(commits) > 0 {
 		next.parents = []revision{commits[len(commits)-1].id}
 	}
-	if next.id, err = w.snapshot(ctx, p.module.Scratch); err != nil {
+	if next.id, err = w.snapshot(ctx); err != nil {
 		return "", err
 	}
 	s := p.step(ctx, next)
@@ -74,7 +76,7 @@ func Commit(ctx context.Context, dir string, track course.Track) (message string
 	case s.Kind == Broken, s.Kind == StillRed, s.Reason == nothingChanges:
 		return "", nil
 	}
-	if now, err := w.snapshot(ctx, p.module.Scratch); err != nil || now != next.id {
+	if now, err := w.snapshot(ctx); err != nil || now != next.id {
 		return "", err // it was saved again while its tests ran
 	}
 	message = string(s.Kind) + ": " + s.Reason
@@ -93,7 +95,7 @@ func (w worktree) add(ctx context.Context, settings []string) error {
 	}
 	args := []string{"add", "-A", "--", "."}
 	for name := range strings.SplitSeq(untracked, "\x00") {
-		info, err := os.Stat(filepath.Join(string(w), name))
+		info, err := os.Stat(filepath.Join(w.dir, name))
 		if editors.MatchString(path.Base(name)) || err == nil && info.Size() > gosrc.MaxFile {
 			args = append(args, ":(exclude,literal)"+name)
 		}
@@ -112,10 +114,13 @@ func (w worktree) isMidway(ctx context.Context) bool {
 }
 
 // snapshot stores the files as they are, and leaves alone whatever the student has staged.
-func (w worktree) snapshot(ctx context.Context, scratch string) (revision, error) {
-	index := filepath.Join(scratch, "index")
-	defer os.Remove(index)
-	apart := []string{"GIT_INDEX_FILE=" + index}
+func (w worktree) snapshot(ctx context.Context) (revision, error) {
+	scratch, err := w.runner.NewFolder(nil)
+	if err != nil {
+		return "", err
+	}
+	defer scratch.Close()
+	apart := []string{"GIT_INDEX_FILE=" + filepath.Join(scratch.Dir, "index")}
 	if err := w.add(ctx, apart); err != nil {
 		return "", err
 	}

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -69,8 +70,10 @@ type Timeline struct {
 // Replay reads the history of a workspace. It calls start with the number of commits, and what
 // that returns after each. A history that cannot be read is a timeline that says so.
 func Replay(
-	ctx context.Context, r Repository, track course.Track, start func(total int) (step func()),
+	ctx context.Context, run *runner.Runner, repository Repository, track course.Track,
+	start func(total int) (step func()),
 ) (Timeline, error) {
+	r := reader{repository, run}
 	t := Timeline{Steps: []Step{}}
 	if r.Path == "" {
 		t.Note = "there is no git history"
@@ -107,7 +110,7 @@ func OtherLanguage() Timeline {
 
 // replayAll gives each core a stretch of the history, since a commit builds most quickly where
 // the one before it was built.
-func replayAll(ctx context.Context, r Repository, track course.Track, commits []commit, done func()) ([]Step, error) {
+func replayAll(ctx context.Context, r reader, track course.Track, commits []commit, done func()) ([]Step, error) {
 	limited, cancel := context.WithTimeoutCause(ctx, maxTime, errors.New("the replay had taken five minutes"))
 	defer cancel()
 	steps := make([]Step, len(commits))

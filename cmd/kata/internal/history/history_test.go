@@ -19,7 +19,7 @@ import (
 
 func replay(t testing.TB, dir string) history.Timeline {
 	t.Helper()
-	timeline, err := history.Replay(t.Context(), history.Above(dir), course.Scratch, func(int) func() { return func() {} })
+	timeline, err := history.Replay(t.Context(), katatest.Runner(t), history.Above(dir), course.Scratch, func(int) func() { return func() {} })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -182,7 +182,7 @@ func TestCommitMakesTheStepsAndLeavesOtherWorkAlone(t *testing.T) {
 		{code("func Length() int { return 1 + 1 }"), "refactor: the tests still pass"},
 	} {
 		save.files.Write(dir)
-		if got, err := history.Commit(t.Context(), dir, course.Scratch); got != save.want || err != nil {
+		if got, err := history.Commit(t.Context(), katatest.Runner(t), dir, course.Scratch); got != save.want || err != nil {
 			t.Fatalf("got %q and %v, want %q", got, err, save.want)
 		}
 	}
@@ -193,7 +193,7 @@ func TestCommitMakesTheStepsAndLeavesOtherWorkAlone(t *testing.T) {
 		t.Errorf("the status is %q", status)
 	}
 	katatest.Git(t, top, "checkout", "-q", "--detach")
-	if _, err := history.Commit(t.Context(), dir, course.Scratch); err == nil {
+	if _, err := history.Commit(t.Context(), katatest.Runner(t), dir, course.Scratch); err == nil {
 		t.Error("it would commit on no branch")
 	}
 }

@@ -11,39 +11,29 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/cmd/kata/internal/gotool"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
 )
 
 // replayer runs the tests of one commit after another, in one folder.
 type replayer struct {
-	repository Repository
-	track      course.Track
-	commits    []commit
-	module     *gotool.Module
-	cache      gotool.Cache
-	goVersion  string
-	known      blobs
+	reader
+	track   course.Track
+	commits []commit
+	module  *runner.Module
+	known   blobs
 }
 
 // state is a workspace at some moment.
 type state struct {
 	files       gosrc.Files
 	code, tests gosrc.Files // the student's own
-	gotool.Results
+	runner.Results
 }
 
-func newReplayer(ctx context.Context, r Repository, track course.Track, commits []commit) (*replayer, error) {
-	module, err := gotool.Open(nil)
-	if err != nil {
-		return nil, err
-	}
-	version, err := module.Go(ctx, "version")
-	if err != nil {
-		module.Close()
-		return nil, err
-	}
-	return &replayer{r, track, commits, module, gotool.OpenCache(module.Scratch), version.Output, nil}, nil
+func newReplayer(ctx context.Context, r reader, track course.Track, commits []commit) (*replayer, error) {
+	module, err := r.runner.NewModule(ctx, runner.Source{})
+	return &replayer{reader: r, track: track, commits: commits, module: module}, err
 }
 
 func (p *replayer) close() {
@@ -77,7 +67,7 @@ func (p *replayer) judge(ctx context.Context, c commit) (Step, error) {
 		return Step{}, err
 	}
 	ch := change{before: before, after: after, first: len(c.parents) == 0}
-	return ch.step(func() (gotool.Results, error) {
+	return ch.step(func() (runner.Results, error) {
 		// The new tests, on the old code.
 		files := after.files.Without(after.code).With(before.code)
 		s, err := p.stateOf(ctx, files)
@@ -104,7 +94,7 @@ func (p *replayer) before(ctx context.Context, c commit) (s state, err error) {
 
 func (p *replayer) stateAt(ctx context.Context, at revision) (s state, err error) {
 	var files gosrc.Files
-	if files, p.known, err = p.repository.filesAt(ctx, at, p.known); err != nil {
+	if files, p.known, err = p.filesAt(ctx, at, p.known); err != nil {
 		return s, err
 	}
 	return p.stateOf(ctx, files)
@@ -118,16 +108,35 @@ func (p *replayer) split(files gosrc.Files) state {
 // stateOf runs the tests, unless it is known what they do.
 func (p *replayer) stateOf(ctx context.Context, files gosrc.Files) (s state, err error) {
 	s = p.split(files)
-	name := "tests-1-" + files.With(gosrc.Files{"": p.goVersion + string(p.track)}).Checksum()
-	if text, found := p.cache.Get(name); found && json.Unmarshal([]byte(text), &s.Results) == nil {
+	version, err := p.runner.GoVersion(ctx, files)
+	if err != nil {
+		return s, err
+	}
+	question := fmt.Sprint("tests of ", files.Checksum(), " with ", version, " in ", p.track)
+	if text, found := p.runner.Recall(question); found && json.Unmarshal([]byte(text), &s.Results) == nil {
 		return s, nil
 	}
-	s.Results, err = p.module.Test(ctx, gotool.Trial{Files: files, Own: s.code.With(s.tests), Limit: gotool.TestLimit})
+	trial := runner.Trial{Source: p.sourceOf(files), Judged: s.code.With(s.tests), Time: runner.TestTime}
+	s.Results, err = p.module.Test(ctx, trial)
 	if err == nil && s.Blames() {
 		text, _ := json.Marshal(s.Results)
-		p.cache.Put(name, string(text))
+		p.runner.Remember(question, string(text))
 	}
 	return s, err
+}
+
+// sourceOf tells the student's files from those that kata gave. With no sandbox it puts back
+// kata's own, since those in a commit may have been changed.
+func (p *replayer) sourceOf(files gosrc.Files) runner.Source {
+	if p.track == course.Scratch {
+		return runner.Source{Files: files, Own: files}
+	}
+	own := course.Own(files)
+	if p.runner.Lack() != nil {
+		given := course.Reference().Where(func(name string) bool { return !course.IsOwned(name) })
+		files = own.With(p.runner.Disarmed(given))
+	}
+	return runner.Source{Files: files, Own: own}
 }
 
 // isHalfTyped reports whether the code does not build, or a test has a slip in it. A test that

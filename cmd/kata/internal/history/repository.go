@@ -12,9 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/player/bot/child"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -22,15 +21,17 @@ import (
 type Repository struct {
 	Path   string // of its .git, on disk. It is empty if there is none
 	Prefix string // the workspace's folder within it, with slashes, or "."
+
+	isLinked bool // it is the user's own, and its .git is a file that says where the rest is
 }
 
 // Above returns the repository that a folder lies in.
 func Above(dir string) Repository {
 	dir, _ = filepath.Abs(dir)
 	for top := dir; ; top = filepath.Dir(top) {
-		if _, err := os.Stat(filepath.Join(top, ".git")); err == nil {
+		if info, err := os.Stat(filepath.Join(top, ".git")); err == nil {
 			prefix, _ := filepath.Rel(top, dir)
-			return Repository{filepath.Join(top, ".git"), filepath.ToSlash(prefix)}
+			return Repository{filepath.Join(top, ".git"), filepath.ToSlash(prefix), !info.IsDir()}
 		}
 		if top == filepath.Dir(top) {
 			return Repository{}
@@ -38,30 +39,46 @@ func Above(dir string) Repository {
 	}
 }
 
-// runGit returns what a git command prints. Its error is git's own last word.
-func runGit(ctx context.Context, cmd *exec.Cmd) (string, error) {
-	complaint := &child.Tail{Max: 1000}
-	cmd.Stderr = complaint
-	ran, err := contain.Run(ctx, cmd, contain.Limits{Time: time.Minute, Output: 2 * gosrc.MaxWork})
+// gitLimits is for each git command.
+var gitLimits = runner.Limits{Time: time.Minute, Output: 2 * gosrc.MaxWork}
+
+// gitOutput returns what a git command printed. Its error is git's own last word.
+func gitOutput(ran runner.Result, err error) (string, error) {
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return "", errors.New("the git command is not on the PATH")
 	case err != nil || ran.Success:
 		return ran.Output, err
-	case ran.Stopped != nil:
-		return "", fmt.Errorf("git was stopped, since %w", ran.Stopped)
+	case ran.Stopped != "":
+		return "", errors.New("git " + ran.Trouble())
 	}
-	return "", fmt.Errorf("git says: %s", prose.Plain(complaint.String()))
+	return "", fmt.Errorf("git says: %.1000s", prose.Plain(ran.Stderr))
+}
+
+// reader reads a repository.
+type reader struct {
+	Repository
+	runner *runner.Runner
 }
 
 // read runs a git command that only reads. Such commands run no hooks, and this one may not
 // fetch what a partial clone lacks.
-func (r Repository) read(ctx context.Context, input string, args ...string) (string, error) {
-	cmd := exec.Command("git", append([]string{"--git-dir", r.Path, "--literal-pathspecs"}, args...)...)
-	cmd.Dir = filepath.Dir(r.Path)
-	cmd.Stdin = strings.NewReader(input)
-	cmd.Env = append(cmd.Environ(), "GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1")
-	return runGit(ctx, cmd)
+func (r reader) read(ctx context.Context, input string, args ...string) (string, error) {
+	c := runner.Command{
+		Args:  append([]string{"git", "--git-dir", r.Path, "--literal-pathspecs"}, args...),
+		Env:   []string{"GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1", "GIT_CONFIG_NOSYSTEM=1"},
+		Read:  []string{r.Path},
+		Stdin: strings.NewReader(input), StderrApart: true, Limits: gitLimits, Harmless: true,
+	}
+	if r.isLinked {
+		return gitOutput(r.runner.RunTrusted(ctx, c))
+	}
+	folder, err := r.runner.NewFolder(nil)
+	if err != nil {
+		return "", err
+	}
+	defer folder.Close()
+	return gitOutput(folder.Run(ctx, c))
 }
 
 // revision names a commit or a tree to git.
@@ -76,7 +93,7 @@ type commit struct {
 }
 
 // newest lists the latest commits that touch the workspace, with parents before children.
-func (r Repository) newest(ctx context.Context, most int) (commits []commit, err error) {
+func (r reader) newest(ctx context.Context, most int) (commits []commit, err error) {
 	args := []string{"rev-list", "--topo-order", "--reverse", "--parents", fmt.Sprint("--max-count=", most),
 		"--encoding=UTF-8", "--format=%aI %s", "--ignore-missing", "HEAD", "--"}
 	if r.Prefix != "." {
@@ -109,7 +126,7 @@ type blobs map[string]string
 
 // filesAt returns the workspace as it was. Most of its files will be among some that are known
 // from the commit before, and it returns those to give for the next.
-func (r Repository) filesAt(ctx context.Context, at revision, known blobs) (gosrc.Files, blobs, error) {
+func (r reader) filesAt(ctx context.Context, at revision, known blobs) (gosrc.Files, blobs, error) {
 	listing, err := r.read(ctx, "", "ls-tree", "-r", "-z", "-l", "--full-tree", string(at), "--", r.Prefix)
 	if err != nil {
 		return nil, known, err
@@ -139,7 +156,7 @@ func (r Repository) filesAt(ctx context.Context, at revision, known blobs) (gosr
 	return files, texts, err
 }
 
-func (r Repository) fetch(ctx context.Context, ids map[string]string, known blobs) (blobs, error) {
+func (r reader) fetch(ctx context.Context, ids map[string]string, known blobs) (blobs, error) {
 	texts := blobs{}
 	var wanted strings.Builder
 	for _, id := range ids {

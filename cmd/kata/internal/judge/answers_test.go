@@ -10,6 +10,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
 // The answers in testdata were written apart from the lessons' planted bugs. They show
@@ -17,11 +18,10 @@ import (
 
 func newJudge(t *testing.T) *Judge {
 	t.Helper()
-	j, err := New()
+	j, err := New(katatest.Runner(t))
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(j.Close)
 	j.Limit = time.Minute
 	return j
 }
@@ -45,14 +45,14 @@ func TestEveryWrongAnswerFails(t *testing.T) {
 			source := testdata(t, fmt.Sprintf("wrong/%02d.go.txt", l.Number))
 			code, err := l.Plant(source, course.Reference().Only(l.Owned()))
 			checks, _ := l.Checks()
-			p, buildErr := j.build(t.Context(), t.TempDir(), testsOf(l, code.With(checks)).withoutVet())
+			p, buildErr := j.build(t.Context(), katatest.RunFolder(t, j.runner, nil), testsOf(l, code.With(checks), nil).withoutVet())
 			answers := course.BugsIn(source)
-			if err != nil || buildErr != nil || p.complaints != "" || len(answers) < 5 {
-				t.Fatalf("%d answers: %v, %v\n%s", len(answers), err, buildErr, p.complaints)
+			if err != nil || buildErr != nil || p.Complaints != "" || len(answers) < 5 {
+				t.Fatalf("%d answers: %v, %v\n%s", len(answers), err, buildErr, p.Complaints)
 			}
 			for _, answer := range answers {
 				o, err := j.againstReference(t.Context(), l, run{program: p, variant: answer.Variant, failFast: true})
-				if err != nil || o.ending == passed {
+				if err != nil || o.passed() {
 					t.Errorf("green, although %s (%v)", answer.Behaviour, err)
 				}
 			}
@@ -85,12 +85,12 @@ func TestEveryRightAnswerPasses(t *testing.T) {
 				t.Parallel()
 				work := rewritten(l, testdata(t, "right/"+filepath.Base(path)))
 				checks, _ := l.Checks()
-				p, err := j.buildCode(t.Context(), t.TempDir(), testsOf(l, checks).withoutVet(), work, nil)
+				p, err := j.buildCode(t.Context(), katatest.RunFolder(t, j.runner, nil), testsOf(l, checks, nil).withoutVet(), work, nil)
 				if err != nil {
 					t.Fatal(err)
 				}
-				if o, err := j.againstReference(t.Context(), l, run{program: p}); err != nil || o.ending != passed {
-					t.Errorf("%s: %v\n%s", o.verdict(), err, o.detail)
+				if o, err := j.againstReference(t.Context(), l, run{program: p}); err != nil || !o.passed() {
+					t.Errorf("%s: %v\n%s", o.verdict(), err, o.Detail)
 				}
 			})
 		}

@@ -10,8 +10,8 @@ import (
 // reference. It drops what the compiler complains of, until the rest compiles.
 func (t *trial) setAside() error {
 	all := t.portable.names
-	for t.onReference.complaints != "" {
-		fewer := t.portable.files.WithoutBlamed(t.onReference.complaints)
+	for t.onReference.Complaints != "" {
+		fewer := t.portable.files.WithoutBlamed(t.onReference.Complaints)
 		if maps.Equal(fewer, t.portable.files) {
 			return nil
 		}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // redAndValid judges the first two checks, and returns the run on correct code.
@@ -16,12 +17,15 @@ func (t *trial) redAndValid() (correct outcome, err error) {
 	if correct, err = t.run(t.ctx, t.runOf(t.onReference, t.portable)); err != nil {
 		return correct, err
 	}
+	if correct.passed() && correct.RefusedWrite != "" {
+		t.report.Notes = append(t.report.Notes, "Nothing was written when your test "+correct.Trouble()+".")
+	}
 	empty, err := t.run(t.ctx, t.variantRun(course.Empty, correct))
 	valid := t.valid(correct)
 	// A test that fails whatever the code does has shown nothing.
-	tells := slices.ContainsFunc(empty.misses, func(name string) bool { return slices.Contains(correct.passes, name) })
+	tells := slices.ContainsFunc(empty.Misses, func(name string) bool { return slices.Contains(correct.Passes, name) })
 	// A test may be stopped before it starts, by set-up that the starter breaks.
-	tells = tells || valid.Passed && empty.ending != passed && len(correct.passes) > 0
+	tells = tells || valid.Passed && !empty.passed() && len(correct.Passes) > 0
 	var red Result
 	switch {
 	case tells && asserts(t.portable.files.With(ownPackages(t.work))):
@@ -44,19 +48,19 @@ func (t *trial) redAndValid() (correct outcome, err error) {
 func (t *trial) variantRun(variant course.Variant, correct outcome) run {
 	r := t.runOf(t.onReference, t.portable)
 	r.variant = variant
-	if correct.ending == passed {
+	if correct.passed() {
 		r.failFast = true
-		r.limit = 2*time.Second + 20*correct.worked
+		r.limit = 2*time.Second + 20*correct.CPU
 	}
 	return r
 }
 
 func (t *trial) valid(correct outcome) Result {
-	if correct.ending == passed {
+	if correct.passed() {
 		return Result{Passed: true, Summary: "your tests pass on correct code"}
 	}
 	advice := "That test expects something that the lesson does not say. Compare the two, and mend the test."
-	if correct.ending == failed && comparesWording(t.portable.files, top(correct.misses[0])) {
+	if correct.Ending == runner.Failed && comparesWording(t.portable.files, runner.TopTest(correct.Misses[0])) {
 		advice = "That test seems to compare an error's wording, which the lesson leaves to you. " +
 			"Check which error it is with errors.Is."
 	}
@@ -77,7 +81,7 @@ func (t *trial) thorough(correct outcome) error {
 	err := group.Wait()
 	var missed []string
 	for i, bug := range bugs {
-		if outcomes[i].ending == passed {
+		if outcomes[i].passed() {
 			missed = append(missed, bug.Behaviour)
 		}
 	}
@@ -99,15 +103,15 @@ func (t *trial) green() error {
 	if err != nil {
 		return err
 	}
-	if own.ending != passed {
+	if !own.passed() {
 		t.report.Results[Green] = t.ownFailure(own, "Change "+files+" until your own tests pass.")
 		return nil
 	}
 	ours, err := t.againstReference(t.ctx, t.lesson, t.runOf(t.onStudent, suite{}))
 	result := Result{Passed: true, Summary: "your code passes your tests and the reference's"}
-	if ours.ending != passed {
+	if !ours.passed() {
 		where := "your tests pass, but in the reference's, "
-		if ours.ending == differed {
+		if ours.differs {
 			where = "your tests pass, but "
 		}
 		result = failure(ours, where, "Your code lacks something that the lesson asks for. "+
@@ -132,11 +136,15 @@ func (t *trial) ownFailure(o outcome, advice string) Result {
 }
 
 func failure(o outcome, where, advice string) Result {
-	switch o.ending {
-	case unbuilt:
+	switch {
+	case o.Ending == runner.Unbuilt:
 		advice = "Mend the errors above."
-	case exited:
+	case o.Breach() != "" && o.Stopped == "":
+		advice = "Keep a test's files in the folder that t.TempDir() gives."
+	case o.Breach() != "":
+		advice = "Look for a loop that never ends."
+	case o.Ending == runner.Exited:
 		advice = "Remove the call to os.Exit or log.Fatal."
 	}
-	return Result{Summary: where + o.verdict(), Details: o.details(), Advice: advice}
+	return Result{Summary: where + o.verdict(), Details: runner.Excerpt(o.Detail), Advice: advice}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
+	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
 const (
@@ -146,11 +147,10 @@ func TestWrongCodeIsShownItsSmallestMistake(t *testing.T) {
 
 func TestABugThatDoesNotBuildIsKatasOwnFault(t *testing.T) {
 	t.Parallel()
-	j, err := judge.New()
+	j, err := judge.New(katatest.Runner(t))
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer j.Close()
 	j.Bugged = func(l course.Lesson) (gosrc.Files, error) {
 		return l.Plant("package space\n// it is broken\nfunc (s Space) Hit() bool { return gone }", course.Reference().Only(l.Owned()))
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // Finished picks those of some lessons whose code is right, with or without tests.
@@ -41,25 +42,36 @@ func (j *Judge) isRight(ctx context.Context, l course.Lesson, work gosrc.Files) 
 	code := withBorrowed(lessons, work, codeOf(lessons, work, nil), nil)
 	name := course.Reference().With(checks).Checksum() + code.Checksum()
 	verdict, err := j.remembered(name, func() (string, error) {
-		p, err := j.buildCode(ctx, j.scratch, testsOf(l, checks).withoutVet(), work, nil)
+		programs, err := j.runner.NewFolder(nil)
+		if err != nil {
+			return "", err
+		}
+		defer programs.Close()
+		p, err := j.buildCode(ctx, programs, testsOf(l, checks, nil).withoutVet(), work, nil)
 		if err != nil {
 			return "", err
 		}
 		o, err := j.againstReference(ctx, l, run{program: p, failFast: true})
-		return strconv.FormatBool(o.ending == passed), err
+		return strconv.FormatBool(o.passed()), err
 	})
 	return verdict == "true", err
 }
 
-// Build is a program with a student's code in it. It lasts until the judge is closed.
+// Build is a program with a student's code in it. It lasts until the runner is closed.
 type Build struct {
-	Path   string
-	Errors []string // if there are any, there is no program
+	Command runner.Command
+	Errors  []string // if there are any, there is no program
 }
 
 // BuildGame builds the game with a student's code for some lessons.
 func (j *Judge) BuildGame(ctx context.Context, lessons []course.Lesson, files gosrc.Files) (Build, error) {
-	return j.buildProgram(ctx, recipe{lessons: lessons, target: "cmd/battleship"}, course.Own(files))
+	whole := recipe{Target: runner.Target{Dir: "cmd/battleship"}, lessons: lessons}
+	// A game needs its terminal and its files, so the reference is given as it is, and not disarmed.
+	whole.given = withoutLessons(course.Reference(), lessons)
+	game, err := j.buildProgram(ctx, whole, course.Own(files))
+	game.Command.Harmless = false
+	game.Command.Unaltered = true
+	return game, err
 }
 
 // playerLesson is the lesson in which students write a player.
@@ -96,10 +108,14 @@ func (j *Judge) BuildPlayer(ctx context.Context, files gosrc.Files) (Build, erro
 	}
 	source := strings.Replace(playerSource, "/player/bot", "/"+course.PlaceOf("player/bot"), 1)
 	main := gosrc.Files{"cmd/kataplayer/main.go": source}
-	return j.buildProgram(ctx, recipe{lessons: []course.Lesson{l}, files: main, target: "cmd/kataplayer"}, work)
+	return j.buildProgram(ctx, recipe{runner.Target{Dir: "cmd/kataplayer"}, []course.Lesson{l}, main, nil}, work)
 }
 
 func (j *Judge) buildProgram(ctx context.Context, r recipe, work gosrc.Files) (Build, error) {
-	p, err := j.buildCode(ctx, j.scratch, r, work, nil)
-	return Build{p.path, outcome{detail: p.complaints}.details()}, err
+	programs, err := j.runner.NewFolder(nil)
+	if err != nil {
+		return Build{}, err
+	}
+	p, err := j.buildCode(ctx, programs, r, work, nil)
+	return Build{p.Command(), runner.Excerpt(p.Complaints)}, err
 }

@@ -9,16 +9,16 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
+	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
 // verdict returns the checks passed, such as "RV..", and all that was said.
 func verdict(t *testing.T, l course.Lesson, work gosrc.Files, limit time.Duration) (marks, said string) {
 	t.Helper()
-	j, err := judge.New()
+	j, err := judge.New(katatest.Runner(t))
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer j.Close()
 	j.Limit = limit
 	report, err := j.Lesson(t.Context(), l, work)
 	if err != nil {
@@ -83,8 +83,8 @@ func TestWildCodeGetsAPlainVerdict(t *testing.T) {
 	for body, want := range map[string]string{
 		`panic("\x1b[2Joops")`: "panics [?[2Joops at board/space/space.go:",
 		`for {}`:               "never finishes",
-		`for { print(string(make([]byte, 1<<16))) }`:                                                        "floods its output",
-		`for all := []string{}; ; { all = append(all, string(make([]byte, 1<<24))); for range 1 << 20 {} }`: "512 MiB",
+		`for { print(string(make([]byte, 1<<16))) }`:                                  "floods its output",
+		`for all := []string{}; ; { all = append(all, string(make([]byte, 1<<24))) }`: "your test used more than 1 GiB",
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()

@@ -3,12 +3,11 @@ package judge
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // canary builds a lesson with nothing of a student's in it, and returns its probe's
@@ -19,18 +18,22 @@ func (j *Judge) canary(ctx context.Context, l course.Lesson) (string, error) {
 		return "", err
 	}
 	checks, _ := l.Checks()
-	p, err := j.tryBuild(ctx, j.scratch, testsOf(l, bugged.With(checks)))
+	programs, err := j.runner.NewFolder(nil)
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(filepath.Dir(p.path))
+	defer programs.Close()
+	p, err := j.tryBuild(ctx, programs, testsOf(l, bugged.With(checks), nil))
+	if err != nil {
+		return "", err
+	}
 	o, err := j.run(ctx, run{program: p, tests: []string{course.ProbeTest}})
-	if err != nil || o.ending == passed {
+	if err != nil || o.passed() {
 		return o.answers, err
 	}
-	return "", fmt.Errorf("nobody was marked, because kata's own code for lesson %d fails here: %s\n%s\n"+
+	return "", fmt.Errorf("%w, because kata's own code for lesson %d fails here: %s\n%s\n"+
 		"That is a fault of this machine's Go, which must be 1.25 or later, or else of kata",
-		l.Number, o.verdict(), strings.Join(o.details(), "\n"))
+		runner.ErrMachine, l.Number, o.verdict(), strings.Join(runner.Excerpt(o.Detail), "\n"))
 }
 
 func (j *Judge) canaryOnce(ctx context.Context, l course.Lesson) (string, error) {
@@ -88,19 +91,17 @@ func (j *Judge) againstReference(ctx context.Context, l course.Lesson, r run) (o
 	_, tests := l.Checks()
 	r.tests = append(tests, course.ProbeTest)
 	o, err := j.run(ctx, r)
-	if err != nil || o.ending == unbuilt {
+	if err != nil || o.Ending == runner.Unbuilt {
 		return o, err
 	}
-	o.detail = strings.ReplaceAll(o.detail, "_reference.go:", "_test.go:")
-	if o.answers == "" && o.ending != passed {
+	o.Detail = strings.ReplaceAll(o.Detail, "_reference.go:", "_test.go:")
+	if o.answers == "" && !o.passed() {
 		return o, nil
 	}
 	want, err := j.rightAnswers(ctx, l)
 	if difference := smallestDifference(o.answers, want); difference != "" {
-		o.detail = difference
-		if o.ending == passed {
-			o.ending = differed
-		}
+		o.Detail = difference
+		o.differs = o.passed()
 	}
 	return o, err
 }

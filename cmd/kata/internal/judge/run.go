@@ -3,18 +3,15 @@ package judge
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/cmd/kata/internal/gotool"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // run says how to run some of a program's tests.
@@ -27,46 +24,51 @@ type run struct {
 	limit    time.Duration // if less than the judge's
 }
 
-// run runs tests. If they are stopped without having had the processor for much of
-// their time, the machine may be to blame, so they get a longer try.
-func (j *Judge) run(ctx context.Context, r run) (outcome, error) {
-	if r.program.complaints != "" {
-		return outcome{ending: unbuilt, detail: r.program.complaints}, nil
-	}
-	if err := j.cores.Acquire(ctx, 1); err != nil {
-		return outcome{}, err
-	}
-	defer j.cores.Release(1)
-	limit := min(cmp.Or(r.limit, j.Limit), j.Limit)
-	o, err := execute(ctx, r, limit)
-	if err == nil && o.ending == timedOut && o.worked < limit/2 {
-		o, err = execute(ctx, r, 3*limit)
-	}
-	return o, errors.Join(err, ctx.Err())
+// outcome is one run of tests.
+type outcome struct {
+	runner.Outcome
+	answers string // the probe's, if it ran
+	differs bool   // the tests passed, but those answers are not the reference's
 }
 
-// execute gives each run a fresh folder, so that none can leave word for the next.
-func execute(ctx context.Context, r run, limit time.Duration) (outcome, error) {
-	dir, err := os.MkdirTemp(filepath.Dir(r.program.path), "run")
+func (j *Judge) run(ctx context.Context, r run) (outcome, error) {
+	folder, err := j.runner.NewFolder(r.data)
 	if err != nil {
 		return outcome{}, err
 	}
-	defer os.RemoveAll(dir)
-	if err := r.data.Write(dir); err != nil {
-		return outcome{}, err
+	defer folder.Close()
+	o, err := folder.RunTests(ctx, runner.Tests{
+		Program: r.program.Program, Names: r.tests, Env: []string{fmt.Sprint(course.VariantVariable, "=", r.variant)},
+		FailFast: r.failFast, Time: min(cmp.Or(r.limit, j.Limit), j.Limit), Patient: true,
+	})
+	return outcome{Outcome: o, answers: folder.Read(filepath.Join(folder.Dir, course.ProbeFile))}, err
+}
+
+func (o outcome) passed() bool {
+	return o.Ending == runner.Passed && !o.differs
+}
+
+// verdict says in plain words what went wrong in a run.
+func (o outcome) verdict() string {
+	test := "the run"
+	if len(o.Misses) > 0 {
+		test = fmt.Sprintf("%.100s", prose.Plain(strings.TrimPrefix(o.Misses[0], course.ReferencePrefix)))
 	}
-	cmd := exec.Command(r.program.path, "-test.v=test2json", "-test.paniconexit0",
-		fmt.Sprint("-test.failfast=", r.failFast), "-test.run=^("+strings.Join(r.tests, "|")+")$")
-	cmd.Dir = dir
-	cmd.Env = append(cmd.Environ(),
-		"BATTLESHIP_HOME="+filepath.Join(dir, "home"), fmt.Sprint(course.VariantVariable, "=", r.variant))
-	ran, err := contain.Run(ctx, cmd, contain.Limits{Time: limit, Output: gotool.MaxOutput})
-	if err != nil {
-		return outcome{}, fmt.Errorf("this machine cannot run the tests that it built: %w", err)
+	switch {
+	case o.differs:
+		return "your code gives a wrong answer"
+	case o.Ending == runner.Unbuilt:
+		return "it does not compile"
+	case o.Breach() != "":
+		return o.Breach() + " (" + test + ")"
+	case o.Ending == runner.Panicked:
+		return test + " panics"
+	case o.Ending == runner.Exited:
+		return "the program exits before the tests are finished"
+	case o.Ending == runner.Failed:
+		return test + " fails"
+	case o.Stopped == runner.OutputLimit:
+		return test + " floods its output: is there an endless loop?"
 	}
-	o := read(ran.Output, r.tests, ran.Success, ran.Stopped)
-	o.worked = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-	answers, _ := os.ReadFile(filepath.Join(dir, course.ProbeFile))
-	o.answers = string(answers)
-	return o, nil
+	return test + " never finishes: is there an endless loop?"
 }

@@ -3,7 +3,6 @@ package judge
 import (
 	"context"
 	"fmt"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // trial is one lesson of one student being judged. It builds two programs: the
@@ -19,10 +19,10 @@ import (
 // the reference's on the student's code.
 type trial struct {
 	*Judge
-	ctx    context.Context
-	lesson course.Lesson
-	work   gosrc.Files
-	dir    string // for the programs
+	ctx      context.Context
+	lesson   course.Lesson
+	work     gosrc.Files
+	programs *runner.Folder
 
 	tests    suite // all of the student's
 	portable suite // those that do not depend on the student's own code
@@ -62,14 +62,14 @@ func (t *trial) judge() (err error) {
 		t.report.Results[Red] = refusal
 		return nil
 	}
-	if t.dir, err = os.MkdirTemp(t.scratch, "trial"); err != nil {
+	if t.programs, err = t.runner.NewFolder(nil); err != nil {
 		return err
 	}
-	defer os.RemoveAll(t.dir)
+	defer t.programs.Close()
 	if err := t.buildBoth(); err != nil {
 		return err
 	}
-	if t.onReference.complaints != "" || len(t.portable.names) == 0 {
+	if t.onReference.Complaints != "" || len(t.portable.names) == 0 {
 		t.report.Results[Red] = t.unusableTests()
 		return nil
 	}
@@ -113,19 +113,19 @@ func (t *trial) buildBoth() error {
 	group.Go(t.buildOnReference)
 	group.Go(func() (err error) {
 		checks, _ := t.lesson.Checks()
-		r := testsOf(t.lesson, checks.With(dataOf(t.lesson, t.work)))
-		t.onStudent, err = t.buildCode(t.ctx, t.dir, r, t.work, t.tests.files)
+		r := testsOf(t.lesson, checks, dataOf(t.lesson, t.work))
+		t.onStudent, err = t.buildCode(t.ctx, t.programs, r, t.work, t.tests.files)
 		return err
 	})
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	if t.onReference.complaints != "" && t.testsUseOwnCode() {
+	if t.onReference.Complaints != "" && t.testsUseOwnCode() {
 		if err := t.setAside(); err != nil {
 			return err
 		}
 	}
-	if t.onReference.complaints == "" && t.onStudent.complaints != "" {
+	if t.onReference.Complaints == "" && t.onStudent.Complaints != "" {
 		// Only the build on the student's code is vetted, and that did not pass.
 		return t.vetTests()
 	}
@@ -135,29 +135,24 @@ func (t *trial) buildBoth() error {
 // testsUseOwnCode reports whether that, and not a mistake, may be why the tests do not
 // compile with the reference.
 func (t *trial) testsUseOwnCode() bool {
-	if t.onStudent.complaints == "" || t.onStudent.unvetted {
+	if t.onStudent.Complaints == "" || t.onStudent.unvetted {
 		return true
 	}
+	blamesTests := slices.ContainsFunc(runner.Blamed(t.onStudent.Complaints), gosrc.IsTest)
 	own := t.lesson.Helpers(t.work).With(extras(t.work, t.lesson.Dir))
-	return !blamesTests(t.onStudent.complaints) && len(own.UsedBy(t.tests.files)) > 0
-}
-
-func blamesTests(complaints string) bool {
-	return slices.ContainsFunc(position.FindAllStringSubmatch(complaints, -1), func(match []string) bool {
-		return gosrc.IsTest(match[1])
-	})
+	return !blamesTests && len(own.UsedBy(t.tests.files)) > 0
 }
 
 func (t *trial) referenceRecipe() (recipe, error) {
 	bugged, err := t.Bugged(t.lesson)
 	tests := withoutClashes([]course.Lesson{t.lesson}, t.portable.files)
-	return testsOf(t.lesson, bugged.With(tests).With(ownPackages(t.work)).With(dataOf(t.lesson, t.work))), err
+	return testsOf(t.lesson, bugged, tests.With(ownPackages(t.work)).With(dataOf(t.lesson, t.work))), err
 }
 
 func (t *trial) buildOnReference() error {
 	r, err := t.referenceRecipe()
 	if err == nil {
-		t.onReference, err = t.build(t.ctx, t.dir, r.withoutVet())
+		t.onReference, err = t.build(t.ctx, t.programs, r.withoutVet())
 	}
 	return err
 }
@@ -165,16 +160,16 @@ func (t *trial) buildOnReference() error {
 func (t *trial) vetTests() error {
 	r, err := t.referenceRecipe()
 	if err == nil {
-		t.onReference, err = t.build(t.ctx, t.dir, r)
+		t.onReference, err = t.build(t.ctx, t.programs, r)
 	}
 	return err
 }
 
 // unusableTests explains why no test can be run on correct code.
 func (t *trial) unusableTests() Result {
-	details := outcome{detail: t.onReference.complaints}.details()
+	details := runner.Excerpt(t.onReference.Complaints)
 	switch {
-	case t.onReference.complaints == "":
+	case t.onReference.Complaints == "":
 		return Result{Summary: "every test was set aside",
 			Advice: "Write a test that uses only what the starter declares."}
 	case t.onReference.unvetted:

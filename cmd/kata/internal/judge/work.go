@@ -8,6 +8,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // A lesson is built with the reference in place of the others, so that one mistake is
@@ -80,22 +81,24 @@ func withoutClashes(lessons []course.Lesson, files gosrc.Files) gosrc.Files {
 }
 
 // buildCode builds a recipe whose files hold no code yet, with a student's.
-func (j *Judge) buildCode(ctx context.Context, dir string, r recipe, work, tests gosrc.Files) (program, error) {
+func (j *Judge) buildCode(
+	ctx context.Context, into *runner.Folder, r recipe, work, tests gosrc.Files,
+) (program, error) {
 	with := func(code gosrc.Files) recipe {
 		whole := r
-		whole.files = r.files.With(withoutClashes(r.lessons, code.With(tests)))
+		whole.own = r.own.With(withoutClashes(r.lessons, code.With(tests)))
 		return whole
 	}
 	code := codeOf(r.lessons, work, tests)
-	p, err := j.build(ctx, dir, with(code))
-	if err != nil || !strings.Contains(p.complaints, "undefined") {
+	p, err := j.build(ctx, into, with(code))
+	if err != nil || !strings.Contains(p.Complaints, "undefined") {
 		return p, err
 	}
 	wider := withBorrowed(r.lessons, work, code, tests)
 	if len(wider) == len(code) {
 		return p, nil
 	}
-	return j.build(ctx, dir, with(wider))
+	return j.build(ctx, into, with(wider))
 }
 
 // dataOf picks the files, other than Go, that lie in or below a lesson's folder.

@@ -1,5 +1,5 @@
-// Package katatest holds what the tests of kata's packages share: the two solutions to the
-// brief, and git repositories.
+// Package katatest holds what the tests of kata's packages share: runners, the two solutions
+// to the brief, and git repositories.
 package katatest
 
 import (

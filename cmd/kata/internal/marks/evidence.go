@@ -3,7 +3,6 @@ package marks
 import (
 	"cmp"
 	"context"
-	"os"
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
@@ -11,6 +10,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/history"
 	"github.com/battleship/battleship/cmd/kata/internal/project"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // Evidence is what a teacher may weigh, and no mark depends on. A part that was not gathered is nil.
@@ -20,23 +20,28 @@ type Evidence struct {
 }
 
 // replay reads the history that came with a hand-in, one that can be read.
-func replay(ctx context.Context, h handin.HandIn, track course.Track) (*history.Timeline, error) {
+func replay(ctx context.Context, run *runner.Runner, h handin.HandIn, track course.Track) *history.Timeline {
+	t, err := tryReplay(ctx, run, h, track)
+	if err != nil {
+		t = history.Unreadable(err)
+	}
+	return &t
+}
+
+func tryReplay(ctx context.Context, run *runner.Runner, h handin.HandIn, track course.Track) (history.Timeline, error) {
 	if files, _ := h.ReadProject(); track == course.Scratch && !project.IsGo(files) {
-		t := history.OtherLanguage()
-		return &t, nil
+		return history.OtherLanguage(), nil
 	}
-	spare, err := os.MkdirTemp("", "kata-")
+	spare, err := run.NewFolder(nil)
 	if err != nil {
-		return nil, err
+		return history.Timeline{}, err
 	}
-	defer os.RemoveAll(spare)
-	repository, err := h.Repository(spare)
+	defer spare.Close()
+	repository, err := h.Repository(spare.Dir)
 	if err != nil {
-		t := history.Unreadable(err)
-		return &t, nil
+		return history.Timeline{}, err
 	}
-	t, err := history.Replay(ctx, repository, track, func(int) func() { return func() {} })
-	return &t, err
+	return history.Replay(ctx, run, repository, track, func(int) func() { return func() {} })
 }
 
 func (e Evidence) page() (text string) {

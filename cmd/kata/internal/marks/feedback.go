@@ -41,6 +41,9 @@ func (g Grade) Page() (text string) {
 func (s Student) page() string {
 	_, earned := s.totals()
 	text := fmt.Sprintf("%s: %d of %d\n", s.Name, earned, 4*len(s.Grades))
+	if !s.isMarked() {
+		text = s.Name + ": not marked\n"
+	}
 	if s.Fault != nil {
 		return text + "\nThis hand-in could not be read: " + s.Fault.Error() +
 			"\n\nNext: hand in the folder that kata new made, as it is or as a zip.\n"

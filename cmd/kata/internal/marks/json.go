@@ -12,8 +12,8 @@ type classJSON struct {
 
 type studentJSON struct {
 	Name     string       `json:"name"`
-	Total    int          `json:"total"`
-	OwnTotal int          `json:"own_total"`
+	Total    *int         `json:"total"` // null if a lesson is not marked
+	OwnTotal *int         `json:"own_total"`
 	OutOf    int          `json:"out_of"`
 	Lessons  []lessonJSON `json:"lessons"`
 	Evidence
@@ -39,7 +39,9 @@ func (c Class) writeJSON(out io.Writer) error {
 	var class classJSON
 	for _, s := range c.Students {
 		student := studentJSON{Name: s.Name, OutOf: 4 * len(s.Grades), Evidence: s.Evidence}
-		student.Total, student.OwnTotal = s.totals()
+		if passed, earned := s.totals(); s.isMarked() {
+			student.Total, student.OwnTotal = &passed, &earned
+		}
 		for _, g := range s.Grades {
 			lesson := lessonJSON{Lesson: g.Lesson.Number, Status: g.Status, Notes: g.remarks(), Next: g.Next().Advice}
 			for check := range judge.Green + 1 {

@@ -8,12 +8,15 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // Class is everybody's marks for some lessons.
@@ -34,17 +37,20 @@ type Student struct {
 type Grade struct {
 	judge.Report
 	Lesson course.Lesson
-	Fault  error // why it cannot be read
+	Fault  error // why it cannot be read or judged
+
+	unmarked bool // it was read, but was not judged, so it neither passes nor fails
 }
 
-// Give judges a class, and calls step after each lesson of each student. A student's
-// fault is in the marks. An error is the machine's, or kata's, and leaves no marks.
-func Give(ctx context.Context, all []handin.HandIn, lessons []course.Lesson, step func()) (Class, error) {
-	j, err := judge.New()
+// Give judges a class, and calls step after each lesson of each student. Whatever goes wrong
+// with a student's work is in their own marks. An error is the machine's, and leaves no marks.
+func Give(
+	ctx context.Context, run *runner.Runner, all []handin.HandIn, lessons []course.Lesson, step func(),
+) (Class, error) {
+	j, err := judge.New(run)
 	if err != nil {
 		return Class{}, err
 	}
-	defer j.Close()
 	class := Class{lessons, make([]Student, len(all))}
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -53,10 +59,11 @@ func Give(ctx context.Context, all []handin.HandIn, lessons []course.Lesson, ste
 		grades := make([]Grade, len(lessons))
 		class.Students[s] = Student{Name: h.Name, Fault: fault, Grades: grades}
 		for i, l := range lessons {
-			grades[i] = Grade{judge.Report{Status: judge.Unreadable}, l, cmp.Or(fault, work.Fault(l))}
+			grades[i] = Grade{Lesson: l, Fault: cmp.Or(fault, work.Fault(l))}
+			grades[i].Status = judge.Unreadable
 			group.Go(func() (err error) {
 				if grades[i].Fault == nil && running.Err() == nil {
-					grades[i].Report, err = j.Lesson(running, l, work.Files)
+					err = grades[i].take(j.Lesson(running, l, work.Files))
 				}
 				if err == nil && running.Err() == nil {
 					step()
@@ -72,17 +79,29 @@ func Give(ctx context.Context, all []handin.HandIn, lessons []course.Lesson, ste
 	return class, err
 }
 
+// take keeps what came of judging a lesson, and passes on only an error that would spoil
+// everybody's marks.
+func (g *Grade) take(report judge.Report, err error) error {
+	switch {
+	case err == nil:
+		g.Report = report
+	case errors.Is(err, runner.ErrMachine):
+		return err
+	default:
+		g.Fault = errors.New("not marked: " + prose.Plain(err.Error()))
+		g.unmarked = true
+	}
+	return nil
+}
+
 // Replay adds the histories of the hand-ins that the class was given, and calls step after each.
-func (c Class) Replay(ctx context.Context, all []handin.HandIn, step func()) (err error) {
+func (c Class) Replay(ctx context.Context, run *runner.Runner, all []handin.HandIn, step func()) error {
 	for i, h := range all {
 		if c.Students[i].Fault == nil {
-			c.Students[i].Evidence.TestFirst, err = replay(ctx, h, course.TenLessons)
+			c.Students[i].Evidence.TestFirst = replay(ctx, run, h, course.TenLessons)
 		}
 		if ctx.Err() != nil {
 			return errInterrupted
-		}
-		if err != nil {
-			return err
 		}
 		step()
 	}
@@ -131,6 +150,11 @@ func (s Student) totals() (passed, earned int) {
 		}
 	}
 	return passed, earned
+}
+
+// isMarked reports whether there can be a total.
+func (s Student) isMarked() bool {
+	return !slices.ContainsFunc(s.Grades, func(g Grade) bool { return g.unmarked })
 }
 
 func (s Student) notes() (notes []string) {

@@ -12,6 +12,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/design"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/project"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // designer is a student whose project is from scratch.
@@ -23,11 +24,13 @@ type designer struct {
 
 // GiveProjects judges a class's projects from scratch, and calls step after each. They take
 // turns, since each uses every core, and another beside it could make its tests seem to hang.
-func GiveProjects(ctx context.Context, all []handin.HandIn, withHistory bool, step func()) (Forms, error) {
+func GiveProjects(
+	ctx context.Context, run *runner.Runner, all []handin.HandIn, withHistory bool, step func(),
+) (Forms, error) {
 	var class []designer
 	var f Forms
 	for _, h := range all {
-		d, err := judgeProject(ctx, h, withHistory)
+		d, err := judgeProject(ctx, run, h, withHistory)
 		if ctx.Err() != nil {
 			return Forms{}, errInterrupted
 		}
@@ -43,7 +46,7 @@ func GiveProjects(ctx context.Context, all []handin.HandIn, withHistory bool, st
 	return f, nil
 }
 
-func judgeProject(ctx context.Context, h handin.HandIn, withHistory bool) (d designer, err error) {
+func judgeProject(ctx context.Context, run *runner.Runner, h handin.HandIn, withHistory bool) (d designer, err error) {
 	d.student = h.Name
 	files, fault := h.ReadProject()
 	if fault != nil {
@@ -54,9 +57,9 @@ func judgeProject(ctx context.Context, h handin.HandIn, withHistory bool) (d des
 		facts := design.Of(files)
 		d.evidence.Design = &facts
 	}
-	d.report, err = project.Judge(ctx, files, accept.End, project.Unwatched())
+	d.report, err = project.Judge(ctx, run, files, accept.End, project.Unwatched())
 	if err == nil && withHistory {
-		d.evidence.TestFirst, err = replay(ctx, h, course.Scratch)
+		d.evidence.TestFirst = replay(ctx, run, h, course.Scratch)
 	}
 	return d, err
 }

@@ -20,7 +20,11 @@ func (c Class) table() string {
 			text.WriteString(g.letters() + " ")
 		}
 		total, _ := s.totals()
-		fmt.Fprintf(&text, "%-7s%s\n", fmt.Sprint(total, "/", 4*len(c.Lessons)), s.Name)
+		mark := fmt.Sprint(total, "/", 4*len(c.Lessons))
+		if !s.isMarked() {
+			mark = "-"
+		}
+		fmt.Fprintf(&text, "%-7s%s\n", mark, s.Name)
 		histories.WriteString(s.Evidence.line(s.Name))
 		for _, note := range append(s.notes(), s.untestedLessons()...) {
 			fmt.Fprintf(&notes, "%s: %s\n", s.Name, note)
@@ -34,6 +38,9 @@ func (c Class) table() string {
 }
 
 func (g Grade) letters() string {
+	if g.unmarked {
+		return "-   "
+	}
 	letters := []byte("RVTG")
 	for check, result := range g.Results {
 		if !result.Passed {
@@ -66,11 +73,13 @@ func (s Student) row() row {
 	r := row{text("student", s.Name)}
 	for _, g := range s.Grades {
 		for check := range judge.Green + 1 {
-			r = append(r, text(fmt.Sprintf("lesson%d_%v", g.Lesson.Number, check), passOrFail(g.Results[check].Passed)))
+			mark := text(fmt.Sprintf("lesson%d_%v", g.Lesson.Number, check), passOrFail(g.Results[check].Passed))
+			r = append(r, row{mark}.blankUnless(!g.unmarked)...)
 		}
 	}
 	passed, earned := s.totals()
-	r = append(r, number("total", passed), text("notes", strings.Join(s.notes(), ". ")), number("own_total", earned))
+	totals := row{number("total", passed), number("own_total", earned)}.blankUnless(s.isMarked())
+	r = append(r, totals[0], text("notes", strings.Join(s.notes(), ". ")), totals[1])
 	for _, g := range s.Grades {
 		r = append(r, text(fmt.Sprintf("lesson%d_status", g.Lesson.Number), string(g.Status)))
 	}

@@ -5,17 +5,15 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path"
-	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // The limits on what is built. A function is copied for each of its mutants.
@@ -54,21 +52,21 @@ func (j *judging) plant(ctx context.Context) error {
 			wanted[m] = true
 		}
 		j.planted = j.files.With(j.survey.planted(j.files.ModulePath(), func(m *Mutant) bool { return wanted[m] }))
-		if err := j.module.Become(j.planted); err != nil {
+		if err := j.module.Become(ctx, runner.Source{Files: j.planted, Own: j.files}); err != nil {
 			return err
 		}
-		ran, err := j.module.Go(ctx, "list", "-export", j.quickly(), "./...")
-		if err != nil || ran.Success {
+		complaints, err := j.module.Compile(ctx, []string{"..."}, j.quickly())
+		if err != nil || complaints == "" {
 			return err
 		}
-		if !j.dropRefused(ran.Output) && !j.skipBlamedFile(ran.Output) {
-			return unbuilt(ran)
+		if !j.dropRefused(complaints) && !j.skipBlamedFile(complaints) {
+			return unbuilt(complaints)
 		}
 	}
 }
 
-func unbuilt(ran contain.Result) error {
-	return fmt.Errorf("the code does not build with faults in it:\n%s", strings.Join(contain.Excerpt(ran.Output), "\n"))
+func unbuilt(complaints string) error {
+	return fmt.Errorf("the code does not build with faults in it:\n%s", strings.Join(runner.Excerpt(complaints), "\n"))
 }
 
 func (j *judging) dropRefused(complaints string) (dropped bool) {
@@ -104,16 +102,13 @@ func (j *judging) buildSuites(ctx context.Context) ([]*suite, error) {
 	tests := j.files.Source().Where(gosrc.IsTest)
 	suites := make([]*suite, len(tests.Dirs()))
 	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, dir := range tests.Dirs() {
 		group.Go(func() error {
-			program := filepath.Join(j.module.Scratch, fmt.Sprintf("tests%d.exe", i))
-			ran, err := j.module.Go(ctx,
-				"test", "-c", "-vet=off", j.quickly(), "-ldflags=-s -w", "-o", program, "./"+dir)
-			if ran.Success {
+			program, err := j.module.Build(ctx, runner.Target{Dir: dir, Tests: true, Flags: []string{j.quickly()}})
+			if program.Complaints == "" {
 				suites[i] = newSuite(program, dir, tests.In(dir).Tests())
-			} else if err == nil && !strings.Contains(ran.Output, "_test.go") {
-				return unbuilt(ran)
+			} else if !strings.Contains(program.Complaints, "_test.go") {
+				return unbuilt(program.Complaints)
 			}
 			return err
 		})

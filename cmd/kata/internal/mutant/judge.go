@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/cmd/kata/internal/gotool"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // Limit is how long the runs for one project may take. The share is then of those judged so far.
@@ -19,8 +19,9 @@ const Limit = 5 * time.Minute
 
 // judging is one project's.
 type judging struct {
+	runner  *runner.Runner
 	files   gosrc.Files
-	module  *gotool.Module
+	module  *runner.Module
 	survey  *survey
 	queue   []*Mutant // to be judged
 	planted gosrc.Files
@@ -29,14 +30,16 @@ type judging struct {
 }
 
 // Judge tries a module's tests on faults in its code, which must build. It calls start with the
-// number of faults, and what that returns after each. An error is never the student's fault.
-func Judge(ctx context.Context, files gosrc.Files, start func(total int) (step func())) (Report, error) {
-	module, err := gotool.Open(files)
+// number of faults, and what that returns after each.
+func Judge(
+	ctx context.Context, r *runner.Runner, files gosrc.Files, start func(total int) (step func()),
+) (Report, error) {
+	module, err := r.NewModule(ctx, runner.Source{Files: files, Own: files})
 	if err != nil {
 		return Report{}, err
 	}
 	defer module.Close()
-	j := &judging{files: files, module: module, survey: surveyOf(files.Source().Where(gosrc.IsCode))}
+	j := &judging{runner: r, files: files, module: module, survey: surveyOf(files.Source().Where(gosrc.IsCode))}
 	j.queue = j.survey.sample()
 	if err := j.plant(ctx); err != nil {
 		return Report{}, err
@@ -48,7 +51,7 @@ func Judge(ctx context.Context, files gosrc.Files, start func(total int) (step f
 	defer cancel()
 	if err = j.rehearse(limited); err == nil {
 		step := start(len(j.queue))
-		err = onBenches(j.planted, j.queue, func(b bench, m *Mutant) error {
+		err = onBenches(j, j.queue, func(b bench, m *Mutant) error {
 			defer step()
 			return j.judge(limited, b, m)
 		})
@@ -70,7 +73,7 @@ func (j *judging) rehearse(ctx context.Context) error {
 		wholes = append(wholes, s.whole)
 		alone = append(alone, s.alone...)
 	}
-	err := onBenches(j.planted, wholes, func(b bench, r *run) error { return b.rehearse(ctx, r, 5) })
+	err := onBenches(j, wholes, func(b bench, r *run) error { return b.rehearse(ctx, r, 5) })
 	if err != nil {
 		return err
 	}
@@ -78,7 +81,7 @@ func (j *judging) rehearse(ctx context.Context) error {
 	if slices.ContainsFunc(wholes, func(r *run) bool { return !r.steady }) {
 		times = 10
 	}
-	err = onBenches(j.planted, alone, func(b bench, r *run) error { return b.rehearse(ctx, r, times) })
+	err = onBenches(j, alone, func(b bench, r *run) error { return b.rehearse(ctx, r, times) })
 	for _, s := range j.suites {
 		for _, r := range s.alone {
 			if !r.steady && !s.whole.steady {
@@ -129,7 +132,7 @@ func (j *judging) runsFor(m *Mutant) []*run {
 }
 
 // onBenches does something with each of some jobs, on every core.
-func onBenches[Job *run | *Mutant](planted gosrc.Files, jobs []Job, do func(bench, Job) error) error {
+func onBenches[Job *run | *Mutant](j *judging, jobs []Job, do func(bench, Job) error) error {
 	queue := make(chan Job, len(jobs))
 	for _, job := range jobs {
 		queue <- job
@@ -138,13 +141,13 @@ func onBenches[Job *run | *Mutant](planted gosrc.Files, jobs []Job, do func(benc
 	var group errgroup.Group
 	for range min(len(jobs), runtime.GOMAXPROCS(0)) {
 		group.Go(func() error {
-			module, err := gotool.Open(planted)
+			folder, err := j.runner.NewFolder(j.planted)
 			if err != nil {
 				return err
 			}
-			defer module.Close()
+			defer folder.Close()
 			for job := range queue {
-				if err := do(bench{module, planted}, job); err != nil {
+				if err := do(bench{folder}, job); err != nil {
 					return err
 				}
 			}

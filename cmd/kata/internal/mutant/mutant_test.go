@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/cmd/kata/internal/mutant"
 )
@@ -21,7 +20,7 @@ var every = flag.Int("every", 16, "build one mutant in so many separately")
 
 func judge(t testing.TB, files gosrc.Files) mutant.Report {
 	t.Helper()
-	report, err := mutant.Judge(t.Context(), files, func(int) func() { return func() {} })
+	report, err := mutant.Judge(t.Context(), katatest.Runner(t), files, func(int) func() { return func() {} })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -173,26 +172,21 @@ func TestVerdictsAgreeWithBuildingAndTestingEachMutantSeparately(t *testing.T) {
 	t.Parallel()
 	files := katatest.Solution("go")
 	r := judge(t, files)
-	module, err := gotool.Open(files)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer module.Close()
+	run := katatest.Runner(t)
 	compared := map[mutant.Verdict]int{}
 	for i, m := range r.Mutants {
 		if i%*every != 0 {
 			continue
 		}
-		alone := m.Alone(files)
-		plain, err := module.Test(t.Context(), gotool.Trial{Files: alone, Own: alone, Limit: 5 * time.Second})
+		plain := katatest.Trial(t, run, m.Alone(files), 5*time.Second)
 		want := mutant.Noticed
 		if plain.Broken {
 			want = mutant.Unbuilt
 		} else if plain.Green() {
 			want = mutant.Survived
 		}
-		if got := min(m.Verdict, mutant.Survived); err != nil || got != want {
-			t.Errorf("%s, %q: got verdict %d, want %d: %v\n%s", m.Place(), m.After, got, want, err, plain.Detail)
+		if got := min(m.Verdict, mutant.Survived); got != want {
+			t.Errorf("%s, %q: got verdict %d, want %d\n%s", m.Place(), m.After, got, want, plain.Detail)
 		}
 		compared[want]++
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 )
 
 // This file writes the code in which each function is a switch. Given
@@ -74,10 +73,7 @@ func reachCall(s site) string {
 
 // planted returns the files that hold some of a survey's mutants.
 func (s *survey) planted(module string, wanted func(*Mutant) bool) gosrc.Files {
-	files := gosrc.Files{
-		"katafault/switchboard.go": strings.Replace(switchboard, "SITES", fmt.Sprint(s.sites), 1),
-		"katafault/watchdog.go":    gotool.Watchdog("katafault"),
-	}
+	files := gosrc.Files{"katafault/switchboard.go": strings.Replace(switchboard, "SITES", fmt.Sprint(s.sites), 1)}
 	for _, f := range s.files {
 		edits := []edit{insertion(f.clauseEnd, fmt.Sprintf("; import katafault %q", module+"/katafault"))}
 		for _, fn := range f.functions {

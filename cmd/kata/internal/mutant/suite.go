@@ -3,15 +3,11 @@ package mutant
 import (
 	"context"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/battleship/battleship/cmd/kata/internal/contain"
-	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/cmd/kata/internal/gotool"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // suite is the tests of one package.
@@ -22,8 +18,9 @@ type suite struct {
 
 // run is a way to run a test program, and how it goes when there is no fault.
 type run struct {
-	program, dir string
-	test         string // or none, for all of them
+	program runner.Program
+	dir     string
+	test    string // or none, for all of them
 
 	steady  bool // it passed every time
 	reaches map[site]bool
@@ -31,7 +28,7 @@ type run struct {
 	took    time.Duration
 }
 
-func newSuite(program, dir string, tests []string) *suite {
+func newSuite(program runner.Program, dir string, tests []string) *suite {
 	s := &suite{whole: &run{program: program, dir: dir}}
 	for _, test := range tests {
 		s.alone = append(s.alone, &run{program: program, dir: dir, test: test})
@@ -41,38 +38,34 @@ func newSuite(program, dir string, tests []string) *suite {
 
 // bench is a copy of the planted code for one run at a time, since tests may write files.
 type bench struct {
-	*gotool.Module
-	planted gosrc.Files
+	*runner.Folder
 }
 
-// passes makes a run, in a folder that nothing has been left in.
 func (b bench) passes(ctx context.Context, r *run, limit time.Duration, settings ...string) (bool, error) {
-	if err := b.Become(b.planted); err != nil {
-		return false, err
-	}
-	cmd := exec.Command(r.program, "-test.failfast", "-test.paniconexit0")
+	tests := runner.Tests{Program: r.program, Dir: r.dir, Env: settings, FailFast: true, Time: limit}
 	if r.test != "" {
-		cmd.Args = append(cmd.Args, "-test.run=^"+r.test+"$")
+		tests.Names = []string{r.test}
 	}
-	cmd.Dir = filepath.Join(b.Dir, r.dir)
-	cmd.Env = append(cmd.Environ(), settings...)
-	ran, err := contain.Run(ctx, cmd, contain.Limits{Time: limit, Output: gotool.MaxOutput})
-	return ran.Success, err
+	o, err := b.RunTests(ctx, tests)
+	return o.Success, err
 }
 
 // rehearse makes a run some times with no fault, and notes how it goes.
 func (b bench) rehearse(ctx context.Context, r *run, times int) (err error) {
-	log := filepath.Join(b.Scratch, "log")
-	defer os.Remove(log)
+	log := filepath.Join(b.Home, "kata.log")
 	r.steady = true
+	r.reaches = map[site]bool{}
 	for i := 0; i < times && r.steady && err == nil; i++ {
 		start := time.Now()
-		r.steady, err = b.passes(ctx, r, 3*gotool.TestLimit, logVariable+"="+log)
+		r.steady, err = b.passes(ctx, r, 3*runner.TestTime, logVariable+"="+log)
 		r.took = max(r.took, time.Since(start))
+		r.note(b.Read(log))
 	}
-	r.reaches = map[site]bool{}
-	logged, _ := os.ReadFile(log)
-	for line := range strings.Lines(string(logged)) {
+	return err
+}
+
+func (r *run) note(log string) {
+	for line := range strings.Lines(log) {
 		var what string
 		var number int
 		fmt.Sscan(line, &what, &number)
@@ -82,7 +75,6 @@ func (b bench) rehearse(ctx context.Context, r *run, times int) (err error) {
 			r.steps = max(r.steps, number)
 		}
 	}
-	return err
 }
 
 // notices reports whether a run fails on a mutant, or takes far longer than it should.

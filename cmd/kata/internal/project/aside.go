@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/cmd/kata/internal/gotool"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // setAside drops the tests that do not build or do not pass, until the rest do. One test that
@@ -39,7 +39,7 @@ func testsIn(files gosrc.Files) gosrc.Files {
 	return files.Source().Where(gosrc.IsTest)
 }
 
-func withoutRed(files gosrc.Files, r gotool.Results) gosrc.Files {
+func withoutRed(files gosrc.Files, r runner.Results) gosrc.Files {
 	tests := testsIn(files)
 	if len(r.Unbuilt) > 0 {
 		whole := tests.Where(func(name string) bool { return gosrc.Parses(tests[name]) })
@@ -47,9 +47,8 @@ func withoutRed(files gosrc.Files, r gotool.Results) gosrc.Files {
 	}
 	for name, text := range tests {
 		tests[name] = gosrc.WithoutDeclarations(text, func(d gosrc.Declaration) bool {
-			return slices.ContainsFunc(r.Failed, func(failed gotool.Test) bool {
-				function, _, _ := strings.Cut(failed.Name, "/")
-				return failed.Dir == path.Dir(name) && slices.Contains(d.Names, function)
+			return slices.ContainsFunc(r.Failed, func(failed runner.Test) bool {
+				return failed.Dir == path.Dir(name) && slices.Contains(d.Names, runner.TopTest(failed.Name))
 			})
 		})
 	}

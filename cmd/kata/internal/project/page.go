@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
-	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/mutant"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -70,7 +70,7 @@ func (r Report) Next() string {
 	case len(t.Unbuilt) > 0:
 		return "mend any slip in the tests, and write just enough for them to build."
 	case len(t.Failed) > 0:
-		return "make " + contain.Line(t.Failed[0].Name) + " pass."
+		return "make " + runner.Line(t.Failed[0].Name) + " pass."
 	case r.Works.Fault != nil:
 		return fmt.Sprintf("write a test for what stage %d expects. For a nudge, run: kata hint", r.Works.Fault.Stage)
 	case t.toothless && len(t.Passed) > 0:
@@ -112,18 +112,21 @@ func (r Report) Notes() (notes []string) {
 	if r.Works.note != "" {
 		notes = append(notes, r.Works.note)
 	}
+	if path := r.Tested.RefusedWrite; path != "" {
+		notes = append(notes, "Nothing was written when your test "+runner.Result{RefusedWrite: path}.Trouble()+".")
+	}
 	m := r.Tested.Mutants
 	for _, test := range r.Tested.red[:min(3, len(r.Tested.red))] {
-		notes = append(notes, contain.Line(test)+" is set aside until it passes.")
+		notes = append(notes, runner.Line(test)+" is set aside until it passes.")
 	}
 	if r.Tested.hasDice && m.Judged() > 0 && m.Share() < Enough {
 		notes = append(notes, "Where tests throw dice with no fixed seed, the share can differ a little each time.")
 	}
 	for _, test := range m.SetAside[:min(3, len(m.SetAside))] {
-		notes = append(notes, contain.Line(test)+" is set aside, since it passes only some of the time.")
+		notes = append(notes, runner.Line(test)+" is set aside, since it passes only some of the time.")
 	}
 	if len(m.Skipped) > 0 {
-		notes = append(notes, "No faults could be made in "+contain.Line(strings.Join(m.Skipped, ", "))+".")
+		notes = append(notes, "No faults could be made in "+runner.Line(strings.Join(m.Skipped, ", "))+".")
 	}
 	if left := m.Count(mutant.Unjudged); left > 0 {
 		notes = append(notes, fmt.Sprintf("The share is of a sample: %d more faults were past kata's limits.", left))

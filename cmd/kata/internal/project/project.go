@@ -1,19 +1,18 @@
 // Package project judges a game of a student's own design: whether it works, and how well it
 // is tested. It runs only copies of their files.
 //
-// An error from this package is a fault of the machine or of kata. A student's fault is always
-// in the Report.
+// An error from this package means that this machine is unfit to mark anyone, or that the
+// context ended. Whatever else keeps a project from being judged is its Report's Fault.
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
-	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/cmd/kata/internal/gotool"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -28,18 +27,16 @@ func Unwatched() Watcher {
 	return Watcher{func(string) {}, func(int) func() { return func() {} }}
 }
 
-// unjudgeable is why a project cannot be judged on this machine. It earns no mark either way.
-type unjudgeable struct{ error }
-
 // project is a copy of one, ready to be built.
 type project struct {
+	runner *runner.Runner
 	files  gosrc.Files
-	module *gotool.Module
+	module *runner.Module // if it is in Go, and has a go.mod
 }
 
 // Judge judges a project on the stages up to some last one.
-func Judge(ctx context.Context, files gosrc.Files, last accept.Stage, w Watcher) (Report, error) {
-	return examine(ctx, files, func(p project, r *Report) (err error) {
+func Judge(ctx context.Context, run *runner.Runner, files gosrc.Files, last accept.Stage, w Watcher) (Report, error) {
+	return examine(ctx, run, files, func(p project, r *Report) (err error) {
 		if r.Works, err = p.works(ctx, last); err != nil {
 			return err
 		}
@@ -56,37 +53,48 @@ func Judge(ctx context.Context, files gosrc.Files, last accept.Stage, w Watcher)
 }
 
 // Play finds only whether a project works.
-func Play(ctx context.Context, files gosrc.Files) (Report, error) {
-	return examine(ctx, files, func(p project, r *Report) (err error) {
+func Play(ctx context.Context, run *runner.Runner, files gosrc.Files) (Report, error) {
+	return examine(ctx, run, files, func(p project, r *Report) (err error) {
 		r.Works, err = p.works(ctx, accept.End)
 		return err
 	})
 }
 
 // Test runs only a project's own tests.
-func Test(ctx context.Context, files gosrc.Files) (Report, error) {
-	return examine(ctx, files, func(p project, r *Report) (err error) {
+func Test(ctx context.Context, run *runner.Runner, files gosrc.Files) (Report, error) {
+	return examine(ctx, run, files, func(p project, r *Report) (err error) {
 		r.Tested, err = p.test(ctx)
 		return err
 	})
 }
 
 // examine has a report filled in from a copy of a project.
-func examine(ctx context.Context, files gosrc.Files, fill func(project, *Report) error) (Report, error) {
-	module, err := gotool.Open(files)
-	if err != nil {
-		return Report{}, err
-	}
-	defer module.Close()
-	p := project{files, module}
+func examine(
+	ctx context.Context, run *runner.Runner, files gosrc.Files, fill func(project, *Report) error,
+) (Report, error) {
+	p := project{runner: run, files: files}
 	r := Report{untouched: isUntouched(files)}
-	if err = p.fetchModules(ctx); err == nil {
+	var err error
+	if IsGo(files) && files["go.mod"] != "" {
+		if p.module, err = openModule(ctx, run, files); err == nil {
+			defer p.module.Close()
+		}
+	}
+	if err == nil {
 		err = fill(p, &r)
 	}
-	if cause := new(unjudgeable); errors.As(err, cause) {
-		return Report{Fault: errors.New(prose.Plain(cause.Error()))}, nil
+	if err == nil || ctx.Err() != nil || errors.Is(err, runner.ErrMachine) {
+		return r, cmp.Or(ctx.Err(), err)
 	}
-	return r, err
+	return Report{Fault: errors.New(prose.Plain(err.Error()))}, nil
+}
+
+// openModule fetches first, so that a machine with no network is not taken for a bad build.
+func openModule(ctx context.Context, run *runner.Runner, files gosrc.Files) (*runner.Module, error) {
+	if err := run.Fetch(ctx, files); err != nil {
+		return nil, cmp.Or(run.TryGo(ctx), err)
+	}
+	return run.NewModule(ctx, runner.Source{Files: files, Own: files})
 }
 
 // IsGo reports whether a project is written in Go. The starter's empty main may be left in one
@@ -98,23 +106,4 @@ func IsGo(files gosrc.Files) bool {
 
 func isUntouched(files gosrc.Files) bool {
 	return IsGo(files) && len(gosrc.Statements(files.Source())) == 0 && len(files.Source()) == 1
-}
-
-// fetchModules comes first so that a machine with no network is not taken for a bad build.
-func (p project) fetchModules(ctx context.Context) error {
-	if !IsGo(p.files) || p.files["go.mod"] == "" {
-		return nil
-	}
-	if err := gotool.Present(); err != nil {
-		return err
-	}
-	ran, err := p.module.Go(ctx, "mod", "download")
-	if err != nil || ran.Success {
-		return err
-	}
-	if err := gotool.Canary(ctx); err != nil {
-		return err
-	}
-	complaint := strings.Join(contain.Excerpt(ran.Output), " ")
-	return unjudgeable{errors.New("what its go.mod asks for cannot be had here: " + complaint)}
 }

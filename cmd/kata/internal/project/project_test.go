@@ -13,7 +13,7 @@ import (
 
 func judge(t *testing.T, files gosrc.Files, last accept.Stage) project.Report {
 	t.Helper()
-	report, err := project.Judge(t.Context(), files, last, project.Unwatched())
+	report, err := project.Judge(t.Context(), katatest.Runner(t), files, last, project.Unwatched())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,7 +93,7 @@ func TestWhatStandsInTheWayIsNamed(t *testing.T) {
 		},
 		"a test that eats memory": {
 			change: gosrc.Files{"menu/red_test.go": test + "func TestRed(*testing.T) { for s := `x`; ; s += s {} }"},
-			want:   []string{"FAIL  tests       TestRed fails", "512 MiB"},
+			want:   []string{"FAIL  tests       your test used more than 1 GiB of memory (TestRed)"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -141,8 +141,8 @@ func TestATestThatIsStillRedCostsTheOthersNothing(t *testing.T) {
 	t.Parallel()
 	clean := judge(t, menu(), accept.Menu)
 	for want, body := range map[string]string{
-		"undefined: Later":          "Later()",
-		"  menu/menu_test.go:4\n\n": "var none []int; t.Log(none[0])",
+		"undefined: Later":           "Later()",
+		"at menu/menu_test.go:4\n\n": "var none []int; t.Log(none[0])",
 	} {
 		files := menu()
 		files["menu/menu_test.go"] += "\nfunc TestRed(t *testing.T) { " + body + " }"

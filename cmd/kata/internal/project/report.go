@@ -45,7 +45,7 @@ func (w Works) passes() bool {
 
 // TestsCount reports whether its tests are part of the mark, as those in Go are.
 func (r Report) TestsCount() bool {
-	return !r.Tested.otherLanguage
+	return !r.Tested.otherLanguage && r.Tested.refusal == nil
 }
 
 // TestedMark is up to a point for each stage that works, to a tenth. Were it apart from the

@@ -1,28 +1,22 @@
 package project
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/battleship/battleship/cmd/kata/internal/accept"
-	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/cmd/kata/internal/gotool"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/player/bot"
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// buildLimits is for each line of a RUN file but the last.
-var buildLimits = contain.Limits{Time: 2 * time.Minute, Output: gotool.MaxOutput}
+// buildTime is for each line of a RUN file but the last.
+const buildTime = 2 * time.Minute
 
 func runFileOf(files gosrc.Files) (text string, found bool) {
 	for _, name := range course.RunFiles() {
@@ -53,31 +47,24 @@ func commandsIn(text string) (commands [][]string, err error) {
 }
 
 // buildAsTold runs each command of a RUN file once, but for the last, which it returns.
-func (p project) buildAsTold(ctx context.Context, runFile string, w *Works) (command []string, err error) {
+func buildAsTold(ctx context.Context, folder *runner.Folder, runFile string, w *Works) (runner.Command, error) {
 	commands, err := commandsIn(runFile)
 	if err != nil {
-		return nil, unjudgeable{err}
-	}
-	for name, text := range p.files {
-		if strings.HasPrefix(text, "#!") { // a zip may not say which files are scripts
-			os.Chmod(filepath.Join(p.module.Dir, name), 0o755)
-		}
+		return runner.Command{}, err
 	}
 	for _, step := range commands[:len(commands)-1] {
-		cmd := exec.Command(step[0], step[1:]...)
-		cmd.Dir = p.module.Dir
-		ran, err := contain.Run(ctx, cmd, buildLimits)
+		ran, err := folder.Run(ctx, runner.Command{Args: step, Limits: runner.Limits{Time: buildTime}, Unaltered: true})
 		if err != nil {
-			return nil, cmp.Or(ctx.Err(), fmt.Errorf("%w %.200q: %w", accept.ErrStart, strings.Join(step, " "), err))
+			return runner.Command{}, err
 		}
 		if !ran.Success {
 			w.obstacle = doesNotBuild
-			if ran.Stopped != nil {
-				w.obstacle += ": " + ran.Stopped.Error()
+			if ran.Trouble() != "" {
+				w.obstacle += ": your build " + ran.Trouble()
 			}
-			w.errors = contain.Excerpt(ran.Output)
+			w.errors = runner.Excerpt(ran.Output)
 			break
 		}
 	}
-	return commands[len(commands)-1], nil
+	return runner.Command{Args: commands[len(commands)-1], Unaltered: true}, nil
 }

@@ -3,13 +3,13 @@ package project
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
-	"github.com/battleship/battleship/cmd/kata/internal/contain"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 	"github.com/battleship/battleship/cmd/kata/internal/mutant"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -19,18 +19,20 @@ const Enough = 0.8
 
 // Tested is how a project's own tests did.
 type Tested struct {
-	gotool.Results
+	runner.Results
 	Mutants mutant.Report
 
 	otherLanguage bool
+	refusal       error          // to try them on faults, though they were run as they are
 	toothless     bool           // they assert nothing
 	hasDice       bool           // the code has
-	rest          gotool.Results // without those that are red
+	rest          runner.Results // without those that are red
 	red           []string
 }
 
-func trialOf(files gosrc.Files) gotool.Trial {
-	return gotool.Trial{Files: files, Own: files, Limit: gotool.TestLimit, Vet: true}
+func trialOf(files gosrc.Files) runner.Trial {
+	source := runner.Source{Files: files, Own: files}
+	return runner.Trial{Source: source, Judged: files, Time: runner.TestTime, Vet: true, Unaltered: true}
 }
 
 // tryFaults tries the tests that pass on faults in the code.
@@ -40,7 +42,11 @@ func (p project) tryFaults(ctx context.Context, t *Tested, w Watcher) error {
 	}
 	files, err := p.setAside(ctx, t)
 	if err == nil && t.canNotice() {
-		t.Mutants, err = mutant.Judge(ctx, files, w.Faults)
+		t.Mutants, err = mutant.Judge(ctx, p.runner, files, w.Faults)
+	}
+	if errors.Is(err, runner.ErrRefused) {
+		t.refusal = err
+		return nil
 	}
 	return err
 }
@@ -55,13 +61,13 @@ func (p project) test(ctx context.Context) (t Tested, err error) {
 		return Tested{otherLanguage: true}, nil
 	}
 	if p.files["go.mod"] == "" {
-		return Tested{Results: gotool.Results{Broken: true}}, nil
+		return Tested{Results: runner.Results{Broken: true}}, nil
 	}
 	t.toothless = assertNothing(testsIn(p.files), p.files.ModulePath())
 	t.hasDice = p.files.Source().Mentioned()["rand"]
 	t.Results, err = p.module.Test(ctx, trialOf(p.files))
 	if err == nil && (t.Broken || len(t.Unbuilt) > 0) {
-		err = gotool.Canary(ctx)
+		err = p.runner.TryGo(ctx)
 	}
 	return t, err
 }
@@ -77,7 +83,7 @@ func (t Tested) Passes() bool {
 }
 
 func (t Tested) isEnough() bool {
-	return t.otherLanguage || t.Passes() && t.Mutants.Share() >= Enough
+	return t.otherLanguage || t.Passes() && (t.refusal != nil || t.Mutants.Share() >= Enough)
 }
 
 // count is of the tests that pass, without their subtests.
@@ -102,11 +108,13 @@ func (t Tested) summary() string {
 	case t.Broken:
 		return "not run until the code builds"
 	case len(t.Unbuilt) > 0:
-		return "the tests in " + contain.Line(folderName(t.Unbuilt[0])) + " do not build"
+		return "the tests in " + runner.Line(folderName(t.Unbuilt[0])) + " do not build"
+	case t.Breach != "":
+		return t.Breach + " (" + runner.Line(t.Failed[0].Name) + ")"
 	case t.Stopped && len(t.Failed) > 0:
-		return contain.Line(t.Failed[0].Name) + " never finishes"
+		return runner.Line(t.Failed[0].Name) + " never finishes"
 	case len(t.Failed) > 0:
-		return contain.Line(t.Failed[0].Name) + " fails"
+		return runner.Line(t.Failed[0].Name) + " fails"
 	case t.count() == 0:
 		return "there are no tests yet"
 	case t.toothless:
@@ -136,6 +144,8 @@ func (t Tested) mutantsRow() string {
 	switch {
 	case t.otherLanguage:
 		return ""
+	case t.refusal != nil:
+		return Row("-", "tested", "not judged: "+t.refusal.Error())
 	case !t.canNotice():
 		return Row("-", "tested", "not judged until a test passes")
 	}
@@ -145,16 +155,16 @@ func (t Tested) mutantsRow() string {
 }
 
 func (t Tested) failure() string {
-	return indented(contain.Excerpt(t.Detail))
+	return indented(runner.Excerpt(t.Detail))
 }
 
 func (t Tested) survivors(most int) (text string) {
 	for _, m := range t.Mutants.Worst(most) {
-		text += "  " + contain.Line(m.Place()+", in "+m.Function)
+		text += "  " + runner.Line(m.Place()+", in "+m.Function)
 		if m.Verdict == mutant.Unreached {
 			text += ", where no test goes"
 		}
-		text += "\n    - " + contain.Line(m.Before) + "\n    + " + contain.Line(cmp.Or(m.After, "(nothing)")) + "\n"
+		text += "\n    - " + runner.Line(m.Before) + "\n    + " + runner.Line(cmp.Or(m.After, "(nothing)")) + "\n"
 	}
 	if text == "" {
 		return ""

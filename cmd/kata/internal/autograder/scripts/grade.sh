@@ -7,7 +7,10 @@ trap 'rm -rf "$scratch"' EXIT
 
 unzip -q .github/kata/source.zip -d "$scratch"
 GOWORK=off go build -C "$scratch/kata" -buildvcs=false -o "$scratch/kata.exe" ./cmd/kata
-"$scratch/kata.exe" grade . @WHAT@ --no-history --out "$scratch/marks"
+# This machine is thrown away afterwards, so it can do without a sandbox if it has none.
+fallback=--no-sandbox=false
+"$scratch/kata.exe" sandbox >/dev/null || fallback=--no-sandbox
+"$scratch/kata.exe" grade . @WHAT@ --no-history "$fallback" --out "$scratch/marks"
 
 # Indented, the page is a block of code, and nothing in it is taken for Markdown.
 sed 's/^/    /' "$scratch"/marks/feedback/*.txt >>"${GITHUB_STEP_SUMMARY:-/dev/stdout}"

@@ -17,4 +17,7 @@ if [ "@WHAT@" = --scratch ]; then
 	sample=$(mktemp -d)
 	"$root/kata" new --scratch "$sample"
 fi
-"$root/kata" grade "$sample" @WHAT@ --no-history
+# This machine is thrown away afterwards, so it can do without a sandbox if it has none.
+fallback=--no-sandbox=false
+"$root/kata" sandbox >/dev/null || fallback=--no-sandbox
+"$root/kata" grade "$sample" @WHAT@ --no-history "$fallback"

@@ -1,8 +1,7 @@
-package gotool_test
+package runner_test
 
 import (
 	"fmt"
-	"maps"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -10,28 +9,8 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/cmd/kata/internal/gotool"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
-
-func open(t *testing.T, files gosrc.Files) *gotool.Module {
-	t.Helper()
-	m, err := gotool.Open(files)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(m.Close)
-	return m
-}
-
-func TestAModuleBecomesJustTheFilesThatItIsGiven(t *testing.T) {
-	m := open(t, gosrc.Files{"kept": "1", "spoilt": "2", "old/gone": "3", "changed": "4"})
-	gosrc.Files{"spoilt": "by a test", "litter/more": ""}.Write(m.Dir)
-	want := gosrc.Files{"kept": "1", "spoilt": "2", "old": "now a file", "changed": "5"}
-	if err := m.Become(want); err != nil || !maps.Equal(katatest.Snapshot(m.Dir), want) {
-		t.Errorf("%v: it holds %q", err, katatest.Snapshot(m.Dir))
-	}
-}
 
 func TestEachWayThatTestsCanGoIsToldApart(t *testing.T) {
 	const code = "package ship\n\nfunc Length() int {\n\treturn 2\n}\n"
@@ -44,7 +23,7 @@ func TestEachWayThatTestsCanGoIsToldApart(t *testing.T) {
 		"failing":     {code, testOf(`t.Error("too short")`), "1 passed, failed [TestLength]", "ship_test.go:5: too short"},
 		"panicking":   {code, testOf(`panic("oops")`), "1 passed, failed [TestLength]", "panic: oops"},
 		"exiting":     {code, testOf("os.Exit(1)"), "1 passed, failed [TestLength]", ""},
-		"hanging":     {code, testOf("for {}"), "failed [TestLength]", "test timed out"},
+		"hanging":     {code, testOf("select {}"), "failed [TestLength]", "at ship/ship_test.go:5"},
 		"flooding":    {code, testOf(`for { println("` + strings.Repeat("x", 900) + `") }`), "failed [TestLength]", ""},
 		"too early":   {code, testOf("Width()"), "0 passed, failed [], unbuilt [ship]", "undefined: Width"},
 		"half-typed":  {code, "package ship\nfunc Test(", "unbuilt [ship]", "ship_test.go:2:"},
@@ -58,15 +37,15 @@ func TestEachWayThatTestsCanGoIsToldApart(t *testing.T) {
 			if c.test != "" {
 				files["ship/ship_test.go"] = c.test
 			}
-			trial := gotool.Trial{Files: files, Own: files, Limit: time.Minute}
+			limit := time.Minute
 			if name == "hanging" {
-				trial.Limit = time.Second
+				limit = time.Second
 			}
-			r, err := open(t, nil).Test(t.Context(), trial)
+			r := katatest.Trial(t, katatest.Runner(t), files, limit)
 			got := fmt.Sprintf("%d passed, failed %v, unbuilt %v, %d of %d unreached, broken %v",
 				len(r.Passed), r.Failed, r.Unbuilt, len(r.Unreached), r.Statements, r.Broken)
-			if err != nil || !strings.Contains(got, c.want) || !strings.Contains(r.Detail, c.detail) {
-				t.Errorf("%v: %s\n%s", err, got, r.Detail)
+			if !strings.Contains(got, c.want) || !strings.Contains(r.Detail, c.detail) {
+				t.Errorf("%s\n%s", got, r.Detail)
 			}
 		})
 	}
@@ -75,10 +54,7 @@ func TestEachWayThatTestsCanGoIsToldApart(t *testing.T) {
 func TestCoverageIsAsGoWouldGiveIt(t *testing.T) {
 	t.Parallel()
 	files := katatest.Solution("go")
-	r, err := open(t, nil).Test(t.Context(), gotool.Trial{Files: files, Own: files, Limit: time.Minute})
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := katatest.Trial(t, katatest.Runner(t), files, time.Minute)
 	dir := katatest.Folder(t, files)
 	profile := filepath.Join(dir, "cover.out")
 	exec.Command("go", "test", "-C", dir, "-coverpkg=./...", "-coverprofile", profile, "./...").Run()

@@ -1,0 +1,146 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/runner/sandbox"
+)
+
+// Command describes one run of a program.
+type Command struct {
+	Args        []string
+	Dir         string   // to run in, if not the folder's own
+	Env         []string // besides the usual
+	Read, Write []string // besides its folder, the system and its language
+	Limits      Limits
+
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer // if what it prints is not to be kept in the Result
+	StderrApart    bool      // keep that apart from the Result's Output
+	Interactive    bool      // lend it the terminal that Stdin is
+
+	// These two decide whether it is run on a machine that has no sandbox.
+	Harmless  bool // it cannot reach outside
+	Unaltered bool // it is a student's work as they wrote it, with no fault planted
+
+	reach      string // how it could reach outside, if that is known
+	standalone bool   // it needs no interpreter or compiler
+}
+
+// ErrStart is the cause of an error when a program cannot be started.
+var ErrStart = errors.New("cannot start")
+
+// Refuses says why a command will not be run, if it will not.
+func (r *Runner) Refuses(c Command) error {
+	if r.Lack() == nil || c.Harmless || c.Unaltered && r.options.OwnWork {
+		return nil
+	}
+	return refusal(cmp.Or(c.reach, "there is no telling what a command will do"))
+}
+
+// Run runs a command to its end. It fails only if the program is not started, or ctx ends.
+func (f *Folder) Run(ctx context.Context, c Command) (Result, error) {
+	p, err := f.Start(ctx, c)
+	if err != nil {
+		return Result{}, err
+	}
+	return p.Wait(), ctx.Err()
+}
+
+// Start starts a command, which is stopped when ctx ends. The caller must wait for it.
+func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
+	r := f.runner
+	if err := r.Refuses(c); err != nil {
+		return nil, err
+	}
+	// With no sandbox, an interpreter is left to find its own parts, as it does for the user.
+	environment := os.Environ()
+	var needed tools
+	var policy *sandbox.Policy
+	if r.Confines() {
+		var err error
+		if needed, err = f.toolsFor(ctx, c); err != nil {
+			return nil, err
+		}
+		c.Args = slices.Concat([]string{needed.find(c.Args[0])}, c.Args[1:])
+		policy = &sandbox.Policy{
+			Read:  slices.Concat(c.Read, f.read, needed.read, r.options.Allow),
+			Write: slices.Concat(c.Write, []string{f.Home}),
+		}
+	}
+	if r.Confines() || r.Lack() != nil && c.Harmless {
+		environment = slices.Concat(f.shortEnvironment(), needed.environment())
+	}
+	// The real game may be such a program, and must not take these for its player's games.
+	ownGames := []string{"BATTLESHIP_HOME=" + filepath.Join(f.Home, "battleship"), "BATTLESHIP_SERVER="}
+	c.Env = slices.Concat(environment, ownGames, c.Env)
+	c.Dir = cmp.Or(c.Dir, f.Dir)
+	c.Limits.Memory = cmp.Or(c.Limits.Memory, r.options.Memory)
+	return start(ctx, c, policy, f.size)
+}
+
+// RunTrusted runs one of the user's own tools as they would, with their settings and no sandbox.
+// It is for a tool that runs nothing of a student's.
+func (r *Runner) RunTrusted(ctx context.Context, c Command) (Result, error) {
+	c.Env = slices.Concat(os.Environ(), c.Env)
+	c.Dir = cmp.Or(c.Dir, r.scratch)
+	c.Limits.Memory = r.toolMemory()
+	p, err := start(ctx, c, nil, func() Size { return 0 })
+	if err != nil {
+		return Result{}, err
+	}
+	return p.Wait(), ctx.Err()
+}
+
+// toolMemory is for the go command, which runs a compiler on every core.
+func (r *Runner) toolMemory() Size {
+	return max(4*GiB, r.options.Memory)
+}
+
+// passedOn lists the user's settings that a program gets. Any other might be a secret.
+var passedOn = []string{
+	"PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "TERM", "COLORTERM", "NO_COLOR", "COLUMNS", "LINES", "PATHEXT",
+}
+
+func (f *Folder) shortEnvironment() (environment []string) {
+	for _, name := range passedOn {
+		if value, found := os.LookupEnv(name); found {
+			environment = append(environment, name+"="+value)
+		}
+	}
+	for _, name := range []string{"HOME", "TMPDIR", "USERPROFILE", "TMP", "TEMP"} {
+		environment = append(environment, name+"="+f.Home)
+	}
+	return append(environment,
+		"PYTHONDONTWRITEBYTECODE=1", // which it would write beside its libraries
+		fmt.Sprintf(`%s=-XX:-UsePerfData "-Duser.home=%s" "-Djava.io.tmpdir=%[2]s"`, javaOptions, f.Home))
+}
+
+// javaOptions is needed because Java looks at neither HOME nor TMPDIR.
+const javaOptions = "JAVA_TOOL_OPTIONS"
+
+// withoutJavasNotice drops the line in which Java repeats those options.
+func withoutJavasNotice(output string) string {
+	before, notice, _ := strings.Cut(output, "Picked up "+javaOptions)
+	_, after, _ := strings.Cut(notice, "\n")
+	return before + after
+}
+
+func (c Command) cmd() *exec.Cmd {
+	cmd := exec.Command(c.Args[0], c.Args[1:]...)
+	cmd.Dir = c.Dir
+	cmd.Env = c.Env
+	cmd.Stdin = c.Stdin
+	cmd.Stdout = c.Stdout
+	cmd.Stderr = c.Stderr
+	return cmd
+}

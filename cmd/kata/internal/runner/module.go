@@ -1,0 +1,207 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+)
+
+// Source is the files of a Go module.
+type Source struct {
+	Files gosrc.Files
+	Own   gosrc.Files // those of them that the student wrote, before any fault was planted
+}
+
+// Module is a copy of some source, in which nothing is run but the go command. It can build
+// several programs at once.
+type Module struct {
+	folder    *Folder
+	toolchain toolchain
+
+	reach      string // how its programs could reach outside, where there is no sandbox
+	standalone bool   // they start no others
+	findsFiles bool   // they look for files beside their source, so they must know where it is
+}
+
+// NewModule makes a module, which should be closed.
+func (r *Runner) NewModule(ctx context.Context, s Source) (*Module, error) {
+	folder, err := r.NewFolder(nil)
+	if err != nil {
+		return nil, err
+	}
+	m := &Module{folder: folder}
+	if err := m.Become(ctx, s); err != nil {
+		m.Close()
+		return nil, err
+	}
+	return m, nil
+}
+
+// Close removes the copy, and its programs.
+func (m *Module) Close() {
+	m.folder.Close()
+}
+
+// Become makes the module hold other source. A program that this does not change is not linked again.
+func (m *Module) Become(ctx context.Context, s Source) (err error) {
+	r := m.folder.runner
+	if m.toolchain, err = r.readyFor(ctx, s.Files); err != nil {
+		return err
+	}
+	if r.Lack() != nil {
+		m.reach = reachOf(s)
+	}
+	m.standalone = !slices.Contains(s.Own.Imports(), "os/exec")
+	m.findsFiles = slices.ContainsFunc(s.Own.Names(), func(name string) bool {
+		return gosrc.IsGo(name) && strings.Contains(s.Own[name], "runtime.Caller(0)")
+	})
+	return m.folder.Become(s.Files)
+}
+
+// Target is a program to build.
+type Target struct {
+	Dir   string // its package's folder
+	Tests bool   // the package's tests, and not its main function
+	Vet   bool   // which are vetted, as go test does
+	Flags []string
+}
+
+// Program is what came of a build.
+type Program struct {
+	Complaints string // the go command's, if there is no program
+
+	command    Command
+	sourceRoot string // what the names of its files begin with, in a stack trace
+}
+
+// Command returns the command that runs the program.
+func (p Program) Command(args ...string) Command {
+	c := p.command
+	c.Args = slices.Concat(c.Args, args)
+	return c
+}
+
+// Build builds a program, which lasts until the module is closed.
+func (m *Module) Build(ctx context.Context, t Target) (Program, error) {
+	name := gosrc.Files{t.Dir: fmt.Sprint(t.Tests)}.Checksum() + ".exe"
+	path := filepath.Join(m.folder.Home, keptDir, name)
+	args := []string{"build"}
+	if t.Tests {
+		args = []string{"test", "-c"}
+	}
+	if t.Tests && !t.Vet {
+		args = append(args, "-vet=off")
+	}
+	p := Program{sourceRoot: m.folder.files.ModulePath() + "/", command: Command{
+		Args: []string{path}, Read: []string{path},
+		Harmless: m.reach == "", reach: m.reach, standalone: m.standalone,
+	}}
+	if m.findsFiles {
+		args = append(args, "-trimpath=false")
+		p.sourceRoot = filepath.ToSlash(m.folder.Dir) + "/"
+		p.command.Read = append(p.command.Read, m.folder.Dir)
+	}
+	args = slices.Concat(args, t.Flags, []string{"-ldflags=-s -w", "-o", path, "./" + t.Dir})
+	var err error
+	p.Complaints, err = m.goCommand(ctx, args)
+	return p, err
+}
+
+// Compile compiles the packages in some folders, and returns the go command's complaints.
+func (m *Module) Compile(ctx context.Context, dirs []string, flags ...string) (complaints string, err error) {
+	return m.goCommand(ctx, slices.Concat([]string{"list", "-export", `-f={{""}}`}, flags, patterns(dirs)))
+}
+
+func patterns(dirs []string) (patterns []string) {
+	for _, dir := range dirs {
+		patterns = append(patterns, "./"+dir)
+	}
+	return patterns
+}
+
+func (m *Module) goCommand(ctx context.Context, args []string) (complaints string, err error) {
+	r := m.folder.runner
+	if err := r.cores.Acquire(ctx, 1); err != nil {
+		return "", err
+	}
+	defer r.cores.Release(1)
+	ran, err := m.folder.Run(ctx, m.toolchain.command(r, m.toolchain.GOCACHE, args...))
+	switch {
+	case err != nil || ran.Success:
+		return "", err
+	case ran.Stopped != "":
+		return "the go command " + ran.Trouble(), nil
+	}
+	output := strings.ReplaceAll(ran.Output, m.folder.Dir+string(filepath.Separator), "")
+	return cmp.Or(tidyComplaints(position.ReplaceAllStringFunc(output, filepath.ToSlash)), "the go command failed"), nil
+}
+
+// position matches the file and line that begin a complaint.
+var position = regexp.MustCompile(`(?m)^\s*(\S.*?\.go):\d+`)
+
+// Blamed lists the files in which some complaints name a line. A failure that is put down to no
+// line may be the machine's fault.
+func Blamed(complaints string) (files []string) {
+	for _, match := range position.FindAllStringSubmatch(complaints, -1) {
+		files = append(files, match[1])
+	}
+	return files
+}
+
+var noise = regexp.MustCompile(`^(#|FAIL|warning: no packages being tested)`)
+
+// tidyComplaints drops the go command's headings and repeats.
+func tidyComplaints(output string) string {
+	var kept strings.Builder
+	seen := map[string]bool{}
+	for line := range strings.Lines(strings.TrimSpace(output) + "\n") {
+		if !noise.MatchString(line) && !seen[line] {
+			kept.WriteString(line)
+		}
+		seen[line] = true
+	}
+	return strings.TrimSpace(kept.String())
+}
+
+// Build builds one program, and keeps only that, in the folder.
+func (f *Folder) Build(ctx context.Context, s Source, t Target) (Program, error) {
+	m, err := f.runner.NewModule(ctx, s)
+	if err != nil {
+		return Program{}, err
+	}
+	defer m.Close()
+	m.findsFiles = false // since there will be none
+	p, err := m.Build(ctx, t)
+	if err != nil || p.Complaints != "" {
+		return p, err
+	}
+	built := p.command.Args[0]
+	kept := filepath.Join(f.Dir, filepath.Base(m.folder.Home)+".exe")
+	p.command.Args = []string{kept}
+	p.command.Read = []string{kept}
+	return p, os.Rename(built, kept)
+}
+
+// TryGo builds an empty program. If that fails, no failure of a student's would mean anything.
+func (r *Runner) TryGo(ctx context.Context) error {
+	empty := gosrc.Files{"go.mod": "module empty\ngo 1.25\n", "main.go": "package main\nfunc main() {}\n"}
+	m, err := r.NewModule(ctx, Source{Files: empty})
+	if err != nil {
+		return err
+	}
+	defer m.Close()
+	p, err := m.Build(ctx, Target{Dir: "."})
+	if err != nil || p.Complaints == "" {
+		return err
+	}
+	return fmt.Errorf("%w, because an empty program does not build here:\n%s\n"+
+		"That is a fault of this machine's Go, which must be 1.25 or later",
+		ErrMachine, strings.Join(Excerpt(p.Complaints), "\n"))
+}

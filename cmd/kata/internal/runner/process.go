@@ -1,0 +1,211 @@
+package runner
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/battleship/battleship/cmd/kata/internal/runner/sandbox"
+	"github.com/battleship/battleship/player/bot/child"
+)
+
+// Result is how a run ended.
+type Result struct {
+	Output, Stderr string
+	Success        bool          // it ended by itself, with status 0
+	Status         string        // such as "exit status 1"
+	CPU            time.Duration // that it had
+	Stopped        Limit         // that it passed, if any
+	RefusedWrite   string        // the first path outside its folder that it tried to change
+
+	limits Limits
+}
+
+// Trouble says what a program did that it may not, in words that follow its name. It is empty
+// if there is nothing of the kind, and is safe to show.
+func (r Result) Trouble() string {
+	switch r.Stopped {
+	case TimeLimit:
+		return fmt.Sprint("was still running after ", r.limits.Time.Round(time.Second))
+	case OutputLimit:
+		return fmt.Sprint("printed more than ", r.limits.Output)
+	case MemoryLimit:
+		return fmt.Sprintf("used more than %v of memory", r.limits.Memory)
+	case ProcessLimit:
+		return fmt.Sprintf("started more than %d processes or threads", maxTasks)
+	case DiskLimit:
+		return fmt.Sprintf("wrote more than %v of files", maxDisk)
+	}
+	if r.RefusedWrite != "" {
+		return "tried to write to " + Line(r.RefusedWrite) + ", which is outside its folder"
+	}
+	return ""
+}
+
+// Process is a program that has been started.
+type Process struct {
+	command Command
+	cmd     *exec.Cmd
+	group   *sandbox.Group
+	output  capped
+	stderr  child.Tail
+
+	exited   chan struct{}
+	watching sync.WaitGroup
+	stopped  Limit // set by watch
+}
+
+func start(ctx context.Context, c Command, policy *sandbox.Policy, diskUsed func() Size) (*Process, error) {
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	p := &Process{command: c, cmd: c.cmd(), stderr: child.Tail{Max: 4096}, exited: make(chan struct{})}
+	p.output = capped{room: cmp.Or(c.Limits.Output, UsualOutput), full: make(chan struct{})}
+	if c.Stdout == nil {
+		p.cmd.Stdout = &p.output
+	}
+	if c.StderrApart {
+		p.cmd.Stderr = &p.stderr
+	} else if c.Stderr == nil {
+		p.cmd.Stderr = &p.output
+	}
+	p.cmd.WaitDelay = time.Second // for a child of its own that holds its output open
+	var err error
+	if p.group, err = sandbox.Start(p.cmd, policy); err != nil {
+		return nil, fmt.Errorf("%w %.200q: %w", ErrStart, strings.Join(c.Args, " "), err)
+	}
+	p.watching.Go(func() {
+		if terminal, isFile := c.Stdin.(*os.File); isFile && c.Interactive {
+			defer p.group.LendTerminal(terminal)()
+		}
+		p.stopped = p.watch(ctx, diskUsed)
+		p.group.Kill()
+	})
+	return p, nil
+}
+
+// How often a program is measured. Go can fill some 100 MiB between two looks at its memory.
+const (
+	memoryPeriod = 50 * time.Millisecond
+	diskPeriod   = 250 * time.Millisecond
+)
+
+// watch returns when the program has exited, or must be stopped.
+func (p *Process) watch(ctx context.Context, diskUsed func() Size) Limit {
+	var late <-chan time.Time
+	if p.command.Limits.Time > 0 {
+		late = time.After(p.command.Limits.Time)
+	}
+	memory := time.Tick(memoryPeriod)
+	diskFull, stopMeasuring := watchDisk(diskUsed)
+	defer stopMeasuring()
+	for {
+		select {
+		case <-p.exited:
+			return ""
+		case <-ctx.Done():
+			p.interrupt()
+			return ""
+		case <-late:
+			return TimeLimit
+		case <-p.output.full:
+			return OutputLimit
+		case <-diskFull:
+			return DiskLimit
+		case <-memory:
+			if limit := p.measure(); limit != "" {
+				return limit
+			}
+		}
+	}
+}
+
+// watchDisk measures apart from the rest, since a folder of many files is slow to add up.
+func watchDisk(used func() Size) (full <-chan struct{}, stop context.CancelFunc) {
+	ctx, stop := context.WithCancel(context.Background())
+	found := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(diskPeriod):
+			}
+			if used() > maxDisk {
+				close(found)
+				return
+			}
+		}
+	}()
+	return found, stop
+}
+
+func (p *Process) measure() Limit {
+	usage := p.group.Usage()
+	terminal, isFile := p.command.Stdin.(*os.File)
+	switch {
+	case Size(usage.Memory) > p.command.Limits.Memory:
+		return MemoryLimit
+	case usage.Tasks > maxTasks:
+		return ProcessLimit
+	case usage.Suspended && isFile && p.command.Interactive:
+		p.group.FollowSuspension(terminal)
+	}
+	return ""
+}
+
+// interrupt gives a program that has the terminal a moment to restore it.
+func (p *Process) interrupt() {
+	if p.command.Interactive && p.cmd.Process.Signal(os.Interrupt) == nil {
+		select {
+		case <-p.exited:
+		case <-time.After(2 * time.Second):
+		}
+	}
+}
+
+// Wait waits for the program to end, and then stops whatever it has left running.
+func (p *Process) Wait() Result {
+	p.cmd.Wait()
+	close(p.exited)
+	p.watching.Wait()
+	if p.output.isFull {
+		p.stopped = OutputLimit // though it may have ended before that was seen
+	}
+	state := p.cmd.ProcessState
+	limits := p.command.Limits
+	limits.Output = p.output.room
+	return Result{
+		Output:  withoutJavasNotice(p.output.kept.String()),
+		Stderr:  withoutJavasNotice(p.stderr.String()),
+		Success: p.stopped == "" && state.Success(),
+		Status:  state.String(),
+		CPU:     state.UserTime() + state.SystemTime(),
+		Stopped: p.stopped, RefusedWrite: p.group.RefusedWrite(), limits: limits,
+	}
+}
+
+// capped keeps output while it has room, and then closes full.
+type capped struct {
+	kept   bytes.Buffer
+	room   Size
+	isFull bool
+	full   chan struct{}
+}
+
+func (c *capped) Write(data []byte) (int, error) {
+	if c.isFull {
+		return len(data), nil
+	}
+	c.kept.Write(data)
+	if c.isFull = Size(c.kept.Len()) > c.room; c.isFull {
+		close(c.full)
+	}
+	return len(data), nil
+}

@@ -1,0 +1,63 @@
+package runner
+
+import (
+	"go/ast"
+	"testing"
+
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+)
+
+func TestOnlyGoThatCannotReachOutsideIsHarmless(t *testing.T) {
+	for code, want := range map[string]string{
+		`import ("bufio"; "os"; "game/ship"); var in = bufio.NewReader(os.Stdin)`: "",
+		`import "os"; var remove = os.Remove`:                                     "main.go uses os.Remove",
+		`import system "os"; func f() { system.Create("x") }`:                     "main.go uses os.Create",
+		`import "o\x73"; func f() { os.Args[1] = "-test.memprofile=x" }`:          "main.go uses os.Args",
+		`import . "os"`:   "main.go imports os",
+		`import _ "net"`:  "main.go imports net",
+		"import `unsafe`": "main.go imports unsafe",
+		`import "C"`:      "main.go imports C",
+		`import "reflect"; var f = reflect.ValueOf`: "main.go uses reflect.ValueOf",
+		`import "game/elsewhere"`:                   "main.go imports game/elsewhere",
+	} {
+		files := gosrc.Files{"go.mod": "module game", "ship/ship.go": "package ship", "main.go": "package main; " + code}
+		if got := reachOf(Source{files, files}); got != want {
+			t.Errorf("%s: got %q", code, got)
+		}
+	}
+	for want, files := range map[string]gosrc.Files{
+		"call.s is not Go":         {"call.s": "SYSCALL"},
+		"go.mod replaces a module": {"go.mod": "module game\nreplace github.com/fatih/color => example.test/other v1.0.0"},
+	} {
+		if got := reachOf(Source{files, files}); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestEveryLessonsAnswerIsHarmless(t *testing.T) {
+	for _, l := range course.Lessons() {
+		own := course.Reference().Only(l.Owned()).With(l.ReferenceTests())
+		if reach := reachOf(Source{course.Reference().With(own), own}); reach != "" {
+			t.Error(reach)
+		}
+	}
+}
+
+// Disarming goes by functions, so a variable such as "var Remove = os.Remove" would get past it.
+func TestTheReferenceReachesOutsideOnlyFromFunctions(t *testing.T) {
+	for name, text := range course.Reference().Where(gosrc.IsGo) {
+		file := gosrc.Parse(text)
+		for _, decl := range file.Decls {
+			general, isGeneral := decl.(*ast.GenDecl)
+			if !isGeneral || general.Tok.String() != "var" {
+				continue
+			}
+			isKnown := func(imported string) bool { return isPlain(imported, course.Module) }
+			if used := unlistedName(file, decl, isKnown); used != "" {
+				t.Errorf("%s holds %s in a variable", name, used)
+			}
+		}
+	}
+}

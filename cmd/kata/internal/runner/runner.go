@@ -1,0 +1,89 @@
+// Package runner starts every program that comes of a student's work: builds, tests, games, git
+// and bots. Each runs in a Folder that is thrown away, inside a sandbox, and within Limits.
+//
+// Folder.Run runs any Command. A Module builds Go, and Folder.RunTests runs what it built.
+package runner
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/battleship/battleship/cmd/kata/internal/runner/sandbox"
+)
+
+// Options is what kata's user has chosen. The zero value is the safest.
+type Options struct {
+	NoSandbox bool
+	Memory    Size     // for one run, if not UsualMemory
+	Allow     []string // more folders that a run may read
+	OwnWork   bool     // the user wrote it, and might as well have run it themselves
+}
+
+// Runner is safe for concurrent use.
+type Runner struct {
+	options   Options
+	noSandbox error // why this machine has none
+	scratch   string
+	cores     *semaphore.Weighted // taken by each build, and each run of tests
+
+	interpreters memo[tools]
+	toolchains   memo[toolchain]
+}
+
+// New tries the sandbox, and returns a runner, which must be closed.
+func New(options Options) (*Runner, error) {
+	scratch, err := os.MkdirTemp("", "kata-")
+	if err == nil {
+		scratch, err = realPath(scratch)
+	}
+	if err != nil {
+		return nil, err
+	}
+	options.Memory = cmp.Or(options.Memory, UsualMemory)
+	r := &Runner{options: options, scratch: scratch, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
+	if !options.NoSandbox {
+		r.noSandbox = sandbox.Try(scratch)
+	}
+	return r, nil
+}
+
+// realPath returns a whole path with no links in it.
+func realPath(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}
+
+// Close removes every folder and program that the runner made.
+func (r *Runner) Close() {
+	removeFolder(r.scratch)
+}
+
+// Confines reports whether programs run in the sandbox.
+func (r *Runner) Confines() bool {
+	return !r.options.NoSandbox && r.noSandbox == nil
+}
+
+// Lack says why there is no sandbox, if one was wanted and this machine has none. The runner
+// then refuses whatever could reach outside.
+func (r *Runner) Lack() error {
+	return r.noSandbox
+}
+
+// ErrMachine is the cause of an error that shows this machine to be unfit to mark anyone.
+var ErrMachine = errors.New("nobody was marked")
+
+// ErrRefused is the cause of an error when a program is not run, for want of a sandbox.
+var ErrRefused = errors.New("this machine has no sandbox")
+
+func refusal(reach string) error {
+	return fmt.Errorf("%w, and %s. For what to do, run: kata sandbox", ErrRefused, reach)
+}

@@ -1,0 +1,82 @@
+//go:build unix
+
+package sandbox
+
+import (
+	"io"
+	"os/exec"
+	"sync"
+	"syscall"
+)
+
+// Group is a program that has been started, and all that it starts.
+type Group struct {
+	cmd    *exec.Cmd
+	leader *exec.Cmd
+	killed sync.Once
+
+	guard guard
+}
+
+// leaderScript leads a process group. It waits for its input to end, which happens however kata
+// dies, and then kills the whole group.
+const leaderScript = `trap "" HUP INT QUIT TERM TSTP TTIN TTOU USR1 USR2 ALRM PIPE; read line; kill -KILL 0`
+
+// Start starts a command under a policy. With a nil policy it is not confined. The caller must
+// wait for the command, and kill the group.
+func Start(cmd *exec.Cmd, policy *Policy) (*Group, error) {
+	g := &Group{cmd: cmd, leader: exec.Command("/bin/sh", "-c", leaderScript)}
+	g.leader.Env = []string{}
+	g.leader.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	_, err := g.leader.StdinPipe()
+	if err == nil {
+		err = g.leader.Start()
+	}
+	if err != nil {
+		return nil, err
+	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: g.id()}
+	if policy == nil {
+		err = cmd.Start()
+	} else {
+		g.guard, err = startConfined(cmd, *policy, g.id())
+	}
+	if err != nil {
+		g.Kill()
+		return nil, err
+	}
+	return g, nil
+}
+
+func (g *Group) id() int {
+	return g.leader.Process.Pid
+}
+
+// Kill stops everything in the group. It can be called more than once.
+func (g *Group) Kill() {
+	g.killed.Do(func() {
+		syscall.Kill(-g.id(), syscall.SIGKILL)
+		if g.cmd.Process != nil {
+			g.cmd.Process.Kill() // with no sandbox, it could have left the group
+		}
+		g.leader.Wait()
+		if g.guard != nil {
+			g.guard.Close()
+		}
+	})
+}
+
+// guard watches a confined program, on a system where that can be done.
+type guard interface {
+	io.Closer
+	refusedWrite() string
+}
+
+// RefusedWrite returns the first path outside the sandbox that the group tried to change, if
+// that is known.
+func (g *Group) RefusedWrite() string {
+	if g.guard == nil {
+		return ""
+	}
+	return g.guard.refusedWrite()
+}

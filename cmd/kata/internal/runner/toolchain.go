@@ -1,0 +1,162 @@
+package runner
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+)
+
+// toolchain is the Go that builds a module. Its fields are named as go env names them.
+type toolchain struct {
+	GOROOT, GOMODCACHE, GOCACHE, GOVERSION string
+}
+
+// buildTime is far more than any honest build needs.
+const buildTime = 10 * time.Minute
+
+// goSettings win over the user's, even those made with go env -w. With -trimpath, what is built
+// in one folder is found in Go's cache from any other.
+var goSettings = []string{
+	"GO111MODULE=on", "GOWORK=off", "GOFLAGS=-buildvcs=false -trimpath", "CGO_ENABLED=0",
+	"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH,
+}
+
+// ErrNoGo is the error on a machine that has no go command.
+var ErrNoGo = errors.New("the go command is not on the PATH, and the checks need it")
+
+// HasGo fails if this machine has no go command.
+func HasGo() error {
+	if _, err := exec.LookPath("go"); err != nil {
+		return ErrNoGo
+	}
+	return nil
+}
+
+// GoVersion names the Go that builds a module.
+func (r *Runner) GoVersion(ctx context.Context, files gosrc.Files) (string, error) {
+	t, err := r.toolchainFor(ctx, files, false)
+	return t.GOVERSION, err
+}
+
+// Fetch downloads the modules that a go.mod asks for, since the sandbox has no network.
+func (r *Runner) Fetch(ctx context.Context, files gosrc.Files) error {
+	_, isVendored := files["vendor/modules.txt"]
+	_, err := r.toolchainFor(ctx, files, !isVendored)
+	return err
+}
+
+// readyFor returns a module's toolchain, having fetched other modules if its code imports any.
+func (r *Runner) readyFor(ctx context.Context, files gosrc.Files) (toolchain, error) {
+	_, isVendored := files["vendor/modules.txt"]
+	_, others := importsFromOutside(files)
+	return r.toolchainFor(ctx, files, len(others) > 0 && !isVendored && strings.Contains(files["go.mod"], "require"))
+}
+
+// importsFromOutside lists what a module imports from the standard library, and from other modules.
+func importsFromOutside(files gosrc.Files) (standard, others []string) {
+	module := files.ModulePath()
+	for _, imported := range files.Imports() {
+		host, _, _ := strings.Cut(imported, "/")
+		switch {
+		case imported == module || strings.HasPrefix(imported, module+"/"):
+		case strings.Contains(host, "."):
+			others = append(others, imported)
+		default:
+			standard = append(standard, imported)
+		}
+	}
+	return standard, others
+}
+
+// toolchainFor runs the user's go command outside the sandbox, but shows it no code. It may
+// fetch a newer Go, if the go.mod asks for one.
+func (r *Runner) toolchainFor(ctx context.Context, files gosrc.Files, fetch bool) (toolchain, error) {
+	lists := files.Where(func(name string) bool { return path.Base(name) == "go.mod" || path.Base(name) == "go.sum" })
+	return r.toolchains.get(fmt.Sprint(lists.Checksum(), fetch), func() (t toolchain, err error) {
+		if err := HasGo(); err != nil {
+			return t, err
+		}
+		f, err := r.NewFolder(lists)
+		if err != nil {
+			return t, err
+		}
+		defer f.Close()
+		if fetch {
+			if _, err := r.trustedGo(ctx, f.Dir, "mod", "download"); err != nil {
+				return t, err
+			}
+		}
+		answer, err := r.trustedGo(ctx, f.Dir, "env", "-json", "GOROOT", "GOMODCACHE", "GOCACHE", "GOVERSION")
+		if err == nil {
+			err = json.Unmarshal([]byte(answer), &t)
+		}
+		if err == nil {
+			t.GOCACHE, err = openBuildCache(t.GOCACHE)
+		}
+		return t, err
+	})
+}
+
+func (r *Runner) trustedGo(ctx context.Context, dir string, args ...string) (string, error) {
+	settings := goSettings
+	if !r.options.OwnWork {
+		// Or a go.mod could have git visit any host, with the teacher's keys.
+		settings = slices.Concat(settings, []string{"GOVCS=*:off"})
+	}
+	ran, err := r.RunTrusted(ctx, Command{
+		Args: append([]string{"go"}, args...), Dir: dir, Env: settings,
+		Limits: Limits{Time: buildTime}, StderrApart: true,
+	})
+	if err != nil || ran.Success {
+		return ran.Output, err
+	}
+	complaint := strings.ReplaceAll(ran.Stderr, dir+string(filepath.Separator), "")
+	return "", errors.New("what its go.mod asks for cannot be had here: " + strings.Join(Excerpt(complaint), " "))
+}
+
+func openBuildCache(dir string) (string, error) {
+	if !filepath.IsAbs(dir) {
+		return "", fmt.Errorf("%w, because Go has no build cache here", ErrMachine)
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return "", fmt.Errorf("%w, because Go's build cache cannot be made: %w", ErrMachine, err)
+	}
+	return realPath(dir)
+}
+
+// settings are those of a go command that has no network, and uses some build cache.
+func (t toolchain) settings(cache string) []string {
+	return slices.Concat(goSettings, []string{
+		"GOROOT=" + t.GOROOT, "GOMODCACHE=" + t.GOMODCACHE, "GOCACHE=" + cache,
+		"GOENV=off", "GOPROXY=off", "GOTOOLCHAIN=local",
+	})
+}
+
+// parts lists what a go command reads. Debian keeps them in two places, joined by links.
+func (t toolchain) parts() []string {
+	return []string{t.GOROOT, filepath.Join(t.GOROOT, "src"), filepath.Join(t.GOROOT, "pkg"), t.GOMODCACHE}
+}
+
+// command returns a go command that builds, and runs nothing that it builds. Only such a
+// command may write to a cache that others read.
+func (t toolchain) command(r *Runner, cache string, args ...string) Command {
+	return Command{
+		Args: append([]string{filepath.Join(t.GOROOT, "bin", "go")}, args...),
+		// With no home, it spends no time on counting its own use.
+		Env:  append(t.settings(cache), "HOME="),
+		Read: t.parts(), Write: []string{cache},
+		Limits:   Limits{Time: buildTime, Memory: r.toolMemory()},
+		Harmless: true, standalone: true,
+	}
+}
