@@ -42,6 +42,9 @@ func (h Home) Finished() ([]string, error) {
 // list returns the records of a folder in the order they were last played. Files
 // that the game did not name come before all others.
 func (h Home) list(folder string) ([]string, error) {
+	if h == "" {
+		return nil, nil
+	}
 	entries, err := os.ReadDir(h.path(folder)) // which sorts them by name
 	latest := h.latestIn(folder)
 	var strays, ours, last []string

@@ -122,7 +122,7 @@ func TestATestThatRemovesTheFoldersAboveItCostsNobodyElse(t *testing.T) {
 	careless := shipTest(`"os"; "path/filepath"`, `here, _ := os.Getwd()
 		if err := os.RemoveAll(filepath.Dir(filepath.Dir(here))); err != nil { t.Fatal("not removed") }`)
 	class := katatest.Folder(t, under("Ann", careless).With(under("Bo", shipLesson())))
-	m.kata(class, "grade", "Ann", "Bo", "--lesson", "3").want(t, 0, "RVTG 4/4    Bo", "R..  ", "Ann: lesson 3: on correct code, your test tried to write to")
+	m.kata(class, "grade", "Ann", "Bo", "--lesson", "3").want(t, 0, "RVTG 4/4    Bo", "Ann: lesson 3: on correct code, your test tried to write to")
 	if r := m.kata(class, "grade", "Ann", "Bo", "--lesson", "3", "--no-sandbox"); strings.Contains(r.out, "RVTG 4/4    Bo") {
 		t.Error("it does no harm even with no sandbox, so this test shows nothing")
 	}

@@ -1,8 +1,8 @@
 package runner
 
 import (
-	"fmt"
 	"go/ast"
+	"go/types"
 	"path"
 	"slices"
 	"strings"
@@ -26,11 +26,11 @@ var harmlessPackages = strings.Fields(`
 // harmlessNames lists what may be used of some other packages.
 var harmlessNames = map[string][]string{
 	"os": strings.Fields(`Stdin Stdout Stderr File Pipe Exit Getenv LookupEnv Setenv Unsetenv Signal Interrupt
-		ErrClosed ErrExist ErrNotExist ErrDeadlineExceeded`),
+		TempDir Stat IsNotExist IsPathSeparator ErrClosed ErrExist ErrNotExist ErrDeadlineExceeded`),
 	"io/ioutil":     {"Discard", "NopCloser", "ReadAll"},
-	"path/filepath": {"Base", "Clean", "Dir", "Ext", "IsAbs", "Join", "ToSlash"},
+	"path/filepath": {"Abs", "Base", "Clean", "Dir", "Ext", "IsAbs", "Join", "Separator", "ToSlash"},
 	"reflect":       {"DeepEqual"},
-	"syscall":       {"SIGINT", "SIGTERM"},
+	"syscall":       {"EIO", "ENOTDIR", "SIGINT", "SIGTERM"},
 }
 
 func isListed(imported string) bool {
@@ -62,8 +62,8 @@ func reachOf(s Source) string {
 				return Line(name + " imports " + imported)
 			}
 		}
-		if used := unlistedName(file, file, isKnown); used != "" {
-			return Line(name + " uses " + used)
+		if uses := unlistedUses(file, isKnown); len(uses) > 0 {
+			return Line(name + " uses " + types.ExprString(uses[0]))
 		}
 	}
 	return ""
@@ -73,57 +73,23 @@ func isDotted(spec *ast.ImportSpec) bool {
 	return gosrc.ImportName(spec) == "."
 }
 
-// unlistedName returns a name such as os.Remove that some part of a file uses, if there is one.
-func unlistedName(file *ast.File, part ast.Node, isKnown func(imported string) bool) (used string) {
-	ast.Inspect(part, func(node ast.Node) bool {
+// unlistedUses finds the names, such as os.Remove, that a file uses and that are not harmless.
+func unlistedUses(file *ast.File, isKnown func(imported string) bool) (uses []*ast.SelectorExpr) {
+	for node := range ast.Preorder(file) {
 		selector, isSelector := node.(*ast.SelectorExpr)
 		if !isSelector {
-			return used == ""
+			continue
 		}
-		qualifier, _ := selector.X.(*ast.Ident)
+		qualifier, isQualified := selector.X.(*ast.Ident)
 		for _, spec := range file.Imports {
-			if qualifier == nil || qualifier.Name != gosrc.ImportName(spec) {
+			if !isQualified || qualifier.Name != gosrc.ImportName(spec) {
 				continue
 			}
-			imported := gosrc.ImportPath(spec)
-			names, isPartlyKnown := harmlessNames[imported]
-			if !isKnown(imported) || isPartlyKnown && !slices.Contains(names, selector.Sel.Name) {
-				used = imported + "." + selector.Sel.Name
+			names, isPartlyKnown := harmlessNames[gosrc.ImportPath(spec)]
+			if !isKnown(gosrc.ImportPath(spec)) || isPartlyKnown && !slices.Contains(names, selector.Sel.Name) {
+				uses = append(uses, selector)
 			}
 		}
-		return used == ""
-	})
-	return used
-}
-
-// disarmedMark is printed by a function that has been disarmed.
-const disarmedMark = "kata: not without a sandbox"
-
-// Disarmed returns kata's own code, made fit for a student's to call. Where there is no sandbox,
-// each of its functions that could reach outside ends the program instead.
-func (r *Runner) Disarmed(given gosrc.Files) gosrc.Files {
-	if r.Lack() == nil {
-		return given
 	}
-	isKnown := func(imported string) bool { return isPlain(imported, given.ModulePath()) }
-	disarmed := gosrc.Files{}
-	for name, text := range given.Where(gosrc.IsGo) {
-		file := gosrc.Parse(text)
-		for _, decl := range slices.Backward(file.Decls) {
-			if fn, isFunction := decl.(*ast.FuncDecl); isFunction && unlistedName(file, fn.Body, isKnown) != "" {
-				start, _ := gosrc.Span(fn.Body)
-				text = text[:start+1] + fmt.Sprintf("if true { println(%q); panic(0) };", disarmedMark) + text[start+1:]
-			}
-		}
-		disarmed[name] = text
-	}
-	return given.With(disarmed)
-}
-
-// isPlain is isListed, and also true of a package of kata's own code, and of the few others by
-// which that code measures text or keeps count of goroutines.
-func isPlain(imported, module string) bool {
-	starts := []string{module + "/", "golang.org/x/text/", "golang.org/x/sync/", "github.com/charmbracelet/x/ansi"}
-	hasStart := func(start string) bool { return strings.HasPrefix(imported, start) }
-	return isListed(imported) || slices.ContainsFunc(starts, hasStart)
+	return uses
 }

@@ -12,7 +12,7 @@ func TestOnlyGoThatCannotReachOutsideIsHarmless(t *testing.T) {
 	for code, want := range map[string]string{
 		`import ("bufio"; "os"; "game/ship"); var in = bufio.NewReader(os.Stdin)`: "",
 		`import "os"; var remove = os.Remove`:                                     "main.go uses os.Remove",
-		`import system "os"; func f() { system.Create("x") }`:                     "main.go uses os.Create",
+		`import system "os"; func f() { system.Create("x") }`:                     "main.go uses system.Create",
 		`import "o\x73"; func f() { os.Args[1] = "-test.memprofile=x" }`:          "main.go uses os.Args",
 		`import . "os"`:   "main.go imports os",
 		`import _ "net"`:  "main.go imports net",
@@ -45,19 +45,25 @@ func TestEveryLessonsAnswerIsHarmless(t *testing.T) {
 	}
 }
 
-// Disarming goes by functions, so a variable such as "var Remove = os.Remove" would get past it.
-func TestTheReferenceReachesOutsideOnlyFromFunctions(t *testing.T) {
+// Disarming goes by statements, so a variable such as "var Remove = os.Remove" would get past it.
+func TestTheReferenceHandsOutNoWayToReachOutside(t *testing.T) {
+	trapped := 0
 	for name, text := range course.Reference().Where(gosrc.IsGo) {
 		file := gosrc.Parse(text)
-		for _, decl := range file.Decls {
-			general, isGeneral := decl.(*ast.GenDecl)
-			if !isGeneral || general.Tok.String() != "var" {
+		for _, use := range unlistedUses(file, isPlainIn(course.Module)) {
+			if statementAround(file, use) != nil {
+				trapped++
 				continue
 			}
-			isKnown := func(imported string) bool { return isPlain(imported, course.Module) }
-			if used := unlistedName(file, decl, isKnown); used != "" {
-				t.Errorf("%s holds %s in a variable", name, used)
+			for node := range ast.Preorder(file) {
+				v, isValue := node.(*ast.ValueSpec)
+				if isValue && v.Pos() <= use.Pos() && use.End() <= v.End() && v.Names[0].IsExported() {
+					t.Errorf("%s hands out %s in %s", name, use.Sel, v.Names[0])
+				}
 			}
 		}
+	}
+	if trapped < 20 {
+		t.Errorf("only %d uses were found", trapped)
 	}
 }
