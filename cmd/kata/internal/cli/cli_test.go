@@ -183,6 +183,24 @@ func BenchmarkCheck(b *testing.B) {
 	}
 }
 
+// BenchmarkSandbox sets a check of every lesson in the sandbox beside the same without it.
+func BenchmarkSandbox(b *testing.B) {
+	dir := enrol(b, "student", nil)
+	took := map[bool]time.Duration{}
+	kata(b, dir, "catch-up", "10")
+	for b.Loop() {
+		for _, l := range course.Lessons() {
+			for _, without := range []bool{l.Number%2 == 0, l.Number%2 != 0} {
+				write(dir, edited(solved(l)))
+				start := time.Now()
+				kata(b, dir, "check", fmt.Sprint(l.Number), fmt.Sprint("--no-sandbox=", without)).want(b, 0, "is done")
+				took[without] += time.Since(start)
+			}
+		}
+	}
+	b.ReportMetric(100*(float64(took[false])/float64(took[true])-1), "%-added")
+}
+
 // edited makes files differ from any that the build cache has seen.
 func edited(files gosrc.Files) gosrc.Files {
 	for name := range files {

@@ -34,8 +34,10 @@ const (
 	Empty   Variant = -1 // every function returns zero values, as in the starter
 )
 
-// VariantVariable is the environment variable that chooses the Variant.
-const VariantVariable = "KATA_VARIANT"
+// VariantVariable is the environment variable that chooses the Variant of a lesson's code.
+func (l Lesson) VariantVariable() string {
+	return fmt.Sprint("KATA_VARIANT_", l.Number)
+}
 
 // Bug is a mistake that a lesson's tests should catch.
 type Bug struct {
@@ -94,7 +96,7 @@ func (l Lesson) Plant(source string, code gosrc.Files) (gosrc.Files, error) {
 		return slices.Contains(starter, name)
 	})
 	bugged = bugged.Renamed(helpers, fmt.Sprint("OfKataLesson", l.Number))
-	bugged[stem+"switch.go"] = fmt.Sprintf(switchSource, path.Base(l.Dir), variable, VariantVariable)
+	bugged[stem+"switch.go"] = fmt.Sprintf(switchSource, path.Base(l.Dir), variable, l.VariantVariable())
 	return bugged, nil
 }
 

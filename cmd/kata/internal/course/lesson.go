@@ -5,9 +5,13 @@ package course
 import (
 	"embed"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 //go:embed lessons bugs probes scratch
@@ -68,4 +72,13 @@ func IsOwned(name string) bool {
 func (l Lesson) embedded(folder string) string {
 	data, _ := texts.ReadFile(fmt.Sprintf("%s/%02d-%s.go.txt", folder, l.Number, l.Slug))
 	return string(data)
+}
+
+// oncePerLesson keeps files that take much parsing, and are needed again for each student.
+func oncePerLesson(find func(Lesson) gosrc.Files) func(Lesson) gosrc.Files {
+	var found []func() gosrc.Files
+	for _, l := range Lessons() {
+		found = append(found, sync.OnceValue(func() gosrc.Files { return find(l) }))
+	}
+	return func(l Lesson) gosrc.Files { return maps.Clone(found[l.Number-1]()) }
 }

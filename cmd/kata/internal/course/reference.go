@@ -32,9 +32,13 @@ func Reference() gosrc.Files {
 
 // ReferenceTests returns the game's own tests of a lesson's files.
 func (l Lesson) ReferenceTests() gosrc.Files {
+	return referenceTests(l)
+}
+
+var referenceTests = oncePerLesson(func(l Lesson) gosrc.Files {
 	_, tests := source()
 	return tests.Only(l.Tests()).WithHelpers(tests.In(l.Dir))
-}
+})
 
 // source follows the imports of the game's command, and moves each package that
 // it meets to its place in a workspace.

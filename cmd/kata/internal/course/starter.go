@@ -2,11 +2,9 @@ package course
 
 import (
 	"go/ast"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
@@ -15,16 +13,10 @@ import (
 // the doc comments, with functions that return zero values. Private functions
 // are left out, unless the rest of the package calls them.
 func (l Lesson) Starter() gosrc.Files {
-	return maps.Clone(starters()[l.Number-1]())
+	return starters(l)
 }
 
-// starters makes each lesson's starter once, when it is first needed.
-var starters = sync.OnceValue(func() (list []func() gosrc.Files) {
-	for _, l := range Lessons() {
-		list = append(list, sync.OnceValue(l.makeStarter))
-	}
-	return list
-})
+var starters = oncePerLesson(Lesson.makeStarter)
 
 func (l Lesson) makeStarter() gosrc.Files {
 	given := Reference().In(l.Dir).Where(func(name string) bool { return !slices.Contains(l.Owned(), name) })

@@ -142,7 +142,7 @@ func usesOf(text string, names []string) (ends []int) {
 
 // WithImports returns a file with each import path replaced by what change gives.
 func WithImports(text string, change func(path string) string) string {
-	for _, spec := range slices.Backward(Parse(text).Imports) {
+	for _, spec := range slices.Backward(parseHead(text).Imports) {
 		from, to := Span(spec.Path)
 		if old, err := strconv.Unquote(spec.Path.Value); err == nil && to <= len(text) {
 			text = text[:from] + strconv.Quote(change(old)) + text[to:]

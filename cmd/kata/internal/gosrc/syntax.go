@@ -16,6 +16,12 @@ func Parse(text string) *ast.File {
 	return file
 }
 
+// parseHead is a quicker Parse, of only the package clause and the imports.
+func parseHead(text string) *ast.File {
+	file, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.ImportsOnly|parser.SkipObjectResolution)
+	return file
+}
+
 // Span returns the offsets of a node in the text that it was parsed from.
 func Span(node ast.Node) (from, to int) {
 	return int(node.Pos()) - 1, int(node.End()) - 1
@@ -68,13 +74,12 @@ func Parses(text string) bool {
 
 // PackageOf returns the name in a file's package clause.
 func PackageOf(text string) string {
-	return Parse(text).Name.Name
+	return parseHead(text).Name.Name
 }
 
 // Imports lists the paths that a file imports.
 func Imports(text string) (paths []string) {
-	file, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.ImportsOnly|parser.SkipObjectResolution)
-	for _, spec := range file.Imports {
+	for _, spec := range parseHead(text).Imports {
 		paths = append(paths, ImportPath(spec))
 	}
 	return paths

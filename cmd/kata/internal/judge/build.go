@@ -43,6 +43,7 @@ func withoutLessons(reference gosrc.Files, lessons []course.Lesson) gosrc.Files 
 // program is what came of a recipe.
 type program struct {
 	runner.Program
+	lessons  []course.Lesson
 	unvetted bool // it compiles, and the complaints are go vet's
 }
 
@@ -75,6 +76,9 @@ func (j *Judge) build(ctx context.Context, into *runner.Folder, r recipe) (progr
 }
 
 func (j *Judge) tryBuild(ctx context.Context, into *runner.Folder, r recipe) (program, error) {
+	if p, isReady := j.ready[r.key()]; isReady {
+		return program{Program: p, lessons: r.lessons}, nil
+	}
 	p, err := into.Build(ctx, j.sourceOf(r), r.Target)
-	return program{Program: p}, err
+	return program{Program: p, lessons: r.lessons}, err
 }

@@ -38,7 +38,8 @@ func (j *Judge) run(ctx context.Context, r run) (outcome, error) {
 	}
 	defer folder.Close()
 	o, err := folder.RunTests(ctx, runner.Tests{
-		Program: r.program.Program, Names: r.tests, Env: []string{fmt.Sprint(course.VariantVariable, "=", r.variant)},
+		Program: r.program.Program, Names: r.tests,
+		Env:      []string{fmt.Sprint(r.program.lessons[0].VariantVariable(), "=", r.variant)},
 		FailFast: r.failFast, Time: min(cmp.Or(r.limit, j.Limit), j.Limit), Patient: true,
 	})
 	return outcome{Outcome: o, answers: folder.Read(filepath.Join(folder.Dir, course.ProbeFile))}, err

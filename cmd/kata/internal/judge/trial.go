@@ -31,11 +31,15 @@ type trial struct {
 	report                 Report
 }
 
+func (j *Judge) newTrial(ctx context.Context, l course.Lesson, work gosrc.Files) *trial {
+	tests := suiteOf(l, work)
+	return &trial{Judge: j, ctx: ctx, lesson: l, work: work, tests: tests, portable: tests}
+}
+
 // Lesson judges one lesson of a workspace's files.
 func (j *Judge) Lesson(ctx context.Context, l course.Lesson, files gosrc.Files) (Report, error) {
 	work := course.Own(files)
-	t := &trial{Judge: j, ctx: ctx, lesson: l, work: work, tests: suiteOf(l, work)}
-	t.portable = t.tests
+	t := j.newTrial(ctx, l, work)
 	t.report = Report{HasTests: len(TestFiles(l, work)) > 0, Notes: ignoredTests(l, work)}
 	t.report.Results = [4]Result{waiting(), waiting(), waiting(), waiting()}
 	if err := t.judge(); err != nil {
@@ -112,9 +116,7 @@ func (t *trial) buildBoth() error {
 	var group errgroup.Group
 	group.Go(t.buildOnReference)
 	group.Go(func() (err error) {
-		checks, _ := t.lesson.Checks()
-		r := testsOf(t.lesson, checks, dataOf(t.lesson, t.work))
-		t.onStudent, err = t.buildCode(t.ctx, t.programs, r, t.work, t.tests.files)
+		t.onStudent, err = t.buildCode(t.ctx, t.programs, t.studentRecipe(), t.work, t.tests.files)
 		return err
 	})
 	if err := group.Wait(); err != nil {
@@ -141,6 +143,12 @@ func (t *trial) testsUseOwnCode() bool {
 	blamesTests := slices.ContainsFunc(runner.Blamed(t.onStudent.Complaints), gosrc.IsTest)
 	own := t.lesson.Helpers(t.work).With(extras(t.work, t.lesson.Dir))
 	return !blamesTests && len(own.UsedBy(t.tests.files)) > 0
+}
+
+// studentRecipe still lacks the student's code and tests.
+func (t *trial) studentRecipe() recipe {
+	checks, _ := t.lesson.Checks()
+	return testsOf(t.lesson, checks, dataOf(t.lesson, t.work))
 }
 
 func (t *trial) referenceRecipe() (recipe, error) {

@@ -80,17 +80,18 @@ func withoutClashes(lessons []course.Lesson, files gosrc.Files) gosrc.Files {
 	return files
 }
 
+// with adds a student's code and tests to a recipe.
+func (r recipe) with(code, tests gosrc.Files) recipe {
+	r.own = r.own.With(withoutClashes(r.lessons, code.With(tests)))
+	return r
+}
+
 // buildCode builds a recipe whose files hold no code yet, with a student's.
 func (j *Judge) buildCode(
 	ctx context.Context, into *runner.Folder, r recipe, work, tests gosrc.Files,
 ) (program, error) {
-	with := func(code gosrc.Files) recipe {
-		whole := r
-		whole.own = r.own.With(withoutClashes(r.lessons, code.With(tests)))
-		return whole
-	}
 	code := codeOf(r.lessons, work, tests)
-	p, err := j.build(ctx, into, with(code))
+	p, err := j.build(ctx, into, r.with(code, tests))
 	if err != nil || !strings.Contains(p.Complaints, "undefined") {
 		return p, err
 	}
@@ -98,7 +99,7 @@ func (j *Judge) buildCode(
 	if len(wider) == len(code) {
 		return p, nil
 	}
-	return j.build(ctx, into, with(wider))
+	return j.build(ctx, into, r.with(wider, tests))
 }
 
 // dataOf picks the files, other than Go, that lie in or below a lesson's folder.

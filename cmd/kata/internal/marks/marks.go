@@ -54,29 +54,42 @@ func Give(
 	class := Class{lessons, make([]Student, len(all))}
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for s, h := range all {
-		work, fault := h.Read()
-		grades := make([]Grade, len(lessons))
-		class.Students[s] = Student{Name: h.Name, Fault: fault, Grades: grades}
-		for i, l := range lessons {
-			grades[i] = Grade{Lesson: l, Fault: cmp.Or(fault, work.Fault(l))}
-			grades[i].Status = judge.Unreadable
-			group.Go(func() (err error) {
-				if grades[i].Fault == nil && running.Err() == nil {
-					err = grades[i].take(j.Lesson(running, l, work.Files))
-				}
-				if err == nil && running.Err() == nil {
-					step()
-				}
-				return err
-			})
-		}
+	for i, h := range all {
+		group.Go(func() error { return class.Students[i].mark(running, j, h, lessons, step) })
 	}
 	err = group.Wait()
 	if ctx.Err() != nil {
 		return Class{}, errors.New("interrupted before every lesson was judged")
 	}
 	return class, err
+}
+
+func (s *Student) mark(
+	ctx context.Context, j *judge.Judge, h handin.HandIn, lessons []course.Lesson, step func(),
+) error {
+	if ctx.Err() != nil {
+		return nil
+	}
+	work, fault := h.Read()
+	*s = Student{Name: h.Name, Fault: fault, Grades: make([]Grade, len(lessons))}
+	var readable []course.Lesson
+	var waiting []*Grade
+	for i, l := range lessons {
+		s.Grades[i] = Grade{Lesson: l, Fault: cmp.Or(fault, work.Fault(l))}
+		s.Grades[i].Status = judge.Unreadable
+		if s.Grades[i].Fault == nil {
+			readable = append(readable, l)
+			waiting = append(waiting, &s.Grades[i])
+		} else {
+			step()
+		}
+	}
+	return j.Lessons(ctx, readable, work.Files, func(i int, report judge.Report, err error) error {
+		if err = waiting[i].take(report, err); err == nil && ctx.Err() == nil {
+			step()
+		}
+		return err
+	})
 }
 
 // take keeps what came of judging a lesson, and passes on only an error that would spoil

@@ -99,19 +99,28 @@ func (m *Module) Build(ctx context.Context, t Target) (Program, error) {
 	if t.Tests && !t.Vet {
 		args = append(args, "-vet=off")
 	}
+	if m.findsFiles {
+		args = append(args, "-trimpath=false")
+	}
+	p := m.program(path)
+	var err error
+	p.Complaints, err = m.goCommand(ctx, slices.Concat(args, quickFlags, t.Flags, []string{"-o", path, "./" + t.Dir}))
+	return p, err
+}
+
+// quickFlags leave out what only a debugger would use.
+var quickFlags = []string{"-ldflags=-s -w", "-gcflags=./...=-dwarf=false"}
+
+func (m *Module) program(path string) Program {
 	p := Program{sourceRoot: m.folder.files.ModulePath() + "/", command: Command{
 		Args: []string{path}, Read: []string{path},
 		Harmless: m.reach == "", reach: m.reach, standalone: m.standalone,
 	}}
 	if m.findsFiles {
-		args = append(args, "-trimpath=false")
 		p.sourceRoot = filepath.ToSlash(m.folder.Dir) + "/"
 		p.command.Read = append(p.command.Read, m.folder.Dir)
 	}
-	args = slices.Concat(args, t.Flags, []string{"-ldflags=-s -w", "-o", path, "./" + t.Dir})
-	var err error
-	p.Complaints, err = m.goCommand(ctx, args)
-	return p, err
+	return p
 }
 
 // Compile compiles the packages in some folders, and returns the go command's complaints.
@@ -126,13 +135,17 @@ func patterns(dirs []string) (patterns []string) {
 	return patterns
 }
 
-func (m *Module) goCommand(ctx context.Context, args []string) (complaints string, err error) {
+func (m *Module) runGo(ctx context.Context, args []string) (Result, error) {
 	r := m.folder.runner
 	if err := r.cores.Acquire(ctx, 1); err != nil {
-		return "", err
+		return Result{}, err
 	}
 	defer r.cores.Release(1)
-	ran, err := m.folder.Run(ctx, m.toolchain.command(r, m.toolchain.GOCACHE, args...))
+	return m.folder.Run(ctx, m.toolchain.command(r, m.toolchain.GOCACHE, args...))
+}
+
+func (m *Module) goCommand(ctx context.Context, args []string) (complaints string, err error) {
+	ran, err := m.runGo(ctx, args)
 	switch {
 	case err != nil || ran.Success:
 		return "", err
@@ -182,6 +195,11 @@ func (f *Folder) Build(ctx context.Context, s Source, t Target) (Program, error)
 	if err != nil || p.Complaints != "" {
 		return p, err
 	}
+	return f.keep(m, p)
+}
+
+// keep moves a program out of its module.
+func (f *Folder) keep(m *Module, p Program) (Program, error) {
 	built := p.command.Args[0]
 	kept := filepath.Join(f.Dir, filepath.Base(m.folder.Home)+".exe")
 	p.command.Args = []string{kept}

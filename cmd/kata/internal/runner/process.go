@@ -90,11 +90,13 @@ func start(ctx context.Context, c Command, policy *sandbox.Policy, diskUsed func
 	return p, nil
 }
 
-// How often a program is measured. Go can fill some 100 MiB between two looks at its memory.
-const (
-	memoryPeriod = 50 * time.Millisecond
-	diskPeriod   = 250 * time.Millisecond
-)
+const diskPeriod = time.Second
+
+// memoryPeriod is how often a program's memory is measured. In that time it can fill about a
+// tenth of its limit.
+func memoryPeriod(limit Size) time.Duration {
+	return min(50*time.Millisecond*time.Duration(max(1, limit/GiB)), time.Second)
+}
 
 // watch returns when the program has exited, or must be stopped.
 func (p *Process) watch(ctx context.Context, diskUsed func() Size) Limit {
@@ -102,7 +104,7 @@ func (p *Process) watch(ctx context.Context, diskUsed func() Size) Limit {
 	if p.command.Limits.Time > 0 {
 		late = time.After(p.command.Limits.Time)
 	}
-	memory := time.Tick(memoryPeriod)
+	memory := time.Tick(memoryPeriod(p.command.Limits.Memory))
 	diskFull, stopMeasuring := watchDisk(diskUsed)
 	defer stopMeasuring()
 	for {

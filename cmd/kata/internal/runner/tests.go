@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -56,7 +57,8 @@ func (f *Folder) runTestsOnce(ctx context.Context, t Tests) (Outcome, error) {
 	}
 	c.Args = append(c.Args, t.Flags...)
 	c.Dir = filepath.Join(f.Dir, t.Dir)
-	c.Env = t.Env
+	// Collecting garbage less often saves a quarter of the time. Near the limit, Go goes back to it.
+	c.Env = slices.Concat(c.Env, t.Env, []string{"GOGC=400", fmt.Sprintf("GOMEMLIMIT=%d", f.Memory()/4*3)})
 	c.Unaltered = t.Unaltered
 	ran, err := f.Run(ctx, c)
 	if err != nil {

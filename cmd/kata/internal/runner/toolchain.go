@@ -148,13 +148,17 @@ func (t toolchain) parts() []string {
 	return []string{t.GOROOT, filepath.Join(t.GOROOT, "src"), filepath.Join(t.GOROOT, "pkg"), t.GOMODCACHE}
 }
 
+// thrift saves a quarter of a build's work. With no home, the go command does not count its own
+// use. Each compiler keeps to one thread, and collects garbage only if it grows large.
+var thrift = []string{"HOME=", "GOMAXPROCS=1", "GOGC=off", "GOMEMLIMIT=256MiB"}
+
 // command returns a go command that builds, and runs nothing that it builds. Only such a
 // command may write to a cache that others read.
 func (t toolchain) command(r *Runner, cache string, args ...string) Command {
+	everyCore := fmt.Sprint("-p=", runtime.GOMAXPROCS(0))
 	return Command{
-		Args: append([]string{filepath.Join(t.GOROOT, "bin", "go")}, args...),
-		// With no home, it spends no time on counting its own use.
-		Env:  append(t.settings(cache), "HOME="),
+		Args: slices.Concat([]string{filepath.Join(t.GOROOT, "bin", "go"), args[0], everyCore}, args[1:]),
+		Env:  append(t.settings(cache), thrift...),
 		Read: t.parts(), Write: []string{cache},
 		Limits:   Limits{Time: buildTime, Memory: r.toolMemory()},
 		Harmless: true, standalone: true,
