@@ -52,7 +52,7 @@ func (m *Module) Close() {
 // Become makes the module hold other source. A program that this does not change is not linked again.
 func (m *Module) Become(ctx context.Context, s Source) (err error) {
 	r := m.folder.runner
-	if m.toolchain, err = r.readyFor(ctx, s.Files); err != nil {
+	if m.toolchain, err = r.toolchainFor(ctx, s.Files, false); err != nil {
 		return err
 	}
 	if r.Lack() != nil {
@@ -135,13 +135,22 @@ func patterns(dirs []string) (patterns []string) {
 	return patterns
 }
 
+// runGo uses the network only if some module turns out to be missing.
 func (m *Module) runGo(ctx context.Context, args []string) (Result, error) {
 	r := m.folder.runner
 	if err := r.cores.Acquire(ctx, 1); err != nil {
 		return Result{}, err
 	}
 	defer r.cores.Release(1)
-	return m.folder.Run(ctx, m.toolchain.command(r, m.toolchain.GOCACHE, args...))
+	c := m.toolchain.command(r, m.toolchain.GOCACHE, args...)
+	ran, err := m.folder.Run(ctx, c)
+	if err != nil || !strings.Contains(ran.Output, "module lookup disabled by GOPROXY=off") {
+		return ran, err
+	}
+	if err := r.Fetch(ctx, m.folder.files); err != nil {
+		return ran, err
+	}
+	return m.folder.Run(ctx, c)
 }
 
 func (m *Module) goCommand(ctx context.Context, args []string) (complaints string, err error) {

@@ -21,7 +21,8 @@ func (f *Folder) goTools(ctx context.Context) (tools, error) {
 	if err != nil {
 		return tools{}, nil
 	}
-	t, err := f.runner.readyFor(ctx, f.files)
+	f.runner.Fetch(ctx, f.files) // if that fails, the go command will say what it lacks
+	t, err := f.runner.toolchainFor(ctx, f.files, false)
 	if err != nil {
 		return tools{}, err
 	}
@@ -48,10 +49,9 @@ func (f *Folder) buildStandardLibrary(ctx context.Context, t toolchain) (string,
 		return "", err
 	}
 	defer empty.Close()
-	standard, _ := importsFromOutside(f.files)
 	args := []string{"list", "-e", "-export", "runtime"}
-	for _, imported := range standard {
-		if fs.ValidPath(imported) {
+	for _, imported := range f.files.Imports() {
+		if _, err := fs.Stat(os.DirFS(filepath.Join(t.GOROOT, "src")), imported); err == nil {
 			args = append(args, imported)
 		}
 	}

@@ -56,29 +56,6 @@ func (r *Runner) Fetch(ctx context.Context, files gosrc.Files) error {
 	return err
 }
 
-// readyFor returns a module's toolchain, having fetched other modules if its code imports any.
-func (r *Runner) readyFor(ctx context.Context, files gosrc.Files) (toolchain, error) {
-	_, isVendored := files["vendor/modules.txt"]
-	_, others := importsFromOutside(files)
-	return r.toolchainFor(ctx, files, len(others) > 0 && !isVendored && strings.Contains(files["go.mod"], "require"))
-}
-
-// importsFromOutside lists what a module imports from the standard library, and from other modules.
-func importsFromOutside(files gosrc.Files) (standard, others []string) {
-	module := files.ModulePath()
-	for _, imported := range files.Imports() {
-		host, _, _ := strings.Cut(imported, "/")
-		switch {
-		case imported == module || strings.HasPrefix(imported, module+"/"):
-		case strings.Contains(host, "."):
-			others = append(others, imported)
-		default:
-			standard = append(standard, imported)
-		}
-	}
-	return standard, others
-}
-
 // toolchainFor runs the user's go command outside the sandbox, but shows it no code. It may
 // fetch a newer Go, if the go.mod asks for one.
 func (r *Runner) toolchainFor(ctx context.Context, files gosrc.Files, fetch bool) (toolchain, error) {
