@@ -144,7 +144,8 @@ func (m *Module) runGo(ctx context.Context, args []string) (Result, error) {
 	defer r.cores.Release(1)
 	c := m.toolchain.command(r, m.toolchain.GOCACHE, args...)
 	ran, err := m.folder.Run(ctx, c)
-	if err != nil || !strings.Contains(ran.Output, "module lookup disabled by GOPROXY=off") {
+	lacksModule := strings.Contains(ran.Output, "GOPROXY=off") || strings.Contains(ran.Output, m.toolchain.GOMODCACHE)
+	if err != nil || ran.Success || !lacksModule {
 		return ran, err
 	}
 	if err := r.Fetch(ctx, m.folder.files); err != nil {
