@@ -56,12 +56,17 @@ func (k learner) runGame(ctx context.Context, game runner.Command, args []string
 	game.Args = append(game.Args, args...)
 	game.Stdin, game.Stdout, game.Stderr = os.Stdin, k.stdout, k.stderr
 	game.Interactive = true
-	if !k.runner.Confines() {
-		game.Dir = k.dir
+	saves, err := k.savesFolder()
+	if err != nil {
+		return err
 	}
-	if saves, err := k.savesFolder(); err == nil {
-		game.Write = []string{saves}
-		game.Env = []string{"BATTLESHIP_HOME=" + saves}
+	game.Write = []string{saves}
+	game.Env = []string{"BATTLESHIP_HOME=" + saves}
+	game.Dir = k.dir
+	if k.runner.Confines() {
+		// A game that is saved under a name must not land in a folder that is thrown away.
+		game.Dir = saves
+		game.Env = append(game.Env, "HOME="+saves)
 	}
 	ran, err := folder.Run(ctx, game)
 	switch {
@@ -77,7 +82,7 @@ func (k learner) runGame(ctx context.Context, game runner.Command, args []string
 func (k learner) savesFolder() (string, error) {
 	data := home.Folder(os.Getenv)
 	if data == "" {
-		return "", errors.New("there is no data folder")
+		return "", errors.New("there is no home folder to save games in: set BATTLESHIP_HOME")
 	}
 	workspace, _ := filepath.Abs(string(k.Workspace))
 	saves, _ := filepath.Abs(filepath.Join(data, "kata", gosrc.Files{workspace: ""}.Checksum()))

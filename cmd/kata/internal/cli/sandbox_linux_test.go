@@ -253,3 +253,19 @@ func TestWithNoSandboxStudentsStillRunTheirOwnWorkAsTheyWroteIt(t *testing.T) {
 		t.Error("the home folder was deleted")
 	}
 }
+
+func TestAGameThatIsSavedInKataPlayIsThereNextTime(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, "new")
+	dir := enrol(t, "student", nil)
+	play := func(typed string) result {
+		cmd := m.command(dir, "play", "--rules", "beginner")
+		cmd.Stdin = strings.NewReader(typed)
+		out, _ := cmd.CombinedOutput()
+		return result{status: cmd.ProcessState.ExitCode(), out: string(out)}
+	}
+	play("p\nr\nb2\nsave one.txt\nsave ~/two.txt\nsave "+m.home+"/three.txt\n").want(t, 0, "three.txt: permission denied")
+	for _, which := range []string{"", "one.txt", "~/two.txt"} {
+		play("resume "+which+"\n").want(t, 0, "Turn 2")
+	}
+}
