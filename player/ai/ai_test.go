@@ -184,7 +184,7 @@ func meanShots(level ai.Level, placing ai.Placing, earlier, games int) (mean flo
 		habits := ai.Habits{Expect: ai.ExpectPeople}
 		for n := range earlier {
 			fleet, _ := placing.Fleet(set, opponent, n)
-			habits = habits.Learn(set.Size, fleet)
+			habits = habits.With(ai.Sighting{Size: set.Size, Fleet: fleet})
 		}
 		fleet, _ := placing.Fleet(set, opponent, earlier)
 		v, _ := player.Shoot(ai.New(level, opponent, habits), set, fleet)
@@ -218,7 +218,7 @@ func TestExpertLearnsADirection(t *testing.T) {
 	var habits ai.Habits
 	for n := range 10 {
 		fleet, _ := ai.PlaceAcross.Fleet(v.Rules, 1, n)
-		habits = habits.Learn(v.Rules.Size, fleet)
+		habits = habits.With(ai.Sighting{Size: v.Rules.Size, Fleet: fleet})
 	}
 	for seed := range game.Seed(8) {
 		if volley, _ := ai.New(ai.Expert, seed, habits).Aim(v); volley[0].Row != 5 {
@@ -230,10 +230,10 @@ func TestExpertLearnsADirection(t *testing.T) {
 func TestHabitsAreAValueOfBoundedSize(t *testing.T) {
 	small, _ := rules.Named("beginner")
 	fleet, _ := ai.PlaceRandom.Fleet(small, 1, 0)
-	first := ai.Habits{}.Learn(small.Size, fleet)
+	first := ai.Habits{}.With(ai.Sighting{Size: small.Size, Fleet: fleet})
 	habits := first
 	for range 100 {
-		habits = habits.Learn(rules.Classic().Size, fleet)
+		habits = habits.With(ai.Sighting{Size: rules.Classic().Size, Fleet: fleet})
 	}
 	if len(first.Seen) != 1 || len(habits.On(small.Size)) != 1 || len(habits.On(rules.Classic().Size)) != 30 {
 		t.Errorf("the first has %d fleets, and the last %d", len(first.Seen), len(habits.Seen))
@@ -261,6 +261,15 @@ func TestTheModelOfPeopleOccupiesEachZoneAsPeopleDo(t *testing.T) {
 	}
 }
 
+func review(t *testing.T, g *game.Game, side game.Side) []ai.Verdict {
+	t.Helper()
+	verdicts, err := ai.Coach{}.Review(t.Context(), g, side, func() {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return verdicts
+}
+
 func TestAReviewSetsEachShotBesideTheBest(t *testing.T) {
 	set, _ := rules.Parse("size=3 fleet=Tug:2,Raft:1 firing=salvo")
 	g := game.New("test", set, game.One)
@@ -269,7 +278,7 @@ func TestAReviewSetsEachShotBesideTheBest(t *testing.T) {
 	}
 	g.Fire(game.One, squares("A1 B2"))
 	var got []string
-	for _, v := range ai.Review(g, game.One) {
+	for _, v := range review(t, g, game.One) {
 		got = append(got, fmt.Sprintf("%v %.0f/84, best %v %.0f/84", v.Shot, 84*v.Chance, v.Best, 84*v.BestChance))
 	}
 	// There are 12 berths for the Tug, and 7 for the Raft beside each.
@@ -278,13 +287,13 @@ func TestAReviewSetsEachShotBesideTheBest(t *testing.T) {
 	}
 }
 
-func TestASummaryTellsSkillFromLuck(t *testing.T) {
+func TestASummaryMeasuresLuck(t *testing.T) {
 	got := ai.Summarise([]ai.Verdict{
 		{Shot: game.Shot{Outcome: game.Hit}, Chance: 0.5, BestChance: 1},
 		{Shot: game.Shot{Outcome: game.Sunk}, Chance: 1, BestChance: 1},
 		{Shot: game.Shot{Outcome: game.Miss}, Chance: 0, BestChance: 1},
 	})
-	if want := (ai.Summary{Skill: 0.5, Hits: 2, Expected: 1.5, Deviation: 0.5}); got != want {
+	if want := (ai.Summary{Hits: 2, Expected: 1.5, Deviation: 0.5}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

@@ -60,7 +60,7 @@ func slowestMove(b *testing.B, set rules.Set) (slowest time.Duration) {
 	fleet, _ := ai.PlaceRandom.Fleet(set, 1, 0)
 	which := 0
 	for range 30 {
-		habits = habits.Learn(set.Size, fleet)
+		habits = habits.With(ai.Sighting{Size: set.Size, Fleet: fleet})
 	}
 	for _, levels := range [][2]ai.Level{{ai.Expert, ai.Medium}, {ai.Hard, ai.Expert}} {
 		g := game.New("bench", set, game.One)

@@ -65,7 +65,7 @@ func TestWhoeverFollowsTheCoachLosesNothingUnderAnyRules(t *testing.T) {
 				t.Fatalf("%v: %+v", set, l)
 			}
 		}
-		for _, v := range ai.Review(g, game.Two) {
+		for _, v := range review(t, g, game.Two) {
 			if !(0 <= v.Lost && v.Lost <= 1+1e-9) || v.Shot.Outcome != game.Miss && v.Lost != 0 {
 				t.Fatalf("%v: %+v", set, v)
 			}

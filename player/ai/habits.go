@@ -56,13 +56,8 @@ func SightingOf(v game.View, fleet []ship.Ship) Sighting {
 	return s
 }
 
-// Learn returns the habits with one more legal fleet seen, and the oldest
-// forgotten when there are too many. It does not change h.
-func (h Habits) Learn(size board.Size, fleet []ship.Ship) Habits {
-	return h.With(Sighting{Size: size, Fleet: fleet})
-}
-
-// With is Learn for a whole sighting, whose shots must be on its board.
+// With returns the habits with one more legal fleet seen, and the oldest forgotten when there
+// are too many. It does not change h. The sighting's shots must be on its board.
 func (h Habits) With(s Sighting) Habits {
 	size := s.Size
 	h.Seen = append(slices.Clone(h.Seen), Sighting{size, slices.Clone(s.Fleet), slices.Clone(s.Shots)})

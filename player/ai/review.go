@@ -29,15 +29,8 @@ type Verdict struct {
 	Move         int // how many of the game's came before it
 }
 
-// Cost is the chance of a hit that the shot gave up. That need not lose any shots: see Loss.
-func (v Verdict) Cost() float64 {
-	return max(0, v.BestChance-v.Chance)
-}
-
 // Summary sums up the verdicts on one side's shots.
 type Summary struct {
-	// Skill is the chances of the squares chosen, as a share of the best on offer.
-	Skill float64
 	// Hits is how many shots hit, and Expected how many those squares were worth.
 	Hits     int
 	Expected float64
@@ -45,34 +38,23 @@ type Summary struct {
 	Deviation float64
 }
 
-// Summarise tells the skill in some shots from the luck.
+// Summarise measures the luck in some shots.
 func Summarise(verdicts []Verdict) Summary {
 	var s Summary
-	var best, variance float64
+	var variance float64
 	for _, v := range verdicts {
 		if v.Shot.Outcome != game.Miss {
 			s.Hits++
 		}
 		s.Expected += v.Chance
-		best += v.BestChance
 		variance += v.Chance * (1 - v.Chance)
-	}
-	if best > 0 {
-		s.Skill = s.Expected / best
 	}
 	s.Deviation = math.Sqrt(variance)
 	return s
 }
 
-// Review judges each shot of one side, from only what that side had seen when
-// it fired.
-func Review(g *game.Game, side game.Side) []Verdict {
-	verdicts, _ := Coach{}.Review(context.Background(), g, side, func() {})
-	return verdicts
-}
-
-// Review is the function of that name, on all cores. It calls step, from any of them, after each
-// shot, and fails only if ctx ends.
+// Review judges each shot of one side, from only what that side had seen when it fired. It uses
+// all cores, calls step from any of them after each shot, and fails only if ctx ends.
 func (c Coach) Review(ctx context.Context, g *game.Game, side game.Side, step func()) ([]Verdict, error) {
 	turns := turnsOf(g, side)
 	each := effort{

@@ -257,7 +257,7 @@ func TestTheStarterBotsPassTheCheck(t *testing.T) {
 				t.Skip(err)
 			}
 			var last Finding
-			if !Check(t.Context(), command, patient, func(f Finding) { last = f }) || last.Step != "exits when its input ends" {
+			if !(Checker{Limit: patient}).Run(t.Context(), command, func(f Finding) { last = f }).Passed || last.Step != "exits when its input ends" {
 				t.Errorf("%+v", last)
 			}
 		})

@@ -28,13 +28,7 @@ var (
 	errStillRunning = errors.New("it is still running after its input ended")
 )
 
-// Check takes a bot through the whole protocol under every rule set, and reports
-// each step. It returns whether all passed.
-func Check(ctx context.Context, command string, limit time.Duration, report func(Finding)) bool {
-	return Checker{Limit: limit}.Run(ctx, command, report).Passed
-}
-
-// Checker is Check with choices.
+// Checker takes a bot through the whole protocol, under every rule set.
 type Checker struct {
 	Limit time.Duration // for each answer
 	Rules *rules.Set    // the only rules to try, if set

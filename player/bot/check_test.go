@@ -20,7 +20,7 @@ func TestCheckExplainsTheFirstFault(t *testing.T) {
 	t.Parallel()
 	command, _ := script(t, `place) echo auto ;; shoot) printf '\033thinking\n' >&2; echo A1 ;;`)
 	var last Finding
-	if Check(t.Context(), command, patient, func(f Finding) { last = f }) {
+	if (Checker{Limit: patient}).Run(t.Context(), command, func(f Finding) { last = f }).Passed {
 		t.Fatal("the check passed")
 	}
 	got := fmt.Sprint(last)

@@ -129,8 +129,3 @@ func cutWord(text string) (word, rest string) {
 	}
 	return strings.ToLower(strings.TrimSuffix(text[:end], ":")), strings.TrimSpace(text[end:])
 }
-
-// Plain is prose.Plain, which new code should call.
-func Plain(text string) string {
-	return prose.Plain(text)
-}
