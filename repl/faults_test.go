@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -120,53 +121,20 @@ func TestAFileWhoseNameBeginsWithANumberIsNotAGameNumber(t *testing.T) {
 	wantIn(t, typed(t, config, "resume #1 please"), "Resumed: beginner")
 }
 
-func TestAWinOverAFleetThatWasSeenBeforeIsNotFair(t *testing.T) {
+func TestAGameWithAChosenSeedOrFromACopyIsCountedApart(t *testing.T) {
 	// On a full board every shot hits, so whoever fires first wins in four.
-	begin, win := []string{"p", "a1 a2", "b1 b2"}, []string{"a1", "a2", "b1", "b2"}
-	resumeAndWin := append([]string{"resume"}, win...)
-	const fair, unfair = `"wins": 1,`, `"wins": 0,`
-	for name, test := range map[string]struct {
-		play func(t *testing.T, config repl.Config)
-		want string
-	}{
-		"after a look that changes nothing, it is": {func(t *testing.T, config repl.Config) {
-			unsaved := config
-			unsaved.NoSave = true
-			typed(t, unsaved, "resume", "log")
-			typed(t, config, resumeAndWin...)
-		}, fair},
-		"resigning without saving": {func(t *testing.T, config repl.Config) {
-			unsaved := config
-			unsaved.NoSave = true
-			typed(t, unsaved, "resume", "resign")
-			wantIn(t, typed(t, config, resumeAndWin...), "this win counts as undo")
-		}, unfair},
-		"resigning a copy": {func(t *testing.T, config repl.Config) {
-			path := filepath.Join(t.TempDir(), "copy.txt")
-			typed(t, config, "resume", "save "+path)
-			typed(t, config, "resume "+path, "resign")
-			typed(t, config, resumeAndWin...)
-		}, unfair},
-		"resigning in another terminal": {func(t *testing.T, config repl.Config) {
-			scripted(t, config, keys("resume"), pause(func() { typed(t, config, "resume", "resign") }), keys(win...))
-		}, unfair},
-		"the same seed again": {func(t *testing.T, config repl.Config) {
-			typed(t, config, append(begin, win...)...)
-		}, unfair},
-	} {
-		t.Run(name, func(t *testing.T) {
-			config, _ := stored(t, "size=2 fleet=2,2")
-			t.Setenv("TMPDIR", t.TempDir())
-			typed(t, config, begin...)
-			test.play(t, config)
-			var out strings.Builder
-			config.Out = &out
-			repl.Stats(t.Context(), config, true)
-			if got := strings.Split(out.String(), "\n")[2]; strings.TrimSpace(got) != test.want {
-				t.Errorf("got %s, want %s", got, test.want)
-			}
-		})
-	}
+	begin, win := []string{"p", "a1 a2", "b1 b2", "a1"}, []string{"a2", "b1", "b2", "stats"}
+	const apart = "With undo, hint, odds or a chosen seed: 1 game, 1 win"
+	seeded, _ := stored(t, "size=2 fleet=2,2")
+	wantIn(t, typed(t, seeded, append(begin, win...)...), "A game with a chosen seed is counted apart", apart)
+
+	unseeded, _ := stored(t, "size=2 fleet=2,2")
+	unseeded.Seed = nil
+	path := filepath.Join(t.TempDir(), "copy.txt")
+	out := typed(t, unseeded, slices.Concat(begin, []string{"save " + path}, win)...)
+	wantIn(t, out, "Without help: 1 game, 1 win")
+	wantNotIn(t, out, "counted apart", apart)
+	wantIn(t, typed(t, unseeded, append([]string{"resume " + path}, win...)...), "Going on from a copy counts as undo", apart)
 }
 
 func TestTheFilesThatKilledRunsLeftAreClearedAway(t *testing.T) {

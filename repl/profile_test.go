@@ -1,8 +1,6 @@
 package repl_test
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -51,18 +49,4 @@ func TestTheHidingMapIsOfEnoughFleetsPlacedByHand(t *testing.T) {
 	wantIn(t, out, "Place 1 more fleet by hand")
 	wantNotIn(t, out, "Where you hide")
 	wantIn(t, typed(t, as(""), "p", "a1 a2", "c1 c3", "resign", "stats"), "most often A1, A2 and B1, in 5 fleets")
-}
-
-func TestAFleetThatTheFirstReleaseDealtIsNotTakenForOnePlacedByHand(t *testing.T) {
-	as, folder := household(t)
-	typed(t, as(""), "p classic", "r", "resign", "p", "r", "r", "r", "resign")
-	paths, _ := filepath.Glob(filepath.Join(folder, "games", "*"))
-	for _, path := range paths {
-		text, _ := os.ReadFile(path)
-		wantIn(t, string(text), "  # at random\n")
-		os.WriteFile(path, []byte(strings.ReplaceAll(string(text), "# at random", "")), 0o600)
-	}
-	out := typed(t, as(""), "stats")
-	wantIn(t, out, "2 games")
-	wantNotIn(t, out, "by hand")
 }

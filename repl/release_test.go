@@ -34,8 +34,7 @@ func TestAFleetHalfPlacedInTheFirstReleaseIsKept(t *testing.T) {
 func TestTheFirstReleasesHistoryAndMemoryOpen(t *testing.T) {
 	out := typed(t, released(t), "stats", "replay", "replay testdata/release1/tournament.txt", "p beginner expert")
 	wantIn(t, out,
-		"Without help: 1 game, 1 win, 0 losses.",
-		"With undo, hint or odds: 1 game, 0 wins, 1 loss.",
+		"With undo, hint, odds or a chosen seed: 2 games, 1 win, 1 loss.",
 		"Replay: human against easy, classic rules",
 		"\nhard wins! All of easy's fleet is sunk.",
 		"Expert remembers 1 fleet")

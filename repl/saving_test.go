@@ -242,6 +242,7 @@ func TestADamagedMemoryIsNamedAndLeftAlone(t *testing.T) {
 func TestStatsCountWinsLossesAndHelpApart(t *testing.T) {
 	// On a full board every shot hits, so whoever fires first wins in four.
 	config, home := stored(t, "size=2 fleet=2,2")
+	config.Seed = nil
 	win := []string{"p", "a1 a2", "b1 b2", "a1", "a2", "b1", "b2"}
 	typed(t, config, slices.Concat(win, win, []string{"p", "r", "resign"}, win)...)
 	for _, help := range [][]string{{"hint"}, {"odds"}, {"a1", "undo"}} {

@@ -9,16 +9,15 @@ import (
 
 // Autosave keeps one game on disk as it is played.
 type Autosave struct {
-	archive  *Archive
-	slot     *store.Slot
-	latest   record.Record
-	kept     bool // the game is on disk, or is waiting to be
-	fairness fairness
+	archive *Archive
+	slot    *store.Slot
+	latest  record.Record
+	kept    bool // the game is on disk, or is waiting to be
 }
 
 // NewAutosave returns the autosave of a new game.
 func (a *Archive) NewAutosave() *Autosave {
-	return &Autosave{archive: a, slot: a.home.NewSlot(), fairness: fairness{home: a.home, fresh: true}}
+	return &Autosave{archive: a, slot: a.home.NewSlot()}
 }
 
 // Save stores the game as it now stands. If that fails the person is warned, and
@@ -26,7 +25,6 @@ func (a *Archive) NewAutosave() *Autosave {
 func (s *Autosave) Save(r record.Record) {
 	a := s.archive
 	if a.noSave {
-		s.fairness.noteUnsaved(r)
 		if r.Game.Over() {
 			a.unstored = append(a.unstored, r)
 		}
@@ -37,13 +35,8 @@ func (s *Autosave) Save(r record.Record) {
 	}
 	s.kept = true
 	s.latest = r
-	s.fairness.note(r, s.slot.Taken())
-	if s.fairness.unfair {
-		// Playing on with what another branch revealed is what undo does.
-		s.latest = r.WithHelp(record.Undo)
-		if hasWon(r) && len(r.Help) == 0 {
-			a.console.Say("You have met this fleet in another game, so this win counts as undo in your statistics.")
-		}
+	if hasWon(r) && r.Chosen && !r.BetweenFriends() {
+		a.console.Say("A game with a chosen seed is counted apart in your statistics.")
 	}
 	if !slices.Contains(a.unsaved, s) {
 		a.unsaved = append(a.unsaved, s)

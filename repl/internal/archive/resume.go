@@ -133,7 +133,7 @@ func (a *Archive) claim(path string) (Resumed, error) {
 	resumed := a.branch(r)
 	if !a.noSave {
 		if slot, latest, err := a.home.Claim(path, a.now()); err == nil {
-			resumed = Resumed{latest, &Autosave{archive: a, slot: slot, kept: true, fairness: fairness{home: a.home}}}
+			resumed = Resumed{latest, &Autosave{archive: a, slot: slot, kept: true}}
 		}
 	}
 	a.announce(resumed.Record)
@@ -142,8 +142,7 @@ func (a *Archive) claim(path string) (Resumed, error) {
 
 // branch goes on with a game in a new slot, and leaves its file where it is.
 func (a *Archive) branch(r record.Record) Resumed {
-	f := fairness{home: a.home, branch: true, movesAtResume: len(r.Game.Moves())}
-	return Resumed{r, &Autosave{archive: a, slot: a.home.NewSlot(), fairness: f}}
+	return Resumed{r, a.NewAutosave()}
 }
 
 func (a *Archive) announce(r record.Record) {

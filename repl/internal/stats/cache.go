@@ -20,7 +20,7 @@ const (
 	// write the cache again.
 	worthCaching = 500
 	// cacheVersion must change whenever result.encode, what it is given, or the coach's judgement does.
-	cacheVersion = 5
+	cacheVersion = 6
 	// batchSize is how many results are held at once, however many games there are.
 	batchSize = 2048
 )

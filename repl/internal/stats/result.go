@@ -2,14 +2,12 @@ package stats
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
@@ -62,38 +60,16 @@ func (rd *reader) read(path string) result {
 		rd.set = set
 		rd.name = set.Brief()
 	}
-	key := Key{Level: levelOf(r.Player(you.Other())), Rules: rd.name, Helped: len(r.Help) > 0}
+	key := Key{Level: levelOf(r.Player(you.Other())), Rules: rd.name, Helped: len(r.Help) > 0 || r.Chosen}
 	res := result{Key: key, counts: true, won: winner == you, size: set.Size}
 	res.isLong = coach.IsEnough(r.Game.Fired(you), set)
 	if _, conceded := r.Game.Concession(); res.won && !conceded {
 		res.shots = r.Game.Fired(you)
 	}
-	if r.Game.Placed(you) && !r.HasDealt(you) && !isAFirstDeal(r, you) {
+	if r.Game.Placed(you) && !r.HasDealt(you) {
 		res.squares = squaresOf(r.Game.Fleet(you))
 	}
 	return res
-}
-
-// isAFirstDeal is for records of the first release, which do not say which ships were dealt.
-// It deals again as that release did, for a person who typed random up to three times.
-func isAFirstDeal(r record.Record, you game.Side) bool {
-	set, placed := r.Game.Rules(), r.Game.Fleet(you)
-	// Custom rules can be slow to deal, and on 4x4 a person may well choose the same fleet.
-	if name := set.Name(); name == rules.Custom || name == "beginner" {
-		return false
-	}
-	var fleet []ship.Ship
-	for n := range 3 {
-		seed := r.Seed.Derive("you", n)
-		for _, s := range fleet {
-			seed = seed.Derive(s.String(), 0)
-		}
-		fleet, _ = set.RandomFleet(nil, seed.Rand())
-		if slices.Equal(fleet, placed) {
-			return true
-		}
-	}
-	return false
 }
 
 func levelOf(opponent record.Player) string {

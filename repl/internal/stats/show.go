@@ -60,7 +60,7 @@ func (r Report) Show(c *console.Console) {
 		}
 	}
 	showTally(c, "Without help:", r.Tally, unhelped)
-	showTally(c, "With undo, hint or odds:", r.Helped, helped)
+	showTally(c, "With undo, hint, odds or a chosen seed:", r.Helped, helped)
 	showFriends(c, r.Friends)
 	if len(r.Trend.Shots) > 1 {
 		c.Say(c.Heading("Shots in your latest wins, oldest first: " + r.Trend.Rules))

@@ -2,9 +2,7 @@ package store
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -27,7 +25,6 @@ const (
 type Slot struct {
 	home         Home
 	folder, name string // empty until the first save
-	written      bool
 }
 
 // NewSlot returns a slot for a game that has no file yet.
@@ -38,7 +35,7 @@ func (h Home) NewSlot() *Slot {
 // Claim moves an unfinished game into a slot that no other run has, and returns
 // the game as it is now.
 func (h Home) Claim(path string, now time.Time) (*Slot, record.Record, error) {
-	s := &Slot{home: h, folder: unfinished, name: filepath.Base(path), written: true}
+	s := &Slot{home: h, folder: unfinished, name: filepath.Base(path)}
 	if err := s.moveTo(unfinished, now); err != nil {
 		return nil, record.Record{}, err
 	}
@@ -60,21 +57,10 @@ func (s *Slot) Save(r record.Record, resumable bool, now time.Time) error {
 	if err := put(s.path(), r.Text()); err != nil {
 		return err
 	}
-	s.written = true
 	if s.folder == destination && s.name == s.home.latestIn(destination) {
 		return nil
 	}
 	return s.moveTo(destination, now)
-}
-
-// Taken reports whether another run has claimed the game since it was saved here.
-func (s *Slot) Taken() bool {
-	if !s.written {
-		return false
-	}
-	_, fileErr := os.Stat(s.path())
-	folder, folderErr := os.Stat(filepath.Dir(s.path()))
-	return errors.Is(fileErr, fs.ErrNotExist) && folderErr == nil && folder.IsDir()
 }
 
 func (s *Slot) path() string {

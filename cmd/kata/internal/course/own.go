@@ -2,8 +2,6 @@ package course
 
 import (
 	"cmp"
-	"fmt"
-	"hash/crc32"
 	"path"
 	"slices"
 	"strings"
@@ -34,12 +32,6 @@ const givenUnmarked = `
 	repl/internal/draw/charts.go repl/internal/draw/grid.go repl/internal/draw/palette.go
 	repl/internal/draw/screen.go repl/internal/draw/symbols.go repl/internal/draw/text.go`
 
-// handedOutUnmarked lists the checksums of the files that catch-up wrote, with no
-// mark, in a workspace of version 1.
-const handedOutUnmarked = `
-	1720c646 5a8c72d4 f5aedb93 2a1ccf86 04eb43ce 244acfba
-	1ebedd66 31e5bdb2 07351ba6 866e478a ab89ad92 5f9470de`
-
 // isVersion1 reports whether a workspace's files are from before there were marks.
 func isVersion1(f gosrc.Files) bool {
 	return !slices.ContainsFunc(f.Names(), func(name string) bool { return strings.Contains(f[name], GivenMark) })
@@ -62,28 +54,7 @@ func Given(f gosrc.Files) gosrc.Files {
 
 // HandedOut reports whether catch-up wrote the lesson's code in a workspace.
 func (l Lesson) HandedOut(work gosrc.Files) bool {
-	code := work.Only(l.Owned())
-	unchanged := 0
-	for _, text := range code {
-		if strings.Contains(text, HandedOutMark) {
-			return true
-		}
-		if strings.Contains(handedOutUnmarked, bodySum(text)) {
-			unchanged++
-		}
-	}
-	return unchanged == len(l.Owned()) && isVersion1(work) && len(Given(work)) > 0
-}
-
-// bodySum is a checksum of what follows a file's imports, whatever its spacing.
-func bodySum(text string) string {
-	for _, decl := range gosrc.Parse(text).Decls {
-		if start, _ := gosrc.Span(decl); !gosrc.IsImport(decl) {
-			text = text[start:]
-			break
-		}
-	}
-	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(strings.Join(strings.Fields(text), " "))))
+	return len(HandedOut(work.Only(l.Owned()))) > 0
 }
 
 // ModuleOf returns the module's path in a workspace's go.mod, or else the usual one.

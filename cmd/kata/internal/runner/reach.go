@@ -26,9 +26,9 @@ var harmlessPackages = strings.Fields(`
 // harmlessNames lists what may be used of some other packages.
 var harmlessNames = map[string][]string{
 	"os": strings.Fields(`Stdin Stdout Stderr File Pipe Exit Getenv LookupEnv Setenv Unsetenv Signal Interrupt
-		TempDir Stat IsNotExist IsPathSeparator ErrClosed ErrExist ErrNotExist ErrDeadlineExceeded`),
+		Stat IsNotExist IsPathSeparator ErrClosed ErrExist ErrNotExist ErrDeadlineExceeded`),
 	"io/ioutil":     {"Discard", "NopCloser", "ReadAll"},
-	"path/filepath": {"Abs", "Base", "Clean", "Dir", "Ext", "IsAbs", "Join", "Separator", "ToSlash"},
+	"path/filepath": {"Base", "Clean", "Dir", "Ext", "IsAbs", "Join", "Separator", "ToSlash"},
 	"reflect":       {"DeepEqual"},
 	"syscall":       {"EIO", "ENOTDIR", "SIGINT", "SIGTERM"},
 }
