@@ -53,7 +53,7 @@ func (s *session) helpWith(word string) error {
 	set := s.rulesInForce()
 	switch word {
 	case "fire", "shoot":
-		c.Say(guide.Firing(set, len(set.Fleet)))
+		c.Say(guide.Firing(set, set.VolleySize(len(set.Fleet), 0)))
 		return nil
 	case "place", "move":
 		c.Say(guide.Placing(set.Fleet[0], set.Size), guide.Moving(set, "you fire"))

@@ -265,3 +265,17 @@ func TestStatsCountWinsLossesAndHelpApart(t *testing.T) {
 		`"shots":[4,4,4]`, `"hiding":[{"rows":2,"cols":2,"fleets":6,"squares":[[6,6],[6,6]]}]`, `junk.txt: line 1`)
 	wantIn(t, typed(t, config, "stats"), "Without help: 4 games, 3 wins, 1 loss. Streak 1, best 2.", "  4 | * * *", "junk.txt")
 }
+
+func TestASalvoOfThreeIsPlayedResumedAndReviewedAtEveryLevel(t *testing.T) {
+	for _, level := range []string{"easy", "medium", "hard", "expert"} {
+		config, home := stored(t, "size=5 fleet=5,5,5,5,5 firing=3") // which is full, so 25 shots win
+		out := typed(t, config, "i", "p "+level, "r", "a1 a2", "a1 a2 a3", "a4", "a5", "b1")
+		wantIn(t, out, "a salvo of 3 shots", "takes 3 squares on one line, not 2", "Fire shot 3 of 3")
+		if fired := beginning(out, "Computer fires at"); len(fired) != 6 {
+			t.Errorf("in two turns %s fires %q", level, fired)
+		}
+		out = typed(t, config, "resume", "hint", "b2 b3 b4", "b5 c1 c2", "c3 c4 c5", "d1 d2 d3", "d4 d5 e1", "e2 e3 e4", "e5", "review")
+		wantIn(t, out, "Turn 3", "Turn 9", "You win")
+		wantIn(t, read(t, files(home, "games")[0]), "firing=3\n", "1 fire A4 A5 B1", "1 fire E5 ")
+	}
+}

@@ -46,7 +46,7 @@ func (s Set) With(option Option, value string) (Set, error) {
 	case OptionTouch:
 		s.Touch, err = choice.Pick("touch rule", value, []Touch{MayTouch, NoTouching})
 	case OptionFiring:
-		s.Firing, err = choice.Pick("firing rule", value, []Firing{Single, Again, Salvo})
+		s.Firing, err = parseFiring(value)
 	case OptionAnnounce:
 		s.Announce, err = choice.Pick("announce rule", value, []Announce{OnSinking, OnHit})
 	}

@@ -36,16 +36,6 @@ const (
 	NoTouching Touch = "no" // not even at corners
 )
 
-// Firing says how many shots a turn holds.
-type Firing string
-
-// The choices of Firing.
-const (
-	Single Firing = "single"
-	Again  Firing = "again" // a hit earns another shot
-	Salvo  Firing = "salvo" // one shot for each of your ships afloat
-)
-
 // Announce says when a ship's name is given away.
 type Announce string
 

@@ -272,3 +272,15 @@ func TestARetryOfASeekThatWasPairedMakesNoSecondGame(t *testing.T) {
 		}
 	})
 }
+
+func TestASalvoOfThreeIsPlayedToTheLastSquare(t *testing.T) {
+	t.Parallel()
+	red := signUp(t, serve(t, newSQLite(t)).url, "red")
+	game := red.in(red.create(`{"rules":"size=2 fleet=2,2 firing=3","opponent":"hard"}`))
+	game.place("A1-A2 B1-B2").ok()
+	game.fire(1, "A1").refused(422, "volley-size")
+	if state := game.fire(1, "A1 A2 B1").ok(); state.Rules.Firing != "3" || len(state.Shots) != 6 || state.Due != 1 {
+		t.Fatalf("got %s", state.body)
+	}
+	wantEnd(t, game.fire(2, "B2").ok(), "over 1 sunk")
+}

@@ -175,10 +175,10 @@ func (g *Game) Concession() (c Concession, conceded bool) {
 
 // Due is the number of shots in a side's next volley.
 func (g *Game) Due(side Side) int {
-	if g.rules.Firing != rules.Salvo {
-		return 1
+	if !g.rules.HasSalvos() {
+		return 1 // without counting, since this is asked at every move
 	}
-	return min(g.navy(side).afloat(), g.rules.Size.Rows*g.rules.Size.Cols-g.Fired(side))
+	return g.rules.VolleySize(g.navy(side).afloat(), g.Fired(side))
 }
 
 func (g *Game) navy(side Side) *navy {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/battleship/battleship/rules"
@@ -181,5 +182,18 @@ func TestACloneIsTheSameGameAndGoesItsOwnWay(t *testing.T) {
 	g.Concede(game.Concession{Side: game.One})
 	if clone.Over() || len(clone.Moves()) != 1 || !reflect.DeepEqual(g.Clone(), g) {
 		t.Errorf("the clones are %+v and %+v", clone, g.Clone())
+	}
+}
+
+func TestAViewGroupsShotsIntoVolleys(t *testing.T) {
+	shots := []game.Shot{{By: game.One}, {By: game.One}, {By: game.Two}, {By: game.Two}, {By: game.One}}
+	for firing, want := range map[rules.Firing][]int{rules.Again: {1, 1, 1, 1, 1}, rules.Salvo: {2, 2, 1}, "2": {2, 2, 1}} {
+		var sizes []int
+		for _, volley := range (game.View{Rules: rules.Set{Firing: firing}, Shots: shots}).Volleys() {
+			sizes = append(sizes, len(volley))
+		}
+		if !slices.Equal(sizes, want) {
+			t.Errorf("firing=%s: got %v, want %v", firing, sizes, want)
+		}
 	}
 }

@@ -50,8 +50,5 @@ func (p *Practice) View() View {
 }
 
 func (p *Practice) due() int {
-	if p.rules.Firing != rules.Salvo {
-		return 1
-	}
-	return min(len(p.rules.Fleet), p.rules.Size.Rows*p.rules.Size.Cols-len(p.shots))
+	return p.rules.VolleySize(len(p.rules.Fleet), len(p.shots))
 }

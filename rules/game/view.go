@@ -61,6 +61,19 @@ func (v View) By(side Side) []Shot {
 	return slices.DeleteFunc(slices.Clone(v.Shots), func(s Shot) bool { return s.By != side })
 }
 
+// Volleys groups the shots of both sides into the moves that they were fired in.
+func (v View) Volleys() (volleys [][]Shot) {
+	for i, shot := range v.Shots {
+		// After a salvo the turn always passes.
+		if i > 0 && v.Rules.HasSalvos() && v.Shots[i-1].By == shot.By {
+			volleys[len(volleys)-1] = append(volleys[len(volleys)-1], shot)
+		} else {
+			volleys = append(volleys, []Shot{shot})
+		}
+	}
+	return volleys
+}
+
 // Untried lists the enemy's squares that have not been fired at.
 func (v View) Untried() []space.Coord {
 	return v.shotsChart().Marked(Untried)

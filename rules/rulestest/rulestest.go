@@ -25,7 +25,7 @@ func Set(rng *rand.Rand, maxSide, maxShips int) rules.Set {
 		}
 		text := fmt.Sprintf("size=%dx%d fleet=%s", rows, cols, strings.Join(lengths, ","))
 		text += " touch=" + pick("yes", "no")
-		text += " firing=" + pick("single", "again", "salvo")
+		text += " firing=" + pick("single", "again", "salvo", "3")
 		text += " announce=" + pick("sunk", "hit")
 		set, err := rules.Parse(text)
 		if err == nil && set.CheckFit() == nil {

@@ -80,7 +80,7 @@ func (f *Fixture) update(ctx context.Context, method, request string, body []byt
 func readLaterState(s player.State, w wire.State) (player.State, error) {
 	shots, err := readShots(s.Rules, w.Shots)
 	mostShots := 2 * s.Rules.Size.Rows * s.Rules.Size.Cols
-	if err != nil || len(s.Shots)+len(shots) > mostShots || !isSide(w.Turn) || w.Due < 0 || w.Due > rules.MaxShips {
+	if err != nil || len(s.Shots)+len(shots) > mostShots || !isSide(w.Turn) || w.Due < 0 || w.Due > rules.MaxVolley {
 		return s, errNonsense
 	}
 	s.Shots = append(s.Shots, shots...)

@@ -23,7 +23,7 @@ import (
 // drawn, and no text gets through but names that have been made plain.
 func readState(w wire.State) (player.State, error) {
 	hasSides := isSide(w.You) && isSide(w.Turn) && len(w.Players) == 2
-	if !hasSides || w.Version < 1 || w.Due < 0 || w.Due > rules.MaxShips {
+	if !hasSides || w.Version < 1 || w.Due < 0 || w.Due > rules.MaxVolley {
 		return player.State{}, errNonsense
 	}
 	set, err := readRules(w.Rules)

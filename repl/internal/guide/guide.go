@@ -31,7 +31,7 @@ func Moving(set rules.Set, until string) string {
 
 // Firing shows how to fire a volley of some size.
 func Firing(set rules.Set, due int) string {
-	if set.Firing != rules.Salvo || due == 1 {
+	if due <= 1 {
 		return "To fire, type a square, like b2."
 	}
 	squares := set.Size.Coords()
@@ -66,7 +66,7 @@ func Instructions(c *console.Console, set rules.Set) {
 		"Each shot is a miss or a hit. "+announceRule(set.Announce),
 		"",
 		Placing(set.Fleet[0], set.Size),
-		Firing(set, len(set.Fleet)),
+		Firing(set, set.VolleySize(len(set.Fleet), 0)),
 		"A mistake never costs a turn. Type help for the commands.",
 		"")
 }
@@ -84,8 +84,10 @@ func firingRule(firing rules.Firing) string {
 		return "The sides take turns, and a hit earns another shot."
 	case rules.Salvo:
 		return "Each turn is a salvo: one shot for each of your ships afloat."
+	case rules.Single:
+		return "The sides take turns, one shot each."
 	}
-	return "The sides take turns, one shot each."
+	return fmt.Sprintf("Each turn is a salvo of %s shots, or of as many as are left.", firing)
 }
 
 func announceRule(announce rules.Announce) string {

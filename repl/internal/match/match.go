@@ -13,7 +13,6 @@ import (
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/repl/internal/scene"
-	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/ship"
@@ -212,9 +211,8 @@ func (m *Match) battleScene() scene.Scene {
 // turnNumber is the number of the side's next volley.
 func turnNumber(v game.View) int {
 	turn := 1
-	for i, shot := range v.Shots {
-		inSalvo := v.Rules.Firing == rules.Salvo && i > 0 && v.Shots[i-1].By == v.Side
-		if shot.By == v.Side && !inSalvo {
+	for _, volley := range v.Volleys() {
+		if volley[0].By == v.Side {
 			turn++
 		}
 	}

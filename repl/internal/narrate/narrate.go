@@ -8,6 +8,7 @@ package narrate
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/battleship/battleship/player"
@@ -149,19 +150,11 @@ func (n Narrator) struckShip(viewer game.View, shot game.Shot) string {
 
 // Recap recalls the last two volleys among some shots.
 func (n Narrator) Recap(set rules.Set, shots []game.Shot) (lines []string) {
-	earlier := withoutLastVolley(set, withoutLastVolley(set, shots))
-	for _, shot := range shots[len(earlier):] {
+	volleys := game.View{Rules: set, Shots: shots}.Volleys()
+	for _, shot := range slices.Concat(volleys[max(0, len(volleys)-2):]...) {
 		lines = append(lines, fmt.Sprintf("Earlier, %s shot: %v.", n.Actor(shot.By).Whose, shot))
 	}
 	return lines
-}
-
-func withoutLastVolley(set rules.Set, shots []game.Shot) []game.Shot {
-	end := max(0, len(shots)-1)
-	for set.Firing == rules.Salvo && end > 0 && shots[end-1].By == shots[end].By {
-		end--
-	}
-	return shots[:end]
 }
 
 // End shows both fleets of a finished game, its last shots, who won, and how
