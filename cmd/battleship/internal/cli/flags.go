@@ -31,7 +31,8 @@ func (r *ruleFlags) flags() []program.Flag {
 		r.changeFlag(rules.OptionSize, "8|8x12", "rows by columns, from 2 to 26"),
 		r.changeFlag(rules.OptionFleet, "LIST", "up to 20 ships, as 4,3,2 or Tug:2,Ark:5"),
 		r.changeFlag(rules.OptionTouch, "yes|no", "whether ships may touch, even at corners"),
-		r.changeFlag(rules.OptionFiring, "MODE", "single, again (a hit earns a shot), salvo,\nor a number of shots for each turn"),
+		r.changeFlag(rules.OptionFiring, "MODE",
+			"single, again (a hit earns a shot), salvo,\nor a number of shots a turn"),
 		r.changeFlag(rules.OptionAnnounce, "sunk|hit", "when a ship is named"),
 	}
 }

@@ -41,6 +41,9 @@ func (s Stage) String() string {
 // UsualPatience is enough for a slow machine to play two games.
 const UsualPatience = 5 * time.Second
 
+// together is how many runs are made at once. They spend much of their time waiting for a line.
+const together = 8
+
 // Program is what is to be judged.
 type Program struct {
 	Folder   *runner.Folder
@@ -52,9 +55,9 @@ type Program struct {
 // judge is one judging of a program.
 type judge struct {
 	Program
-	limit    time.Duration // for a run
-	together int           // how many runs are made at once
-	games    []run         // of whole games, which three stages share
+	limit   time.Duration    // for a run
+	folders []*runner.Folder // one for each run that is made at once, since a game may keep a file
+	games   []run            // of whole games, which three stages share
 
 	menuLines []string // that would pass for phrases
 }
@@ -62,7 +65,15 @@ type judge struct {
 // Judge tries the stages in order, and calls passed with each that passes. It stops at the
 // first that does not, and returns its fault. It fails only if the program cannot be run.
 func (p Program) Judge(ctx context.Context, passed func(Stage)) (*Fault, error) {
-	j := &judge{Program: p, together: 8}
+	j := &judge{Program: p}
+	for range together {
+		folder, err := p.Folder.Clone()
+		if err != nil {
+			return nil, err
+		}
+		defer folder.Close()
+		j.folders = append(j.folders, folder)
+	}
 	checks := []func(context.Context) (*Fault, error){j.menu, j.placing, j.firing, j.computer, j.end}
 	for i, check := range checks[:cmp.Or(p.Last, End)] {
 		stage := Menu + Stage(i)
@@ -83,9 +94,9 @@ func (p Program) Judge(ctx context.Context, passed func(Stage)) (*Fault, error) 
 // each of those might take the whole time limit.
 func (j *judge) runAll(ctx context.Context, scripts []script) (runs []run, err error) {
 	for len(runs) < len(scripts) {
-		batch, err := j.runTogether(ctx, scripts[len(runs):min(len(scripts), len(runs)+j.together)])
+		batch, err := j.runTogether(ctx, scripts[len(runs):min(len(scripts), len(runs)+len(j.folders))])
 		if len(batch) > 1 && slices.ContainsFunc(batch, func(r run) bool { return r.stopped == runner.MemoryLimit }) {
-			j.together = 1 // so that each may have all that is allowed
+			j.folders = j.folders[:1] // so that each may have all that is allowed
 			continue
 		}
 		runs = append(runs, batch...)
@@ -103,7 +114,7 @@ func (j *judge) runTogether(ctx context.Context, scripts []script) ([]run, error
 	var group errgroup.Group
 	for i, s := range scripts {
 		group.Go(func() (err error) {
-			runs[i], err = j.run(ctx, s, memory)
+			runs[i], err = j.run(ctx, j.folders[i], s, memory)
 			return err
 		})
 	}

@@ -14,6 +14,7 @@ type Fault struct {
 	Stage         Stage
 	Rule          string // that was broken
 	Expected, Got string
+	IsBreach      bool // of a rule of the sandbox, and not of the brief
 
 	typed   []string         // up to the line that shows it
 	answers map[int][]string // the right phrases that each of those lines got

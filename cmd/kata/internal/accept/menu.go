@@ -55,7 +55,7 @@ func (j *judge) firstRun(ctx context.Context) (*Fault, error) {
 	var took time.Duration
 	for range 2 {
 		start := time.Now()
-		r, err := j.run(ctx, typed(), j.Folder.Memory())
+		r, err := j.run(ctx, j.folders[0], typed(), j.Folder.Memory())
 		if fault := troubleIn([]run{r}); fault != nil || err != nil {
 			return fault, err
 		}
@@ -70,7 +70,7 @@ func (j *judge) firstRun(ctx context.Context) (*Fault, error) {
 const (
 	endsWell    = "the program must not crash, and when its input ends (Ctrl-D) it must exit with status 0"
 	quitsWell   = "the menu leaves for q or quit, with exit status 0"
-	keepsWithin = "the program must keep to its own folder, and to the limits on what it uses"
+	keepsWithin = "the program must keep to its own folder, stay off the network, and not use too much"
 )
 
 // troubleIn returns a fault for the shortest run that did not end with status 0.
@@ -89,7 +89,8 @@ func troubleOf(r run) *Fault {
 		fault = faultIn(r, quitsWell, "exit status 0", r.trouble)
 	}
 	if r.isBreach {
-		fault = faultIn(r, keepsWithin, "a game that keeps within them", r.trouble)
+		fault = faultIn(r, keepsWithin, "a game that keeps to those rules", r.trouble)
+		fault.IsBreach = true
 	}
 	fault.stderr = r.stderr
 	return fault

@@ -34,7 +34,7 @@ type run struct {
 }
 
 // run fails only if the program cannot be started, or ctx ends.
-func (j *judge) run(ctx context.Context, s script, memory runner.Size) (run, error) {
+func (j *judge) run(ctx context.Context, folder *runner.Folder, s script, memory runner.Size) (run, error) {
 	keys, err := startTyping(s)
 	if err != nil {
 		return run{}, err
@@ -44,7 +44,7 @@ func (j *judge) run(ctx context.Context, s script, memory runner.Size) (run, err
 	c.Stdin = keys.input
 	c.StderrApart = true
 	c.Limits = runner.Limits{Time: j.limit, Output: runner.MiB, Memory: memory}
-	ran, err := j.Folder.Run(ctx, c)
+	ran, err := folder.Run(ctx, c)
 	if err != nil {
 		return run{}, err
 	}

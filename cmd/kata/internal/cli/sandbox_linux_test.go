@@ -195,7 +195,7 @@ func TestAGameThatAllocatesWithoutEndIsToldSo(t *testing.T) {
 		"var all []string; var word string\nfor fmt.Scan(&word); word != ``; { all = append(all, strings.Repeat(word, 1<<20)) }\n}"
 	dir := begin(t, "greedy", gosrc.Files{"main.go": greedy})
 	kata(t, dir, "check").want(t, 1, "Got: your game used more than 1 GiB of memory")
-	kata(t, dir, "check", "--memory", "200M").want(t, 1, "your game used more than 200 MiB")
+	kata(t, dir, "grade", ".", "--memory", "200M").want(t, 0, "greedy: stage 1 fails: your game used more than 200 MiB")
 	kata(t, dir, "check", "--memory", "lots").want(t, 2, `--memory: "lots" is not a size`)
 }
 

@@ -17,8 +17,8 @@ func (t *trial) redAndValid() (correct outcome, err error) {
 	if correct, err = t.run(t.ctx, t.runOf(t.onReference, t.portable)); err != nil {
 		return correct, err
 	}
-	if correct.passed() && correct.RefusedWrite != "" {
-		t.report.Notes = append(t.report.Notes, "Nothing was written when your test "+correct.Trouble()+".")
+	if correct.Note() != "" {
+		t.report.Notes = append(t.report.Notes, correct.Note())
 	}
 	empty, err := t.run(t.ctx, t.variantRun(course.Empty, correct))
 	valid := t.valid(correct)
@@ -139,10 +139,10 @@ func failure(o outcome, where, advice string) Result {
 	switch {
 	case o.Ending == runner.Unbuilt:
 		advice = "Mend the errors above."
-	case o.Breach() != "" && o.Stopped == "":
-		advice = "Keep a test's files in the folder that t.TempDir() gives."
-	case o.Breach() != "":
+	case o.Breach() != "" && o.Stopped != "":
 		advice = "Look for a loop that never ends."
+	case o.Breach() != "":
+		advice = "Keep a test off the network, and its files in the folder that t.TempDir() gives."
 	case o.Ending == runner.Exited:
 		advice = "Remove the call to os.Exit or log.Fatal."
 	}

@@ -71,6 +71,8 @@ func (r Report) Next() string {
 		return "mend any slip in the tests, and write just enough for them to build."
 	case len(t.Failed) > 0:
 		return "make " + runner.Line(t.Failed[0].Name) + " pass."
+	case r.Works.Fault != nil && r.Works.Fault.IsBreach:
+		return "mend this: " + r.Works.Fault.Got + "."
 	case r.Works.Fault != nil:
 		return fmt.Sprintf("write a test for what stage %d expects. For a nudge, run: kata hint", r.Works.Fault.Stage)
 	case t.toothless && len(t.Passed) > 0:
@@ -94,6 +96,8 @@ func (r Report) Obstacles() (obstacles []string) {
 		return []string{string(NotAttempted)}
 	case r.Works.obstacle != "":
 		obstacles = append(obstacles, r.Works.obstacle)
+	case r.Works.Fault != nil && r.Works.Fault.IsBreach:
+		obstacles = append(obstacles, fmt.Sprintf("stage %d fails: %s", r.Works.Fault.Stage, r.Works.Fault.Got))
 	case r.Works.Fault != nil:
 		f := r.Works.Fault
 		obstacles = append(obstacles, fmt.Sprintf("stage %d fails: expected %s", f.Stage, f.Expected))
@@ -112,8 +116,8 @@ func (r Report) Notes() (notes []string) {
 	if r.Works.note != "" {
 		notes = append(notes, r.Works.note)
 	}
-	if path := r.Tested.RefusedWrite; path != "" {
-		notes = append(notes, "Nothing was written when your test "+runner.Result{RefusedWrite: path}.Trouble()+".")
+	if r.Tested.Note != "" {
+		notes = append(notes, r.Tested.Note)
 	}
 	m := r.Tested.Mutants
 	for _, test := range r.Tested.red[:min(3, len(r.Tested.red))] {

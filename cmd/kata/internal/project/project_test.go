@@ -163,3 +163,18 @@ func TestTestsThatAssertNothingEarnNothing(t *testing.T) {
 		t.Errorf("they earn %v", report.TestedMark())
 	}
 }
+
+// Two runs in one folder would each find the other's file.
+func TestGamesThatAreRunAtOnceDoNotShareTheirFiles(t *testing.T) {
+	t.Parallel()
+	files := menu()
+	files["cmd/game/main.go"] = strings.Replace(files["cmd/game/main.go"], "func main() {", `func main() {
+		if err := os.Mkdir("playing", 0o700); err != nil { panic(err) }
+		defer os.Remove("playing")
+		defer time.Sleep(20 * time.Millisecond)`, 1)
+	files["cmd/game/main.go"] = strings.Replace(files["cmd/game/main.go"], `"os";`, `"os"; "time";`, 1)
+	report, err := project.Play(t.Context(), katatest.Runner(t), files)
+	if err != nil || report.Works.Passed != accept.Menu {
+		t.Errorf("%v:\n%s", err, report.Page())
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
@@ -42,6 +43,9 @@ func (p project) works(ctx context.Context, last accept.Stage) (w Works, err err
 	}
 	if hasRunFile && errors.Is(err, runner.ErrStart) {
 		err = fmt.Errorf("%s: %w", course.RunFile, err)
+	}
+	if hasRunFile && errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w. Hidden folders and Python's environments are not copied, so use the PATH", err)
 	}
 	return w, err
 }

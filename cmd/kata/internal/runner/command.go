@@ -67,14 +67,15 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 	var needed tools
 	var policy *sandbox.Policy
 	if r.Confines() {
+		original := cmp.Or(f.original, f)
 		var err error
-		if needed, err = f.toolsFor(ctx, c); err != nil {
+		if needed, err = original.toolsFor(ctx, c); err != nil {
 			return nil, err
 		}
 		c.Args = slices.Concat([]string{needed.find(c.Args[0])}, c.Args[1:])
 		policy = &sandbox.Policy{
 			Read:  slices.Concat(c.Read, f.read, needed.read, r.options.Allow),
-			Write: slices.Concat(c.Write, []string{f.Home}),
+			Write: slices.Concat(c.Write, []string{f.Home, original.Home}),
 		}
 	}
 	if r.Confines() || r.Lack() != nil && c.Harmless {
@@ -121,6 +122,7 @@ func (f *Folder) shortEnvironment() (environment []string) {
 		environment = append(environment, name+"="+f.Home)
 	}
 	return append(environment,
+		"USER=student", "LOGNAME=student",
 		"PYTHONDONTWRITEBYTECODE=1", // which it would write beside its libraries
 		fmt.Sprintf(`%s=-XX:-UsePerfData "-Duser.home=%s" "-Djava.io.tmpdir=%[2]s"`, javaOptions, f.Home))
 }

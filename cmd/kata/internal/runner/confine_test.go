@@ -86,7 +86,7 @@ func TestAFolderThatIsAllowedCanBeReadButNotChanged(t *testing.T) {
 	}
 }
 
-func TestARefusedWriteIsNamed(t *testing.T) {
+func TestWhatIsRefusedIsNamed(t *testing.T) {
 	t.Parallel()
 	katatest.NeedSandbox(t)
 	if runtime.GOOS != "linux" {
@@ -95,6 +95,15 @@ func TestARefusedWriteIsNamed(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "scores\x1b[2J")
 	want := "tried to write to " + filepath.Dir(file) + "/scores?[2J, which is outside its folder"
 	if got := run(t, runner.Options{}, wild(t).Command("write", file)).Trouble(); got != want {
+		t.Errorf("got %q", got)
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	got := run(t, runner.Options{}, wild(t).Command("tcp", listener.Addr().String())).Trouble()
+	if !strings.HasPrefix(got, "tried to use the network") {
 		t.Errorf("got %q", got)
 	}
 }

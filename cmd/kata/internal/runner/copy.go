@@ -55,7 +55,7 @@ func holdsHome(dir string) bool {
 	return sandbox.IsWithin(home, dir)
 }
 
-// copyOf links to what is hidden, large or past the limits, and that can only be read.
+// copyOf links to hidden folders, and to what is large or past the limits. Those can only be read.
 func (r *Runner) copyOf(dir string) (*Folder, error) {
 	files := gosrc.Files{}
 	modes := map[string]fs.FileMode{}
@@ -67,7 +67,7 @@ func (r *Runner) copyOf(dir string) (*Folder, error) {
 		}
 		info, err := entry.Info()
 		isSmall := err == nil && (info.IsDir() || info.Mode().IsRegular() && info.Size() <= gosrc.MaxFile)
-		isLeftOut := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"
+		isLeftOut := entry.IsDir() && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules")
 		if !isSmall || isLeftOut || len(modes) > maxCopied || total > gosrc.MaxWork {
 			links = append(links, name)
 			if entry.IsDir() {

@@ -23,6 +23,8 @@ type Folder struct {
 	files  gosrc.Files
 	read   []string // what the links that kata made there lead to
 	tools  *memo[tools]
+
+	original *Folder // of a clone, which shares its tools and their cache
 }
 
 // The folders in a Home.
@@ -148,6 +150,9 @@ func read(home *os.Root, name string) string {
 
 // size adds up what the folder holds. Even an empty file takes some of a disk.
 func (f *Folder) size() (total Size) {
+	if f.original != nil {
+		total = f.original.size()
+	}
 	filepath.WalkDir(f.Home, func(_ string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return nil

@@ -106,7 +106,7 @@ func TestGame(t *testing.T) {
 	if err != nil || string(got) != string(want) { t.Error(err, got) }
 	if err := os.WriteFile("scores.txt", got, 0o644); err != nil { t.Error(err) }
 }`}, time.Minute)
-	if !r.Green() || len(r.Passed) != 1 || r.RefusedWrite != "" {
+	if !r.Green() || len(r.Passed) != 1 || r.Note != "" {
 		t.Errorf("%+v", r)
 	}
 }

@@ -36,6 +36,9 @@ print(sys.prefix, sys.base_prefix, base, "PYTHONUSERBASE=" + base, sep="\n")`},
 }, {
 	commands: []string{"java"}, endings: []string{".java", ".jar", ".class"},
 	question: []string{"-XshowSettings:properties", "-version"},
+}, {
+	commands: []string{"rustc"}, endings: []string{".rs"},
+	question: []string{"--print", "sysroot"},
 }}
 
 // The lines of an answer.

@@ -126,6 +126,14 @@ func placesIn(stack, sourceRoot string) (places string) {
 	return places
 }
 
+// Note says what tests that passed were not let do, if anything.
+func (o Outcome) Note() string {
+	if o.Ending != Passed || o.Trouble() == "" {
+		return ""
+	}
+	return "Your test " + o.Trouble() + ". That was refused, though it still passed."
+}
+
 // Breach says which rule of the sandbox made the tests fail, if any did. A loop that never
 // ends, or prints for ever, is left for the caller to describe.
 func (o Outcome) Breach() string {

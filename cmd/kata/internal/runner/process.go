@@ -22,7 +22,7 @@ type Result struct {
 	Status         string        // such as "exit status 1"
 	CPU            time.Duration // that it had
 	Stopped        Limit         // that it passed, if any
-	RefusedWrite   string        // the first path outside its folder that it tried to change
+	Refused        sandbox.Refused
 
 	limits Limits
 }
@@ -42,8 +42,11 @@ func (r Result) Trouble() string {
 	case DiskLimit:
 		return fmt.Sprintf("wrote more than %v of files", maxDisk)
 	}
-	if r.RefusedWrite != "" {
-		return "tried to write to " + Line(r.RefusedWrite) + ", which is outside its folder"
+	if r.Refused.Write != "" {
+		return "tried to write to " + Line(r.Refused.Write) + ", which is outside its folder"
+	}
+	if r.Refused.Network {
+		return "tried to use the network, which kata does not allow"
 	}
 	return ""
 }
@@ -189,7 +192,7 @@ func (p *Process) Wait() Result {
 		Success: p.stopped == "" && state.Success(),
 		Status:  state.String(),
 		CPU:     state.UserTime() + state.SystemTime(),
-		Stopped: p.stopped, RefusedWrite: p.group.RefusedWrite(), limits: limits,
+		Stopped: p.stopped, Refused: p.group.Refused(), limits: limits,
 	}
 }
 

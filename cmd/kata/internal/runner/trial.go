@@ -44,7 +44,7 @@ type Results struct {
 	Stopped        bool   // some test never finished
 	Detail         string // what the first failure printed
 	Breach         string // the rule of the sandbox that it broke, if any
-	RefusedWrite   string // as in a Result, by tests that passed all the same
+	Note           string // as of an Outcome
 
 	Statements int
 	Unreached  []gosrc.Statement // by any test that ran to its end
@@ -128,7 +128,7 @@ func resultsOf(dirs []string, outcomes []Outcome) (r Results) {
 			r.Unbuilt = append(r.Unbuilt, dirs[i])
 			complaints += o.Detail + "\n"
 		case Passed:
-			r.RefusedWrite = cmp.Or(r.RefusedWrite, o.RefusedWrite)
+			r.Note = cmp.Or(r.Note, o.Note())
 		default:
 			r.noteFailure(dirs[i], o)
 		}

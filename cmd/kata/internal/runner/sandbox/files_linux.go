@@ -97,13 +97,14 @@ func (s *supervisor) decideOnFile(r request, c fileCall) error {
 // honest programs try.
 func (s *supervisor) noteIfRefused(path string, c fileCall) {
 	path = filepath.Clean(path)
-	if s.refused.Load() != nil || s.policy.canWrite(path) || IsWithin(path, "/dev") || IsWithin(path, "/proc") {
+	isDevice := IsWithin(path, "/dev") && !IsWithin(path, "/dev/shm") || IsWithin(path, "/proc")
+	if s.triedWrite.Load() != nil || s.policy.canWrite(path) || isDevice {
 		return
 	}
 	if _, err := os.Stat(path); err == nil && c.makesFolder {
 		return
 	}
-	s.refused.Store(&path)
+	s.triedWrite.Store(&path)
 }
 
 // pathOf returns the whole path that a call names.

@@ -69,14 +69,13 @@ func (g *Group) Kill() {
 // guard watches a confined program, on a system where that can be done.
 type guard interface {
 	io.Closer
-	refusedWrite() string
+	refused() Refused
 }
 
-// RefusedWrite returns the first path outside the sandbox that the group tried to change, if
-// that is known.
-func (g *Group) RefusedWrite() string {
+// Refused says what the group was not let do.
+func (g *Group) Refused() Refused {
 	if g.guard == nil {
-		return ""
+		return Refused{}
 	}
-	return g.guard.refusedWrite()
+	return g.guard.refused()
 }

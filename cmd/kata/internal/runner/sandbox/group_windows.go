@@ -30,9 +30,9 @@ func (g *Group) Kill() {
 	child.Kill(g.cmd)
 }
 
-// RefusedWrite is always empty, since nothing is refused.
-func (g *Group) RefusedWrite() string {
-	return ""
+// Refused is always empty, since nothing is refused.
+func (g *Group) Refused() Refused {
+	return Refused{}
 }
 
 // LendTerminal does nothing, since programs on Windows share their console.

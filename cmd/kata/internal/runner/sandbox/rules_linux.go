@@ -27,6 +27,7 @@ func networkRules() []rule {
 			{unix.SYS_SOCKETPAIR, permit, 1, typeBits, unix.SOCK_STREAM},
 			{unix.SYS_SOCKETPAIR, permit, 1, typeBits, unix.SOCK_SEQPACKET},
 		},
+		when(askKata, unix.SYS_SOCKET, 0, unix.AF_INET, unix.AF_INET6), // who refuses too, but tells the student
 		always(noNetwork, unix.SYS_SOCKET, unix.SYS_SOCKETPAIR, unix.SYS_CONNECT, unix.SYS_BIND))
 }
 

@@ -27,6 +27,12 @@ func IsWithin(path, dir string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
+// Refused is what a program tried to do and was not let, as far as that is known.
+type Refused struct {
+	Write   string // the first path outside the sandbox that it tried to change
+	Network bool
+}
+
 // Usage is what a program, and all that it started, is using at one moment.
 type Usage struct {
 	Memory    int64 // in bytes

@@ -17,7 +17,9 @@ type supervisor struct {
 	listener *os.File
 	policy   Policy
 	group    int
-	refused  atomic.Pointer[string]
+
+	triedWrite   atomic.Pointer[string]
+	triedNetwork atomic.Bool
 }
 
 // request is the kernel's struct seccomp_notif.
@@ -59,11 +61,12 @@ func (s *supervisor) Close() error {
 	return s.listener.Close()
 }
 
-func (s *supervisor) refusedWrite() string {
-	if path := s.refused.Load(); path != nil {
-		return *path
+func (s *supervisor) refused() Refused {
+	r := Refused{Network: s.triedNetwork.Load()}
+	if path := s.triedWrite.Load(); path != nil {
+		r.Write = *path
 	}
-	return ""
+	return r
 }
 
 func hasRequest(listener uintptr) bool {
@@ -95,6 +98,13 @@ func (s *supervisor) answerOne(listener uintptr) {
 
 // decide returns errCarryOn, or else the result that the call is to have.
 func (s *supervisor) decide(r request) error {
+	if r.call == unix.SYS_SOCKET {
+		// Java opens one without that flag whenever it starts, only to see if there is a network.
+		if r.args[1]&unix.SOCK_CLOEXEC != 0 {
+			s.triedNetwork.Store(true)
+		}
+		return unix.ENETUNREACH
+	}
 	if !slices.Contains(signalCalls, r.call) {
 		return s.decideOnFile(r, fileCalls[r.call])
 	}
