@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // shellBot returns the command of a bot for a 2x2 board, which runs some shell
@@ -28,6 +30,7 @@ func smallTournament(t *testing.T, args ...string) *exec.Cmd {
 }
 
 func TestTimeForWhichATournamentIsStoppedIsNotCharged(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	// The bot stops the referee for longer than an answer may take, and only then answers.
 	bot := shellBot(t, `kill -STOP $PPID; sleep 1.5; kill -CONT $PPID; sleep 0.1`)

@@ -12,6 +12,7 @@ import (
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // enter types a line, and returns the screen at the next prompt.
@@ -25,11 +26,13 @@ func (term *terminal) enter(line string) string {
 	return term.text()
 }
 
+var firstRow = regexp.MustCompile(`(^|  )A[ \[][ \[]`)
+
 // boardsOn reads every board of some size that is whole on a screen, with its numbers and letters.
 func boardsOn(screen string, size board.Size) (boards []map[space.Coord]byte) {
 	lines := strings.Split(screen, "\n")
 	for top := 0; top+size.Rows < len(lines); top++ {
-		for _, at := range regexp.MustCompile(`(^|  )A[ \[][ \[]`).FindAllStringIndex(lines[top+1], -1) {
+		for _, at := range firstRow.FindAllStringIndex(lines[top+1], -1) {
 			for _, pitch := range []int{2, 3} {
 				if b := boardAt(lines[top:], at[1]-3, pitch, size); b != nil {
 					boards = append(boards, b)
@@ -117,6 +120,9 @@ func TestTheBoardIsWholeAtEveryPromptUnderEveryRuleSet(t *testing.T) {
 	for _, name := range rules.Names() {
 		for _, columns := range []int{80, 40} {
 			inBothModes(t, fmt.Sprint(name, " ", columns), func(t *testing.T, mode string) {
+				if name != "beginner" {
+					slowtest.Only(t)
+				}
 				set, _ := rules.Named(name)
 				playInView(t, play(t, columns, mode, "--no-save", "--level", "hard", "--rules", string(name)), set, true)
 			})
@@ -125,6 +131,7 @@ func TestTheBoardIsWholeAtEveryPromptUnderEveryRuleSet(t *testing.T) {
 }
 
 func TestTheBoardIsWholeOnAnyWindowThatCanHoldIt(t *testing.T) {
+	slowtest.Only(t)
 	for _, window := range []struct {
 		rules         string
 		columns, rows int

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // public returns all that is on the screen or in its scrollback.
@@ -97,6 +99,7 @@ func TestAShipTypedAtThePauseOfAResumedGameStaysPrivate(t *testing.T) {
 }
 
 func TestCtrlZLeavesNoFleetAtTheShell(t *testing.T) {
+	slowtest.Only(t)
 	inShell := func(t *testing.T, flags string) *terminal {
 		term := startShell(t, "sh", "-i").press(binary + flags + "\r").shows("Menu")
 		return term.press("play beginner friend\r").shows("Red, place").press("a1 a2\r").shows("Red, place Submarine")

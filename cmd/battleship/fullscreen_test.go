@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/creack/pty"
+
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // click presses and lets go of a button, on a row and a column that count from 0.
@@ -109,6 +111,7 @@ func TestEveryWayOfLeavingFullscreenGivesTheTerminalBack(t *testing.T) {
 }
 
 func TestFullscreenSurvivesCtrlZ(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	term := startShell(t, "bash", "--norc", "-i").press(binary + " --fullscreen\r").at("Menu>")
 	term.press("p\rr\r"+down).at("Fire> A1").press("\x1a").at("shell$").await("the screen", term.isGivenBack)
@@ -136,6 +139,7 @@ func TestASlipAfterTheEndLeavesTheBoardsAndReplayBeginsWithThem(t *testing.T) {
 }
 
 func TestAnInviteStaysInViewUntilItIsUsed(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	server := startServer(t)
 	ann := start(t, command(t, "--fullscreen", "--server", server.url, "--name", "Ann"), 80).at("Menu>")

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // daemon is a real server, which can be killed and started again.
@@ -63,6 +65,7 @@ func sameHome(t *testing.T, other *exec.Cmd, args ...string) *exec.Cmd {
 }
 
 func TestTwoTerminalsPlayThroughAServerThatIsKilled(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	server := startServer(t)
 	ann := start(t, command(t, "--server", server.url, "--name", "Ann"), 80).at("Menu>").press("play beginner friend\r")
@@ -94,6 +97,7 @@ func TestTwoTerminalsPlayThroughAServerThatIsKilled(t *testing.T) {
 }
 
 func TestScriptsPlayEachOtherAndKeepTheGame(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	server := startServer(t)
 	scripts := map[string]string{"Ann": "c1\nc2\nd1\nd2\nd3\n", "Bo": "a3\na4\nb3\nb4\nc3\nc4\n"}
@@ -121,6 +125,7 @@ func TestTheGameLinksNoDatabase(t *testing.T) {
 }
 
 func TestHelpInAGameOnAServerIsRememberedAcrossRuns(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	server := startServer(t)
 	first := command(t, "--server", server.url, "--name", "Ann")
@@ -140,6 +145,7 @@ func TestHelpInAGameOnAServerIsRememberedAcrossRuns(t *testing.T) {
 }
 
 func TestAFleetThatWasBeingRearrangedIsSaidToStand(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	server := startServer(t)
 	ann := start(t, command(t, "--server", server.url, "--name", "Ann"), 80).at("Menu>").press("play beginner friend\rr\r")

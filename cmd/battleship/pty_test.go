@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -27,6 +28,8 @@ const patience = 30 * time.Second
 var binary string
 
 func TestMain(m *testing.M) {
+	// Under nohup the game would inherit a SIGHUP that is ignored, but it does not inherit one that is caught.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
 	dir, err := os.MkdirTemp("", "battleship")
 	if err == nil {
 		binary = filepath.Join(dir, "battleship")
@@ -68,6 +71,7 @@ type terminal struct {
 	mu     sync.Mutex
 	screen *vt.Emulator
 	raw    strings.Builder
+	shown  *string // the screen as text, until it next changes
 }
 
 func start(t testing.TB, cmd *exec.Cmd, columns int) *terminal {
@@ -124,6 +128,7 @@ func (term *terminal) Write(output []byte) (int, error) {
 	term.mu.Lock()
 	defer term.mu.Unlock()
 	term.raw.Write(output)
+	term.shown = nil
 	return term.screen.Write(output)
 }
 
@@ -148,6 +153,7 @@ func (term *terminal) reshape(columns, rows int) *terminal {
 	term.mu.Lock()
 	defer term.mu.Unlock()
 	term.screen.Resize(columns, rows)
+	term.shown = nil
 	pty.Setsize(term.tty, &pty.Winsize{Rows: uint16(rows), Cols: uint16(columns)})
 	return term
 }
@@ -166,11 +172,16 @@ func (term *terminal) awaitKeysRead() {
 func (term *terminal) text() string {
 	term.mu.Lock()
 	defer term.mu.Unlock()
+	if term.shown != nil {
+		return *term.shown
+	}
 	var lines []string
 	for line := range strings.SplitSeq(term.screen.String(), "\n") {
 		lines = append(lines, strings.TrimRight(line, " \r"))
 	}
-	return strings.TrimRight(strings.Join(lines, "\n"), "\n")
+	text := strings.TrimRight(strings.Join(lines, "\n"), "\n")
+	term.shown = &text
+	return text
 }
 
 // output returns every byte that the program has sent.

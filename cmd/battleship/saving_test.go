@@ -24,11 +24,13 @@ import (
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 var kills = flag.Int("kills", 40, "how many times to kill a game")
 
 func TestKillingTheGameLosesNothingThatWasShown(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	script := "p\nr\n"
 	for _, c := range rules.Classic().Size.Coords() {

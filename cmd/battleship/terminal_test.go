@@ -13,9 +13,11 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
-var keyRuns = flag.Int("keyruns", 300, "how many runs of random keys to try")
+var keyRuns = flag.Int("keyruns", slowtest.Pick(6, 300), "how many runs of random keys to try")
 
 const (
 	up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
@@ -132,6 +134,7 @@ func TestAHangUpDoesNotSubmitAHalfTypedLine(t *testing.T) {
 }
 
 func TestCtrlZAndFg(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	// Dash, unlike bash, does not mend the terminal after a job.
 	term := startShell(t, "sh", "-i").press(binary + "\r").at("Menu>").press("hel\x1a").at("shell$")
@@ -142,6 +145,7 @@ func TestCtrlZAndFg(t *testing.T) {
 }
 
 func TestAStoppedGameCanBeKilledOrSentToTheBackground(t *testing.T) {
+	slowtest.Only(t)
 	for name, flags := range map[string]string{"edited": "", "plain": " --screen-reader"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -188,6 +192,7 @@ func TestAWholeClassicTurnFits80x24(t *testing.T) {
 }
 
 func TestNoLineWrapsAt40Columns(t *testing.T) {
+	slowtest.Only(t)
 	for _, flags := range []string{"--rules classic", "--rules russian", "--size 26 --fleet 大和大和大和大和大和大和大和大和大和大和:5,Tug:2"} {
 		t.Run(flags, func(t *testing.T) {
 			t.Parallel()

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 func TestAMoveCanWaitForItsReplyAndSkipOldShots(t *testing.T) {
@@ -45,6 +46,7 @@ func TestAResignationCanSayWhyABotForfeits(t *testing.T) {
 }
 
 func TestMovesThatAreDueLeaveSomeOfTheAllowance(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	red := signUp(t, serve(t, newSQLite(t)).url, "red")
 	const manyShips = `{"rules":"classic size=26 fleet=9,9,9,9,9,9,9,9,9,9","opponent":"easy"}`

@@ -8,19 +8,22 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 var interpreters = map[string]string{"client.py": "python3", "client.js": "node", "client.rb": "ruby"}
 
 // starter downloads a starter client into a folder, as a student would, and runs it there.
 func starter(t *testing.T, folder, file, url string, args ...string) job {
-	interpreter := need(t, interpreters[file])
+	interpreter := slowtest.Need(t, interpreters[file])
 	source := client{t: t, url: url}.try("GET", "/clients/"+file, "").ok().body
 	os.WriteFile(filepath.Join(folder, file), []byte(source), 0o600)
 	return begin(t, folder, interpreter, append([]string{file, strings.TrimPrefix(url, "http://")}, args...)...)
 }
 
 func TestEachStarterClientPlaysALevelAndKeepsItsName(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	url := serveWith(t, newSQLite(t), new(clock), "tuesday").url
 	for file := range interpreters {
@@ -73,8 +76,9 @@ func TestAClassTournamentRunsToItsEndAcrossAKillWithThePageFollowing(t *testing.
 }
 
 func TestTheDocsGameWithCurlIsPlayedToItsEnd(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
-	need(t, "curl")
+	slowtest.Need(t, "curl")
 	page, _ := os.ReadFile("../../docs/clients.md")
 	script := ""
 	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllSubmatch(page, -1) {

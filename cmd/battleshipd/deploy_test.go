@@ -17,6 +17,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // These run the files in deploy, changed only in their ports and paths.
@@ -61,7 +63,7 @@ func get(web *http.Client, url string) string {
 
 func TestATournamentIsPlayedThroughNginxWithTLS(t *testing.T) {
 	t.Parallel()
-	nginx, folder, port, front := need(t, "nginx"), t.TempDir(), freePort(), "127.0.0.1:"+freePort()
+	nginx, folder, port, front := slowtest.Need(t, "nginx"), t.TempDir(), freePort(), "127.0.0.1:"+freePort()
 	p := launch(t, newSQLite(t), port, unitFlags(t)...)
 	web := writeCertificate(folder)
 	site := deployed(t, "nginx.conf", "127.0.0.1:8080", "127.0.0.1:"+port, "listen 80;", "listen 127.0.0.1:"+freePort()+";",
@@ -82,7 +84,7 @@ func TestATournamentIsPlayedThroughNginxWithTLS(t *testing.T) {
 	source, _ := filepath.Abs("internal/clients/client.py")
 	jobs := []job{
 		trusting(pathOf(t, builtGame), "enter", "Cup", pathOf(t, builtStarter), "--server", public, "--name", "go", "--time-limit", "5s").says("Waiting"),
-		trusting(need(t, "python3"), source, public, "python", string(c.id)).says("entered"),
+		trusting(slowtest.Need(t, "python3"), source, public, "python", string(c.id)).says("entered"),
 	}
 	c.start()
 	for _, j := range jobs {
@@ -125,7 +127,7 @@ func TestOnlyBehindAProxyIsAnAddressTakenFromAHeader(t *testing.T) {
 
 func TestPrometheusScrapesWhatItsAlertsAreAbout(t *testing.T) {
 	t.Parallel()
-	if out, err := exec.Command(need(t, "promtool"), "test", "rules", "testdata/alerts_test.yml").CombinedOutput(); err != nil {
+	if out, err := exec.Command(slowtest.Need(t, "promtool"), "test", "rules", "testdata/alerts_test.yml").CombinedOutput(); err != nil {
 		t.Errorf("%v: %s", err, out)
 	}
 	folder, port, own := t.TempDir(), freePort(), "127.0.0.1:"+freePort()
@@ -133,7 +135,7 @@ func TestPrometheusScrapesWhatItsAlertsAreAbout(t *testing.T) {
 	alerts := deployed(t, "alerts.yml")
 	os.WriteFile(folder+"/alerts.yml", []byte(alerts), 0o600)
 	os.WriteFile(folder+"/prometheus.yml", []byte(deployed(t, "prometheus.yml", "8080", port, "15s", "1s")), 0o600)
-	begin(t, folder, need(t, "prometheus"), "--config.file=prometheus.yml", "--storage.tsdb.path=data", "--web.listen-address="+own)
+	begin(t, folder, slowtest.Need(t, "prometheus"), "--config.file=prometheus.yml", "--storage.tsdb.path=data", "--web.listen-address="+own)
 	for _, query := range append(regexp.MustCompile(`battleship_\w+`).FindAllString(alerts, -1), "battleship_games == 1") {
 		eventually(t, query, func() bool {
 			return strings.Contains(get(transport, "http://"+own+"/api/v1/query?query="+url.QueryEscape(query)), `"job":"battleship"`)

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 func buildOnce(name, source string) func() (string, error) {
@@ -29,25 +30,12 @@ var (
 )
 
 func pathOf(t testing.TB, build func() (string, error)) string {
+	slowtest.Only(t)
 	path, err := build()
 	if err != nil {
 		t.Fatal(err)
 	}
 	return path
-}
-
-// need returns the path of a program, or skips the test.
-func need(t testing.TB, program string) string {
-	for _, name := range []string{program, "/usr/sbin/" + program} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	if os.Getenv("BATTLESHIP_CI") != "" {
-		t.Fatal(program + " is not installed")
-	}
-	t.Skip(program + " is not installed")
-	return ""
 }
 
 // job is a program that runs in a folder, which is also its data folder.

@@ -12,11 +12,13 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 const markup = `<img src=x onerror=alert(1)><b>`
 
 func TestAGameIsWatchedLiveAndThenSteppedThroughByKeyboard(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	s := serve(t, newSQLite(t))
 	b := browse(t, s.url).shows("battleship --server " + outsideURL).shows("None just now")
@@ -51,6 +53,7 @@ func TestAGameIsWatchedLiveAndThenSteppedThroughByKeyboard(t *testing.T) {
 }
 
 func TestAClassOfThirtyFitsAProjectorInLargeLetters(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	c := openCup(t, serve(t, newSQLite(t)).url, `{"name":"Spring cup","rules":"beginner","games":1,"levels":["expert"]}`)
 	var entrants []client

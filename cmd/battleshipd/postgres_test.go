@@ -17,9 +17,11 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
+
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
-// The tests start a PostgreSQL of their own, on loopback, if one is installed.
+// The slow tests start a PostgreSQL of their own, on loopback.
 
 var scratch string
 
@@ -29,10 +31,8 @@ func TestMain(m *testing.M) {
 	}
 	flag.Parse()
 	scratch, _ = os.MkdirTemp("", "battleshipd")
-	os.Chmod(scratch, 0o755) // for the postgres user
-	if postgresPrograms() == "" {
-		fmt.Println("PostgreSQL is not installed, so the tests on it are skipped.")
-	}
+	os.Chmod(scratch, 0o755)                          // for the postgres user
+	os.Setenv("PATH", os.Getenv("PATH")+":/usr/sbin") // where Debian keeps nginx
 	status := m.Run()
 	if running.Load() {
 		shared, _ := sharedCluster()
@@ -54,13 +54,10 @@ func postgresPrograms() string {
 }
 
 func needPostgres(t testing.TB) {
-	if postgresPrograms() != "" {
-		return
-	}
-	if os.Getenv("BATTLESHIP_CI") != "" {
+	slowtest.Only(t)
+	if postgresPrograms() == "" {
 		t.Fatal("PostgreSQL is not installed")
 	}
-	t.Skip("PostgreSQL is not installed")
 }
 
 type cluster struct {

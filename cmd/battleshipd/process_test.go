@@ -27,6 +27,7 @@ import (
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 var kills = flag.Int("kills", 4, "how many times to kill the server, on each database")
@@ -42,6 +43,7 @@ type process struct {
 
 func launch(t testing.TB, database, port string, flags ...string) process {
 	t.Helper()
+	slowtest.Only(t)
 	path, err := built()
 	log, _ := os.CreateTemp(scratch, "log")
 	defer log.Close()

@@ -17,6 +17,7 @@ import (
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 const (
@@ -99,6 +100,7 @@ func TestHarmlessHabitsAreForgiven(t *testing.T) {
 }
 
 func TestEachFaultForfeitsOneGameWithItsReason(t *testing.T) {
+	slowtest.Only(t)
 	tests := []struct {
 		name, verb, fault, reason string
 		limit                     time.Duration
@@ -144,6 +146,7 @@ func TestAStrayLineNeverLandsInTheNextGame(t *testing.T) {
 }
 
 func TestABotThatAlwaysStallsIsPutOut(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	command, dir := script(t, "place) ;;")
 	got := series(t, command, 50*time.Millisecond, 500)
@@ -154,6 +157,7 @@ func TestABotThatAlwaysStallsIsPutOut(t *testing.T) {
 }
 
 func TestABotThatNeverReadsCannotBlockTheReferee(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	p, err := Open(t.Context(), `sh -c 'echo ok deaf; yes "auto
 A1 A2 B1"'`, hasty)
@@ -191,6 +195,7 @@ func TestACommandThatCannotStartIsAnError(t *testing.T) {
 }
 
 func TestABotThatFailsTheGreetingForfeitsWithoutBeingRunAgain(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	for cases, want := range map[string]string{"battleship) ;;": "no answer", "battleship) echo hello ;;": `should be "ok NAME"`} {
 		command, dir := script(t, cases)
@@ -215,6 +220,7 @@ func TestANameIsShortPlainText(t *testing.T) {
 }
 
 func TestNoProcessIsLeftBehind(t *testing.T) {
+	slowtest.Only(t)
 	for _, ending := range []string{"closed", "cancelled"} {
 		t.Run(ending, func(t *testing.T) {
 			t.Parallel()
@@ -253,8 +259,8 @@ func TestTheStarterBotsPassTheCheck(t *testing.T) {
 	t.Parallel()
 	for language, command := range starters(t) {
 		t.Run(language, func(t *testing.T) {
-			if _, err := exec.LookPath(language); err != nil && os.Getenv("BATTLESHIP_CI") == "" {
-				t.Skip(err)
+			if language != "go" {
+				slowtest.Need(t, language)
 			}
 			var last Finding
 			if !(Checker{Limit: patient}).Run(t.Context(), command, func(f Finding) { last = f }).Passed || last.Step != "exits when its input ends" {

@@ -14,6 +14,7 @@ import (
 	"github.com/battleship/battleship/player/bot/child"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 func TestCheckExplainsTheFirstFault(t *testing.T) {
@@ -32,6 +33,7 @@ func TestCheckExplainsTheFirstFault(t *testing.T) {
 }
 
 func TestCheckGivesAdviceThatFitsTheWayAnAnswerIsLate(t *testing.T) {
+	slowtest.Only(t)
 	set, _ := rules.Parse("size=2 fleet=Tug:2")
 	for name, test := range map[string]struct{ cases, happened, advice string }{
 		"slow on the game line": {"game) sleep 2 ;;", `over the "game" line and "place"`, "--time-limit"},

@@ -12,13 +12,14 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 var times = flag.Int("times", 1, "how often to judge each program")
 
 func build(t testing.TB, source string) string {
 	path := filepath.Join(t.TempDir(), "game")
-	if out, err := exec.Command("go", "build", "-C", source, "-o", path).CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-C", source, "-trimpath", "-o", path).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	return path
@@ -54,6 +55,9 @@ var correctPrograms = map[string]func(testing.TB) []string{
 func TestACorrectGameOfAnyDesignPasses(t *testing.T) {
 	for name, prepare := range correctPrograms {
 		t.Run(name, func(t *testing.T) {
+			if name != "small" {
+				slowtest.Only(t)
+			}
 			t.Parallel()
 			command := prepare(t)
 			for range *times {
@@ -85,7 +89,7 @@ func TestEachFaultIsFoundAtItsOwnStage(t *testing.T) {
 			"keeps your old shots", "keeps the old damage", "wins in silence", "has no end yet",
 		},
 	} {
-		for _, planted := range faults {
+		for _, planted := range faults[len(faults)-slowtest.Pick(1, len(faults)):] {
 			t.Run(planted, func(t *testing.T) {
 				t.Parallel()
 				wantFault(t, stage, program, planted)
@@ -115,6 +119,7 @@ The last that it had printed:
 }
 
 func TestAProgramThatMisbehavesGetsAPlainVerdict(t *testing.T) {
+	slowtest.Only(t)
 	for verdict, script := range map[string]string{
 		"still running after": "sleep 60",
 		"over 1 MB":           "yes 'Menu>'",

@@ -13,6 +13,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // commandOf returns what starts a solution that is made of some files.
@@ -52,15 +53,13 @@ func plantedIn(t *testing.T, language string) (all []planted) {
 }
 
 func TestTheFaultsOfBeginnersAreFoundInBothSolutions(t *testing.T) {
+	slowtest.Only(t)
 	for _, language := range []string{"go", "python"} {
 		faults := plantedIn(t, language)
 		if len(faults) != 14 {
 			t.Errorf("the solution in %s has %d faults", language, len(faults))
 		}
-		for i, p := range faults {
-			if *times == 1 && i%4 != 0 {
-				continue // a sample keeps the usual run short
-			}
+		for _, p := range faults {
 			t.Run(language+"/"+p.name, func(t *testing.T) {
 				t.Parallel()
 				wantFault(t, p.stage, commandOf(t, language, p.files)...)

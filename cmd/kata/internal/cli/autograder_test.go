@@ -14,6 +14,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 func runScript(dir, setting string, command ...string) (string, error) {
@@ -58,12 +59,14 @@ func gradescope(t *testing.T, handIn gosrc.Files, points string, flags ...string
 }
 
 func TestTheGradescopeScriptsMarkAHandIn(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	got := gradescope(t, shipLesson(), "8 points", "--lesson", "2-3")
 	result{out: got}.want(t, 0, "8 [", "{Lesson 2: green 0 1} {Lesson 3: red 1 1}")
 }
 
 func TestTheGradescopeScriptsMarkAProject(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	untested := katatest.Solution("go").Where(func(name string) bool { return !gosrc.IsTest(name) })
 	got := gradescope(t, untested, "10 points", "--scratch")
@@ -72,9 +75,7 @@ func TestTheGradescopeScriptsMarkAProject(t *testing.T) {
 
 func TestTheGitHubScriptFailsOnlyOnWorkThatFails(t *testing.T) {
 	t.Parallel()
-	if _, err := exec.LookPath("unzip"); err != nil && os.Getenv("BATTLESHIP_CI") == "" {
-		t.Skip("the script needs unzip, which GitHub's machines have")
-	}
+	slowtest.Need(t, "unzip")
 	dir := enrol(t, "student", shipLesson())
 	kata(t, dir, "autograder", "github", ".").want(t, 0, "every push is graded")
 	_, command, _ := strings.Cut(snapshot(dir)[".github/workflows/kata.yml"], "- run: ")

@@ -12,6 +12,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 func TestANewWorkspaceIsSoundAndHoldsNoAnswers(t *testing.T) {
@@ -92,6 +93,7 @@ func TestCatchingUpKeepsTheStudentsWorkAndLeavesAGameThatPlays(t *testing.T) {
 }
 
 func TestCatchingUpKeepsFinishedLessonsAndTheHelpersThatTheyUse(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	work := solved(course.Lessons()[4])
 	work["rules/judge.go"] += "\nvar _ = mine()\n"
@@ -105,6 +107,7 @@ func TestCatchingUpKeepsFinishedLessonsAndTheHelpersThatTheyUse(t *testing.T) {
 }
 
 func TestCatchingUpInARenamedModuleKeepsItsName(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	dir := enrol(t, "student", nil)
 	write(dir, course.InModule(snapshot(dir), "my/game"))
@@ -125,6 +128,7 @@ func TestAWorkspaceBelowAGoWorkBuilds(t *testing.T) {
 }
 
 func TestPlayHasFinishedLessonsInItAndNoOthers(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	work := solved(course.Lessons()[2]).With(gosrc.Files{"board/board.go": "package board\nfunc unfinished("})
 	work["ship/ship.go"] += "\nfunc init() { println(`my own ship`) }\n"
@@ -133,12 +137,14 @@ func TestPlayHasFinishedLessonsInItAndNoOthers(t *testing.T) {
 }
 
 func TestWatchChecksAgainOnSave(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	seen := watch(t, enrol(t, "student", nil), nil, gosrc.Files{"ship/ship_test.go": "package ship_test\nfunc TestTypo("})
 	result{out: seen}.want(t, 0, "Lesson 1:", "Lesson 3:", "ship/ship_test.go:2:")
 }
 
 func TestTheLessonsHaveAHistoryToo(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	dir := enrol(t, "student", nil)
 	kata(t, dir, "history").want(t, 0, "There is no git history. No mark depends on it.", "kata watch --commit")
@@ -228,6 +234,7 @@ func BenchmarkGrade30(b *testing.B) {
 }
 
 func TestAcceptPassesOnlyAWholeGameAndSaysWhyNot(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	game := filepath.Join(t.TempDir(), "game.exe")
 	if out, err := exec.Command("go", "build", "-o", game, "../accept/testdata/game").CombinedOutput(); err != nil {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 func shipLesson() gosrc.Files {
@@ -75,6 +76,7 @@ nowhere,fail,fail,fail,fail,0,this is not a workspace: it has no board folder,0,
 }
 
 func TestWorkEarnsTheSameHoweverItIsWrapped(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	work := snapshot(enrol(t, "clean", shipLesson()))
 	class := gosrc.Files{"zipped.zip": zipped(under("battleship", work)), "damaged.zip": "PK"}.
@@ -98,6 +100,7 @@ func TestLessonsMayBeARangeOrAList(t *testing.T) {
 }
 
 func TestAnOddGoIsCopedWithAndABrokenOneMarksNobody(t *testing.T) {
+	slowtest.Only(t)
 	dir := enrol(t, "student", shipLesson())
 	settings := t.TempDir()
 	write(settings, gosrc.Files{"env": "GOOS=plan9\nGOFLAGS=-mod=vendor\n", "file": ""})
@@ -116,6 +119,7 @@ func TestAnOddGoIsCopedWithAndABrokenOneMarksNobody(t *testing.T) {
 }
 
 func TestTheClassTournamentPlaysThoseWhoBuild(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	const simple = "player/ai/simple.go"
 	plain := course.Reference()[simple]

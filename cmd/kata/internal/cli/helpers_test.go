@@ -87,6 +87,7 @@ func goCommand(t testing.TB, dir, stdin string, args ...string) string {
 	t.Helper()
 	cmd := exec.Command("go", args...)
 	cmd.Dir, cmd.Stdin = dir, strings.NewReader(stdin)
+	cmd.Env = append(cmd.Environ(), "GOFLAGS=-trimpath") // or each new folder would be built afresh
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("go %q: %v\n%s", args, err, out)

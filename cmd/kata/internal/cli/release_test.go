@@ -9,6 +9,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // unpack writes the files of a zip that an earlier kata made into a folder.
@@ -29,6 +30,7 @@ func unpack(t *testing.T, name, dir string) string {
 }
 
 func TestAnUntouchedWorkspaceOfTheFirstReleaseStartsAtLessonOneAndCatchesUp(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	dir := unpack(t, "workspace-version1", t.TempDir())
 	kata(t, dir, "check").want(t, 1, "Lesson 1:", "no tests yet")
@@ -42,6 +44,7 @@ func TestAnUntouchedWorkspaceOfTheFirstReleaseStartsAtLessonOneAndCatchesUp(t *t
 }
 
 func TestCodeWrittenForTheFirstReleasePassesEveryLesson(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	dir := unpack(t, "answers-version1", unpack(t, "workspace-version1", t.TempDir()))
 	// This local shares its name with a function in a file that is no longer given.
@@ -57,6 +60,7 @@ func TestCodeWrittenForTheFirstReleasePassesEveryLesson(t *testing.T) {
 }
 
 func TestAWorkspaceOfTheFirstReleaseUpdatesAndKeepsTheStudentsCode(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	dir := unpack(t, "answers-version1", unpack(t, "workspace-version1", t.TempDir()))
 	before := snapshot(dir).Where(course.IsOwned)

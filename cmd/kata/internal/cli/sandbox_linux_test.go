@@ -19,6 +19,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // kernelVariable makes the test program act as kata, on a kernel that is "new" or "old".
@@ -117,6 +118,7 @@ func TestAFaultPlantedInAGuardHarmsNothing(t *testing.T) {
 }
 
 func TestATestThatRemovesTheFoldersAboveItCostsNobodyElse(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	m := newMachine(t, "new")
 	careless := shipTest(`"os"; "path/filepath"`, `here, _ := os.Getwd()
@@ -170,6 +172,7 @@ func (m machine) await(what string, done func() bool) {
 }
 
 func TestALoopingTestEndsWithKata(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGKILL} {
 		m := newMachine(t, "new")
@@ -190,6 +193,7 @@ func TestALoopingTestEndsWithKata(t *testing.T) {
 }
 
 func TestAGameThatAllocatesWithoutEndIsToldSo(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	const greedy = "package main\nimport (\"fmt\"; \"strings\")\nfunc main() {\n" +
 		"var all []string; var word string\nfor fmt.Scan(&word); word != ``; { all = append(all, strings.Repeat(word, 1<<20)) }\n}"
@@ -218,6 +222,7 @@ func TestFlagsBeforeAGamesWordsAreKatas(t *testing.T) {
 }
 
 func TestWithNoSandboxOnlyHarmlessWorkIsMarked(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	m := newMachine(t, "old")
 	m.kata(".", "sandbox").want(t, 1, "no sandbox here", "Landlock")
@@ -241,6 +246,7 @@ func TestSave(t *testing.T) { typed(t, seeded("classic"), "p", "r", "save %s/cop
 }
 
 func TestWithNoSandboxStudentsStillRunTheirOwnWorkAsTheyWroteIt(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	m := newMachine(t, "old")
 	dir := begin(t, "careful", guardedRemoval())
@@ -255,6 +261,7 @@ func TestWithNoSandboxStudentsStillRunTheirOwnWorkAsTheyWroteIt(t *testing.T) {
 }
 
 func TestAGameThatIsSavedInKataPlayIsThereNextTime(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	m := newMachine(t, "new")
 	dir := enrol(t, "student", nil)

@@ -15,6 +15,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // begin makes a project from scratch, with some files written into it.
@@ -64,6 +65,7 @@ func TestAProjectIsCheckedStageByStage(t *testing.T) {
 }
 
 func TestWatchCommitsEachStepOfAProject(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	dir := begin(t, "new", nil)
 	katatest.Init(t, dir)
@@ -77,6 +79,7 @@ func TestWatchCommitsEachStepOfAProject(t *testing.T) {
 }
 
 func TestGradingAClassOfProjects(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	begun := begin(t, "begun", nil)
 	katatest.Init(t, begun)

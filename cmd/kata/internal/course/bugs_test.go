@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // build compiles some files as a module.
@@ -29,6 +30,7 @@ func mustBuild(t *testing.T, files gosrc.Files, pkg string) {
 }
 
 func TestEveryBugAppliesAndCompiles(t *testing.T) {
+	slowtest.Only(t)
 	files := Reference()
 	for _, l := range Lessons() {
 		bugged, err := l.Bugged()

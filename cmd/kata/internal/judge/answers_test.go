@@ -11,6 +11,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // The answers in testdata were written apart from the lessons' planted bugs. They show
@@ -37,6 +38,7 @@ func testdata(t *testing.T, name string) string {
 
 // A lesson's wrong answers are in the form of its bugs, so that they share one build.
 func TestEveryWrongAnswerFails(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	j := newJudge(t)
 	for _, l := range course.Lessons() {
@@ -51,7 +53,8 @@ func TestEveryWrongAnswerFails(t *testing.T) {
 				t.Fatalf("%d answers: %v, %v\n%s", len(answers), err, buildErr, p.Complaints)
 			}
 			for _, answer := range answers {
-				o, err := j.againstReference(t.Context(), l, run{program: p, variant: answer.Variant, failFast: true})
+				// One of them loops for ever.
+				o, err := j.againstReference(t.Context(), l, run{program: p, variant: answer.Variant, failFast: true, limit: 10 * time.Second})
 				if err != nil || o.passed() {
 					t.Errorf("green, although %s (%v)", answer.Behaviour, err)
 				}
@@ -73,6 +76,7 @@ func rewritten(l course.Lesson, answer string) gosrc.Files {
 }
 
 func TestEveryRightAnswerPasses(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	j := newJudge(t)
 	for _, l := range course.Lessons() {

@@ -11,6 +11,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 const (
@@ -44,6 +45,7 @@ func want(t *testing.T, l course.Lesson, work gosrc.Files, wantMarks string, phr
 }
 
 func TestGoodWorkWithSomethingAdded(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	l := course.Lessons()[0]
 	coord := solved(l)[coordFile]
@@ -98,6 +100,7 @@ func TestWhatGoTestWouldIgnoreIsNamed(t *testing.T) {
 }
 
 func TestCodeMayUseItsOwnHelpersFromOtherLessons(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	l := course.Lessons()[2]
 	work := solved(l).With(gosrc.Files{
@@ -118,6 +121,7 @@ func readCase(t *testing.T, name string) string {
 }
 
 func TestATestOfTheSourcesTextCatchesNothing(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	l := course.Lessons()[0]
 	code := course.Reference().Only(l.Owned())

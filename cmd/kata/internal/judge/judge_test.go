@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // verdict returns the checks passed, such as "RV..", and all that was said.
@@ -42,20 +43,29 @@ func solved(l course.Lesson) gosrc.Files {
 // A perfect mark proves all that the course needs: the starter compiles and is
 // red, the reference passes, and every bug applies, compiles and is caught.
 func TestTheGamesOwnCodeAndTestsPassEveryLesson(t *testing.T) {
+	t.Parallel()
+	work := gosrc.Files{}
 	for i, l := range course.Lessons() {
-		t.Run(l.Slug, func(t *testing.T) {
-			t.Parallel()
-			if text, hints := l.Text(); l.Number != i+1 || len(hints) != 3 || !strings.Contains(text, l.Title) || !strings.Contains(text, l.Tests()[0]) {
-				t.Errorf("its text or number is wrong, with %d hints", len(hints))
-			}
-			if marks, said := verdict(t, l, solved(l), time.Minute); marks != "RVTG" {
-				t.Errorf("%s:\n%s", marks, said)
-			}
-		})
+		if text, hints := l.Text(); l.Number != i+1 || len(hints) != 3 || !strings.Contains(text, l.Title) || !strings.Contains(text, l.Tests()[0]) {
+			t.Errorf("the text or number of lesson %d is wrong, with %d hints", i+1, len(hints))
+		}
+		work = work.With(solved(l))
 	}
+	j, err := judge.New(katatest.Runner(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	j.Limit = time.Minute
+	j.Lessons(t.Context(), course.Lessons(), work, func(i int, report judge.Report, err error) error {
+		if err != nil || !report.Passed() {
+			t.Errorf("lesson %d: %v\n%v", i+1, err, report.Results)
+		}
+		return nil
+	})
 }
 
 func TestPoorTestsEarnNothing(t *testing.T) {
+	slowtest.Only(t)
 	l := course.Lessons()[0]
 	for name, test := range map[string]struct{ body, want string }{
 		"no assertion":       {`space.Parse("A1")`, "find nothing wrong"},
@@ -79,6 +89,7 @@ func TestPoorTestsEarnNothing(t *testing.T) {
 }
 
 func TestWildCodeGetsAPlainVerdict(t *testing.T) {
+	slowtest.Only(t)
 	l := course.Lessons()[0]
 	for body, want := range map[string]string{
 		`panic("\x1b[2Joops")`: "panics [?[2Joops at board/space/space.go:",
@@ -101,6 +112,7 @@ func TestWildCodeGetsAPlainVerdict(t *testing.T) {
 }
 
 func TestStudentsMayAddFilesAndAreNotChargedForOtherLessons(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	l := course.Lessons()[3]
 	work := solved(l).With(gosrc.Files{
@@ -117,6 +129,7 @@ func TestStudentsMayAddFilesAndAreNotChargedForOtherLessons(t *testing.T) {
 }
 
 func TestAPanicIsNotBlamedOnAnEarlierTest(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	l := course.Lessons()[0]
 	file := "package space_test\nimport \"testing\"\nfunc TestFirst(t *testing.T) { t.Error(\"my message\") }\nfunc TestSecond(t *testing.T) { panic(1) }"

@@ -8,6 +8,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 func solvedLessons(lessons []course.Lesson) gosrc.Files {
@@ -19,6 +20,7 @@ func solvedLessons(lessons []course.Lesson) gosrc.Files {
 }
 
 func TestAFinishedStudentsLessonsAreAllBuiltAsOneProgram(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	j := newJudge(t)
 	ready := j.buildAhead(t.Context(), katatest.RunFolder(t, j.runner, nil), course.Lessons(), solvedLessons(course.Lessons()))
@@ -28,6 +30,7 @@ func TestAFinishedStudentsLessonsAreAllBuiltAsOneProgram(t *testing.T) {
 }
 
 func TestLessonsJudgedTogetherEarnWhatTheyDoAlone(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	lessons := course.Lessons()[:3]
 	spoil := func(name, old, new string) gosrc.Files {

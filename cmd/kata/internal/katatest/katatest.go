@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // Solutions is their folder, from that of any package beside this one.
@@ -43,23 +44,10 @@ func Folder(t testing.TB, files gosrc.Files) string {
 	return dir
 }
 
-// Need returns the path of a program. Without it the test is skipped, except in CI.
-func Need(t testing.TB, program string) string {
-	t.Helper()
-	path, err := exec.LookPath(program)
-	if err != nil && os.Getenv("BATTLESHIP_CI") == "" {
-		t.Skip("it needs", program)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
 // Git runs git in a folder, whatever its user's settings, and returns what it prints.
 func Git(t testing.TB, dir string, args ...string) string {
 	t.Helper()
-	cmd := exec.Command(Need(t, "git"), args...)
+	cmd := exec.Command(slowtest.Need(t, "git"), args...)
 	cmd.Dir = dir
 	cmd.Env = append(cmd.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
 	out, err := cmd.CombinedOutput()
@@ -100,7 +88,7 @@ func Clone(t testing.TB) string {
 // and takes several times as long to start.
 func Python(t testing.TB) string {
 	t.Helper()
-	path, err := exec.Command(Need(t, "python3"), "-c", "import sys; print(sys.executable)").Output()
+	path, err := exec.Command(slowtest.Need(t, "python3"), "-c", "import sys; print(sys.executable)").Output()
 	if err != nil {
 		t.Fatal(err)
 	}

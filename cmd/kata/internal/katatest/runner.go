@@ -1,12 +1,12 @@
 package katatest
 
 import (
-	"os"
 	"testing"
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // Runner returns a runner that uses the sandbox, if this machine has one.
@@ -30,11 +30,11 @@ func RunnerWith(t testing.TB, options runner.Options) *runner.Runner {
 	return r
 }
 
-// NeedSandbox skips a test on a machine that has none, except in CI.
+// NeedSandbox skips a test on a machine that has none, unless the slow tests were asked for.
 func NeedSandbox(t testing.TB) {
 	t.Helper()
 	lack := RunnerWith(t, runner.Options{}).Lack()
-	if lack != nil && os.Getenv("BATTLESHIP_CI") == "" {
+	if lack != nil && !slowtest.Enabled {
 		t.Skip("there is no sandbox:", lack)
 	}
 	if lack != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/cmd/kata/internal/mutant"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 var every = flag.Int("every", 16, "build one mutant in so many separately")
@@ -85,6 +86,7 @@ func TestAFaultIsNoticedSurvivesOrIsNeverReached(t *testing.T) {
 }
 
 func TestAFaultThatLoopsRecursesWaitsOrEatsMemoryIsNoticed(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	r := judge(t, project(`func Loop(stop bool) {
 	for !stop {
@@ -107,6 +109,7 @@ func Eat(stop bool, food []byte) []byte {
 }
 
 func TestATestThatFailsAnywayOrReadsTheSourceNoticesNothing(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	files := project(ship, `import "os"
 func TestWrong(t *testing.T) { new(Ship).Hit(); t.Fail() }
@@ -121,6 +124,7 @@ func TestSunk(t *testing.T) { if (&Ship{"", 1, 2}).Hit() != "sunk" { t.Fail() } 
 }
 
 func TestWhatOneRunWritesIsGoneByTheNext(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	r := judge(t, project(ship, `import "os"
 func TestLitter(t *testing.T) { new(Ship).Hit(); if os.Mkdir("litter", 0700) != nil { t.Fail() } }`))
@@ -158,6 +162,7 @@ func Save() { if recover() == nil { panic(nil) } }`, `func TestAll(t *testing.T)
 }
 
 func TestAHugeProjectIsJudgedByASample(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	code := ""
 	for i := range 600 {
@@ -169,6 +174,7 @@ func TestAHugeProjectIsJudgedByASample(t *testing.T) {
 }
 
 func TestVerdictsAgreeWithBuildingAndTestingEachMutantSeparately(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	files := katatest.Solution("go")
 	r := judge(t, files)

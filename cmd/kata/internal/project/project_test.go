@@ -9,6 +9,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/cmd/kata/internal/project"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 func judge(t *testing.T, files gosrc.Files, last accept.Stage) project.Report {
@@ -72,6 +73,7 @@ func TestEachStageEarnsAPointAndItsTestsUpToAnother(t *testing.T) {
 }
 
 func TestWhatStandsInTheWayIsNamed(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	const test = "package menu\nimport \"testing\"\n"
 	for name, c := range map[string]struct {
@@ -138,6 +140,7 @@ func TestAnotherLanguageIsJudgedOnlyOnWhetherItWorks(t *testing.T) {
 }
 
 func TestATestThatIsStillRedCostsTheOthersNothing(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	clean := judge(t, menu(), accept.Menu)
 	for want, body := range map[string]string{

@@ -20,6 +20,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // wild builds the program in testdata that does whatever it is told.
@@ -141,6 +142,7 @@ func TestSecretsInTheEnvironmentAreOutOfReach(t *testing.T) {
 }
 
 func TestOtherProgramsAreOutOfReach(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	program := wild(t)
 	wantOnlyWithoutSandbox(t, func(options runner.Options) bool {
@@ -154,6 +156,7 @@ func TestOtherProgramsAreOutOfReach(t *testing.T) {
 }
 
 func TestNoProcessIsLeftBehind(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	program := wild(t)
 	wantOnlyWithoutSandbox(t, func(options runner.Options) bool {
@@ -176,6 +179,7 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 }
 
 func TestEachLimitStopsAProgramFromOutside(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	program := wild(t)
 	for _, c := range []struct {
@@ -207,6 +211,7 @@ func TestEachLimitStopsAProgramFromOutside(t *testing.T) {
 }
 
 func TestAProgramIsStoppedWhenItsContextEnds(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	ctx, stop := context.WithCancel(t.Context())
 	p, err := katatest.RunFolder(t, katatest.Runner(t), nil).Start(ctx, wild(t).Command("sleep", "20s"))

@@ -16,6 +16,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 // wantOutput runs some commands in turn, and checks what the last prints.
@@ -66,7 +67,7 @@ func main() { fmt.Printf("%q", "Sub") }`}, []string{"go build -o game .", "./gam
 	} {
 		t.Run(interpreter, func(t *testing.T) {
 			t.Parallel()
-			katatest.Need(t, interpreter)
+			slowtest.Need(t, interpreter)
 			wantOutput(t, c.files, `"Sub"`, c.commands...)
 		})
 	}
@@ -112,6 +113,7 @@ func TestGame(t *testing.T) {
 }
 
 func TestARunCannotReachTheBuildCacheThatOthersUse(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	cache, _ := exec.Command("go", "env", "GOCACHE").Output()
 	files := gosrc.Files{"go.mod": "module game\ngo 1.25\n", "main.go": "package main\nimport _ \"fmt\"\nfunc main() {}"}

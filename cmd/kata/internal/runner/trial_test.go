@@ -10,9 +10,11 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 func TestEachWayThatTestsCanGoIsToldApart(t *testing.T) {
+	slowtest.Only(t)
 	const code = "package ship\n\nfunc Length() int {\n\treturn 2\n}\n"
 	testOf := func(body string) string {
 		return "package ship\nimport (\"os\"; \"testing\")\nvar _ = os.Exit\nfunc TestFirst(*testing.T) {}\n" +
@@ -52,6 +54,7 @@ func TestEachWayThatTestsCanGoIsToldApart(t *testing.T) {
 }
 
 func TestCoverageIsAsGoWouldGiveIt(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	files := katatest.Solution("go")
 	r := katatest.Trial(t, katatest.Runner(t), files, time.Minute)

@@ -6,7 +6,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 unzip -q .github/kata/source.zip -d "$scratch"
-GOWORK=off go build -C "$scratch/kata" -buildvcs=false -o "$scratch/kata.exe" ./cmd/kata
+GOWORK=off go build -C "$scratch/kata" -buildvcs=false -trimpath -o "$scratch/kata.exe" ./cmd/kata
 # This machine is thrown away afterwards, so it can do without a sandbox if it has none.
 fallback=--no-sandbox=false
 "$scratch/kata.exe" sandbox >/dev/null || fallback=--no-sandbox

@@ -9,7 +9,7 @@ if ! command -v go >/dev/null; then
 	command -v curl >/dev/null || { apt-get update && apt-get install -y curl; }
 	curl -fsSL "https://go.dev/dl/go1.25.0.linux-$(dpkg --print-architecture).tar.gz" | tar -xz -C "$root"
 fi
-go build -C "$root/source/kata" -buildvcs=false -o "$root/kata" ./cmd/kata
+go build -C "$root/source/kata" -buildvcs=false -trimpath -o "$root/kata" ./cmd/kata
 
 # Grading a sample proves that the image works, and warms Go's build cache.
 sample=$root/source/kata
