@@ -3,6 +3,7 @@ package cli_test
 import (
 	"fmt"
 	"maps"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -243,4 +244,62 @@ func TestAcceptPassesOnlyAWholeGameAndSaysWhyNot(t *testing.T) {
 	kata(t, ".", "accept", game).want(t, 0, "ok    Stage 5, The end", "All five stages pass")
 	kata(t, ".", "accept", game, "--any", "takes a repeat").want(t, 1, "ok    Stage 2, Placing\nFAIL  Stage 3, Firing", `"B2"     You fire at B2: `, "Got: You fire at B2")
 	kata(t, ".", "accept", "no-such-game --flag").want(t, 1, "cannot start")
+}
+
+func TestANewWorkspaceIsSmallAndNeedsNoOtherModule(t *testing.T) {
+	t.Parallel()
+	dir := enrol(t, "student", nil)
+	lines := 0
+	for _, text := range snapshot(dir).Where(gosrc.IsGo) {
+		lines += strings.Count(text, "\n")
+	}
+	if modules := goCommand(t, dir, "", "list", "-m", "all"); lines >= 3000 || modules != course.Module+"\n" {
+		t.Errorf("it has %d lines of Go, and these modules:\n%s", lines, modules)
+	}
+}
+
+func TestALaterLessonBringsItsCodeInAnyOrder(t *testing.T) {
+	slowtest.Only(t)
+	for _, order := range [][]int{{8, 10}, {9, 8}, {10, 9}} {
+		t.Run(fmt.Sprint(order), func(t *testing.T) {
+			t.Parallel()
+			dir := enrol(t, "student", nil)
+			write(dir, course.InModule(snapshot(dir), "my/game"))
+			for _, number := range order {
+				l := course.Lessons()[number-1]
+				kata(t, dir, "check", fmt.Sprint(number)).want(t, 1, "write a first test in "+l.Tests()[0])
+				if !course.IsHollow(snapshot(dir)[l.Owned()[0]]) {
+					t.Errorf("lesson %d has no starter", number)
+				}
+				write(dir, course.InModule(l.ReferenceTests(), "my/game"))
+				goCommand(t, dir, "", "vet", "./...")
+			}
+			if _, err := os.Stat(filepath.Join(dir, "_backup")); err == nil {
+				t.Error("something was replaced")
+			}
+		})
+	}
+}
+
+func TestWorkThatWasBegunBeforeItsLessonWasBroughtIsKept(t *testing.T) {
+	t.Parallel()
+	mine := gosrc.Files{"player/ai/simple.go": "package ai // mine"}
+	dir := enrol(t, "student", mine)
+	kata(t, dir, "hint").want(t, 0, "Added the files for lesson 8", "Lesson 8, hint 1")
+	if after := snapshot(dir); after["player/ai/simple.go"] != mine["player/ai/simple.go"] || after["repl/loop.go"] != "" {
+		t.Errorf("it holds %q", after.Names())
+	}
+	if r := kata(t, dir, "hint"); strings.Contains(r.out, "Added") {
+		t.Error(r.out)
+	}
+}
+
+func TestALessonsStarterIsNotTakenForUntestedCode(t *testing.T) {
+	t.Parallel()
+	dir := enrol(t, "student", nil)
+	katatest.Init(t, dir)
+	katatest.Commit(t, dir, "start", nil)
+	kata(t, dir, "hint", "9")
+	katatest.Commit(t, dir, "lesson 9", nil)
+	kata(t, dir, "history").want(t, 0, "2 commits: 2 other")
 }

@@ -40,6 +40,9 @@ func (k learner) onSave(ctx context.Context, args []string) error {
 
 func (k learner) hint(_ context.Context, args []string) error {
 	l := k.lesson(args)
+	if err := k.turnTo(l); err != nil {
+		return err
+	}
 	_, hints := l.Text()
 	last := fmt.Sprint("To see the answer and move on, run: kata catch-up ", l.Number)
 	return k.showHints("Lesson", l.Number, hints, last)
@@ -47,6 +50,9 @@ func (k learner) hint(_ context.Context, args []string) error {
 
 func (k learner) check(ctx context.Context, args []string) error {
 	l := k.lesson(args)
+	if err := k.turnTo(l); err != nil {
+		return err
+	}
 	fmt.Fprintf(k.stdout, "Lesson %d: %s\n\n", l.Number, l.Title)
 	class, err := marks.Give(ctx, k.runner, []handin.HandIn{k.HandIn()}, []course.Lesson{l}, func() {})
 	if err != nil {

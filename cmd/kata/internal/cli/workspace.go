@@ -5,11 +5,13 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -20,11 +22,15 @@ func newCommand(k *kata) program.Command {
 		Name: "new", Args: "DIR", About: "make a workspace to start the course in",
 		MinArgs: 1, MaxArgs: 1, Examples: []string{"new my-battleship", "new --scratch my-battleship"},
 		Flags: []program.Flag{program.Switch("scratch", "design your own game, in place of the lessons", &scratch)},
-		Run: func(_ context.Context, args []string) error {
+		Run: func(ctx context.Context, args []string) error {
 			if scratch {
 				return k.create(args[0], workspace.NewScratch, course.Brief)
 			}
-			return k.create(args[0], workspace.New, "README.md and "+course.Lessons()[0].TextPath())
+			err := k.create(args[0], workspace.New, "README.md and "+course.Lessons()[0].TextPath())
+			if err == nil {
+				fetchForLater(ctx)
+			}
+			return err
 		},
 	}
 }
@@ -34,6 +40,38 @@ func (k *kata) create(dir string, fill func(dir string) error, reading string) e
 		return err
 	}
 	return k.say("Made a workspace in %s. Go there, and read %s.", prose.Plain(dir), reading)
+}
+
+// fetchForLater gets the modules that the last lessons and kata play need, since there may be no
+// network by then. They are nearly always there already. If this fails it is tried again later.
+func fetchForLater(ctx context.Context) {
+	ctx, stop := context.WithTimeout(ctx, time.Minute)
+	defer stop()
+	if r, err := runner.New(runner.Options{OwnWork: true}); err == nil {
+		defer r.Close()
+		r.Fetch(ctx, course.Reference())
+	}
+}
+
+// turnTo gives the workspace the code that some lessons need, if it lacks any.
+func (k learner) turnTo(lessons ...course.Lesson) error {
+	work, _ := k.HandIn().Read()
+	lacking := slices.DeleteFunc(slices.Clone(lessons), func(l course.Lesson) bool { return l.IsIn(work.Files) })
+	if len(lacking) == 0 {
+		return nil
+	}
+	files, err := readWhole(k.Workspace)
+	if err != nil {
+		return err
+	}
+	backup, err := k.Bring(lacking, files)
+	if backup != "" {
+		k.say("The files that were replaced are kept in %s", backup)
+	}
+	if err != nil {
+		return err
+	}
+	return k.say("Added the files for %s to your workspace.\n", numbersOf(lacking))
 }
 
 // readWhole reads a workspace that is about to be changed or built. A file that was
@@ -59,6 +97,9 @@ func (k *kata) catchUp(ctx context.Context, args []string) error {
 }
 
 func (k learner) fillIn(ctx context.Context, last course.Lesson) error {
+	if err := k.turnTo(course.Lessons()[:last.Number]...); err != nil {
+		return err
+	}
 	j, err := judge.New(k.runner)
 	if err != nil {
 		return err

@@ -66,6 +66,8 @@ func (p *replayer) judge(ctx context.Context, c commit) (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
+	// A starter that comes with this commit is not the student's doing.
+	before.code = before.code.With(p.track.Starter().Only(after.code.Names()).Without(before.files))
 	ch := change{before: before, after: after, first: len(c.parents) == 0}
 	return ch.step(func() (runner.Results, error) {
 		// The new tests, on the old code.
@@ -80,7 +82,7 @@ func (p *replayer) judge(ctx context.Context, c commit) (Step, error) {
 func (p *replayer) before(ctx context.Context, c commit) (s state, err error) {
 	for range 10 {
 		if len(c.parents) == 0 {
-			return p.split(p.track.Starter()), nil
+			return state{}, nil
 		}
 		s, err = p.stateAt(ctx, c.parents[0])
 		parent := slices.IndexFunc(p.commits, func(other commit) bool { return other.id == c.parents[0] })

@@ -31,11 +31,11 @@ func (w Workspace) apply(c change) (backup string, err error) {
 		}
 	}
 	// The edition goes last, so that an update which is cut short is done again.
-	edition := c.write.Only([]string{editionFile})
-	if err := c.write.Without(edition).Write(string(w)); err != nil {
+	last := c.write.Only([]string{editionFile})
+	if err := c.write.Without(last).Write(string(w)); err != nil {
 		return backup, err
 	}
-	return backup, edition.Write(string(w))
+	return backup, last.Write(string(w))
 }
 
 func (w Workspace) backUp(files gosrc.Files) (folder string, err error) {

@@ -10,22 +10,26 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
-// editionFile holds a checksum of the files that a workspace was given.
+// editionFile holds a checksum of all that the kata which made a workspace can give.
 const editionFile = marker + "/edition"
 
-// given returns every file of a workspace that is not the student's to write.
-func given() gosrc.Files {
-	files := untidyGiven()
-	files[editionFile] = files.Checksum() + "\n"
+// given returns the files that are not the student's to write, for some part of the reference.
+func given(part gosrc.Files) gosrc.Files {
+	files := untidyGiven(part)
+	files[editionFile] = edition() + "\n"
 	for name, text := range files.Where(gosrc.IsGo) {
 		files[name] = gosrc.Tidy(text)
 	}
 	return files
 }
 
-func untidyGiven() gosrc.Files {
+func edition() string {
+	return untidyGiven(course.Reference()).Checksum()
+}
+
+func untidyGiven(part gosrc.Files) gosrc.Files {
 	files := gosrc.Files{"README.md": course.Welcome(), marker + "/version": "2\n"}
-	for name, text := range course.Reference() {
+	for name, text := range part {
 		if gosrc.IsGo(name) {
 			text = course.GivenMark + "\n\n" + text
 		}
@@ -41,8 +45,8 @@ func untidyGiven() gosrc.Files {
 
 // Outdated reports whether another version of kata made the workspace.
 func (w Workspace) Outdated() bool {
-	edition, _ := os.ReadFile(w.path(editionFile))
-	return strings.TrimSpace(string(edition)) != untidyGiven().Checksum()
+	found, _ := os.ReadFile(w.path(editionFile))
+	return strings.TrimSpace(string(found)) != edition()
 }
 
 // Update replaces the given files with this kata's. Like CatchUp, it returns the
@@ -51,11 +55,27 @@ func (w Workspace) Update(files gosrc.Files) (backup string, err error) {
 	return w.apply(w.renewal(files))
 }
 
-// renewal is the change that brings a workspace's given files up to date. It alters a
-// student's file only to follow a package that has moved.
-func (w Workspace) renewal(files gosrc.Files) change {
+// Bring is Update, but also adds the given code and the starters of some more lessons.
+func (w Workspace) Bring(lessons []course.Lesson, files gosrc.Files) (backup string, err error) {
+	c := w.renewal(files, lessons...)
+	for _, l := range course.Lessons() {
+		if !l.IsIn(files) && l.IsIn(c.write) {
+			c.write = c.write.With(course.InModule(l.Starter().Without(files), course.ModuleOf(files)))
+		}
+	}
+	// The first go.mod must give way to one that lists modules, and is not worth a copy.
+	if c.remove["go.mod"] == course.InModule(course.PartFor(), course.ModuleOf(files))["go.mod"] {
+		delete(c.remove, "go.mod")
+	}
+	return w.apply(c)
+}
+
+// renewal is the change that brings a workspace's given files up to date, for the lessons that it
+// has and some more. It alters a student's file only to follow a package that has moved.
+func (w Workspace) renewal(files gosrc.Files, more ...course.Lesson) change {
 	module := course.ModuleOf(files)
-	current := course.InModule(given(), module)
+	had := slices.DeleteFunc(course.Lessons(), func(l course.Lesson) bool { return !l.IsIn(files) })
+	current := course.InModule(given(course.PartFor(slices.Concat(had, more)...)), module)
 	old := course.Given(files).With(w.readAll(slices.Concat(current.Names(), w.engineFiles())))
 	for name, text := range course.InModule(course.Own(files), module).Where(gosrc.IsGo) {
 		old[name] = files[name]

@@ -32,9 +32,11 @@ const ignored = `/_backup/
 // Workspace is the path of a student's folder.
 type Workspace string
 
-// New makes a workspace for the lessons, in a folder that is new or empty.
+// New makes a workspace with the code for the first lessons, in a folder that is new or empty.
 func New(dir string) error {
-	return create(dir, given().With(gosrc.Files{".gitignore": ignored}).With(course.TenLessons.Starter()))
+	part := course.PartFor()
+	starters := course.TenLessons.Starter().Only(part.Names())
+	return create(dir, given(part).With(starters).With(gosrc.Files{".gitignore": ignored}))
 }
 
 // NewScratch makes one for a project from scratch.
