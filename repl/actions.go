@@ -28,7 +28,7 @@ func (s *session) play(args string) error {
 		return err
 	}
 	s.console.Say("", "A new game: "+s.nextGame()+".")
-	return s.takeUp(s.lobby.NewGame(s.config.Now()), s.archive.NewAutosave())
+	return s.startGame(s.lobby.NewGame(s.config.Now()), s.archive.NewAutosave())
 }
 
 // nextGame describes the choices in force: "classic rules, against medium".
@@ -68,7 +68,7 @@ func (s *session) resumeGame(which string) error {
 	if err != nil {
 		return err
 	}
-	return s.takeUp(resumed.Record, resumed.Autosave)
+	return s.startGame(resumed.Record, resumed.Autosave)
 }
 
 func (s *session) listGames(args string) error {
@@ -79,12 +79,12 @@ func (s *session) listGames(args string) error {
 	return s.archive.List(word == "all")
 }
 
-// takeUp sets a table for a game, new or resumed, and seats its players.
-func (s *session) takeUp(r record.Record, autosave *archive.Autosave) error {
+// startGame sets a table for a game, new or resumed, and seats its players.
+func (s *session) startGame(r record.Record, autosave *archive.Autosave) error {
 	you, _ := r.Human()
 	told := len(r.Game.View(you).Shots)
 	t := table.New(r, s.config.Now, autosave.Save)
-	setup := match.Setup{Console: s.console, Seats: []player.Seat{t.Seat(you)}, Extras: t}
+	setup := match.Setup{Console: s.console, Seats: []player.Seat{t.Seat(you)}, GameControls: t}
 	if r.BetweenFriends() {
 		setup.Seats = append(setup.Seats, t.Seat(you.Other()))
 		t.Save()

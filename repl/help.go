@@ -39,7 +39,7 @@ func (s *session) help(args string) error {
 		return nil
 	}
 	list := []string{"Commands: " + strings.Join(names, ", ") + ".", "For more, try help all or help play."}
-	c.Tell(console.Passage{whole, slices.Concat(examples, list), list})
+	c.Tell(console.Message{whole, slices.Concat(examples, list), list})
 	return nil
 }
 

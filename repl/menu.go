@@ -25,7 +25,7 @@ func (s *session) welcome() {
 		return slices.Concat([]string{s.console.Heading(title), ""},
 			s.mainEntries(play, resume), s.levelEntries(), s.rulesEntries(), s.peopleEntries())
 	}
-	s.console.Tell(console.Passage{
+	s.console.Tell(console.Message{
 		menu(s.nextGame(), "continue your unfinished game"), menu("start a game", "continue one"),
 	})
 }

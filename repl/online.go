@@ -18,7 +18,7 @@ import (
 
 // This file holds the commands as they are when the games are on a server.
 
-// onlineGame takes the place of a table. It is a match.Extras.
+// onlineGame takes the place of a table. It is a match.GameControls.
 type onlineGame struct {
 	seat       player.Remote
 	sawPlacing bool          // or else the fleet is not known to have been placed by hand
@@ -80,7 +80,7 @@ func (s *session) rematch(string) error {
 
 func (s *session) sitOnline(seat player.Remote) error {
 	g := &onlineGame{seat: seat}
-	setup := match.Setup{Console: s.console, Seats: []player.Seat{seat}, Extras: g}
+	setup := match.Setup{Console: s.console, Seats: []player.Seat{seat}, GameControls: g}
 	setup.OnEnd = func(player.State) []string { return s.keepOnline(g) }
 	m, err := match.Begin(s.ctx, setup, math.MaxInt)
 	if err != nil {

@@ -90,7 +90,7 @@ func (s *session) prompt() string {
 	}
 	if !s.in(s.taught) {
 		examples := s.match.Examples()
-		s.console.Tell(console.Passage{examples, examples, examples[:1]})
+		s.console.Tell(console.Message{examples, examples, examples[:1]})
 		s.taught |= s.match.Phase()
 	}
 	if s.online != nil && s.online.seat.Link() != "" && s.console.Fullscreen() {

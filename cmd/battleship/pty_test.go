@@ -21,8 +21,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// patience is how long anything may take before it counts as a hang.
-const patience = 30 * time.Second
+// timeout is how long anything may take before it counts as a hang.
+const timeout = 30 * time.Second
 
 // binary is the real program, built once for all tests.
 var binary string
@@ -193,7 +193,7 @@ func (term *terminal) output() string {
 
 func (term *terminal) await(what string, holds func() bool) *terminal {
 	term.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(2 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); !holds(); time.Sleep(2 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			term.Fatalf("waited in vain for %s; the screen is:\n%s", what, term.text())
 		}

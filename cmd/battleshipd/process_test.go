@@ -97,8 +97,8 @@ func TestAVerboseLogHasEachCommitAndNoSecret(t *testing.T) {
 	}
 }
 
-// insist repeats a request until it is answered, as a client should.
-func insist(t testing.TB, request func() reply) (r reply) {
+// retry repeats a request until it is answered, as a client should.
+func retry(t testing.TB, request func() reply) (r reply) {
 	eventually(t, "an answer", func() bool {
 		r = request()
 		return r.status != 0 && r.status != 503 && r.status != 429
@@ -133,13 +133,13 @@ func underLoad(t *testing.T, url string, trouble func(awaitMoves func())) {
 }
 
 func playCarefully(playing context.Context, t *testing.T, c client, moves *atomic.Int64) {
-	game := c.in(insist(t, func() reply { return c.create(`{"rules":"intermediate","opponent":"easy"}`) }))
-	last := insist(t, func() reply { return game.try("PUT", game.path+"/fleet", `{"auto":true}`) }).ok()
+	game := c.in(retry(t, func() reply { return c.create(`{"rules":"intermediate","opponent":"easy"}`) }))
+	last := retry(t, func() reply { return game.try("PUT", game.path+"/fleet", `{"auto":true}`) }).ok()
 	for n, square := range wire.Texts(board.Size{Rows: 8, Cols: 8}.Coords()) {
 		if last.Phase == "over" || playing.Err() != nil {
 			break
 		}
-		r := insist(t, func() reply { return game.fire(n+1, square) }).ok()
+		r := retry(t, func() reply { return game.fire(n+1, square) }).ok()
 		if r.Version != last.Version+1 || !slices.Equal(r.Shots[:2*n], last.Shots) || r.Shots[2*n].Square != square {
 			t.Errorf("after %sa shot at %s gives %s", last.body, square, r.body)
 			return
@@ -147,7 +147,7 @@ func playCarefully(playing context.Context, t *testing.T, c client, moves *atomi
 		last = r
 		moves.Add(1)
 	}
-	if kept := insist(t, game.look); !slices.Equal(kept.Shots, last.Shots) {
+	if kept := retry(t, game.look); !slices.Equal(kept.Shots, last.Shots) {
 		t.Errorf("%sis kept as %s", last.body, kept.body)
 	}
 }

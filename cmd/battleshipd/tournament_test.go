@@ -36,7 +36,7 @@ func openCup(t testing.TB, url, body string) cup {
 func (c cup) start() { c.try("POST", c.path+"/start", "").ok() }
 
 func (c cup) standings() (t wire.Tournament) {
-	json.Unmarshal([]byte(insist(c.t, func() reply { return c.try("GET", c.path, "") }).ok().body), &t)
+	json.Unmarshal([]byte(retry(c.t, func() reply { return c.try("GET", c.path, "") }).ok().body), &t)
 	return t
 }
 

@@ -98,6 +98,6 @@ func (a *AI) chooseStyle(set rules.Set) {
 	a.style = a.habits.style(set)
 	a.style.Symmetry = aim.Symmetry(a.seed.Derive("symmetry", 0))
 	if a.style.Guarded {
-		habit.Roughen(a.style.Weights, set.Size, a.seed.Derive("guard", 0).Rand())
+		habit.Jitter(a.style.Weights, set.Size, a.seed.Derive("guard", 0).Rand())
 	}
 }

@@ -51,7 +51,7 @@ func (as *assessor) losses(v game.View, volley []space.Coord) (losses []Loss) {
 	s.Study(v, aim.Style{})
 	as.tangle = nil
 	if !s.WasListed() {
-		as.tangle = s.Honest()
+		as.tangle = s.CalibratedChances()
 	}
 	plain := s.Appraise(volley)
 	guarded := plain

@@ -41,7 +41,7 @@ func oddsWithin(v game.View, e effort) Odds {
 		o.chances = p.Chances()
 	} else {
 		p.Refine(e.walk)
-		o.chances = p.Honest()
+		o.chances = p.CalibratedChances()
 	}
 	return o
 }

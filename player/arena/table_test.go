@@ -16,7 +16,7 @@ func TestFixturesPlayedElsewhereInAnyOrderGiveTheSameTable(t *testing.T) {
 	table := event.NewTable()
 	for _, pair := range slices.Backward(event.Pairs()) {
 		for n := range event.Games {
-			f := event.Fixture(pair, n)
+			f := event.Pairing(pair, n)
 			g := game.New(f.ID, event.Rules, f.First)
 			one := event.Players[pair[0]].New().Enter(event.Rules, f.Seed.Derive("side", 1))
 			two := event.Players[pair[1]].New().Enter(event.Rules, f.Seed.Derive("side", 2))

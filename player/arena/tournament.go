@@ -51,16 +51,16 @@ func (t Tournament) Pairs() (pairs []Pair) {
 	return pairs
 }
 
-// Fixture is a game that is to be played. The first of its pair is side One.
-type Fixture struct {
+// Pairing is a game that is to be played. The first of its pair is side One.
+type Pairing struct {
 	ID    game.ID
 	First game.Side
 	Seed  game.Seed
 }
 
-// Fixture returns a pair's nth game, counting from 0.
-func (t Tournament) Fixture(pair Pair, n int) Fixture {
-	return Fixture{
+// Pairing returns a pair's nth game, counting from 0.
+func (t Tournament) Pairing(pair Pair, n int) Pairing {
+	return Pairing{
 		ID:    game.ID(fmt.Sprintf("%d-%d-%d", pair[0]+1, pair[1]+1, n+1)),
 		First: game.One + game.Side(n%2),
 		Seed:  t.Seed.Derive("pair", pair[0]*len(t.Players)+pair[1]).Derive("game", n),
@@ -96,7 +96,7 @@ func (t Tournament) playBatch(ctx context.Context, pair Pair, from int, finished
 	defer one.Close()
 	defer two.Close()
 	for n := from; n < min(t.Games, from+batchSize) && ctx.Err() == nil; n++ {
-		f := t.Fixture(pair, n)
+		f := t.Pairing(pair, n)
 		start := time.Now()
 		g := game.New(f.ID, t.Rules, f.First)
 		player.Play(g, one.Enter(t.Rules, f.Seed.Derive("side", 1)), two.Enter(t.Rules, f.Seed.Derive("side", 2)))

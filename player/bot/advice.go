@@ -48,7 +48,7 @@ func advice(err error) string {
 	return protocolAdvice
 }
 
-const protocolAdvice = `Answer "battleship" with "ok NAME", "place" with "auto" or one berth for each ship of ` +
+const protocolAdvice = `Answer "battleship" with "ok NAME", "place" with "auto" or one placement for each ship of ` +
 	`fleet= in order (A1-A5 C1-C4 ...), and "shoot N" with N squares (B5). ` +
 	`Answer no other line, and print messages of your own to stderr.`
 

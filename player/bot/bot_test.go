@@ -119,7 +119,7 @@ func TestEachFaultForfeitsOneGameWithItsReason(t *testing.T) {
 		{"a shot off the board", "shoot", "echo C3", "illegal shot: C3 is off the board", patient},
 		{"too many shots", "shoot", "echo A1 A2", "one shot a turn", patient},
 		{"a bent ship", "place", "echo A1-B2", "illegal fleet: those squares are not in one row or column", patient},
-		{"too many ships", "place", "echo A1-A2 B1-B2", "one berth for each ship, 1 in all", patient},
+		{"too many ships", "place", "echo A1-A2 B1-B2", "one placement for each ship, 1 in all", patient},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
@@ -200,7 +200,7 @@ func TestABotThatFailsTheGreetingForfeitsWithoutBeingRunAgain(t *testing.T) {
 	for cases, want := range map[string]string{"battleship) ;;": "no answer", "battleship) echo hello ;;": `should be "ok NAME"`} {
 		command, dir := script(t, cases)
 		p, _ := newProgram(command, patient)
-		p.patience = 3 * time.Second
+		p.timeout = 3 * time.Second
 		if err := p.try(t.Context()); err != nil {
 			t.Fatal(err)
 		}

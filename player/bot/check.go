@@ -35,8 +35,8 @@ type Checker struct {
 	Log   io.Writer     // receives all of the bot's stderr, if set
 }
 
-// Verdict sums up a check.
-type Verdict struct {
+// CheckResult sums up a check.
+type CheckResult struct {
 	Passed bool
 	// Plays and Fails list the rules that were tried, as Brief writes them. They are
 	// empty if the bot has a fault that no choice of rules would avoid.
@@ -45,11 +45,11 @@ type Verdict struct {
 
 // Run reports each step. It stops at the first that fails, unless that step only
 // tries other rules.
-func (c Checker) Run(ctx context.Context, command string, report func(Finding)) Verdict {
+func (c Checker) Run(ctx context.Context, command string, report func(Finding)) CheckResult {
 	program, err := newProgram(command, c.Limit)
 	if err != nil {
 		report(Finding{Step: "starts", Err: err, Advice: advice(err)})
-		return Verdict{}
+		return CheckResult{}
 	}
 	trace := &child.Tail{Max: keptTrace}
 	program.trace = trace
@@ -57,16 +57,16 @@ func (c Checker) Run(ctx context.Context, command string, report func(Finding)) 
 	e := &entrant{Program: program, ctx: ctx}
 	defer e.Close()
 
-	verdict := Verdict{Passed: true, Plays: []string{c.mainRules().Brief()}}
+	verdict := CheckResult{Passed: true, Plays: []string{c.mainRules().Brief()}}
 	for _, step := range c.steps() {
 		err := step.run(e)
 		if ctx.Err() != nil {
-			return Verdict{}
+			return CheckResult{}
 		}
 		report(findingOf(step.name, err, e, trace))
 		switch {
 		case err != nil && step.otherRules == "":
-			return Verdict{}
+			return CheckResult{}
 		case err != nil:
 			verdict.Passed = false
 			verdict.Fails = append(verdict.Fails, step.otherRules)

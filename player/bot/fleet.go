@@ -32,7 +32,8 @@ func parseFleet(set rules.Set, text string) ([]ship.Ship, error) {
 		return nil, fmt.Errorf(`%w %.40q to "place": %w`, ErrUnreadable, text, err)
 	}
 	if len(fleet) != len(set.Fleet) {
-		return nil, fmt.Errorf("illegal fleet %.40q: it needs one berth for each ship, %d in all", text, len(set.Fleet))
+		return nil, fmt.Errorf("illegal fleet %.40q: it needs one placement for each ship, %d in all",
+			text, len(set.Fleet))
 	}
 	for i, class := range set.Fleet {
 		fleet[i].Name = class.Name

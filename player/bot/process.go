@@ -197,9 +197,9 @@ func (p *process) crash() error {
 }
 
 // stop ends the bot's input, gives it some time to exit, and kills it.
-func (p *process) stop(patience time.Duration) {
+func (p *process) stop(timeout time.Duration) {
 	p.stdin.Close()
-	within(patience, p.exited)
+	within(timeout, p.exited)
 	p.kill()
 	<-p.exited
 }

@@ -36,7 +36,7 @@ type Program struct {
 	words    []string
 	launcher Launcher
 	limit    time.Duration
-	patience time.Duration // for the greeting
+	timeout  time.Duration // for the greeting
 	trace    io.Writer
 	log      io.Writer
 	name     player.Name
@@ -75,7 +75,7 @@ func newProgram(command string, limit time.Duration) (*Program, error) {
 	}
 	return &Program{
 		words: words, launcher: asCommand(words), name: nameOf(command),
-		limit: limit, patience: greetingLimit, log: io.Discard,
+		limit: limit, timeout: greetingLimit, log: io.Discard,
 	}, nil
 }
 
@@ -116,7 +116,7 @@ func (p *Program) start(ctx context.Context) (*process, player.Name, error) {
 		command := strings.Join(p.words, " ")
 		return nil, "", fmt.Errorf("%w %.200q: %s", ErrCannotStart, command, prose.Plain(err.Error()))
 	}
-	answer, err := proc.ask(greeting, p.patience)
+	answer, err := proc.ask(greeting, p.timeout)
 	words := strings.Fields(answer)
 	if err == nil && !strings.EqualFold(words[0], "ok") {
 		err = fmt.Errorf(`%w %.40q to the greeting: it should be "ok NAME"`, ErrUnreadable, answer)

@@ -22,8 +22,8 @@ import (
 // ship placed. It returns their seats. Red is side One, and fires first.
 type Open func(t *testing.T, set rules.Set) (red, blue player.Seat)
 
-// patience is how long a seat may take over anything before it counts as hung.
-const patience = 30 * time.Second
+// timeout is how long a seat may take over anything before it counts as hung.
+const timeout = 30 * time.Second
 
 // Run runs the whole suite.
 func Run(t *testing.T, open Open) {
@@ -115,7 +115,7 @@ func hidesTheFleet(t *testing.T, open Open) {
 
 func wakesTheWaiter(t *testing.T, open Open) {
 	red, blue := battle(t, open, "C1-C2 D1-D3")
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), timeout)
 	defer cancel()
 	before := look(t, blue)
 	time.AfterFunc(20*time.Millisecond, func() { red.Do(ctx, fire("C1")) })
@@ -172,7 +172,7 @@ func firesOnce(t *testing.T, open Open) {
 
 func isDriven(t *testing.T, open Open) {
 	for _, name := range rules.Names() {
-		ctx, cancel := context.WithTimeout(t.Context(), patience)
+		ctx, cancel := context.WithTimeout(t.Context(), timeout)
 		defer cancel()
 		set, _ := rules.Named(name)
 		red, blue := open(t, set)

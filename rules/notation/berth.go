@@ -137,7 +137,7 @@ func ReadVolley(text string) ([]space.Coord, error) {
 		return nil, err
 	}
 	if order.Place {
-		return nil, errors.New("that is a berth, not a shot")
+		return nil, errors.New("that is where a ship lies, not a shot")
 	}
 	return order.Volley()
 }

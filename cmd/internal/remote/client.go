@@ -33,20 +33,20 @@ type Options struct {
 
 // Client is a player.Server. It signs up when it first has to.
 type Client struct {
-	address Address
-	options Options
-	wallet  wallet
-	token   wire.Token
-	web     func() *http.Client
+	address    Address
+	options    Options
+	tokenStore tokenStore
+	token      wire.Token
+	web        func() *http.Client
 	// pendingKey is that of a request for a game which was never answered.
 	pendingKey string
 }
 
 // New returns a client, without yet using the network.
 func New(address Address, o Options) *Client {
-	c := &Client{address: address, options: o, wallet: walletFor(o.Folder, address, o.NoSave)}
-	c.options.Name = cmp.Or(strings.TrimSpace(o.Name), c.wallet.read(lastName), o.LoginName)
-	c.token = cmp.Or(o.Token, wire.Token(c.wallet.read(tokenOf(c.options.Name))))
+	c := &Client{address: address, options: o, tokenStore: tokenStoreFor(o.Folder, address, o.NoSave)}
+	c.options.Name = cmp.Or(strings.TrimSpace(o.Name), c.tokenStore.read(lastName), o.LoginName)
+	c.token = cmp.Or(o.Token, wire.Token(c.tokenStore.read(tokenOf(c.options.Name))))
 	c.web = sync.OnceValue(newWebClient)
 	return c
 }
@@ -65,7 +65,7 @@ func (c *Client) signUp(ctx context.Context) error {
 		return errors.New("choose a name to play under, with --name")
 	}
 	// A token that could not be kept would lose the name for good.
-	if err := c.wallet.write(lastName, c.options.Name); err != nil {
+	if err := c.tokenStore.write(lastName, c.options.Name); err != nil {
 		return fmt.Errorf("cannot keep a token: %w. To play without keeping one, use --no-save", err)
 	}
 	request := wire.SignUp{Name: c.options.Name, Code: c.options.JoinCode}
@@ -84,7 +84,7 @@ func (c *Client) signUp(ctx context.Context) error {
 	if c.token, err = ParseToken(string(account.Token)); err != nil {
 		return errNonsense
 	}
-	return c.wallet.write(tokenOf(c.options.Name), string(c.token))
+	return c.tokenStore.write(tokenOf(c.options.Name), string(c.token))
 }
 
 // asPlayer makes a request that needs a token. A server that no longer knows ours may have
@@ -93,8 +93,8 @@ func (c *Client) asPlayer(ctx context.Context, request func() error) error {
 	if c.token != "" {
 		err := request()
 		if err == nil {
-			c.wallet.write(lastName, c.options.Name)
-			return c.wallet.write(tokenOf(c.options.Name), string(c.token))
+			c.tokenStore.write(lastName, c.options.Name)
+			return c.tokenStore.write(tokenOf(c.options.Name), string(c.token))
 		}
 		if CodeOf(err) != wire.BadToken {
 			return err
@@ -116,7 +116,7 @@ func (c *Client) open(ctx context.Context, path string, body []byte) (player.Rem
 	if err := c.asPlayer(ctx, func() error { return s.update(ctx, http.MethodPost, path, body) }); err != nil {
 		return nil, err
 	}
-	c.wallet.write(gameOf(c.options.Name), string(s.id())) // it is only a reminder
+	c.tokenStore.write(gameOf(c.options.Name), string(s.id())) // it is only a reminder
 	return s, nil
 }
 
@@ -152,7 +152,7 @@ func (c *Client) Unfinished(ctx context.Context) (games []player.Remote, err err
 	}
 	// Those of a tournament are a bot's to play.
 	list.Games = slices.DeleteFunc(list.Games, func(s wire.State) bool { return s.Tournament != "" })
-	last := game.ID(c.wallet.read(gameOf(c.options.Name)))
+	last := game.ID(c.tokenStore.read(gameOf(c.options.Name)))
 	if last != "" && !slices.ContainsFunc(list.Games, func(s wire.State) bool { return s.ID == last }) {
 		if ended, _, err := ask[wire.State](ctx, c, http.MethodGet, gamePath(last), nil); err == nil {
 			list.Games = slices.Insert(list.Games, 0, ended)

@@ -20,7 +20,7 @@ import (
 // Limits on a server's answer.
 const (
 	maxAnswer = 4 << 20
-	patience  = 15 * time.Second // and a long poll may take 25 more
+	timeout   = 15 * time.Second // and a long poll may take 25 more
 )
 
 var errNonsense = errors.New("the server's answer makes no sense: is that a Battleship server?")
@@ -58,7 +58,7 @@ func newWebClient() *http.Client {
 }
 
 func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]byte, http.Header, error) {
-	limit := patience
+	limit := timeout
 	if strings.Contains(path, "?after=") || strings.Contains(path, "?wait=") {
 		limit += 25 * time.Second
 	}

@@ -164,12 +164,12 @@ func (s *seat) Deadline() time.Time {
 func (s *seat) NoteHelp(help record.Help) {
 	taken := s.helpTaken()
 	if !slices.Contains(taken, string(help)) {
-		s.client.wallet.write(helpIn(s.id()), strings.Join(append(taken, string(help)), " "))
+		s.client.tokenStore.write(helpIn(s.id()), strings.Join(append(taken, string(help)), " "))
 	}
 }
 
 func (s *seat) helpTaken() []string {
-	return strings.Fields(s.client.wallet.read(helpIn(s.id())))
+	return strings.Fields(s.client.tokenStore.read(helpIn(s.id())))
 }
 
 func (s *seat) Record(ctx context.Context) (record.Record, error) {
@@ -190,8 +190,8 @@ func (s *seat) Record(ctx context.Context) (record.Record, error) {
 			r = r.WithHelp(help)
 		}
 	}
-	if reminder := gameOf(s.client.options.Name); s.client.wallet.read(reminder) == string(s.id()) {
-		s.client.wallet.write(reminder, "")
+	if reminder := gameOf(s.client.options.Name); s.client.tokenStore.read(reminder) == string(s.id()) {
+		s.client.tokenStore.write(reminder, "")
 	}
 	return r, nil
 }

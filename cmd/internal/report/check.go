@@ -29,7 +29,7 @@ func Finding(f bot.Finding, explain bool) string {
 }
 
 // Verdict closes a bot's check, and says which rules it can play.
-func Verdict(v bot.Verdict) string {
+func Verdict(v bot.CheckResult) string {
 	switch {
 	case len(v.Plays) == 0:
 		return ""

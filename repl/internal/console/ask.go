@@ -25,10 +25,10 @@ func (c *Console) AskUntil(prompt string, news <-chan struct{}, cursor Cursor) (
 		shown := c.Display().Prompt(prompt)
 		c.present()
 		line, err := c.reader().ReadLine(c.ctx, shown, news)
-		var aside term.Aside
+		var redraw term.Redraw
 		switch {
-		case errors.As(err, &aside):
-			c.noteAside(aside)
+		case errors.As(err, &redraw):
+			c.noteRedraw(redraw)
 			continue
 		case err == term.ErrInterrupted:
 			c.interrupted = true
@@ -57,12 +57,12 @@ func (c *Console) Confirm(question string) bool {
 	return answer == "y" || answer == "yes"
 }
 
-func (c *Console) noteAside(aside term.Aside) {
-	c.scroll.depth += aside.Rows
-	if aside.Words != "" {
-		c.Say(aside.Words)
+func (c *Console) noteRedraw(redraw term.Redraw) {
+	c.scroll.depth += redraw.Rows
+	if redraw.Words != "" {
+		c.Say(redraw.Words)
 	}
-	if aside.ScreenLost {
+	if redraw.ScreenLost {
 		c.lose()
 	}
 }

@@ -45,7 +45,7 @@ func (c *Console) Placing(v game.View) {
 }
 
 // Rearranged follows a change to that fleet.
-func (c *Console) Rearranged(v game.View, reports Passage) {
+func (c *Console) Rearranged(v game.View, reports Message) {
 	if c.windowed {
 		c.Tell(reports)
 		c.stage(scene.OfPlacing(v))
@@ -64,12 +64,12 @@ func (c *Console) Boards(s scene.Scene) {
 }
 
 // Moved follows shots that are fired, or taken back.
-func (c *Console) Moved(s scene.Scene, reports Passage) {
+func (c *Console) Moved(s scene.Scene, reports Message) {
 	c.Resumed(s, nil, reports)
 }
 
 // Resumed takes up a battle. The recap tells of its latest shots.
-func (c *Console) Resumed(s scene.Scene, recap []string, reports Passage) {
+func (c *Console) Resumed(s scene.Scene, recap []string, reports Message) {
 	if c.windowed {
 		c.stage(s)
 		c.Tell(reports)

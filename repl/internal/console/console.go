@@ -145,11 +145,11 @@ func (c *Console) Heading(text string) string {
 
 // Say prints lines. On a terminal it breaks those that are too long at a space.
 func (c *Console) Say(lines ...string) {
-	c.Tell(Passage{lines})
+	c.Tell(Message{lines})
 }
 
 // Tell is Say, for something that can be said more briefly.
-func (c *Console) Tell(p Passage) {
+func (c *Console) Tell(p Message) {
 	switch {
 	case len(p[0]) == 0:
 	case c.windowed:
@@ -167,7 +167,7 @@ func (c *Console) Warn(line string) {
 		c.Say(line)
 		return
 	}
-	c.said.warnings = append(c.said.warnings, Passage{{line}})
+	c.said.warnings = append(c.said.warnings, Message{{line}})
 }
 
 // Refuse tells the person why something was not done, in one line.

@@ -114,7 +114,7 @@ func (sc Screen) sideTable(rows [][]string) block {
 }
 
 func (sc Screen) berthRows(v game.View) [][]string {
-	rows := [][]string{{"SHIP", "BERTH"}}
+	rows := [][]string{{"SHIP", "PLACE"}}
 	for i, label := range sc.shipLabels(v.Rules, len("A10-A10")+gutter) {
 		berth := sc.Paint(Quiet, "-")
 		for _, s := range v.Fleet {

@@ -18,8 +18,8 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// Extras is what a table on this machine offers beyond its seats.
-type Extras interface {
+// GameControls is what a table on this machine offers beyond its seats.
+type GameControls interface {
 	// Undo takes back up to some turns of a side, and returns how many.
 	Undo(side game.Side, turns int) (int, error)
 	// NoteHelp records that the game has been made easier.
@@ -36,8 +36,8 @@ type Extras interface {
 type Setup struct {
 	Console *console.Console
 	// Seats is the person's seat, or two friends' seats with side One's first.
-	Seats  []player.Seat
-	Extras Extras
+	Seats        []player.Seat
+	GameControls GameControls
 	// OnEnd, if set, is called once when the game is over. What it returns is
 	// said after the result.
 	OnEnd func(player.State) (notice []string)
@@ -48,7 +48,7 @@ type Match struct {
 	ctx      context.Context
 	console  *console.Console
 	narrator narrate.Narrator
-	extras   Extras
+	controls GameControls
 	onEnd    func(player.State) []string
 	friends  *friends      // nil unless two people share the keyboard
 	remote   player.Remote // nil unless the seat is on a server
@@ -67,7 +67,9 @@ type Match struct {
 // Begin takes up a game, new or resumed, and shows how it stands. The first
 // shots, as many as told, were reported in an earlier run.
 func Begin(ctx context.Context, s Setup, told int) (*Match, error) {
-	m := &Match{ctx: ctx, console: s.Console, extras: s.Extras, onEnd: s.OnEnd, seat: s.Seats[0], shotsTold: told}
+	m := &Match{
+		ctx: ctx, console: s.Console, controls: s.GameControls, onEnd: s.OnEnd, seat: s.Seats[0], shotsTold: told,
+	}
 	m.cursor = cursor{Match: m}
 	m.remote, _ = m.seat.(player.Remote)
 	if err := m.refresh(); err != nil {
@@ -100,7 +102,7 @@ func (m *Match) Players() [2]record.Player {
 
 // Consult marks the game as helped, and returns the view for a coach to work from.
 func (m *Match) Consult(help record.Help) game.View {
-	m.extras.NoteHelp(help)
+	m.controls.NoteHelp(help)
 	return m.state.View
 }
 
@@ -116,7 +118,7 @@ func (m *Match) Resign() error {
 // do is the one way in which a match acts. It shows nothing. Between friends it then
 // passes the keyboard to whoever must fire.
 func (m *Match) do(a player.Action) error {
-	if err := m.patiently(func() error { return m.seat.Do(m.ctx, a) }); err != nil {
+	if err := m.retry(func() error { return m.seat.Do(m.ctx, a) }); err != nil {
 		return inPlayersWords(err)
 	}
 	if err := m.refresh(); err != nil {
@@ -134,7 +136,7 @@ func (m *Match) refresh() error {
 }
 
 func (m *Match) fetch(after player.Version) error {
-	return m.patiently(func() error {
+	return m.retry(func() error {
 		state, err := m.seat.State(m.ctx, after)
 		if err == nil {
 			m.adopt(state)
@@ -187,11 +189,11 @@ func (m *Match) showEnd() {
 	}
 	whole := []string{"Type " + again + ", review to judge your shots, stats, or q to quit."}
 	brief := []string{"Type " + word + ", review, stats or quit."}
-	m.console.Tell(console.Passage{whole, brief, brief, nil})
+	m.console.Tell(console.Message{whole, brief, brief, nil})
 }
 
 // reportShots returns the reports of the shots that have not been told of.
-func (m *Match) reportShots() console.Passage {
+func (m *Match) reportShots() console.Message {
 	news := m.state.Shots[m.shotsTold:]
 	m.shotsTold = len(m.state.Shots)
 	return m.narrator.Shots(m.state.View, news)

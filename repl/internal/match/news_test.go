@@ -67,7 +67,7 @@ func TestNewsFromTheOtherSeatIsShownWithoutSpoilingTheLine(t *testing.T) {
 	tbl := table.New(r, time.Now, func(record.Record) {})
 	c := console.New(t.Context(), console.Options{In: tty, Out: tty})
 	defer c.Close()
-	m, _ := match.Begin(t.Context(), match.Setup{Console: c, Seats: []player.Seat{tbl.Seat(game.One)}, Extras: tbl}, 1)
+	m, _ := match.Begin(t.Context(), match.Setup{Console: c, Seats: []player.Seat{tbl.Seat(game.One)}, GameControls: tbl}, 1)
 	lines := make(chan string)
 	go func() {
 		line, _ := m.ReadLine(m.Prompt())

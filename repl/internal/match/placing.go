@@ -22,7 +22,7 @@ func (m *Match) place(order notation.Order) error {
 	if err != nil {
 		return err
 	}
-	m.extras.NoteChosen(m.state.Side, berth)
+	m.controls.NoteChosen(m.state.Side, berth)
 	return m.arrange(m.shipsBut(berth), []ship.Ship{berth})
 }
 
@@ -38,7 +38,7 @@ func (m *Match) Random() error {
 		kept = m.state.Fleet
 	}
 	// The fleet so far goes into the seed, so that each deal differs from the last.
-	seed := m.extras.Dice(m.state.Side, len(m.earlierFleets))
+	seed := m.controls.Dice(m.state.Side, len(m.earlierFleets))
 	for _, placed := range m.state.Fleet {
 		seed = seed.Derive(placed.String(), 0)
 	}
@@ -46,7 +46,7 @@ func (m *Match) Random() error {
 	if err != nil {
 		return fmt.Errorf("%w: move a ship, undo or clear", err)
 	}
-	m.extras.NoteDealt(m.state.Side, fleet[len(kept):])
+	m.controls.NoteDealt(m.state.Side, fleet[len(kept):])
 	return m.arrange(kept, fleet[len(kept):])
 }
 

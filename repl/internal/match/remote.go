@@ -32,8 +32,8 @@ func (m *Match) opponent() record.Player {
 	return m.state.Players[m.state.Side.Other()-game.One]
 }
 
-// patiently makes a call on the seat, again and again while the server cannot be reached.
-func (m *Match) patiently(call func() error) error {
+// retry makes a call on the seat, again and again while the server cannot be reached.
+func (m *Match) retry(call func() error) error {
 	var giveUp <-chan time.Time
 	for {
 		err := call()

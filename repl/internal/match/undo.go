@@ -59,7 +59,7 @@ func (m *Match) undoTurns(count int) error {
 	if m.opponent().Kind == record.Bot {
 		return errors.New("a game against a bot cannot be undone")
 	}
-	undone, err := m.extras.Undo(m.state.Side, count)
+	undone, err := m.controls.Undo(m.state.Side, count)
 	if err != nil {
 		return err
 	}

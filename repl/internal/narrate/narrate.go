@@ -52,20 +52,20 @@ func (n Narrator) Matchup() string {
 }
 
 // Placed reports ships that have been put on the board.
-func Placed(ships []ship.Ship) console.Passage {
+func Placed(ships []ship.Ship) console.Message {
 	var reports []string
 	for _, s := range ships {
 		reports = append(reports, fmt.Sprintf("Placed %s on %v", s.Name, s))
 	}
 	if len(ships) < 2 {
-		return console.Passage{reports}
+		return console.Message{reports}
 	}
-	return console.Passage{reports, {fmt.Sprintf("You have placed %d ships.", len(ships))}}
+	return console.Message{reports, {fmt.Sprintf("You have placed %d ships.", len(ships))}}
 }
 
 // Shots reports shots, with as much as the viewer may be told: a line for each, or more
 // briefly a line for each side's run of them, or only how many hit.
-func (n Narrator) Shots(viewer game.View, shots []game.Shot) console.Passage {
+func (n Narrator) Shots(viewer game.View, shots []game.Shot) console.Message {
 	var each, runs, counts []string
 	for _, run := range runsOf(shots) {
 		who := n.Actor(run[0].By)
@@ -85,7 +85,7 @@ func (n Narrator) Shots(viewer game.View, shots []game.Shot) console.Passage {
 		runs = append(runs, who.Does("fire")+" at "+strings.Join(answers, ", ")+"."+badges)
 		counts = append(counts, n.count(run))
 	}
-	return console.Passage{each, runs, counts[max(0, len(counts)-2):]}
+	return console.Message{each, runs, counts[max(0, len(counts)-2):]}
 }
 
 // runsOf cuts shots wherever the other side takes over.
@@ -164,7 +164,7 @@ func (n Narrator) End(state player.State, last []game.Shot) {
 	c.Boards(n.Revealed(state.View, state.Result.Enemy))
 	c.Tell(append(n.Shots(state.View, last), nil))
 	banner := c.Display().Banner(n.isWelcome(state.Result.Winner))
-	c.Tell(console.Passage{banner, banner, banner, nil})
+	c.Tell(console.Message{banner, banner, banner, nil})
 	c.Say(n.verdict(state.Result))
 	var figures []string
 	first, _ := n.You()
@@ -172,7 +172,7 @@ func (n Narrator) End(state player.State, last []game.Shot) {
 		figures = append(figures, n.Actor(side).Name+": "+accuracy(state.By(side)))
 	}
 	figures = append(figures, "Time played: "+speak.Duration(state.Result.Played)+".")
-	c.Tell(console.Passage{figures, figures[:1], nil})
+	c.Tell(console.Message{figures, figures[:1], nil})
 }
 
 func (n Narrator) verdict(r player.Result) string {

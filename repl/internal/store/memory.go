@@ -25,7 +25,7 @@ const (
 	memoryFile    = "memory.txt"
 	memoryVersion = 1
 	lockFile      = "memory.lock"
-	lockPatience  = 5 * time.Second
+	lockTimeout   = 5 * time.Second
 )
 
 // Memory returns the player's fleets that Expert has seen.
@@ -78,7 +78,7 @@ func (h Home) lockMemory() (unlock func() error, err error) {
 	if err := makeFolderFor(h.path(lockFile)); err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
 	lock := flock.New(h.path(lockFile), flock.SetFlag(os.O_CREATE|os.O_RDWR))
 	_, err = lock.TryLockContext(ctx, 2*time.Millisecond)

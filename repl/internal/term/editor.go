@@ -61,7 +61,7 @@ func (e *editor) ReadLine(ctx context.Context, prompt string, news <-chan struct
 			return "", err
 		}
 		if err == errSignalled {
-			e.alt.spoil()
+			e.alt.invalidate()
 			k = key{code: keyNone}
 		} else if err != nil {
 			e.finish("") // a half-typed line is not submitted
@@ -85,8 +85,8 @@ func (e *editor) ReadLine(ctx context.Context, prompt string, news <-chan struct
 			return "", io.EOF
 		case e.point(k.gesture):
 		default:
-			if aside := e.edit(ctx, k); aside != nil {
-				return "", *aside
+			if redraw := e.edit(ctx, k); redraw != nil {
+				return "", *redraw
 			}
 		}
 		e.paint()
@@ -95,7 +95,7 @@ func (e *editor) ReadLine(ctx context.Context, prompt string, news <-chan struct
 
 // edit deals with a key that does not end the line. It returns an aside if the key has
 // taken the prompt off the screen.
-func (e *editor) edit(ctx context.Context, k key) *Aside {
+func (e *editor) edit(ctx context.Context, k key) *Redraw {
 	l := e.line
 	if e.pointed && (unicode.IsLetter(k.code) || k.code == '?') {
 		l.set(nil, 0) // a word takes the place of a square that was only pointed at
@@ -110,7 +110,7 @@ func (e *editor) edit(ctx context.Context, k key) *Aside {
 		}
 		text := e.finish("^C")
 		l.remember("")
-		return &Aside{Rows: 1 + ansi.StringWidth(e.prompt+text+"^C")/l.columns}
+		return &Redraw{Rows: 1 + ansi.StringWidth(e.prompt+text+"^C")/l.columns}
 	case keyDelete, readline.CharDelete:
 		l.endSearch()
 		l.set(slices.Delete(l.text, l.cursor, min(l.cursor+1, len(l.text))), l.cursor)
@@ -126,11 +126,11 @@ func (e *editor) edit(ctx context.Context, k key) *Aside {
 	case readline.CharCtrlL:
 		l.erase()
 		io.WriteString(e.out, wipe)
-		e.alt.spoil()
-		return &Aside{ScreenLost: true}
+		e.alt.invalidate()
+		return &Redraw{ScreenLost: true}
 	case readline.CharCtrlZ:
 		e.suspend(ctx)
-		return &Aside{ScreenLost: true}
+		return &Redraw{ScreenLost: true}
 	default:
 		l.press(k.code)
 	}
@@ -161,12 +161,12 @@ func (e *editor) finish(mark string) string {
 
 // completeWord stands in for readline's menu of completions, which panics, and
 // cannot mend letter case.
-func (e *editor) completeWord() *Aside {
+func (e *editor) completeWord() *Redraw {
 	l := e.line
 	l.erase()
 	extended, matches := completeWord(string(l.text[:l.cursor]), e.complete)
 	if len(matches) > 0 {
-		return &Aside{Words: strings.Join(matches, "  ")}
+		return &Redraw{Words: strings.Join(matches, "  ")}
 	}
 	head := []rune(extended)
 	l.set(append(head, l.text[l.cursor:]...), len(head))

@@ -15,11 +15,11 @@ import (
 )
 
 const (
-	// stopPatience is how long to wait to be stopped. Without job control the
+	// stopTimeout is how long to wait to be stopped. Without job control the
 	// system ignores the request.
-	stopPatience = 150 * time.Millisecond
-	// killPatience is how long a signal to end may trail the one to continue.
-	killPatience = 200 * time.Millisecond
+	stopTimeout = 150 * time.Millisecond
+	// killTimeout is how long a signal to end may trail the one to continue.
+	killTimeout = 200 * time.Millisecond
 )
 
 func notifyContinue(c chan<- os.Signal) {
@@ -50,7 +50,7 @@ func stopUntilForeground(ctx context.Context, fd int) (stopped bool) {
 	for {
 		syscall.Kill(0, syscall.SIGTSTP)
 		// The clock runs on while the job is stopped, so one look at it proves nothing.
-		if !arrives(continued, stopPatience) && !arrives(continued, killPatience) {
+		if !arrives(continued, stopTimeout) && !arrives(continued, killTimeout) {
 			return false
 		}
 		if !staysInBackground(ctx, fd) {
@@ -59,11 +59,11 @@ func stopUntilForeground(ctx context.Context, fd int) (stopped bool) {
 	}
 }
 
-func arrives(signals <-chan os.Signal, patience time.Duration) bool {
+func arrives(signals <-chan os.Signal, timeout time.Duration) bool {
 	select {
 	case <-signals:
 		return true
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		return false
 	}
 }
@@ -77,7 +77,7 @@ func staysInBackground(ctx context.Context, fd int) bool {
 	select {
 	case <-ctx.Done():
 		return false
-	case <-time.After(killPatience):
+	case <-time.After(killTimeout):
 		return inBackground(fd)
 	}
 }

@@ -91,8 +91,8 @@ func (s *altScreen) isSetUp(columns, rows int) bool {
 	return s.frame != nil && columns == s.columns && rows == s.rows
 }
 
-// spoil notes that something else may have written to the screen.
-func (s *altScreen) spoil() {
+// invalidate notes that something else may have written to the screen.
+func (s *altScreen) invalidate() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.frame = nil

@@ -18,20 +18,20 @@ import (
 // typed is kept, and the next ReadLine carries on with it.
 var ErrInterrupted = errors.New("interrupted by news")
 
-// Aside means that a key has taken the prompt off the screen. What has been typed is kept,
+// Redraw means that a key has taken the prompt off the screen. What has been typed is kept,
 // unless that key cleared it, and the next ReadLine carries on.
-type Aside struct {
+type Redraw struct {
 	Rows       int    // that were printed
 	Words      string // that the person has asked to see
 	ScreenLost bool   // nothing that was in view is still there
 }
 
 // Error lets an aside be returned in place of a line.
-func (Aside) Error() string { return "the prompt is to be shown again" }
+func (Redraw) Error() string { return "the prompt is to be shown again" }
 
 // Reader is a source of lines.
 type Reader interface {
-	// ReadLine shows a prompt, and returns a line that is safe to show, a Refusal or an Aside.
+	// ReadLine shows a prompt, and returns a line that is safe to show, a Refusal or a Redraw.
 	// It returns ErrInterrupted if news is closed first; news may be nil.
 	//
 	// It returns io.EOF when the input ends, the person leaves or ctx ends, and

@@ -68,7 +68,7 @@ func TestNoMoveIsDroppedInSilence(t *testing.T) {
 		unfinished + "\nB1\n":                      `line 21: unknown line "b1"`,
 		unfinished + "\nAnn fires at C2\n":         "a move is written like 1 fire C2",
 		unfinished + "\nfrist 1\n":                 "did you mean first?",
-		unfinished + "2 fire B1 right\n":           "line 20: that is a berth, not a shot",
+		unfinished + "2 fire B1 right\n":           "line 20: that is where a ship lies, not a shot",
 	} {
 		if _, err := record.Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

@@ -17,14 +17,14 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// Verdict is how a search ended.
-type Verdict int
+// Fit is how a search ended.
+type Fit int
 
 // The verdicts.
 const (
-	Found      Verdict = iota
-	Impossible         // every way was tried
-	GaveUp             // the budget ran out
+	Found      Fit = iota
+	Impossible     // every way was tried
+	GaveUp         // the budget ran out
 )
 
 // Effort is how many short attempts to make. An early mistake can hold a search
@@ -62,7 +62,7 @@ type search struct {
 // squares of water between any two.
 func Search(
 	size board.Size, margin int, placed []ship.Ship, rest []ship.Class, rng *rand.Rand, effort Effort,
-) ([]ship.Ship, Verdict) {
+) ([]ship.Ship, Fit) {
 	s := search{rows: size.Rows + margin, cols: size.Cols + margin, margin: margin, ships: len(rest), rng: rng}
 	spare := s.rows*s.cols - len(placed)*margin*(1+margin)
 	for _, p := range placed {

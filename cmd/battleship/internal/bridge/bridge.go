@@ -63,7 +63,7 @@ func (b *Bridge) Run(ctx context.Context) (t wire.Tournament, err error) {
 	if err != nil {
 		return t, err
 	}
-	err = b.insist(ctx, func(ctx context.Context) (err error) {
+	err = b.retry(ctx, func(ctx context.Context) (err error) {
 		t, err = b.Client.Tournament(ctx, b.Tournament.ID)
 		return err
 	})
@@ -75,7 +75,7 @@ func (b *Bridge) askForGames(ctx context.Context, begin func(game.ID)) error {
 	var after player.Version
 	for {
 		var f wire.Fixtures
-		err := b.insist(ctx, func(ctx context.Context) (err error) {
+		err := b.retry(ctx, func(ctx context.Context) (err error) {
 			f, err = b.Client.Fixtures(ctx, b.Tournament.ID, after)
 			return err
 		})
@@ -123,8 +123,8 @@ func (b *Bridge) seriesAgainst(ctx context.Context, opponent player.Name) *serie
 	return b.series[opponent]
 }
 
-// insist makes a request again for as long as the server cannot be reached.
-func (b *Bridge) insist(ctx context.Context, request func(context.Context) error) error {
+// retry makes a request again for as long as the server cannot be reached.
+func (b *Bridge) retry(ctx context.Context, request func(context.Context) error) error {
 	for {
 		err := request(ctx)
 		if !errors.Is(err, player.ErrUnreachable) {

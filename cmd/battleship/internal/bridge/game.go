@@ -22,8 +22,8 @@ type match struct {
 	chosen map[space.Coord]bool // by that bot, since it took the game up
 }
 
-// takeUp tells the bot of a new game, which may have had shots already.
-func (m *match) takeUp(entrant player.Entrant) {
+// startGame tells the bot of a new game, which may have had shots already.
+func (m *match) startGame(entrant player.Entrant) {
 	m.bot = entrant.Enter(m.State.Rules, game.NewSeed())
 	m.chosen = map[space.Coord]bool{}
 }
@@ -31,7 +31,7 @@ func (m *match) takeUp(entrant player.Entrant) {
 func (b *Bridge) play(ctx context.Context, id game.ID) error {
 	defer b.release(id)
 	m := &match{Fixture: b.Client.Fixture(id)}
-	err := b.insist(ctx, m.Load)
+	err := b.retry(ctx, m.Load)
 	if err == nil && m.State.Phase != player.Over {
 		err = b.playInSeries(ctx, m)
 	}
@@ -72,7 +72,7 @@ const outOfTimeAdvice = "The move did not reach the server in time. Check the ne
 
 // playOut plays to the end of the game. It returns the bot's fault, if it had to resign.
 func (b *Bridge) playOut(ctx context.Context, m *match, entrant player.Entrant) (fault, err error) {
-	m.takeUp(entrant)
+	m.startGame(entrant)
 	for m.State.Phase != player.Over {
 		request := m.Wait
 		if m.State.MustMove {
@@ -86,7 +86,7 @@ func (b *Bridge) playOut(ctx context.Context, m *match, entrant player.Entrant) 
 		if ctx.Err() != nil {
 			return nil, ctx.Err() // a bot that we have stopped has not forfeited
 		}
-		err := b.insist(ctx, request)
+		err := b.retry(ctx, request)
 		if remote.CodeOf(err) != "" {
 			err = b.catchUp(ctx, m, err, entrant)
 		}
@@ -101,14 +101,14 @@ func (b *Bridge) playOut(ctx context.Context, m *match, entrant player.Entrant) 
 // copy of this entrant has moved, or a backup has been restored. The bot then takes it up afresh.
 func (b *Bridge) catchUp(ctx context.Context, m *match, refusal error, entrant player.Entrant) error {
 	known := m.State.Version
-	if err := b.insist(ctx, m.Load); err != nil {
+	if err := b.retry(ctx, m.Load); err != nil {
 		return err
 	}
 	if m.State.Version == known {
 		return refusal
 	}
 	if m.State.Phase != player.Over {
-		m.takeUp(entrant)
+		m.startGame(entrant)
 	}
 	return nil
 }

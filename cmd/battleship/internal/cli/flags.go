@@ -14,12 +14,12 @@ import (
 
 // ruleFlags is the flags that choose a rule set, and the seed.
 type ruleFlags struct {
-	name    rules.Name // empty unless it was given
-	changes []change   // whether they come before --rules or after
+	name    rules.Name   // empty unless it was given
+	changes []ruleChange // whether they come before --rules or after
 	seed    *game.Seed
 }
 
-type change struct {
+type ruleChange struct {
 	option rules.Option
 	value  string
 }
@@ -43,7 +43,7 @@ func (r *ruleFlags) flagsWithSeed() []program.Flag {
 
 func (r *ruleFlags) changeFlag(option rules.Option, value, about string) program.Flag {
 	return program.Flag{Name: string(option), Value: value, About: about, Set: func(value string) error {
-		r.changes = append(r.changes, change{option, value})
+		r.changes = append(r.changes, ruleChange{option, value})
 		return nil
 	}}
 }

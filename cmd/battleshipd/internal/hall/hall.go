@@ -30,7 +30,7 @@ type Hall struct {
 	lost  atomic.Int64 // how far the games' clock is behind the wall's
 	// Rules that are not built in can cost a good part of a second a move, so together
 	// they get one core.
-	exotic *semaphore.Weighted
+	customRulesLimit *semaphore.Weighted
 
 	mu     sync.Mutex
 	tables map[game.ID]*table
@@ -38,7 +38,7 @@ type Hall struct {
 
 // New opens a hall. Something must then call Tick every second.
 func New(ctx context.Context, s *store.Store, wall func() time.Time) (*Hall, error) {
-	h := &Hall{store: s, wall: wall, exotic: semaphore.NewWeighted(1), tables: map[game.ID]*table{}}
+	h := &Hall{store: s, wall: wall, customRulesLimit: semaphore.NewWeighted(1), tables: map[game.ID]*table{}}
 	return h, h.beat(ctx)
 }
 

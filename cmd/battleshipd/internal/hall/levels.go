@@ -27,7 +27,7 @@ func (h *Hall) reply(ctx context.Context, m *match) error {
 	if m.Level == "" {
 		return nil
 	}
-	return h.ration(ctx, m.game.Rules(), func() error {
+	return h.withCPULimit(ctx, m.game.Rules(), func() error {
 		computer := m.computer(game.Two)
 		for m.mustMove(game.Two) {
 			if err := m.move(game.Two, computer); err != nil {
@@ -42,7 +42,7 @@ func (h *Hall) reply(ctx context.Context, m *match) error {
 // does not wait long for it.
 func (h *Hall) Advance(ctx context.Context, id game.ID) error {
 	_, err := h.change(ctx, id, func(m *match) error {
-		return h.ration(ctx, m.game.Rules(), func() error {
+		return h.withCPULimit(ctx, m.game.Rules(), func() error {
 			computers := [2]*ai.AI{m.computer(game.One), m.computer(game.Two)}
 			for start := time.Now(); m.reason == "" && time.Since(start) < time.Second/20; {
 				side := m.sideToMove()

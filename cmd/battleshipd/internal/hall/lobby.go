@@ -93,7 +93,7 @@ func (h *Hall) ReadRules(ctx context.Context, text string) (string, error) {
 		return "", wire.Refuse(wire.BadRules, err.Error())
 	}
 	if set.Name() == rules.Custom {
-		err = h.ration(ctx, set, func() error {
+		err = h.withCPULimit(ctx, set, func() error {
 			if err := set.CheckFit(); err != nil {
 				return wire.Refuse(wire.BadRules, err.Error())
 			}
@@ -103,17 +103,17 @@ func (h *Hall) ReadRules(ctx context.Context, text string) (string, error) {
 	return set.String(), err
 }
 
-// ration runs work whose cost depends on the rules.
-func (h *Hall) ration(ctx context.Context, set rules.Set, work func() error) error {
+// withCPULimit runs work whose cost depends on the rules.
+func (h *Hall) withCPULimit(ctx context.Context, set rules.Set, work func() error) error {
 	if set.Name() != rules.Custom {
 		return work()
 	}
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
-	if h.exotic.Acquire(ctx, 1) != nil {
+	if h.customRulesLimit.Acquire(ctx, 1) != nil {
 		return wire.Refuse(wire.Unavailable, "the server is busy with custom rules: try again")
 	}
-	defer h.exotic.Release(1)
+	defer h.customRulesLimit.Release(1)
 	return work()
 }
 
@@ -163,7 +163,7 @@ func (h *Hall) seek(ctx context.Context, settings store.Game, seek store.Seek) (
 		if err != nil {
 			return wire.State{}, err
 		}
-		state, err := h.sit(ctx, settings.First, id, settings.ID)
+		state, err := h.takeSeat(ctx, settings.First, id, settings.ID)
 		if err != errTaken {
 			return state, err
 		}
@@ -173,8 +173,8 @@ func (h *Hall) seek(ctx context.Context, settings store.Game, seek store.Seek) (
 
 var errTaken = wire.Refuse(wire.InviteUsed, "this invite was used, withdrawn or left too long: ask for a new one")
 
-// sit takes the second seat. For one who has a seat already, it changes nothing.
-func (h *Hall) sit(ctx context.Context, name player.Name, id, askedAs game.ID) (wire.State, error) {
+// takeSeat takes the second seat. For one who has a seat already, it changes nothing.
+func (h *Hall) takeSeat(ctx context.Context, name player.Name, id, askedAs game.ID) (wire.State, error) {
 	m, err := h.change(ctx, id, func(m *match) error {
 		if m.sideOf(name) != 0 {
 			return nil
@@ -202,7 +202,7 @@ func (h *Hall) Join(ctx context.Context, name player.Name, invite wire.Invite) (
 	if err != nil {
 		return wire.State{}, err
 	}
-	return h.sit(ctx, name, id, "")
+	return h.takeSeat(ctx, name, id, "")
 }
 
 // Rematch offers the opponent of a finished game another like it, or accepts their offer.

@@ -86,7 +86,7 @@ func (h *Hall) readFleet(ctx context.Context, m *match, side game.Side, request 
 		return nil, errors.New(`send either {"ships":["A1-A5",...]} or {"auto":true}`)
 	}
 	if request.Auto {
-		err := h.ration(ctx, set, func() (err error) {
+		err := h.withCPULimit(ctx, set, func() (err error) {
 			fleet, err = set.RandomFleet(nil, m.Seed.Derive("auto", int(side)).Rand())
 			return err
 		})

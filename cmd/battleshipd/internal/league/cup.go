@@ -185,7 +185,7 @@ func (c *cup) finish(r result) {
 func (c *cup) walkOver(w walkover) {
 	s := &c.series[w.Series]
 	for plan := c.plan(); s.played < c.GamesPerPair; {
-		loser := plan.Fixture(s.pair, s.played).First - game.One
+		loser := plan.Pairing(s.pair, s.played).First - game.One
 		if w.Reasons[loser] == "" {
 			loser = 1 - loser
 		}
@@ -230,7 +230,7 @@ func (c *cup) roundFor(s step, now store.Time, wall time.Time) store.Round {
 }
 
 func (c *cup) nextGame(s series, wall time.Time) store.Game {
-	fixture := c.plan().Fixture(s.pair, s.played)
+	fixture := c.plan().Pairing(s.pair, s.played)
 	seats := c.seats(s)
 	if seats != s.pair {
 		fixture.First = fixture.First.Other()

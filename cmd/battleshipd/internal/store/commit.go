@@ -87,7 +87,7 @@ func (s *Store) commitAndAnswer(group []*write) {
 
 // commit returns the games that it has added an event to.
 func (s *Store) commit(group []*write) (appended []game.ID, err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	// Servers that take their locks in one order cannot deadlock.
 	slices.SortStableFunc(group, func(a, b *write) int { return cmp.Compare(a.game, b.game) })

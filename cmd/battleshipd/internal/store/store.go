@@ -31,8 +31,8 @@ var (
 	ErrNewer    = errors.New("from a newer version of Battleship")
 )
 
-// patience is how long the database may take over anything.
-const patience = 5 * time.Second
+// timeout is how long the database may take over anything.
+const timeout = 5 * time.Second
 
 // Store is a database. It is safe for concurrent use.
 type Store struct {
@@ -112,7 +112,7 @@ func (s *Store) openPostgres(address string) (err error) {
 		// The error would repeat the address, and perhaps its password.
 		return errors.New("the database is a file, or a URL like postgres://user:password@host/database")
 	}
-	s.postgres.ConnectTimeout = patience
+	s.postgres.ConnectTimeout = timeout
 	s.writer = stdlib.OpenDB(*s.postgres)
 	s.reader = stdlib.OpenDB(*s.postgres)
 	return nil
@@ -144,7 +144,7 @@ func (s *Store) Close() {
 
 // query calls scan for each row of a result.
 func (s *Store) query(ctx context.Context, q statement, scan func(*sql.Rows) error) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	rows, err := s.reader.QueryContext(ctx, q.text, q.args...)
 	if err != nil {

@@ -38,18 +38,18 @@ func (s Stage) String() string {
 	return fmt.Sprintf("Stage %d, %s", int(s), titles[s])
 }
 
-// UsualPatience is enough for a slow machine to play two games.
-const UsualPatience = 5 * time.Second
+// UsualTimeout is enough for a slow machine to play two games.
+const UsualTimeout = 5 * time.Second
 
 // together is how many runs are made at once. They spend much of their time waiting for a line.
 const together = 8
 
 // Program is what is to be judged.
 type Program struct {
-	Folder   *runner.Folder
-	Command  runner.Command
-	Patience time.Duration // for a run, besides the time that it takes to start
-	Last     Stage         // to be tried, if not the end
+	Folder  *runner.Folder
+	Command runner.Command
+	Timeout time.Duration // for a run, besides the time that it takes to start
+	Last    Stage         // to be tried, if not the end
 }
 
 // judge is one judging of a program.

@@ -25,12 +25,12 @@ func build(t testing.TB, source string) string {
 	return path
 }
 
-func judge(t testing.TB, patience time.Duration, command ...string) *accept.Fault {
+func judge(t testing.TB, timeout time.Duration, command ...string) *accept.Fault {
 	folder, typed, err := katatest.Runner(t).AsTyped(".", command)
 	if err != nil {
 		t.Fatal(err)
 	}
-	fault, err := accept.Program{Folder: folder, Command: typed, Patience: patience}.Judge(t.Context(), func(accept.Stage) {})
+	fault, err := accept.Program{Folder: folder, Command: typed, Timeout: timeout}.Judge(t.Context(), func(accept.Stage) {})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -49,9 +49,9 @@ func (j *judge) menu(ctx context.Context) (*Fault, error) {
 }
 
 // firstRun is given longer, since a command such as go run has a build to do. The time that
-// the second takes is allowed to every later run, on top of the patience.
+// the second takes is allowed to every later run, on top of the timeout.
 func (j *judge) firstRun(ctx context.Context) (*Fault, error) {
-	j.limit = 4 * j.Patience
+	j.limit = 4 * j.Timeout
 	var took time.Duration
 	for range 2 {
 		start := time.Now()
@@ -62,7 +62,7 @@ func (j *judge) firstRun(ctx context.Context) (*Fault, error) {
 		took = time.Since(start)
 		j.menuLines = linesWithPhrases(r.output)
 	}
-	j.limit = j.Patience + 10*took // several run at once
+	j.limit = j.Timeout + 10*took // several run at once
 	return nil, nil
 }
 

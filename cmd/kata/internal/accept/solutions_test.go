@@ -70,13 +70,13 @@ func TestTheFaultsOfBeginnersAreFoundInBothSolutions(t *testing.T) {
 
 // wantFault fails unless a program is faulted at a stage in 99 runs of 100.
 func wantFault(t *testing.T, stage accept.Stage, command ...string) {
-	patience := time.Minute
+	timeout := time.Minute
 	if stage == accept.Menu {
-		patience = 2 * time.Second // since some of these never leave
+		timeout = 2 * time.Second // since some of these never leave
 	}
 	var misses []string
 	for range *times {
-		if fault := judge(t, patience, command...); fault == nil {
+		if fault := judge(t, timeout, command...); fault == nil {
 			misses = append(misses, "it passes")
 		} else if fault.Stage != stage {
 			misses = append(misses, fault.Stage.String()+": "+fault.Text())

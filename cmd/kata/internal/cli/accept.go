@@ -26,7 +26,7 @@ func (k *kata) accept(ctx context.Context, command []string) (err error) {
 			return program.Usage(err)
 		}
 	}
-	judged := accept.Program{Patience: accept.UsualPatience}
+	judged := accept.Program{Timeout: accept.UsualTimeout}
 	if judged.Folder, judged.Command, err = k.runner.AsTyped(k.dir, command); err != nil {
 		return err
 	}

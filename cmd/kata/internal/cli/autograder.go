@@ -15,7 +15,7 @@ import (
 )
 
 func autograderCommand(k *kata) program.Command {
-	var s syllabus
+	var s gradeFlags
 	return program.Command{
 		Name: "autograder", Args: "KIND PATH", About: "pack kata for gradescope, or for github",
 		MinArgs: 2, MaxArgs: 2, Flags: s.flags(),

@@ -41,25 +41,25 @@ func Run(ctx context.Context, dir string, args []string, stdout, stderr io.Write
 func (k *kata) studentCommands() []program.Command {
 	return []program.Command{newCommand(k), k.onOwnWork(program.Command{
 		Name: "check", Args: "[N]", About: "judge lesson or stage N, or else what you are on",
-		MaxArgs: 1, Run: k.onTrack(student.check), Examples: []string{"check 3"},
+		MaxArgs: 1, Run: k.onTrack(track.check), Examples: []string{"check 3"},
 	}), k.onOwnWork(watchCommand(k)), k.onOwnWork(program.Command{
 		Name: "status", About: "show where you stand",
-		Run: k.onTrack(student.status), Examples: []string{"status"},
+		Run: k.onTrack(track.status), Examples: []string{"status"},
 	}), k.onOwnWork(program.Command{
 		Name: "hint", Args: "[N]", About: "give a nudge, and more each time you ask",
-		MaxArgs: 1, Run: k.onTrack(student.hint), Examples: []string{"hint"},
+		MaxArgs: 1, Run: k.onTrack(track.hint), Examples: []string{"hint"},
 	}), k.onOwnWork(program.Command{
 		Name: "history", About: "show your commits as red, green and refactor",
 		Run: k.history, Examples: []string{"history"},
 	}), k.onOwnWork(program.Command{
 		Name: "play", Args: "[FLAG...]", About: "play the game, with your finished lessons in it",
-		MaxArgs: math.MaxInt, Run: k.inLessons(learner.play), Examples: []string{"play", "play --rules beginner"},
+		MaxArgs: math.MaxInt, Run: k.inLessons(lessonTrack.play), Examples: []string{"play", "play --rules beginner"},
 	}), k.onOwnWork(program.Command{
 		Name: "catch-up", Args: "N", About: "fill in the unfinished code of lessons 1 to N",
 		MinArgs: 1, MaxArgs: 1, Run: k.catchUp, Examples: []string{"catch-up 4"},
 	}), {
 		Name: "update", About: "renew the given files of an older workspace",
-		Run: k.inLessons(learner.update), Examples: []string{"update"},
+		Run: k.inLessons(lessonTrack.update), Examples: []string{"update"},
 	}}
 }
 

@@ -25,7 +25,7 @@ func TestANewWorkspaceIsSoundAndHoldsNoAnswers(t *testing.T) {
 		if strings.Contains(text, "sqlite") {
 			t.Errorf("%s has part of the server in it", name)
 		}
-		if gosrc.IsTest(name) || strings.Contains(text, "<!-- hint") || course.IsOwned(name) && !course.IsHollow(text) {
+		if gosrc.IsTest(name) || strings.Contains(text, "<!-- hint") || course.IsOwned(name) && !course.IsStub(text) {
 			t.Errorf("%s gives something away", name)
 		}
 	}
@@ -268,7 +268,7 @@ func TestALaterLessonBringsItsCodeInAnyOrder(t *testing.T) {
 			for _, number := range order {
 				l := course.Lessons()[number-1]
 				kata(t, dir, "check", fmt.Sprint(number)).want(t, 1, "write a first test in "+l.Tests()[0])
-				if !course.IsHollow(snapshot(dir)[l.Owned()[0]]) {
+				if !course.IsStub(snapshot(dir)[l.Owned()[0]]) {
 					t.Errorf("lesson %d has no starter", number)
 				}
 				write(dir, course.InModule(l.ReferenceTests(), "my/game"))

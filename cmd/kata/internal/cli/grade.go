@@ -25,7 +25,7 @@ import (
 // grade is the flags of the grade command.
 type grade struct {
 	*kata
-	syllabus
+	gradeFlags
 	csv, json, noHistory bool
 
 	out, excel, feedback, gradescope string
@@ -88,7 +88,7 @@ func (g *grade) judge(ctx context.Context, paths []string) (marks.Forms, error) 
 		return g.judgeProjects(ctx, paths)
 	}
 	step, clear := g.showProgress(len(all)*len(g.chosen()), "lessons judged")
-	class, err := marks.Give(ctx, g.runner, all, g.chosen(), step)
+	class, err := marks.GradeLessons(ctx, g.runner, all, g.chosen(), step)
 	clear()
 	if err == nil && !g.noHistory {
 		step, clear = func() {}, func() {}
@@ -105,7 +105,7 @@ func (g *grade) judgeProjects(ctx context.Context, paths []string) (marks.Forms,
 	all := handin.FindProjects(g.dir, paths)
 	step, clear := g.showProgress(len(all), "projects judged")
 	defer clear()
-	return marks.GiveProjects(ctx, g.runner, all, !g.noHistory, step)
+	return marks.GradeProjects(ctx, g.runner, all, !g.noHistory, step)
 }
 
 // makeFolders finds a mistaken path before the grading, and not after it.

@@ -19,20 +19,20 @@ func parseLesson(text string) (course.Lesson, error) {
 	return course.Lessons()[n-1], nil
 }
 
-// syllabus is what a teacher's flags say is to be graded.
-type syllabus struct {
+// gradeFlags is what a teacher's flags say is to be graded.
+type gradeFlags struct {
 	lessons []course.Lesson // if any are named
 	scratch bool
 }
 
-func (s *syllabus) flags() []program.Flag {
+func (s *gradeFlags) flags() []program.Flag {
 	return []program.Flag{
 		program.Parsed("lesson", "N", "only these lessons: 3, or 1-3, or 1,4-6", &s.lessons, parseLessons),
 		program.Switch("scratch", "projects from scratch, and not lessons", &s.scratch),
 	}
 }
 
-func (s *syllabus) clash() error {
+func (s *gradeFlags) clash() error {
 	if s.scratch && s.lessons != nil {
 		return program.Usage(errors.New("--lesson does not go with --scratch, whose projects have no lessons"))
 	}
@@ -40,7 +40,7 @@ func (s *syllabus) clash() error {
 }
 
 // chosen returns the lessons, which are none for projects from scratch.
-func (s *syllabus) chosen() []course.Lesson {
+func (s *gradeFlags) chosen() []course.Lesson {
 	if s.lessons == nil && !s.scratch {
 		return course.Lessons()
 	}

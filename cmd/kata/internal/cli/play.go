@@ -17,7 +17,7 @@ import (
 	"github.com/battleship/battleship/repl/home"
 )
 
-func (k learner) play(ctx context.Context, args []string) error {
+func (k lessonTrack) play(ctx context.Context, args []string) error {
 	j, err := judge.New(k.runner)
 	if err != nil {
 		return err
@@ -48,7 +48,7 @@ func whoseCode(finished []course.Lesson) string {
 	return "This game has your code for " + numbersOf(finished) + ". The rest is the reference."
 }
 
-func (k learner) runGame(ctx context.Context, game runner.Command, args []string) error {
+func (k lessonTrack) runGame(ctx context.Context, game runner.Command, args []string) error {
 	folder, err := k.runner.NewFolder(nil)
 	if err != nil {
 		return err
@@ -79,7 +79,7 @@ func (k learner) runGame(ctx context.Context, game runner.Command, args []string
 }
 
 // savesFolder keeps a workspace's games apart from the real game's, and from its tokens.
-func (k learner) savesFolder() (string, error) {
+func (k lessonTrack) savesFolder() (string, error) {
 	data := home.Folder(os.Getenv)
 	if data == "" {
 		return "", errors.New("there is no home folder to save games in: set BATTLESHIP_HOME")

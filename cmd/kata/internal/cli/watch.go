@@ -24,7 +24,7 @@ func watchCommand(k *kata) program.Command {
 }
 
 func (k *kata) watch(ctx context.Context, args []string, commit bool) error {
-	d, s, err := k.sit(args)
+	d, s, err := k.findWorkspace(args)
 	if err == nil && commit {
 		err = d.prepareToCommit(ctx)
 	}
@@ -51,7 +51,7 @@ func (k *kata) watch(ctx context.Context, args []string, commit bool) error {
 
 // untilSaved returns a context that ends with the next change, so that a check of files that
 // are out of date is given up.
-func (d desk) untilSaved(ctx context.Context) (context.Context, context.CancelFunc) {
+func (d workspaceCommand) untilSaved(ctx context.Context) (context.Context, context.CancelFunc) {
 	unchanged, stop := context.WithCancel(ctx)
 	checked := d.Fingerprint()
 	go func() {
@@ -72,7 +72,7 @@ func (k *kata) sayFault(err error) {
 	}
 }
 
-func (d desk) prepareToCommit(ctx context.Context) error {
+func (d workspaceCommand) prepareToCommit(ctx context.Context) error {
 	if files, _ := d.HandIn().ReadProject(); d.Track() == course.Scratch && !project.IsGo(files) {
 		return errors.New("--commit tells red from green by Go's tests, so make this project's commits yourself")
 	}
@@ -83,7 +83,7 @@ func (d desk) prepareToCommit(ctx context.Context) error {
 	return err
 }
 
-func (d desk) commit(ctx context.Context) {
+func (d workspaceCommand) commit(ctx context.Context) {
 	message, err := history.Commit(ctx, d.runner, string(d.Workspace), d.Track())
 	switch {
 	case err != nil && ctx.Err() != nil:

@@ -53,8 +53,8 @@ func fetchForLater(ctx context.Context) {
 	}
 }
 
-// turnTo gives the workspace the code that some lessons need, if it lacks any.
-func (k learner) turnTo(lessons ...course.Lesson) error {
+// addLessons gives the workspace the code that some lessons need, if it lacks any.
+func (k lessonTrack) addLessons(lessons ...course.Lesson) error {
 	work, _ := k.HandIn().Read()
 	lacking := slices.DeleteFunc(slices.Clone(lessons), func(l course.Lesson) bool { return l.IsIn(work.Files) })
 	if len(lacking) == 0 {
@@ -64,7 +64,7 @@ func (k learner) turnTo(lessons ...course.Lesson) error {
 	if err != nil {
 		return err
 	}
-	backup, err := k.Bring(lacking, files)
+	backup, err := k.AddLessons(lacking, files)
 	if backup != "" {
 		k.say("The files that were replaced are kept in %s", backup)
 	}
@@ -89,15 +89,15 @@ func (k *kata) catchUp(ctx context.Context, args []string) error {
 	if err != nil {
 		return program.Usage(err)
 	}
-	l, err := k.findLearner()
+	l, err := k.findLessonTrack()
 	if err != nil {
 		return err
 	}
 	return l.fillIn(ctx, last)
 }
 
-func (k learner) fillIn(ctx context.Context, last course.Lesson) error {
-	if err := k.turnTo(course.Lessons()[:last.Number]...); err != nil {
+func (k lessonTrack) fillIn(ctx context.Context, last course.Lesson) error {
+	if err := k.addLessons(course.Lessons()[:last.Number]...); err != nil {
 		return err
 	}
 	j, err := judge.New(k.runner)
@@ -144,7 +144,7 @@ func readFinished(
 	return files, finished, err
 }
 
-func (k learner) update(context.Context, []string) error {
+func (k lessonTrack) update(context.Context, []string) error {
 	files, err := readWhole(k.Workspace)
 	if err != nil {
 		return err

@@ -22,13 +22,13 @@ func (l Lesson) makeStarter() gosrc.Files {
 	given := Reference().In(l.Dir).Where(func(name string) bool { return !slices.Contains(l.Owned(), name) })
 	starter := gosrc.Files{}
 	for name, text := range Reference().Only(l.Owned()) {
-		starter[name] = gosrc.Tidy(withoutUnusedImports(hollow(text, given)))
+		starter[name] = gosrc.Tidy(withoutUnusedImports(stubOut(text, given)))
 	}
 	return starter
 }
 
-// hollow empties the functions that a student must write, and drops the rest.
-func hollow(text string, given gosrc.Files) string {
+// stubOut empties the functions that a student must write, and drops the rest.
+func stubOut(text string, given gosrc.Files) string {
 	for _, fn := range slices.Backward(gosrc.FunctionsIn(text)) {
 		from, to := gosrc.Span(fn)
 		if fn.Name.IsExported() || isCalled(fn, given) {
@@ -96,9 +96,9 @@ func withoutUnusedImports(text string) string {
 	return text[:from] + block + text[to:]
 }
 
-// IsHollow reports whether a file is still a starter, of any version of the
+// IsStub reports whether a file is still a starter, of any version of the
 // course: it parses, and its functions do nothing but return zero values.
-func IsHollow(text string) bool {
+func IsStub(text string) bool {
 	if !gosrc.Parses(text) {
 		return false
 	}

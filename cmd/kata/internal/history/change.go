@@ -17,14 +17,14 @@ const tidyGrowth = 10
 
 const nothingChanges = "no code or test changes"
 
-// change is a commit, as the states on either side of it.
-type change struct {
+// commitChange is a commit, as the states on either side of it.
+type commitChange struct {
 	before, after state
 	first         bool
 }
 
 // step says what kind of change it is. It may need to try the new tests on the old code.
-func (c change) step(onOldCode func() (runner.Results, error)) (Step, error) {
+func (c commitChange) step(onOldCode func() (runner.Results, error)) (Step, error) {
 	if s, found := c.plainStep(); found {
 		return s, nil
 	}
@@ -43,7 +43,7 @@ func (c change) step(onOldCode func() (runner.Results, error)) (Step, error) {
 }
 
 // plainStep finds the kinds that the two states are enough to show.
-func (c change) plainStep() (s Step, found bool) {
+func (c commitChange) plainStep() (s Step, found bool) {
 	failing := c.newlyFailing()
 	fixed := c.fixed()
 	switch {
@@ -69,7 +69,7 @@ func (c change) plainStep() (s Step, found bool) {
 	return Step{}, false
 }
 
-func (c change) stepNoTestAskedFor() Step {
+func (c commitChange) stepNoTestAskedFor() Step {
 	if !c.after.Green() {
 		return Step{Kind: StillRed, Reason: failure(c.after.Unbuilt, c.after.Failed)}
 	}
@@ -90,7 +90,7 @@ func (c change) stepNoTestAskedFor() Step {
 
 // withUnreached counts the new statements that no test runs. Moving or renaming old ones adds
 // nothing, so it counts no more than the code has grown.
-func (c change) withUnreached(s Step) Step {
+func (c commitChange) withUnreached(s Step) Step {
 	if !c.after.Green() {
 		return s // a test that fails stops short
 	}
@@ -107,7 +107,7 @@ func (c change) withUnreached(s Step) Step {
 }
 
 // added picks those of some statements whose text the code has more often than it had.
-func (c change) added(statements []gosrc.Statement) (added []gosrc.Statement) {
+func (c commitChange) added(statements []gosrc.Statement) (added []gosrc.Statement) {
 	gained := map[string]int{}
 	for _, s := range gosrc.Statements(c.after.code) {
 		gained[s.Text]++
@@ -124,32 +124,32 @@ func (c change) added(statements []gosrc.Statement) (added []gosrc.Statement) {
 	return added
 }
 
-func (c change) growth() int {
+func (c commitChange) growth() int {
 	return len(gosrc.Statements(c.after.code)) - len(gosrc.Statements(c.before.code))
 }
 
 // addsWords reports whether the code's strings have a word that they did not. Tidying only moves them.
-func (c change) addsWords() bool {
+func (c commitChange) addsWords() bool {
 	wordsOf := func(code gosrc.Files) []string {
 		return regexp.MustCompile(`\pL{3,}`).FindAllString(strings.Join(code.Strings(), " "), -1)
 	}
 	return len(without(wordsOf(c.after.code), wordsOf(c.before.code))) > 0
 }
 
-func (c change) changesCode() bool {
+func (c commitChange) changesCode() bool {
 	return !maps.Equal(c.before.code, c.after.code)
 }
 
-func (c change) changesTests() bool {
+func (c commitChange) changesTests() bool {
 	return !maps.Equal(c.before.tests, c.after.tests)
 }
 
-func (c change) newlyPassing() []runner.Test {
+func (c commitChange) newlyPassing() []runner.Test {
 	return without(c.after.Passed, c.before.Passed)
 }
 
 // newlyFailing names what fails and did not before, if anything does.
-func (c change) newlyFailing() string {
+func (c commitChange) newlyFailing() string {
 	failed := slices.DeleteFunc(without(c.after.Failed, c.before.Failed), func(t runner.Test) bool {
 		return slices.Contains(c.before.Unbuilt, t.Dir) && !c.changesTests() // it was red already
 	})
@@ -157,7 +157,7 @@ func (c change) newlyFailing() string {
 }
 
 // fixed names what failed and now passes, if anything does.
-func (c change) fixed() string {
+func (c commitChange) fixed() string {
 	for _, t := range c.after.Passed {
 		if slices.Contains(c.before.Failed, t) {
 			return t.Name + " passes"

@@ -68,7 +68,7 @@ func (p *replayer) judge(ctx context.Context, c commit) (Step, error) {
 	}
 	// A starter that comes with this commit is not the student's doing.
 	before.code = before.code.With(p.track.Starter().Only(after.code.Names()).Without(before.files))
-	ch := change{before: before, after: after, first: len(c.parents) == 0}
+	ch := commitChange{before: before, after: after, first: len(c.parents) == 0}
 	return ch.step(func() (runner.Results, error) {
 		// The new tests, on the old code.
 		files := after.files.Without(after.code).With(before.code)

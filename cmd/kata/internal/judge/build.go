@@ -59,7 +59,7 @@ func (j *Judge) build(ctx context.Context, into *runner.Folder, r recipe) (progr
 		lesson = r.lessons[0]
 	}
 	if len(runner.Blamed(p.Complaints)) > 0 {
-		_, err := j.canaryOnce(ctx, lesson)
+		_, err := j.selfCheckOnce(ctx, lesson)
 		if err == nil && r.Vet {
 			// Nothing in the output tells go vet's complaints from the compiler's.
 			var plain program
@@ -69,7 +69,7 @@ func (j *Judge) build(ctx context.Context, into *runner.Folder, r recipe) (progr
 		return p, cmp.Or(err, ctx.Err())
 	}
 	// No line is blamed, so perhaps the disk has filled up since the last proof.
-	if _, err := j.canary(ctx, lesson); err != nil {
+	if _, err := j.selfCheck(ctx, lesson); err != nil {
 		return p, err
 	}
 	return j.tryBuild(ctx, into, r)

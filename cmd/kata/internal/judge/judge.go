@@ -23,15 +23,15 @@ type Judge struct {
 	// Bugged returns a lesson's correct code with bugs to switch on.
 	Bugged func(course.Lesson) (gosrc.Files, error)
 
-	runner    *runner.Runner
-	reference gosrc.Files
-	canaries  *sync.Map                 // of func() (string, error), by lesson number
-	ready     map[string]runner.Program // built ahead, by the keys of their recipes
+	runner     *runner.Runner
+	reference  gosrc.Files
+	selfChecks *sync.Map                 // of func() (string, error), by lesson number
+	ready      map[string]runner.Program // built ahead, by the keys of their recipes
 }
 
 // New returns a judge that runs its programs with a runner.
 func New(r *runner.Runner) (*Judge, error) {
-	j := &Judge{Limit: runner.TestTime, Bugged: course.Lesson.Bugged, runner: r, canaries: new(sync.Map)}
+	j := &Judge{Limit: runner.TestTime, Bugged: course.Lesson.Bugged, runner: r, selfChecks: new(sync.Map)}
 	j.reference = r.Disarmed(course.Reference())
 	return j, runner.HasGo()
 }

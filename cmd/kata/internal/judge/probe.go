@@ -10,9 +10,9 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
-// canary builds a lesson with nothing of a student's in it, and returns its probe's
+// selfCheck builds a lesson with nothing of a student's in it, and returns its probe's
 // answers. If that fails, no failure of a student's would mean anything.
-func (j *Judge) canary(ctx context.Context, l course.Lesson) (string, error) {
+func (j *Judge) selfCheck(ctx context.Context, l course.Lesson) (string, error) {
 	bugged, err := j.Bugged(l)
 	if err != nil {
 		return "", err
@@ -36,8 +36,9 @@ func (j *Judge) canary(ctx context.Context, l course.Lesson) (string, error) {
 		runner.ErrMachine, l.Number, o.verdict(), strings.Join(runner.Excerpt(o.Detail), "\n"))
 }
 
-func (j *Judge) canaryOnce(ctx context.Context, l course.Lesson) (string, error) {
-	once, _ := j.canaries.LoadOrStore(l.Number, sync.OnceValues(func() (string, error) { return j.canary(ctx, l) }))
+func (j *Judge) selfCheckOnce(ctx context.Context, l course.Lesson) (string, error) {
+	check := sync.OnceValues(func() (string, error) { return j.selfCheck(ctx, l) })
+	once, _ := j.selfChecks.LoadOrStore(l.Number, check)
 	return once.(func() (string, error))()
 }
 
@@ -45,7 +46,7 @@ func (j *Judge) canaryOnce(ctx context.Context, l course.Lesson) (string, error)
 func (j *Judge) rightAnswers(ctx context.Context, l course.Lesson) (string, error) {
 	checks, _ := l.Checks()
 	return j.remembered(course.Reference().With(checks).Checksum(), func() (string, error) {
-		return j.canaryOnce(ctx, l)
+		return j.selfCheckOnce(ctx, l)
 	})
 }
 

@@ -114,7 +114,7 @@ func dataOf(l course.Lesson, work gosrc.Files) gosrc.Files {
 // isWritten reports whether there is more to a lesson's code than the starter.
 func isWritten(l course.Lesson, work gosrc.Files) bool {
 	for _, text := range work.Only(l.Owned()).WithHelpers(extras(work, l.Dir), l.Starter().Declared()...) {
-		if !course.IsHollow(text) {
+		if !course.IsStub(text) {
 			return true
 		}
 	}

@@ -42,9 +42,9 @@ type Grade struct {
 	unmarked bool // it was read, but was not judged, so it neither passes nor fails
 }
 
-// Give judges a class, and calls step after each lesson of each student. Whatever goes wrong
+// GradeLessons judges a class, and calls step after each lesson of each student. Whatever goes wrong
 // with a student's work is in their own marks. An error is the machine's, and leaves no marks.
-func Give(
+func GradeLessons(
 	ctx context.Context, run *runner.Runner, all []handin.HandIn, lessons []course.Lesson, step func(),
 ) (Class, error) {
 	j, err := judge.New(run)

@@ -42,7 +42,7 @@ type survivorJSON struct {
 	Reached bool   `json:"reached"`
 }
 
-func jsonOf(class []designer) (all projectsJSON) {
+func jsonOf(class []projectMarks) (all projectsJSON) {
 	for _, d := range class {
 		r := d.report
 		student := projectJSON{

@@ -15,19 +15,19 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
-// designer is a student whose project is from scratch.
-type designer struct {
+// projectMarks is one student's marks for a project from scratch.
+type projectMarks struct {
 	student  string
 	report   project.Report
 	evidence Evidence
 }
 
-// GiveProjects judges a class's projects from scratch, and calls step after each. They take
+// GradeProjects judges a class's projects from scratch, and calls step after each. They take
 // turns, since each uses every core, and another beside it could make its tests seem to hang.
-func GiveProjects(
+func GradeProjects(
 	ctx context.Context, run *runner.Runner, all []handin.HandIn, withHistory bool, step func(),
 ) (Forms, error) {
-	var class []designer
+	var class []projectMarks
 	var f Forms
 	for _, h := range all {
 		d, err := judgeProject(ctx, run, h, withHistory)
@@ -46,7 +46,9 @@ func GiveProjects(
 	return f, nil
 }
 
-func judgeProject(ctx context.Context, run *runner.Runner, h handin.HandIn, withHistory bool) (d designer, err error) {
+func judgeProject(
+	ctx context.Context, run *runner.Runner, h handin.HandIn, withHistory bool,
+) (d projectMarks, err error) {
 	d.student = h.Name
 	files, fault := h.ReadProject()
 	if fault != nil {
@@ -64,11 +66,11 @@ func judgeProject(ctx context.Context, run *runner.Runner, h handin.HandIn, with
 	return d, err
 }
 
-func (d designer) name() string {
+func (d projectMarks) name() string {
 	return d.student
 }
 
-func (d designer) row() row {
+func (d projectMarks) row() row {
 	r := d.report
 	var stages row
 	for stage := accept.Menu; stage <= accept.End; stage++ {
@@ -86,11 +88,11 @@ func (d designer) row() row {
 		row{text("status", string(r.Status())), text("notes", strings.Join(r.Obstacles(), ". "))})
 }
 
-func (d designer) evidenceRow() row {
+func (d projectMarks) evidenceRow() row {
 	return evidenceRow(d.student, d.evidence, course.Scratch)
 }
 
-func (d designer) page() string {
+func (d projectMarks) page() string {
 	mark := fmt.Sprint(d.report.Total(), " of ", d.report.OutOf())
 	if d.report.Fault != nil {
 		mark = "not marked"
@@ -98,7 +100,7 @@ func (d designer) page() string {
 	return d.student + ": " + mark + "\n\n" + d.report.Page() + d.evidence.page()
 }
 
-func (d designer) gradescope() gradescopeJSON {
+func (d projectMarks) gradescope() gradescopeJSON {
 	r := d.report
 	results := gradescopeJSON{Output: r.Page(), Format: "text"}
 	for stage := accept.Menu; stage <= accept.End; stage++ {
@@ -112,7 +114,7 @@ func (d designer) gradescope() gradescopeJSON {
 	return results
 }
 
-func projectsTable(class []designer) string {
+func projectsTable(class []projectMarks) string {
 	const layout = "%-7s%-9s%-9s%-8s%s\n"
 	table := fmt.Sprintf(layout, "WORKS", "NOTICED", "COVERED", "TOTAL", "STUDENT")
 	notes, histories := "", ""

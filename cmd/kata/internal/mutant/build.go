@@ -52,7 +52,7 @@ func (j *judging) plant(ctx context.Context) error {
 			wanted[m] = true
 		}
 		j.planted = j.files.With(j.survey.planted(j.files.ModulePath(), func(m *Mutant) bool { return wanted[m] }))
-		if err := j.module.Become(ctx, runner.Source{Files: j.planted, Own: j.files}); err != nil {
+		if err := j.module.Sync(ctx, runner.Source{Files: j.planted, Own: j.files}); err != nil {
 			return err
 		}
 		complaints, err := j.module.Compile(ctx, []string{"..."}, j.quickly())

@@ -23,8 +23,8 @@ type edit struct {
 	text     string
 }
 
-// change is an edit that makes a fault.
-type change struct {
+// mutation is an edit that makes a fault.
+type mutation struct {
 	edit
 	kind  kind
 	shown string // for the text, which may have more in it to keep its names in use
@@ -59,21 +59,21 @@ func (s source) of(node ast.Node) string {
 	return string(s[offset(node.Pos()):offset(node.End())])
 }
 
-func replace(node ast.Node, text string, k kind) change {
-	return change{edit{offset(node.Pos()), offset(node.End()), text}, k, text}
+func replace(node ast.Node, text string, k kind) mutation {
+	return mutation{edit{offset(node.Pos()), offset(node.End()), text}, k, text}
 }
 
-func swapAt(pos token.Pos, op token.Token) []change {
+func swapAt(pos token.Pos, op token.Token) []mutation {
 	s, found := swaps[op]
 	if !found {
 		return nil
 	}
-	return []change{{edit{offset(pos), offset(pos) + len(op.String()), s.to.String()}, s.kind, s.to.String()}}
+	return []mutation{{edit{offset(pos), offset(pos) + len(op.String()), s.to.String()}, s.kind, s.to.String()}}
 }
 
 // changesTo lists the faults that can be made in a node itself. It knows nothing of types, and
 // leaves the compiler to refuse those that make no sense.
-func (s source) changesTo(node ast.Node) []change {
+func (s source) changesTo(node ast.Node) []mutation {
 	switch n := node.(type) {
 	case *ast.BinaryExpr:
 		if n.Op != token.ADD || !isText(n) {
@@ -85,26 +85,26 @@ func (s source) changesTo(node ast.Node) []change {
 		return swapAt(n.TokPos, n.Tok)
 	case *ast.UnaryExpr:
 		if n.Op == token.NOT {
-			return []change{replace(n, s.of(n.X), logic)}
+			return []mutation{replace(n, s.of(n.X), logic)}
 		}
 	case *ast.Ident:
 		if n.Name == "true" || n.Name == "false" {
-			return []change{replace(n, strconv.FormatBool(n.Name == "false"), logic)}
+			return []mutation{replace(n, strconv.FormatBool(n.Name == "false"), logic)}
 		}
 	case *ast.BasicLit:
 		if number, err := strconv.ParseInt(n.Value, 0, 32); err == nil {
-			return []change{replace(n, strconv.FormatInt(number+1, 10), slight)}
+			return []mutation{replace(n, strconv.FormatInt(number+1, 10), slight)}
 		}
 	case *ast.IfStmt:
 		never := replace(n.Cond, "false && ("+s.of(n.Cond)+")", logic)
 		never.shown = "false"
-		return []change{never}
+		return []mutation{never}
 	}
 	return nil
 }
 
 // removalOf lists the fault of leaving out a statement of a block, if that is one.
-func (s source) removalOf(statement ast.Stmt) []change {
+func (s source) removalOf(statement ast.Stmt) []mutation {
 	matters := false
 	switch n := statement.(type) {
 	case *ast.ExprStmt:
@@ -119,12 +119,12 @@ func (s source) removalOf(statement ast.Stmt) []change {
 	}
 	removal := replace(statement, "if false { "+s.of(statement)+" }", lost)
 	removal.shown = ""
-	return []change{removal}
+	return []mutation{removal}
 }
 
 // wrongAnswerIn lists the fault of returning something else, for a function with one result
 // and a return that would otherwise have none.
-func (s source) wrongAnswerIn(statement ast.Stmt, resultType string) []change {
+func (s source) wrongAnswerIn(statement ast.Stmt, resultType string) []mutation {
 	n, isReturn := statement.(*ast.ReturnStmt)
 	if !isReturn || len(n.Results) != 1 {
 		return nil
@@ -132,11 +132,11 @@ func (s source) wrongAnswerIn(statement ast.Stmt, resultType string) []change {
 	switch value := n.Results[0].(type) {
 	case *ast.BasicLit:
 		if value.Kind == token.STRING && len(value.Value) > len(`""`) {
-			return []change{replace(value, `""`, lost)}
+			return []mutation{replace(value, `""`, lost)}
 		}
 	case *ast.CallExpr, *ast.SelectorExpr, *ast.IndexExpr:
 		if resultType == "bool" {
-			return []change{replace(value, "!"+s.of(value), logic)}
+			return []mutation{replace(value, "!"+s.of(value), logic)}
 		}
 	}
 	return nil

@@ -49,9 +49,9 @@ func Judge(
 	}
 	limited, cancel := context.WithTimeout(ctx, Limit)
 	defer cancel()
-	if err = j.rehearse(limited); err == nil {
+	if err = j.runBaseline(limited); err == nil {
 		step := start(len(j.queue))
-		err = onBenches(j, j.queue, func(b bench, m *Mutant) error {
+		err = onEveryCore(j, j.queue, func(b worker, m *Mutant) error {
 			defer step()
 			return j.judge(limited, b, m)
 		})
@@ -65,15 +65,15 @@ func Judge(
 	return j.report, err
 }
 
-// rehearse finds which tests can be trusted, and what each reaches. A test that fails with no
+// runBaseline finds which tests can be trusted, and what each reaches. A test that fails with no
 // fault, or only sometimes, would seem to notice everything.
-func (j *judging) rehearse(ctx context.Context) error {
+func (j *judging) runBaseline(ctx context.Context) error {
 	var wholes, alone []*run
 	for _, s := range j.suites {
 		wholes = append(wholes, s.whole)
 		alone = append(alone, s.alone...)
 	}
-	err := onBenches(j, wholes, func(b bench, r *run) error { return b.rehearse(ctx, r, 5) })
+	err := onEveryCore(j, wholes, func(b worker, r *run) error { return b.runBaseline(ctx, r, 5) })
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (j *judging) rehearse(ctx context.Context) error {
 	if slices.ContainsFunc(wholes, func(r *run) bool { return !r.steady }) {
 		times = 10
 	}
-	err = onBenches(j, alone, func(b bench, r *run) error { return b.rehearse(ctx, r, times) })
+	err = onEveryCore(j, alone, func(b worker, r *run) error { return b.runBaseline(ctx, r, times) })
 	for _, s := range j.suites {
 		for _, r := range s.alone {
 			if !r.steady && !s.whole.steady {
@@ -92,7 +92,7 @@ func (j *judging) rehearse(ctx context.Context) error {
 	return err
 }
 
-func (j *judging) judge(ctx context.Context, b bench, m *Mutant) error {
+func (j *judging) judge(ctx context.Context, b worker, m *Mutant) error {
 	verdict := Unreached
 	for _, r := range j.runsFor(m) {
 		noticed, err := b.notices(ctx, r, m)
@@ -131,8 +131,8 @@ func (j *judging) runsFor(m *Mutant) []*run {
 	return append(first[:min(len(first), 2)], rest...)
 }
 
-// onBenches does something with each of some jobs, on every core.
-func onBenches[Job *run | *Mutant](j *judging, jobs []Job, do func(bench, Job) error) error {
+// onEveryCore does something with each of some jobs, on every core.
+func onEveryCore[Job *run | *Mutant](j *judging, jobs []Job, do func(worker, Job) error) error {
 	queue := make(chan Job, len(jobs))
 	for _, job := range jobs {
 		queue <- job
@@ -147,7 +147,7 @@ func onBenches[Job *run | *Mutant](j *judging, jobs []Job, do func(bench, Job) e
 			}
 			defer folder.Close()
 			for job := range queue {
-				if err := do(bench{folder}, job); err != nil {
+				if err := do(worker{folder}, job); err != nil {
 					return err
 				}
 			}

@@ -36,12 +36,12 @@ func newSuite(program runner.Program, dir string, tests []string) *suite {
 	return s
 }
 
-// bench is a copy of the planted code for one run at a time, since tests may write files.
-type bench struct {
+// worker is a copy of the planted code for one run at a time, since tests may write files.
+type worker struct {
 	*runner.Folder
 }
 
-func (b bench) passes(ctx context.Context, r *run, limit time.Duration, settings ...string) (bool, error) {
+func (b worker) passes(ctx context.Context, r *run, limit time.Duration, settings ...string) (bool, error) {
 	tests := runner.Tests{Program: r.program, Dir: r.dir, Env: settings, FailFast: true, Time: limit}
 	if r.test != "" {
 		tests.Names = []string{r.test}
@@ -50,8 +50,8 @@ func (b bench) passes(ctx context.Context, r *run, limit time.Duration, settings
 	return o.Success, err
 }
 
-// rehearse makes a run some times with no fault, and notes how it goes.
-func (b bench) rehearse(ctx context.Context, r *run, times int) (err error) {
+// runBaseline makes a run some times with no fault, and notes how it goes.
+func (b worker) runBaseline(ctx context.Context, r *run, times int) (err error) {
 	log := filepath.Join(b.Home, "kata.log")
 	r.steady = true
 	r.reaches = map[site]bool{}
@@ -78,7 +78,7 @@ func (r *run) note(log string) {
 }
 
 // notices reports whether a run fails on a mutant, or takes far longer than it should.
-func (b bench) notices(ctx context.Context, r *run, m *Mutant) (bool, error) {
+func (b worker) notices(ctx context.Context, r *run, m *Mutant) (bool, error) {
 	passed, err := b.passes(ctx, r, 3*time.Second+10*r.took,
 		fmt.Sprint(activeVariable, "=", m.id), fmt.Sprint(stepsVariable, "=", 200_000+20*r.steps))
 	return !passed, err

@@ -111,7 +111,7 @@ func (s *survey) mark(fn *function, at int) site {
 	return site(s.sites)
 }
 
-func (s *survey) add(f *file, fn *function, behind site, changes []change) {
+func (s *survey) add(f *file, fn *function, behind site, changes []mutation) {
 	text := string(f.source)
 	for _, c := range changes {
 		line, start, end := gosrc.LineOf(text, c.from)

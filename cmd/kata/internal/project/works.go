@@ -31,7 +31,7 @@ func (p project) works(ctx context.Context, last accept.Stage) (w Works, err err
 		return w, err
 	}
 	defer folder.Close()
-	game := accept.Program{Folder: folder, Patience: accept.UsualPatience, Last: last}
+	game := accept.Program{Folder: folder, Timeout: accept.UsualTimeout, Last: last}
 	text, hasRunFile := runFileOf(p.files)
 	if hasRunFile {
 		game.Command, err = buildAsTold(ctx, folder, text, &w)

@@ -234,7 +234,7 @@ func TestAFolderBecomesJustItsFilesWhateverWasDoneToIt(t *testing.T) {
 		t.Fatal(err, ran.Output)
 	}
 	want := gosrc.Files{"kept": "1", "spoilt": "2", "old": "now a file", "a/kept": "4"}
-	if err := f.Become(want); err != nil || !maps.Equal(katatest.Snapshot(f.Dir), want) {
+	if err := f.Sync(want); err != nil || !maps.Equal(katatest.Snapshot(f.Dir), want) {
 		t.Errorf("%v: it holds %q", err, katatest.Snapshot(f.Dir))
 	}
 	if entries, _ := os.ReadDir(f.Home); len(entries) != 1 || !maps.Equal(katatest.Snapshot(dir), outside) {

@@ -40,7 +40,7 @@ func (r *Runner) NewFolder(files gosrc.Files) (*Folder, error) {
 		return nil, err
 	}
 	f := &Folder{Home: home, Dir: filepath.Join(home, workDir), runner: r, tools: new(memo[tools])}
-	if err := f.Become(files); err != nil {
+	if err := f.Sync(files); err != nil {
 		f.Close()
 		return nil, err
 	}
@@ -57,9 +57,9 @@ func (f *Folder) Memory() Size {
 	return f.runner.options.Memory
 }
 
-// Become makes the folder hold just some files, whatever a program has done to it. It leaves
+// Sync makes the folder hold just some files, whatever a program has done to it. It leaves
 // alone those that are already right.
-func (f *Folder) Become(files gosrc.Files) error {
+func (f *Folder) Sync(files gosrc.Files) error {
 	if !maps.Equal(files, f.files) {
 		f.files = files
 		f.tools = new(memo[tools])

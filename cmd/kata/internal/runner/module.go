@@ -37,7 +37,7 @@ func (r *Runner) NewModule(ctx context.Context, s Source) (*Module, error) {
 		return nil, err
 	}
 	m := &Module{folder: folder}
-	if err := m.Become(ctx, s); err != nil {
+	if err := m.Sync(ctx, s); err != nil {
 		m.Close()
 		return nil, err
 	}
@@ -49,8 +49,8 @@ func (m *Module) Close() {
 	m.folder.Close()
 }
 
-// Become makes the module hold other source. A program that this does not change is not linked again.
-func (m *Module) Become(ctx context.Context, s Source) (err error) {
+// Sync makes the module hold other source. A program that this does not change is not linked again.
+func (m *Module) Sync(ctx context.Context, s Source) (err error) {
 	r := m.folder.runner
 	if m.toolchain, err = r.toolchainFor(ctx, s.Files, false); err != nil {
 		return err
@@ -62,7 +62,7 @@ func (m *Module) Become(ctx context.Context, s Source) (err error) {
 	m.findsFiles = slices.ContainsFunc(s.Own.Names(), func(name string) bool {
 		return gosrc.IsGo(name) && strings.Contains(s.Own[name], "runtime.Caller(0)")
 	})
-	return m.folder.Become(s.Files)
+	return m.folder.Sync(s.Files)
 }
 
 // Target is a program to build.

@@ -45,7 +45,7 @@ func (f *Folder) RunTests(ctx context.Context, t Tests) (Outcome, error) {
 }
 
 func (f *Folder) runTestsOnce(ctx context.Context, t Tests) (Outcome, error) {
-	if err := f.Become(f.files); err != nil {
+	if err := f.Sync(f.files); err != nil {
 		return Outcome{}, err
 	}
 	// The tests' own clock can say where they were stuck. Ours is for when they get round it.

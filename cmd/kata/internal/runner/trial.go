@@ -70,7 +70,7 @@ func (m *Module) Test(ctx context.Context, t Trial) (Results, error) {
 	source := t.Files.Source().Where(func(name string) bool { return t.Judged[name] != "" })
 	code := source.Where(gosrc.IsCode)
 	tests := source.Where(gosrc.IsTest)
-	if err := m.Become(ctx, t.Source); err != nil {
+	if err := m.Sync(ctx, t.Source); err != nil {
 		return Results{}, err
 	}
 	untested := slices.DeleteFunc(code.Dirs(), func(dir string) bool { return len(tests.In(dir)) > 0 })

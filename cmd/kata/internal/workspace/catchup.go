@@ -14,7 +14,7 @@ import (
 // It first copies every file that it will replace or remove into a new folder,
 // and returns that folder's name if there were any.
 func (w Workspace) CatchUp(lessons []course.Lesson, files gosrc.Files) (backup string, err error) {
-	c := change{remove: gosrc.Files{}, write: gosrc.Files{}}
+	c := fileChanges{remove: gosrc.Files{}, write: gosrc.Files{}}
 	if w.Outdated() {
 		c = w.renewal(files)
 	}
@@ -25,7 +25,7 @@ func (w Workspace) CatchUp(lessons []course.Lesson, files gosrc.Files) (backup s
 		staying = staying.Without(displaced)
 		for name := range displaced {
 			delete(c.write, name)
-			if !course.IsHollow(files[name]) && !isHandedOut(files[name], name) {
+			if !course.IsStub(files[name]) && !isHandedOut(files[name], name) {
 				c.remove[name] = files[name]
 			}
 		}

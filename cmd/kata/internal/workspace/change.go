@@ -12,13 +12,13 @@ import (
 // backups begins with an underscore so that the go command looks past it.
 const backups = "_backup"
 
-// change is an edit of a workspace. What it removes is copied first.
-type change struct {
+// fileChanges is an edit of a workspace. What it removes is copied first.
+type fileChanges struct {
 	remove, write gosrc.Files
 }
 
 // apply returns the folder that holds the copies, if there were any.
-func (w Workspace) apply(c change) (backup string, err error) {
+func (w Workspace) apply(c fileChanges) (backup string, err error) {
 	if backup, err = w.backUp(c.remove); err != nil {
 		return "", err
 	}

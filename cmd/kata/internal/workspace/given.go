@@ -55,8 +55,8 @@ func (w Workspace) Update(files gosrc.Files) (backup string, err error) {
 	return w.apply(w.renewal(files))
 }
 
-// Bring is Update, but also adds the given code and the starters of some more lessons.
-func (w Workspace) Bring(lessons []course.Lesson, files gosrc.Files) (backup string, err error) {
+// AddLessons is Update, but also adds the given code and the starters of some more lessons.
+func (w Workspace) AddLessons(lessons []course.Lesson, files gosrc.Files) (backup string, err error) {
 	c := w.renewal(files, lessons...)
 	for _, l := range course.Lessons() {
 		if !l.IsIn(files) && l.IsIn(c.write) {
@@ -72,7 +72,7 @@ func (w Workspace) Bring(lessons []course.Lesson, files gosrc.Files) (backup str
 
 // renewal is the change that brings a workspace's given files up to date, for the lessons that it
 // has and some more. It alters a student's file only to follow a package that has moved.
-func (w Workspace) renewal(files gosrc.Files, more ...course.Lesson) change {
+func (w Workspace) renewal(files gosrc.Files, more ...course.Lesson) fileChanges {
 	module := course.ModuleOf(files)
 	had := slices.DeleteFunc(course.Lessons(), func(l course.Lesson) bool { return !l.IsIn(files) })
 	current := course.InModule(given(course.PartFor(slices.Concat(had, more)...)), module)
@@ -82,7 +82,7 @@ func (w Workspace) renewal(files gosrc.Files, more ...course.Lesson) change {
 		current[name] = text
 	}
 	differs := func(name string) bool { return old[name] != current[name] }
-	c := change{remove: old.Where(differs), write: current.Where(differs)}
+	c := fileChanges{remove: old.Where(differs), write: current.Where(differs)}
 	if len(w.readAll([]string{".gitignore"})) == 0 {
 		c.write[".gitignore"] = ignored
 	}

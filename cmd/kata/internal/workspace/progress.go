@@ -40,7 +40,7 @@ func (w Workspace) Current() course.Lesson {
 func (w Workspace) lastChange(files gosrc.Files) (last time.Time) {
 	for name, text := range files {
 		info, err := os.Stat(w.path(name))
-		if err == nil && !course.IsHollow(text) && info.ModTime().After(last) {
+		if err == nil && !course.IsStub(text) && info.ModTime().After(last) {
 			last = info.ModTime()
 		}
 	}

@@ -8,37 +8,37 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
-// stance is how Expert values the hunt for unhit ships in one kind of position.
+// huntWeights is how Expert values the hunt for unhit ships in one kind of position.
 // The figures were tuned together on classic games; see docs/ai.md.
-type stance struct {
+type huntWeights struct {
 	shortness  float64    // favours the berths of the shortest ship, which is found last
 	remoteness float64    // favours the berths that no good square would cover anyway
 	nets       [2]float64 // favour the nets for the shortest ship and the next
 	hunting    float64    // the worth of all this beside finishing a wounded ship
 }
 
-func stanceFor(shortest int, finishing bool) stance {
+func huntWeightsFor(shortest int, finishing bool) huntWeights {
 	switch {
 	case shortest == 1: // no pattern of shots can corner it
-		return stance{shortness: 0.7}
+		return huntWeights{shortness: 0.7}
 	case finishing && shortest <= 2:
-		return stance{shortness: -0.5, remoteness: 0.8, nets: [2]float64{0.65}, hunting: 1.4}
+		return huntWeights{shortness: -0.5, remoteness: 0.8, nets: [2]float64{0.65}, hunting: 1.4}
 	case finishing:
-		return stance{shortness: -0.5, remoteness: 0.8, nets: [2]float64{0.65}, hunting: 2.4}
+		return huntWeights{shortness: -0.5, remoteness: 0.8, nets: [2]float64{0.65}, hunting: 2.4}
 	case shortest <= 2:
-		return stance{shortness: 2.15, remoteness: -0.75, nets: [2]float64{0.97, 0.37}}
+		return huntWeights{shortness: 2.15, remoteness: -0.75, nets: [2]float64{0.97, 0.37}}
 	}
-	return stance{shortness: 2.15, remoteness: 0.25, nets: [2]float64{1.25, 0.37}}
+	return huntWeights{shortness: 2.15, remoteness: 0.25, nets: [2]float64{1.25, 0.37}}
 }
 
 // guarded is a stance for a style whose weights already favour the shortest ship.
-func (st stance) guarded(shortest int, finishing bool) stance {
+func (st huntWeights) guarded(shortest int, finishing bool) huntWeights {
 	switch {
 	case shortest == 1:
 	case finishing:
-		st = stance{shortness: 0.2, remoteness: 0.7, nets: [2]float64{0.35}, hunting: 1.3 * (st.hunting - 0.2)}
+		st = huntWeights{shortness: 0.2, remoteness: 0.7, nets: [2]float64{0.35}, hunting: 1.3 * (st.hunting - 0.2)}
 	case shortest == 2:
-		st = stance{shortness: 1, remoteness: 0.15, nets: [2]float64{1.05, 0.85}}
+		st = huntWeights{shortness: 1, remoteness: 0.15, nets: [2]float64{1.05, 0.85}}
 	}
 	return st
 }
@@ -83,7 +83,7 @@ func (s *Shooter) choose() odds.Square {
 		s.free.reset(len(s.Tried))
 		return s.best(s.hurt, s.style.Symmetry)
 	}
-	st := stanceFor(s.lengths[0], finishing)
+	st := huntWeightsFor(s.lengths[0], finishing)
 	if s.style.Guarded {
 		st = st.guarded(s.lengths[0], finishing)
 	}
@@ -106,7 +106,7 @@ func (s *Shooter) choose() odds.Square {
 
 // heatFree adds up the berths without hits. It does so twice, since a berth's
 // worth depends on how hot its hottest square is.
-func (s *Shooter) heatFree(shortest int, st stance) {
+func (s *Shooter) heatFree(shortest int, st huntWeights) {
 	s.first.reset(len(s.Tried))
 	s.bonus.reset(len(s.Tried))
 	s.free.reset(len(s.Tried))

@@ -14,7 +14,7 @@ import (
 // wary is the model of people, with more weight where an opponent could profit by defying it.
 // That is chiefly by putting the shortest ship inland. The figures come from letting a hider
 // and the expert answer each other in turn; see docs/ai.md.
-func wary(set rules.Set) Taste {
+func wary(set rules.Set) PlacementWeight {
 	shortest := slices.MinFunc(set.Fleet, func(a, b ship.Class) int { return a.Length - b.Length }).Length
 	people := Outward(1)
 	return func(size board.Size, berth ship.Ship) float64 {
@@ -63,9 +63,9 @@ func isSheltered(fleet []ship.Ship) bool {
 // the shots no better, and costs shots against everyone.
 const roughness = 0.25
 
-// Roughen gives each square some luck for one game, which the berths over it share. Among the
+// Jitter gives each square some luck for one game, which the berths over it share. Among the
 // many nets that are almost equally good, that chooses one which cannot be foreseen.
-func Roughen(weights odds.Weights, size board.Size, rng *rand.Rand) {
+func Jitter(weights odds.Weights, size board.Size, rng *rand.Rand) {
 	luck := make([]float64, size.Rows*size.Cols)
 	for at := range luck {
 		luck[at] = roughness * rng.NormFloat64()

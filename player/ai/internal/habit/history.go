@@ -69,9 +69,9 @@ func (h *history) table() odds.Weights {
 	return table
 }
 
-func (h *history) fixed(taste Taste) *places {
+func (h *history) fixed(weight PlacementWeight) *places {
 	p := &places{weights: h.table()}
-	h.weigh(p, taste)
+	h.weigh(p, weight)
 	return p
 }
 
@@ -81,12 +81,12 @@ func (h *history) nearEarlierShips(reach int) *places {
 	return p
 }
 
-func (h *history) weigh(p *places, taste Taste) {
+func (h *history) weigh(p *places, weight PlacementWeight) {
 	for length, berths := range h.berths {
 		p.totals[length] = [2]float64{}
 		for _, berth := range berths {
 			slot := odds.Slot(h.size, berth)
-			weight := taste(h.size, berth)
+			weight := weight(h.size, berth)
 			p.weights[length][slot] = weight
 			p.totals[length][slot%2] += weight
 		}
@@ -103,13 +103,13 @@ func (h *history) add(fleet []ship.Ship) {
 		}
 	}
 	for _, theory := range h.familiar {
-		h.weigh(theory.places, h.wornTaste(theory.reach))
+		h.weigh(theory.places, h.reuseWeight(theory.reach))
 	}
 }
 
-// wornTaste likes a berth as much as its least worn square. A square is fully
+// reuseWeight likes a berth as much as its least worn square. A square is fully
 // worn once the squares within reach have had their fair share of ships.
-func (h *history) wornTaste(reach int) Taste {
+func (h *history) reuseWeight(reach int) PlacementWeight {
 	const benefitOfTheDoubt = 0.5 // in ships
 	rows, cols := h.size.Rows, h.size.Cols
 	worn := make([]float64, len(h.used))

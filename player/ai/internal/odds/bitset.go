@@ -20,14 +20,14 @@ func (s bitset) count() int              { return bits.OnesCount64(s.lo) + bits.
 func (s bitset) forward(n uint) bitset { return bitset{s.lo << (n & 63), s.hi<<(n&63) | s.lo>>(-n&63)} }
 func (s bitset) back(n uint) bitset    { return bitset{s.lo>>(n&63) | s.hi<<(-n&63), s.hi >> (n & 63)} }
 
-// bows is the free berths of one kind, as the squares where their bows lie.
-type bows struct {
+// startSquares is the free berths of one kind, as the squares where their bows lie.
+type startSquares struct {
 	length        int
 	flat, upright bitset
 }
 
 // inside keeps the berths that lie wholly on open squares.
-func (b *bows) inside(open bitset, cols uint) (flat, upright bitset) {
+func (b *startSquares) inside(open bitset, cols uint) (flat, upright bitset) {
 	flat, upright = b.flat.and(open), b.upright.and(open)
 	across, down := open, open
 	for range b.length - 1 {
@@ -40,7 +40,7 @@ func (b *bows) inside(open bitset, cols uint) (flat, upright bitset) {
 // pairs counts the ways to lay two ships on open squares without trying them:
 // all pairs of berths, less those that overlap. Berths overlap when the ith
 // square of one is the jth of the other, which is a shift and a count of bits.
-func pairs(x, y *bows, open bitset, cols uint) int {
+func pairs(x, y *startSquares, open bitset, cols uint) int {
 	xFlat, xUp := x.inside(open, cols)
 	if x == y {
 		return twins(xFlat, xUp, x.length, cols)

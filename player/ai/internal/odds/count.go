@@ -60,7 +60,9 @@ func (p *Position) countFast(budget int, tally []uint64) (layouts uint64, ok boo
 	var group errgroup.Group
 	for i := range workers {
 		group.Go(func() error {
-			c := &counter{masks: masks, bows: kinds, tally: make([]uint64, len(tally)), share: i, shares: len(workers)}
+			c := &counter{
+				masks: masks, startSquares: kinds, tally: make([]uint64, len(tally)), share: i, shares: len(workers),
+			}
 			c.reset(p, budget)
 			c.each(0, c.countCover)
 			workers[i] = c
@@ -77,9 +79,9 @@ func (p *Position) countFast(budget int, tally []uint64) (layouts uint64, ok boo
 	return layouts, workers[0].budget >= 0
 }
 
-func (p *Position) bitsets() (masks []bitset, kinds []bows) {
+func (p *Position) bitsets() (masks []bitset, kinds []startSquares) {
 	masks = make([]bitset, len(p.Berths))
-	kinds = make([]bows, len(p.kinds))
+	kinds = make([]startSquares, len(p.kinds))
 	for i, b := range p.Berths {
 		for at := b.First; at < b.End; at += b.Step {
 			masks[i] = masks[i].with(at)
@@ -101,8 +103,8 @@ func (p *Position) bitsets() (masks []bitset, kinds []bows) {
 // counter is one worker of countFast.
 type counter struct {
 	cover
-	masks         []bitset // by berth
-	bows          []bows   // by kind
+	masks         []bitset       // by berth
+	startSquares  []startSquares // by kind
 	share, shares int
 	tally         []uint64
 	layouts       uint64
@@ -191,9 +193,9 @@ func (c *counter) visit(n int, open bitset) (layouts uint64) {
 		case len(rest) > 2:
 			ways = c.visit(n+1, open)
 		case len(rest) == 2:
-			ways = uint64(pairs(&c.bows[rest[0]], &c.bows[rest[1]], open, cols))
+			ways = uint64(pairs(&c.startSquares[rest[0]], &c.startSquares[rest[1]], open, cols))
 		case len(rest) == 1:
-			flat, upright := c.bows[rest[0]].inside(open, cols)
+			flat, upright := c.startSquares[rest[0]].inside(open, cols)
 			ways = uint64(flat.count() + upright.count())
 		}
 		c.tally[i] += ways * c.credit[n]

@@ -184,7 +184,7 @@ func TestAWalkAmongTheCoversAgreesWithTheCount(t *testing.T) {
 		counted := p.Chances()
 		p.Estimate()
 		p.Refine(20_000)
-		for at, chance := range p.Honest() {
+		for at, chance := range p.CalibratedChances() {
 			if math.Abs(chance-counted[at]) > 0.15 {
 				t.Errorf("seed %d, %v: walked to %.2f, counted %.2f", seed, odds.Square(at).Coord(p.Size), chance, counted[at])
 			}

@@ -66,8 +66,8 @@ func (w *walker) index() {
 // findCover mends one fault at a time: a hit with no ship on it, or a ship that must be on hits
 // and is not. Any berths that are in the way are lifted.
 func (w *walker) findCover() bool {
-	const patience = 2000
-	for range patience {
+	const maxTries = 2000
+	for range maxTries {
 		mends, found := w.someFault()
 		if !found {
 			return true

@@ -8,9 +8,9 @@ import (
 // doubt is how near an estimate may come to 0 or to 1, unless it is proven.
 const doubt = 0.001
 
-// Honest returns estimated chances that are fit to show. They are 0 or 1 only where that is
+// CalibratedChances returns estimated chances that are fit to show. They are 0 or 1 only where that is
 // proven, and those of the untried squares add up to the ship squares that are left.
-func (p *Position) Honest() []float64 {
+func (p *Position) CalibratedChances() []float64 {
 	chances := p.Chances()
 	possible := p.possible(chances)
 	forced := p.forced()

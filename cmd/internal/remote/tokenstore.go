@@ -11,14 +11,14 @@ import (
 	"github.com/battleship/battleship/rules/notation"
 )
 
-// wallet is the folder that holds what is kept for one server. Each file is one line.
+// tokenStore is the folder that holds what is kept for one server. Each file is one line.
 // The names of the folder and the files are a format that later versions must read.
-type wallet struct {
+type tokenStore struct {
 	folder string
 	noSave bool
 }
 
-// entry is the name of a file in a wallet.
+// entry is the name of a file in a tokenStore.
 type entry string
 
 const lastName entry = "name"
@@ -48,14 +48,14 @@ func digest(text string) string {
 	return fmt.Sprintf("%.16x", sha256.Sum256([]byte(text)))
 }
 
-func walletFor(dataFolder string, address Address, noSave bool) wallet {
+func tokenStoreFor(dataFolder string, address Address, noSave bool) tokenStore {
 	if dataFolder == "" {
-		return wallet{noSave: true}
+		return tokenStore{noSave: true}
 	}
-	return wallet{filepath.Join(dataFolder, "servers", digest(string(address))), noSave}
+	return tokenStore{filepath.Join(dataFolder, "servers", digest(string(address))), noSave}
 }
 
-func (w wallet) read(e entry) string {
+func (w tokenStore) read(e entry) string {
 	if w.folder == "" {
 		return ""
 	}
@@ -63,7 +63,7 @@ func (w wallet) read(e entry) string {
 	return strings.TrimSpace(string(data))
 }
 
-func (w wallet) write(e entry, text string) error {
+func (w tokenStore) write(e entry, text string) error {
 	if w.noSave || w.read(e) == text {
 		return nil
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/project"
 )
 
-// designer is a student whose project is from scratch.
-type designer struct{ desk }
+// projectTrack is the commands for a project from scratch.
+type projectTrack struct{ workspaceCommand }
 
 // parseStage returns the last stage, unless another is named.
 func parseStage(args []string) (accept.Stage, error) {
@@ -29,13 +29,13 @@ func parseStage(args []string) (accept.Stage, error) {
 	return accept.Stage(n), nil
 }
 
-func (designer) vet(args []string) error {
+func (projectTrack) checkArgs(args []string) error {
 	_, err := parseStage(args)
 	return err
 }
 
 // judge prints a row for each check as it is known.
-func (d designer) judge(ctx context.Context, args []string) (project.Report, error) {
+func (d projectTrack) judge(ctx context.Context, args []string) (project.Report, error) {
 	files, err := d.HandIn().ReadProject()
 	if err != nil {
 		return project.Report{}, err
@@ -58,7 +58,7 @@ func (d designer) judge(ctx context.Context, args []string) (project.Report, err
 	return report, err
 }
 
-func (d designer) check(ctx context.Context, args []string) error {
+func (d projectTrack) check(ctx context.Context, args []string) error {
 	report, err := d.judge(ctx, args)
 	if err != nil {
 		return err
@@ -71,7 +71,7 @@ func (d designer) check(ctx context.Context, args []string) error {
 }
 
 // onSave leaves the whole check, which takes some seconds, until the student's own tests pass.
-func (d designer) onSave(ctx context.Context, args []string) error {
+func (d projectTrack) onSave(ctx context.Context, args []string) error {
 	files, err := d.HandIn().ReadProject()
 	if err != nil {
 		return err
@@ -89,7 +89,7 @@ func (d designer) onSave(ctx context.Context, args []string) error {
 	return d.say("%s\nNext: %s", report.TestsPage(), report.Next())
 }
 
-func (d designer) status(ctx context.Context, _ []string) error {
+func (d projectTrack) status(ctx context.Context, _ []string) error {
 	report, err := d.judge(ctx, nil)
 	if err != nil {
 		return err
@@ -97,7 +97,7 @@ func (d designer) status(ctx context.Context, _ []string) error {
 	return d.say("\nThat earns %v of %d. For what to do next, run: kata check", report.Total(), report.OutOf())
 }
 
-func (d designer) hint(ctx context.Context, args []string) error {
+func (d projectTrack) hint(ctx context.Context, args []string) error {
 	stage, _ := parseStage(args)
 	if len(args) == 0 {
 		files, err := d.HandIn().ReadProject()
@@ -119,9 +119,9 @@ func (d designer) hint(ctx context.Context, args []string) error {
 	return d.showHints("Stage", int(stage), course.StageHints(int(stage)), "To see what goes wrong, run: kata check")
 }
 
-func (d designer) replay(ctx context.Context) (history.Timeline, error) {
+func (d projectTrack) replay(ctx context.Context) (history.Timeline, error) {
 	if files, _ := d.HandIn().ReadProject(); !project.IsGo(files) {
 		return history.OtherLanguage(), nil
 	}
-	return d.desk.replay(ctx)
+	return d.workspaceCommand.replay(ctx)
 }

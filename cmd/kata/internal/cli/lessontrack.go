@@ -15,10 +15,10 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/marks"
 )
 
-// learner is a student who takes the lessons.
-type learner struct{ desk }
+// lessonTrack is the commands for a workspace of the ten lessons.
+type lessonTrack struct{ workspaceCommand }
 
-func (learner) vet(args []string) (err error) {
+func (lessonTrack) checkArgs(args []string) (err error) {
 	if len(args) > 0 {
 		_, err = parseLesson(args[0])
 	}
@@ -26,7 +26,7 @@ func (learner) vet(args []string) (err error) {
 }
 
 // lesson returns the one that is named, or else in hand.
-func (k learner) lesson(args []string) course.Lesson {
+func (k lessonTrack) lesson(args []string) course.Lesson {
 	if len(args) == 0 {
 		return k.Current()
 	}
@@ -34,13 +34,13 @@ func (k learner) lesson(args []string) course.Lesson {
 	return l
 }
 
-func (k learner) onSave(ctx context.Context, args []string) error {
+func (k lessonTrack) onSave(ctx context.Context, args []string) error {
 	return k.check(ctx, args)
 }
 
-func (k learner) hint(_ context.Context, args []string) error {
+func (k lessonTrack) hint(_ context.Context, args []string) error {
 	l := k.lesson(args)
-	if err := k.turnTo(l); err != nil {
+	if err := k.addLessons(l); err != nil {
 		return err
 	}
 	_, hints := l.Text()
@@ -48,13 +48,13 @@ func (k learner) hint(_ context.Context, args []string) error {
 	return k.showHints("Lesson", l.Number, hints, last)
 }
 
-func (k learner) check(ctx context.Context, args []string) error {
+func (k lessonTrack) check(ctx context.Context, args []string) error {
 	l := k.lesson(args)
-	if err := k.turnTo(l); err != nil {
+	if err := k.addLessons(l); err != nil {
 		return err
 	}
 	fmt.Fprintf(k.stdout, "Lesson %d: %s\n\n", l.Number, l.Title)
-	class, err := marks.Give(ctx, k.runner, []handin.HandIn{k.HandIn()}, []course.Lesson{l}, func() {})
+	class, err := marks.GradeLessons(ctx, k.runner, []handin.HandIn{k.HandIn()}, []course.Lesson{l}, func() {})
 	if err != nil {
 		return err
 	}
@@ -72,10 +72,10 @@ func (k learner) check(ctx context.Context, args []string) error {
 	return k.say("\nLesson %d is done. Tidy your code, and check that it stays green.\n%s", l.Number, onward(l))
 }
 
-func (k learner) status(ctx context.Context, _ []string) error {
+func (k lessonTrack) status(ctx context.Context, _ []string) error {
 	lessons := course.Lessons()
 	bar := progress.New(progress.Terminal(k.stderr, os.Getenv), len(lessons))
-	class, err := marks.Give(ctx, k.runner, []handin.HandIn{k.HandIn()}, lessons, bar.Step)
+	class, err := marks.GradeLessons(ctx, k.runner, []handin.HandIn{k.HandIn()}, lessons, bar.Step)
 	bar.Clear()
 	if err != nil {
 		return err

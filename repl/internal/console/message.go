@@ -7,9 +7,9 @@ import (
 	"github.com/battleship/battleship/repl/internal/draw"
 )
 
-// Passage is something to say, in one or more versions, the fullest first. The others are for
+// Message is something to say, in one or more versions, the fullest first. The others are for
 // a window that has no room for that.
-type Passage [][]string
+type Message [][]string
 
 // brevity is how far some passages have been shortened.
 type brevity int
@@ -23,7 +23,7 @@ const (
 )
 
 // text is some passages, in order.
-type text []Passage
+type text []Message
 
 // lines wraps the text for some width.
 func (t text) lines(b brevity, columns int) (lines []string) {

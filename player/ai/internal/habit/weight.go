@@ -13,8 +13,8 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// Taste says how much a berth is liked, beside the others of its length.
-type Taste func(size board.Size, berth ship.Ship) float64
+// PlacementWeight says how much a berth is liked, beside the others of its length.
+type PlacementWeight func(size board.Size, berth ship.Ship) float64
 
 // Even likes all berths alike.
 func Even(board.Size, ship.Ship) float64 { return 1 }
@@ -22,7 +22,7 @@ func Even(board.Size, ship.Ship) float64 { return 1 }
 // Outward leans to the rim and the corners. At strength 1 it is the model of
 // people, which reproduces how often each zone is occupied in C. Liam Brown's
 // battleship-data. A negative strength leans inland.
-func Outward(strength float64) Taste {
+func Outward(strength float64) PlacementWeight {
 	return func(size board.Size, berth ship.Ship) float64 {
 		pull := 0.0
 		for row := berth.Bow.Row; row <= berth.Stern.Row; row++ {
@@ -53,7 +53,7 @@ func Inset(size board.Size, c space.Coord) (rows, cols int) {
 }
 
 // Only likes the berths that pass a test, and gives the others a small weight.
-func Only(test func(board.Size, ship.Ship) bool, others float64) Taste {
+func Only(test func(board.Size, ship.Ship) bool, others float64) PlacementWeight {
 	return func(size board.Size, berth ship.Ship) float64 {
 		if test(size, berth) {
 			return 1
@@ -73,7 +73,7 @@ const movesPerShip = 100
 // Fleet draws a legal fleet, each as likely as the product of its berths'
 // weights. It starts from a uniform fleet and offers each ship random berths,
 // which it takes with the odds of the new weight to the old (Metropolis).
-func (t Taste) Fleet(set rules.Set, rng *rand.Rand) ([]ship.Ship, error) {
+func (t PlacementWeight) Fleet(set rules.Set, rng *rand.Rand) ([]ship.Ship, error) {
 	fleet, err := set.RandomFleet(nil, rng)
 	if err != nil {
 		return nil, err

@@ -16,9 +16,9 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
 )
 
-// student is the commands that each track does in its own way.
-type student interface {
-	vet(args []string) error // the number of a lesson or a stage
+// track is the commands that the lessons and a project each do in their own way.
+type track interface {
+	checkArgs(args []string) error // the number of a lesson or a stage
 	check(ctx context.Context, args []string) error
 	onSave(ctx context.Context, args []string) error
 	status(ctx context.Context, args []string) error
@@ -26,8 +26,8 @@ type student interface {
 	replay(ctx context.Context) (history.Timeline, error)
 }
 
-// desk is kata at work in a workspace.
-type desk struct {
+// workspaceCommand is what a command that runs in a workspace has to work with.
+type workspaceCommand struct {
 	*kata
 	workspace.Workspace
 }
@@ -35,20 +35,20 @@ type desk struct {
 // action is what a command does.
 type action = func(ctx context.Context, args []string) error
 
-// sit finds the workspace, and the student whose it is.
-func (k *kata) sit(args []string) (desk, student, error) {
+// findWorkspace finds the workspace, and the track that it is for.
+func (k *kata) findWorkspace(args []string) (workspaceCommand, track, error) {
 	w, err := workspace.Find(k.dir)
-	d := desk{k, w}
-	var s student = learner{d}
+	d := workspaceCommand{k, w}
+	var s track = lessonTrack{d}
 	if err == nil && w.Track() == course.Scratch {
-		s = designer{d}
+		s = projectTrack{d}
 	}
-	return d, s, cmp.Or(program.Usage(s.vet(args)), err)
+	return d, s, cmp.Or(program.Usage(s.checkArgs(args)), err)
 }
 
-func (k *kata) onTrack(do func(student, context.Context, []string) error) action {
+func (k *kata) onTrack(do func(track, context.Context, []string) error) action {
 	return func(ctx context.Context, args []string) error {
-		_, s, err := k.sit(args)
+		_, s, err := k.findWorkspace(args)
 		if err != nil {
 			return err
 		}
@@ -60,9 +60,9 @@ func (k *kata) onTrack(do func(student, context.Context, []string) error) action
 	}
 }
 
-func (k *kata) inLessons(do func(learner, context.Context, []string) error) action {
+func (k *kata) inLessons(do func(lessonTrack, context.Context, []string) error) action {
 	return func(ctx context.Context, args []string) error {
-		l, err := k.findLearner()
+		l, err := k.findLessonTrack()
 		if err != nil {
 			return err
 		}
@@ -70,16 +70,16 @@ func (k *kata) inLessons(do func(learner, context.Context, []string) error) acti
 	}
 }
 
-func (k *kata) findLearner() (learner, error) {
-	d, _, err := k.sit(nil)
+func (k *kata) findLessonTrack() (lessonTrack, error) {
+	d, _, err := k.findWorkspace(nil)
 	if err == nil && d.Track() == course.Scratch {
 		err = errors.New("that is for the lessons, and all of this project is your own. Play it with go run")
 	}
-	return learner{d}, err
+	return lessonTrack{d}, err
 }
 
 func (k *kata) history(ctx context.Context, args []string) error {
-	_, s, err := k.sit(args)
+	_, s, err := k.findWorkspace(args)
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (k *kata) history(ctx context.Context, args []string) error {
 	return k.say("%sThis is evidence for your teacher, and not a mark.", timeline.Text())
 }
 
-func (d desk) replay(ctx context.Context) (history.Timeline, error) {
+func (d workspaceCommand) replay(ctx context.Context) (history.Timeline, error) {
 	if err := runner.HasGo(); err != nil {
 		return history.Timeline{}, err
 	}
@@ -106,7 +106,7 @@ func (d desk) replay(ctx context.Context) (history.Timeline, error) {
 }
 
 // showHints shows one more hint than last time, for a lesson or a stage.
-func (d desk) showHints(what string, number int, hints []string, last string) error {
+func (d workspaceCommand) showHints(what string, number int, hints []string, last string) error {
 	shown, err := d.NextHint(number, len(hints))
 	for i, hint := range hints[:shown] {
 		d.say("%s %d, hint %d of %d:\n\n%s\n", what, number, i+1, len(hints), strings.TrimSpace(hint))
