@@ -58,6 +58,23 @@ func TestAMatchCannotReachTheWholeGame(t *testing.T) {
 	}
 }
 
+func TestOnlyPackageTtyHasTheTerminalsDescriptorsAndSignals(t *testing.T) {
+	checked := 0
+	fs.WalkDir(os.DirFS("."), "repl", func(path string, _ fs.DirEntry, _ error) error {
+		text, err := fs.ReadFile(os.DirFS("."), path)
+		if err != nil || strings.HasPrefix(path, "repl/tty/") || strings.HasSuffix(path, "_test.go") {
+			return nil
+		}
+		if checked++; regexp.MustCompile(`"os/signal"|\.Fd\(\)|os\.Std(in|out|err)[,)]|\(\*os\.File\)`).Match(text) {
+			t.Errorf("%s reaches past the terminal that it is given", path)
+		}
+		return nil
+	})
+	if checked < 50 {
+		t.Errorf("only %d files were checked", checked)
+	}
+}
+
 func TestTheSourceKeepsToAPlainStyle(t *testing.T) {
 	const widest = 120                                            // with a tab as four
 	tricks := regexp.MustCompile(`map\[bool\]\w+\{|\w["}]\}\[\w`) // a literal that is indexed in place of an if

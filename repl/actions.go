@@ -1,18 +1,13 @@
 package repl
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
-	"github.com/battleship/battleship/player"
-	"github.com/battleship/battleship/player/ai"
-	"github.com/battleship/battleship/player/table"
-	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/coach"
+	"github.com/battleship/battleship/repl/internal/host"
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/match"
-	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/repl/internal/replay"
 	"github.com/battleship/battleship/repl/internal/stats"
 	"github.com/battleship/battleship/rules/game/record"
@@ -20,24 +15,33 @@ import (
 
 // This file holds the commands that are not simply a method of the match.
 
+// play with no words, after a game against a person on another machine, is a rematch.
 func (s *session) play(args string) error {
-	if s.config.Server != nil {
-		return s.playOnline(args)
+	if (args == "" || args == "again") && s.match.CanBeRematched() {
+		return s.rematch("")
 	}
 	if err := s.lobby.Choose(args); err != nil {
 		return err
 	}
-	s.console.Say("", "A new game: "+s.nextGame()+".")
-	return s.startGame(s.lobby.NewGame(s.config.Now()), s.archive.NewAutosave())
+	return s.begin(s.host.New(s.ctx))
 }
 
-// nextGame describes the choices in force: "classic rules, against medium".
-func (s *session) nextGame() string {
-	if s.config.Server != nil {
-		opponent := strings.Replace(string(s.lobby.Opponent()), "friend", "a friend", 1)
-		return fmt.Sprintf("%s rules, against %s, online", s.lobby.Rules.Name(), opponent)
+func (s *session) rematch(string) error {
+	return s.begin(s.game.Rematch(s.ctx))
+}
+
+// begin takes a game in hand, unless there was an error in getting it.
+func (s *session) begin(g host.Game, err error) error {
+	if err != nil {
+		return err
 	}
-	return fmt.Sprintf("%s rules, %s", s.lobby.Rules.Name(), narrate.New(s.console, s.lobby.Players()).Matchup())
+	m, err := g.Begin(s.ctx)
+	if err != nil {
+		return err
+	}
+	s.game = g
+	s.match = m
+	return nil
 }
 
 func (s *session) resume(args string) error {
@@ -50,87 +54,27 @@ func (s *session) resumeGame(which string) error {
 	number, err := strconv.Atoi(word)
 	isNumber := err == nil
 	standsAlone := input.IsCourtesy(rest) && !strings.ContainsAny(which, `/\`)
-	var resumed archive.Resumed
 	switch {
-	case s.config.Server != nil && which == "":
-		return s.resumeOnline(1)
-	case s.config.Server != nil && standsAlone && isNumber:
-		return s.resumeOnline(number)
 	case which == "":
-		resumed, err = s.archive.ResumeLatest()
+		return s.begin(s.host.Latest(s.ctx))
 	case standsAlone && (word == "list" || word == "all"):
 		return s.listGames(word)
 	case standsAlone && isNumber:
-		resumed, err = s.archive.ResumeNumber(number)
-	default:
-		resumed, err = s.archive.ResumeFile(which)
+		return s.begin(s.host.Numbered(s.ctx, number))
 	}
-	if err != nil {
-		return err
-	}
-	return s.startGame(resumed.Record, resumed.Autosave)
+	return s.begin(s.local.FromFile(which))
 }
 
 func (s *session) listGames(args string) error {
-	if s.config.Server != nil {
-		return s.listOnline()
-	}
 	word, _ := input.Command(args)
-	return s.archive.List(word == "all")
-}
-
-// startGame sets a table for a game, new or resumed, and seats its players.
-func (s *session) startGame(r record.Record, autosave *archive.Autosave) error {
-	you, _ := r.Human()
-	told := len(r.Game.View(you).Shots)
-	t := table.New(r, s.config.Now, autosave.Save)
-	setup := match.Setup{Console: s.console, Seats: []player.Seat{t.Seat(you)}, GameControls: t}
-	if r.BetweenFriends() {
-		setup.Seats = append(setup.Seats, t.Seat(you.Other()))
-		t.Save()
-	} else {
-		setup.OnEnd = func(player.State) []string { return s.debrief(t.Record()) }
-		if err := t.SeatPlayer(s.ctx, you.Other(), s.opponentIn(r)); err != nil {
-			return err
-		}
-	}
-	m, err := match.Begin(s.ctx, setup, told)
-	if err != nil {
-		return err
-	}
-	s.match = m
-	s.table = t
-	s.online = nil
-	s.autosave = autosave
-	return nil
-}
-
-// opponentIn returns the level or the bot that plays against the person.
-func (s *session) opponentIn(r record.Record) player.Player {
-	you, _ := r.Human()
-	opponent := r.Player(you.Other())
-	seed := r.Seed.Derive("computer", 0)
-	if opponent.Kind == record.Bot {
-		s.console.Say("A game against a bot can be replayed and reviewed, but not undone or resumed.")
-		return s.config.Opponent.Enter(r.Game.Rules(), seed)
-	}
-	return ai.New(ai.Level(opponent.Name), seed, s.memory.Recall(r))
-}
-
-// debrief shows a finished game to the opponent, and returns what to say of that.
-func (s *session) debrief(r record.Record) (notice []string) {
-	you, _ := r.Human()
-	if r.Player(you.Other()).Kind == record.Bot {
-		s.config.Opponent.Debrief(player.DebriefOf(r.Game, you.Other()))
-	}
-	return append(s.memory.Learn(r), coach.NextLevel(r, s.archive.Recent)...)
+	return s.host.List(s.ctx, word == "all")
 }
 
 func (s *session) saveCopy(args string) error {
 	if word, rest := input.Command(args); word == "as" || word == "to" {
 		args = rest
 	}
-	r, err := s.record()
+	r, err := s.game.Record()
 	if err != nil {
 		return err
 	}
@@ -159,7 +103,7 @@ func (s *session) review(args string) error {
 // recordNamed returns the record in a file, or with no name the last game finished.
 func (s *session) recordNamed(args string) (record.Record, error) {
 	if args == "" && s.in(match.Finished) {
-		return s.record()
+		return s.game.Record()
 	}
 	return s.archive.Open(input.Path(args, s.config.Getenv))
 }
@@ -186,7 +130,7 @@ func (s *session) stats(string) error {
 }
 
 func (s *session) forget(string) error {
-	return s.memory.Forget()
+	return s.local.Memory.Forget()
 }
 
 func (s *session) quit(string) error {

@@ -5,15 +5,16 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/home"
+	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/store"
 	"github.com/battleship/battleship/repl/internal/term"
+	"github.com/battleship/battleship/repl/tty"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
@@ -22,8 +23,10 @@ import (
 // Config is everything that the loop takes from the world. Only In and Out must
 // be set.
 type Config struct {
-	In  io.Reader
-	Out io.Writer
+	In       io.Reader
+	Out      io.Writer
+	Terminal tty.Terminal // that Out goes to, if it does
+	Files    Files        // that the person may name; any on this machine if unset
 
 	Rules    rules.Set      // classic if unset
 	Level    ai.Level       // medium if unset
@@ -49,6 +52,9 @@ type Config struct {
 	Now func() time.Time
 }
 
+// Files is those that a person may name, as in "save FILE" and "replay FILE".
+type Files = archive.Files
+
 // ColorMode says when to use colour.
 type ColorMode string
 
@@ -69,6 +75,9 @@ func (c Config) withDefaults() Config {
 	if len(c.Rules.Fleet) == 0 {
 		c.Rules = rules.Classic()
 	}
+	if c.Files == nil {
+		c.Files = archive.Disk{}
+	}
 	if c.Now == nil {
 		c.Now = time.Now
 	}
@@ -83,10 +92,15 @@ func (c Config) home() store.Home {
 	return store.Home(c.Profile.Folder(c.Getenv))
 }
 
+func (c Config) newArchive(con *console.Console) *archive.Archive {
+	return archive.New(con, c.home(), c.Files, c.NoSave, c.Now)
+}
+
 func (c Config) newConsole(ctx context.Context, complete term.Completer) *console.Console {
 	return console.New(ctx, console.Options{
 		In:       c.In,
 		Out:      c.Out,
+		Terminal: c.Terminal,
 		Colour:   c.usesColour(),
 		Spoken:   c.ScreenReader,
 		Dumb:     c.Getenv("TERM") == "dumb",
@@ -99,8 +113,7 @@ func (c Config) usesColour() bool {
 	if c.Color == ColorAlways || c.Color == ColorNever {
 		return c.Color == ColorAlways
 	}
-	out, _ := c.Out.(*os.File)
-	return term.IsTerminal(out) && !c.ScreenReader && c.Getenv("NO_COLOR") == "" && c.Getenv("TERM") != "dumb"
+	return c.Terminal != nil && !c.ScreenReader && c.Getenv("NO_COLOR") == "" && c.Getenv("TERM") != "dumb"
 }
 
 // profileFlag is what a command needs in order to come back to the same profile.

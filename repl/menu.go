@@ -5,12 +5,11 @@ import (
 	"slices"
 
 	"github.com/battleship/battleship/player/ai"
-	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/guide"
+	"github.com/battleship/battleship/repl/internal/host"
 	"github.com/battleship/battleship/repl/internal/match"
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/game/record"
 )
 
 // This file holds the menu, and the ways back to it.
@@ -21,22 +20,24 @@ func (s *session) welcome() {
 	if name := s.config.Profile.String(); name != "" {
 		title += ", for " + name
 	}
+	offered := s.host.Menu()
 	menu := func(play, resume string) []string {
 		return slices.Concat([]string{s.console.Heading(title), ""},
-			s.mainEntries(play, resume), s.levelEntries(), s.rulesEntries(), s.peopleEntries())
+			s.mainEntries(play, resume, offered.CanResume),
+			s.levelEntries(), s.rulesEntries(), s.peopleEntries(offered))
 	}
 	s.console.Tell(console.Message{
-		menu(s.nextGame(), "continue your unfinished game"), menu("start a game", "continue one"),
+		menu(offered.NextGame, "continue your unfinished game"), menu("start a game", "continue one"),
 	})
 }
 
 // choiceWidth leaves room for the longest name of a rule set.
 const choiceWidth = 14
 
-func (s *session) mainEntries(play, resume string) []string {
+func (s *session) mainEntries(play, resume string, canResume bool) []string {
 	entry := func(word, meaning string) []string { return s.console.Display().Entry(17, word, meaning) }
 	lines := entry("p, play", play)
-	if s.config.Server != nil || s.archive.HasUnfinished() {
+	if canResume {
 		lines = append(lines, entry("r, resume", resume)...)
 	}
 	return slices.Concat(lines, entry("i, instructions", "how to play; or help"), entry("q, quit", "leave"))
@@ -61,14 +62,12 @@ func (s *session) rulesEntries() []string {
 	return lines
 }
 
-func (s *session) peopleEntries() []string {
-	entry := func(word, meaning string) []string { return s.console.Display().Entry(choiceWidth, word, meaning) }
-	heading := []string{"", "With someone else:"}
-	if s.config.Server != nil {
-		return slices.Concat(heading,
-			entry("play friend", "get a link to send"), entry("play anyone", "the next who asks"))
+func (s *session) peopleEntries(offered host.Menu) []string {
+	lines := []string{"", "With someone else:"}
+	for _, e := range offered.People {
+		lines = append(lines, s.console.Display().Entry(choiceWidth, e.Words, e.Meaning)...)
 	}
-	return slices.Concat(heading, entry("play friend", "two at this keyboard"), entry("help online", "on two machines"))
+	return lines
 }
 
 func (s *session) menu(string) error {
@@ -87,26 +86,10 @@ func (s *session) leaveGame() (notice []string, err error) {
 	if !s.in(inGame) {
 		return nil, nil
 	}
-	if s.online != nil {
+	if notice, err = s.game.Leave(); err == nil {
 		s.match = nil
-		return []string{"Your game goes on, and so does any clock. Type r to come back."}, nil
 	}
-	r := s.table.Record()
-	you, _ := r.Human()
-	if r.Player(you.Other()).Kind == record.Bot {
-		return nil, errors.New("a game against a bot cannot be left for later: finish it, resign or quit")
-	}
-	s.console.EndPrivate()
-	s.table.Save()
-	s.match = nil
-	switch {
-	case s.autosave.CanBeResumed():
-		return []string{"Your game is saved. Type r to resume."}, nil
-	case len(r.Game.Fleet(you)) > 0:
-		s.archive.SetAside(archive.Resumed{Record: s.table.Record(), Autosave: s.autosave})
-		return []string{"Your game is kept until you quit. Type r to resume."}, nil
-	}
-	return nil, nil
+	return notice, err
 }
 
 // back goes back one step: a square of a move, a change to the fleet, or else to the menu.

@@ -12,7 +12,6 @@ import (
 	"io"
 
 	"github.com/battleship/battleship/player"
-	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/memory"
@@ -48,7 +47,7 @@ func Resume(ctx context.Context, config Config, which string) error {
 // Join is Run, but starts in a seat on config.Server.
 func Join(ctx context.Context, config Config, seat player.Remote) error {
 	s := newSession(ctx, config)
-	if err := s.sitOnline(seat); err != nil {
+	if err := s.begin(s.serverHost().At(seat), nil); err != nil {
 		return cmp.Or(err, s.console.Close())
 	}
 	return s.loopAndLeave()
@@ -93,7 +92,7 @@ func withRecord(
 ) error {
 	config = config.withDefaults()
 	c := config.newConsole(ctx, nil)
-	r, err := archive.New(c, config.home(), config.NoSave, config.Now).Open(path)
+	r, err := config.newArchive(c).Open(path)
 	if err == nil {
 		err = show(c, r)
 	}

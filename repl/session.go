@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/battleship/battleship/player/table"
 	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/host"
 	"github.com/battleship/battleship/repl/internal/lobby"
 	"github.com/battleship/battleship/repl/internal/match"
 	"github.com/battleship/battleship/repl/internal/memory"
@@ -22,14 +22,13 @@ type session struct {
 	console *console.Console
 	lobby   *lobby.Lobby
 	archive *archive.Archive
-	memory  *memory.Memory
+	host    host.Host  // of new games
+	local   host.Local // of a game from a file, wherever the others are
 
-	// The game in hand, or the one just finished. All are nil before the first, and a
+	// The game in hand, or the one just finished. Both are nil before the first, and a
 	// nil match knows that its phase is NoGame.
-	match    *match.Match
-	table    *table.Table
-	autosave *archive.Autosave
-	online   *onlineGame // in place of the table and the autosave
+	game  host.Game
+	match *match.Match
 
 	taught    match.Phase // the phases whose prompt has had its example
 	practised int         // rounds, so that a seed gives each its own positions
@@ -43,15 +42,27 @@ func newSession(ctx context.Context, config Config) *session {
 	config = config.withDefaults()
 	s := &session{ctx: ctx, config: config}
 	s.console = config.newConsole(ctx, s.completions)
-	s.archive = archive.New(s.console, config.home(), config.NoSave, config.Now)
-	s.memory = memory.New(s.console, config.home(), config.NoSave)
+	s.archive = config.newArchive(s.console)
 	s.lobby = &lobby.Lobby{Rules: config.Rules, Level: config.Level, Seed: config.Seed, Adjust: config.Adjust}
-	s.lobby.Online = config.Server != nil
 	if config.Opponent != nil {
 		s.lobby.Bot = config.Opponent.Name()
 	}
+	s.local = host.Local{
+		Console: s.console, Lobby: s.lobby, Archive: s.archive, Bot: config.Opponent, Now: config.Now,
+		Memory: memory.New(s.console, config.home(), config.NoSave),
+	}
+	s.host = s.local
+	if config.Server != nil {
+		s.lobby.Online = true
+		s.host = s.serverHost()
+	}
 	s.chooseScreen()
 	return s
+}
+
+func (s *session) serverHost() host.Server {
+	flags := s.config.Server.Flags() + s.config.profileFlag()
+	return host.Server{Client: s.config.Server, Console: s.console, Lobby: s.lobby, Archive: s.archive, Flags: flags}
 }
 
 // loopAndLeave runs the loop, and then saves what there is to save.
@@ -59,17 +70,13 @@ func (s *session) loopAndLeave() error {
 	defer s.console.Close() // even a panic gives the terminal back
 	err := s.loop()
 	s.console.EndPrivate()
-	if s.in(inGame) && s.online == nil {
-		s.table.Save() // for the time played since the last move
+	var notice []string
+	if s.in(inGame) {
+		notice = s.game.Quit()
 	}
 	s.archive.Close()
-	s.memory.Flush() // if this fails again, the person has already been told
-	if s.in(inGame) && s.online != nil {
-		s.console.Say("Your game goes on, and so does any clock. To come back to it, run:",
-			"battleship resume "+s.config.Server.Flags()+s.config.profileFlag())
-	} else if s.in(inGame) && s.autosave.CanBeResumed() {
-		s.console.Say("Your game is saved. Type resume next time to continue it.")
-	}
+	s.local.Memory.Flush() // if this fails again, the person has already been told
+	s.console.Say(notice...)
 	return cmp.Or(err, s.console.Close())
 }
 
@@ -93,9 +100,8 @@ func (s *session) prompt() string {
 		s.console.Tell(console.Message{examples, examples, examples[:1]})
 		s.taught |= s.match.Phase()
 	}
-	if s.online != nil && s.online.seat.Link() != "" && s.console.Fullscreen() {
-		// There is no scrolling back to it.
-		s.console.Warn("battleship join " + s.online.seat.Link())
+	if reminder := s.game.Reminder(); reminder != "" && s.console.Fullscreen() {
+		s.console.Warn(reminder) // since there is no scrolling back to it
 	}
 	if s.in(match.Ready) {
 		s.taught |= match.Battle // the example of a shot has just been given

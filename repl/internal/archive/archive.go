@@ -19,6 +19,7 @@ import (
 type Archive struct {
 	console *console.Console
 	home    store.Home
+	files   Files
 	noSave  bool
 	now     func() time.Time
 
@@ -32,8 +33,8 @@ type Archive struct {
 }
 
 // New returns the archive in a data folder. With noSave it never writes there.
-func New(c *console.Console, home store.Home, noSave bool, now func() time.Time) *Archive {
-	return &Archive{console: c, home: home, noSave: noSave, now: now}
+func New(c *console.Console, home store.Home, files Files, noSave bool, now func() time.Time) *Archive {
+	return &Archive{console: c, home: home, files: files, noSave: noSave, now: now}
 }
 
 // HasUnfinished reports whether there is a game to resume.
@@ -94,11 +95,11 @@ func (a *Archive) Close() {
 // Open returns the record in a file, or without a path the last game finished.
 func (a *Archive) Open(path string) (record.Record, error) {
 	if path != "" {
-		return load(path)
+		return load(a.files, path)
 	}
 	paths, err := a.home.Finished()
 	for _, path := range slices.Backward(paths) {
-		r, err := load(path)
+		r, err := load(Disk{}, path)
 		if err == nil {
 			return r, nil
 		}
@@ -124,8 +125,8 @@ func (a *Archive) Recent() (games []record.Record) {
 
 // load begins its error with words of its own, since a refusal's first letter is made a
 // capital, and a file's name must be shown as it is.
-func load(path string) (record.Record, error) {
-	r, err := record.Load(path)
+func load(files Files, path string) (record.Record, error) {
+	r, err := files.Load(path)
 	if err != nil {
 		return r, fmt.Errorf("cannot open %w", err)
 	}

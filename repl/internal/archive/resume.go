@@ -40,7 +40,7 @@ func (a *Archive) List(all bool) error {
 		rows = append(rows, listRow(i+1, game.Record))
 	}
 	for i, path := range paths[:shown] {
-		r, err := loadResumable(path)
+		r, err := loadResumable(Disk{}, path)
 		if err != nil {
 			a.console.Refuse(err)
 			continue
@@ -108,7 +108,7 @@ func (a *Archive) ResumeNumber(number int) (Resumed, error) {
 // ResumeFile goes on from a file of the person's own. That file is never changed:
 // the game goes on in the data folder.
 func (a *Archive) ResumeFile(path string) (Resumed, error) {
-	r, err := loadResumable(path)
+	r, err := loadResumable(a.files, path)
 	if err != nil {
 		return Resumed{}, err
 	}
@@ -125,7 +125,7 @@ func (a *Archive) ResumeFile(path string) (Resumed, error) {
 
 // claim takes up a game in the data folder.
 func (a *Archive) claim(path string) (Resumed, error) {
-	r, err := loadResumable(path)
+	r, err := loadResumable(Disk{}, path)
 	if err != nil {
 		return Resumed{}, err
 	}
@@ -155,8 +155,8 @@ func (a *Archive) announce(r record.Record) {
 	a.console.Say(fmt.Sprintf("Resumed: %s rules, %s, after %s.", r.Game.Rules().Name(), matchup, shots))
 }
 
-func loadResumable(path string) (record.Record, error) {
-	r, err := load(path)
+func loadResumable(files Files, path string) (record.Record, error) {
+	r, err := load(files, path)
 	if err != nil {
 		return r, err
 	}

@@ -8,12 +8,12 @@ package console
 import (
 	"context"
 	"io"
-	"os"
 
 	"github.com/battleship/battleship/repl/internal/draw"
 	"github.com/battleship/battleship/repl/internal/scene"
 	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/repl/internal/term"
+	"github.com/battleship/battleship/repl/tty"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -21,6 +21,7 @@ import (
 type Options struct {
 	In       io.Reader
 	Out      io.Writer
+	Terminal tty.Terminal // or nil
 	Colour   bool
 	Spoken   bool // for a screen reader
 	Dumb     bool // the terminal understands no escape sequence
@@ -102,19 +103,19 @@ func (c *Console) Attended() bool {
 // Interactive reports whether input and output are both a terminal, and so a person is
 // there and not a script.
 func (c *Console) Interactive() bool {
-	in, _ := c.options.In.(*os.File)
-	out, _ := c.options.Out.(*os.File)
-	return term.IsTerminal(in) && term.IsTerminal(out)
+	return c.OnTerminal() && c.options.Terminal.HasKeyboard()
 }
 
 // OnTerminal reports whether the output goes to a terminal.
 func (c *Console) OnTerminal() bool {
-	out, _ := c.options.Out.(*os.File)
-	return term.IsTerminal(out)
+	return c.options.Terminal != nil
 }
 
 func (c *Console) size() size {
-	columns, rows := term.Size(c.options.Out)
+	if !c.OnTerminal() {
+		return size{80, 24}
+	}
+	columns, rows := c.options.Terminal.Size()
 	return size{columns, rows}
 }
 
@@ -226,6 +227,7 @@ func (c *Console) reader() term.Reader {
 		c.lines = term.Open(c.ctx, term.Options{
 			In:       o.In,
 			Out:      o.Out,
+			Terminal: o.Terminal,
 			Edit:     !o.Spoken && !o.Dumb,
 			CanClear: !o.Dumb,
 			Complete: o.Complete,

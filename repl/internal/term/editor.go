@@ -5,22 +5,22 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/chzyer/readline"
+
+	"github.com/battleship/battleship/repl/tty"
 )
 
 // editor reads lines from a terminal in raw mode. It handles the keys on which
 // readline would fail, and passes the rest on to it.
 type editor struct {
-	out      *os.File
-	screen   io.Writer // out, as readline must write to it
-	mode     *rawMode
+	out      io.Writer
+	terminal tty.Terminal
+	raw      tty.Raw
 	alt      *altScreen
 	keyboard keyboard
 	key      pendingRead[key]
@@ -30,24 +30,24 @@ type editor struct {
 	public *line  // is the same as line, except in private
 	prompt string // as it is drawn
 
-	stage   Stage          // nil while the game scrolls
-	pointed bool           // the line is as a gesture left it
-	repaint chan os.Signal // the window has changed, or has been another program's
+	stage   Stage // nil while the game scrolls
+	pointed bool  // the line is as a gesture left it
 }
 
-func newEditor(ctx context.Context, in, out *os.File, alt *altScreen, complete Completer) (*editor, error) {
-	e := &editor{out: out, screen: screenOf(out), alt: alt, complete: complete, repaint: make(chan os.Signal, 1)}
-	e.keyboard.in = bufio.NewReader(keysOf(ctx, in))
-	var err error
-	if e.public, err = newLine(e.screen); err != nil {
+func newEditor(ctx context.Context, o Options, alt *altScreen) (*editor, error) {
+	// Raw mode is entered once. Left between lines, keys typed ahead would be
+	// echoed twice, and Ctrl-C would kill.
+	raw, err := o.Terminal.MakeRaw(ctx)
+	if err != nil {
+		return nil, err
+	}
+	e := &editor{out: o.Out, terminal: o.Terminal, raw: raw, alt: alt, complete: o.Complete}
+	e.keyboard.in = bufio.NewReader(raw)
+	if e.public, err = newLine(raw); err != nil {
+		raw.Close()
 		return nil, err
 	}
 	e.line = e.public
-	// Raw mode is entered once. Left between lines, keys typed ahead would be
-	// echoed twice, and Ctrl-C would kill.
-	if e.mode, err = enterRaw(ctx, int(in.Fd())); err != nil {
-		return nil, err
-	}
 	context.AfterFunc(ctx, alt.close)
 	return e, nil
 }
@@ -55,19 +55,24 @@ func newEditor(ctx context.Context, in, out *os.File, alt *altScreen, complete C
 func (e *editor) ReadLine(ctx context.Context, prompt string, news <-chan struct{}) (string, error) {
 	e.draw(prompt)
 	for {
-		k, err := e.key.await(ctx, news, e.repaint, e.keyboard.next)
+		var changed <-chan struct{}
+		if e.stage != nil { // a line that scrolls is fitted to the window at the next key
+			changed = e.raw.Changed()
+		}
+		k, err := e.key.await(ctx, news, changed, e.keyboard.next)
 		if err == ErrInterrupted {
 			e.line.erase()
 			return "", err
 		}
-		if err == errSignalled {
+		if err == errChanged {
 			e.alt.invalidate()
 			k = key{code: keyNone}
 		} else if err != nil {
 			e.finish("") // a half-typed line is not submitted
 			return "", io.EOF
 		}
-		if columns, rows := Size(e.out); columns != e.line.columns || e.stage != nil && !e.alt.isSetUp(columns, rows) {
+		columns, rows := e.terminal.Size()
+		if columns != e.line.columns || e.stage != nil && !e.alt.isSetUp(columns, rows) {
 			e.line.erase()
 			e.draw(prompt)
 		}
@@ -93,7 +98,7 @@ func (e *editor) ReadLine(ctx context.Context, prompt string, news <-chan struct
 	}
 }
 
-// edit deals with a key that does not end the line. It returns an aside if the key has
+// edit deals with a key that does not end the line. It returns a Redraw if the key has
 // taken the prompt off the screen.
 func (e *editor) edit(ctx context.Context, k key) *Redraw {
 	l := e.line
@@ -139,11 +144,10 @@ func (e *editor) edit(ctx context.Context, k key) *Redraw {
 
 func (e *editor) draw(prompt string) {
 	if e.stage != nil {
-		notifyRepaint(e.repaint)
 		e.paint()
 		e.alt.clearPrompt()
 	}
-	columns, _ := Size(e.out)
+	columns, _ := e.terminal.Size()
 	e.prompt = e.line.draw(prompt, columns)
 }
 
@@ -154,7 +158,7 @@ func (e *editor) finish(mark string) string {
 	text := e.line.take()
 	e.pointed = false
 	if e.stage == nil {
-		fmt.Fprintln(e.screen, e.prompt+text+mark)
+		fmt.Fprintln(e.raw, e.prompt+text+mark)
 	}
 	return text
 }
@@ -178,7 +182,7 @@ func (e *editor) suspend(ctx context.Context) {
 	e.line.erase()
 	was := e.alt.current()
 	e.alt.change(use{})
-	e.mode.suspend(ctx)
+	e.raw.Suspend(ctx)
 	if ctx.Err() == nil {
 		e.alt.change(was)
 	}
@@ -188,17 +192,25 @@ func (e *editor) suspend(ctx context.Context) {
 // its history and with whatever Ctrl-Y would bring back.
 func (e *editor) SetPrivate(private bool) {
 	e.alt.setPrivate(private)
-	e.line = e.public
+	e.closePrivateLine()
 	if !private {
 		return
 	}
-	if l, err := newLine(e.screen); err == nil { // it fails only over a history file
+	if l, err := newLine(e.raw); err == nil { // it fails only over a history file
 		e.line = l
 	}
 }
 
 func (e *editor) Close() {
-	signal.Stop(e.repaint)
 	e.alt.close()
-	e.mode.leave()
+	e.raw.Close()
+	e.closePrivateLine()
+	e.public.close()
+}
+
+func (e *editor) closePrivateLine() {
+	if e.line != e.public {
+		e.line.close()
+	}
+	e.line = e.public
 }

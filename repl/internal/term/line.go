@@ -2,8 +2,9 @@ package term
 
 import (
 	"io"
+	"runtime"
 	"slices"
-	"strings"
+	"sync/atomic"
 
 	"github.com/chzyer/readline"
 )
@@ -19,28 +20,34 @@ type line struct {
 	columns  int
 	resized  func() // has readline ask for the width again
 
-	keys chan rune
-	idle chan struct{}
+	input filler
+	keys  chan rune
+	idle  chan struct{}
 
 	text   []rune
 	cursor int
 	edited bool // text and cursor are to replace readline's
 }
 
-type filler struct{}
-
-func (filler) Read(buffer []byte) (int, error) {
-	return copy(buffer, strings.Repeat(" ", len(buffer))), nil
+// filler gives one space at a time, until it is closed.
+type filler struct {
+	closed atomic.Bool
 }
 
-// newLine starts readline, which is never closed, since that hangs in several
-// states. Its goroutines stay idle, and hold nothing of the terminal.
+func (f *filler) Read(buffer []byte) (int, error) {
+	if f.closed.Load() {
+		return 0, io.EOF
+	}
+	return copy(buffer, " "), nil
+}
+
+// newLine starts readline. The line must be closed.
 func newLine(out io.Writer) (*line, error) {
 	l := &line{columns: 80, keys: make(chan rune), idle: make(chan struct{})}
 	nothing := func() error { return nil }
 	var err error
 	l.readline, err = readline.NewEx(&readline.Config{
-		Stdin:               io.NopCloser(filler{}),
+		Stdin:               io.NopCloser(&l.input),
 		Stdout:              out,
 		HistorySearchFold:   true,
 		ForceUseInteractive: true,
@@ -60,10 +67,27 @@ func newLine(out io.Writer) (*line, error) {
 	return l, nil
 }
 
+// close ends readline's three goroutines one by one, since its own Close hangs in several states.
+// It can be called again.
+func (l *line) close() {
+	if l.input.closed.Swap(true) {
+		return
+	}
+	close(l.keys)
+	for l.readline.Terminal.ReadRune() != 0 {
+		// This takes the filler that was on its way.
+	}
+	l.readline.Config.Stdin.Close()
+}
+
 // nextKey and afterKey run on readline's goroutine.
 func (l *line) nextKey(rune) (rune, bool) {
 	l.idle <- struct{}{}
-	return <-l.keys, true
+	key, isOpen := <-l.keys
+	if !isOpen {
+		runtime.Goexit()
+	}
+	return key, true
 }
 
 func (l *line) afterKey(text []rune, cursor int, _ rune) ([]rune, int, bool) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 )
 
 // pendingRead lets a caller walk away from a read, which cannot itself be
@@ -18,12 +17,12 @@ type readResult[T any] struct {
 	err   error
 }
 
-var errSignalled = errors.New("interrupted by a signal")
+var errChanged = errors.New("the window has changed")
 
 // await returns the result of read, or of the read that is already under way. It gives up with
-// io.EOF when ctx ends, with ErrInterrupted when there is news, and with errSignalled.
+// io.EOF when ctx ends, with ErrInterrupted when there is news, and with errChanged.
 func (p *pendingRead[T]) await(
-	ctx context.Context, news <-chan struct{}, signals <-chan os.Signal, read func() (T, error),
+	ctx context.Context, news <-chan struct{}, changed <-chan struct{}, read func() (T, error),
 ) (T, error) {
 	var nothing T
 	if ctx.Err() != nil {
@@ -43,8 +42,8 @@ func (p *pendingRead[T]) await(
 		return result.value, result.err
 	case <-news:
 		return nothing, ErrInterrupted
-	case <-signals:
-		return nothing, errSignalled
+	case <-changed:
+		return nothing, errChanged
 	case <-ctx.Done():
 		return nothing, io.EOF
 	}

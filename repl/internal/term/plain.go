@@ -10,16 +10,18 @@ import (
 	"syscall"
 	"unicode/utf8"
 
+	"github.com/battleship/battleship/repl/tty"
 	"github.com/battleship/battleship/rules/prose"
 )
 
 // plain reads lines without editing them, and never moves the cursor.
 type plain struct {
-	in      *bufio.Reader
-	out     io.Writer
-	secrets *altScreen
-	echo    bool // show each line, so that a transcript reads as if typed
-	line    pendingRead[string]
+	in       *bufio.Reader
+	out      io.Writer
+	terminal tty.Terminal // or nil
+	secrets  *altScreen
+	echo     bool // show each line, so that a transcript reads as if typed
+	line     pendingRead[string]
 
 	begun    bool
 	afterCR  bool
@@ -43,7 +45,7 @@ func (p *plain) ReadLine(ctx context.Context, prompt string, news <-chan struct{
 // screen. Go has no way to turn it on again.
 func (p *plain) SetPrivate(private bool) {
 	if private && p.secrets.available {
-		ignoreSuspend()
+		p.terminal.DisableSuspend()
 	}
 	p.secrets.setPrivate(private)
 }

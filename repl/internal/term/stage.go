@@ -36,7 +36,7 @@ func (e *editor) SetStage(stage Stage) {
 // paint brings the frame up to date, if there is one.
 func (e *editor) paint() {
 	if e.stage != nil {
-		columns, rows := Size(e.out)
+		columns, rows := e.terminal.Size()
 		e.alt.paint(e.stage.Frame(string(e.line.text), columns, max(1, rows-PromptRows)), columns, rows)
 	}
 }

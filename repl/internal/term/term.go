@@ -4,14 +4,11 @@ package term
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"io"
-	"os"
 
-	"github.com/chzyer/readline"
-	"github.com/mattn/go-isatty"
+	"github.com/battleship/battleship/repl/tty"
 )
 
 // ErrInterrupted means that news came before the line was finished. What has been
@@ -26,7 +23,7 @@ type Redraw struct {
 	ScreenLost bool   // nothing that was in view is still there
 }
 
-// Error lets an aside be returned in place of a line.
+// Error lets a Redraw be returned in place of a line.
 func (Redraw) Error() string { return "the prompt is to be shown again" }
 
 // Reader is a source of lines.
@@ -50,8 +47,9 @@ type Reader interface {
 type Options struct {
 	In       io.Reader
 	Out      io.Writer
-	Edit     bool // use the line editor, if In and Out are terminals
-	CanClear bool // the terminal understands escape sequences
+	Terminal tty.Terminal // or nil
+	Edit     bool         // use the line editor, if the terminal has a keyboard
+	CanClear bool         // the terminal understands escape sequences
 	Complete Completer
 }
 
@@ -61,30 +59,12 @@ type Completer func(before []string) []string
 // Open returns a line editor if it may, and a plain reader otherwise: on a pipe,
 // readline takes control bytes for keys.
 func Open(ctx context.Context, o Options) Reader {
-	inFile, _ := o.In.(*os.File)
-	outFile, _ := o.Out.(*os.File)
-	secrets := &altScreen{out: o.Out, available: o.CanClear && IsTerminal(outFile)}
-	interactive := IsTerminal(inFile) && IsTerminal(outFile)
+	secrets := &altScreen{out: o.Out, available: o.CanClear && o.Terminal != nil}
+	interactive := o.Terminal != nil && o.Terminal.HasKeyboard()
 	if interactive && o.Edit {
-		if e, err := newEditor(ctx, inFile, outFile, secrets, o.Complete); err == nil {
+		if e, err := newEditor(ctx, o, secrets); err == nil {
 			return e
 		}
 	}
-	if IsTerminal(inFile) {
-		o.In = inForeground(ctx, inFile)
-	}
-	return &plain{in: bufio.NewReader(o.In), out: o.Out, secrets: secrets, echo: !interactive}
-}
-
-// IsTerminal reports whether a file, which may be nil, is a terminal.
-func IsTerminal(file *os.File) bool {
-	return file != nil && isatty.IsTerminal(file.Fd())
-}
-
-// Size returns that of the window. It is 80 by 24 if there is no better answer.
-func Size(out io.Writer) (columns, rows int) {
-	if file, _ := out.(*os.File); IsTerminal(file) {
-		columns, rows, _ = readline.GetSize(int(file.Fd()))
-	}
-	return cmp.Or(max(0, columns), 80), cmp.Or(max(0, rows), 24)
+	return &plain{in: bufio.NewReader(o.In), out: o.Out, terminal: o.Terminal, secrets: secrets, echo: !interactive}
 }

@@ -14,13 +14,15 @@ import (
 	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/repl"
 	"github.com/battleship/battleship/repl/home"
+	"github.com/battleship/battleship/repl/tty"
 )
 
 // Run runs one command line and returns the exit status.
 func Run(
 	ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer, getenv func(string) string,
 ) int {
-	w := &world{config: repl.Config{In: stdin, Out: stdout, Getenv: getenv}, stderr: stderr}
+	w := &world{config: repl.Config{Out: stdout, Getenv: getenv}, stderr: stderr}
+	w.config.In, w.config.Terminal = tty.Open(ctx, stdin, stdout)
 	w.config.Progress = func(total int) (step, clear func()) {
 		bar := w.progress(total)
 		return bar.Step, bar.Clear

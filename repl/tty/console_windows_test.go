@@ -1,4 +1,4 @@
-package term
+package tty_test
 
 import (
 	"context"
@@ -13,7 +13,18 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"github.com/battleship/battleship/repl/internal/term"
+	"github.com/battleship/battleship/repl/tty"
 )
+
+// inputRecord is the system's INPUT_RECORD, as it is for a key.
+type inputRecord struct {
+	eventType, _                 uint16
+	down                         int32
+	repeats, virtualKey, _, char uint16
+	controlKeys                  uint32
+}
 
 var writeConsoleInput = windows.NewLazySystemDLL("kernel32.dll").NewProc("WriteConsoleInputW")
 
@@ -53,11 +64,12 @@ func TestTypingAtAWindowsConsole(t *testing.T) {
 		return
 	}
 	in, out := openConsole(t, "CONIN$"), openConsole(t, "CONOUT$")
-	lines := Open(t.Context(), Options{In: in, Out: out, Edit: true})
-	defer lines.Close()
-	if _, edits := lines.(*editor); !edits {
+	keys, terminal := tty.Open(t.Context(), in, out)
+	if terminal == nil || !terminal.HasKeyboard() {
 		t.Fatal("the console is not taken for a terminal")
 	}
+	lines := term.Open(t.Context(), term.Options{In: keys, Out: out, Terminal: terminal, Edit: true})
+	defer lines.Close()
 	key := func(virtualKey uint16) []inputRecord { return []inputRecord{pressed(virtualKey, 0, 0)} }
 	const altGr = windows.RIGHT_ALT_PRESSED | windows.LEFT_CTRL_PRESSED
 	for _, test := range []struct {

@@ -1,6 +1,6 @@
 //go:build unix
 
-package term
+package tty
 
 import (
 	"context"
@@ -22,10 +22,6 @@ const (
 	killTimeout = 200 * time.Millisecond
 )
 
-func notifyContinue(c chan<- os.Signal) {
-	signal.Notify(c, syscall.SIGCONT)
-}
-
 func notifyRepaint(c chan<- os.Signal) {
 	signal.Notify(c, syscall.SIGWINCH, syscall.SIGCONT)
 }
@@ -45,7 +41,7 @@ func inBackground(fd int) bool {
 // as go run stops too. It reports false if there is no job control.
 func stopUntilForeground(ctx context.Context, fd int) (stopped bool) {
 	continued := make(chan os.Signal, 1)
-	notifyContinue(continued)
+	signal.Notify(continued, syscall.SIGCONT)
 	defer signal.Stop(continued)
 	for {
 		syscall.Kill(0, syscall.SIGTSTP)

@@ -1,4 +1,4 @@
-package term
+package tty
 
 import (
 	"context"
@@ -6,11 +6,8 @@ import (
 	"os"
 )
 
-// Windows has no job control.
+// Windows has no job control. Nor has it a signal for a resize, so that is noticed at the next key.
 
-func notifyContinue(chan<- os.Signal) {}
-
-// Nor has it a signal for a resize, so that is noticed at the next key.
 func notifyRepaint(chan<- os.Signal) {}
 
 func inBackground(int) bool { return false }

@@ -1,0 +1,52 @@
+// Package host keeps games for the loop, which does not know where. Local keeps them in the data
+// folder, and Server on a server.
+package host
+
+import (
+	"context"
+
+	"github.com/battleship/battleship/repl/internal/match"
+	"github.com/battleship/battleship/rules/game/record"
+)
+
+// Host is somewhere that games are kept.
+type Host interface {
+	// New makes a game with the lobby's choices, and says so.
+	New(ctx context.Context) (Game, error)
+	// Latest returns the unfinished game that was played last.
+	Latest(ctx context.Context) (Game, error)
+	// List shows the unfinished games with their numbers. If there are many, it takes all to see each.
+	List(ctx context.Context, all bool) error
+	// Numbered returns one of those.
+	Numbered(ctx context.Context, number int) (Game, error)
+	// Menu says what the menu is to offer.
+	Menu() Menu
+}
+
+// Menu is the part of the menu that depends on the host.
+type Menu struct {
+	NextGame  string // such as "classic rules, against medium"
+	CanResume bool
+	People    [2]Entry // the ways to play someone else
+}
+
+// Entry is something to type, and what it does.
+type Entry struct {
+	Words, Meaning string
+}
+
+// Game is one of a host's.
+type Game interface {
+	// Begin seats the person, and shows how the game stands.
+	Begin(ctx context.Context) (*match.Match, error)
+	// Reminder is a line that must stay in view, if there is one.
+	Reminder() string
+	// Record returns the whole game, if the person may have it yet.
+	Record() (record.Record, error)
+	// Rematch makes another game against the same opponent.
+	Rematch(ctx context.Context) (Game, error)
+	// Leave keeps the game for later in this run, and returns what to say of that.
+	Leave() (notice []string, err error)
+	// Quit is for a run that is ending, and returns how to come back in another.
+	Quit() (notice []string)
+}

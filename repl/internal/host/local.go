@@ -1,0 +1,157 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/table"
+	"github.com/battleship/battleship/repl/internal/archive"
+	"github.com/battleship/battleship/repl/internal/coach"
+	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/lobby"
+	"github.com/battleship/battleship/repl/internal/match"
+	"github.com/battleship/battleship/repl/internal/memory"
+	"github.com/battleship/battleship/repl/internal/narrate"
+	"github.com/battleship/battleship/rules/game/record"
+)
+
+// Local is the Host for games on this machine.
+type Local struct {
+	Console *console.Console
+	Lobby   *lobby.Lobby
+	Archive *archive.Archive
+	Memory  *memory.Memory
+	Bot     player.Entrant // that plays in place of a level, if any
+	Now     func() time.Time
+}
+
+// New implements Host.
+func (l Local) New(context.Context) (Game, error) {
+	l.Console.Say("", "A new game: "+l.nextGame()+".")
+	return l.gameOf(archive.Resumed{Record: l.Lobby.NewGame(l.Now()), Autosave: l.Archive.NewAutosave()}, nil)
+}
+
+// Latest implements Host.
+func (l Local) Latest(context.Context) (Game, error) {
+	return l.gameOf(l.Archive.ResumeLatest())
+}
+
+// List implements Host.
+func (l Local) List(_ context.Context, all bool) error {
+	return l.Archive.List(all)
+}
+
+// Numbered implements Host.
+func (l Local) Numbered(_ context.Context, number int) (Game, error) {
+	return l.gameOf(l.Archive.ResumeNumber(number))
+}
+
+// FromFile goes on with the game in a file of the person's own.
+func (l Local) FromFile(path string) (Game, error) {
+	return l.gameOf(l.Archive.ResumeFile(path))
+}
+
+// Menu implements Host.
+func (l Local) Menu() Menu {
+	people := [2]Entry{{"play friend", "two at this keyboard"}, {"help online", "on two machines"}}
+	return Menu{l.nextGame(), l.Archive.HasUnfinished(), people}
+}
+
+func (l Local) nextGame() string {
+	return fmt.Sprintf("%s rules, %s", l.Lobby.Rules.Name(), narrate.New(l.Console, l.Lobby.Players()).Matchup())
+}
+
+func (l Local) gameOf(saved archive.Resumed, err error) (Game, error) {
+	if err != nil {
+		return nil, err
+	}
+	return localGame{l, table.New(saved.Record, l.Now, saved.Autosave.Save), saved.Autosave}, nil
+}
+
+// localGame is a table, and the file that it is saved in.
+type localGame struct {
+	host     Local
+	table    *table.Table
+	autosave *archive.Autosave
+}
+
+func (g localGame) Begin(ctx context.Context) (*match.Match, error) {
+	r := g.table.Record()
+	you, _ := r.Human()
+	setup := match.Setup{Console: g.host.Console, Seats: []player.Seat{g.table.Seat(you)}, GameControls: g.table}
+	if r.BetweenFriends() {
+		setup.Seats = append(setup.Seats, g.table.Seat(you.Other()))
+		g.table.Save()
+	} else {
+		setup.OnEnd = func(player.State) []string { return g.debrief() }
+		if err := g.table.SeatPlayer(ctx, you.Other(), g.opponent(r)); err != nil {
+			return nil, err
+		}
+	}
+	return match.Begin(ctx, setup, len(r.Game.View(you).Shots))
+}
+
+// opponent returns the level or the bot that plays against the person.
+func (g localGame) opponent(r record.Record) player.Player {
+	seed := r.Seed.Derive("computer", 0)
+	if opponentIn(r).Kind == record.Bot {
+		g.host.Console.Say("A game against a bot can be replayed and reviewed, but not undone or resumed.")
+		return g.host.Bot.Enter(r.Game.Rules(), seed)
+	}
+	return ai.New(ai.Level(opponentIn(r).Name), seed, g.host.Memory.Recall(r))
+}
+
+func opponentIn(r record.Record) record.Player {
+	you, _ := r.Human()
+	return r.Player(you.Other())
+}
+
+// debrief shows a finished game to the opponent, and returns what to say of that.
+func (g localGame) debrief() (notice []string) {
+	r := g.table.Record()
+	if you, _ := r.Human(); opponentIn(r).Kind == record.Bot {
+		g.host.Bot.Debrief(player.DebriefOf(r.Game, you.Other()))
+	}
+	return append(g.host.Memory.Learn(r), coach.NextLevel(r, g.host.Archive.Recent)...)
+}
+
+func (g localGame) Reminder() string {
+	return ""
+}
+
+func (g localGame) Record() (record.Record, error) {
+	return g.table.Record(), nil
+}
+
+func (g localGame) Rematch(ctx context.Context) (Game, error) {
+	return g.host.New(ctx)
+}
+
+func (g localGame) Leave() (notice []string, err error) {
+	r := g.table.Record()
+	if opponentIn(r).Kind == record.Bot {
+		return nil, errors.New("a game against a bot cannot be left for later: finish it, resign or quit")
+	}
+	g.host.Console.EndPrivate()
+	g.table.Save()
+	if g.autosave.CanBeResumed() {
+		return []string{"Your game is saved. Type r to resume."}, nil
+	}
+	if you, _ := r.Human(); len(r.Game.Fleet(you)) == 0 {
+		return nil, nil
+	}
+	g.host.Archive.SetAside(archive.Resumed{Record: g.table.Record(), Autosave: g.autosave})
+	return []string{"Your game is kept until you quit. Type r to resume."}, nil
+}
+
+func (g localGame) Quit() (notice []string) {
+	g.table.Save() // for the time played since the last move
+	if !g.autosave.CanBeResumed() {
+		return nil
+	}
+	return []string{"Your game is saved. Type resume next time to continue it."}
+}
