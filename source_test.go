@@ -75,6 +75,21 @@ func TestOnlyPackageTtyHasTheTerminalsDescriptorsAndSignals(t *testing.T) {
 	}
 }
 
+func TestTheServersHandlersReachOnlyTheService(t *testing.T) {
+	paths, _ := fs.Glob(os.DirFS("."), "cmd/battleshipd/internal/api/*.go")
+	for _, path := range paths {
+		text, _ := fs.ReadFile(os.DirFS("."), path)
+		for _, way := range []string{`internal/store"`, `internal/eventlog"`, `"crypto/`, `battleship/rules"`, `player/ai"`} {
+			if strings.Contains(string(text), way) {
+				t.Errorf("%s imports %s", path, way)
+			}
+		}
+	}
+	if len(paths) < 5 {
+		t.Errorf("only %q were checked", paths)
+	}
+}
+
 func TestTheSourceKeepsToAPlainStyle(t *testing.T) {
 	const widest = 120                                            // with a tab as four
 	tricks := regexp.MustCompile(`map\[bool\]\w+\{|\w["}]\}\[\w`) // a literal that is indexed in place of an if

@@ -24,6 +24,7 @@ import (
 	"github.com/getkin/kin-openapi/routers/legacy"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/api"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 )
@@ -43,9 +44,10 @@ const (
 // server runs in the test's own process.
 type server struct {
 	*api.Server
-	url   string
-	clock *clock
-	stop  func()
+	backend *service.Service
+	url     string
+	clock   *clock
+	stop    func()
 }
 
 func serve(t testing.TB, database string) *server {
@@ -60,14 +62,16 @@ func serveWith(t testing.TB, database string, c *clock, joinCode string) *server
 	if err != nil {
 		t.Fatal(err)
 	}
-	handler, err := api.New(ctx, api.Config{Store: opened, URL: outsideURL, JoinCode: joinCode, AdminToken: adminToken, Log: slog.New(slog.DiscardHandler), Now: c.now})
+	log := slog.New(slog.DiscardHandler)
+	backend, err := service.New(ctx, service.Config{Store: opened, JoinCode: joinCode, AdminToken: adminToken, Log: log, Now: c.now})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var running sync.WaitGroup
-	running.Go(handler.Run)
+	handler := api.New(ctx, api.Config{Service: backend, URL: outsideURL, Log: log})
+	running.Go(func() { backend.Run(ctx) })
 	listening := httptest.NewServer(handler)
-	s := &server{handler, listening.URL, c, sync.OnceFunc(func() {
+	s := &server{handler, backend, listening.URL, c, sync.OnceFunc(func() {
 		cancel()
 		listening.Close()
 		running.Wait()
@@ -81,7 +85,7 @@ func serveWith(t testing.TB, database string, c *clock, joinCode string) *server
 func (s *server) pass(seconds int) {
 	for range seconds {
 		s.clock.passed.Add(int64(time.Second))
-		s.Tick()
+		s.backend.Tick(context.Background())
 	}
 }
 

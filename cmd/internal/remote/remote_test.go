@@ -116,7 +116,7 @@ const goodTournament = `{"id":"k3f7x2","name":"Cup\u001b[2J","phase":"over","gam
 
 func TestATournamentFromAServerIsOnlyText(t *testing.T) {
 	got, err := remote.New(mock(t, "t", saying(200, goodTournament)), ann).Tournament(t.Context(), "k3f7x2")
-	if text := got.Text(report.Style{Width: window.Unlimited}); err != nil || strings.ContainsAny(text, "\x1b\a") || !strings.Contains(text, " A You win\n") {
+	if text := (report.OnServer{Tournament: got}).Text(report.Style{Width: window.Unlimited}); err != nil || strings.ContainsAny(text, "\x1b\a") || !strings.Contains(text, " A You win\n") {
 		t.Errorf("%v: %q", err, text)
 	}
 	ragged := strings.Replace(goodTournament, "[[0]]", "[[]]", 1)

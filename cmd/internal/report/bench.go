@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/arena"
@@ -39,7 +40,7 @@ type Shooter struct {
 	MoveP99   float64         `json:"move_ms_p99"`
 	MoveWorst float64         `json:"move_ms_worst"`
 	Hardest   string          `json:"hardest_fleet,omitempty"`
-	Forfeited
+	wire.Forfeited
 }
 
 // NewShooter makes the row for a score that took some processor time in all.
@@ -47,14 +48,14 @@ func NewShooter(name player.Name, s arena.Score, cpu time.Duration) Shooter {
 	row := Shooter{
 		Name:      name,
 		Games:     s.Shots.Count(),
-		Mean:      mean(s.Shots),
+		Mean:      wire.Mean(s.Shots),
 		Median:    s.Shots.Median(),
 		Worst:     s.Shots.Quantile(1),
 		Histogram: s.Shots,
 		CPU:       1000 * cpu.Seconds() / float64(max(1, s.Shots.Count()+s.Forfeits.Count+s.Uncounted)),
 		MoveP99:   float64(s.MoveMicros.Quantile(0.99)) / 1000,
 		MoveWorst: float64(s.MoveMicros.Quantile(1)) / 1000,
-		Forfeited: forfeited(s.Forfeits),
+		Forfeited: wire.ForfeitedOf(s.Forfeits),
 	}
 	for _, berth := range s.Hardest {
 		row.Hardest = strings.TrimSpace(row.Hardest + " " + berth.String())
@@ -100,7 +101,7 @@ func (r Bench) Text(style Style) string {
 		text += fmt.Sprintf("\nGames of %s, by shots:\n%s", r.Name, histogram(r.Histogram, style))
 	}
 	if r.Forfeits > 0 {
-		text += "\nForfeited games are left out of the figures.\n" + r.text(r.Name)
+		text += "\nForfeited games are left out of the figures.\n" + forfeitsText(r.Forfeited, r.Name)
 	}
 	return text
 }

@@ -10,8 +10,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/battleship/battleship/cmd/internal/window"
+	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
-	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -38,27 +38,7 @@ func WriteJSON(out io.Writer, r Report) error {
 	return encoder.Encode(r)
 }
 
-// Forfeited is the games that a player was put out of.
-type Forfeited struct {
-	Forfeits int      `json:"forfeits"`
-	Reasons  []Reason `json:"forfeit_reasons"`
-}
-
-// Reason is one cause of forfeits.
-type Reason struct {
-	Reason string `json:"reason"`
-	Games  int    `json:"games"`
-}
-
-func forfeited(f arena.Forfeits) Forfeited {
-	all := Forfeited{Forfeits: f.Count, Reasons: []Reason{}}
-	for _, r := range f.Reasons() {
-		all.Reasons = append(all.Reasons, Reason{prose.Plain(r.Text), r.Games})
-	}
-	return all
-}
-
-func (f Forfeited) text(name player.Name) (text string) {
+func forfeitsText(f wire.Forfeited, name player.Name) (text string) {
 	for _, r := range f.Reasons {
 		text += fmt.Sprintf("forfeit by %s, %s: %s\n", name, games(r.Games), r.Reason)
 	}
@@ -67,15 +47,6 @@ func (f Forfeited) text(name player.Name) (text string) {
 
 func games(n int) string {
 	return prose.Count(n, "game")
-}
-
-// mean is null in JSON, and a dash in a table, when there is nothing to average.
-func mean(h arena.Histogram) *float64 {
-	if h.Count() == 0 {
-		return nil
-	}
-	m := h.Mean()
-	return &m
 }
 
 func orDash(format string, value *float64) string {

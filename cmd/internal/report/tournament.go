@@ -6,70 +6,33 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/rules/game"
-	"github.com/battleship/battleship/rules/prose"
 )
 
 // Tournament is the standings of a round robin.
 type Tournament struct {
-	Rules        string     `json:"rules"`
-	Seed         game.Seed  `json:"seed"`
-	GamesPerPair int        `json:"games_per_pair"`
-	Games        int        `json:"games"` // those finished
-	Interrupted  bool       `json:"interrupted"`
-	Players      []Standing `json:"players"` // best first
+	Rules        string          `json:"rules"`
+	Seed         game.Seed       `json:"seed"`
+	GamesPerPair int             `json:"games_per_pair"`
+	Games        int             `json:"games"` // those finished
+	Interrupted  bool            `json:"interrupted"`
+	Players      []wire.Standing `json:"players"` // best first
 	// CrossTable holds, for each player in that order, its wins over each.
 	CrossTable [][]int `json:"cross_table"`
-}
-
-// Standing is one row of a tournament's table.
-type Standing struct {
-	Name      player.Name `json:"name"`
-	Command   string      `json:"command"` // or the name of a level
-	Games     int         `json:"games"`
-	Wins      int         `json:"wins"`
-	WinRate   float64     `json:"win_rate"`
-	Interval  [2]float64  `json:"win_rate_interval"`
-	MeanShots *float64    `json:"mean_shots"`
-	// ClearLead is whether the lead over the next row can be trusted.
-	ClearLead bool `json:"clear_lead"`
-	Forfeited
 }
 
 // NewTournament makes the report of a tournament's standings. The commands are
 // those of its players, in their order.
 func NewTournament(t arena.Tournament, commands []string, standings []arena.Standing, interrupted bool) Tournament {
 	r := Tournament{Rules: t.Rules.Brief(), Seed: t.Seed, GamesPerPair: t.Games, Interrupted: interrupted}
-	r.Players, r.CrossTable = Standings(commands, standings)
+	r.Players, r.CrossTable = wire.Standings(commands, standings)
 	for _, s := range standings {
 		r.Games += s.Wins
 	}
 	return r
-}
-
-// Standings makes the rows and the cross table of a report. Neither is nil.
-func Standings(commands []string, standings []arena.Standing) ([]Standing, [][]int) {
-	rows := make([]Standing, len(standings))
-	cross := make([][]int, len(standings))
-	for i, s := range standings {
-		rows[i] = Standing{
-			Name:      s.Name,
-			Command:   prose.Plain(commands[s.Player]),
-			Games:     s.Games,
-			Wins:      s.Wins,
-			WinRate:   s.WinRate(),
-			Interval:  [2]float64{s.Interval().Low, s.Interval().High},
-			MeanShots: mean(s.Shots),
-			ClearLead: i+1 < len(standings) && s.ClearlyAbove(standings[i+1]),
-			Forfeited: forfeited(s.Forfeits),
-		}
-		for _, other := range standings {
-			cross[i] = append(cross[i], s.WinsOver[other.Player])
-		}
-	}
-	return rows, cross
 }
 
 // Text writes the standings, the cross table, the doubtful leads, who is who, and
@@ -171,7 +134,7 @@ func (r Tournament) doubtfulLeads() (text string) {
 // whose name they share.
 func (r Tournament) namesakes() (text string) {
 	for _, p := range r.Players {
-		shared := slices.ContainsFunc(r.Players, func(other Standing) bool {
+		shared := slices.ContainsFunc(r.Players, func(other wire.Standing) bool {
 			return isNumbered(other.Name, p.Name) || isNumbered(p.Name, other.Name)
 		})
 		if shared {
@@ -190,7 +153,7 @@ func isNumbered(name, plain player.Name) bool {
 
 func (r Tournament) forfeits() (text string) {
 	for _, p := range r.Players {
-		text += p.text(p.Name)
+		text += forfeitsText(p.Forfeited, p.Name)
 	}
 	return text
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
@@ -58,30 +57,15 @@ type Tournaments struct {
 // Tournament is all that anyone may know of one. It has the fields of a report.Tournament.
 type Tournament struct {
 	Listing
-	Version     player.Version    `json:"version"`
-	Seconds     int               `json:"seconds"`
-	Seed        game.Seed         `json:"seed,omitzero"` // once it is over, since fleets come from it
-	Games       int               `json:"games"`
-	Total       int               `json:"total_games"`
-	Interrupted bool              `json:"interrupted"` // it was cancelled
-	Away        []player.Name     `json:"away"`
-	Players     []report.Standing `json:"players"`
-	CrossTable  [][]int           `json:"cross_table"`
-}
-
-// Text writes the standings, as for a tournament on one machine.
-func (t Tournament) Text(style report.Style) string {
-	text := fmt.Sprintf("Tournament: %s, %s\n%s\n", t.Name, t.Terms(), t.Progress())
-	if len(t.Away) > 0 {
-		text += "Not connected: " + t.AwayList() + ".\n"
-	}
-	if t.Games == 0 || len(t.Players) == 0 {
-		for _, p := range t.Players {
-			text += fmt.Sprintf("Entered: %s\n", p.Name)
-		}
-		return text
-	}
-	return text + report.Tournament{Players: t.Players, CrossTable: t.CrossTable}.Body(style)
+	Version     player.Version `json:"version"`
+	Seconds     int            `json:"seconds"`
+	Seed        game.Seed      `json:"seed,omitzero"` // once it is over, since fleets come from it
+	Games       int            `json:"games"`
+	Total       int            `json:"total_games"`
+	Interrupted bool           `json:"interrupted"` // it was cancelled
+	Away        []player.Name  `json:"away"`
+	Players     []Standing     `json:"players"`
+	CrossTable  [][]int        `json:"cross_table"`
 }
 
 // Progress says in a sentence how far the tournament has got.

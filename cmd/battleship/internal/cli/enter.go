@@ -85,7 +85,7 @@ func (e *enter) run(ctx context.Context, args []string) error {
 		return err
 	}
 	news.say("\n")
-	return e.print(t, e.json)
+	return e.print(report.OnServer{Tournament: t}, e.json)
 }
 
 // connect also takes the link to a tournament's page, which names the server too.

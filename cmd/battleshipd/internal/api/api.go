@@ -1,24 +1,19 @@
-// Package api is the server's HTTP: who is asking, how often, and in what JSON.
+// Package api is the server's HTTP: who is asking, how often, and in what JSON. Every
+// rule about accounts, games and tournaments is the service's.
 package api
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"log/slog"
 	"net/http"
 	"strings"
-	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/clients"
-	"github.com/battleship/battleship/cmd/battleshipd/internal/hall"
-	"github.com/battleship/battleship/cmd/battleshipd/internal/league"
-	"github.com/battleship/battleship/cmd/battleshipd/internal/pages"
-	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/web"
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/rules/game"
 )
 
 //go:embed openapi.json
@@ -26,45 +21,36 @@ var openAPI []byte
 
 // Config is what a server is handed.
 type Config struct {
-	Store       *store.Store
-	JoinCode    string     // that new players must give, if it is not empty
-	AdminToken  wire.Token // if it is empty, there is no admin
-	BehindProxy bool       // so X-Forwarded-For and X-Forwarded-Proto can be trusted
-	URL         string     // what other machines call this server, as far as it can tell
+	Service     *service.Service
+	BehindProxy bool   // so X-Forwarded-For and X-Forwarded-Proto can be trusted
+	URL         string // what other machines call this server, as far as it can tell
 	Log         *slog.Logger
-	Now         func() time.Time // for the games' clocks
 }
 
 // Server answers the API.
 type Server struct {
 	config  Config
-	hall    *hall.Hall
-	league  *league.League
-	pages   *pages.Pages
+	service *service.Service
+	pages   *web.Pages
 	mux     *http.ServeMux
 	callers callers
 	metrics *metrics
 
 	alive   context.Context // ends when the server is stopping, which releases the waiters
 	waiters atomic.Int64
-	timer   pollTimer
-	failing atomic.Bool // the database is
 }
 
-// New returns a server that is stopping once ctx ends. Something must call Run.
-func New(ctx context.Context, config Config) (*Server, error) {
-	s := &Server{config: config, mux: http.NewServeMux(), alive: ctx}
+// New returns a server that is stopping once ctx ends.
+func New(ctx context.Context, config Config) *Server {
+	s := &Server{config: config, service: config.Service, mux: http.NewServeMux(), alive: ctx}
+	s.pages = &web.Pages{Service: s.service}
 	s.metrics = newMetrics(s)
-	config.Store.OnCommit = s.noteCommit
+	s.service.OnCommit(s.noteCommit)
 	for _, route := range s.routes() {
 		s.mux.Handle(route.pattern, s.metrics.measure(route.pattern, s.guard(route)))
 	}
 	s.mux.HandleFunc("/", s.refuseRoute)
-	var err error
-	s.hall, err = hall.New(ctx, config.Store, config.Now)
-	s.league = league.New(config.Store, s.hall, config.Now)
-	s.pages = &pages.Pages{Store: config.Store, Hall: s.hall, League: s.league}
-	return s, err
+	return s
 }
 
 // route is one request that the API takes. Its handler returns an error or writes the answer.
@@ -110,7 +96,7 @@ func (s *Server) routes() []route {
 		{"GET /{$}", visitors, s.frontPage},
 		{"GET /tournaments/{id}", visitors, s.tournamentPage},
 		{"GET /games/{id}", visitors, s.gamePage},
-		{"GET /static/{file}", public, files(pages.Static, "static")},
+		{"GET /static/{file}", public, files(web.Static, "static")},
 		{"GET /clients/{file}", public, files(clients.Files, ".")},
 		{"GET /join/{invite}", public, explainLink},
 		{"GET /healthz", operators, func(c *call) error { return c.text([]byte("ok\n")) }},
@@ -148,48 +134,10 @@ func (s *Server) refuseRoute(w http.ResponseWriter, r *http.Request) {
 	c.refuse(wire.Refuse(wire.NotFound, "there is no such path: /openapi.json lists them"))
 }
 
-// Run keeps the clocks, runs the tournaments, and hears of other servers' moves, until the
-// server is stopping.
-func (s *Server) Run() {
-	changed := func(id game.ID) {
-		s.hall.Wake(id)
-		s.league.Wake(wire.TournamentID(id))
-	}
-	var group sync.WaitGroup
-	group.Go(func() { s.config.Store.Listen(s.alive, changed, s.hall.WakeAll) })
-	group.Go(func() { s.league.Run(s.alive, s.config.Log) })
-	defer group.Wait()
-	for {
-		select {
-		case <-time.After(time.Second):
-			s.Tick()
-		case <-s.alive.Done():
-			return
-		}
-	}
-}
-
-// Tick is one second's work of Run. It logs when an outage begins and ends.
-func (s *Server) Tick() {
-	s.callers.forgetIdle()
-	err := cmp.Or(s.hall.Tick(s.alive), s.noteWithdrawn())
-	s.league.Tick()
-	if s.alive.Err() != nil {
-		return
-	}
-	wasFailing := s.failing.Swap(err != nil)
-	if err != nil && !wasFailing {
-		s.config.Log.Error("the database is failing", "error", err)
-	}
-	if err == nil && wasFailing {
-		s.config.Log.Info("the database works again")
-	}
-}
-
 var errUnavailable = wire.Refuse(wire.Unavailable, "the server cannot reach its database: send the same request again")
 
 func (s *Server) ready(c *call) error {
-	if s.failing.Load() || s.alive.Err() != nil {
+	if s.service.IsFailing() || s.alive.Err() != nil {
 		return errUnavailable
 	}
 	return c.text([]byte("ready\n"))

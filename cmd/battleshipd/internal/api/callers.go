@@ -40,8 +40,7 @@ type caller struct {
 	limiter    *rate.Limiter
 	maxWaiters int64
 	waiters    atomic.Int64
-	lastSeen   atomic.Int64 // in seconds
-	withdrawn  atomic.Int64 // how many tokens had been, when the database last knew this one
+	lastSeen   time.Time // guarded by the callers' lock
 }
 
 func (c *caller) spend(cost int) error {
@@ -53,44 +52,27 @@ func (c *caller) spend(cost int) error {
 
 // callers remembers those who have called lately, by token or by address.
 type callers struct {
-	mu        sync.Mutex
-	known     map[string]*caller
-	withdrawn atomic.Int64 // tokens, on any server
+	mu    sync.Mutex
+	known map[string]*caller
+	swept time.Time
 }
 
-func (cs *callers) noteWithdrawn(count int64) {
+// find returns the caller with some key, who has a whole allowance if they are new.
+func (cs *callers) find(key string, name player.Name, a allowance) *caller {
 	cs.mu.Lock()
 	defer cs.mu.Unlock()
-	cs.withdrawn.Store(max(count, cs.withdrawn.Load()))
-}
-
-func (cs *callers) find(key string) *caller {
-	cs.mu.Lock()
-	defer cs.mu.Unlock()
-	c := cs.known[key]
-	if c != nil {
-		c.lastSeen.Store(time.Now().Unix())
+	now := time.Now()
+	if now.Sub(cs.swept) > time.Second {
+		// After a minute they would have their whole allowance again.
+		maps.DeleteFunc(cs.known, func(_ string, c *caller) bool { return now.Sub(c.lastSeen) > time.Minute })
+		cs.swept = now
 	}
-	return c
-}
-
-func (cs *callers) add(key string, name player.Name, a allowance) *caller {
-	cs.mu.Lock()
-	defer cs.mu.Unlock()
 	if cs.known == nil {
 		cs.known = map[string]*caller{}
 	}
 	if cs.known[key] == nil {
 		cs.known[key] = &caller{name: name, limiter: rate.NewLimiter(a.perSecond, a.burst), maxWaiters: a.waiters}
 	}
-	cs.known[key].lastSeen.Store(time.Now().Unix())
+	cs.known[key].lastSeen = now
 	return cs.known[key]
-}
-
-// forgetIdle drops callers who by now would have their whole allowance again.
-func (cs *callers) forgetIdle() {
-	cs.mu.Lock()
-	defer cs.mu.Unlock()
-	idleSince := time.Now().Add(-time.Minute).Unix()
-	maps.DeleteFunc(cs.known, func(_ string, c *caller) bool { return c.lastSeen.Load() < idleSince })
 }

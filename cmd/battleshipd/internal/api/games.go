@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"net/http"
 	"strconv"
 
@@ -19,27 +20,27 @@ func (s *Server) create(c *call) error {
 	if key := c.r.Header.Get("Idempotency-Key"); key != "" {
 		secret = string(c.token) + " " + key
 	}
-	state, err := s.hall.Create(c.r.Context(), c.name, request, secret)
+	state, err := s.service.Games.Create(c.r.Context(), c.name, request, secret)
 	return c.show(http.StatusCreated, state, err)
 }
 
 func (s *Server) list(c *call) error {
-	games, err := s.hall.Unfinished(c.r.Context(), c.name)
+	games, err := s.service.Games.Unfinished(c.r.Context(), c.name)
 	return answer(c, http.StatusOK, games, err)
 }
 
 func (s *Server) join(c *call) error {
-	state, err := s.hall.Join(c.r.Context(), c.name, wire.Invite(c.key("invite")))
+	state, err := s.service.Games.Join(c.r.Context(), c.name, wire.Invite(c.key("invite")))
 	return c.show(http.StatusOK, state, err)
 }
 
 func (s *Server) state(c *call) error {
-	answer := func(stop <-chan struct{}) error {
-		state, err := s.hall.Await(c.r.Context(), c.name, c.game(), c.after, stop)
+	answer := func(stop context.Context) error {
+		state, err := s.service.Games.Await(c.r.Context(), c.name, c.game(), c.after, stop.Done())
 		return c.show(http.StatusOK, state, err)
 	}
 	if c.after == 0 {
-		return answer(nil)
+		return answer(s.alive)
 	}
 	return s.poll(c, answer)
 }
@@ -49,7 +50,7 @@ func (s *Server) place(c *call) error {
 	if err != nil {
 		return err
 	}
-	state, err := s.hall.Place(c.r.Context(), c.name, c.game(), request)
+	state, err := s.service.Games.Place(c.r.Context(), c.name, c.game(), request)
 	if err != nil {
 		return err
 	}
@@ -65,7 +66,7 @@ func (s *Server) fire(c *call) error {
 	if err != nil {
 		return err
 	}
-	state, err := s.hall.Fire(c.r.Context(), c.name, c.game(), number, move)
+	state, err := s.service.Games.Fire(c.r.Context(), c.name, c.game(), number, move)
 	if err != nil {
 		return err
 	}
@@ -77,7 +78,7 @@ func (s *Server) resign(c *call) error {
 	if err != nil {
 		return err
 	}
-	state, err := s.hall.Resign(c.r.Context(), c.name, c.game(), request)
+	state, err := s.service.Games.Resign(c.r.Context(), c.name, c.game(), request)
 	return c.show(http.StatusOK, state, err)
 }
 
@@ -85,12 +86,12 @@ func (s *Server) rematch(c *call) error {
 	if err := c.spend(createCost); err != nil {
 		return err
 	}
-	state, err := s.hall.Rematch(c.r.Context(), c.name, c.game())
+	state, err := s.service.Games.Rematch(c.r.Context(), c.name, c.game())
 	return c.show(http.StatusOK, state, err)
 }
 
 func (s *Server) record(c *call) error {
-	finished, err := s.hall.Record(c.r.Context(), c.game())
+	finished, err := s.service.Games.Record(c.r.Context(), c.game())
 	if err != nil {
 		return err
 	}

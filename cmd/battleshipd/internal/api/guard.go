@@ -2,14 +2,12 @@ package api
 
 import (
 	"cmp"
-	"crypto/subtle"
 	"errors"
 	"net"
 	"net/http"
 	"strings"
 
-	"github.com/battleship/battleship/cmd/battleshipd/internal/pages"
-	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/web"
 	"github.com/battleship/battleship/cmd/internal/wire"
 )
 
@@ -36,11 +34,11 @@ func (s *Server) guard(rt route) http.HandlerFunc {
 		}
 		problem := errUnavailable
 		// The pattern is logged, not the path, which may hold an invite.
-		if !errors.As(err, &problem) && r.Context().Err() == nil && !s.failing.Load() {
+		if !errors.As(err, &problem) && r.Context().Err() == nil && !s.service.IsFailing() {
 			s.config.Log.Error("a request failed", "route", rt.pattern, "error", err)
 		}
 		if rt.access == visitors {
-			c.sendPage(problem.Status, pages.Problem(problem))
+			c.sendPage(problem.Status, web.Problem(problem))
 			return
 		}
 		c.refuse(problem)
@@ -63,7 +61,7 @@ func (s *Server) admit(c *call, a access) error {
 	}
 	// A quick bot's moves must leave it enough for its other requests.
 	isRunningLow := c.limiter.Tokens() < float64(perToken.burst)/2
-	if a == movers && isRunningLow && s.hall.IsDue(c.r.Context(), c.name, c.game()) {
+	if a == movers && isRunningLow && s.service.Games.IsDue(c.r.Context(), c.name, c.game()) {
 		return nil
 	}
 	return c.spend(1)
@@ -71,7 +69,7 @@ func (s *Server) admit(c *call, a access) error {
 
 // admitStranger is for anyone without a player's token.
 func (s *Server) admitStranger(c *call, a access) error {
-	isAdmin := c.token != "" && subtle.ConstantTimeCompare([]byte(c.token), []byte(s.config.AdminToken)) == 1
+	isAdmin := s.service.IsAdmin(c.token)
 	switch {
 	case a == admins && !isAdmin:
 		return errNoAdminToken
@@ -88,7 +86,7 @@ func (s *Server) address(r *http.Request) *caller {
 		claims := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 		host = cmp.Or(strings.TrimSpace(claims[len(claims)-1]), host)
 	}
-	return s.callers.add("address "+host, "", perAddress)
+	return s.callers.find("address "+host, "", perAddress)
 }
 
 // identify sets the call's token, and its caller if that token is a player's.
@@ -98,20 +96,9 @@ func (s *Server) identify(c *call) error {
 		return nil
 	}
 	c.token = wire.Token(strings.TrimSpace(token))
-	key := "token " + string(c.token)
-	withdrawn := s.callers.withdrawn.Load()
-	if known := s.callers.find(key); known != nil && known.withdrawn.Load() == withdrawn {
-		c.caller = known
-		return nil
+	name, err := s.service.Identify(c.r.Context(), c.token)
+	if name != "" {
+		c.caller = s.callers.find("token "+string(c.token), name, perToken)
 	}
-	name, err := s.config.Store.Player(c.r.Context(), c.token)
-	if err == store.ErrNotFound {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	c.caller = s.callers.add(key, name, perToken)
-	c.withdrawn.Store(withdrawn)
-	return nil
+	return err
 }

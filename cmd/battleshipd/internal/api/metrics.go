@@ -29,7 +29,7 @@ func newMetrics(s *Server) *metrics {
 		func() float64 { return float64(s.waiters.Load()) })
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "battleship_games", Help: "Unfinished games in the database."},
 		func() float64 {
-			count, err := s.config.Store.CountUnfinished(s.alive)
+			count, err := s.service.CountUnfinished(s.alive)
 			if err != nil {
 				return math.NaN()
 			}
@@ -37,7 +37,7 @@ func newMetrics(s *Server) *metrics {
 		})
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "battleship_ready", Help: "1 while the database can be written to."},
 		func() float64 {
-			if s.failing.Load() {
+			if s.service.IsFailing() {
 				return 0
 			}
 			return 1

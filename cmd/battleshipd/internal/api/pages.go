@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"path"
 
-	"github.com/battleship/battleship/cmd/battleshipd/internal/pages"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/web"
 	"github.com/battleship/battleship/cmd/internal/wire"
 )
 
@@ -31,8 +31,8 @@ func (s *Server) gamePage(c *call) error {
 	return c.page(s.pages.Game(c.r.Context(), c.game(), shots))
 }
 
-func (s *Server) site(r *http.Request) pages.Site {
-	site := pages.Site{Origin: "http://" + r.Host, NeedsCode: s.config.JoinCode != ""}
+func (s *Server) site(r *http.Request) web.Site {
+	site := web.Site{Origin: "http://" + r.Host, NeedsCode: s.service.NeedsJoinCode()}
 	host, _, _ := net.SplitHostPort(r.Host)
 	switch {
 	case s.config.BehindProxy && r.Header.Get("X-Forwarded-Proto") == "https":

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
@@ -11,14 +12,14 @@ func (c *call) tournament() wire.TournamentID {
 }
 
 func (s *Server) tournaments(c *call) error {
-	list, err := s.league.List(c.r.Context())
+	list, err := s.service.Tournaments.List(c.r.Context())
 	return answer(c, http.StatusOK, list, err)
 }
 
 func (s *Server) standings(c *call) error {
 	if c.after > 0 {
-		err := s.poll(c, func(stop <-chan struct{}) error {
-			return s.league.Await(c.r.Context(), c.tournament(), c.after, stop)
+		err := s.poll(c, func(stop context.Context) error {
+			return s.service.Tournaments.Await(c.r.Context(), c.tournament(), c.after, stop.Done())
 		})
 		if err != nil {
 			return err
@@ -28,7 +29,7 @@ func (s *Server) standings(c *call) error {
 }
 
 func (s *Server) showTournament(c *call, status int, id wire.TournamentID) error {
-	t, err := s.league.Standings(c.r.Context(), id)
+	t, err := s.service.Tournaments.Standings(c.r.Context(), id)
 	return answer(c, status, t, err)
 }
 
@@ -40,15 +41,15 @@ func (s *Server) enter(c *call) error {
 	if err := c.spend(createCost); err != nil {
 		return err
 	}
-	if err := s.league.Enter(c.r.Context(), c.tournament(), c.name, entry); err != nil {
+	if err := s.service.Tournaments.Enter(c.r.Context(), c.tournament(), c.name, entry); err != nil {
 		return err
 	}
 	return s.showTournament(c, http.StatusOK, c.tournament())
 }
 
 func (s *Server) fixtures(c *call) error {
-	return s.poll(c, func(stop <-chan struct{}) error {
-		fixtures, err := s.league.Fixtures(c.r.Context(), c.tournament(), c.name, c.after, stop)
+	return s.poll(c, func(stop context.Context) error {
+		fixtures, err := s.service.Tournaments.Fixtures(c.r.Context(), c.tournament(), c.name, c.after, stop)
 		return answer(c, http.StatusOK, fixtures, err)
 	})
 }

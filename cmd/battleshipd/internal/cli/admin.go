@@ -102,7 +102,7 @@ func (a *admin) open(ctx context.Context, client remote.Admin, name string) erro
 		return err
 	}
 	if a.json {
-		return report.WriteJSON(a.stdout, t)
+		return report.WriteJSON(a.stdout, report.OnServer{Tournament: t})
 	}
 	start := fmt.Sprint("battleshipd start ", t.ID)
 	if a.address != "" {
@@ -144,9 +144,9 @@ func (a *admin) standings(ctx context.Context, client remote.Admin, tournament s
 		return err
 	}
 	if a.json {
-		return report.WriteJSON(a.stdout, t)
+		return report.WriteJSON(a.stdout, report.OnServer{Tournament: t})
 	}
-	return report.Print(a.stdout, t, false)
+	return report.Print(a.stdout, report.OnServer{Tournament: t}, false)
 }
 
 func (a *admin) cancel(ctx context.Context, client remote.Admin, tournament string) error {

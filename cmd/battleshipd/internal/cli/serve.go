@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/api"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/program"
 )
@@ -88,18 +89,18 @@ func (s *serve) run(ctx context.Context, _ []string) error {
 		}
 	}
 	address := listener.Addr().(*net.TCPAddr)
-	handler, err := api.New(ctx, api.Config{
-		Store: database, JoinCode: s.joinCode, AdminToken: adminToken, BehindProxy: s.behindProxy,
-		URL: urlOf(address), Log: log, Now: time.Now,
+	backend, err := service.New(ctx, service.Config{
+		Store: database, JoinCode: s.joinCode, AdminToken: adminToken, Log: log, Now: time.Now,
 	})
 	if err != nil {
 		return fmt.Errorf("cannot write to the database: %w", err)
 	}
+	handler := api.New(ctx, api.Config{Service: backend, BehindProxy: s.behindProxy, URL: urlOf(address), Log: log})
 	// A server keeps little and makes much garbage. Memory that is held but never touched
 	// costs nothing, and makes the collector run far less often.
 	ballast := make([]byte, 48<<20)
 	defer runtime.KeepAlive(ballast)
-	go handler.Run()
+	go backend.Run(ctx)
 	io.WriteString(s.stdout, welcome(address, s.joinCode != ""))
 	log.Info("serving", "address", address.String())
 	defer log.Info("stopped")

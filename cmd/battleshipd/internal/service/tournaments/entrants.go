@@ -1,11 +1,10 @@
-package league
+package tournaments
 
 import (
 	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
@@ -14,12 +13,12 @@ import (
 )
 
 // Enter enters a player. One who has entered may do so again at any time, to come back.
-func (l *League) Enter(ctx context.Context, id wire.TournamentID, name player.Name, entry wire.Entry) error {
+func (ts *Tournaments) Enter(ctx context.Context, id wire.TournamentID, name player.Name, entry wire.Entry) error {
 	atOnce := cmp.Or(entry.AtOnce, 1)
 	if atOnce < 1 || atOnce > wire.MaxAtOnce {
 		return wire.Refuse(wire.BadTournament, fmt.Sprint("at_once must be from 1 to ", wire.MaxAtOnce))
 	}
-	return l.change(ctx, id, func(c *cup) (*step, error) {
+	return ts.change(ctx, id, func(c *tournament) (*step, error) {
 		i := c.find(name)
 		switch {
 		case i >= 0 && (c.entrants[i].atOnce == atOnce || c.Phase == wire.Finished):
@@ -37,15 +36,17 @@ func (l *League) Enter(ctx context.Context, id wire.TournamentID, name player.Na
 
 // Fixtures notes that an entrant is there, and lists its games in play that began after some
 // version. If there are none it waits a little for one, or until stop is closed.
-func (l *League) Fixtures(
-	ctx context.Context, id wire.TournamentID, name player.Name, after player.Version, stop <-chan struct{},
+func (ts *Tournaments) Fixtures(
+	ctx context.Context, id wire.TournamentID, name player.Name, after player.Version, stop context.Context,
 ) (f wire.Fixtures, err error) {
-	if err := l.store.NoteHeard(id, name, l.hall.Now()); err != nil && err != store.ErrConflict {
+	if err := ts.store.NoteHeard(id, name, ts.games.Now()); err != nil && err != store.ErrConflict {
 		return f, err
 	}
-	l.nudge()
+	ts.nudge()
 	entered := false
-	err = l.await(ctx, id, time.After(longestAsk), stop, func(c *cup) bool {
+	asking, giveUp := context.WithTimeout(stop, longestAsk)
+	defer giveUp()
+	err = ts.cache.Await(ctx, id, asking.Done(), func(c *tournament) bool {
 		i := c.find(name)
 		entered = i >= 0
 		f = c.fixtures(i, after)
@@ -57,7 +58,7 @@ func (l *League) Fixtures(
 	return f, err
 }
 
-func (c *cup) fixtures(entrant int, after player.Version) wire.Fixtures {
+func (c *tournament) fixtures(entrant int, after player.Version) wire.Fixtures {
 	f := wire.Fixtures{Phase: c.Phase, Version: c.version(), Games: []game.ID{}}
 	f.Total = (len(c.entrants) - 1) * c.GamesPerPair
 	for _, s := range c.series {

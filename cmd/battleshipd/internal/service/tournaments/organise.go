@@ -1,4 +1,4 @@
-package league
+package tournaments
 
 import (
 	"context"
@@ -12,26 +12,26 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
-func (l *League) nudge() {
+func (ts *Tournaments) nudge() {
 	select {
-	case l.nudged <- struct{}{}:
+	case ts.nudged <- struct{}{}:
 	default: // it is going to look anyway
 	}
 }
 
 // Run counts results and begins games, until ctx ends. It keeps nothing of its own: each
 // look starts from the database, so work that a crash cuts short is done at the next.
-func (l *League) Run(ctx context.Context, log *slog.Logger) {
+func (ts *Tournaments) Run(ctx context.Context, log *slog.Logger) {
 	wasFailing := false
 	for {
 		select {
-		case <-l.nudged:
+		case <-ts.nudged:
 		case <-ctx.Done():
 			return
 		}
-		ids, err := l.store.Playing(ctx)
+		ids, err := ts.store.Playing(ctx)
 		for _, id := range ids {
-			err = errors.Join(err, l.organise(ctx, id))
+			err = errors.Join(err, ts.organise(ctx, id))
 		}
 		if err != nil && !wasFailing && ctx.Err() == nil {
 			log.Error("tournaments are held up", "error", err)
@@ -40,34 +40,34 @@ func (l *League) Run(ctx context.Context, log *slog.Logger) {
 	}
 }
 
-func (l *League) organise(ctx context.Context, id wire.TournamentID) error {
-	if err := l.change(ctx, id, func(c *cup) (*step, error) { return l.results(ctx, c) }); err != nil {
+func (ts *Tournaments) organise(ctx context.Context, id wire.TournamentID) error {
+	if err := ts.change(ctx, id, func(c *tournament) (*step, error) { return ts.results(ctx, c) }); err != nil {
 		return err
 	}
-	err := l.change(ctx, id, func(c *cup) (*step, error) {
-		present, err := l.present(ctx, id)
+	err := ts.change(ctx, id, func(c *tournament) (*step, error) {
+		present, err := ts.present(ctx, id)
 		if err != nil || c.Phase != wire.Playing {
 			return nil, err
 		}
-		next := c.next(present, l.hall.Now())
+		next := c.next(present, ts.games.Now())
 		if next != nil && next.Walkovers != nil {
-			l.nudge() // since no game will end, and do so
+			ts.nudge() // since no game will end, and do so
 		}
 		return next, nil
 	})
 	if err != nil {
 		return err
 	}
-	return l.playLevels(ctx, id)
+	return ts.playLevels(ctx, id)
 }
 
-func (l *League) present(ctx context.Context, id wire.TournamentID) ([]player.Name, error) {
-	return l.store.HeardSince(ctx, id, l.hall.Now().Add(-staysFor))
+func (ts *Tournaments) present(ctx context.Context, id wire.TournamentID) ([]player.Name, error) {
+	return ts.store.HeardSince(ctx, id, ts.games.Now().Add(-staysFor))
 }
 
 // results returns a step that counts the games which have ended, or nil if none has.
-func (l *League) results(ctx context.Context, c *cup) (*step, error) {
-	unfinished, err := l.store.UnfinishedIn(ctx, c.ID)
+func (ts *Tournaments) results(ctx context.Context, c *tournament) (*step, error) {
+	unfinished, err := ts.store.UnfinishedIn(ctx, c.ID)
 	if err != nil || c.Phase != wire.Playing {
 		return nil, err
 	}
@@ -76,7 +76,7 @@ func (l *League) results(ctx context.Context, c *cup) (*step, error) {
 		if s.game == "" || slices.Contains(unfinished, s.game) {
 			continue
 		}
-		finished, err := l.hall.Record(ctx, s.game)
+		finished, err := ts.games.Record(ctx, s.game)
 		if err != nil || !finished.Game.Over() { // another server has just cancelled it all
 			return nil, err
 		}
@@ -90,20 +90,20 @@ func (l *League) results(ctx context.Context, c *cup) (*step, error) {
 }
 
 // playLevels moves on the games that no client plays in.
-func (l *League) playLevels(ctx context.Context, id wire.TournamentID) error {
-	var games []game.ID
-	_, err := l.look(ctx, id, func(c *cup) {
+func (ts *Tournaments) playLevels(ctx context.Context, id wire.TournamentID) error {
+	var begun []game.ID
+	err := ts.cache.Look(ctx, id, func(c *tournament) {
 		for _, s := range c.series {
 			if s.game != "" && c.entrants[c.seats(s)[0]].level != "" {
-				games = append(games, s.game)
+				begun = append(begun, s.game)
 			}
 		}
 	})
-	for _, id := range games {
-		if err := l.hall.Advance(ctx, id); err != nil {
+	for _, id := range begun {
+		if err := ts.games.Advance(ctx, id); err != nil {
 			return err
 		}
-		l.nudge()
+		ts.nudge()
 	}
 	return err
 }

@@ -1,16 +1,15 @@
-package league
+package tournaments
 
 import (
 	"context"
 
-	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 )
 
 // List returns the tournaments that are not over, and then the newest.
-func (l *League) List(ctx context.Context) (wire.Tournaments, error) {
-	all, err := l.store.Tournaments(ctx)
+func (ts *Tournaments) List(ctx context.Context) (wire.Tournaments, error) {
+	all, err := ts.store.Tournaments(ctx)
 	list := wire.Tournaments{Tournaments: []wire.Listing{}}
 	for _, t := range all {
 		list.Tournaments = append(list.Tournaments, t.Listing)
@@ -19,21 +18,23 @@ func (l *League) List(ctx context.Context) (wire.Tournaments, error) {
 }
 
 // Standings returns how a tournament stands.
-func (l *League) Standings(ctx context.Context, id wire.TournamentID) (t wire.Tournament, err error) {
-	present, err := l.present(ctx, id)
+func (ts *Tournaments) Standings(ctx context.Context, id wire.TournamentID) (t wire.Tournament, err error) {
+	present, err := ts.present(ctx, id)
 	if err != nil {
 		return t, err
 	}
-	_, err = l.look(ctx, id, func(c *cup) { t = c.standings(present) })
+	err = ts.cache.Look(ctx, id, func(c *tournament) { t = c.standings(present) })
 	return t, err
 }
 
 // Await returns once a tournament's version is later than after, or stop is closed.
-func (l *League) Await(ctx context.Context, id wire.TournamentID, after player.Version, stop <-chan struct{}) error {
-	return l.await(ctx, id, nil, stop, func(c *cup) bool { return c.version() > after })
+func (ts *Tournaments) Await(
+	ctx context.Context, id wire.TournamentID, after player.Version, stop <-chan struct{},
+) error {
+	return ts.cache.Await(ctx, id, stop, func(c *tournament) bool { return c.version() > after })
 }
 
-func (c *cup) standings(present []player.Name) wire.Tournament {
+func (c *tournament) standings(present []player.Name) wire.Tournament {
 	plan, table := c.plan(), c.table
 	if c.series == nil {
 		table = plan.NewTable()
@@ -56,6 +57,6 @@ func (c *cup) standings(present []player.Name) wire.Tournament {
 			t.Away = append(t.Away, e.name)
 		}
 	}
-	t.Players, t.CrossTable = report.Standings(commands, rows)
+	t.Players, t.CrossTable = wire.Standings(commands, rows)
 	return t
 }

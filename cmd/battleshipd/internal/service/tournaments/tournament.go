@@ -1,4 +1,4 @@
-package league
+package tournaments
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/battleship/battleship/cmd/battleshipd/internal/hall"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
@@ -16,9 +16,9 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
-// cup is a tournament after some events. It holds only totals, so it does not grow with
+// tournament is a tournament after some events. It holds only totals, so it does not grow with
 // the number of games.
-type cup struct {
+type tournament struct {
 	store.Tournament
 	events    int
 	latest    store.Time // of the last event
@@ -50,7 +50,7 @@ type series struct {
 }
 
 // step is one event. It is stored as JSON, and so is a format that must always be readable.
-// It names a series, and an entrant, by their places in the cup.
+// It names a series, and an entrant, by their places in the tournament.
 type step struct {
 	Enter     player.Name `json:"enter,omitzero"` // or come back
 	AtOnce    int         `json:"at_once,omitzero"`
@@ -76,8 +76,8 @@ type walkover struct {
 	Reasons [2]string `json:"reasons"` // why each of the pair cannot play, if it cannot
 }
 
-func newCup(settings store.Tournament) *cup {
-	c := &cup{Tournament: settings}
+func newTournament(settings store.Tournament) *tournament {
+	c := &tournament{Tournament: settings}
 	c.Phase = wire.Open
 	for _, level := range settings.Levels {
 		c.entrants = append(c.entrants, entrant{name: player.Name(level), level: level, atOnce: wire.MaxAtOnce})
@@ -85,17 +85,17 @@ func newCup(settings store.Tournament) *cup {
 	return c
 }
 
-func (c *cup) version() player.Version {
+func (c *tournament) version() player.Version {
 	return player.Version(1 + c.events)
 }
 
 // find returns -1 for anyone who is not entered.
-func (c *cup) find(name player.Name) int {
+func (c *tournament) find(name player.Name) int {
 	return slices.IndexFunc(c.entrants, func(e entrant) bool { return e.name == name && !e.removed })
 }
 
 // plan is the same tournament, as it would be played on one machine.
-func (c *cup) plan() arena.Tournament {
+func (c *tournament) plan() arena.Tournament {
 	plan := arena.Tournament{Games: c.GamesPerPair, Seed: c.Seed, Players: make([]arena.Contender, len(c.entrants))}
 	for i, e := range c.entrants {
 		plan.Players[i].Name = e.name
@@ -103,8 +103,8 @@ func (c *cup) plan() arena.Tournament {
 	return plan
 }
 
-// take is the one way in which a cup changes, whether the step is new or replayed.
-func (c *cup) take(s step, at store.Time) {
+// take is the one way in which a tournament changes, whether the step is new or replayed.
+func (c *tournament) take(s step, at store.Time) {
 	c.events++
 	c.latest = at
 	if s.Enter != "" {
@@ -131,7 +131,7 @@ func (c *cup) take(s step, at store.Time) {
 	c.Phase = cmp.Or(s.Phase, c.Phase)
 }
 
-func (c *cup) enter(name player.Name, atOnce int) {
+func (c *tournament) enter(name player.Name, atOnce int) {
 	if c.find(name) < 0 {
 		c.entrants = append(c.entrants, entrant{name: name})
 	}
@@ -141,7 +141,7 @@ func (c *cup) enter(name player.Name, atOnce int) {
 }
 
 // remove keeps the results of one who has played, since they are its opponents' too.
-func (c *cup) remove(i int) {
+func (c *tournament) remove(i int) {
 	if c.series == nil {
 		c.entrants = slices.Delete(c.entrants, i, i+1)
 		return
@@ -150,14 +150,14 @@ func (c *cup) remove(i int) {
 	c.entrants[i].name = player.Name(fmt.Sprintf("(removed %d)", i+1))
 }
 
-func (c *cup) start() {
+func (c *tournament) start() {
 	c.table = c.plan().NewTable()
 	for _, pair := range c.plan().Pairs() {
 		c.series = append(c.series, series{pair: pair})
 	}
 }
 
-func (c *cup) begin(s *series) {
+func (c *tournament) begin(s *series) {
 	s.game = c.gameID(*s)
 	s.begunAt = c.version()
 	for _, i := range s.pair {
@@ -165,7 +165,7 @@ func (c *cup) begin(s *series) {
 	}
 }
 
-func (c *cup) finish(r result) {
+func (c *tournament) finish(r result) {
 	s := &c.series[r.Series]
 	s.game = ""
 	c.count(s, arena.Result{Winner: r.Winner, Loser: r.Loser, Shots: r.Shots, Forfeit: r.Forfeit})
@@ -182,7 +182,7 @@ func (c *cup) finish(r result) {
 
 // walkOver goes by the same rule as a game does: of two who cannot play, the one that
 // would have begun forfeits.
-func (c *cup) walkOver(w walkover) {
+func (c *tournament) walkOver(w walkover) {
 	s := &c.series[w.Series]
 	for plan := c.plan(); s.played < c.GamesPerPair; {
 		loser := plan.Pairing(s.pair, s.played).First - game.One
@@ -193,23 +193,23 @@ func (c *cup) walkOver(w walkover) {
 	}
 }
 
-func (c *cup) count(s *series, r arena.Result) {
+func (c *tournament) count(s *series, r arena.Result) {
 	c.table.Add(r)
 	c.played++
 	s.played++
 }
 
-func (c *cup) isComplete() bool {
+func (c *tournament) isComplete() bool {
 	return c.played == len(c.series)*c.GamesPerPair
 }
 
 // gameID is that of a series' next game. It cannot be guessed without the seed.
-func (c *cup) gameID(s series) game.ID {
-	return game.ID(hall.KeyOf(fmt.Sprint(c.ID, " ", c.Seed, " ", s.pair, " ", s.played)))
+func (c *tournament) gameID(s series) game.ID {
+	return game.ID(games.KeyOf(fmt.Sprint(c.ID, " ", c.Seed, " ", s.pair, " ", s.played)))
 }
 
 // seats returns side One and side Two of a series' games. To clients, a level is side Two.
-func (c *cup) seats(s series) arena.Pair {
+func (c *tournament) seats(s series) arena.Pair {
 	if c.entrants[s.pair[0]].level != "" && c.entrants[s.pair[1]].level == "" {
 		return arena.Pair{s.pair[1], s.pair[0]}
 	}
@@ -217,11 +217,11 @@ func (c *cup) seats(s series) arena.Pair {
 }
 
 // roundFor returns all that must be stored for a step to be taken.
-func (c *cup) roundFor(s step, now store.Time, wall time.Time) store.Round {
+func (c *tournament) roundFor(s step, now store.Time, wall time.Time) store.Round {
 	text, _ := json.Marshal(s)
 	round := store.Round{
 		Event: store.Event{Number: c.events + 1, At: now, Steps: string(text)},
-		Phase: cmp.Or(s.Phase, c.Phase), Entrant: s.Enter, CheckAt: now.Add(hall.TimeToBegin(c.Seconds)),
+		Phase: cmp.Or(s.Phase, c.Phase), Entrant: s.Enter, CheckAt: now.Add(games.TimeToBegin(c.Seconds)),
 	}
 	for _, i := range s.Begin {
 		round.Games = append(round.Games, c.nextGame(c.series[i], wall))
@@ -229,7 +229,7 @@ func (c *cup) roundFor(s step, now store.Time, wall time.Time) store.Round {
 	return round
 }
 
-func (c *cup) nextGame(s series, wall time.Time) store.Game {
+func (c *tournament) nextGame(s series, wall time.Time) store.Game {
 	fixture := c.plan().Pairing(s.pair, s.played)
 	seats := c.seats(s)
 	if seats != s.pair {

@@ -1,4 +1,4 @@
-package hall
+package games
 
 import (
 	"cmp"
@@ -43,48 +43,48 @@ func (m *match) nextCheck(now store.Time) store.Time {
 }
 
 // Now returns the time on the games' own clock.
-func (h *Hall) Now() store.Time {
-	return store.Time(h.wall().UnixMilli() - h.lost.Load())
+func (gs *Games) Now() store.Time {
+	return store.Time(gs.wall().UnixMilli() - gs.lost.Load())
 }
 
-func (h *Hall) onTheWall(t store.Time) time.Time {
-	return time.UnixMilli(int64(t) + h.lost.Load()).UTC().Truncate(time.Second)
+func (gs *Games) onTheWall(t store.Time) time.Time {
+	return time.UnixMilli(int64(t) + gs.lost.Load()).UTC().Truncate(time.Second)
 }
 
-func (h *Hall) beat(ctx context.Context) error {
-	lost, err := h.store.Beat(ctx, h.wall())
+func (gs *Games) beat(ctx context.Context) error {
+	lost, err := gs.store.Beat(ctx, gs.wall())
 	if err == nil {
-		h.lost.Store(lost.Milliseconds())
+		gs.lost.Store(lost.Milliseconds())
 	}
 	return err
 }
 
 // Tick ends the games whose time is up. It first gives back any time for which no
 // server was running. It fails if the database cannot be written to.
-func (h *Hall) Tick(ctx context.Context) error {
-	h.forgetIdle()
+func (gs *Games) Tick(ctx context.Context) error {
+	gs.cache.ForgetIdle(func(m *match) bool { return m.reason != "" })
 	// An outage may begin at any moment, so only the time before this beat is certain.
-	wall := h.wall()
-	if err := h.beat(ctx); err != nil {
+	wall := gs.wall()
+	if err := gs.beat(ctx); err != nil {
 		return err
 	}
-	now := store.Time(wall.UnixMilli() - h.lost.Load())
-	ids, err := h.store.ToCheck(ctx, now)
+	now := store.Time(wall.UnixMilli() - gs.lost.Load())
+	ids, err := gs.store.ToCheck(ctx, now)
 	var group errgroup.Group
 	group.SetLimit(128) // so that they share commits
 	for _, id := range ids {
-		group.Go(func() error { return h.checkClock(ctx, id, now) })
+		group.Go(func() error { return gs.checkClock(ctx, id, now) })
 	}
 	return cmp.Or(group.Wait(), err)
 }
 
-func (h *Hall) checkClock(ctx context.Context, id game.ID, now store.Time) error {
-	m, err := h.change(ctx, id, func(m *match) error {
+func (gs *Games) checkClock(ctx context.Context, id game.ID, now store.Time) error {
+	m, err := gs.change(ctx, id, func(m *match) error {
 		switch {
 		case m.reason != "":
 			return nil
 		case m.deadline == 0: // only the database knows how long it may wait
-			due, err := h.store.IsDue(ctx, id, now)
+			due, err := gs.store.IsDue(ctx, id, now)
 			if !due {
 				return err
 			}
@@ -96,7 +96,7 @@ func (h *Hall) checkClock(ctx context.Context, id game.ID, now store.Time) error
 	if err != nil || m.reason != "" || m.deadline == 0 {
 		return err
 	}
-	if err := h.store.CheckAt(id, m.nextCheck(now)); err != store.ErrConflict {
+	if err := gs.store.CheckAt(id, m.nextCheck(now)); err != store.ErrConflict {
 		return err
 	}
 	return nil // it has just ended

@@ -1,4 +1,4 @@
-package hall
+package games
 
 import (
 	"cmp"
@@ -23,11 +23,11 @@ func (m *match) levelOf(side game.Side) ai.Level {
 }
 
 // reply makes the computer's moves, for as long as it owes one.
-func (h *Hall) reply(ctx context.Context, m *match) error {
+func (gs *Games) reply(ctx context.Context, m *match) error {
 	if m.Level == "" {
 		return nil
 	}
-	return h.withCPULimit(ctx, m.game.Rules(), func() error {
+	return gs.withCPULimit(ctx, m.game.Rules(), func() error {
 		computer := m.computer(game.Two)
 		for m.mustMove(game.Two) {
 			if err := m.move(game.Two, computer); err != nil {
@@ -40,9 +40,9 @@ func (h *Hall) reply(ctx context.Context, m *match) error {
 
 // Advance plays a game between two levels, but only for a moment, so that other work
 // does not wait long for it.
-func (h *Hall) Advance(ctx context.Context, id game.ID) error {
-	_, err := h.change(ctx, id, func(m *match) error {
-		return h.withCPULimit(ctx, m.game.Rules(), func() error {
+func (gs *Games) Advance(ctx context.Context, id game.ID) error {
+	_, err := gs.change(ctx, id, func(m *match) error {
+		return gs.withCPULimit(ctx, m.game.Rules(), func() error {
 			computers := [2]*ai.AI{m.computer(game.One), m.computer(game.Two)}
 			for start := time.Now(); m.reason == "" && time.Since(start) < time.Second/20; {
 				side := m.sideToMove()

@@ -1,10 +1,10 @@
-package pages
+package web
 
 import (
 	"context"
 	"fmt"
 
-	"github.com/battleship/battleship/cmd/battleshipd/internal/hall"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules/game"
@@ -29,7 +29,7 @@ type step struct {
 
 // Game shows both boards. For a game that is over, it shows them after at most some shots.
 func (p *Pages) Game(ctx context.Context, id game.ID, shots int) ([]byte, error) {
-	sight, err := p.Hall.Watch(ctx, id)
+	sight, err := p.Service.Games.Watch(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ func answerTo(shot game.Shot) string {
 	return fmt.Sprintf("%v, the %s", shot.Outcome, shot.Ship)
 }
 
-func statusOf(sight hall.Sight) string {
+func statusOf(sight games.Sight) string {
 	s := sight.State
 	name := func(side game.Side) player.Name { return s.Players[side-game.One] }
 	switch {

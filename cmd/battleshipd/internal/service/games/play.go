@@ -1,4 +1,4 @@
-package hall
+package games
 
 import (
 	"cmp"
@@ -29,10 +29,10 @@ var (
 )
 
 // play has one of a game's players act, and the computer reply in the same event.
-func (h *Hall) play(
+func (gs *Games) play(
 	ctx context.Context, name player.Name, id game.ID, act func(*match, game.Side) error,
 ) (wire.State, error) {
-	m, err := h.change(ctx, id, func(m *match) error {
+	m, err := gs.change(ctx, id, func(m *match) error {
 		side := m.sideOf(name)
 		if side == 0 {
 			return errNotYours
@@ -40,13 +40,13 @@ func (h *Hall) play(
 		if err := act(m, side); err != nil {
 			return asProblem(err)
 		}
-		return h.reply(ctx, m)
+		return gs.reply(ctx, m)
 	})
 	if err != nil {
 		return wire.State{}, err
 	}
 	runtime.Gosched() // the opponent, who can now move, is answered first
-	return h.stateFor(m, name), nil
+	return gs.stateFor(m, name), nil
 }
 
 func asProblem(err error) *wire.Problem {
@@ -62,9 +62,9 @@ func berthsOf(set rules.Set, fleet []ship.Ship) string {
 }
 
 // Place places a player's fleet, or replaces it until the first shot.
-func (h *Hall) Place(ctx context.Context, name player.Name, id game.ID, request wire.Fleet) (wire.State, error) {
-	return h.play(ctx, name, id, func(m *match, side game.Side) error {
-		fleet, err := h.readFleet(ctx, m, side, request)
+func (gs *Games) Place(ctx context.Context, name player.Name, id game.ID, request wire.Fleet) (wire.State, error) {
+	return gs.play(ctx, name, id, func(m *match, side game.Side) error {
+		fleet, err := gs.readFleet(ctx, m, side, request)
 		if err != nil {
 			return err
 		}
@@ -79,14 +79,14 @@ func (h *Hall) Place(ctx context.Context, name player.Name, id game.ID, request 
 	})
 }
 
-func (h *Hall) readFleet(ctx context.Context, m *match, side game.Side, request wire.Fleet) ([]ship.Ship, error) {
+func (gs *Games) readFleet(ctx context.Context, m *match, side game.Side, request wire.Fleet) ([]ship.Ship, error) {
 	set := m.game.Rules()
 	var fleet []ship.Ship
 	if request.Auto == (request.Ships != nil) {
 		return nil, errors.New(`send either {"ships":["A1-A5",...]} or {"auto":true}`)
 	}
 	if request.Auto {
-		err := h.withCPULimit(ctx, set, func() (err error) {
+		err := gs.withCPULimit(ctx, set, func() (err error) {
 			fleet, err = set.RandomFleet(nil, m.Seed.Derive("auto", int(side)).Rand())
 			return err
 		})
@@ -122,7 +122,7 @@ func readShip(set rules.Set, placed []ship.Ship, text string) (ship.Ship, error)
 
 // Fire plays a player's volley of some number. If that volley has been fired already,
 // it changes nothing.
-func (h *Hall) Fire(ctx context.Context, name player.Name, id game.ID, n int, move wire.Move) (wire.State, error) {
+func (gs *Games) Fire(ctx context.Context, name player.Name, id game.ID, n int, move wire.Move) (wire.State, error) {
 	var volley []space.Coord
 	for _, text := range move.Squares {
 		c, err := space.Parse(notation.Fold(text))
@@ -131,7 +131,7 @@ func (h *Hall) Fire(ctx context.Context, name player.Name, id game.ID, n int, mo
 		}
 		volley = append(volley, c)
 	}
-	return h.play(ctx, name, id, func(m *match, side game.Side) error {
+	return gs.play(ctx, name, id, func(m *match, side game.Side) error {
 		next := m.volleys[side-game.One] + 1
 		if n < next && slices.Equal(m.volley(side, n), volley) {
 			return nil
@@ -150,9 +150,9 @@ func (m *match) volley(side game.Side, n int) []space.Coord {
 }
 
 // Resign gives a game up. One that has no opponent yet is abandoned.
-func (h *Hall) Resign(ctx context.Context, name player.Name, id game.ID, r wire.Resignation) (wire.State, error) {
+func (gs *Games) Resign(ctx context.Context, name player.Name, id game.ID, r wire.Resignation) (wire.State, error) {
 	forfeit := strings.TrimSpace(fmt.Sprintf("%.200s", prose.Plain(r.Forfeit)))
-	return h.play(ctx, name, id, func(m *match, side game.Side) error {
+	return gs.play(ctx, name, id, func(m *match, side game.Side) error {
 		concession, _ := m.game.Concession()
 		switch {
 		case m.reason == wire.Resigned && concession.Side == side, m.reason == wire.Abandoned:
@@ -165,8 +165,8 @@ func (h *Hall) Resign(ctx context.Context, name player.Name, id game.ID, r wire.
 }
 
 // IsDue reports whether a game is waiting on a player's fleet or volley.
-func (h *Hall) IsDue(ctx context.Context, name player.Name, id game.ID) bool {
-	m, err := h.look(ctx, id)
+func (gs *Games) IsDue(ctx context.Context, name player.Name, id game.ID) bool {
+	m, err := gs.look(ctx, id)
 	if err != nil || m.sideOf(name) == 0 || m.reason != "" {
 		return false
 	}
@@ -174,8 +174,8 @@ func (h *Hall) IsDue(ctx context.Context, name player.Name, id game.ID) bool {
 }
 
 // Abandon ends a game with no winner, unless it is over.
-func (h *Hall) Abandon(ctx context.Context, id game.ID) error {
-	_, err := h.change(ctx, id, func(m *match) error {
+func (gs *Games) Abandon(ctx context.Context, id game.ID) error {
+	_, err := gs.change(ctx, id, func(m *match) error {
 		if m.reason != "" {
 			return nil
 		}
@@ -185,10 +185,10 @@ func (h *Hall) Abandon(ctx context.Context, id game.ID) error {
 }
 
 // ResignAll forfeits all of a player's unfinished games.
-func (h *Hall) ResignAll(ctx context.Context, name player.Name, reason string) error {
-	ids, err := h.store.Unfinished(ctx, name)
+func (gs *Games) ResignAll(ctx context.Context, name player.Name, reason string) error {
+	ids, err := gs.store.Unfinished(ctx, name)
 	for _, id := range ids {
-		_, failure := h.Resign(ctx, name, id, wire.Resignation{Forfeit: reason})
+		_, failure := gs.Resign(ctx, name, id, wire.Resignation{Forfeit: reason})
 		if !errors.Is(failure, game.ErrOver) {
 			err = cmp.Or(err, failure)
 		}

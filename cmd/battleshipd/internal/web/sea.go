@@ -1,11 +1,11 @@
-package pages
+package web
 
 import (
 	"fmt"
 	"slices"
 
 	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/cmd/battleshipd/internal/hall"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/ship"
@@ -31,7 +31,7 @@ type square struct {
 	Latest              bool
 }
 
-func seaOf(sight hall.Sight, owner game.Side) sea {
+func seaOf(sight games.Sight, owner game.Side) sea {
 	attacker := game.View{Rules: sight.Rules, Side: owner.Other(), Shots: sight.Shots}
 	chart := attacker.Chart()
 	fleet := sight.Fleets[owner-game.One]

@@ -1,4 +1,4 @@
-package league
+package tournaments
 
 import (
 	"cmp"
@@ -35,7 +35,7 @@ func (e entrant) isAmong(present []player.Name) bool {
 }
 
 // next decides what happens now, in a tournament that is playing. It may be nothing.
-func (c *cup) next(present []player.Name, now store.Time) *step {
+func (c *tournament) next(present []player.Name, now store.Time) *step {
 	if c.isComplete() {
 		return &step{Phase: wire.Finished}
 	}
@@ -58,7 +58,7 @@ func (c *cup) next(present []player.Name, now store.Time) *step {
 }
 
 // waiting lists the series that have a game to come, and none in play.
-func (c *cup) waiting() (indexes []int) {
+func (c *tournament) waiting() (indexes []int) {
 	for i, s := range c.series {
 		if s.game == "" && s.played < c.GamesPerPair {
 			indexes = append(indexes, i)
@@ -68,7 +68,7 @@ func (c *cup) waiting() (indexes []int) {
 }
 
 // walkovers ends each series that has an entrant who, for some reason, cannot play.
-func (c *cup) walkovers(whyNot func(entrant) string) (walkovers []walkover) {
+func (c *tournament) walkovers(whyNot func(entrant) string) (walkovers []walkover) {
 	for _, i := range c.waiting() {
 		pair := c.series[i].pair
 		reasons := [2]string{whyNot(c.entrants[pair[0]]), whyNot(c.entrants[pair[1]])}
@@ -82,7 +82,7 @@ func (c *cup) walkovers(whyNot func(entrant) string) (walkovers []walkover) {
 // readyToBegin picks as many series as the entrants have room for. Those under way come
 // first, so that a bot that learns keeps its opponent. The rest go in rounds, each of which
 // has everyone at most once, so that nobody's games are all left to the end.
-func (c *cup) readyToBegin(present []player.Name) (ready []int) {
+func (c *tournament) readyToBegin(present []player.Name) (ready []int) {
 	room := make([]int, len(c.entrants))
 	for i, e := range c.entrants {
 		if e.isAmong(present) {

@@ -1,6 +1,6 @@
-// Package pages draws the server's pages for people. Each is whole without its script,
+// Package web draws the server's pages for people. Each is whole without its script,
 // which only keeps it fresh, and package html/template keeps every name text.
-package pages
+package web
 
 import (
 	"bytes"
@@ -11,8 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/battleship/battleship/cmd/battleshipd/internal/hall"
-	"github.com/battleship/battleship/cmd/battleshipd/internal/league"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/rules/prose"
@@ -34,9 +33,7 @@ var templates = sync.OnceValue(func() *template.Template {
 
 // Pages draws pages. It is safe for concurrent use.
 type Pages struct {
-	Store  *store.Store
-	Hall   *hall.Hall
-	League *league.League
+	Service *service.Service
 
 	mu     sync.Mutex
 	recent map[recentKey][]byte
@@ -105,10 +102,10 @@ type frontPage struct {
 func (p *Pages) Front(ctx context.Context, site Site) ([]byte, error) {
 	return p.shared(recentKey{site, "/"}, func() (_ []byte, err error) {
 		page := frontPage{frame: frame{Title: "Battleship", Live: true}, Site: site}
-		if page.Tournaments, err = p.Store.Tournaments(ctx); err != nil {
+		if page.Tournaments, err = p.Service.AllTournaments(ctx); err != nil {
 			return nil, err
 		}
-		if page.InPlay, err = p.Store.GamesInPlay(ctx, ""); err != nil {
+		if page.InPlay, err = p.Service.InPlay(ctx, ""); err != nil {
 			return nil, err
 		}
 		return draw("front", page)

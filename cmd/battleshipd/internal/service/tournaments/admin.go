@@ -1,4 +1,4 @@
-package league
+package tournaments
 
 import (
 	"cmp"
@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/battleship/battleship/cmd/battleshipd/internal/hall"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
@@ -33,22 +33,22 @@ var errOver = wire.Refuse(wire.Over, "that tournament is over")
 
 // Open makes a tournament. A request that is repeated with the same key, which may be
 // empty, gets the same one.
-func (l *League) Open(ctx context.Context, request wire.NewTournament, key string) (wire.TournamentID, error) {
+func (ts *Tournaments) Open(ctx context.Context, request wire.NewTournament, key string) (wire.TournamentID, error) {
 	t, err := readSettings(request)
 	if err != nil {
 		return "", err
 	}
-	if t.Rules, err = l.hall.ReadRules(ctx, request.Rules); err != nil {
+	if t.Rules, err = ts.games.ReadRules(ctx, request.Rules); err != nil {
 		return "", err
 	}
 	set, _ := rules.Parse(t.Rules)
 	t.Rules = set.Brief()
 	t.Phase = wire.Open
-	t.Opened = l.wall()
+	t.Opened = ts.wall()
 	t.Seed = game.NewSeed()
 	for {
-		t.ID = wire.TournamentID(hall.KeyOf(cmp.Or(key, rand.Text()))[:6])
-		err := l.store.AddTournament(t)
+		t.ID = wire.TournamentID(games.KeyOf(cmp.Or(key, rand.Text()))[:6])
+		err := ts.store.AddTournament(t)
 		if err != store.ErrConflict {
 			return t.ID, err
 		}
@@ -83,9 +83,9 @@ func readSettings(request wire.NewTournament) (t store.Tournament, err error) {
 }
 
 // Start closes a tournament's entries. For one that is playing, it changes nothing.
-func (l *League) Start(ctx context.Context, id wire.TournamentID) error {
-	defer l.nudge()
-	return l.change(ctx, id, func(c *cup) (*step, error) {
+func (ts *Tournaments) Start(ctx context.Context, id wire.TournamentID) error {
+	defer ts.nudge()
+	return ts.change(ctx, id, func(c *tournament) (*step, error) {
 		switch {
 		case c.cancelled:
 			return nil, errOver
@@ -99,8 +99,8 @@ func (l *League) Start(ctx context.Context, id wire.TournamentID) error {
 }
 
 // Cancel ends a tournament where it stands, and abandons its games.
-func (l *League) Cancel(ctx context.Context, id wire.TournamentID) error {
-	err := l.change(ctx, id, func(c *cup) (*step, error) {
+func (ts *Tournaments) Cancel(ctx context.Context, id wire.TournamentID) error {
+	err := ts.change(ctx, id, func(c *tournament) (*step, error) {
 		switch {
 		case c.cancelled:
 			return nil, nil
@@ -112,19 +112,19 @@ func (l *League) Cancel(ctx context.Context, id wire.TournamentID) error {
 	if err != nil {
 		return err
 	}
-	games, err := l.store.UnfinishedIn(ctx, id)
-	for _, id := range games {
-		err = cmp.Or(err, l.hall.Abandon(ctx, id))
+	unfinished, err := ts.store.UnfinishedIn(ctx, id)
+	for _, id := range unfinished {
+		err = cmp.Or(err, ts.games.Abandon(ctx, id))
 	}
 	return err
 }
 
 // Remove takes a player's name out of every tournament, and forfeits their games to come.
-func (l *League) Remove(ctx context.Context, name player.Name) error {
-	defer l.nudge()
-	ids, err := l.store.EnteredBy(ctx, name)
+func (ts *Tournaments) Remove(ctx context.Context, name player.Name) error {
+	defer ts.nudge()
+	ids, err := ts.store.EnteredBy(ctx, name)
 	for _, id := range ids {
-		err = cmp.Or(err, l.change(ctx, id, func(c *cup) (*step, error) {
+		err = cmp.Or(err, ts.change(ctx, id, func(c *tournament) (*step, error) {
 			if c.find(name) < 0 {
 				return nil, nil
 			}

@@ -1,4 +1,4 @@
-package pages
+package web
 
 import (
 	"context"
@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
-	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 )
@@ -24,7 +23,7 @@ type tournamentPage struct {
 
 // row is one player's, in the standings and in the cross table.
 type row struct {
-	report.Standing
+	wire.Standing
 	Rank              int
 	Away              bool
 	Low, High, Spread float64 // of the interval
@@ -40,7 +39,7 @@ type meeting struct {
 // Tournament shows the standings and the cross table.
 func (p *Pages) Tournament(ctx context.Context, site Site, id wire.TournamentID) ([]byte, error) {
 	return p.shared(recentKey{site, "/tournaments/" + string(id)}, func() ([]byte, error) {
-		t, err := p.League.Standings(ctx, id)
+		t, err := p.Service.Tournaments.Standings(ctx, id)
 		if err != nil {
 			return nil, err
 		}
@@ -52,7 +51,7 @@ func (p *Pages) Tournament(ctx context.Context, site Site, id wire.TournamentID)
 				page.Doubts = append(page.Doubts, [2]player.Name{s.Name, t.Players[i+1].Name})
 			}
 		}
-		if page.InPlay, err = p.Store.GamesInPlay(ctx, id); err != nil {
+		if page.InPlay, err = p.Service.InPlay(ctx, id); err != nil {
 			return nil, err
 		}
 		return draw("tournament", page)

@@ -1,6 +1,7 @@
-package hall
+package games
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -14,38 +15,41 @@ import (
 )
 
 // State returns what someone may know of a game. The name is empty for a stranger.
-func (h *Hall) State(ctx context.Context, name player.Name, id game.ID) (wire.State, error) {
-	return h.Await(ctx, name, id, 0, nil)
+func (gs *Games) State(ctx context.Context, name player.Name, id game.ID) (wire.State, error) {
+	return gs.Await(ctx, name, id, 0, nil)
 }
 
 // Await is State, once the version is later than after or stop is closed.
-func (h *Hall) Await(
+func (gs *Games) Await(
 	ctx context.Context, name player.Name, id game.ID, after player.Version, stop <-chan struct{},
 ) (wire.State, error) {
-	t := h.open(id)
-	defer h.close(t)
-	for first := true; ; first = false {
-		changed := *t.changed.Load()
-		m, err := h.latest(ctx, t)
-		if err != nil {
-			return wire.State{}, err
-		}
-		if first && m.isWaiting() && m.Invite == "" && name == m.First {
-			if err := h.store.KeepSeeking(id, h.Now().Add(seekLasts)); err != nil && err != store.ErrConflict {
-				return wire.State{}, err
+	var m *match
+	var seekErr error
+	err := gs.cache.Await(ctx, id, stop, func(latest *match) bool {
+		isFirstLook := m == nil
+		m = latest
+		if isFirstLook && m.isWaiting() && m.Invite == "" && name == m.First {
+			if err := gs.store.KeepSeeking(id, gs.Now().Add(seekLasts)); err != store.ErrConflict {
+				seekErr = err
 			}
 		}
-		if m.version() > after {
-			return h.stateFor(m, name), nil
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return wire.State{}, ctx.Err()
-		case <-stop:
-			return h.stateFor(m, name), nil
-		}
+		return seekErr != nil || m.version() > after
+	})
+	if err := cmp.Or(err, seekErr); err != nil {
+		return wire.State{}, err
 	}
+	return gs.stateFor(m, name), nil
+}
+
+// AwaitTurn returns a player's state once their next fleet or volley is due, or stop is closed.
+func (gs *Games) AwaitTurn(
+	ctx context.Context, name player.Name, state wire.State, stop <-chan struct{},
+) (_ wire.State, err error) {
+	for seen := player.Version(0); err == nil && state.IsWaitingOnOthers() && state.Version > seen; {
+		seen = state.Version
+		state, err = gs.Await(ctx, name, state.ID, seen, stop)
+	}
+	return state, err
 }
 
 func (m *match) version() player.Version {
@@ -53,7 +57,7 @@ func (m *match) version() player.Version {
 }
 
 // stateFor builds every answer. Until the game is over, it takes only the asker's own ships.
-func (h *Hall) stateFor(m *match, name player.Name) wire.State {
+func (gs *Games) stateFor(m *match, name player.Name) wire.State {
 	s := wire.State{
 		ID: m.ID, Version: m.version(), Phase: m.phase(), Turn: m.game.Turn(), Rules: m.spelled,
 		Players: []player.Name{m.First, m.second}, Level: wire.Opponent(m.Level), Tournament: m.Tournament,
@@ -65,7 +69,7 @@ func (h *Hall) stateFor(m *match, name player.Name) wire.State {
 		s.Played = int(m.played().Seconds())
 	}
 	if m.reason == "" && m.deadline != 0 {
-		s.Deadline = h.onTheWall(m.deadline)
+		s.Deadline = gs.onTheWall(m.deadline)
 	}
 	side := m.sideOf(name)
 	if side == 0 {
@@ -115,8 +119,8 @@ func (m *match) record() record.Record {
 }
 
 // Record returns a game that is over, with both fleets and the seed.
-func (h *Hall) Record(ctx context.Context, id game.ID) (record.Record, error) {
-	m, err := h.look(ctx, id)
+func (gs *Games) Record(ctx context.Context, id game.ID) (record.Record, error) {
+	m, err := gs.look(ctx, id)
 	if err != nil {
 		return record.Record{}, err
 	}
@@ -138,12 +142,12 @@ type Sight struct {
 }
 
 // Watch returns what anyone may see of a game.
-func (h *Hall) Watch(ctx context.Context, id game.ID) (Sight, error) {
-	m, err := h.look(ctx, id)
+func (gs *Games) Watch(ctx context.Context, id game.ID) (Sight, error) {
+	m, err := gs.look(ctx, id)
 	if err != nil {
 		return Sight{}, err
 	}
-	sight := Sight{State: h.stateFor(m, ""), Rules: m.game.Rules(), Shots: m.game.View(game.One).Shots}
+	sight := Sight{State: gs.stateFor(m, ""), Rules: m.game.Rules(), Shots: m.game.View(game.One).Shots}
 	if m.reason != "" {
 		concession, _ := m.game.Concession()
 		sight.Fleets = [2][]ship.Ship{m.game.Fleet(game.One), m.game.Fleet(game.Two)}

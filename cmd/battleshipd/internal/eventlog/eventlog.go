@@ -1,0 +1,182 @@
+// Package eventlog keeps in memory the things that the database holds as logs of events: games
+// and tournaments. The database is the only truth. A change is decided on the latest state,
+// appended to the log, and only then shown. If another server appends first, it is decided again.
+package eventlog
+
+import (
+	"context"
+	"maps"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+)
+
+// Cache holds the latest State of each log that is in use. It is safe for concurrent use.
+type Cache[ID ~string, State comparable] struct {
+	catchUp CatchUp[ID, State]
+	shared  bool // other servers may append too
+
+	mu      sync.Mutex
+	entries map[ID]*entry[State]
+}
+
+// CatchUp returns a state with the events that it lacks, and whether there were any. It is given
+// the zero State the first time.
+type CatchUp[ID ~string, State comparable] func(ctx context.Context, id ID, known State) (State, bool, error)
+
+// New returns an empty cache. Something must call ForgetIdle now and then.
+func New[ID ~string, State comparable](s *store.Store, catchUp CatchUp[ID, State]) *Cache[ID, State] {
+	return &Cache[ID, State]{catchUp: catchUp, shared: s.Shared(), entries: map[ID]*entry[State]{}}
+}
+
+type entry[State comparable] struct {
+	users    int // guarded by the cache's lock, as is lastUsed
+	lastUsed time.Time
+	changed  atomic.Pointer[chan struct{}] // closed, and replaced, at each change
+
+	mu      sync.Mutex // is held through a commit, so nobody sees what is not stored
+	state   State
+	trusted bool // no event can be missing from state
+}
+
+func (e *entry[State]) wake() {
+	next := make(chan struct{})
+	if old := e.changed.Swap(&next); old != nil {
+		close(*old)
+	}
+}
+
+// open returns an entry, which stays in the cache until it is closed.
+func (c *Cache[ID, State]) open(id ID) *entry[State] {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.entries[id] == nil {
+		c.entries[id] = &entry[State]{}
+		c.entries[id].wake()
+	}
+	c.entries[id].users++
+	return c.entries[id]
+}
+
+func (c *Cache[ID, State]) close(id ID, e *entry[State]) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	e.users--
+	e.lastUsed = time.Now()
+	// With no users, nobody else can be touching its state.
+	var missing State
+	if e.users == 0 && e.state == missing {
+		delete(c.entries, id)
+	}
+}
+
+// withLatest calls use while nothing else can read or change the entry.
+func (c *Cache[ID, State]) withLatest(ctx context.Context, id ID, e *entry[State], use func() error) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if !e.trusted {
+		state, changed, err := c.catchUp(ctx, id, e.state)
+		if err != nil {
+			return err
+		}
+		e.state = state
+		e.trusted = !c.shared
+		if changed {
+			e.wake()
+		}
+	}
+	return use()
+}
+
+// Look calls read with the latest state. Nothing changes it until read returns.
+func (c *Cache[ID, State]) Look(ctx context.Context, id ID, read func(State)) error {
+	return c.Await(ctx, id, nil, func(state State) bool {
+		read(state)
+		return true
+	})
+}
+
+// Await is Look, again after each change, until read is satisfied or stop is closed.
+func (c *Cache[ID, State]) Await(ctx context.Context, id ID, stop <-chan struct{}, read func(State) bool) error {
+	e := c.open(id)
+	defer c.close(id, e)
+	for {
+		changed := *e.changed.Load()
+		satisfied := false
+		err := c.withLatest(ctx, id, e, func() error {
+			satisfied = read(e.state)
+			return nil
+		})
+		if err != nil || satisfied {
+			return err
+		}
+		select {
+		case <-changed:
+		case <-stop:
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// Append stores one event, and returns the state after it.
+type Append[State comparable] func() (State, error)
+
+// Change calls decide with the latest state, which it must not alter, and then the Append that it
+// returns, unless that is nil.
+func (c *Cache[ID, State]) Change(ctx context.Context, id ID, decide func(State) (Append[State], error)) error {
+	e := c.open(id)
+	defer c.close(id, e)
+	for {
+		wasBeaten := false
+		err := c.withLatest(ctx, id, e, func() error {
+			appendEvent, err := decide(e.state)
+			if err != nil || appendEvent == nil {
+				return err
+			}
+			next, err := appendEvent()
+			if err != nil {
+				e.trusted = false // even a commit that fails may have been made
+				wasBeaten = err == store.ErrConflict
+				return err
+			}
+			e.state = next
+			e.wake()
+			return nil
+		})
+		if !wasBeaten {
+			return err
+		}
+	}
+}
+
+// Wake wakes those who wait on a log that another server has changed.
+func (c *Cache[ID, State]) Wake(id ID) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if e := c.entries[id]; e != nil {
+		e.wake()
+	}
+}
+
+// WakeAll is Wake, for when any log may have changed.
+func (c *Cache[ID, State]) WakeAll() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, e := range c.entries {
+		e.wake()
+	}
+}
+
+// ForgetIdle drops what nobody is using, if it is finished or has not been used for a minute.
+func (c *Cache[ID, State]) ForgetIdle(isFinished func(State) bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	idleSince := time.Now().Add(-time.Minute)
+	maps.DeleteFunc(c.entries, func(_ ID, e *entry[State]) bool {
+		return e.users == 0 && (e.lastUsed.Before(idleSince) || isFinished(e.state))
+	})
+}

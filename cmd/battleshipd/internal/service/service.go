@@ -1,0 +1,106 @@
+// Package service is all that the server does, apart from how it is asked. It holds every rule
+// about accounts, and its Games and Tournaments hold the rest. The API and the pages only call it.
+//
+// An error is a *wire.Problem if the request is at fault, and otherwise the database's.
+package service
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service/tournaments"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// Config is what a service is handed.
+type Config struct {
+	Store      *store.Store
+	JoinCode   string     // that new players must give, if it is not empty
+	AdminToken wire.Token // if it is empty, there is no admin
+	Log        *slog.Logger
+	Now        func() time.Time // for the games' clocks
+}
+
+// Service is one server's. It is safe for concurrent use.
+type Service struct {
+	Games       *games.Games
+	Tournaments *tournaments.Tournaments
+
+	config  Config
+	tokens  knownTokens
+	failing atomic.Bool // the database is
+}
+
+// New opens a service. Something must then call Run.
+func New(ctx context.Context, config Config) (*Service, error) {
+	g, err := games.New(ctx, config.Store, config.Now)
+	return &Service{Games: g, Tournaments: tournaments.New(config.Store, g, config.Now), config: config}, err
+}
+
+// Run keeps the clocks, runs the tournaments, and hears of other servers' moves, until ctx ends.
+func (s *Service) Run(ctx context.Context) {
+	changed := func(id game.ID) {
+		s.Games.Wake(id)
+		s.Tournaments.Wake(wire.TournamentID(id))
+	}
+	var group sync.WaitGroup
+	group.Go(func() { s.config.Store.Listen(ctx, changed, s.Games.WakeAll) })
+	group.Go(func() { s.Tournaments.Run(ctx, s.config.Log) })
+	defer group.Wait()
+	for {
+		select {
+		case <-time.After(time.Second):
+			s.Tick(ctx)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// Tick is one second's work of Run. It logs when an outage begins and ends.
+func (s *Service) Tick(ctx context.Context) {
+	err := cmp.Or(s.Games.Tick(ctx), s.forgetWithdrawn(ctx))
+	s.Tournaments.Tick()
+	if ctx.Err() != nil {
+		return
+	}
+	wasFailing := s.failing.Swap(err != nil)
+	if err != nil && !wasFailing {
+		s.config.Log.Error("the database is failing", "error", err)
+	}
+	if err == nil && wasFailing {
+		s.config.Log.Info("the database works again")
+	}
+}
+
+// IsFailing reports whether the database could not be written to at the last Tick.
+func (s *Service) IsFailing() bool {
+	return s.failing.Load()
+}
+
+// OnCommit has note called after each commit. It must be called before Run.
+func (s *Service) OnCommit(note func(took time.Duration, changed []game.ID)) {
+	s.config.Store.OnCommit = note
+}
+
+// CountUnfinished counts the games on every server.
+func (s *Service) CountUnfinished(ctx context.Context) (int64, error) {
+	return s.config.Store.CountUnfinished(ctx)
+}
+
+// InPlay lists the games that can be watched: those of a tournament, or with no id all of them.
+func (s *Service) InPlay(ctx context.Context, id wire.TournamentID) ([]store.Game, error) {
+	return s.config.Store.GamesInPlay(ctx, id)
+}
+
+// AllTournaments lists their settings.
+func (s *Service) AllTournaments(ctx context.Context) ([]store.Tournament, error) {
+	return s.config.Store.Tournaments(ctx)
+}
