@@ -13,6 +13,26 @@ import (
 // made again, and will not take effect twice.
 var ErrUnreachable = errors.New("cannot reach the server")
 
+// RetryPause is the time between two tries.
+const RetryPause = time.Second / 2
+
+// Retry makes a call again and again for as long as it fails with ErrUnreachable, and ctx lasts.
+// It tells note of each such failure, and returns the last error.
+func Retry(ctx context.Context, note func(error), call func() error) error {
+	for {
+		err := call()
+		if !errors.Is(err, ErrUnreachable) {
+			return err
+		}
+		note(err)
+		select {
+		case <-time.After(RetryPause):
+		case <-ctx.Done():
+			return err
+		}
+	}
+}
+
 // Server is somewhere else that games are kept, as one player meets it.
 type Server interface {
 	// Play begins a game against a level, "friend" or "anyone".

@@ -12,9 +12,9 @@ import (
 	"io"
 
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/console"
-	"github.com/battleship/battleship/repl/internal/memory"
 	"github.com/battleship/battleship/repl/internal/replay"
 	"github.com/battleship/battleship/repl/internal/stats"
 	"github.com/battleship/battleship/rules/game/record"
@@ -118,6 +118,6 @@ func Stats(ctx context.Context, config Config, asJSON bool) error {
 func Forget(ctx context.Context, config Config) error {
 	config = config.withDefaults()
 	c := config.newConsole(ctx, nil)
-	err := memory.New(c, config.home(), config.NoSave).Forget()
+	err := archive.NewMemory(c, config.home(), config.NoSave).Forget()
 	return cmp.Or(err, c.Close())
 }

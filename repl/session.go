@@ -11,7 +11,6 @@ import (
 	"github.com/battleship/battleship/repl/internal/host"
 	"github.com/battleship/battleship/repl/internal/lobby"
 	"github.com/battleship/battleship/repl/internal/match"
-	"github.com/battleship/battleship/repl/internal/memory"
 	"github.com/battleship/battleship/rules/notation"
 )
 
@@ -49,7 +48,7 @@ func newSession(ctx context.Context, config Config) *session {
 	}
 	s.local = host.Local{
 		Console: s.console, Lobby: s.lobby, Archive: s.archive, Bot: config.Opponent, Now: config.Now,
-		Memory: memory.New(s.console, config.home(), config.NoSave),
+		Memory: archive.NewMemory(s.console, config.home(), config.NoSave),
 	}
 	s.host = s.local
 	if config.Server != nil {

@@ -1,4 +1,5 @@
-// Package window fits the text of a command that is not the game to its terminal.
+// Package window fits the text of a command that is not the game to its terminal, and draws
+// progress bars there.
 package window
 
 import (

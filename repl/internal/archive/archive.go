@@ -1,5 +1,5 @@
 // Package archive keeps the person's games: it saves each as it is played, finds
-// the one to resume or replay, and says so when any of that fails.
+// the one to resume or replay, and says so when any of that fails. It keeps expert's Memory too.
 package archive
 
 import (

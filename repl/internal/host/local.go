@@ -14,7 +14,6 @@ import (
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/lobby"
 	"github.com/battleship/battleship/repl/internal/match"
-	"github.com/battleship/battleship/repl/internal/memory"
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/rules/game/record"
 )
@@ -24,7 +23,7 @@ type Local struct {
 	Console *console.Console
 	Lobby   *lobby.Lobby
 	Archive *archive.Archive
-	Memory  *memory.Memory
+	Memory  *archive.Memory
 	Bot     player.Entrant // that plays in place of a level, if any
 	Now     func() time.Time
 }

@@ -114,7 +114,7 @@ func (m *Match) askUntilNews(prompt string) (line string, heard news, err error)
 func awaitConnection(ctx context.Context, seat player.Seat) (heard news) {
 	for {
 		select {
-		case <-time.After(retryPause):
+		case <-time.After(player.RetryPause):
 		case <-ctx.Done():
 			return heard
 		}

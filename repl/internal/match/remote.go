@@ -1,6 +1,8 @@
 package match
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -12,11 +14,8 @@ import (
 
 // This file holds what differs when the seat is on a server.
 
-const (
-	retryPause = time.Second / 2
-	// retryFor bounds a wait in which the keyboard is not read.
-	retryFor = 20 * time.Second
-)
+// retryFor bounds a wait in which the keyboard is not read.
+const retryFor = 20 * time.Second
 
 // AgainstRemotePerson reports whether the opponent is somebody on another machine.
 func (m *Match) AgainstRemotePerson() bool {
@@ -34,26 +33,17 @@ func (m *Match) opponent() record.Player {
 
 // retry makes a call on the seat, again and again while the server cannot be reached.
 func (m *Match) retry(call func() error) error {
-	var giveUp <-chan time.Time
-	for {
-		err := call()
-		if !errors.Is(err, player.ErrUnreachable) {
-			m.noteConnection(m.ctx.Err())
-			return err
-		}
+	limited, stop := context.WithTimeout(m.ctx, retryFor)
+	defer stop()
+	err := player.Retry(limited, func(err error) {
 		m.noteConnection(err)
 		m.console.Flush()
-		if giveUp == nil {
-			giveUp = time.After(retryFor)
-		}
-		select {
-		case <-time.After(retryPause):
-		case <-giveUp:
-			return fmt.Errorf("%w. Your game is safe there: try again when it is back", err)
-		case <-m.ctx.Done():
-			return m.ctx.Err()
-		}
+	}, call)
+	if !errors.Is(err, player.ErrUnreachable) {
+		m.noteConnection(m.ctx.Err())
+		return err
 	}
+	return cmp.Or(m.ctx.Err(), fmt.Errorf("%w. Your game is safe there: try again when it is back", err))
 }
 
 // noteConnection gives one line when the server is lost, and one when it is back.

@@ -2,8 +2,8 @@
 package bridge
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"sync"
 	"time"
 
@@ -125,17 +125,12 @@ func (b *Bridge) seriesAgainst(ctx context.Context, opponent player.Name) *serie
 
 // retry makes a request again for as long as the server cannot be reached.
 func (b *Bridge) retry(ctx context.Context, request func(context.Context) error) error {
-	for {
-		err := request(ctx)
-		if !errors.Is(err, player.ErrUnreachable) {
-			if err == nil {
-				b.noteConnection(nil)
-			}
-			return err
-		}
-		b.noteConnection(err)
-		pause(ctx, time.Second/2)
+	err := player.Retry(ctx, b.noteConnection, func() error { return request(ctx) })
+	if err == nil {
+		b.noteConnection(nil)
+		return nil
 	}
+	return cmp.Or(ctx.Err(), err)
 }
 
 func (b *Bridge) noteConnection(err error) {

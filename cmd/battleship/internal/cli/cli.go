@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/battleship/battleship/cmd/internal/program"
-	"github.com/battleship/battleship/cmd/internal/progress"
 	"github.com/battleship/battleship/cmd/internal/report"
+	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/repl"
 	"github.com/battleship/battleship/repl/home"
 	"github.com/battleship/battleship/repl/tty"
@@ -54,11 +54,11 @@ func (w *world) flags(own ...[]program.Flag) []program.Flag {
 		program.Switch("no-save", "write nothing to the data folder", &w.config.NoSave))
 }
 
-func (w *world) progress(total int) *progress.Bar {
+func (w *world) progress(total int) *window.Bar {
 	if w.config.ScreenReader {
-		return progress.New(io.Discard, total)
+		return window.NewBar(io.Discard, total)
 	}
-	return progress.New(progress.Terminal(w.stderr, w.config.Getenv), total)
+	return window.NewBar(window.BarOutput(w.stderr, w.config.Getenv), total)
 }
 
 func (w *world) print(r report.Report, asJSON bool) error {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/battleship/battleship/cmd/battleship/internal/bridge"
 	"github.com/battleship/battleship/cmd/internal/program"
-	"github.com/battleship/battleship/cmd/internal/progress"
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/cmd/internal/window"
@@ -107,7 +106,7 @@ type news struct {
 	out io.Writer
 
 	mu        sync.Mutex
-	bar       *progress.Bar
+	bar       *window.Bar
 	step      func()
 	played    int
 	explained map[string]bool // by advice
@@ -116,8 +115,8 @@ type news struct {
 func (n *news) Progress(played, total int) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if n.step == nil && (n.config.ScreenReader || progress.Terminal(n.stderr, n.config.Getenv) == io.Discard) {
-		n.step = progress.Lines(n.out, max(1, total), "games played")
+	if n.step == nil && (n.config.ScreenReader || window.BarOutput(n.stderr, n.config.Getenv) == io.Discard) {
+		n.step = window.ProgressLines(n.out, max(1, total), "games played")
 	} else if n.step == nil {
 		n.bar = n.progress(total)
 		n.step = n.bar.Step

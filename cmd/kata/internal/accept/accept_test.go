@@ -26,7 +26,7 @@ func build(t testing.TB, source string) string {
 }
 
 func judge(t testing.TB, timeout time.Duration, command ...string) *accept.Fault {
-	folder, typed, err := katatest.Runner(t).AsTyped(".", command)
+	folder, typed, err := katatest.Runner(t).AsTyped(t.TempDir(), command)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +49,10 @@ var correctPrograms = map[string]func(testing.TB) []string{
 	"forgetful": func(t testing.TB) []string { // which works at a keyboard
 		return []string{build(t, "./testdata/game"), "makes a scanner for each line"}
 	},
-	"unflushed": func(t testing.TB) []string { return []string{katatest.Python(t), "testdata/game.py"} },
+	"unflushed": func(t testing.TB) []string {
+		game, _ := filepath.Abs("testdata/game.py")
+		return []string{katatest.Python(t), game}
+	},
 }
 
 func TestACorrectGameOfAnyDesignPasses(t *testing.T) {

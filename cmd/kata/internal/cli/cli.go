@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/internal/program"
-	"github.com/battleship/battleship/cmd/internal/progress"
 	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
@@ -93,10 +92,10 @@ func (k *kata) resolve(path string) string {
 
 // showProgress draws a bar on a terminal, and writes lines anywhere else.
 func (k *kata) showProgress(total int, what string) (step, clear func()) {
-	if progress.Terminal(k.stderr, os.Getenv) == io.Discard {
-		return progress.Lines(k.stderr, total, what), func() {}
+	if window.BarOutput(k.stderr, os.Getenv) == io.Discard {
+		return window.ProgressLines(k.stderr, total, what), func() {}
 	}
-	bar := progress.New(k.stderr, total)
+	bar := window.NewBar(k.stderr, total)
 	return bar.Step, bar.Clear
 }
 

@@ -7,7 +7,6 @@ import (
 	"os"
 
 	"github.com/battleship/battleship/cmd/internal/program"
-	"github.com/battleship/battleship/cmd/internal/progress"
 	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
@@ -74,7 +73,7 @@ func (k lessonTrack) check(ctx context.Context, args []string) error {
 
 func (k lessonTrack) status(ctx context.Context, _ []string) error {
 	lessons := course.Lessons()
-	bar := progress.New(progress.Terminal(k.stderr, os.Getenv), len(lessons))
+	bar := window.NewBar(window.BarOutput(k.stderr, os.Getenv), len(lessons))
 	class, err := marks.GradeLessons(ctx, k.runner, []handin.HandIn{k.HandIn()}, lessons, bar.Step)
 	bar.Clear()
 	if err != nil {

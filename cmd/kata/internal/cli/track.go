@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/internal/program"
-	"github.com/battleship/battleship/cmd/internal/progress"
+	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/history"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
@@ -122,15 +122,15 @@ func (d workspaceCommand) showHints(what string, number int, hints []string, las
 // bar is a progress bar that is drawn, on a terminal, once its length is known.
 type bar struct {
 	out   io.Writer
-	drawn *progress.Bar
+	drawn *window.Bar
 }
 
 func (k *kata) newBar() *bar {
-	return &bar{out: progress.Terminal(k.stderr, os.Getenv)}
+	return &bar{out: window.BarOutput(k.stderr, os.Getenv)}
 }
 
 func (b *bar) start(total int) (step func()) {
-	b.drawn = progress.New(b.out, total)
+	b.drawn = window.NewBar(b.out, total)
 	return b.drawn.Step
 }
 

@@ -1,5 +1,4 @@
-// Package progress draws a progress bar on one line of a terminal.
-package progress
+package window
 
 import (
 	"fmt"
@@ -29,16 +28,16 @@ type Bar struct {
 	start, drawn time.Time
 }
 
-// Terminal returns out if a bar belongs there, and otherwise io.Discard.
-func Terminal(out io.Writer, getenv func(string) string) io.Writer {
+// BarOutput returns out if a bar belongs there, and otherwise io.Discard.
+func BarOutput(out io.Writer, getenv func(string) string) io.Writer {
 	if file, ok := out.(*os.File); ok && isatty.IsTerminal(file.Fd()) && getenv("TERM") != "dumb" {
 		return out
 	}
 	return io.Discard
 }
 
-// New draws an empty bar.
-func New(out io.Writer, total int) *Bar {
+// NewBar draws an empty bar.
+func NewBar(out io.Writer, total int) *Bar {
 	b := &Bar{out: out, total: max(1, total), start: time.Now()}
 	b.draw()
 	return b
@@ -70,9 +69,9 @@ func (b *Bar) Clear() {
 	fmt.Fprintf(b.out, "\r%*s\r", width, "")
 }
 
-// Lines returns a step function for a log, where a bar would be a mess. It writes a
+// ProgressLines returns a step function for a log, where a bar would be a mess. It writes a
 // line at each tenth of the way.
-func Lines(out io.Writer, total int, what string) (step func()) {
+func ProgressLines(out io.Writer, total int, what string) (step func()) {
 	var mu sync.Mutex
 	done := 0
 	return func() {

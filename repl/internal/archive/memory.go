@@ -1,6 +1,4 @@
-// Package memory is what the expert level remembers of the person's fleets, from
-// one game and one run to the next.
-package memory
+package archive
 
 import (
 	"fmt"
@@ -21,8 +19,8 @@ type Memory struct {
 	forgotten bool // the stored ones are not to be used, though they are still on disk
 }
 
-// New returns the memory in a data folder. With noSave it never writes there.
-func New(c *console.Console, home store.Home, noSave bool) *Memory {
+// NewMemory returns the memory in a data folder. With noSave it never writes there.
+func NewMemory(c *console.Console, home store.Home, noSave bool) *Memory {
 	return &Memory{console: c, home: home, noSave: noSave}
 }
 
