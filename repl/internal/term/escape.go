@@ -2,162 +2,142 @@ package term
 
 import (
 	"bytes"
-	"cmp"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
-	"unicode"
+	"unicode/utf8"
 
+	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/chzyer/readline"
+
+	"github.com/battleship/battleship/board"
 )
 
 // This file reads the keys that begin with Esc. One that is not understood does
 // nothing. Only what no key sends, a pasted command to the terminal, spoils the line.
 
-// escapePause is how soon a byte must follow Esc to belong to it.
-const escapePause = 100 * time.Millisecond
-
-// follower returns the next character of an escape sequence, or 0 if it has ended.
-func (k *keyboard) follower() rune {
-	asked := time.Now()
-	alreadyHere := k.in.Buffered() > 0
-	next, err := k.in.Peek(1)
-	late := !alreadyHere && time.Since(asked) > escapePause
-	if err != nil || next[0] < ' ' || late {
-		return 0
-	}
-	r, _, _ := k.in.ReadRune()
-	return r
-}
+const (
+	escapePause = 100 * time.Millisecond // a person cannot type Esc and then another key this quickly
+	maxSequence = 32
+	mouseReport = "\x1b[M" // and three more bytes, from a terminal that knows no newer way
+)
 
 // escape reads what follows Esc.
 func (k *keyboard) escape() key {
-	r := k.follower()
-	switch r {
-	case '[':
-		parameters, final := k.sequence()
-		if final == 'M' && parameters == "" {
-			return key{code: keyNone, gesture: k.oldClick()}
-		}
-		return key{code: controlSequenceKey(parameters, final), gesture: gestureOf(parameters, final)}
-	case 'O':
-		parameters, final := k.sequence()
-		return key{code: applicationKey(final), gesture: gestureOf(parameters, final)}
-	case ']', 'P', '_', '^', 'X':
-		// With its terminator this is a command, such as a window's title.
-		rest, _ := k.in.Peek(k.in.Buffered())
-		if bytes.Contains(rest, []byte("\a")) || bytes.Contains(rest, []byte("\x1b\\")) {
+	sequence := "\x1b"
+	for isUnfinished(sequence) && len(sequence) < maxSequence && k.goesOn(sequence) {
+		next, _ := k.in.ReadByte()
+		sequence += string([]byte{next})
+	}
+	switch event := decode(sequence).(type) {
+	case uv.MouseClickEvent:
+		return key{code: keyNone, gesture: clickOf(event)}
+	case uv.UnknownCsiEvent:
+		if strings.HasSuffix(sequence, "m") { // a colour
 			return key{code: controlMark}
 		}
+	case uv.KeyPressEvent:
+		if k.beginsACommand(sequence) {
+			return key{code: controlMark}
+		}
+		return key{code: codeOf(event), gesture: arrowOf(event)}
 	}
-	return key{code: altKey(r)}
+	return key{code: keyNone}
 }
 
-func altKey(r rune) rune {
-	switch r {
-	case 'b':
+func decode(sequence string) uv.Event {
+	var decoder uv.EventDecoder
+	if size, event := decoder.Decode([]byte(sequence)); size >= len(sequence) {
+		return event
+	}
+	return nil
+}
+
+func isUnfinished(sequence string) bool {
+	if strings.HasPrefix(sequence, mouseReport) {
+		return len(sequence) < len(mouseReport)+3
+	}
+	// The last of these begins F1 to F5 on the Linux console, which the decoder does not know.
+	if slices.Contains([]string{"\x1b[", "\x1bO", "\x1b[["}, sequence) || !utf8.FullRuneInString(sequence[1:]) {
+		return true
+	}
+	_, isCutShort := decode(sequence).(uv.UnknownEvent)
+	return isCutShort && len(sequence) > 2
+}
+
+// goesOn waits for the next byte, and reports whether it belongs to a sequence. A slow network
+// can split one anywhere, so a late byte counts unless a person could have typed it all.
+func (k *keyboard) goesOn(sequence string) bool {
+	asked := time.Now()
+	wasHere := k.in.Buffered() > 0
+	if next, err := k.in.Peek(1); err != nil || next[0] < ' ' {
+		return false
+	}
+	if wasHere || time.Since(asked) <= escapePause || len(sequence) > 2 {
+		return true
+	}
+	rest, _ := k.in.Peek(k.in.Buffered())
+	whole := sequence + string(rest)
+	return len(rest) > 1 && (strings.HasPrefix(whole, "\x1b[<") || sequence == "\x1b" && rest[0] == '[')
+}
+
+// beginsACommand tells Alt and ], for example, from a command that sets the window's title.
+func (k *keyboard) beginsACommand(sequence string) bool {
+	rest, _ := k.in.Peek(k.in.Buffered())
+	hasEnd := bytes.Contains(rest, []byte("\a")) || bytes.Contains(rest, []byte("\x1b\\"))
+	return hasEnd && len(sequence) == 2 && strings.Contains("]P_^X", sequence[1:])
+}
+
+// codeOf returns what readline calls a key.
+func codeOf(event uv.KeyPressEvent) rune {
+	event.Mod &^= uv.ModShift | uv.ModCapsLock | uv.ModNumLock
+	switch name := event.Keystroke(); name {
+	case "ctrl+left", "alt+left", "alt+b":
 		return readline.MetaBackward
-	case 'f':
+	case "ctrl+right", "alt+right", "alt+f":
 		return readline.MetaForward
-	case 'd':
+	case "alt+d":
 		return readline.MetaDelete
-	case readline.CharBackspace:
+	case "alt+backspace":
 		return readline.MetaBackspace
 	}
-	return keyNone
-}
-
-// sequence reads the rest of a sequence such as "1;5D": its parameters, and the
-// character that ends it, which is 0 if it was cut short.
-func (k *keyboard) sequence() (parameters string, final rune) {
-	for len(parameters) < 32 {
-		r := k.follower()
-		linuxFunctionKey := r == '[' && parameters == ""
-		endsInRxvt := r == '$'
-		if r == 0 || endsInRxvt || r >= '@' && !linuxFunctionKey {
-			return parameters, r
-		}
-		parameters += string(r)
+	if event.Mod == uv.ModCtrl && 'a' <= event.Code && event.Code <= 'z' {
+		return control(event.Code - 'a' + 1)
 	}
-	return parameters, 0
-}
-
-// controlSequenceKey names the key that sends Esc and [ first.
-func controlSequenceKey(parameters string, final rune) rune {
-	first, modifiers, _ := strings.Cut(parameters, ";")
-	switch {
-	case first == "[": // F1 to F5 on the Linux console
-		return keyNone
-	case final == 'm' && !strings.HasPrefix(first, "<"): // a colour, not the mouse
-		return controlMark
-	case final == 'u':
-		return unicodeKey(first, modifiers)
-	case final != '~':
-		return cursorKey(final, modifiers == "3" || modifiers == "5")
-	case first == "1", first == "7": // readline knows only H, and tmux sends this
-		return readline.CharLineStart
-	case first == "4", first == "8":
-		return readline.CharLineEnd
-	case first == "3":
-		return keyDelete
+	if code, found := editingKeys()[event.Code]; found {
+		return code
+	}
+	name := uv.Key{Code: event.Code}.Keystroke()
+	if r, size := utf8.DecodeRuneInString(name); event.Mod == 0 && size == len(name) { // as on the keypad
+		return printable(r)
 	}
 	return keyNone
 }
 
-// applicationKey names the key that sends Esc and O first.
-func applicationKey(final rune) rune {
-	switch {
-	case final == 'M': // the keypad's Enter
-		return readline.CharEnter
-	case final == 'c', final == 'd': // Ctrl and an arrow, in rxvt
-		return cursorKey(unicode.ToUpper(final), true)
-	case 'j' <= final && final <= 'y': // the keypad's signs and digits
-		return final - 'p' + '0'
+func editingKeys() map[rune]rune {
+	return map[rune]rune{
+		uv.KeyUp: readline.CharPrev, uv.KeyDown: readline.CharNext,
+		uv.KeyLeft: readline.CharBackward, uv.KeyRight: readline.CharForward,
+		uv.KeyHome: readline.CharLineStart, uv.KeyEnd: readline.CharLineEnd,
+		uv.KeyEnter: readline.CharEnter, uv.KeyKpEnter: readline.CharEnter, uv.KeyTab: readline.CharTab,
+		uv.KeyBackspace: readline.CharBackspace, uv.KeyDelete: keyDelete, uv.KeyKpMinus: '-', uv.KeyKpComma: ',',
 	}
-	return cursorKey(final, false)
 }
 
-func cursorKey(final rune, byWord bool) rune {
-	switch {
-	case final == 'A':
-		return readline.CharPrev
-	case final == 'B':
-		return readline.CharNext
-	case final == 'C' && byWord:
-		return readline.MetaForward
-	case final == 'C':
-		return readline.CharForward
-	case final == 'D' && byWord:
-		return readline.MetaBackward
-	case final == 'D':
-		return readline.CharBackward
-	case final == 'H':
-		return readline.CharLineStart
-	case final == 'F':
-		return readline.CharLineEnd
+func arrowOf(event uv.KeyPressEvent) Gesture {
+	arrows := map[string]board.Direction{"up": board.Up, "down": board.Down, "left": board.Left, "right": board.Right}
+	if direction, isArrow := arrows[event.Keystroke()]; isArrow {
+		return Gesture{Kind: Arrow, Direction: direction}
 	}
-	return keyNone
+	return Gesture{}
 }
 
-// unicodeKey names a key that is sent as its code and its modifiers ("CSI u").
-func unicodeKey(code, modifiers string) rune {
-	const shift, alt, ctrl, locks = 1, 2, 4, 64 | 128
-	number, err := strconv.ParseUint(code, 10, 21)
-	held, heldErr := strconv.Atoi(cmp.Or(modifiers, "1"))
-	r := rune(number)
-	if err != nil || heldErr != nil || unicode.Is(unicode.Co, r) { // keys such as Shift have private codes
-		return keyNone
+func clickOf(event uv.MouseClickEvent) Gesture {
+	switch event.Button {
+	case uv.MouseLeft:
+		return Gesture{Kind: Click, Row: event.Y, Column: event.X}
+	case uv.MouseRight:
+		return Gesture{Kind: Turn}
 	}
-	held = (held - 1) &^ shift &^ locks
-	switch {
-	case held == alt:
-		return altKey(r)
-	case held == ctrl && 'a' <= r && r <= 'z':
-		return control(r - 'a' + 1)
-	case isControlKey(r):
-		return control(r)
-	case held == 0 && unicode.IsPrint(r):
-		return r
-	}
-	return keyNone
+	return Gesture{}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/chzyer/readline"
 )
@@ -110,4 +112,40 @@ func TestAKeyDoesItsJobOrNothing(t *testing.T) {
 			t.Errorf("%q gives %d and then %q, want %d and then 'x'", typed, got.code, next.code, want)
 		}
 	}
+}
+
+func TestAReportThatArrivesInTwoPartsIsNotTyped(t *testing.T) {
+	const click = "\x1b[<0;12;5M"
+	for cut := 1; cut < len(click); cut++ {
+		if got := keysOf(t, click[:cut], click[cut:]); got[0].gesture != (Gesture{Kind: Click, Row: 4, Column: 11}) || len(got) != 1 {
+			t.Errorf("cut after %q: %+v", click[:cut], got)
+		}
+	}
+}
+
+func TestWhatIsTypedAWhileAfterEscIsTyped(t *testing.T) {
+	for _, first := range []string{"\x1b", "\x1b[", "\x1bO"} {
+		if got := keysOf(t, first, "b", "5"); len(got) != 3 || got[1].code != 'b' || got[2].code != '5' {
+			t.Errorf("after %q: %+v", first, got)
+		}
+	}
+}
+
+// keysOf returns the keys in some parts that arrive 300 ms apart.
+func keysOf(t *testing.T, parts ...string) (keys []key) {
+	synctest.Test(t, func(*testing.T) {
+		in, typing := io.Pipe()
+		go func() {
+			defer typing.Close()
+			for _, part := range parts {
+				io.WriteString(typing, part)
+				time.Sleep(300 * time.Millisecond)
+			}
+		}()
+		k := keyboard{in: bufio.NewReader(in)}
+		for next, err := k.next(); err == nil; next, err = k.next() {
+			keys = append(keys, next)
+		}
+	})
+	return keys
 }
