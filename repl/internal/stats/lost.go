@@ -7,7 +7,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
@@ -16,44 +15,41 @@ import (
 	"github.com/battleship/battleship/rules/game/record"
 )
 
-// judge fills in the games' figures. It judges only those that a cache does not know, and returns
-// a new cache if there were any.
-func (l *Lost) judge(ctx context.Context, c *console.Console, cache []byte) (newCache []byte, err error) {
-	known := decodeCache(cache)
-	l.Games = make([]float64, len(l.files))
-	var unknown []int
-	for i, f := range l.files {
-		if l.Games[i], err = strconv.ParseFloat(known[f.stamp], 64); err != nil {
-			unknown = append(unknown, i)
+// judge fills in the games' figures. It asks the coach only about those that are not known.
+func (l *Lost) judge(ctx context.Context, c *console.Console) error {
+	unknown := slices.DeleteFunc(slices.Clone(l.results), func(r *result) bool { return r.Lost != nil })
+	if len(unknown) > 0 {
+		step, clear := c.Progress(len(unknown))
+		defer clear()
+		var group errgroup.Group
+		group.SetLimit(runtime.GOMAXPROCS(0))
+		for _, r := range unknown {
+			group.Go(func() error {
+				defer step()
+				return r.judge(ctx)
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
 		}
 	}
-	if len(unknown) == 0 {
-		return nil, nil
+	l.Games = []float64{}
+	for _, r := range l.results {
+		l.Games = append(l.Games, *r.Lost)
 	}
-	step, clear := c.Progress(len(unknown))
-	defer clear()
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, i := range unknown {
-		group.Go(func() error {
-			defer step()
-			r, err := record.Load(l.files[i].path)
-			if err := cmp.Or(ctx.Err(), err); err != nil {
-				return err
-			}
-			you, _ := r.Human()
-			l.Games[i] = math.Round(10*coach.ShotsLost(r.Game, you)) / 10
-			return nil
-		})
+	return nil
+}
+
+func (r *result) judge(ctx context.Context) error {
+	played, err := record.Load(r.path)
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return err
 	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	var body []byte
-	for i, f := range l.files {
-		body = fmt.Appendf(body, "%s\t%v\n", f.stamp, l.Games[i])
-	}
-	return slices.Concat([]byte(heading(body)), body), nil
+	you, _ := played.Human()
+	lost := math.Round(10*coach.ShotsLost(played.Game, you)) / 10
+	r.Lost = &lost
+	r.isNew = true
+	return nil
 }
 
 func (l Lost) show(c *console.Console) {

@@ -17,21 +17,18 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// Load sums up the games in a data folder. Unless noSave is set, it keeps caches there.
+// Load sums up the games in a data folder. Unless noSave is set, it keeps a cache there.
 func Load(ctx context.Context, c *console.Console, home store.Home, noSave bool) (Report, error) {
-	keep := func(name store.Cache, cache []byte) {
-		if cache != nil && !noSave {
-			home.KeepCache(name, cache)
-		}
-	}
 	paths, err := home.Finished()
 	if err != nil {
 		return Report{}, err
 	}
-	report, cache := Of(paths, home.Cache(store.StatsCache))
-	keep(store.StatsCache, cache)
-	cache, err = report.Lost.judge(ctx, c, home.Cache(store.LostCache))
-	keep(store.LostCache, cache)
+	results := decodeCache(home.Cache()).readAll(paths)
+	report := sumUp(results)
+	err = report.Lost.judge(ctx, c)
+	if data := encodeCache(results); data != nil && !noSave {
+		home.KeepCache(data)
+	}
 	return report, err
 }
 

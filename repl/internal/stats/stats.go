@@ -60,7 +60,7 @@ type Lost struct {
 	Rules string    `json:"rules"`
 	Games []float64 `json:"games"`
 
-	files []file
+	results []*result
 }
 
 // Hiding is how many of the fleets that the player placed by hand lay on each square of one board.
@@ -84,9 +84,9 @@ type Friend struct {
 	Losses int    `json:"losses"`
 }
 
-func (t *Tally) add(r result) {
+func (t *Tally) add(r *result) {
 	t.Games++
-	if !r.won {
+	if !r.Won {
 		t.Losses++
 		t.Streak = 0
 		return
@@ -94,28 +94,29 @@ func (t *Tally) add(r result) {
 	t.Wins++
 	t.Streak++
 	t.BestStreak = max(t.BestStreak, t.Streak)
-	if r.shots == 0 {
+	if r.Shots == 0 {
 		return
 	}
 	t.sinkings++
-	t.shots += r.shots
+	t.shots += r.Shots
 	mean := float64(t.shots) / float64(t.sinkings)
 	t.MeanShots = &mean
-	if shots := r.shots; t.BestShots == nil || shots < *t.BestShots {
+	if shots := r.Shots; t.BestShots == nil || shots < *t.BestShots {
 		t.BestShots = &shots
 	}
 }
 
-// Of reads the records in some files, given oldest first, and sums them up.
-// If it returns a cache, passing that in next time saves most of the reading.
-func Of(paths []string, cache []byte) (report Report, newCache []byte) {
+// sumUp adds up some results, given oldest first.
+func sumUp(results []*result) Report {
 	s := sums{
 		groups:  map[Key]*Tally{},
 		hiding:  map[board.Size]*Hiding{},
 		wins:    map[string][]int{},
-		judged:  map[string][]file{},
+		judged:  map[string][]*result{},
 		friends: map[string]*Friend{},
 	}
-	newCache = readAll(paths, cache, s.add)
-	return s.finish(), newCache
+	for _, r := range results {
+		s.add(r)
+	}
+	return s.finish()
 }

@@ -15,20 +15,20 @@ type sums struct {
 	report  Report
 	groups  map[Key]*Tally
 	hiding  map[board.Size]*Hiding
-	wins    map[string][]int   // the shots of each win without help, by rules
-	judged  map[string][]file  // the latest games whose shots lost are wanted, by rules
-	friends map[string]*Friend // by folded name
+	wins    map[string][]int     // the shots of each win without help, by rules
+	judged  map[string][]*result // the latest games whose shots lost are wanted, by rules
+	friends map[string]*Friend   // by folded name
 }
 
-func (s *sums) add(r result) {
+func (s *sums) add(r *result) {
 	switch {
 	case r.err != nil:
 		s.report.Damaged = append(s.report.Damaged, r.err.Error())
-	case r.winner != "":
+	case r.Winner != "":
 		s.report.Friends.Games++
-		s.friend(r.winner).Wins++
-		s.friend(r.loser).Losses++
-	case r.counts:
+		s.friend(r.Winner).Wins++
+		s.friend(r.Loser).Losses++
+	case r.Counts:
 		s.addGame(r)
 		s.addFleet(r)
 	}
@@ -42,7 +42,7 @@ func (s *sums) friend(name string) *Friend {
 	return s.friends[key]
 }
 
-func (s *sums) addGame(r result) {
+func (s *sums) addGame(r *result) {
 	if s.groups[r.Key] == nil {
 		s.groups[r.Key] = &Tally{}
 	}
@@ -52,32 +52,32 @@ func (s *sums) addGame(r result) {
 		return
 	}
 	s.report.add(r)
-	if r.isLong {
-		latest := append(s.judged[r.Rules], r.file)
+	if r.IsLong {
+		latest := append(s.judged[r.Rules], r)
 		s.judged[r.Rules] = latest[max(0, len(latest)-trendLength):]
 		s.report.Lost.Rules = r.Rules
 	}
-	if r.shots > 0 {
-		s.wins[r.Rules] = append(s.wins[r.Rules], r.shots)
+	if r.Shots > 0 {
+		s.wins[r.Rules] = append(s.wins[r.Rules], r.Shots)
 		s.report.Trend.Rules = r.Rules
 	}
 }
 
-func (s *sums) addFleet(r result) {
-	if r.squares == "" {
+func (s *sums) addFleet(r *result) {
+	if r.Squares == "" {
 		return
 	}
-	h := s.hiding[r.size]
+	h := s.hiding[r.Size]
 	if h == nil {
-		h = &Hiding{Rows: r.size.Rows, Cols: r.size.Cols}
+		h = &Hiding{Rows: r.Size.Rows, Cols: r.Size.Cols}
 		for range h.Rows {
 			h.Squares = append(h.Squares, make([]int, h.Cols))
 		}
-		s.hiding[r.size] = h
+		s.hiding[r.Size] = h
 	}
 	h.Fleets++
-	for i := 0; i < len(r.squares); i += 2 {
-		row, col := r.squares[i]-'A', r.squares[i+1]-'A'
+	for i := 0; i < len(r.Squares); i += 2 {
+		row, col := r.Squares[i]-'A', r.Squares[i+1]-'A'
 		h.Squares[row][col]++
 	}
 }
@@ -89,7 +89,7 @@ func (s *sums) finish() Report {
 	latest := s.wins[r.Trend.Rules]
 	r.Trend.Shots = append([]int{}, latest[max(0, len(latest)-trendLength):]...)
 
-	r.Lost.files = s.judged[r.Lost.Rules]
+	r.Lost.results = s.judged[r.Lost.Rules]
 
 	r.Groups = []Group{}
 	for _, key := range slices.SortedFunc(maps.Keys(s.groups), compareKeys) {

@@ -27,24 +27,17 @@ func (h Home) path(name string) string {
 	return filepath.Join(string(h), name)
 }
 
-// Cache names a file of data that only saves time.
-type Cache string
-
-// The caches.
-const (
-	StatsCache Cache = "stats.cache"
-	LostCache  Cache = "lost.cache"
-)
+const cacheFile = "stats.cache"
 
 // Cache returns what KeepCache was last given, if anything.
-func (h Home) Cache(name Cache) []byte {
-	cache, _ := readOrdinary(h.path(string(name)))
+func (h Home) Cache() []byte {
+	cache, _ := readOrdinary(h.path(cacheFile))
 	return cache
 }
 
 // KeepCache stores data that only saves time, so failing to is no error.
-func (h Home) KeepCache(name Cache, cache []byte) {
-	put(h.path(string(name)), cache)
+func (h Home) KeepCache(cache []byte) {
+	put(h.path(cacheFile), cache)
 }
 
 // fullscreenFile is empty. It is there while that is the person's choice.
