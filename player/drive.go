@@ -29,7 +29,7 @@ func Drive(ctx context.Context, seat Seat, p Player) error {
 		return game.ErrOver
 	}
 
-	action, fault := choose(p, state.View)
+	action, fault := Choose(p, state.View)
 	if fault == nil {
 		err := seat.Do(ctx, action)
 		if err == nil {
@@ -46,8 +46,8 @@ func Drive(ctx context.Context, seat Seat, p Player) error {
 	return seat.Do(ctx, Resign{Forfeit: fault.Error()})
 }
 
-// choose asks p for the move that its side owes: its fleet, or else a volley.
-func choose(p Player, v game.View) (Action, error) {
+// Choose asks p for the move that its side owes: its fleet, or else a volley.
+func Choose(p Player, v game.View) (Action, error) {
 	if len(v.Fleet) == len(v.Rules.Fleet) {
 		volley, err := p.Aim(v)
 		return Fire{Volley: volley}, err

@@ -25,7 +25,7 @@ type Player interface {
 // firing a volley. An error or an illegal move changes nothing. It is for a caller
 // that holds the whole game; one that holds a Seat uses Drive.
 func Move(g *game.Game, side game.Side, p Player) ([]game.Shot, error) {
-	action, err := choose(p, g.View(side))
+	action, err := Choose(p, g.View(side))
 	if err != nil {
 		return nil, err
 	}

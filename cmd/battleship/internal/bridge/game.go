@@ -13,11 +13,12 @@ import (
 	"github.com/battleship/battleship/player/bot"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/ship"
 )
 
 // match is one game being played.
 type match struct {
-	*remote.Fixture
+	*remote.BotGame
 	bot    player.Player
 	chosen map[space.Coord]bool // by that bot, since it took the game up
 }
@@ -30,7 +31,7 @@ func (m *match) startGame(entrant player.Entrant) {
 
 func (b *Bridge) play(ctx context.Context, id game.ID) error {
 	defer b.release(id)
-	m := &match{Fixture: b.Client.Fixture(id)}
+	m := &match{BotGame: b.Client.BotGame(id)}
 	err := b.retry(ctx, m.Load)
 	if err == nil && m.State.Phase != player.Over {
 		err = b.playInSeries(ctx, m)
@@ -77,7 +78,7 @@ func (b *Bridge) playOut(ctx context.Context, m *match, entrant player.Entrant) 
 		request := m.Wait
 		if m.State.MustMove {
 			var action player.Action
-			action, fault = m.choose()
+			action, fault = player.Choose(m, m.State.View)
 			if fault != nil {
 				action = player.Resign{Forfeit: fault.Error()}
 			}
@@ -113,12 +114,13 @@ func (b *Bridge) catchUp(ctx context.Context, m *match, refusal error, entrant p
 	return nil
 }
 
-// choose asks the bot for the move that it owes, and fails unless that move is legal.
-func (m *match) choose() (player.Action, error) {
-	if len(m.State.Fleet) == 0 {
-		fleet, err := m.bot.Place(m.State.Rules)
-		return player.Arrange{Fleet: fleet}, err
-	}
+// Place makes a match the player that the bot is, for this game.
+func (m *match) Place(set rules.Set) ([]ship.Ship, error) {
+	return m.bot.Place(set)
+}
+
+// Aim fails unless the bot's volley is legal, so that the server need not be asked.
+func (m *match) Aim(game.View) ([]space.Coord, error) {
 	volley, err := m.aim()
 	if err != nil {
 		return nil, err
@@ -126,7 +128,7 @@ func (m *match) choose() (player.Action, error) {
 	if err := rules.CheckVolley(m.State.EnemyWaters(), volley, m.State.Due); err != nil {
 		return nil, fmt.Errorf("illegal shot: %w", err)
 	}
-	return player.Fire{Volley: volley}, nil
+	return volley, nil
 }
 
 // aim asks again for each square that was fired at, but not by this bot. It has been told of

@@ -11,7 +11,6 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/rules/game"
@@ -100,17 +99,8 @@ func answer[T wire.Answer](c *call, status int, value T, err error) error {
 
 // show is answer, for a state.
 func (c *call) show(status int, state wire.State, err error) error {
-	if err != nil {
-		return err
-	}
-	buffer := buffers.Get().(*[]byte)
-	defer buffers.Put(buffer)
-	*buffer = append(state.Skipping(c.skip).AppendJSON((*buffer)[:0]), '\n')
-	return c.send(status, jsonType, *buffer)
+	return answer(c, status, state.Skipping(c.skip), err)
 }
-
-// buffers is for states, which would otherwise be much of the server's garbage.
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 func (c *call) text(data []byte) error {
 	return c.send(http.StatusOK, "text/plain; charset=utf-8", data)

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strconv"
 	"time"
@@ -49,8 +48,6 @@ func (s *Store) commitInGroups() {
 		select {
 		case first := <-s.writes:
 			s.commitAndAnswer(s.withQueued(first))
-			// When the processor is short, answers that are ready go out before more are made.
-			runtime.Gosched()
 		case <-s.closing:
 			return
 		}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -45,7 +44,6 @@ func (gs *Games) play(
 	if err != nil {
 		return wire.State{}, err
 	}
-	runtime.Gosched() // the opponent, who can now move, is answered first
 	return gs.stateFor(m, name), nil
 }
 

@@ -11,11 +11,11 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
-// Fixture is a bot's place at one game. Unlike a seat it is built for speed: a move and the
+// BotGame is a bot's place at one game. Unlike a seat it is built for speed: a move and the
 // wait for the next are one request, which is answered with only the new shots.
 //
 // After player.ErrUnreachable the same call may be made again, and will not take effect twice.
-type Fixture struct {
+type BotGame struct {
 	State player.State // the latest
 
 	client *Client
@@ -23,56 +23,56 @@ type Fixture struct {
 	move   int // the number of the next volley
 }
 
-// Fixture returns a game, which must be loaded before anything else.
-func (c *Client) Fixture(id game.ID) *Fixture {
-	return &Fixture{client: c, path: gamePath(id)}
+// BotGame returns a game, which must be loaded before anything else.
+func (c *Client) BotGame(id game.ID) *BotGame {
+	return &BotGame{client: c, path: gamePath(id)}
 }
 
 // Load fetches the whole state.
-func (f *Fixture) Load(ctx context.Context) error {
-	return f.update(ctx, http.MethodGet, "?", nil, 0)
+func (g *BotGame) Load(ctx context.Context) error {
+	return g.update(ctx, http.MethodGet, "?", nil, 0)
 }
 
 // Wait returns when the game has changed, or a long poll has ended.
-func (f *Fixture) Wait(ctx context.Context) error {
-	return f.update(ctx, http.MethodGet, fmt.Sprint("?after=", f.State.Version, "&"), nil, len(f.State.Shots))
+func (g *BotGame) Wait(ctx context.Context) error {
+	return g.update(ctx, http.MethodGet, fmt.Sprint("?after=", g.State.Version, "&"), nil, len(g.State.Shots))
 }
 
 // Do makes a move. It returns when the next is due, the game is over, or a long poll has ended.
-func (f *Fixture) Do(ctx context.Context, a player.Action) error {
-	known := len(f.State.Shots)
+func (g *BotGame) Do(ctx context.Context, a player.Action) error {
+	known := len(g.State.Shots)
 	switch a := a.(type) {
 	case player.Arrange:
-		body := encode(wire.Fleet{Ships: wire.Berths(f.State.Rules, a.Fleet)})
-		return f.update(ctx, http.MethodPut, "/fleet?wait=true&", body, 0)
+		body := encode(wire.Fleet{Ships: wire.Berths(g.State.Rules, a.Fleet)})
+		return g.update(ctx, http.MethodPut, "/fleet?wait=true&", body, 0)
 	case player.Fire:
 		body := encode(wire.Move{Squares: wire.Texts(a.Volley)})
-		return f.update(ctx, http.MethodPut, fmt.Sprint("/moves/", f.move, "?wait=true&"), body, known)
+		return g.update(ctx, http.MethodPut, fmt.Sprint("/moves/", g.move, "?wait=true&"), body, known)
 	case player.Resign:
-		return f.update(ctx, http.MethodPost, "/resign?", encode(wire.Resignation{Forfeit: plain(a.Forfeit)}), 0)
+		return g.update(ctx, http.MethodPost, "/resign?", encode(wire.Resignation{Forfeit: plain(a.Forfeit)}), 0)
 	}
 	return fmt.Errorf("a server cannot be asked to %T", a)
 }
 
-func (f *Fixture) update(ctx context.Context, method, request string, body []byte, skip int) error {
-	w, _, err := ask[wire.State](ctx, f.client, method, fmt.Sprint(f.path, request, "skip=", skip), body)
+func (g *BotGame) update(ctx context.Context, method, request string, body []byte, skip int) error {
+	w, _, err := ask[wire.State](ctx, g.client, method, fmt.Sprint(g.path, request, "skip=", skip), body)
 	if err != nil {
 		return err
 	}
-	if skip > 0 && w.Version < f.State.Version {
+	if skip > 0 && w.Version < g.State.Version {
 		return wire.Refuse(wire.WrongNumber, "the game has been restored from a backup")
 	}
 	var next player.State
 	if skip == 0 {
 		next, err = readState(w)
 	} else {
-		next, err = readLaterState(f.State, w)
+		next, err = readLaterState(g.State, w)
 	}
 	if err != nil {
 		return errNonsense
 	}
-	f.State = next
-	f.move = w.Move
+	g.State = next
+	g.move = w.Move
 	return nil
 }
 
