@@ -18,6 +18,7 @@ import (
 	"github.com/battleship/battleship/player/table"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/match"
+	"github.com/battleship/battleship/repl/tty"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 )
@@ -50,12 +51,12 @@ func (s *screen) awaitEnd(t *testing.T, end string) {
 }
 
 func TestNewsFromTheOtherSeatIsShownWithoutSpoilingTheLine(t *testing.T) {
-	keys, tty, err := pty.Open()
+	keys, device, err := pty.Open()
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer keys.Close()
-	defer tty.Close()
+	defer device.Close()
 	s := &screen{emulator: vt.NewEmulator(80, 24)}
 	go io.Copy(s, keys)
 
@@ -65,7 +66,8 @@ func TestNewsFromTheOtherSeatIsShownWithoutSpoilingTheLine(t *testing.T) {
 		t.Fatal(err)
 	}
 	tbl := table.New(r, time.Now, func(record.Record) {})
-	c := console.New(t.Context(), console.Options{In: tty, Out: tty})
+	in, terminal := tty.Open(t.Context(), device, device)
+	c := console.New(t.Context(), console.Options{In: in, Out: device, Terminal: terminal})
 	defer c.Close()
 	m, _ := match.Begin(t.Context(), match.Setup{Console: c, Seats: []player.Seat{tbl.Seat(game.One)}, GameControls: tbl}, 1)
 	lines := make(chan string)

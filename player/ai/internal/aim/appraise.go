@@ -21,7 +21,7 @@ type Appraisal struct {
 }
 
 // These turn merit into shots lost. They were set so that the losses of the other levels add up
-// to their true distance from Expert; see docs/ai.md.
+// to their true distance from Expert; see docs/coach.md.
 const (
 	steepness = 2.0 // a square that is nearly as good loses almost nothing
 	delayed   = 0.7 // the worth of hunting while a ship is wounded
