@@ -1,0 +1,198 @@
+package brief
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/rules/game"
+)
+
+// Kind is what a phrase tells.
+type Kind int
+
+// The kinds.
+const (
+	Placed Kind = iota + 1
+	YourShot
+	ComputerShot
+	YourSinking // told apart from the shot that did it
+	ComputerSinking
+	Win
+	Loss
+	Explanation // a sign that some text explains the game
+)
+
+// Phrase is something that a game has told, in a line that it printed.
+type Phrase struct {
+	Kind Kind
+	Text string
+
+	Square string // of a shot
+	Answer game.Outcome
+
+	Ship, Place string // that was placed, and where: A1-A2
+
+	start, end int
+}
+
+// Wording is how a brief knows what a game has told.
+type Wording struct {
+	IsFree bool // any case will do, and a shot's answer is the strongest in the rest of its line
+
+	patterns    []pattern
+	answerWords []string
+	answers     map[string]game.Outcome // by those words, folded
+	anyAnswer   *regexp.Regexp
+}
+
+func (w *Wording) pattern(kind Kind, blanks ...string) func(string) error {
+	return func(text string) error {
+		w.patterns = append(w.patterns, pattern{kind: kind, text: text})
+		return checkPattern(text, blanks)
+	}
+}
+
+func (w *Wording) answer(outcome game.Outcome) func(string) error {
+	return func(value string) error {
+		if w.answers == nil {
+			w.answers = map[string]game.Outcome{}
+		}
+		for _, words := range listOf(value) {
+			if other, isTaken := w.answers[fold(words)]; isTaken && other != outcome {
+				return fmt.Errorf("%.40q is given for %v already", words, other)
+			}
+			if strings.ContainsAny(words, "(){}|") || strings.Contains(words, "...") {
+				return fmt.Errorf("%.40q is not plain words. List them with commas between", words)
+			}
+			w.answers[fold(words)] = outcome
+			w.answerWords = append(w.answerWords, words)
+		}
+		if len(listOf(value)) == 0 {
+			return fmt.Errorf("there is no word for %v", outcome)
+		}
+		return nil
+	}
+}
+
+func fold(words string) string {
+	return strings.ToLower(asTyped.Replace(strings.Join(strings.Fields(words), "")))
+}
+
+func (w *Wording) compile() (err error) {
+	var choices []string
+	longestFirst := func(a, b string) int { return len(b) - len(a) }
+	for _, words := range slices.SortedFunc(slices.Values(w.answerWords), longestFirst) {
+		choices = append(choices, expressionOf(words, ""))
+	}
+	answers := "(?i:" + strings.Join(choices, "|") + ")"
+	w.anyAnswer, err = regexp.Compile(answers)
+	for i := 0; i < len(w.patterns) && err == nil; i++ {
+		p := &w.patterns[i]
+		expression := expressionOf(p.text, answers)
+		if w.IsFree || p.kind == Explanation {
+			expression = "(?i)" + expression
+		}
+		p.expression, err = regexp.Compile(expression)
+	}
+	return err
+}
+
+// Patterns lists those for a kind of phrase, as the brief gives them.
+func (w Wording) Patterns(kind Kind) (texts []string) {
+	for _, p := range w.patterns {
+		if p.kind == kind {
+			texts = append(texts, p.text)
+		}
+	}
+	return texts
+}
+
+// AnswerWords says what {answer} stands for.
+func (w Wording) AnswerWords() string {
+	return strings.Join(w.answerWords, ", ")
+}
+
+// Explains reports whether some text reads as an explanation of the game.
+func (w Wording) Explains(text string) bool {
+	return slices.ContainsFunc(w.patterns, func(p pattern) bool {
+		return p.kind == Explanation && p.expression.MatchString(text)
+	})
+}
+
+// PhrasesIn returns the phrases in one line, from left to right.
+func (w Wording) PhrasesIn(line string) (found []Phrase) {
+	var candidates []Phrase
+	for _, p := range w.patterns {
+		if p.kind != Explanation {
+			candidates = append(candidates, w.matches(p, line)...)
+		}
+	}
+	if slices.ContainsFunc(candidates, Phrase.IsShot) {
+		candidates = slices.DeleteFunc(candidates, Phrase.IsSinking) // the shot's answer will say it
+	}
+	// Where two overlap, the longer has taken in a prompt, or a part of another phrase.
+	slices.SortStableFunc(candidates, func(a, b Phrase) int { return len(a.Text) - len(b.Text) })
+	for _, c := range candidates {
+		if !slices.ContainsFunc(found, func(p Phrase) bool { return c.start < p.end && p.start < c.end }) {
+			found = append(found, c)
+		}
+	}
+	slices.SortFunc(found, func(a, b Phrase) int { return a.start - b.start })
+	for i, end := len(found)-1, len(line); i >= 0 && w.IsFree; i-- {
+		if p := &found[i]; p.IsShot() {
+			for _, words := range w.anyAnswer.FindAllString(line[p.end:end], -1) {
+				p.Answer = max(p.Answer, w.answers[fold(words)])
+			}
+			p.Text = strings.TrimSpace(line[p.start:end])
+			end = p.start
+		}
+	}
+	return found
+}
+
+// matches finds a pattern from each word of a line on, so some of what it finds may overlap.
+func (w Wording) matches(p pattern, line string) (found []Phrase) {
+	for from := 0; from < len(line); {
+		at := p.expression.FindStringSubmatchIndex(line[from:])
+		if at == nil {
+			break
+		}
+		blank := func(name string) string {
+			if i := p.expression.SubexpIndex(name); i > 0 {
+				return line[from+at[2*i] : from+at[2*i+1]]
+			}
+			return ""
+		}
+		end := from + at[1]
+		text := strings.TrimSpace(line[from+at[0] : end])
+		if !strings.HasPrefix(asTyped.Replace(line[end:]), "'t") { // "I won't" is no win
+			found = append(found, Phrase{
+				Kind: p.kind, Text: text, Square: blank("square"), Answer: w.answers[fold(blank("answer"))],
+				Ship: blank("ship"), Place: blank("first") + "-" + blank("last"), start: end - len(text), end: end,
+			})
+		}
+		space := strings.IndexByte(line[end-len(text):], ' ')
+		if space < 0 {
+			break
+		}
+		from = end - len(text) + space + 1
+	}
+	return found
+}
+
+// IsShot reports whether a phrase tells of either side's shot.
+func (p Phrase) IsShot() bool {
+	return p.Kind == YourShot || p.Kind == ComputerShot
+}
+
+// IsSinking reports whether it tells only that a ship has sunk.
+func (p Phrase) IsSinking() bool {
+	return p.Kind == YourSinking || p.Kind == ComputerSinking
+}
+
+// IsResult reports whether it tells who has won.
+func (p Phrase) IsResult() bool {
+	return p.Kind == Win || p.Kind == Loss
+}
