@@ -25,7 +25,7 @@ func (s Size) Coords() []space.Coord {
 	return coords
 }
 
-// Board is one side's waters. Its methods panic for a square that is not on it.
+// Board is one side's waters. Its methods must be given only squares that are on it.
 type Board struct {
 	size    Size
 	squares []square // in reading order

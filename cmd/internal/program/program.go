@@ -91,7 +91,7 @@ func (p Program) run(ctx context.Context, args []string, stdout io.Writer) error
 	}
 	switch {
 	case given("version"):
-		_, err = fmt.Fprintln(stdout, p.Name, version())
+		_, err = fmt.Fprintln(stdout, p.Name, Version())
 		return err
 	case len(args) == 0 && (wantsHelp || p.Default == ""):
 		return window.Print(stdout, p.overview(window.Of(stdout)))
@@ -143,7 +143,8 @@ func (p Program) prepare(cmd Command, args []string, settings []setting) error {
 	return nil
 }
 
-func version() string {
+// Version returns that of the module which the program was built from.
+func Version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

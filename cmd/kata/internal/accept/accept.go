@@ -1,16 +1,19 @@
-// Package accept judges a game of any design, in any language, by what it prints. It types
-// scripts at the program, and holds the phrases in its output to the rules.
+// Package accept judges a game of any design, in any language, by what it prints.
+//
+// It types scripts of good and bad lines at the program (scripts.go). A referee follows each run
+// with a model of the brief (referee.go). Each fault that it finds is charged to one stage
+// (verdict.go), and shrunk to a short exchange (shrink.go). What no single game can show, such as
+// a computer that peeks, is found from all of them together (dice.go).
 package accept
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
@@ -38,85 +41,114 @@ func (s Stage) String() string {
 	return fmt.Sprintf("Stage %d, %s", int(s), titles[s])
 }
 
-// UsualTimeout is enough for a slow machine to play two games.
+// UsualTimeout is enough for a slow machine to play a few games.
 const UsualTimeout = 5 * time.Second
-
-// together is how many runs are made at once. They spend much of their time waiting for a line.
-const together = 8
 
 // Program is what is to be judged.
 type Program struct {
 	Folder  *runner.Folder
 	Command runner.Command
+	Brief   brief.Brief
+	Opening []string      // lines to type after the word that starts a game
 	Timeout time.Duration // for a run, besides the time that it takes to start
-	Last    Stage         // to be tried, if not the end
 }
 
 // judge is one judging of a program.
 type judge struct {
 	Program
-	limit   time.Duration    // for a run
-	folders []*runner.Folder // one for each run that is made at once, since a game may keep a file
-	games   []run            // of whole games, which three stages share
+	dice       *rand.Rand
+	nearMisses map[int]nearMisses // by ship
+	pool       []fleet            // that the player's fleets are drawn from
+	limit      time.Duration      // for a run
+	folders    []*runner.Folder   // one for each run that is made at once, since a game may keep a file
 
-	menuLines []string // that would pass for phrases
+	// These are learnt at the menu.
+	playWord     string
+	exitsWell    bool     // at the end of input
+	ignoresWords bool     // that it does not know
+	greeting     []string // the lines that it prints once, before it reads any
+	menuLines    []string // that would pass for phrases
+
+	referees []*referee // one for each run of games
 }
 
-// Judge tries the stages in order, and calls passed with each that passes. It stops at the
-// first that does not, and returns its fault. It fails only if the program cannot be run.
-func (p Program) Judge(ctx context.Context, passed func(Stage)) (*Fault, error) {
-	j := &judge{Program: p}
+func (p Program) newJudge() *judge {
+	j := &judge{Program: p, limit: p.Timeout, playWord: p.Brief.Play[0], nearMisses: map[int]nearMisses{}}
+	j.dice = rand.New(rand.NewPCG(1, 1)) // so that every program is given the same lines
+	return j
+}
+
+// Judge tries every stage that can be reached. It fails only if the program cannot be run.
+func (p Program) Judge(ctx context.Context) (v Verdict, err error) {
+	j := p.newJudge()
+	j.pool = poolOf(p.Brief.Rules, j.dice)
 	for range together {
 		folder, err := p.Folder.Clone()
 		if err != nil {
-			return nil, err
+			return v, err
 		}
 		defer folder.Close()
 		j.folders = append(j.folders, folder)
 	}
-	checks := []func(context.Context) (*Fault, error){j.menu, j.placing, j.firing, j.computer, j.end}
-	for i, check := range checks[:cmp.Or(p.Last, End)] {
-		stage := Menu + Stage(i)
-		fault, err := check(ctx)
-		if err != nil {
-			return nil, err
-		}
-		if fault != nil {
-			fault.Stage = stage
-			return fault, nil
-		}
-		passed(stage)
+	menuFault, canGoOn, err := j.menu(ctx)
+	v.charge(Menu, menuFault)
+	if err != nil || !canGoOn {
+		return v, err
 	}
-	return nil, nil
+	if err := j.playAll(ctx); err != nil {
+		return v, err
+	}
+	j.chargeFaults(&v)
+	if err := j.checkDice(ctx, &v); err != nil {
+		return v, err
+	}
+	return v, j.shrinkFaults(ctx, &v)
 }
 
-// runAll runs several scripts at once. Once a run has been in trouble it starts no more, since
-// each of those might take the whole time limit.
-func (j *judge) runAll(ctx context.Context, scripts []script) (runs []run, err error) {
-	for len(runs) < len(scripts) {
-		batch, err := j.runTogether(ctx, scripts[len(runs):min(len(scripts), len(runs)+len(j.folders))])
-		if len(batch) > 1 && slices.ContainsFunc(batch, func(r run) bool { return r.stopped == runner.MemoryLimit }) {
-			j.folders = j.folders[:1] // so that each may have all that is allowed
-			continue
-		}
-		runs = append(runs, batch...)
-		if err != nil || slices.ContainsFunc(batch, func(r run) bool { return r.trouble != "" }) {
-			return runs, err
-		}
+// playAll stops early if the first games show that there is only a menu so far.
+func (j *judge) playAll(ctx context.Context) error {
+	plain := j.plainScripts()
+	if err := j.play(ctx, plain[:together]); err != nil {
+		return err
 	}
-	return runs, nil
+	if !slices.ContainsFunc(j.referees, func(ref *referee) bool { return len(ref.run.phrases) > 0 }) {
+		return nil
+	}
+	if err := j.play(ctx, plain[together:]); err != nil {
+		return err
+	}
+	return j.play(ctx, j.trickyScripts())
 }
 
-// runTogether shares out twice the memory of one run, or a greedy game could fill the machine.
-func (j *judge) runTogether(ctx context.Context, scripts []script) ([]run, error) {
-	memory := min(j.Folder.Memory(), 2*j.Folder.Memory()/runner.Size(len(scripts)))
-	runs := make([]run, len(scripts))
-	var group errgroup.Group
-	for i, s := range scripts {
-		group.Go(func() (err error) {
-			runs[i], err = j.run(ctx, j.folders[i], s, memory)
-			return err
-		})
+// play runs some scripts, and has each refereed.
+func (j *judge) play(ctx context.Context, scripts []script) error {
+	runs, err := j.runAll(ctx, scripts)
+	for _, r := range runs {
+		j.referees = append(j.referees, j.refereeOf(r))
 	}
-	return runs, group.Wait()
+	return err
+}
+
+// Progress is how far a program gets in an ordinary game, right or wrong. More is further.
+type Progress int
+
+// Progress makes one run in the program's own folder.
+func (p Program) Progress(ctx context.Context) (Progress, error) {
+	j := p.newJudge()
+	j.pool = []fleet{randomFleet(p.Brief.Rules, j.dice)}
+	j.ignoresWords = p.Brief.OtherWordsIgnored
+	r, err := j.run(ctx, p.Folder, j.games(2), p.Folder.Memory())
+	seen := map[brief.Kind]bool{}
+	for _, phrase := range r.phrases {
+		if phrase.IsResult() {
+			phrase.Kind = brief.Win // which it is depends on luck
+		}
+		if !phrase.IsSinking() {
+			seen[phrase.Kind] = true
+		}
+	}
+	if r.trouble == "" || !p.Brief.ExitsAtEnd && r.readAll {
+		return Progress(len(seen) + 1), err
+	}
+	return Progress(len(seen)), err
 }

@@ -3,85 +3,124 @@ package accept
 import (
 	"math/rand/v2"
 	"slices"
-	"sync"
 
-	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/ship"
 )
 
-var beginner = sync.OnceValue(func() rules.Set {
-	set, _ := rules.Named("beginner")
-	return set
-})
+// fleet is ships in the order of the brief.
+type fleet []ship.Ship
 
-// fleet is a Destroyer and a Submarine.
-type fleet [2]ship.Ship
-
-// allFleets lists every legal one. There are few enough to try each against a program's answers.
-var allFleets = sync.OnceValue(func() (all []fleet) {
-	set := beginner()
-	for _, destroyer := range berthsOf(set.Fleet[0]) {
-		for _, submarine := range berthsOf(set.Fleet[1]) {
-			if f := (fleet{destroyer, submarine}); set.CheckFleet(f[:]) == nil {
-				all = append(all, f)
-			}
-		}
-	}
-	return all
-})
-
-func berthsOf(class ship.Class) (berths []ship.Ship) {
-	for _, c := range beginner().Size.Coords() {
-		for _, d := range []board.Direction{board.Right, board.Down} {
-			berths = append(berths, ship.New(class.Name, c, d.From(c, class.Length-1)))
-		}
-	}
-	return berths
+// shot is a square, and the answer that was given.
+type shot struct {
+	at     space.Coord
+	answer game.Outcome
 }
 
-func (f fleet) covers(c space.Coord) bool {
-	return f[0].Covers(c) || f[1].Covers(c)
+func randomFleet(set rules.Set, dice *rand.Rand) fleet {
+	f, _ := set.RandomFleet(nil, dice) // a brief's fleet is known to fit
+	return f
+}
+
+func poolOf(set rules.Set, dice *rand.Rand) (pool []fleet) {
+	for range 600 {
+		pool = append(pool, randomFleet(set, dice))
+	}
+	return pool
+}
+
+func shipSquares(set rules.Set) (total int) {
+	for _, class := range set.Fleet {
+		total += class.Length
+	}
+	return total
+}
+
+func isFiredAt(shots []shot, c space.Coord) bool {
+	return slices.ContainsFunc(shots, func(s shot) bool { return s.at == c })
+}
+
+func countSunk(shots []shot) int {
+	return len(slices.DeleteFunc(slices.Clone(shots), func(s shot) bool { return s.answer != game.Sunk }))
+}
+
+// shipAt returns the index of the ship on a square, or -1.
+func (f fleet) shipAt(c space.Coord) int {
+	return slices.IndexFunc(f, func(s ship.Ship) bool { return s.Covers(c) })
 }
 
 // answer is the true one to a shot, after some earlier ones.
-func (f fleet) answer(c space.Coord, earlier []space.Coord) game.Outcome {
-	isUnhit := func(other space.Coord) bool { return other != c && !slices.Contains(earlier, other) }
-	for _, s := range f {
-		switch {
-		case !s.Covers(c):
-		case slices.ContainsFunc(s.Squares(), isUnhit):
-			return game.Hit
-		default:
-			return game.Sunk
+func (f fleet) answer(c space.Coord, earlier []shot) game.Outcome {
+	i := f.shipAt(c)
+	if i < 0 {
+		return game.Miss
+	}
+	unhit := f[i].Length() - 1
+	for _, s := range earlier {
+		if f[i].Covers(s.at) {
+			unhit--
 		}
 	}
-	return game.Miss
+	if unhit == 0 {
+		return game.Sunk
+	}
+	return game.Hit
 }
 
-// wholeGame returns the lines that start a game, place a fleet, and fire at every square.
-// Those that are left when it ends go to the menu, where they must start nothing.
-func wholeGame(own fleet, dice *rand.Rand) []string {
-	lines := []string{"p"}
-	for _, s := range own {
-		lines = append(lines, s.Bow.String()+" "+s.Stern.String())
+func anywhere(ship.Ship) bool { return true }
+
+// fleetThatFits looks for one that would have given the answers in each of some games, with its
+// ships in places that are allowed. It returns nil if there is none.
+func fleetThatFits(set rules.Set, isAllowed func(ship.Ship) bool, games ...[]shot) fleet {
+	var hits []space.Coord
+	for _, s := range slices.Concat(games...) {
+		if s.answer != game.Miss {
+			hits = append(hits, s.at)
+		}
 	}
-	squares := beginner().Size.Coords()
-	for _, i := range dice.Perm(len(squares)) {
-		lines = append(lines, squares[i].String())
+	places := make([][]ship.Ship, len(set.Fleet))
+	for i, class := range set.Fleet {
+		places[i] = slices.DeleteFunc(class.Berths(set.Size), func(s ship.Ship) bool {
+			return !isAllowed(s) || slices.ContainsFunc(games, func(shots []shot) bool { return !fits(s, shots) })
+		})
 	}
-	return lines
+	return complete(set, nil, places, hits)
 }
 
-// stuttered types each shot of a whole game twice, so that misses, hits and sunk ships are all
-// fired at again.
-func stuttered(game []string) []string {
-	const opening = 1 + len(fleet{})
-	lines := slices.Clone(game[:opening])
-	for _, shot := range game[opening:] {
-		lines = append(lines, shot, shot)
+// fits reports whether a ship agrees with the answers to the shots that fell on it.
+func fits(s ship.Ship, shots []shot) bool {
+	for i, fired := range shots {
+		if s.Covers(fired.at) && (fleet{s}).answer(fired.at, shots[:i]) != fired.answer {
+			return false
+		}
 	}
-	return lines
+	return true
+}
+
+// complete adds a ship from each list of places, so that every hit is on a ship.
+func complete(set rules.Set, placed fleet, places [][]ship.Ship, hits []space.Coord) fleet {
+	bare := slices.IndexFunc(hits, func(c space.Coord) bool { return placed.shipAt(c) < 0 })
+	if len(places) == 0 && bare < 0 {
+		return placed
+	}
+	if slices.ContainsFunc(places, func(list []ship.Ship) bool { return len(list) == 0 }) {
+		return nil
+	}
+	for i, list := range places {
+		for _, s := range list {
+			if bare >= 0 && !s.Covers(hits[bare]) || set.CheckPlacement(placed, s) != nil {
+				continue
+			}
+			others := slices.Delete(slices.Clone(places), i, i+1)
+			if whole := complete(set, append(slices.Clone(placed), s), others, hits); whole != nil {
+				return whole
+			}
+		}
+		if bare < 0 {
+			break // the order of the rest makes no difference
+		}
+	}
+	return nil
 }

@@ -68,7 +68,7 @@ func TestTheFaultsOfBeginnersAreFoundInBothSolutions(t *testing.T) {
 	}
 }
 
-// wantFault fails unless a program is faulted at a stage in 99 runs of 100.
+// wantFault fails unless a program is faulted at a stage, and at most one other, in 99 runs of 100.
 func wantFault(t *testing.T, stage accept.Stage, command ...string) {
 	timeout := time.Minute
 	if stage == accept.Menu {
@@ -76,10 +76,8 @@ func wantFault(t *testing.T, stage accept.Stage, command ...string) {
 	}
 	var misses []string
 	for range *times {
-		if fault := judge(t, timeout, command...); fault == nil {
-			misses = append(misses, "it passes")
-		} else if fault.Stage != stage {
-			misses = append(misses, fault.Stage.String()+": "+fault.Text())
+		if v := judge(t, timeout, command...); v.Fault(stage) == nil || v.Count(accept.End) < accept.Stages-2 {
+			misses = append(misses, textOf(v))
 		}
 	}
 	t.Logf("found in %d runs of %d", *times-len(misses), *times)

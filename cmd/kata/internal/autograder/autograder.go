@@ -1,55 +1,102 @@
 // Package autograder packs kata for the services that mark work as it is handed in.
-// Each pack carries kata's source, so that it marks just as the teacher's copy does.
 package autograder
 
 import (
 	"archive/zip"
+	"cmp"
 	"embed"
+	"fmt"
 	"io"
 	"io/fs"
+	"path"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/battleship/battleship"
+	"github.com/battleship/battleship/cmd/kata/internal/accept"
+	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/judge"
 )
 
 //go:embed scripts
 var scripts embed.FS
 
-// script returns one of the scripts, set to grade some lessons, or else a project from scratch.
-func script(name string, lessons []course.Lesson) string {
+// Assignment is what is to be graded: some lessons, or else a project for a brief.
+type Assignment struct {
+	Lessons []course.Lesson
+	Brief   brief.Brief
+}
+
+// Points returns what it is out of.
+func (a Assignment) Points() int {
+	if len(a.Lessons) == 0 {
+		return 2 * accept.Stages
+	}
+	return (int(judge.Green) + 1) * len(a.Lessons)
+}
+
+// withScripts returns some scripts by their paths, set to grade the assignment. A teacher's own
+// brief goes in a file with them.
+func (a Assignment) withScripts(briefFile string, from Origin, paths ...string) gosrc.Files {
+	files := gosrc.Files{}
 	var numbers []string
-	for _, l := range lessons {
+	for _, l := range a.Lessons {
 		numbers = append(numbers, strconv.Itoa(l.Number))
 	}
 	flags := "--lesson " + strings.Join(numbers, ",")
-	if len(lessons) == 0 {
-		flags = "--scratch"
+	switch {
+	case len(a.Lessons) > 0:
+	case a.Brief.IsBuiltIn():
+		flags = "--brief " + string(a.Brief.Name)
+	default:
+		flags, files[briefFile] = "--brief "+briefFile, a.Brief.Source
 	}
-	data, _ := scripts.ReadFile("scripts/" + name)
-	// A checkout on Windows may have changed the line ends, and sh would choke.
-	return strings.NewReplacer("@WHAT@", flags, "\r", "").Replace(string(data))
+	for _, name := range paths {
+		data, _ := scripts.ReadFile("scripts/" + path.Base(name))
+		// A checkout on Windows may have changed the line ends, and sh would choke.
+		files[name] = strings.NewReplacer("@WHAT@", flags, "@FROM@", string(from), "\r", "").Replace(string(data))
+	}
+	return files
 }
 
-// Gradescope returns the zip to upload as an assignment's autograder.
-func Gradescope(lessons []course.Lesson) (string, error) {
-	return pack(source().With(gosrc.Files{
-		"setup.sh":       script("setup.sh", lessons),
-		"run_autograder": script("run_autograder", lessons),
-	}))
+// Gradescope returns the zip to upload as an assignment's autograder. Students cannot see that,
+// so it carries kata's source, and marks just as the teacher's copy does.
+func (a Assignment) Gradescope() (string, error) {
+	return pack(source().With(a.withScripts("brief.txt", "", "setup.sh", "run_autograder")))
 }
 
-// GitHub returns the files to add to a workspace's repository.
-func GitHub(lessons []course.Lesson) (gosrc.Files, error) {
-	packed, err := pack(source())
-	return gosrc.Files{
-		".github/workflows/kata.yml": script("kata.yml", lessons),
-		".github/kata/grade.sh":      script("grade.sh", lessons),
-		".github/kata/source.zip":    packed,
-	}, err
+// GitHub returns the files to add to a workspace's repository. Students can read those, and
+// kata's source has the answers, so they only say where to get it.
+func (a Assignment) GitHub(from Origin) gosrc.Files {
+	return a.withScripts(".github/kata/brief.txt", from, ".github/workflows/kata.yml", ".github/kata/grade.sh")
+}
+
+// Origin is where kata is installed from: a path for go install, or a git URL with #TAG or without.
+type Origin string
+
+// ParseOrigin takes a module's path too, with @VERSION or without.
+func ParseOrigin(text string) (Origin, error) {
+	if !regexp.MustCompile(`^\w[\w.:/@#+~%-]+$`).MatchString(text) {
+		return "", fmt.Errorf("%.100q is not like example.com/battleship@v1.2.0, or a git URL", text)
+	}
+	if strings.Contains(text, "://") {
+		return Origin(text), nil
+	}
+	module, version, _ := strings.Cut(text, "@")
+	return Origin(strings.TrimSuffix(module, "/cmd/kata") + "/cmd/kata@" + cmp.Or(version, "latest")), nil
+}
+
+// ThisVersion returns the origin of the kata that is running. One that was built with no record of
+// its commit can only be taken for the latest.
+func ThisVersion(version string) Origin {
+	if !strings.HasPrefix(version, "v") {
+		version = "latest"
+	}
+	return Origin(course.Module + "/cmd/kata@" + strings.TrimSuffix(version, "+dirty"))
 }
 
 // source returns what it takes to build kata, in a folder named kata.

@@ -3,61 +3,86 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/battleship/battleship/cmd/internal/program"
-	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/autograder"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/workspace"
 	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/prose"
 )
 
+// pack is the flags of the autograder command.
+type pack struct {
+	gradeFlags
+	from autograder.Origin
+}
+
 func autograderCommand(k *kata) program.Command {
-	var s gradeFlags
+	p := &pack{gradeFlags: gradeFlags{kata: k}}
 	return program.Command{
 		Name: "autograder", Args: "KIND PATH", About: "pack kata for gradescope, or for github",
-		MinArgs: 2, MaxArgs: 2, Flags: s.flags(),
+		MinArgs: 2, MaxArgs: 2, Run: p.run,
+		Flags: append(p.flags(),
+			program.Parsed("from", "SOURCE", "where GitHub gets kata: a module or git URL", &p.from,
+				autograder.ParseOrigin)),
 		Examples: []string{"autograder gradescope week1.zip --lesson 1-3", "autograder github my-battleship"},
-		Run: func(_ context.Context, args []string) error {
-			kind, err := choice.Pick("service", args[0], []string{"gradescope", "github"})
-			if err != nil {
-				return program.Usage(err)
-			}
-			if err := s.clash(); err != nil {
-				return err
-			}
-			if kind == "github" {
-				return k.packForGitHub(args[1], s.chosen())
-			}
-			return k.packForGradescope(args[1], s.chosen())
-		},
 	}
 }
 
-func (k *kata) packForGradescope(path string, lessons []course.Lesson) error {
-	if _, err := os.Lstat(k.resolve(path)); err == nil {
+func (p *pack) run(_ context.Context, args []string) error {
+	kind, err := choice.Pick("service", args[0], []string{"gradescope", "github"})
+	if err := cmp.Or(program.Usage(err), p.clash()); err != nil {
+		return err
+	}
+	var template workspace.Workspace
+	if kind == "github" {
+		template = workspace.Workspace(p.resolve(args[1]))
+	}
+	a := autograder.Assignment{Lessons: p.chosen()}
+	if p.track() == "" && template != "" && template.Track() == course.Scratch {
+		a.Lessons = nil
+	}
+	if a.Brief, err = p.briefIn(template); err != nil {
+		return err
+	}
+	if kind == "github" {
+		return p.forGitHub(args[1], a)
+	}
+	if p.from != "" {
+		return program.Usage(errors.New("--from is for github, since the pack for gradescope carries kata with it"))
+	}
+	return p.forGradescope(args[1], a)
+}
+
+func (p *pack) forGradescope(path string, a autograder.Assignment) error {
+	if _, err := os.Lstat(p.resolve(path)); err == nil {
 		return fmt.Errorf("%s is already there: choose a new name, so that nothing is overwritten", path)
 	}
-	packed, err := autograder.Gradescope(lessons)
+	packed, err := a.Gradescope()
 	if err == nil {
-		err = os.WriteFile(k.resolve(path), []byte(packed), 0o644)
+		err = os.WriteFile(p.resolve(path), []byte(packed), 0o644)
 	}
 	if err == nil {
-		points := cmp.Or(4*len(lessons), 2*accept.Stages)
-		err = k.say("Upload %s as an autograder of %d points.", prose.Plain(path), points)
+		err = p.say("Upload %s as an autograder of %d points.", prose.Plain(path), a.Points())
 	}
 	return err
 }
 
-func (k *kata) packForGitHub(dir string, lessons []course.Lesson) error {
-	files, err := autograder.GitHub(lessons)
-	if err == nil {
-		err = files.Write(k.resolve(dir))
+func (p *pack) forGitHub(dir string, a autograder.Assignment) error {
+	from := cmp.Or(p.from, autograder.ThisVersion(program.Version()))
+	if err := a.GitHub(from).Write(p.resolve(dir)); err != nil {
+		return err
 	}
-	if err == nil {
-		err = k.say("Commit the .github folder in %s, and every push is graded.", prose.Plain(dir))
+	if os.Remove(filepath.Join(p.resolve(dir), ".github/kata/source.zip")) == nil {
+		p.say("Removed .github/kata/source.zip, which held the answers. It is still in the git history, so make the " +
+			"template a new repository.")
 	}
-	return err
+	return p.say("Commit the .github folder in %s, and every push is graded. "+
+		"The workflow installs kata from %s, which GitHub must be able to reach. To choose another, give --from.",
+		prose.Plain(dir), from)
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/battleship/battleship"
+	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/rules/slowtest"
@@ -38,7 +40,7 @@ func gradescope(t *testing.T, handIn gosrc.Files, points string, flags ...string
 	if err := os.CopyFS(filepath.Join(root, "source"), pack); err != nil {
 		t.Fatal(err)
 	}
-	write(root, under("submission/my-battleship", handIn))
+	write(root, under("submission/my-battleship copy", handIn).With(under("submission/my-battleship", handIn)))
 	for _, script := range []string{"source/setup.sh", "source/run_autograder"} {
 		if out, err := runScript(root, "AUTOGRADER="+root, "./"+script); err != nil {
 			t.Fatalf("%s: %v\n%s", script, err, out)
@@ -73,12 +75,30 @@ func TestTheGradescopeScriptsMarkAProject(t *testing.T) {
 	result{out: got}.want(t, 0, "6 [{Stage 1, Menu 1 1}", "{Stage 5, The end 1 1} {Tested 0 5}]")
 }
 
+func TestWorkThatCannotBeMarkedHasResultsButNoScore(t *testing.T) {
+	t.Parallel()
+	dir := katatest.Folder(t, gosrc.Files{"submission/RUN": "no-such-language game"})
+	kata(t, dir, "grade", "submission", "--scratch", "--gradescope", "results.json").want(t, 1, "nobody was marked")
+	if results := snapshot(dir)["results.json"]; !strings.Contains(results, "this machine lacks") || strings.Contains(results, "score") {
+		t.Error(results)
+	}
+}
+
 func TestTheGitHubScriptFailsOnlyOnWorkThatFails(t *testing.T) {
 	t.Parallel()
 	slowtest.Need(t, "unzip")
 	dir := enrol(t, "student", shipLesson())
-	kata(t, dir, "autograder", "github", ".").want(t, 0, "every push is graded")
-	_, command, _ := strings.Cut(snapshot(dir)[".github/workflows/kata.yml"], "- run: ")
+	kata(t, dir, "autograder", "github", ".").want(t, 0, "every push is graded", course.Module+"/cmd/kata@")
+	source := t.TempDir()
+	os.CopyFS(source, battleship.Source())
+	katatest.Init(t, source)
+	katatest.Commit(t, source, "kata", nil)
+	write(dir, gosrc.Files{".github/kata/source.zip": "from an older kata"})
+	kata(t, dir, "autograder", "github", ".", "--from", "file://"+source+"#main").want(t, 0, "held the answers")
+	if names := snapshot(filepath.Join(dir, ".github")).Names(); len(names) != 2 {
+		t.Errorf("the template holds %q", names)
+	}
+	_, command, _ := strings.Cut(snapshot(dir)[".github/workflows/kata.yml"], "\n      - run: ")
 	summary := filepath.Join(t.TempDir(), "summary")
 	if out, err := runScript(dir, "GITHUB_STEP_SUMMARY="+summary, strings.Fields(command)...); err != nil {
 		t.Fatalf("%v\n%s", err, out)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/window"
+	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
@@ -21,6 +22,7 @@ type kata struct {
 	dir            string // where it was run
 	stdout, stderr io.Writer
 
+	brief   *brief.Brief // if a flag gave one
 	options runner.Options
 	runner  *runner.Runner // for a command that runs students' code
 }
@@ -33,14 +35,14 @@ func Run(ctx context.Context, dir string, args []string, stdout, stderr io.Write
 		About: "Kata: learn test-driven development by building Battleship.",
 		Commands: append(k.studentCommands(),
 			k.onOwnWork(acceptCommand(k)), k.withRunner(gradeCommand(k)), k.withRunner(tournamentCommand(k)),
-			autograderCommand(k), k.withRunner(sandboxCommand(k))),
+			briefCommand(k), autograderCommand(k), k.withRunner(sandboxCommand(k))),
 	}.Run(ctx, k.endOwnFlags(args), stdout, stderr)
 }
 
 func (k *kata) studentCommands() []program.Command {
 	return []program.Command{newCommand(k), k.onOwnWork(program.Command{
 		Name: "check", Args: "[N]", About: "judge lesson or stage N, or else what you are on",
-		MaxArgs: 1, Run: k.onTrack(track.check), Examples: []string{"check 3"},
+		MaxArgs: 1, Flags: []program.Flag{k.briefFlag()}, Run: k.onTrack(track.check), Examples: []string{"check 3"},
 	}), k.onOwnWork(watchCommand(k)), k.onOwnWork(program.Command{
 		Name: "status", About: "show where you stand",
 		Run: k.onTrack(track.status), Examples: []string{"status"},
@@ -64,12 +66,14 @@ func (k *kata) studentCommands() []program.Command {
 
 // endOwnFlags puts "--" where the words of a game begin, since their flags are not kata's.
 func (k *kata) endOwnFlags(args []string) []string {
+	args = withBriefFirst(args)
+	flags := append(k.sandboxFlags(), k.briefFlag())
 	runsAGame := false
 	for i := 0; i < len(args); i++ {
 		name, _, hasValue := strings.Cut(args[i], "=")
-		own := slices.IndexFunc(k.sandboxFlags(), func(f program.Flag) bool { return name == "--"+f.Name })
+		own := slices.IndexFunc(flags, func(f program.Flag) bool { return name == "--"+f.Name })
 		switch {
-		case own >= 0 && !hasValue && k.sandboxFlags()[own].Value != "":
+		case own >= 0 && !hasValue && flags[own].Value != "":
 			i++
 		case own >= 0:
 		case !runsAGame && (args[i] == "play" || args[i] == "accept"):
@@ -78,6 +82,19 @@ func (k *kata) endOwnFlags(args []string) []string {
 			return slices.Insert(slices.Clone(args), i, "--")
 		default:
 			return args
+		}
+	}
+	return args
+}
+
+// withBriefFirst lets that flag follow a game's words too, as it would for any other command.
+func withBriefFirst(args []string) []string {
+	for i := 1; i < len(args) && args[i-1] != "--"; i++ {
+		if strings.HasPrefix(args[i], "--brief=") {
+			return slices.Concat(args[i:i+1], args[:i], args[i+1:])
+		}
+		if args[i] == "--brief" && i+1 < len(args) {
+			return slices.Concat(args[i:i+2], args[:i], args[i+2:])
 		}
 	}
 	return args

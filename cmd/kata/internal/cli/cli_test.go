@@ -238,11 +238,11 @@ func TestAcceptPassesOnlyAWholeGameAndSaysWhyNot(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	game := filepath.Join(t.TempDir(), "game.exe")
-	if out, err := exec.Command("go", "build", "-o", game, "../accept/testdata/game").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-trimpath", "-o", game, "../accept/testdata/game").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	kata(t, ".", "accept", game).want(t, 0, "ok    Stage 5, The end", "All five stages pass")
-	kata(t, ".", "accept", game, "--any", "takes a repeat").want(t, 1, "ok    Stage 2, Placing\nFAIL  Stage 3, Firing", `"B2"     You fire at B2: `, "Got: You fire at B2")
+	kata(t, ".", "accept", game, "--any", "takes a repeat").want(t, 1, "ok    Stage 2, Placing\nFAIL  Stage 3, Firing", "A repeat fires nothing", "Got: You fire at")
 	kata(t, ".", "accept", "no-such-game --flag").want(t, 1, "cannot start")
 }
 

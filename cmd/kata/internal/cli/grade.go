@@ -16,7 +16,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
-	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/gradebook"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/marks"
 	"github.com/battleship/battleship/rules/prose"
@@ -24,29 +24,42 @@ import (
 
 // grade is the flags of the grade command.
 type grade struct {
-	*kata
 	gradeFlags
+	finder               handin.Finder
+	settings             gradebook.Settings
 	csv, json, noHistory bool
 
 	out, excel, feedback, gradescope string
 }
 
 func gradeCommand(k *kata) program.Command {
-	g := &grade{kata: k}
+	g := &grade{gradeFlags: gradeFlags{kata: k}}
 	return program.Command{
 		Name: "grade", Args: "DIR...", About: "judge a class's folders or zips",
-		MinArgs: 1, MaxArgs: math.MaxInt, Run: g.run,
+		MaxArgs: math.MaxInt, Run: g.run,
 		Flags: append(g.flags(),
+			program.Parsed("out", "DIR", "keep the marks, feedback and report there", &g.out, k.parsePath),
+			program.Parsed("roster", "FILE", "your class list, or exported gradebook", &g.settings.Roster,
+				k.parseRoster),
+			program.Parsed("column", "TITLE", "the assignment, in that gradebook", &g.settings.Column,
+				program.ParseText),
+			program.Parsed("design-out-of", "N", "for your own marks (default 5)", &g.settings.DesignOutOf,
+				parsePoints),
 			program.Switch("csv", "print CSV", &g.csv),
 			program.Switch("json", "print JSON", &g.json),
 			program.Parsed("excel", "FILE", "write a workbook, such as marks.xlsx", &g.excel, k.parseWorkbook),
 			program.Parsed("feedback", "DIR", "write each student a page", &g.feedback, k.parsePath),
 			program.Parsed("gradescope", "FILE", "write one student's results.json", &g.gradescope, k.parsePath),
-			program.Parsed("out", "DIR", "write CSV, JSON, workbook and feedback there", &g.out, k.parsePath),
 			program.Switch("no-history", "do not replay commits, which can be slow", &g.noHistory),
+			encodingFlag(&g.finder),
 		),
-		Examples: []string{"grade class/* --csv", "grade class.zip --lesson 1-3 --out marks"},
+		Examples: []string{"grade class/* --csv", "grade submissions.zip --roster grades.csv --out marks"},
 	}
+}
+
+func encodingFlag(f *handin.Finder) program.Flag {
+	return program.Parsed("zip-encoding", "NAME", "of names in old zips, such as cp850", &f.Encoding,
+		handin.ParseEncoding)
 }
 
 func (k *kata) parsePath(text string) (string, error) {
@@ -61,51 +74,112 @@ func (k *kata) parseWorkbook(text string) (string, error) {
 	return k.parsePath(text)
 }
 
+func (k *kata) parseRoster(path string) (string, error) {
+	text, err := gradebook.ReadText(k.resolve(path))
+	if err == nil {
+		_, err = gradebook.ParseRoster(text)
+	}
+	return text, err
+}
+
+func parsePoints(text string) (float64, error) {
+	points, err := program.Between(1, 1000)(text)
+	return float64(points), err
+}
+
 func (g *grade) run(ctx context.Context, paths []string) error {
-	if g.csv && g.json {
+	switch {
+	case g.csv && g.json:
 		return program.Usage(errors.New("only one of --csv and --json can be printed: --out DIR writes both"))
+	case len(paths) == 0 && g.out == "":
+		return program.Usage(errors.New("say what to grade, as in: kata grade class.zip --out marks"))
 	}
 	if err := cmp.Or(g.clash(), g.makeFolders()); err != nil {
 		return err
 	}
-	class, err := g.judge(ctx, paths)
+	folder, err := gradebook.Open(g.out, g.settings)
+	if err != nil {
+		return err
+	}
+	var class marks.Class
+	if len(paths) > 0 {
+		class, err = g.judge(ctx, paths, folder)
+	} else if len(folder.Earlier.Students) == 0 {
+		err = program.Usage(errors.New("that folder has no marks yet, so say what to grade"))
+	}
 	if err != nil {
 		return err
 	}
 	// Each form is tried, so that one bad path does not lose an evening's marks.
-	written := g.writeFiles(class)
-	printed := g.print(class)
-	return cmp.Or(written, printed)
+	result, err := folder.Add(class)
+	err = errors.Join(err, g.writeFiles(result.Class), g.print(result.Class))
+	for _, note := range result.Notes {
+		window.Print(g.stderr, "\n"+note+"\n")
+	}
+	if err == nil && len(paths) > 0 && !class.HasAnyMark() {
+		return errors.New("nobody was marked")
+	}
+	return err
 }
 
-// judge takes the class to be on the track that most of it is, unless a flag has said.
-func (g *grade) judge(ctx context.Context, paths []string) (marks.Forms, error) {
-	if g.scratch {
-		return g.judgeProjects(ctx, paths)
+func (g *grade) judge(ctx context.Context, paths []string, folder *gradebook.Folder) (class marks.Class, err error) {
+	g.finder.Dir, g.finder.Track, g.finder.IsOne = g.dir, cmp.Or(g.track(), folder.Earlier.Track), g.gradescope != ""
+	found := g.finder.Find(paths)
+	defer found.Close()
+	if len(found.Skipped) > 0 {
+		window.Print(g.stderr, "Not taken for anybody's work: "+strings.Join(found.Skipped, ", ")+"\n")
 	}
-	all := handin.Find(g.dir, paths)
-	if g.lessons == nil && handin.TrackOf(all) == course.Scratch {
-		return g.judgeProjects(ctx, paths)
+	all := found.HandIns
+	track := cmp.Or(g.finder.Track, handin.TrackOf(all))
+	switch {
+	case len(all) == 0:
+		return class, errors.New("nobody was marked, since there are no hand-ins there")
+	case track != cmp.Or(folder.Earlier.Track, track):
+		return class, errors.New("the marks in that folder are of the other track, so give --out another")
+	case track == course.Scratch:
+		class, err = g.judgeProjects(ctx, all, folder)
+	default:
+		class, err = g.judgeLessons(ctx, all, folder.Earlier)
 	}
-	step, clear := g.showProgress(len(all)*len(g.chosen()), "lessons judged")
-	class, err := marks.GradeLessons(ctx, g.runner, all, g.chosen(), step)
-	clear()
-	if err == nil && !g.noHistory {
-		step, clear = func() {}, func() {}
-		if slices.ContainsFunc(all, handin.HandIn.HasRepository) {
-			step, clear = g.showProgress(len(all), "histories replayed")
-		}
-		err = class.Replay(ctx, g.runner, all, step)
-		clear()
+	if err != nil || g.noHistory {
+		return class, err
 	}
-	return class.Forms(), err
+	step, clear := func() {}, func() {}
+	if slices.ContainsFunc(all, handin.HandIn.HasRepository) {
+		step, clear = g.showProgress(len(all), "histories replayed")
+	}
+	defer clear()
+	return class, class.Replay(ctx, g.runner, all, step)
 }
 
-func (g *grade) judgeProjects(ctx context.Context, paths []string) (marks.Forms, error) {
-	all := handin.FindProjects(g.dir, paths)
+// judgeLessons keeps to those that were graded before, unless a flag names some.
+func (g *grade) judgeLessons(ctx context.Context, all []handin.HandIn, earlier marks.Class) (marks.Class, error) {
+	lessons := g.chosen()
+	if numbers := earlier.LessonNumbers(); g.lessons == nil && numbers != nil {
+		lessons = slices.DeleteFunc(lessons, func(l course.Lesson) bool { return !slices.Contains(numbers, l.Number) })
+	}
+	step, clear := g.showProgress(len(all)*len(lessons), "lessons judged")
+	defer clear()
+	return marks.GradeLessons(ctx, g.runner, all, lessons, step)
+}
+
+// judgeProjects takes a brief from the students only if it is built in, since they could edit it.
+func (g *grade) judgeProjects(ctx context.Context, all []handin.HandIn, f *gradebook.Folder) (marks.Class, error) {
+	if g.brief != nil {
+		f.Brief = course.BriefFileOf(*g.brief)
+	}
+	b, err := course.ReadBrief(cmp.Or(f.Brief, handin.BriefOf(all)))
+	if f.Brief == "" && (err != nil || !b.IsBuiltIn()) {
+		err := errors.New("this work is for a brief of your own, so give it with --brief FILE")
+		return marks.Class{}, program.Usage(err)
+	}
+	if err != nil {
+		return marks.Class{}, err
+	}
+	f.Brief = course.BriefFileOf(b)
 	step, clear := g.showProgress(len(all), "projects judged")
 	defer clear()
-	return marks.GradeProjects(ctx, g.runner, all, !g.noHistory, step)
+	return marks.GradeProjects(ctx, g.runner, all, b, step)
 }
 
 // makeFolders finds a mistaken path before the grading, and not after it.
@@ -118,38 +192,26 @@ func (g *grade) makeFolders() error {
 	return nil
 }
 
-func (g *grade) print(class marks.Forms) error {
+func (g *grade) print(class marks.Class) error {
 	switch {
 	case g.csv:
 		return class.WriteCSV(g.stdout)
 	case g.json:
 		return class.WriteJSON(g.stdout)
 	}
-	return window.Print(g.stdout, class.Table)
+	return window.Print(g.stdout, class.Table())
 }
 
-func (g *grade) writeFiles(class marks.Forms) error {
-	errs := []error{writeFile(g.excel, class.WriteExcel), writeFile(g.gradescope, class.WriteGradescope)}
-	if g.feedback != "" {
-		errs = append(errs, g.writePages(g.feedback, class.Feedback()))
+func (g *grade) writeFiles(class marks.Class) error {
+	err := errors.Join(writeFile(g.excel, class.WriteExcel), writeFile(g.gradescope, class.WriteGradescope))
+	if g.feedback == "" {
+		return err
 	}
-	if g.out != "" {
-		errs = append(errs,
-			writeFile(filepath.Join(g.out, "marks.csv"), class.WriteCSV),
-			writeFile(filepath.Join(g.out, "marks.json"), class.WriteJSON),
-			writeFile(filepath.Join(g.out, "marks.xlsx"), class.WriteExcel),
-			writeFile(filepath.Join(g.out, "evidence.csv"), class.WriteEvidence),
-			g.writePages(filepath.Join(g.out, "feedback"), class.Feedback()))
-	}
-	return errors.Join(errs...)
-}
-
-// writePages deletes nothing, but says if the folder has pages that are not this class's.
-func (g *grade) writePages(dir string, pages gosrc.Files) error {
-	err := pages.Write(dir)
-	if entries, _ := os.ReadDir(dir); err == nil && len(entries) > len(pages) {
+	pages := class.Feedback()
+	err = errors.Join(err, pages.Write(g.feedback))
+	if entries, _ := os.ReadDir(g.feedback); len(entries) > len(pages) {
 		others := prose.Count(len(entries)-len(pages), "file")
-		window.Print(g.stderr, fmt.Sprintf("Note: %s also holds %s from before.\n", prose.Plain(dir), others))
+		window.Print(g.stderr, fmt.Sprintf("Note: %s also holds %s from before.\n", prose.Plain(g.feedback), others))
 	}
 	return err
 }

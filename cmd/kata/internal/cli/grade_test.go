@@ -48,12 +48,12 @@ func TestGradingAClass(t *testing.T) {
 	kata(t, behind, "catch-up", "3")
 	out := t.TempDir()
 	r := kata(t, ".", "grade", good, broken, behind, enrol(t, "absent", nil), "nowhere", "--csv", "--lesson", "3", "--out", out)
-	want := `student,lesson3_red,lesson3_valid,lesson3_thorough,lesson3_green,total,notes,own_total,lesson3_status
-"'=Zoë, Ng",pass,pass,pass,pass,4,,4,passed
-broken,pass,pass,pass,fail,3,"lesson 3: with your code, it does not compile",3,failed
-behind,pass,pass,pass,pass,4,,3,handed out
-absent,fail,fail,fail,fail,0,,0,not attempted
-nowhere,fail,fail,fail,fail,0,this is not a workspace: it has no board folder,0,unreadable
+	want := `student,lesson3_red,lesson3_valid,lesson3_thorough,lesson3_green,total,notes,own_total,lesson3_status,out_of,id,late,design,adjustment,comment
+"'=Zoë, Ng",pass,pass,pass,pass,4,,4,passed,4,,,,,
+broken,pass,pass,pass,fail,3,"lesson 3: with your code, it does not compile",3,failed,4,,,,,
+behind,pass,pass,pass,pass,4,,3,handed out,4,,,,,
+absent,fail,fail,fail,fail,0,,0,not attempted,4,,,,,
+nowhere,,,,,,not marked: there is no such file or folder,,unreadable,,,,,,
 `
 	written := snapshot(out)
 	if r.want(t, 0, "5 of 5 lessons judged"); r.out != want || written["marks.csv"] != want {
@@ -70,6 +70,12 @@ nowhere,fail,fail,fail,fail,0,this is not a workspace: it has no board folder,0,
 	defer book.Close()
 	rows, _ := book.GetRows("Sheet1")
 	wantRows, _ := csv.NewReader(strings.NewReader(strings.Replace(want, "'=", "=", 1))).ReadAll()
+	for i, row := range wantRows { // a workbook leaves out the blanks at the end
+		for row[len(row)-1] == "" {
+			row = row[:len(row)-1]
+		}
+		wantRows[i] = row
+	}
 	if formula, _ := book.GetCellFormula("Sheet1", "A2"); formula != "" || fmt.Sprint(rows) != fmt.Sprint(wantRows) {
 		t.Errorf("the workbook holds %q", rows)
 	}
@@ -87,7 +93,7 @@ func TestWorkEarnsTheSameHoweverItIsWrapped(t *testing.T) {
 	for _, path := range []string{"class/*", "class.zip"} {
 		kata(t, dir, "grade", path, "--lesson", "2-3").want(t, 0, "2    3    TOTAL  STUDENT",
 			".... RVTG 4/8    nested\n", ".... RVTG 4/8    renamed\n", ".... RVTG 4/8    zipped\n",
-			"damaged: damaged.zip is refused", "zipped: not attempted: 2")
+			"damaged: not marked: damaged.zip is refused", "zipped: not attempted: 2")
 	}
 }
 
@@ -96,6 +102,7 @@ func TestLessonsMayBeARangeOrAList(t *testing.T) {
 	kata(t, dir, "grade", ".").want(t, 0, "10   TOTAL  STUDENT", ".... 0/40   absent")
 	kata(t, dir, "grade", ".", "--lesson", "7, 1–3").want(t, 0, "1    2    3    7    TOTAL")
 	kata(t, dir, "grade", ".", "--lesson", "1-11").want(t, 2, "no such lesson")
+	kata(t, dir, "grade", "nowhere").want(t, 1, "nowhere: not marked", "nobody was marked")
 	kata(t, dir, "grade", ".", "--csv", "--json").want(t, 2, "--out DIR writes both")
 }
 
@@ -135,4 +142,13 @@ func TestTheClassTournamentPlaysThoseWhoBuild(t *testing.T) {
 		t.Errorf("medium did not beat random shots:\n%s", r.out)
 	}
 	kata(t, dir, "tournament", "Ann", "Cy").want(t, 1, "needs two players", "Cy is left out")
+}
+
+// Go 1.25 does not compile this, and later ones must not give it more.
+func TestWhatIsNewerThanTheGoModEarnsNothingOnAnyGo(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	work := shipLesson().With(gosrc.Files{"ship/new_test.go": "package ship_test\nimport (\"errors\"; \"testing\")\n" +
+		"func TestNew(t *testing.T) { if _, is := errors.AsType[error](nil); is { t.Fail() } }"})
+	kata(t, enrol(t, "keen", work), "check", "3").want(t, 1, "FAIL  red", "errors.AsType")
 }

@@ -21,6 +21,7 @@ func parseLesson(text string) (course.Lesson, error) {
 
 // gradeFlags is what a teacher's flags say is to be graded.
 type gradeFlags struct {
+	*kata
 	lessons []course.Lesson // if any are named
 	scratch bool
 }
@@ -29,19 +30,32 @@ func (s *gradeFlags) flags() []program.Flag {
 	return []program.Flag{
 		program.Parsed("lesson", "N", "only these lessons: 3, or 1-3, or 1,4-6", &s.lessons, parseLessons),
 		program.Switch("scratch", "projects from scratch, and not lessons", &s.scratch),
+		s.briefFlag(),
 	}
 }
 
 func (s *gradeFlags) clash() error {
-	if s.scratch && s.lessons != nil {
-		return program.Usage(errors.New("--lesson does not go with --scratch, whose projects have no lessons"))
+	if s.track() == course.Scratch && s.lessons != nil {
+		err := errors.New("--lesson does not go with --scratch or --brief, whose projects have no lessons")
+		return program.Usage(err)
 	}
 	return nil
 }
 
+// track returns the one that the flags ask for, if any.
+func (s *gradeFlags) track() course.Track {
+	switch {
+	case s.scratch || s.brief != nil:
+		return course.Scratch
+	case s.lessons != nil:
+		return course.TenLessons
+	}
+	return ""
+}
+
 // chosen returns the lessons, which are none for projects from scratch.
 func (s *gradeFlags) chosen() []course.Lesson {
-	if s.lessons == nil && !s.scratch {
+	if s.track() == "" {
 		return course.Lessons()
 	}
 	return s.lessons

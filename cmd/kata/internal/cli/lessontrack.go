@@ -3,8 +3,10 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/window"
@@ -57,12 +59,12 @@ func (k lessonTrack) check(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	grade := class.Students[0].Grades[0]
-	if grade.Fault != nil {
-		return grade.Fault
+	grade := class.Students[0].Lessons[0]
+	if grade.Status == judge.Unreadable {
+		return errors.New(grade.Obstacle)
 	}
-	window.Print(k.stdout, grade.Page())
-	if !grade.Passed() {
+	window.Print(k.stdout, grade.Feedback)
+	if !passes(grade) {
 		if k.Outdated() {
 			k.say("\nYour lessons are from another version of kata. To renew them, run: kata update")
 		}
@@ -81,10 +83,10 @@ func (k lessonTrack) status(ctx context.Context, _ []string) error {
 	}
 	fmt.Fprintf(k.stdout, "%-31s%-6s%-7s%-10s%s\n", "LESSON", "RED", "VALID", "THOROUGH", "GREEN")
 	next := ""
-	for _, g := range class.Students[0].Grades {
-		fmt.Fprintf(k.stdout, "%2d  %-27s%s\n", g.Lesson.Number, g.Lesson.Title, standing(g))
-		if next == "" && !g.Passed() {
-			next = fmt.Sprintf("Next: kata check %d", g.Lesson.Number)
+	for i, grade := range class.Students[0].Lessons {
+		fmt.Fprintf(k.stdout, "%2d  %-27s%s\n", grade.Number, lessons[i].Title, standing(grade))
+		if next == "" && !passes(grade) {
+			next = fmt.Sprintf("Next: kata check %d", grade.Number)
 		}
 	}
 	timeline, err := k.replay(ctx)
@@ -94,11 +96,18 @@ func (k lessonTrack) status(ctx context.Context, _ []string) error {
 	return k.say("\nTest-first: %s.\n\n%s", timeline.Summary(), cmp.Or(next, onward(lessons[len(lessons)-1])))
 }
 
-func standing(g marks.Grade) string {
+func passes(g marks.Lesson) bool {
+	return !slices.ContainsFunc(g.Checks, func(c marks.Check) bool { return !c.Passed })
+}
+
+func standing(g marks.Lesson) string {
 	text := "no tests yet"
-	if r := g.Results; g.HasTests || g.Fault != nil {
-		text = fmt.Sprintf("%-6s%-7s%-10s%s",
-			r[judge.Red].Mark(), r[judge.Valid].Mark(), r[judge.Thorough].Mark(), r[judge.Green].Mark())
+	if g.HasTests || g.Status == judge.Unreadable {
+		mark := func(check judge.Check) string {
+			return judge.Result{Passed: g.Checks[check].Passed, Waiting: g.Checks[check].Waiting}.Mark()
+		}
+		text = fmt.Sprintf("%-6s%-7s%-10s%s", mark(judge.Red), mark(judge.Valid), mark(judge.Thorough),
+			mark(judge.Green))
 	}
 	if g.Status == judge.HandedOut || g.Status == judge.Unreadable {
 		text += " (" + string(g.Status) + ")"

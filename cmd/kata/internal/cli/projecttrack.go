@@ -9,9 +9,8 @@ import (
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
-	"github.com/battleship/battleship/cmd/kata/internal/course"
-	"github.com/battleship/battleship/cmd/kata/internal/history"
 	"github.com/battleship/battleship/cmd/kata/internal/project"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // projectTrack is the commands for a project from scratch.
@@ -34,9 +33,17 @@ func (projectTrack) checkArgs(args []string) error {
 	return err
 }
 
+// read returns the project with its brief, and a runner for it.
+func (d projectTrack) read() (*runner.Runner, project.Work, error) {
+	work, readErr := d.HandIn().ReadProject()
+	b, briefErr := d.briefIn(d.Workspace)
+	return d.runner.WithNodeModules(work.NodeModules), project.Work{Files: work.Files, Brief: b}, cmp.Or(readErr,
+		briefErr)
+}
+
 // judge prints a row for each check as it is known.
 func (d projectTrack) judge(ctx context.Context, args []string) (project.Report, error) {
-	files, err := d.HandIn().ReadProject()
+	run, work, err := d.read()
 	if err != nil {
 		return project.Report{}, err
 	}
@@ -47,7 +54,7 @@ func (d projectTrack) judge(ctx context.Context, args []string) (project.Report,
 		bar.clear()
 		window.Print(d.stdout, rows)
 	}
-	report, err := project.Judge(ctx, d.runner, files, last, project.Watcher{Rows: show, Faults: bar.start})
+	report, err := project.Judge(ctx, run, work, last, project.Watcher{Rows: show, Faults: bar.start})
 	if err := cmp.Or(err, report.Fault); err != nil {
 		return report, err
 	}
@@ -64,7 +71,7 @@ func (d projectTrack) check(ctx context.Context, args []string) error {
 		return err
 	}
 	const survivors = 3 // so that a finished project's page fits a small window
-	if err := window.Print(d.stdout, report.Details(survivors)); err != nil || report.Status() == project.Passed {
+	if err := window.Print(d.stdout, report.Details(survivors, 1)); err != nil || report.Status() == project.Passed {
 		return err
 	}
 	return program.ErrReported
@@ -72,11 +79,11 @@ func (d projectTrack) check(ctx context.Context, args []string) error {
 
 // onSave leaves the whole check, which takes some seconds, until the student's own tests pass.
 func (d projectTrack) onSave(ctx context.Context, args []string) error {
-	files, err := d.HandIn().ReadProject()
+	run, work, err := d.read()
 	if err != nil {
 		return err
 	}
-	report, err := project.Test(ctx, d.runner, files)
+	report, err := project.Test(ctx, run, work)
 	if err := cmp.Or(err, report.Fault); err != nil {
 		return err
 	}
@@ -99,29 +106,22 @@ func (d projectTrack) status(ctx context.Context, _ []string) error {
 
 func (d projectTrack) hint(ctx context.Context, args []string) error {
 	stage, _ := parseStage(args)
+	run, work, err := d.read()
+	if err != nil {
+		return err
+	}
 	if len(args) == 0 {
-		files, err := d.HandIn().ReadProject()
-		if err != nil {
-			return err
-		}
-		report, err := project.Play(ctx, d.runner, files)
+		report, err := project.Play(ctx, run, work)
 		if err := cmp.Or(err, report.Fault); err != nil {
 			return err
 		}
 		switch {
-		case report.Works.Passed == accept.End:
+		case report.Works.Passed() == accept.Stages:
 			return d.say("All five stages work. To see what your tests miss, run: kata check")
-		case report.Works.Fault == nil:
+		case report.Works.FirstFault() == nil:
 			return errors.New("your game cannot be played just now, so name the stage, as in: kata hint 2")
 		}
-		stage = report.Works.Fault.Stage
+		stage = report.Works.FirstFault().Stage
 	}
-	return d.showHints("Stage", int(stage), course.StageHints(int(stage)), "To see what goes wrong, run: kata check")
-}
-
-func (d projectTrack) replay(ctx context.Context) (history.Timeline, error) {
-	if files, _ := d.HandIn().ReadProject(); !project.IsGo(files) {
-		return history.OtherLanguage(), nil
-	}
-	return d.workspaceCommand.replay(ctx)
+	return d.showHints("Stage", int(stage), work.Brief.Hints(int(stage)), "To see what goes wrong, run: kata check")
 }

@@ -149,7 +149,7 @@ func TestALinkInAHandInBringsInNobodyElsesFiles(t *testing.T) {
 	t.Parallel()
 	class := katatest.Folder(t, under("Ann", shipLesson()).With(under("Bo", course.Lessons()[2].ReferenceTests())))
 	os.Symlink("../../Ann/ship/ship.go", filepath.Join(class, "Bo/ship/ship.go"))
-	kata(t, class, "grade", "Bo", "--lesson", "3").want(t, 0, "0/4", "ship/ship.go is not an ordinary file")
+	kata(t, class, "grade", "Bo", "--lesson", "3").want(t, 1, "ship/ship.go is not an ordinary file")
 }
 
 // spinning counts the processes that have come as far as the loop in a test of the machine's.
@@ -198,8 +198,7 @@ func TestAGameThatAllocatesWithoutEndIsToldSo(t *testing.T) {
 	const greedy = "package main\nimport (\"fmt\"; \"strings\")\nfunc main() {\n" +
 		"var all []string; var word string\nfor fmt.Scan(&word); word != ``; { all = append(all, strings.Repeat(word, 1<<20)) }\n}"
 	dir := begin(t, "greedy", gosrc.Files{"main.go": greedy})
-	kata(t, dir, "check").want(t, 1, "Got: your game used more than 1 GiB of memory")
-	kata(t, dir, "grade", ".", "--memory", "200M").want(t, 0, "greedy: stage 1 fails: your game used more than 200 MiB")
+	kata(t, dir, "grade", ".", "--memory", "100M").want(t, 0, "greedy: stage 1 fails: your game used more than 100 MiB")
 	kata(t, dir, "check", "--memory", "lots").want(t, 2, `--memory: "lots" is not a size`)
 }
 

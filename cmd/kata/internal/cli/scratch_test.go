@@ -12,6 +12,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
@@ -84,26 +85,28 @@ func TestGradingAClassOfProjects(t *testing.T) {
 	begun := begin(t, "begun", nil)
 	katatest.Init(t, begun)
 	katatest.Commit(t, begun, "\x1b[2Jstart", gosrc.Files{"ship/ship.go": "package ship\nfunc Length() int {\nreturn 2\n}"})
-	python := katatest.Solution("python").With(gosrc.Files{"RUN": `"` + katatest.Python(t) + `" -S game.py`})
+	python := katatest.Solution("python").With(gosrc.Files{"RUN": `"` + katatest.Python(t) + `" -S game.py`,
+		"TEST": `"` + katatest.Python(t) + `" -S -m unittest`})
 	class := katatest.Folder(t, gosrc.Files{"Bo.zip": zipped(under("game", snapshot(begun)))}.
-		With(under("=Ann/week 1", course.ScratchStarter().With(katatest.Solution("go")))).
+		With(under("=Ann/week 1", course.ScratchStarter(brief.Default()).With(katatest.Solution("go")))).
 		With(under("Cy", python)).
 		With(under("Di", shipLesson().With(gosrc.Files{".kata/version": "2\n"}))))
 	before := snapshot(class)
 	out := t.TempDir()
-	kata(t, class, "grade", ".", "--out", out).want(t, 0, "4 of 4 projects judged", "10/10   =Ann", "Bo: 1 commit: 1 untested")
+	kata(t, class, "grade", ".", "--out", out).want(t, 0, "4 of 4 projects judged", "10/10  =Ann", "Bo: 1 commit: 1 untested")
 	written := snapshot(out)
-	want := regexp.MustCompile(`^student,stage1,stage2,stage3,stage4,stage5,works,tested,noticed_percent,coverage_percent,total,out_of,status,notes
-'=Ann,pass,pass,pass,pass,pass,5,5,[89]\d,9\d,10,10,passed,
-Bo,fail,fail,fail,fail,fail,0,0,,,0,10,failed,stage 1 fails: expected .*there are no tests yet
-Cy,pass,pass,pass,pass,pass,5,,,,5,5,passed,.*
-Di,,,,,,,,,,,,unreadable,"not marked: this is a workspace for the lessons, .*"
+	want := regexp.MustCompile(`^student,stage1,stage2,stage3,stage4,stage5,works,tested,noticed_percent,coverage_percent,total,out_of,status,notes,id,late,design,adjustment,comment
+'=Ann,pass,pass,pass,pass,pass,5,5,[89]\d,9\d,10,10,passed,,,,,,
+Bo,fail,fail,fail,fail,fail,0,0,,,0,10,failed,"?stage 1 fails: expected .*there are no tests yet"?,,,,,
+Cy,pass,pass,pass,pass,pass,5,[\d.]+,\d+,,[\d.]+,10,\w+,.*
+Di,,,,,,,,,,,,unreadable,"not marked: this is a workspace for the lessons, .*",,,,,
 $`)
 	if !want.MatchString(written["marks.csv"]) {
 		t.Errorf("got:\n%s", written["marks.csv"])
 	}
 	result{out: written["evidence.csv"]}.want(t, 0, "'=Ann,,,,,,,,,,,,,,,there is no git history,541,", "\nBo,1,0,0,0,0,0,1,")
-	result{out: written["feedback/_Ann.txt"]}.want(t, 0, "=Ann: 10 of 10", "Faults that no test noticed", "Longest functions:")
+	result{out: written["feedback/_Ann.txt"]}.want(t, 0, "=Ann: 10 of 10", "Faults that no test noticed")
+	result{out: written["report.html"]}.want(t, 0, "Longest functions:", `<rect class="untested"`)
 	result{out: written["feedback/Bo.txt"]}.want(t, 0, "Expected: ", "1 statement, from ship/ship.go:3\n    ?[2Jstart")
 	result{out: written["marks.json"]}.want(t, 0, `"stages": 5`, `"tested": null`, `"kind": "untested"`, `"terminal_io": [`)
 	book, err := excelize.OpenReader(strings.NewReader(written["marks.xlsx"]))
@@ -117,8 +120,49 @@ $`)
 	if !maps.Equal(before, snapshot(class)) {
 		t.Error("the students' files were altered")
 	}
-	kata(t, class, "grade", "Bo.zip", "--lesson", "1", "--out", out).want(t, 0, "grade it with --scratch", "also holds 3 files")
+	kata(t, class, "grade", "Bo.zip", "--lesson", "1", "--out", out).want(t, 1, "of the other track")
+	kata(t, class, "grade", "Bo.zip", "--lesson", "1").want(t, 1, "grade it with --scratch")
 	kata(t, class, "grade", ".", "--lesson", "1", "--scratch").want(t, 2, "does not go with")
+}
+
+func TestAWorkspaceRemembersItsBriefButATeacherDoesNotTakeItsWord(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	own := strings.Replace(kata(t, dir, "brief", "default").out, "quit: q, quit", "quit: bye", 1)
+	write(dir, gosrc.Files{"own.txt": own, "bad.txt": strings.Replace(own, "board: 4x4", "board: big", 1)})
+	kata(t, dir, "new", "--brief", "bad.txt", "game").want(t, 2, `"bad.txt": line 8: `)
+	kata(t, dir, "new", "--brief", "turnig", "game").want(t, 2, "did you mean turing?")
+	kata(t, dir, "new", "--brief", "own.txt", "game").want(t, 0, "BRIEF.md")
+	game := filepath.Join(dir, "game")
+	write(game, gosrc.Files{"main.go": firstStageWithBye})
+	kata(t, game, "check", "1").want(t, 1, "pass  works       Stage 1")
+	kata(t, game, "check", "1", "--brief", "default").want(t, 1, "FAIL  works       Stage 1")
+	kata(t, dir, "grade", "game").want(t, 2, "give it with --brief FILE")
+	kata(t, dir, "grade", "game", "--brief", "own.txt").want(t, 0, "1/5")
+}
+
+const firstStageWithBye = `package main
+import ("bufio"; "fmt"; "os")
+func main() {
+	fmt.Println("Hello")
+	for in := bufio.NewScanner(os.Stdin); in.Scan() && in.Text() != "bye"; {
+		if in.Text() == "q" { os.Exit(3) }
+		fmt.Println(map[string]string{"p": "go", "play": "go", "i": "so", "instructions": "so"}[in.Text()])
+	}
+}`
+
+func TestAProjectStartsInEachLanguageAndNeedNotComeFromKata(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	for _, language := range []string{"ruby", "python", "JavaScript"} {
+		dir := filepath.Join(t.TempDir(), "game")
+		kata(t, ".", "new", "--scratch", "--language", language, dir).want(t, 0, "BRIEF.md")
+		kata(t, dir, "check", "1").want(t, 1, "there are no tests yet", "Next: read stage 1")
+	}
+	dir := t.TempDir()
+	katatest.Init(t, dir)
+	katatest.Commit(t, dir, "all", katatest.Solution("ruby"))
+	kata(t, filepath.Join(dir, "lib"), "history").want(t, 0, "1 commit: 1 together")
 }
 
 func TestAProjectOfTheFirstFormatIsStillOne(t *testing.T) {

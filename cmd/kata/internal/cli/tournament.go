@@ -13,6 +13,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/report"
+	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
@@ -27,8 +28,9 @@ import (
 // tournament is the flags of the tournament command.
 type tournament struct {
 	*kata
-	event arena.Tournament
-	json  bool
+	event  arena.Tournament
+	json   bool
+	finder handin.Finder
 }
 
 func tournamentCommand(k *kata) program.Command {
@@ -41,6 +43,7 @@ func tournamentCommand(k *kata) program.Command {
 			program.Parsed("rules", "NAME", "the rules, if not classic", &t.event.Rules, rules.Parse),
 			program.Parsed("seed", "N", "make the games repeatable", &t.event.Seed, program.ParseSeed),
 			program.Switch("json", "print JSON", &t.json),
+			encodingFlag(&t.finder),
 		},
 		Examples: []string{"tournament class/*", "tournament class.zip --games 500"},
 	}
@@ -59,7 +62,10 @@ func (t *tournament) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	entries, err := t.enterAll(ctx, j, handin.Find(t.dir, paths))
+	t.finder.Dir, t.finder.Track = t.dir, course.TenLessons
+	class := t.finder.Find(paths)
+	defer class.Close()
+	entries, err := t.enterAll(ctx, j, class.HandIns)
 	if ctx.Err() != nil {
 		return errors.New("interrupted before every player was built")
 	}

@@ -43,6 +43,9 @@ func (k *kata) findWorkspace(args []string) (workspaceCommand, track, error) {
 	if err == nil && w.Track() == course.Scratch {
 		s = projectTrack{d}
 	}
+	if err == nil && k.brief != nil && w.Track() != course.Scratch {
+		err = program.Usage(errors.New("--brief is for a project from scratch, and this workspace is for the lessons"))
+	}
 	return d, s, cmp.Or(program.Usage(s.checkArgs(args)), err)
 }
 
@@ -73,7 +76,7 @@ func (k *kata) inLessons(do func(lessonTrack, context.Context, []string) error) 
 func (k *kata) findLessonTrack() (lessonTrack, error) {
 	d, _, err := k.findWorkspace(nil)
 	if err == nil && d.Track() == course.Scratch {
-		err = errors.New("that is for the lessons, and all of this project is your own. Play it with go run")
+		err = errors.New("that is for the lessons, and all of this project is your own. BRIEF.md says how to play it")
 	}
 	return lessonTrack{d}, err
 }
@@ -97,16 +100,23 @@ func (k *kata) history(ctx context.Context, args []string) error {
 }
 
 func (d workspaceCommand) replay(ctx context.Context) (history.Timeline, error) {
-	if err := runner.HasGo(); err != nil {
-		return history.Timeline{}, err
-	}
 	bar := d.newBar()
 	defer bar.clear()
-	return history.Replay(ctx, d.runner, history.Above(string(d.Workspace)), d.Track(), bar.start)
+	run, now := d.asItIs()
+	return history.Replay(ctx, run, history.Above(string(d.Workspace)), now, bar.start)
+}
+
+// asItIs returns the workspace for its history, and a runner for it.
+func (d workspaceCommand) asItIs() (*runner.Runner, history.Workspace) {
+	work, _ := d.HandIn().ReadFor(d.Track())
+	return d.runner.WithNodeModules(work.NodeModules), history.Workspace{Track: d.Track(), Files: work.Files}
 }
 
 // showHints shows one more hint than last time, for a lesson or a stage.
 func (d workspaceCommand) showHints(what string, number int, hints []string, last string) error {
+	if len(hints) == 0 {
+		return d.say("This brief has no hints. %s", last)
+	}
 	shown, err := d.NextHint(number, len(hints))
 	for i, hint := range hints[:shown] {
 		d.say("%s %d, hint %d of %d:\n\n%s\n", what, number, i+1, len(hints), strings.TrimSpace(hint))

@@ -2,14 +2,11 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"time"
 
 	"github.com/battleship/battleship/cmd/internal/program"
-	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/history"
-	"github.com/battleship/battleship/cmd/kata/internal/project"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -73,9 +70,6 @@ func (k *kata) sayFault(err error) {
 }
 
 func (d workspaceCommand) prepareToCommit(ctx context.Context) error {
-	if files, _ := d.HandIn().ReadProject(); d.Track() == course.Scratch && !project.IsGo(files) {
-		return errors.New("--commit tells red from green by Go's tests, so make this project's commits yourself")
-	}
 	started, err := history.Prepare(ctx, d.runner, string(d.Workspace))
 	if started {
 		d.say("Started a git repository here.")
@@ -84,7 +78,8 @@ func (d workspaceCommand) prepareToCommit(ctx context.Context) error {
 }
 
 func (d workspaceCommand) commit(ctx context.Context) {
-	message, err := history.Commit(ctx, d.runner, string(d.Workspace), d.Track())
+	run, now := d.asItIs()
+	message, err := history.Commit(ctx, run, string(d.Workspace), now)
 	switch {
 	case err != nil && ctx.Err() != nil:
 	case err != nil:

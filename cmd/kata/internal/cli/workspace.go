@@ -8,23 +8,34 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
+	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/prose"
 )
 
 func newCommand(k *kata) program.Command {
 	var scratch bool
+	var language string
+	pickLanguage := func(text string) (string, error) { return choice.Pick("language", text, brief.Languages()) }
 	return program.Command{
 		Name: "new", Args: "DIR", About: "make a workspace to start the course in",
-		MinArgs: 1, MaxArgs: 1, Examples: []string{"new my-battleship", "new --scratch my-battleship"},
-		Flags: []program.Flag{program.Switch("scratch", "design your own game, in place of the lessons", &scratch)},
+		MinArgs: 1, MaxArgs: 1, Examples: []string{"new my-battleship", "new --scratch --language ruby my-battleship"},
+		Flags: []program.Flag{
+			program.Switch("scratch", "design your own game, in place of the lessons", &scratch),
+			program.Parsed("language", "NAME", "for that: go, ruby, python or javascript", &language, pickLanguage),
+			k.briefFlag(),
+		},
 		Run: func(ctx context.Context, args []string) error {
-			if scratch {
-				return k.create(args[0], workspace.NewScratch, course.Brief)
+			if scratch || language != "" || k.brief != nil {
+				b, _ := k.briefIn("")
+				b.Language = cmp.Or(language, b.Language)
+				return k.create(args[0], func(dir string) error { return workspace.NewScratch(dir, b) },
+					course.BriefText)
 			}
 			err := k.create(args[0], workspace.New, "README.md and "+course.Lessons()[0].TextPath())
 			if err == nil {

@@ -14,7 +14,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
-//go:embed lessons bugs probes scratch
+//go:embed lessons bugs probes
 var texts embed.FS
 
 // hintMark comes before each hint in a text.

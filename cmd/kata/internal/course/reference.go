@@ -138,6 +138,9 @@ func gameModules(text string) (kept string) {
 		"github.com/charmbracelet/x/ansi", "github.com/chzyer/readline", "github.com/clipperhouse/displaywidth",
 		"github.com/clipperhouse/uax29/v2", "github.com/fatih/color", "github.com/gofrs/flock",
 		"github.com/lucasb-eyer/go-colorful", "github.com/mattn/go-colorable", "github.com/mattn/go-isatty",
+		"github.com/charmbracelet/ultraviolet", "github.com/charmbracelet/colorprofile",
+		"github.com/charmbracelet/x/term", "github.com/charmbracelet/x/termios", "github.com/charmbracelet/x/windows",
+		"github.com/muesli/cancelreader", "github.com/rivo/uniseg", "github.com/xo/terminfo",
 		"github.com/mattn/go-runewidth", "golang.org/x/sync", "golang.org/x/sys", "golang.org/x/text",
 	}
 	for line := range strings.Lines(text) {

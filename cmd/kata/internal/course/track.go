@@ -2,10 +2,10 @@ package course
 
 import (
 	"io/fs"
-	"slices"
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/language"
 )
 
 // Track is a way to take the course.
@@ -29,7 +29,7 @@ func TrackOf(folder fs.FS) Track {
 		return Scratch
 	case has(".kata/version"), has(Lessons()[0].TextPath()):
 		return TenLessons
-	case has(Brief) && (has("go.mod") || slices.ContainsFunc(RunFiles(), has)):
+	case has(BriefText) && (has("go.mod") || has(language.RunFile) || has(language.RunFile+".txt")):
 		return Scratch
 	}
 	return ""
@@ -38,7 +38,7 @@ func TrackOf(folder fs.FS) Track {
 // Starter returns the code that a student on the track begins with.
 func (t Track) Starter() gosrc.Files {
 	if t == Scratch {
-		return ScratchStarter()
+		return language.Starter("go")
 	}
 	files := gosrc.Files{}
 	for _, l := range Lessons() {
@@ -50,7 +50,7 @@ func (t Track) Starter() gosrc.Files {
 // Written picks, from all of a workspace's files, the code and tests that are the student's.
 func (t Track) Written(files gosrc.Files) gosrc.Files {
 	if t == Scratch {
-		return files.Source()
+		return language.Code(files).With(language.Tests(files))
 	}
 	return files.Source().Without(Given(files)).Without(HandedOut(files))
 }

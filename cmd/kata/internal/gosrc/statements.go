@@ -36,7 +36,7 @@ func Statements(code Files) (all []Statement) {
 		wiring := false
 		ast.Inspect(file, func(node ast.Node) bool {
 			if fn, isFunction := node.(*ast.FuncDecl); isFunction {
-				wiring = FullName(fn) == "main" && lineCount(positions, fn) <= 12
+				wiring = IsWiring(fn)
 			}
 			list := StatementsIn(node)
 			if branch, isIf := node.(*ast.IfStmt); isIf {
@@ -75,6 +75,19 @@ func Unreached(all []Statement, profile, module string) []Statement {
 	})
 }
 
-func lineCount(positions *token.FileSet, node ast.Node) int {
-	return positions.Position(node.End()).Line - positions.Position(node.Pos()).Line + 1
+// IsWiring reports whether a function is a short main, which only joins the parts to the terminal.
+// No test is expected to run it.
+func IsWiring(fn *ast.FuncDecl) bool {
+	if FullName(fn) != "main" || fn.Body == nil {
+		return false
+	}
+	statements := 0
+	hasLoop := false
+	ast.Inspect(fn.Body, func(node ast.Node) bool {
+		statements += len(StatementsIn(node))
+		_, isFor := node.(*ast.ForStmt)
+		hasLoop = hasLoop || isFor
+		return true
+	})
+	return statements <= 10 && !hasLoop
 }

@@ -1,136 +1,102 @@
-// Package handin finds the workspaces in whatever a class hands in, and reads them.
-// Nothing is unpacked to disk but a git repository.
+// Package handin finds each student's work in whatever a class hands in, and reads it.
+//
+// Start with Finder.Find, in class.go. A HandIn holds only the way to the work, which is opened
+// again each time that it is read, so a large class takes no more memory than a small one.
 package handin
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
-	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/rules/prose"
 )
 
+// Person is who handed something in, as far as the download says. Its text is safe to show.
+type Person struct {
+	Name, ID string
+	Late     *bool    // nil if the download does not say
+	System   System   // that it came from
+	Aliases  []string // other things that a roster may know them by
+}
+
 // HandIn is one student's work, not yet read.
 type HandIn struct {
-	Name string // safe to show
+	Person
+	Notes  []string // on what was chosen, and what was left
+	Source string   // is the same for the members of a group
+	Track  course.Track
+	Brief  string // the text of its course.BriefFile
 
-	files fs.FS
-	path  string // if it is on disk
+	work
+}
+
+// work is the way to a workspace.
+type work struct {
+	from  place
+	loose []upload // files that were handed in one by one, and are put in a folder first
+	route []string // the folders and zips to enter
+	gitAt int      // after how many of those its repository is, or -1
 	fault error
-	track course.Track
-	zips  int // how many it is inside
-
-	top    place  // the folder that has its git repository
-	within string // its own path from there
 }
 
-// Work is what was read of a workspace.
-type Work struct {
-	Files  gosrc.Files
-	unread []string // Go files
-}
+var errNothing = errors.New("there is no workspace or project in it")
 
 // Folder returns the workspace in a folder.
 func Folder(dir string) HandIn {
-	return HandIn{Name: prose.Plain(filepath.Base(dir)), files: os.DirFS(dir), path: dir}
+	return HandIn{Person: Person{Name: prose.Plain(filepath.Base(dir))}, work: work{from: onDisk(dir), gitAt: -1}}
 }
 
-// Read reads the files that a lesson could need. The error is safe to show.
-func (h HandIn) Read() (Work, error) {
-	if h.track == course.Scratch {
-		return Work{}, errProject
-	}
-	return h.read(func(dir string) bool { return gosrc.IsHiddenFromGo(path.Base(dir)) }, isWanted)
+func onDisk(dir string) place {
+	return place{files: os.DirFS(dir), path: dir, opened: &opened{}}
 }
 
-// choice picks files or folders by their path.
-type choice func(name string) bool
-
-func (h HandIn) read(isLeftOut, isWanted choice) (Work, error) {
-	work := Work{Files: gosrc.Files{}}
-	err := h.fault
-	files := h.files
-	if err == nil && h.path != "" {
-		// A link must not bring in another student's work, or the teacher's files.
-		var root *os.Root
-		if root, err = os.OpenRoot(h.path); err == nil {
-			defer root.Close()
-			files = root.FS()
-		}
-	}
-	if err == nil {
-		err = work.readAll(files, isLeftOut, isWanted)
-	}
-	if err != nil {
-		return Work{}, errors.New(prose.Plain(err.Error()))
-	}
-	return work, nil
-}
-
-func (w *Work) readAll(files fs.FS, isLeftOut, isWanted choice) error {
-	total := 0
-	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil && (name == "." || isLessonDir(name)):
-			return err
-		case err != nil, entry.IsDir() && name != "." && isLeftOut(name):
-			return fs.SkipDir
-		case entry.IsDir() || !isWanted(name):
-			return nil
-		}
-		w.read(files, name)
-		total += len(w.Files[name])
-		if total > gosrc.MaxWork {
-			return errors.New("its source files come to more than 32 MB")
-		}
+// Fault says why there is nothing to read, if that is known already.
+func (h HandIn) Fault() error {
+	if h.fault == nil {
 		return nil
-	})
+	}
+	return errors.New(prose.Plain(h.fault.Error()))
 }
 
-func (w *Work) read(files fs.FS, name string) {
-	info, err := fs.Stat(files, name)
-	if err == nil && info.Mode().IsRegular() && info.Size() <= gosrc.MaxFile {
-		if data, err := fs.ReadFile(files, name); err == nil {
-			w.Files[name] = string(data)
-			return
+// open enters some of the route. The place must be closed, even after an error.
+func (w work) open(steps int) (p place, err error) {
+	p = w.from
+	p.opened = &opened{encoding: p.encoding}
+	if err = w.fault; err == nil && w.loose != nil {
+		p, err = p.gather(w.loose)
+	}
+	for _, name := range w.route[:steps] {
+		if err == nil {
+			p, err = p.enter(name)
 		}
 	}
-	if gosrc.IsGo(name) {
-		w.unread = append(w.unread, name)
-	}
+	return p, err
 }
 
-// Fault says why a lesson cannot be judged, if a file in its package was not read.
-func (w Work) Fault(l course.Lesson) error {
-	for _, name := range w.unread {
-		if path.Dir(name) == l.Dir {
-			return errUnread(name)
+// TrackOf returns the track that most of a class is on.
+func TrackOf(class []HandIn) course.Track {
+	count := func(t course.Track) int {
+		return len(slices.DeleteFunc(slices.Clone(class), func(h HandIn) bool { return h.Track != t }))
+	}
+	if count(course.Scratch) > count(course.TenLessons) {
+		return course.Scratch
+	}
+	return course.TenLessons
+}
+
+// BriefOf returns the brief that most of a class's projects remember.
+func BriefOf(class []HandIn) (commonest string) {
+	count := map[string]int{}
+	for _, h := range class {
+		if h.Track == course.Scratch {
+			count[h.Brief]++
+		}
+		if count[h.Brief] > count[commonest] {
+			commonest = h.Brief
 		}
 	}
-	return nil
-}
-
-func errUnread(name string) error {
-	return fmt.Errorf("%s is not an ordinary file of at most 1 MB", prose.Plain(name))
-}
-
-func isLessonDir(dir string) bool {
-	return slices.ContainsFunc(course.Lessons(), func(l course.Lesson) bool { return l.Dir == dir })
-}
-
-// isWanted takes more than Go files from the lessons' folders, since tests may read
-// data, and a test may have the wrong ending.
-func isWanted(name string) bool {
-	if strings.HasPrefix(path.Base(name), ".") {
-		return false
-	}
-	dir, _, _ := strings.Cut(name, "/testdata/")
-	return gosrc.IsGo(name) || name == "go.mod" || isLessonDir(path.Dir(name)) || isLessonDir(dir)
+	return commonest
 }

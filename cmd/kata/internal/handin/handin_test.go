@@ -2,15 +2,21 @@ package handin_test
 
 import (
 	"archive/zip"
+	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
+	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 )
 
 const code = "ship/ship.go"
@@ -32,13 +38,22 @@ func named(name string) *zip.FileHeader {
 // found describes the hand-ins among some files.
 func found(t *testing.T, files gosrc.Files, paths ...string) string {
 	t.Helper()
-	dir := t.TempDir()
-	if err := files.Write(dir); err != nil {
-		t.Fatal(err)
-	}
+	return foundBy(t, handin.Finder{Dir: katatest.Folder(t, files)}, paths...)
+}
+
+func find(t *testing.T, f handin.Finder, paths ...string) []handin.HandIn {
+	class := f.Find(paths)
+	t.Cleanup(class.Close)
+	return class.HandIns
+}
+
+func foundBy(t *testing.T, f handin.Finder, paths ...string) string {
 	var lines []string
-	for _, h := range handin.Find(dir, paths) {
-		work, err := h.Read()
+	for _, h := range find(t, f, paths...) {
+		work, err := h.ReadFor(h.Track)
+		for _, note := range h.Notes {
+			h.Name += " (" + note + ")"
+		}
 		if err != nil {
 			lines = append(lines, fmt.Sprint(h.Name, ": ", err))
 		} else {
@@ -59,18 +74,25 @@ func TestEveryStudentIsFoundAndNamed(t *testing.T) {
 		"class/Di/v1/" + code:          "",
 		"class/Di/v2/" + code:          "",
 		"class/Ed/essay.pdf":           "",
+		"class/Gus/Hal/" + code:        "",
+		"class/Gus/Ida/" + code:        "",
+		"class/roster.csv":             "",
+		"class/marks/marks.json":       "",
 		"class/Flo.rar":                "",
 		"class/.DS_Store":              "",
 	}
 	want := `Ann [ship/ship.go]
 Bo [ship/ship.go]
 Cy [ship/ship.go]
-Di/v1 [ship/ship.go]
-Di/v2 [ship/ship.go]
-Ed: this is not a workspace: it has no board folder
-Flo.rar: Flo.rar is refused: only folders and zips can be read, so unpack it first`
+Di (the latest of 2 attempts counts: Di/v1) [ship/ship.go]
+Ed: there is no workspace or project in it
+Flo: Flo.rar is refused: only folders and zips can be read, so unpack it first
+Gus/Hal [ship/ship.go]
+Gus/Ida [ship/ship.go]`
+	dir := katatest.Folder(t, class)
+	os.Chtimes(filepath.Join(dir, "class/Di/v2", code), time.Time{}, time.Now().Add(-time.Hour))
 	for _, path := range []string{"class", "class/*", "."} {
-		if got := found(t, class, path); got != want {
+		if got := foundBy(t, handin.Finder{Dir: dir}, path); got != want {
 			t.Errorf("%s gives:\n%s", path, got)
 		}
 	}
@@ -83,27 +105,52 @@ func TestNamesakesAreToldApartByTheirPaths(t *testing.T) {
 	}
 }
 
-func TestAZipFromWindowsKeepsItsAccents(t *testing.T) {
-	got := found(t, gosrc.Files{"class.zip": zipOf(named("Zo\x89/"+code), named("Ren\x82/"+code))}, "class.zip")
-	if got != "René [ship/ship.go]\nZoë [ship/ship.go]" {
+func TestTheOthersDoNotVanishWhenOnlyOneHasAnyWork(t *testing.T) {
+	got := found(t, gosrc.Files{"week1/Ann/runner.rb": "", "week1/Bo/essay.pdf": "", "week1/Cy.docx": ""}, "week1")
+	if got != "Ann [runner.rb]\nBo: there is no workspace or project in it\nCy: there is no workspace or project in it" {
 		t.Error(got)
 	}
 }
 
-func TestAnUnsafeZipIsRefusedByNameAndTheRestAreRead(t *testing.T) {
-	link := named("ship/link.go")
-	link.SetMode(fs.ModeSymlink)
-	for want, header := range map[string]*zip.FileHeader{
-		`"../x.go" would land outside its folder`:   named(`..\x.go`),
-		`"/etc/x.go" would land outside its folder`: named("/etc/x.go"),
-		`"C:/x.go" would land outside its folder`:   named("C:/x.go"),
-		`"ship/link.go" is a link`:                  link,
-		"it has a password":                         {Name: "x.go", Flags: 1},
-		"it unpacks to more than 256 MB":            {Name: "x.go", UncompressedSize64: 257 << 20},
+func TestFilesThatCameOneByOneAreOneProject(t *testing.T) {
+	got := found(t, gosrc.Files{"all/leeann_1_7_game-2.rb": "", "all/leeann_1_8_ship.rb": "", "all/kimbo_2_text.html": ""}, "all")
+	if got != "kimbo: only a link or some text was handed in, and no file\nleeann [game.rb ship.rb]" {
+		t.Error(got)
+	}
+}
+
+func TestTheEncodingOfAZipsNamesIsNeverGuessed(t *testing.T) {
+	const soren, noriko = "S\x9bren/" + code, "\x94\\\x8eq/" + code // in code page 850, and in Shift JIS
+	withField := named("Zo\x89/" + code)
+	withField.Extra = binary.LittleEndian.AppendUint32([]byte{0x75, 0x70, byte(5 + len("Zoë/"+code)), 0, 1}, crc32.ChecksumIEEE([]byte(withField.Name)))
+	withField.Extra = append(withField.Extra, "Zoë/"+code...)
+	dir := katatest.Folder(t, gosrc.Files{"class.zip": zipOf(named(soren), named(noriko), withField)})
+	for encoding, want := range map[string][]string{
+		"": {"S%9Bren (the zip does not say", "%94%5C%8Eq (", "Zoë ["}, "cp850": {"Søren [", "Zoë ["}, "Shift_JIS": {"能子 [", "Zoë ["},
 	} {
-		got := found(t, gosrc.Files{"bad.zip": zipOf(named(code), header), "good/" + code: ""}, "*")
-		if got != "bad: bad.zip is refused: "+want+"\ngood [ship/ship.go]" {
-			t.Error(got)
+		f := handin.Finder{Dir: dir}
+		f.Encoding, _ = handin.ParseEncoding(encoding)
+		got := foundBy(t, f, "class.zip")
+		if slices.ContainsFunc(want, func(name string) bool { return !strings.Contains(got, name) }) {
+			t.Errorf("%s gives:\n%s", encoding, got)
+		}
+	}
+}
+
+func TestABadFileCostsAtMostItsOwnStudent(t *testing.T) {
+	link := named("Bo/.venv/bin/python")
+	link.SetMode(fs.ModeSymlink)
+	const packing = "Bo: it has a password, or is compressed in a way that kata cannot read, so unpack it first"
+	for header, want := range map[*zip.FileHeader]string{
+		link:                         "Bo [ship/ship.go]",
+		named(`Bo\..\Ann\ship\x.go`): "Bo [ship/ship.go]",
+		{Name: "Bo/ship/demo.mp4", UncompressedSize64: 260 << 20}: "Bo [ship/ship.go]",
+		{Name: "Bo/ship/x.go", Flags: 1}:                          packing,
+		{Name: "Bo/ship/x.go", Method: 9}:                         packing,
+	} {
+		got := found(t, gosrc.Files{"class.zip": zipOf(named("Ann/"+code), named("Bo/"+code), header)}, "class.zip")
+		if got != "Ann [ship/ship.go]\n"+want {
+			t.Errorf("%s gives:\n%s", header.Name, got)
 		}
 	}
 }

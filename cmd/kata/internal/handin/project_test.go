@@ -29,16 +29,15 @@ func TestAProjectIsToldFromTheLessonsAndReadWhole(t *testing.T) {
 		"class/Ed/.kata/scratch":    "1\n",
 		"class/Ed/main.go":          strings.Repeat("x", gosrc.MaxFile+1),
 	})
-	if track := handin.TrackOf(handin.Find(dir, []string{"class"})); track != course.Scratch {
+	if track := handin.TrackOf(find(t, handin.Finder{Dir: dir}, "class")); track != course.Scratch {
 		t.Errorf("the class is taken to be on %s", track)
 	}
 	got := ""
-	for _, h := range handin.FindProjects(dir, []string{"class"}) {
-		files, err := h.ReadProject()
-		got += fmt.Sprintln(h.Name, files.Names(), err)
+	for _, h := range find(t, handin.Finder{Dir: dir, Track: course.Scratch}, "class") {
+		work, err := h.ReadProject()
+		got += fmt.Sprintln(h.Name, work.Files.Names(), err)
 	}
 	want := `Ann [art/title.txt ship/ship.go] <nil>
-BRIEF.md [] this is not a project: it has no go.mod, and no RUN file
 Bo [BRIEF.md RUN _lib/__init__.py] <nil>
 Cy [go.mod] <nil>
 Di [] this is a workspace for the lessons, and not a project from scratch
@@ -47,7 +46,7 @@ Ed [] main.go is not an ordinary file of at most 1 MB
 	if got != want {
 		t.Errorf("got:\n%s", got)
 	}
-	if _, err := handin.Find(dir, []string{"class/Ann"})[0].Read(); !strings.Contains(fmt.Sprint(err), "--scratch") {
+	if _, err := find(t, handin.Finder{Dir: dir}, "class/Ann")[0].Read(); !strings.Contains(fmt.Sprint(err), "--scratch") {
 		t.Errorf("a project is read as lessons: %v", err)
 	}
 }
@@ -63,7 +62,7 @@ func TestAStudentsRepositoryIsFoundButNotTheTeachers(t *testing.T) {
 		"class/Di.zip":                 zipOf(named("all/.git/HEAD"), named("all/game/"+code)),
 	})
 	got := ""
-	for _, h := range handin.Find(dir, []string{"class"}) {
+	for _, h := range find(t, handin.Finder{Dir: dir}, "class") {
 		r, err := h.Repository(filepath.Join(dir, "spare"))
 		got += fmt.Sprintln(h.Name, filepath.ToSlash(strings.TrimPrefix(r.Path, dir)), r.Prefix, err)
 	}

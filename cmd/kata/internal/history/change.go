@@ -9,6 +9,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/language"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
@@ -35,7 +36,11 @@ func (c commitChange) step(onOldCode func() (runner.Results, error)) (Step, erro
 		}
 		// Tests that follow a new name do not build on the old code either, but they are no new tests.
 		isNew := len(c.newlyPassing()) > 0 && c.growth() > 0
-		if len(without(old.Failed, c.after.Failed)) > 0 || !old.Green() && isNew {
+		failsOnOld := len(without(old.Failed, c.after.Failed)) > 0
+		if !language.IsGo(c.after.files) { // there they fail, as any other does
+			failsOnOld = failsOnOld && size(c.after.tests) > size(c.before.tests)
+		}
+		if failsOnOld || !old.Green() && isNew {
 			return c.withUnreached(Step{Kind: Together, Reason: "its tests fail on the code before it"}), nil
 		}
 	}
@@ -49,8 +54,10 @@ func (c commitChange) plainStep() (s Step, found bool) {
 	switch {
 	case len(course.HandedOut(c.after.files)) > len(course.HandedOut(c.before.files)):
 		return Step{Kind: HandedOut, Reason: "catch-up wrote the code"}, true
-	case c.first && len(c.after.tests) == 0 && c.growth() <= 0:
+	case c.first && !c.after.hasTests() && c.growth() <= 0:
 		return Step{Kind: Other, Reason: "the start"}, true
+	case !c.changesCode() && !c.changesTests() && c.isTidier():
+		return Step{Kind: Refactor, Reason: "only layout or comments change"}, true
 	case !c.changesCode() && !c.changesTests():
 		return Step{Kind: Other, Reason: nothingChanges}, true
 	case c.after.isHalfTyped():
@@ -78,11 +85,12 @@ func (c commitChange) stepNoTestAskedFor() Step {
 	case s.Unasked > 0:
 		return s
 	case c.growth() > tidyGrowth, c.growth() > 1 && c.addsWords():
-		added := c.added(gosrc.Statements(c.after.code))
+		added := c.added(language.Statements(c.after.code))
 		return Step{Kind: Untested, Reason: "no test failed without it", Unasked: c.growth(), Place: placeOf(added[0])}
-	case !c.changesCode() && size(c.after.tests) > size(c.before.tests):
+	case !c.changesCode() && size(c.after.tests) > size(c.before.tests),
+		len(c.newlyPassing()) > 0 && len(c.after.Passed) > len(c.before.Passed):
 		return Step{Kind: TestAfter, Reason: "the new test passed at once"}
-	case len(c.after.tests) == 0:
+	case !c.after.hasTests():
 		return Step{Kind: Other, Reason: "there are no tests to refactor under"}
 	}
 	return Step{Kind: Refactor, Reason: "the tests still pass"}
@@ -109,10 +117,10 @@ func (c commitChange) withUnreached(s Step) Step {
 // added picks those of some statements whose text the code has more often than it had.
 func (c commitChange) added(statements []gosrc.Statement) (added []gosrc.Statement) {
 	gained := map[string]int{}
-	for _, s := range gosrc.Statements(c.after.code) {
+	for _, s := range language.Statements(c.after.code) {
 		gained[s.Text]++
 	}
-	for _, s := range gosrc.Statements(c.before.code) {
+	for _, s := range language.Statements(c.before.code) {
 		gained[s.Text]--
 	}
 	for _, s := range statements {
@@ -125,23 +133,35 @@ func (c commitChange) added(statements []gosrc.Statement) (added []gosrc.Stateme
 }
 
 func (c commitChange) growth() int {
-	return len(gosrc.Statements(c.after.code)) - len(gosrc.Statements(c.before.code))
+	return len(language.Statements(c.after.code)) - len(language.Statements(c.before.code))
 }
 
 // addsWords reports whether the code's strings have a word that they did not. Tidying only moves them.
 func (c commitChange) addsWords() bool {
 	wordsOf := func(code gosrc.Files) []string {
-		return regexp.MustCompile(`\pL{3,}`).FindAllString(strings.Join(code.Strings(), " "), -1)
+		return regexp.MustCompile(`\pL{3,}`).FindAllString(strings.Join(language.Strings(code), " "), -1)
 	}
 	return len(without(wordsOf(c.after.code), wordsOf(c.before.code))) > 0
 }
 
+func (c commitChange) isTidier() bool {
+	return c.after.Green() && len(c.after.Passed) > 0 &&
+		!maps.Equal(c.before.code.With(c.before.tests), c.after.code.With(c.after.tests))
+}
+
 func (c commitChange) changesCode() bool {
-	return !maps.Equal(c.before.code, c.after.code)
+	return differ(c.before.code, c.after.code)
 }
 
 func (c commitChange) changesTests() bool {
-	return !maps.Equal(c.before.tests, c.after.tests)
+	return differ(c.before.tests, c.after.tests)
+}
+
+// differ looks past layout and comments.
+func differ(a, b gosrc.Files) bool {
+	return !slices.Equal(a.Names(), b.Names()) || slices.ContainsFunc(a.Names(), func(name string) bool {
+		return a[name] != b[name] && language.Essence(name, a[name]) != language.Essence(name, b[name])
+	})
 }
 
 func (c commitChange) newlyPassing() []runner.Test {
@@ -200,8 +220,8 @@ func placeOf(s gosrc.Statement) string {
 }
 
 func size(files gosrc.Files) (words int) {
-	for _, text := range files {
-		words += len(strings.Fields(text))
+	for name, text := range files {
+		words += len(language.Tokens(name, text))
 	}
 	return words
 }

@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
 
-	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
@@ -37,6 +35,9 @@ func Prepare(ctx context.Context, run *runner.Runner, dir string) (started bool,
 		}
 		started = true
 	}
+	if _, err := w.git(ctx, nil, "rev-parse", "--git-dir"); err != nil {
+		return started, err
+	}
 	if _, err := w.git(ctx, nil, "var", "GIT_COMMITTER_IDENT"); err != nil {
 		return started, errors.New(`git does not know who you are. Tell it, and try again:
 git config --global user.name "Your Name"
@@ -47,20 +48,20 @@ git config --global user.email you@example.com`)
 
 // Commit commits the work in a workspace, if it has come to a step that is worth it, and returns
 // the message. Work that does not build, or is still red, waits for the next save.
-func Commit(ctx context.Context, run *runner.Runner, dir string, track course.Track) (message string, err error) {
+func Commit(ctx context.Context, run *runner.Runner, dir string, now Workspace) (message string, err error) {
 	w := worktree{dir, run}
+	if _, err := w.git(ctx, nil, "rev-parse", "--git-dir"); err != nil {
+		return "", err // it may refuse a folder that another user owns
+	}
 	if w.isMidway(ctx) {
 		return "", errors.New("git is in the middle of a merge or a rebase, or is on no branch")
 	}
-	r := reader{Above(dir), run}
+	r := reader{Repository: Above(dir), runner: run}
 	commits, err := r.newest(ctx, 10)
 	if err != nil {
 		return "", err
 	}
-	p, err := newReplayer(ctx, r, track, commits)
-	if err != nil {
-		return "", err
-	}
+	p := newReplayer(r, now, commits)
 	defer p.close()
 	next := commit{}
 	if len(commits) > 0 {
@@ -76,7 +77,7 @@ func Commit(ctx context.Context, run *runner.Runner, dir string, track course.Tr
 	case s.Kind == Broken, s.Kind == StillRed, s.Reason == nothingChanges:
 		return "", nil
 	}
-	if now, err := w.snapshot(ctx); err != nil || now != next.id {
+	if latest, err := w.snapshot(ctx); err != nil || latest != next.id {
 		return "", err // it was saved again while its tests ran
 	}
 	message = string(s.Kind) + ": " + s.Reason
@@ -87,7 +88,8 @@ func Commit(ctx context.Context, run *runner.Runner, dir string, track course.Tr
 	return message, err
 }
 
-// add stages the workspace, but for new files that are an editor's, or are as large as programs.
+// add stages the workspace, but for new files that are an editor's, may hold secrets, or are as large
+// as programs. The student can add those by hand.
 func (w worktree) add(ctx context.Context, settings []string) error {
 	untracked, err := w.git(ctx, nil, "ls-files", "-z", "--others", "--exclude-standard")
 	if err != nil {
@@ -96,7 +98,7 @@ func (w worktree) add(ctx context.Context, settings []string) error {
 	args := []string{"add", "-A", "--", "."}
 	for name := range strings.SplitSeq(untracked, "\x00") {
 		info, err := os.Stat(filepath.Join(w.dir, name))
-		if editors.MatchString(path.Base(name)) || err == nil && info.Size() > gosrc.MaxFile {
+		if isLeftOut(name) || err == nil && info.Size() > gosrc.MaxFile {
 			args = append(args, ":(exclude,literal)"+name)
 		}
 	}
@@ -104,7 +106,14 @@ func (w worktree) add(ctx context.Context, settings []string) error {
 	return err
 }
 
-var editors = regexp.MustCompile(`~$|\.sw[a-p]$|^\.?#`)
+var (
+	notWork    = regexp.MustCompile(`(^|/)([.#]|node_modules/|__pycache__/|id_\w+$)|~$|\.(env|pem|key)$`)
+	hiddenWork = regexp.MustCompile(`^\.(kata/|github/|gitignore$|gitattributes$|rspec$)|/\.engine/`)
+)
+
+func isLeftOut(name string) bool {
+	return notWork.MatchString(name) && !hiddenWork.MatchString(name)
+}
 
 func (w worktree) isMidway(ctx context.Context) bool {
 	_, noBranch := w.git(ctx, nil, "symbolic-ref", "-q", "HEAD")

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -54,6 +55,7 @@ func Kinds() []Kind {
 type Step struct {
 	Commit  string    `json:"commit"`
 	Time    time.Time `json:"time"`
+	Authors []string  `json:"authors"` // with any that its message names as co-authors
 	Subject string    `json:"subject"`
 	Kind    Kind      `json:"kind"`
 	Reason  string    `json:"reason"`
@@ -65,16 +67,23 @@ type Step struct {
 type Timeline struct {
 	Steps []Step `json:"commits"`
 	Note  string `json:"note"` // why there are none, or some are missing
+
+	Authors []Author `json:"authors"` // the busiest first
+}
+
+// Workspace is the work as it is now. An old commit borrows from it what was not committed.
+type Workspace struct {
+	Track course.Track
+	Files gosrc.Files
 }
 
 // Replay reads the history of a workspace. It calls start with the number of commits, and what
 // that returns after each. A history that cannot be read is a timeline that says so.
 func Replay(
-	ctx context.Context, run *runner.Runner, repository Repository, track course.Track,
-	start func(total int) (step func()),
+	ctx context.Context, run *runner.Runner, repository Repository, now Workspace, start func(total int) (step func()),
 ) (Timeline, error) {
-	r := reader{repository, run}
-	t := Timeline{Steps: []Step{}}
+	r := reader{Repository: repository, runner: run}
+	t := Timeline{Steps: []Step{}, Authors: []Author{}}
 	if r.Path == "" {
 		t.Note = "there is no git history"
 		return t, nil
@@ -94,23 +103,19 @@ func Replay(
 	if len(commits) == 0 {
 		return t, ctx.Err()
 	}
-	t.Steps, err = replayAll(ctx, r, track, commits, start(len(commits)))
+	t.Steps, err = replayAll(ctx, r, now, commits, start(len(commits)))
+	t.Authors = authorsOf(commits)
 	return t, err
 }
 
 // Unreadable is the timeline of a history that cannot be read.
 func Unreadable(cause error) Timeline {
-	return Timeline{[]Step{}, "the git history cannot be read: " + prose.Plain(cause.Error())}
-}
-
-// OtherLanguage is the timeline of a project that is not in Go.
-func OtherLanguage() Timeline {
-	return Timeline{[]Step{}, "only the history of a Go project can be replayed"}
+	return Timeline{[]Step{}, "the git history cannot be read: " + prose.Plain(cause.Error()), []Author{}}
 }
 
 // replayAll gives each core a stretch of the history, since a commit builds most quickly where
 // the one before it was built.
-func replayAll(ctx context.Context, r reader, track course.Track, commits []commit, done func()) ([]Step, error) {
+func replayAll(ctx context.Context, r reader, now Workspace, commits []commit, done func()) ([]Step, error) {
 	limited, cancel := context.WithTimeoutCause(ctx, maxTime, errors.New("the replay had taken five minutes"))
 	defer cancel()
 	steps := make([]Step, len(commits))
@@ -118,10 +123,7 @@ func replayAll(ctx context.Context, r reader, track course.Track, commits []comm
 	var group errgroup.Group
 	for core := range cores {
 		group.Go(func() error {
-			p, err := newReplayer(ctx, r, track, commits)
-			if err != nil {
-				return err
-			}
+			p := newReplayer(r, now, commits)
 			defer p.close()
 			for i := core * len(commits) / cores; i < (core+1)*len(commits)/cores && ctx.Err() == nil; i++ {
 				steps[i] = p.step(limited, commits[i])

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/history"
@@ -19,18 +20,23 @@ import (
 
 func replay(t testing.TB, dir string) history.Timeline {
 	t.Helper()
-	timeline, err := history.Replay(t.Context(), katatest.Runner(t), history.Above(dir), course.Scratch, func(int) func() { return func() {} })
+	timeline, err := history.Replay(t.Context(), katatest.Runner(t), history.Above(dir), asItIs(dir), func(int) func() { return func() {} })
 	if err != nil {
 		t.Fatal(err)
 	}
 	return timeline
 }
 
+func asItIs(dir string) history.Workspace {
+	files := katatest.Snapshot(dir).Where(func(name string) bool { return !strings.HasPrefix(name, ".git/") })
+	return history.Workspace{Track: course.Scratch, Files: files}
+}
+
 // started returns a repository whose first commit is a new project.
 func started(t *testing.T) string {
 	dir := t.TempDir()
 	katatest.Init(t, dir)
-	katatest.Commit(t, dir, "other", course.ScratchStarter())
+	katatest.Commit(t, dir, "other", course.ScratchStarter(brief.Default()))
 	return dir
 }
 
@@ -114,7 +120,7 @@ func TestAProjectInAFolderOfALargerRepositoryHasItsOwnHistory(t *testing.T) {
 	katatest.Commit(t, top, "another course", gosrc.Files{"essay.go": "not Go"})
 	dir := filepath.Join(top, "week [1]")
 	os.Mkdir(dir, 0o700)
-	katatest.Commit(t, dir, "other", course.ScratchStarter())
+	katatest.Commit(t, dir, "other", course.ScratchStarter(brief.Default()))
 	katatest.Commit(t, top, "another course", gosrc.Files{"essay.go": "still not"})
 	katatest.Commit(t, dir, "red", tests("Length() == 2"))
 	wantKindsAsSubjects(t, replay(t, dir), 2)
@@ -171,29 +177,29 @@ func TestCommitMakesTheStepsAndLeavesOtherWorkAlone(t *testing.T) {
 		files gosrc.Files
 		want  string
 	}{
-		{course.ScratchStarter(), "other: the start"},
+		{course.ScratchStarter(brief.Default()).With(gosrc.Files{".gitignore": ""}), "other: the start"},
 		{nil, ""},
 		{gosrc.Files{"ship/ship_test.go": "package ship\nfunc Test("}, ""},
 		{tests("testing.Shrot()"), ""},
-		{gosrc.Files{".main.go.swp": "", "main.go~": "", "game": strings.Repeat("x", 2<<20)}, ""},
+		{gosrc.Files{".env": "KEY=1", ".main.go.swp": "", "main.go~": "", "game": strings.Repeat("x", 2<<20)}, ""},
 		{tests("Length() == 2"), "red: the tests in ship do not compile"},
 		{code("func Length() int { return 0 }"), ""},
 		{code("func Length() int { return 2 }"), "green: the tests in ship build and pass"},
 		{code("func Length() int { return 1 + 1 }"), "refactor: the tests still pass"},
 	} {
 		save.files.Write(dir)
-		if got, err := history.Commit(t.Context(), katatest.Runner(t), dir, course.Scratch); got != save.want || err != nil {
+		if got, err := history.Commit(t.Context(), katatest.Runner(t), dir, asItIs(dir)); got != save.want || err != nil {
 			t.Fatalf("got %q and %v, want %q", got, err, save.want)
 		}
 	}
 	if got := replay(t, dir).Summary(); got != "4 commits: 1 red, 1 green, 1 refactor, 1 other" {
 		t.Error(got)
 	}
-	if status := katatest.Git(t, top, "status", "--short"); status != "A  essay.txt\n?? game/.main.go.swp\n?? game/game\n?? game/main.go~\n" {
+	if status := katatest.Git(t, top, "status", "--short"); status != "A  essay.txt\n?? game/.env\n?? game/.main.go.swp\n?? game/game\n?? game/main.go~\n" {
 		t.Errorf("the status is %q", status)
 	}
 	katatest.Git(t, top, "checkout", "-q", "--detach")
-	if _, err := history.Commit(t.Context(), katatest.Runner(t), dir, course.Scratch); err == nil {
+	if _, err := history.Commit(t.Context(), katatest.Runner(t), dir, asItIs(dir)); err == nil {
 		t.Error("it would commit on no branch")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/language"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -18,10 +20,12 @@ import (
 // replayer runs the tests of one commit after another, in one folder.
 type replayer struct {
 	reader
-	track   course.Track
+	now     Workspace
 	commits []commit
-	module  *runner.Module
+	module  *runner.Module // once a commit in Go needs it
 	known   blobs
+
+	scripted map[string]runner.Results // by the checksum of the files
 }
 
 // state is a workspace at some moment.
@@ -31,13 +35,14 @@ type state struct {
 	runner.Results
 }
 
-func newReplayer(ctx context.Context, r reader, track course.Track, commits []commit) (*replayer, error) {
-	module, err := r.runner.NewModule(ctx, runner.Source{})
-	return &replayer{reader: r, track: track, commits: commits, module: module}, err
+func newReplayer(r reader, now Workspace, commits []commit) *replayer {
+	return &replayer{reader: r, now: now, commits: commits, scripted: map[string]runner.Results{}}
 }
 
 func (p *replayer) close() {
-	p.module.Close()
+	if p.module != nil {
+		p.module.Close()
+	}
 }
 
 // step never fails: what cannot be replayed is skipped, with the reason.
@@ -49,6 +54,9 @@ func (p *replayer) step(ctx context.Context, c commit) Step {
 	s.Commit = fmt.Sprintf("%.7s", c.id)
 	s.Time = c.time
 	s.Subject = c.subject
+	for _, author := range c.authors {
+		s.Authors = append(s.Authors, author.name)
+	}
 	s.Reason = fmt.Sprintf("%.200s", prose.Plain(s.Reason))
 	s.Place = prose.Plain(s.Place)
 	return s
@@ -67,7 +75,7 @@ func (p *replayer) judge(ctx context.Context, c commit) (Step, error) {
 		return Step{}, err
 	}
 	// A starter that comes with this commit is not the student's doing.
-	before.code = before.code.With(p.track.Starter().Only(after.code.Names()).Without(before.files))
+	before.code = before.code.With(p.now.Track.Starter().Only(after.code.Names()).Without(before.files))
 	ch := commitChange{before: before, after: after, first: len(c.parents) == 0}
 	return ch.step(func() (runner.Results, error) {
 		// The new tests, on the old code.
@@ -99,24 +107,41 @@ func (p *replayer) stateAt(ctx context.Context, at revision) (s state, err error
 	if files, p.known, err = p.filesAt(ctx, at, p.known); err != nil {
 		return s, err
 	}
-	return p.stateOf(ctx, files)
+	return p.stateOf(ctx, p.withSetUp(files))
 }
 
-func (p *replayer) split(files gosrc.Files) state {
-	own := p.track.Written(files)
-	return state{files: files, code: own.Where(gosrc.IsCode), tests: own.Where(gosrc.IsTest)}
+// withSetUp adds the files that say how to build and test, if the student had not committed them.
+func (p *replayer) withSetUp(files gosrc.Files) gosrc.Files {
+	setUp := language.WithGoMod(p.now.Files).Where(func(name string) bool {
+		return name == "go.mod" || name == "go.sum" || language.IsCommandFile(name)
+	})
+	if len(files.Source()) == 0 || !language.IsGo(files) {
+		setUp = setUp.Where(language.IsCommandFile)
+	}
+	return setUp.With(files)
 }
 
 // stateOf runs the tests, unless it is known what they do.
 func (p *replayer) stateOf(ctx context.Context, files gosrc.Files) (s state, err error) {
-	s = p.split(files)
+	own := p.now.Track.Written(files)
+	s = state{files: files, tests: language.Tests(files).Only(own.Names())}
+	s.code = own.Without(s.tests)
+	if p.now.Track == course.Scratch && (!language.IsGo(files) || len(own) == 0) {
+		s.Results, err = p.testByScript(ctx, files)
+		return s, err
+	}
 	version, err := p.runner.GoVersion(ctx, files)
 	if err != nil {
 		return s, err
 	}
-	question := fmt.Sprint("tests of ", files.Checksum(), " with ", version, " in ", p.track)
+	question := fmt.Sprint("tests of ", files.Checksum(), " with ", version, " in ", p.now.Track)
 	if text, found := p.runner.Recall(question); found && json.Unmarshal([]byte(text), &s.Results) == nil {
 		return s, nil
+	}
+	if p.module == nil {
+		if p.module, err = p.runner.NewModule(ctx, runner.Source{}); err != nil {
+			return s, err
+		}
 	}
 	trial := runner.Trial{Source: p.sourceOf(files), Judged: s.code.With(s.tests), Time: runner.TestTime}
 	s.Results, err = p.module.Test(ctx, trial)
@@ -127,10 +152,51 @@ func (p *replayer) stateOf(ctx context.Context, files gosrc.Files) (s state, err
 	return s, err
 }
 
+// testByScript is for a language other than Go. What it finds is kept only for this replay, since
+// there is no knowing when an interpreter or a library has changed.
+func (p *replayer) testByScript(ctx context.Context, files gosrc.Files) (r runner.Results, err error) {
+	if len(language.Cases(files)) == 0 && !language.HasInlineTests(files) {
+		return r, nil
+	}
+	if r, found := p.scripted[files.Checksum()]; found {
+		return r, nil
+	}
+	commands, err := language.TestCommands(files)
+	if err != nil || len(commands.Lines) == 0 {
+		return r, cmp.Or(err, errors.New("there is no "+language.TestFile+" file to say how its tests are run"))
+	}
+	folder, err := p.runner.NewFolder(files)
+	if err != nil {
+		return r, err
+	}
+	defer folder.Close()
+	r, err = folder.RunScript(ctx,
+		runner.Script{Builds: commands.Builds(), Command: commands.Last(), Time: runner.TestTime})
+	if err == nil && strings.Contains(strings.ToLower(r.Detail), "error") {
+		r.Broken, err = hasSlip(ctx, folder, files, r.Detail)
+	}
+	if err = cmp.Or(err, folder.TestsLack(r.Detail)); err == nil {
+		p.scripted[files.Checksum()] = r
+	}
+	return r, err
+}
+
+// hasSlip reports whether some file that the failure may come from does not parse.
+func hasSlip(ctx context.Context, folder *runner.Folder, files gosrc.Files, failure string) (bool, error) {
+	var checks [][]string
+	for _, name := range course.Scratch.Written(files).Names() {
+		if check := language.SyntaxCheck(name); check != nil && strings.Contains(failure, path.Base(name)) {
+			checks = append(checks, check)
+		}
+	}
+	ran, err := folder.RunSteps(ctx, checks, false)
+	return !ran.Success, err
+}
+
 // sourceOf tells the student's files from those that kata gave. With no sandbox it puts back
 // kata's own, since those in a commit may have been changed.
 func (p *replayer) sourceOf(files gosrc.Files) runner.Source {
-	if p.track == course.Scratch {
+	if p.now.Track == course.Scratch {
 		return runner.Source{Files: files, Own: files}
 	}
 	own := course.Own(files)
@@ -144,7 +210,7 @@ func (p *replayer) sourceOf(files gosrc.Files) runner.Source {
 // isHalfTyped reports whether the code does not build, or a test has a slip in it. A test that
 // only calls what is not yet written is an ordinary red.
 func (s state) isHalfTyped() bool {
-	if s.Broken || len(s.Unbuilt) == 0 {
+	if s.Broken || len(s.Unbuilt) == 0 || !language.IsGo(s.files) {
 		return s.Broken
 	}
 	for _, text := range s.tests {
@@ -159,4 +225,8 @@ func (s state) isHalfTyped() bool {
 		}
 	}
 	return strings.Count(s.Detail, " and not used") > strings.Count(s.Detail, "\n")
+}
+
+func (s state) hasTests() bool {
+	return len(s.tests.Only(language.Cases(s.files))) > 0
 }

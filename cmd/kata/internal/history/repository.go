@@ -7,12 +7,15 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/language"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -46,7 +49,7 @@ var gitLimits = runner.Limits{Time: time.Minute, Output: 2 * gosrc.MaxWork}
 func gitOutput(ran runner.Result, err error) (string, error) {
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
-		return "", errors.New("the git command is not on the PATH")
+		return "", errors.New("the git command is not on the PATH, so install it")
 	case err != nil || ran.Success:
 		return ran.Output, err
 	case ran.Stopped != "":
@@ -59,6 +62,8 @@ func gitOutput(ran runner.Result, err error) (string, error) {
 type reader struct {
 	Repository
 	runner *runner.Runner
+
+	formerPrefixes []string
 }
 
 // read runs a git command that only reads. Such commands run no hooks, and this one may not
@@ -89,15 +94,20 @@ type commit struct {
 	id      revision
 	parents []revision
 	time    time.Time
+	authors []person
 	subject string
 }
 
 // newest lists the latest commits that touch the workspace, with parents before children.
-func (r reader) newest(ctx context.Context, most int) (commits []commit, err error) {
+func (r *reader) newest(ctx context.Context, most int) (commits []commit, err error) {
+	const format = "--format=%aI%x00%s%x00%aN <%aE>%x00%(trailers:key=Co-authored-by,valueonly,unfold,separator=%x00)"
 	args := []string{"rev-list", "--topo-order", "--reverse", "--parents", fmt.Sprint("--max-count=", most),
-		"--encoding=UTF-8", "--format=%aI %s", "--ignore-missing", "HEAD", "--"}
-	if r.Prefix != "." {
-		args = append(args, r.Prefix)
+		"--encoding=UTF-8", format, "--ignore-missing", "HEAD", "--"}
+	if r.formerPrefixes, err = r.movedFrom(ctx); err != nil {
+		return nil, err
+	}
+	if prefixes := append([]string{r.Prefix}, r.formerPrefixes...); !slices.Contains(prefixes, ".") {
+		args = append(args, prefixes...)
 	}
 	log, err := r.read(ctx, "", args...)
 	lines := strings.Split(log, "\n")
@@ -106,14 +116,50 @@ func (r reader) newest(ctx context.Context, most int) (commits []commit, err err
 		for _, id := range strings.Fields(strings.TrimPrefix(lines[i], "commit ")) {
 			ids = append(ids, revision(id))
 		}
-		if len(ids) == 0 {
+		fields := strings.Split(strings.TrimSuffix(lines[i+1], "\x00"), "\x00")
+		if len(ids) == 0 || len(fields) < 3 {
 			return nil, errors.New("git's log cannot be understood")
 		}
-		date, subject, _ := strings.Cut(lines[i+1], " ")
-		when, _ := time.Parse(time.RFC3339, date)
-		commits = append(commits, commit{ids[0], ids[1:], when, fmt.Sprintf("%.200s", prose.Plain(subject))})
+		c := commit{id: ids[0], parents: ids[1:], subject: fmt.Sprintf("%.200s", prose.Plain(fields[1]))}
+		c.time, _ = time.Parse(time.RFC3339, fields[0])
+		for _, author := range fields[2:] {
+			c.authors = append(c.authors, personIn(author))
+		}
+		commits = append(commits, c)
 	}
 	return commits, err
+}
+
+// movedFrom lists the folders that the workspace was in before, the latest first. It finds them
+// by the oldest commit to touch each, which will have moved its source there.
+func (r reader) movedFrom(ctx context.Context) (prefixes []string, err error) {
+	for prefix := r.Prefix; prefix != "." && len(prefixes) < 5; {
+		log, err := r.read(ctx, "", "rev-list", "--topo-order", "--ignore-missing", "HEAD", "--", prefix)
+		ids := strings.Fields(log)
+		if err != nil || len(ids) == 0 {
+			return prefixes, err
+		}
+		moves, err := r.read(ctx, "", "diff-tree", "-r", "-M", "-z", "--diff-filter=R", "--name-status",
+			"--no-commit-id", ids[len(ids)-1])
+		if prefix = formerFolder(moves, prefix); err != nil || prefix == "" {
+			return prefixes, err
+		}
+		prefixes = append(prefixes, prefix)
+	}
+	return prefixes, nil
+}
+
+func formerFolder(moves, prefix string) string {
+	for move := range slices.Chunk(strings.Split(moves, "\x00"), 3) {
+		if len(move) < 3 || !language.IsSource(move[2]) {
+			continue
+		}
+		name, isOurs := strings.CutPrefix(move[2], prefix+"/")
+		if folder, isSame := strings.CutSuffix("./"+move[1], "/"+name); isOurs && isSame {
+			return path.Clean(folder)
+		}
+	}
+	return ""
 }
 
 func (r Repository) isShallow() bool {
@@ -127,19 +173,27 @@ type blobs map[string]string
 // filesAt returns the workspace as it was. Most of its files will be among some that are known
 // from the commit before, and it returns those to give for the next.
 func (r reader) filesAt(ctx context.Context, at revision, known blobs) (gosrc.Files, blobs, error) {
-	listing, err := r.read(ctx, "", "ls-tree", "-r", "-z", "-l", "--full-tree", string(at), "--", r.Prefix)
-	if err != nil {
-		return nil, known, err
+	var listing, prefix string
+	for _, prefix = range append([]string{r.Prefix}, r.formerPrefixes...) {
+		var err error
+		if listing, err = r.read(ctx, "", "ls-tree", "-r", "-z", "-l", "--full-tree", string(at), "--",
+			prefix); err != nil {
+			return nil, known, err
+		}
+		if listing != "" {
+			break
+		}
 	}
 	ids := map[string]string{}
 	total := 0
 	for entry := range strings.SplitSeq(listing, "\x00") {
 		about, name, _ := strings.Cut(entry, "\t")
-		name = strings.TrimPrefix(name, r.Prefix+"/")
+		name = strings.TrimPrefix(name, prefix+"/")
 		var mode, kind, id string
 		var size int
 		fmt.Sscan(about, &mode, &kind, &id, &size)
-		isOrdinary := strings.HasPrefix(mode, "100") && size <= gosrc.MaxFile
+		isOrdinary := strings.HasPrefix(mode, "100") && size <= gosrc.MaxFile &&
+			!strings.Contains(name, "node_modules/")
 		if isOrdinary && fs.ValidPath(name) && filepath.IsLocal(name) {
 			ids[name] = id
 			total += size

@@ -19,6 +19,9 @@ func (t Timeline) Summary() string {
 		}
 	}
 	text := prose.Count(len(t.Steps), "commit") + ": " + strings.Join(counts, ", ")
+	if len(t.Authors) > 1 {
+		text += "; by " + t.ByAuthor()
+	}
 	if t.Note != "" {
 		text += "; " + t.Note
 	}

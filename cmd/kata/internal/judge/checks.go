@@ -94,6 +94,7 @@ func (t *trial) thorough(correct outcome) error {
 		result.Advice = "Add a test that would notice if " + missed[0] + "."
 	}
 	t.report.Results[Thorough] = result
+	t.report.Missed = missed
 	return err
 }
 

@@ -73,6 +73,7 @@ type Report struct {
 	Status   Status
 	HasTests bool
 	Notes    []string // what was ignored or set aside, and why
+	Missed   []string // the planted bugs that no test caught
 }
 
 // Passed reports whether all four checks passed.

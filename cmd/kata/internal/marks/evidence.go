@@ -9,7 +9,6 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/design"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/history"
-	"github.com/battleship/battleship/cmd/kata/internal/project"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
@@ -19,19 +18,25 @@ type Evidence struct {
 	Design    *design.Facts     `json:"design,omitempty"`
 }
 
-// replay reads the history that came with a hand-in, one that can be read.
-func replay(ctx context.Context, run *runner.Runner, h handin.HandIn, track course.Track) *history.Timeline {
-	t, err := tryReplay(ctx, run, h, track)
-	if err != nil {
-		t = history.Unreadable(err)
+// Replay adds the histories of the hand-ins that the class was given, and calls step after each.
+func (c Class) Replay(ctx context.Context, run *runner.Runner, all []handin.HandIn, step func()) error {
+	for i, h := range all {
+		if c.Students[i].HandIn.Fault == "" {
+			t, err := replay(ctx, run, h, c.Track)
+			if err != nil {
+				t = history.Unreadable(err)
+			}
+			c.Students[i].TestFirst = &t
+		}
+		if err := interruption(ctx); err != nil {
+			return err
+		}
+		step()
 	}
-	return &t
+	return nil
 }
 
-func tryReplay(ctx context.Context, run *runner.Runner, h handin.HandIn, track course.Track) (history.Timeline, error) {
-	if files, _ := h.ReadProject(); track == course.Scratch && !project.IsGo(files) {
-		return history.OtherLanguage(), nil
-	}
+func replay(ctx context.Context, run *runner.Runner, h handin.HandIn, track course.Track) (history.Timeline, error) {
 	spare, err := run.NewFolder(nil)
 	if err != nil {
 		return history.Timeline{}, err
@@ -41,41 +46,23 @@ func tryReplay(ctx context.Context, run *runner.Runner, h handin.HandIn, track c
 	if err != nil {
 		return history.Timeline{}, err
 	}
-	return history.Replay(ctx, run, repository, track, func(int) func() { return func() {} })
-}
-
-func (e Evidence) page() (text string) {
-	if e.TestFirst != nil {
-		text += "\nTest-first: evidence from the git history, and not a mark\n\n" + e.TestFirst.Text()
+	var work handin.Work
+	if h.HasRepository() {
+		work, _ = h.ReadFor(track)
 	}
-	if e.Design != nil {
-		text += "\nDesign: facts for the teacher, and not a mark\n\n" + e.Design.Text()
-	}
-	return text
-}
-
-// line is for the table, and is empty if there are no commits.
-func (e Evidence) line(student string) string {
-	if e.TestFirst == nil || len(e.TestFirst.Steps) == 0 {
-		return ""
-	}
-	return student + ": " + e.TestFirst.Summary() + "\n"
-}
-
-func historyTable(lines string) string {
-	if lines == "" {
-		return ""
-	}
-	return "\nTest-first, which is evidence and not a mark:\n" + lines
+	now := history.Workspace{Track: track, Files: work.Files}
+	return history.Replay(ctx, run.WithNodeModules(work.NodeModules), repository, now,
+		func(int) func() { return func() {} })
 }
 
 // evidenceRow leaves blank what is not known, since a 0 would be taken for a finding.
-func evidenceRow(student string, e Evidence, track course.Track) row {
-	r := row{text("student", student)}
+func (c Class) evidenceRow(s Student) row {
+	e := s.Evidence
+	r := row{text("student", s.Name)}
 	t := cmp.Or(e.TestFirst, &history.Timeline{})
 	unasked := 0
-	for _, s := range t.Steps {
-		unasked += s.Unasked
+	for _, step := range t.Steps {
+		unasked += step.Unasked
 	}
 	counts := row{number("commits", len(t.Steps))}
 	for _, kind := range history.Kinds() {
@@ -84,10 +71,10 @@ func evidenceRow(student string, e Evidence, track course.Track) row {
 	counts = append(counts, number("unasked_statements", unasked))
 	r = append(r, counts.blankUnless(len(t.Steps) > 0)...)
 	r = append(r, text("history_note", t.Note))
-	if track == course.Scratch {
+	if c.Track == course.Scratch {
 		r = append(r, designCells(cmp.Or(e.Design, &design.Facts{})).blankUnless(e.Design != nil)...)
 	}
-	return r
+	return append(r, text("id", s.ID), text("authors", t.ByAuthor()))
 }
 
 func designCells(f *design.Facts) row {

@@ -1,74 +1,161 @@
 package marks
 
 import (
+	"encoding/json"
 	"fmt"
+	"io"
+	"regexp"
 	"strings"
 
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 )
 
-// remarks lists what a student should know that no check says.
-func (g Grade) remarks() []string {
-	remarks := []string{}
-	if g.Fault != nil {
-		remarks = append(remarks, g.Fault.Error())
+// This file is what students get to read.
+
+// Feedback returns a page for each student who handed something in. The pages are plain text, so
+// that nothing a student's code prints can become markup.
+func (c Class) Feedback() gosrc.Files {
+	namesakes := map[string]int{}
+	for _, s := range c.Students {
+		namesakes[strings.ToLower(fileName(s.Name))]++
 	}
-	if g.Status == judge.HandedOut {
-		remarks = append(remarks, "This lesson's code was handed out by catch-up, so green does not count as your own.")
+	pages := gosrc.Files{}
+	taken := map[string]bool{}
+	for _, s := range c.Students {
+		stem := fileName(s.Name)
+		if namesakes[strings.ToLower(stem)] > 1 && s.ID != "" {
+			stem += " " + fileName(s.ID)
+		}
+		name := stem
+		for n := 2; taken[strings.ToLower(name)]; n++ {
+			name = fmt.Sprint(stem, "-", n)
+		}
+		taken[strings.ToLower(name)] = true
+		if s.Status != Missing || s.Teacher != (Teacher{}) {
+			pages[name+".txt"] = s.page()
+		}
 	}
-	return append(remarks, g.Notes...)
+	return pages
 }
 
-// Page returns a lesson's checks, with the errors and the next step.
-func (g Grade) Page() (text string) {
-	if g.Fault == nil {
-		for _, result := range g.Results {
-			text += result.String()
+var (
+	notInFileNames = regexp.MustCompile(`[^\pL\pM\pN _-]`)
+	reservedName   = regexp.MustCompile(`(?i)^(|-.*|con|prn|aux|nul|com\d|lpt\d)$`)
+)
+
+// fileName makes a student's name one that is safe for a file on any system.
+func fileName(student string) string {
+	name := notInFileNames.ReplaceAllString(student, "_")
+	if reservedName.MatchString(name) {
+		name = "_" + name
+	}
+	return fmt.Sprintf("%.40s", name)
+}
+
+func (s Student) page() string {
+	text := s.Name + ": not marked\n"
+	if s.OwnTotal != nil {
+		text = fmt.Sprintf("%s: %v of %v\n", s.Name, *s.OwnTotal, s.OutOf)
+	}
+	text += s.Teacher.page()
+	for _, note := range s.HandIn.Notes {
+		text += "\nNote: " + note + ".\n"
+	}
+	if s.HandIn.Fault != "" {
+		return text + "\nThis hand-in could not be read: " + s.HandIn.Fault +
+			"\n\nNext: hand in the whole folder of your work, as it is or as a zip.\n"
+	}
+	for _, l := range s.Lessons {
+		text += fmt.Sprintf("\nLesson %d, %s: %s\n", l.Number, course.Lessons()[l.Number-1].Title, l.Status)
+		switch l.Status {
+		case judge.Passed:
+		case judge.NotAttempted:
+			text += "Next: " + l.Next + "\n"
+		default:
+			text += "\n" + l.Feedback
 		}
 	}
-	advice := g.Next().Advice
-	for _, remark := range g.remarks() {
-		if remark != advice {
-			text += "\nNote: " + remark + "\n"
-		}
+	if s.Project != nil {
+		text += "\n" + s.Project.Feedback
 	}
-	if advice != "" {
-		text += "\nNext: " + advice + "\n"
+	if s.TestFirst != nil {
+		text += "\nYour commits. These are evidence of test-first work, and not a mark.\n\n" + s.TestFirst.Text()
 	}
 	return text
 }
 
-func (s Student) page() string {
-	_, earned := s.totals()
-	text := fmt.Sprintf("%s: %d of %d\n", s.Name, earned, 4*len(s.Grades))
-	if !s.isMarked() {
-		text = s.Name + ": not marked\n"
+func (t Teacher) page() (text string) {
+	if t.Design != nil {
+		text += fmt.Sprintf("  Design: %v of %v\n", *t.Design, t.DesignOutOf)
 	}
-	if s.Fault != nil {
-		return text + "\nThis hand-in could not be read: " + s.Fault.Error() +
-			"\n\nNext: hand in the folder that kata new made, as it is or as a zip.\n"
+	if t.Adjustment != nil {
+		text += fmt.Sprintf("  Adjustment: %+g\n", *t.Adjustment)
 	}
-	for _, g := range s.Grades {
-		text += fmt.Sprintf("\nLesson %d, %s: %s\n", g.Lesson.Number, g.Lesson.Title, g.Status)
-		switch g.Status {
-		case judge.Passed:
-		case judge.NotAttempted:
-			text += "Next: " + g.Next().Advice + "\n"
-		default:
-			text += "\n" + g.Page()
-		}
+	for line := range strings.Lines(t.Comment) {
+		text += "  " + strings.TrimSpace(line) + "\n"
 	}
-	return text + s.Evidence.page()
+	if text == "" {
+		return ""
+	}
+	return "\nFrom your teacher:\n" + text
 }
 
-// gradescope gives a point for each check that was earned.
-func (s Student) gradescope() gradescopeJSON {
-	results := gradescopeJSON{Output: strings.Join(s.notes(), "\n"), Format: "text"}
-	for _, g := range s.Grades {
-		for check := range judge.Green + 1 {
-			name := fmt.Sprintf("Lesson %d: %v", g.Lesson.Number, check)
-			results.Tests = append(results.Tests, point(name, g.earned(check), g.Page()))
+// Summary is a student's feedback in a line, for a gradebook.
+func (s Student) Summary() string {
+	parts := append(strings.Split(s.Teacher.Comment, "\n"), s.obstacles()...)
+	for i, part := range parts {
+		if part != "" && !strings.ContainsAny(part[len(part)-1:], ".!?") {
+			parts[i] += "."
 		}
 	}
-	return results
+	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+}
+
+type gradescopeJSON struct {
+	Output string           `json:"output"`
+	Format string           `json:"output_format"`
+	Tests  []gradescopeTest `json:"tests"`
+}
+
+type gradescopeTest struct {
+	Name     string   `json:"name"`
+	Score    *float64 `json:"score,omitempty"`
+	MaxScore float64  `json:"max_score"`
+	Output   string   `json:"output"`
+	Format   string   `json:"output_format"`
+}
+
+// WriteGradescope writes one student's results.json. Work that is not marked is given no score, so
+// that it waits for the teacher and is not taken for a 0.
+func (c Class) WriteGradescope(out io.Writer) error {
+	if len(c.Students) != 1 {
+		return fmt.Errorf("results for Gradescope are of one student, but there are %d", len(c.Students))
+	}
+	s := c.Students[0]
+	results := gradescopeJSON{Output: s.page(), Format: "text", Tests: []gradescopeTest{}}
+	add := func(name string, score, outOf float64, whyNot string) {
+		if score == outOf {
+			whyNot = ""
+		}
+		if s.isMarked() {
+			results.Tests = append(results.Tests, gradescopeTest{name, &score, outOf, whyNot, "text"})
+		}
+	}
+	for _, l := range s.Lessons {
+		for _, check := range l.Checks {
+			add(fmt.Sprintf("Lesson %d: %s", l.Number, check.Name), point(l.earned(check)), 1, l.Feedback)
+		}
+	}
+	if p := s.Project; p != nil {
+		for _, check := range p.Works.Checks {
+			add(check.Name, point(check.Passed), 1, "See the output above.")
+		}
+		if p.Tested == nil {
+			p = &Project{Tested: &Tested{}}
+		}
+		add("Tested", p.Tested.Mark, stages, "Each stage that works earns up to a point more, for its tests.")
+	}
+	return json.NewEncoder(out).Encode(results)
 }

@@ -1,183 +1,281 @@
-// Package marks grades a class, and writes the marks in each form that a teacher
-// may want. The columns of its CSV and the fields of its JSON are a promise.
+// Package marks grades a class, and writes the marks in each form that a teacher may want.
+//
+// This file is the one model of marks, for both tracks. It is also the JSON, whose fields are a
+// promise, as the columns of the CSV are.
 package marks
 
 import (
-	"cmp"
-	"context"
-	"errors"
+	"encoding/json"
 	"fmt"
-	"runtime"
+	"io"
+	"math"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
-	"github.com/battleship/battleship/cmd/kata/internal/runner"
-	"github.com/battleship/battleship/rules/prose"
 )
 
-// Class is everybody's marks for some lessons.
+// Class is everybody's marks. Its text is safe to show.
 type Class struct {
-	Lessons  []course.Lesson
-	Students []Student
+	Track    course.Track `json:"track"`
+	Brief    brief.Name   `json:"brief,omitempty"`
+	Students []Student    `json:"students"`
 }
 
-// Student is one hand-in's marks.
+// Status is where a student stands, in a lesson or in all.
+type Status = judge.Status
+
+// Missing is the status of somebody who is on the roster, and has handed in nothing.
+const Missing Status = "missing"
+
+// Student is one person's marks.
 type Student struct {
-	Name     string
-	Fault    error // why the hand-in as a whole cannot be read
-	Grades   []Grade
-	Evidence Evidence
+	Name string `json:"name"`
+	ID   string `json:"id"`
+	Late *bool  `json:"late"` // null if the download does not say
+
+	// Settle works these out from the rest.
+	Total    *float64 `json:"total"` // null if some of the work is not marked
+	OwnTotal *float64 `json:"own_total"`
+	OutOf    float64  `json:"out_of"`
+	Notes    []string `json:"notes"`
+
+	Status  Status   `json:"status"`
+	Lessons []Lesson `json:"lessons,omitempty"`
+	*Project
+	Evidence
+	Teacher Teacher `json:"teacher"`
+	HandIn  HandIn  `json:"hand_in"`
 }
 
-// Grade is one lesson of one student.
-type Grade struct {
-	judge.Report
-	Lesson course.Lesson
-	Fault  error // why it cannot be read or judged
-
-	unmarked bool // it was read, but was not judged, so it neither passes nor fails
+// HandIn is what is known of the work apart from its marks.
+type HandIn struct {
+	System  handin.System `json:"system,omitempty"`
+	Aliases []string      `json:"aliases,omitempty"`
+	Group   string        `json:"group,omitempty"` // is the same for those who handed in together
+	Notes   []string      `json:"notes,omitempty"`
+	Fault   string        `json:"fault,omitempty"` // why none of it can be read
+	Round   int           `json:"round"`           // of grading into one folder. A later one is higher
 }
 
-// GradeLessons judges a class, and calls step after each lesson of each student. Whatever goes wrong
-// with a student's work is in their own marks. An error is the machine's, and leaves no marks.
-func GradeLessons(
-	ctx context.Context, run *runner.Runner, all []handin.HandIn, lessons []course.Lesson, step func(),
-) (Class, error) {
-	j, err := judge.New(run)
-	if err != nil {
-		return Class{}, err
-	}
-	class := Class{lessons, make([]Student, len(all))}
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, h := range all {
-		group.Go(func() error { return class.Students[i].mark(running, j, h, lessons, step) })
-	}
-	err = group.Wait()
-	if ctx.Err() != nil {
-		return Class{}, errors.New("interrupted before every lesson was judged")
-	}
-	return class, err
+// Teacher is the teacher's own part of a mark.
+type Teacher struct {
+	Design      *float64 `json:"design"`
+	DesignOutOf float64  `json:"design_out_of,omitempty"`
+	Adjustment  *float64 `json:"adjustment"`
+	Comment     string   `json:"comment"`
 }
 
-func (s *Student) mark(
-	ctx context.Context, j *judge.Judge, h handin.HandIn, lessons []course.Lesson, step func(),
-) error {
-	if ctx.Err() != nil {
-		return nil
-	}
-	work, fault := h.Read()
-	*s = Student{Name: h.Name, Fault: fault, Grades: make([]Grade, len(lessons))}
-	var readable []course.Lesson
-	var waiting []*Grade
-	for i, l := range lessons {
-		s.Grades[i] = Grade{Lesson: l, Fault: cmp.Or(fault, work.Fault(l))}
-		s.Grades[i].Status = judge.Unreadable
-		if s.Grades[i].Fault == nil {
-			readable = append(readable, l)
-			waiting = append(waiting, &s.Grades[i])
-		} else {
-			step()
-		}
-	}
-	return j.Lessons(ctx, readable, work.Files, func(i int, report judge.Report, err error) error {
-		if err = waiting[i].take(report, err); err == nil && ctx.Err() == nil {
-			step()
-		}
-		return err
-	})
+// Lesson is one lesson of one student.
+type Lesson struct {
+	Number   int      `json:"lesson"`
+	Status   Status   `json:"status"`
+	Checks   []Check  `json:"checks"`
+	Notes    []string `json:"notes"`
+	Next     string   `json:"next"`
+	Obstacle string   `json:"obstacle,omitempty"` // what costs marks, in a few words
+	HasTests bool     `json:"has_tests"`
+	Missed   []string `json:"missed_bugs,omitempty"`
+	Feedback string   `json:"feedback,omitempty"`
+	Shapes   Shapes   `json:"shapes,omitzero"`
 }
 
-// take keeps what came of judging a lesson, and passes on only an error that would spoil
-// everybody's marks.
-func (g *Grade) take(report judge.Report, err error) error {
-	switch {
-	case err == nil:
-		g.Report = report
-	case errors.Is(err, runner.ErrMachine):
-		return err
-	default:
-		g.Fault = errors.New("not marked: " + prose.Plain(err.Error()))
-		g.unmarked = true
-	}
-	return nil
+// Check is one thing that earns a point: a check of a lesson, or a stage of a project.
+type Check struct {
+	Name    string   `json:"check"`
+	Passed  bool     `json:"passed"`
+	Waiting bool     `json:"waiting,omitempty"` // it was not judged, because an earlier one failed
+	Summary string   `json:"summary"`
+	Details []string `json:"details"`
 }
 
-// Replay adds the histories of the hand-ins that the class was given, and calls step after each.
-func (c Class) Replay(ctx context.Context, run *runner.Runner, all []handin.HandIn, step func()) error {
-	for i, h := range all {
-		if c.Students[i].Fault == nil {
-			c.Students[i].Evidence.TestFirst = replay(ctx, run, h, course.TenLessons)
-		}
-		if ctx.Err() != nil {
-			return errInterrupted
-		}
-		step()
-	}
-	return nil
+// Project is a project from scratch.
+type Project struct {
+	Works     Works    `json:"works"`
+	Tested    *Tested  `json:"tested"` // null if the tests could not be judged
+	Next      string   `json:"next"`
+	Obstacles []string `json:"obstacles,omitempty"`
+	Remarks   []string `json:"remarks,omitempty"`
+	Feedback  string   `json:"feedback,omitempty"`
+	Shapes    Shapes   `json:"shapes,omitzero"`
 }
 
-// Forms returns the marks, to be written.
-func (c Class) Forms() Forms {
-	f := Forms{Table: c.table(), WriteJSON: c.writeJSON}
-	for _, s := range c.Students {
-		f.students = append(f.students, s)
-	}
-	return f
+// Works is how a project did at the stages.
+type Works struct {
+	Stages  int     `json:"stages"` // that pass
+	Failure string  `json:"failure"`
+	Checks  []Check `json:"checks"`
 }
 
-func (s Student) name() string {
-	return s.Name
+// Tested is how its tests did.
+type Tested struct {
+	Mark      float64    `json:"mark"`
+	TestsPass bool       `json:"tests_pass"`
+	Coverage  *int       `json:"coverage_percent"` // null unless it is in Go
+	Faults    int        `json:"faults"`
+	Noticed   int        `json:"noticed"`
+	Survivors []Survivor `json:"survivors"`
+	Missed    []string   `json:"missed_kinds,omitempty"` // of fault, where most were not noticed
+}
+
+// Survivor is a fault that no test noticed.
+type Survivor struct {
+	Place   string `json:"place"`
+	Line    string `json:"line"`
+	Changed string `json:"changed"`
+	Reached bool   `json:"reached"`
 }
 
 // earned reports whether a check passed on the student's own work.
-func (g Grade) earned(check judge.Check) bool {
-	return g.Results[check].Passed && !(check == judge.Green && g.Status == judge.HandedOut)
+func (l Lesson) earned(c Check) bool {
+	return c.Passed && !(c.Name == judge.Green.String() && l.Status == judge.HandedOut)
 }
 
-// obstacle says in a few words what stands in the way, once there are tests.
-func (g Grade) obstacle() string {
-	if g.Fault != nil {
-		return g.Fault.Error()
-	}
-	if !g.HasTests {
-		return ""
-	}
-	return g.Next().Summary
-}
-
-// totals counts the checks passed, and those of them that were earned.
-func (s Student) totals() (passed, earned int) {
-	for _, g := range s.Grades {
-		for check := range judge.Green + 1 {
-			if g.Results[check].Passed {
-				passed++
-			}
-			if g.earned(check) {
-				earned++
-			}
-		}
-	}
-	return passed, earned
-}
-
-// isMarked reports whether there can be a total.
+// isMarked reports whether all of the work was judged.
 func (s Student) isMarked() bool {
-	return !slices.ContainsFunc(s.Grades, func(g Grade) bool { return g.unmarked })
+	return s.Status != judge.Unreadable && s.Status != Missing
 }
 
-func (s Student) notes() (notes []string) {
-	if s.Fault != nil {
-		return []string{s.Fault.Error()}
-	}
-	for _, g := range s.Grades {
-		if g.obstacle() != "" {
-			notes = append(notes, fmt.Sprintf("lesson %d: %s", g.Lesson.Number, g.obstacle()))
+// Settle works out each student's totals and notes.
+func (c *Class) Settle() {
+	for i := range c.Students {
+		s := &c.Students[i]
+		if len(s.Lessons) > 0 {
+			s.Status = statusOf(s.Lessons)
 		}
+		s.addUp(c.usualOutOf())
+		s.Notes = append([]string{}, s.obstacles()...) // never null
+		if s.Project != nil {
+			s.Notes = append(s.Notes, s.Remarks...)
+		}
+	}
+}
+
+func (c Class) usualOutOf() float64 {
+	if c.Track == course.Scratch {
+		return 2 * stages
+	}
+	return float64(checksEach * len(c.LessonNumbers()))
+}
+
+const checksEach = int(judge.Green) + 1
+
+func statusOf(lessons []Lesson) Status {
+	count := map[Status]int{}
+	for _, l := range lessons {
+		count[l.Status]++
+	}
+	switch {
+	case count[judge.Unreadable] > 0:
+		return judge.Unreadable
+	case count[judge.Passed] == len(lessons), count[judge.NotAttempted] == len(lessons):
+		return lessons[0].Status
+	}
+	return "in part"
+}
+
+// addUp gives unmarked work a total only if the teacher has marked it, by an adjustment.
+func (s *Student) addUp(usualOutOf float64) {
+	total, own := 0.0, 0.0
+	s.OutOf = usualOutOf
+	if len(s.Lessons) > 0 {
+		s.OutOf = float64(checksEach * len(s.Lessons))
+	}
+	for _, l := range s.Lessons {
+		for _, c := range l.Checks {
+			total += point(c.Passed)
+			own += point(l.earned(c))
+		}
+	}
+	if p := s.Project; p != nil && s.isMarked() {
+		total, s.OutOf = float64(p.Works.Stages), stages
+		if p.Tested != nil {
+			total, s.OutOf = total+p.Tested.Mark, 2*stages
+		}
+		own = total
+	}
+	t := s.Teacher
+	if t.Design != nil {
+		s.OutOf += t.DesignOutOf
+	}
+	s.Total, s.OwnTotal = nil, nil
+	if s.isMarked() || t.Adjustment != nil {
+		s.Total, s.OwnTotal = t.addedTo(total), t.addedTo(own)
+	}
+}
+
+func (t Teacher) addedTo(total float64) *float64 {
+	for _, part := range []*float64{t.Design, t.Adjustment} {
+		if part != nil {
+			total += *part
+		}
+	}
+	total = max(0, math.Round(100*total)/100)
+	return &total
+}
+
+func point(isEarned bool) float64 {
+	if isEarned {
+		return 1
+	}
+	return 0
+}
+
+// obstacles says in a few words what was chosen, and what costs marks.
+func (s Student) obstacles() []string {
+	notes := slices.Clone(s.HandIn.Notes)
+	if s.HandIn.Fault != "" {
+		return append(notes, "not marked: "+s.HandIn.Fault)
+	}
+	for _, l := range s.Lessons {
+		if l.Obstacle != "" {
+			notes = append(notes, fmt.Sprintf("lesson %d: %s", l.Number, l.Obstacle))
+		}
+	}
+	if s.Project != nil {
+		notes = append(notes, s.Obstacles...)
 	}
 	return notes
+}
+
+// LessonNumbers lists, in order, those that anybody has a mark for.
+func (c Class) LessonNumbers() (numbers []int) {
+	for _, s := range c.Students {
+		for _, l := range s.Lessons {
+			if !slices.Contains(numbers, l.Number) {
+				numbers = append(numbers, l.Number)
+			}
+		}
+	}
+	slices.Sort(numbers)
+	return numbers
+}
+
+// lesson returns a student's marks for one, which are blank if there are none.
+func (s Student) lesson(number int) (l Lesson, isMarked bool) {
+	if i := slices.IndexFunc(s.Lessons, func(l Lesson) bool { return l.Number == number }); i >= 0 {
+		return s.Lessons[i], s.Lessons[i].Status != judge.Unreadable
+	}
+	l = Lesson{Number: number, Checks: checksOf(judge.Report{})}
+	if s.Status == Missing {
+		l.Status = Missing
+	}
+	return l, false
+}
+
+// HasAnyMark reports whether any of anybody's work was judged.
+func (c Class) HasAnyMark() bool {
+	return slices.ContainsFunc(c.Students, func(s Student) bool {
+		return s.isMarked() ||
+			slices.ContainsFunc(s.Lessons, func(l Lesson) bool { return l.Status != judge.Unreadable })
+	})
+}
+
+// WriteJSON writes the marks with all that the checks said.
+func (c Class) WriteJSON(out io.Writer) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(c)
 }

@@ -31,6 +31,21 @@ func number[N int | float64](column string, value N) cell {
 	return cell{column, fmt.Sprint(value), true}
 }
 
+func optional[N int | float64](column string, value *N) cell {
+	if value == nil {
+		return text(column, "")
+	}
+	return number(column, *value)
+}
+
+// AsText keeps a spreadsheet from taking a cell of a CSV for a formula.
+func AsText(value string) string {
+	if strings.IndexAny(value, "=+-@＝＋－＠\t\r") == 0 {
+		return "'" + value
+	}
+	return value
+}
+
 func (r row) blankUnless(known bool) row {
 	for i := range r {
 		if !known {
@@ -53,9 +68,8 @@ func (s sheet) writeCSV(out io.Writer) error {
 	for _, r := range s {
 		var record []string
 		for _, c := range r {
-			// This keeps a spreadsheet from taking the cell for a formula.
-			if strings.IndexAny(c.value, "=+-@＝＋－＠") == 0 {
-				c.value = "'" + c.value
+			if !c.isNumber {
+				c.value = AsText(c.value)
 			}
 			record = append(record, c.value)
 		}

@@ -9,56 +9,89 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 )
 
-func (c Class) table() string {
-	var text, notes, histories strings.Builder
-	for _, l := range c.Lessons {
-		fmt.Fprintf(&text, "%-5d", l.Number)
+// Table lays the marks out for a terminal.
+func (c Class) Table() string {
+	heading, cells := "", c.letters
+	key := "R red, V valid, T thorough, G green. A dot is a check not passed."
+	for _, n := range c.LessonNumbers() {
+		heading += fmt.Sprintf("%-5d", n)
 	}
-	text.WriteString("TOTAL  STUDENT\n")
+	if c.Track == course.Scratch {
+		heading, cells = "WORKS  NOTICED  COVERED  ", shares
+		key = fmt.Sprintf("The brief is %s. Each stage that works earns a point, and up to another for its tests.",
+			c.Brief)
+	}
+	width := 7
 	for _, s := range c.Students {
-		for _, g := range s.Grades {
-			text.WriteString(g.letters() + " ")
-		}
-		total, _ := s.totals()
-		mark := fmt.Sprint(total, "/", 4*len(c.Lessons))
-		if !s.isMarked() {
-			mark = "-"
-		}
-		fmt.Fprintf(&text, "%-7s%s\n", mark, s.Name)
-		histories.WriteString(s.Evidence.line(s.Name))
-		for _, note := range append(s.notes(), s.untestedLessons()...) {
+		width = max(width, len(s.mark())+1)
+	}
+	var rows, notes, histories strings.Builder
+	for _, s := range c.Students {
+		fmt.Fprintf(&rows, "%s%-*s%s\n", cells(s), width, s.mark(), s.Name)
+		for _, note := range append(s.obstacles(), s.untestedLessons()...) {
 			fmt.Fprintf(&notes, "%s: %s\n", s.Name, note)
 		}
-	}
-	text.WriteString("\nR red, V valid, T thorough, G green. A dot is a check not passed.\n")
-	if notes.Len() > 0 {
-		text.WriteString("\n" + notes.String())
-	}
-	return text.String() + historyTable(histories.String())
-}
-
-func (g Grade) letters() string {
-	if g.unmarked {
-		return "-   "
-	}
-	letters := []byte("RVTG")
-	for check, result := range g.Results {
-		if !result.Passed {
-			letters[check] = '.'
+		if s.TestFirst != nil && len(s.TestFirst.Steps) > 0 {
+			fmt.Fprintf(&histories, "%s: %s\n", s.Name, s.TestFirst.Summary())
 		}
 	}
-	return string(letters)
+	table := fmt.Sprintf("%s%-*sSTUDENT\n%s\n%s\n", heading, width, "TOTAL", &rows, key)
+	if notes.Len() > 0 {
+		table += "\n" + notes.String()
+	}
+	if histories.Len() > 0 {
+		table += "\nTest-first, which is evidence and not a mark:\n" + histories.String()
+	}
+	return table
+}
+
+func (s Student) mark() string {
+	if s.Total == nil {
+		return "-"
+	}
+	return fmt.Sprint(*s.Total, "/", s.OutOf)
+}
+
+func (c Class) letters(s Student) (text string) {
+	for _, n := range c.LessonNumbers() {
+		letters := []byte("RVTG ")
+		l, isMarked := s.lesson(n)
+		for i, check := range l.Checks {
+			if !check.Passed {
+				letters[i] = '.'
+			}
+		}
+		if !isMarked {
+			letters = []byte("-    ")
+		}
+		text += string(letters)
+	}
+	return text
+}
+
+func shares(s Student) string {
+	works, noticed, covered := "-", "-", "-"
+	if s.isMarked() {
+		works = fmt.Sprint(s.Works.Stages, "/", stages)
+		if t := s.Tested; t != nil && t.Faults > 0 {
+			noticed = fmt.Sprint(t.percent(), "%")
+			if t.Coverage != nil {
+				covered = fmt.Sprint(*t.Coverage, "%")
+			}
+		}
+	}
+	return fmt.Sprintf("%-7s%-9s%-9s", works, noticed, covered)
 }
 
 // untestedLessons says what the letters and the notes leave out.
 func (s Student) untestedLessons() (notes []string) {
-	numbers := map[judge.Status][]string{}
-	for _, g := range s.Grades {
-		if !g.HasTests || g.Status == judge.HandedOut {
-			numbers[g.Status] = append(numbers[g.Status], strconv.Itoa(g.Lesson.Number))
+	numbers := map[Status][]string{}
+	for _, l := range s.Lessons {
+		if !l.HasTests || l.Status == judge.HandedOut {
+			numbers[l.Status] = append(numbers[l.Status], strconv.Itoa(l.Number))
 		}
 	}
-	add := func(status judge.Status, words string) {
+	add := func(status Status, words string) {
 		if len(numbers[status]) > 0 {
 			notes = append(notes, words+": "+strings.Join(numbers[status], ", "))
 		}
@@ -67,25 +100,4 @@ func (s Student) untestedLessons() (notes []string) {
 	add(judge.HandedOut, "handed out by catch-up")
 	add(judge.NotAttempted, "not attempted")
 	return notes
-}
-
-func (s Student) row() row {
-	r := row{text("student", s.Name)}
-	for _, g := range s.Grades {
-		for check := range judge.Green + 1 {
-			mark := text(fmt.Sprintf("lesson%d_%v", g.Lesson.Number, check), passOrFail(g.Results[check].Passed))
-			r = append(r, row{mark}.blankUnless(!g.unmarked)...)
-		}
-	}
-	passed, earned := s.totals()
-	totals := row{number("total", passed), number("own_total", earned)}.blankUnless(s.isMarked())
-	r = append(r, totals[0], text("notes", strings.Join(s.notes(), ". ")), totals[1])
-	for _, g := range s.Grades {
-		r = append(r, text(fmt.Sprintf("lesson%d_status", g.Lesson.Number), string(g.Status)))
-	}
-	return r
-}
-
-func (s Student) evidenceRow() row {
-	return evidenceRow(s.Name, s.Evidence, course.TenLessons)
 }

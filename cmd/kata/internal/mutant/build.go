@@ -22,11 +22,17 @@ const (
 	maxCopied  = 4 << 20
 )
 
-// sample returns the mutants that are to be judged, in an order that is fair to stop anywhere in.
-func (s *survey) sample() []*Mutant {
-	shuffled := slices.Clone(s.mutants)
+// shuffled returns some mutants in an order that is fair to stop anywhere in.
+func shuffled(mutants []*Mutant) []*Mutant {
+	mutants = slices.Clone(mutants)
 	dice := rand.New(rand.NewPCG(0, 0)) // the same work must always get the same mark
-	dice.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
+	dice.Shuffle(len(mutants), func(i, j int) { mutants[i], mutants[j] = mutants[j], mutants[i] })
+	return mutants
+}
+
+// sample returns the mutants that are to be judged.
+func (s *survey) sample() []*Mutant {
+	shuffled := shuffled(s.mutants)
 	copied := 0
 	for i, m := range shuffled {
 		copied += int(m.owner.body.End() - m.owner.body.Pos())
@@ -40,7 +46,7 @@ func (s *survey) sample() []*Mutant {
 // quickly makes the compiler list every error, and spend no time on the speed of code that
 // will hardly be run.
 func (j *judging) quickly() string {
-	return "-gcflags=" + j.files.ModulePath() + "/...=-e -N -l"
+	return "-gcflags=" + j.Files.ModulePath() + "/...=-e -N -l"
 }
 
 // plant builds the code with its faults in, and drops those that the compiler refuses. That
@@ -51,8 +57,8 @@ func (j *judging) plant(ctx context.Context) error {
 		for _, m := range j.queue {
 			wanted[m] = true
 		}
-		j.planted = j.files.With(j.survey.planted(j.files.ModulePath(), func(m *Mutant) bool { return wanted[m] }))
-		if err := j.module.Sync(ctx, runner.Source{Files: j.planted, Own: j.files}); err != nil {
+		j.planted = j.Files.With(j.survey.planted(j.Files.ModulePath(), func(m *Mutant) bool { return wanted[m] }))
+		if err := j.module.Sync(ctx, runner.Source{Files: j.planted, Own: j.Files}); err != nil {
 			return err
 		}
 		complaints, err := j.module.Compile(ctx, []string{"..."}, j.quickly())
@@ -99,14 +105,14 @@ func (j *judging) drop(unwanted func(*Mutant) bool) (dropped bool) {
 
 // buildSuites builds the tests of each package. One whose tests do not compile is left out.
 func (j *judging) buildSuites(ctx context.Context) ([]*suite, error) {
-	tests := j.files.Source().Where(gosrc.IsTest)
+	tests := j.Files.Source().Where(gosrc.IsTest)
 	suites := make([]*suite, len(tests.Dirs()))
 	var group errgroup.Group
 	for i, dir := range tests.Dirs() {
 		group.Go(func() error {
 			program, err := j.module.Build(ctx, runner.Target{Dir: dir, Tests: true, Flags: []string{j.quickly()}})
 			if program.Complaints == "" {
-				suites[i] = newSuite(program, dir, tests.In(dir).Tests())
+				suites[i] = newSuite(program, dir, tests.In(dir).Tests(), j.Skip)
 			} else if !strings.Contains(program.Complaints, "_test.go") {
 				return unbuilt(program.Complaints)
 			}

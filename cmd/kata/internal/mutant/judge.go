@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"time"
@@ -17,10 +18,18 @@ import (
 // Limit is how long the runs for one project may take. The share is then of those judged so far.
 const Limit = 5 * time.Minute
 
+// Module is a project in Go, whose code builds.
+type Module struct {
+	Files gosrc.Files
+	Skip  []runner.Test // that are red
+	Game  string        // the folder of its main package, if it has one
+	Plays Plays
+}
+
 // judging is one project's.
 type judging struct {
+	Module
 	runner  *runner.Runner
-	files   gosrc.Files
 	module  *runner.Module
 	survey  *survey
 	queue   []*Mutant // to be judged
@@ -29,17 +38,16 @@ type judging struct {
 	report  Report
 }
 
-// Judge tries a module's tests on faults in its code, which must build. It calls start with the
-// number of faults, and what that returns after each.
-func Judge(
-	ctx context.Context, r *runner.Runner, files gosrc.Files, start func(total int) (step func()),
-) (Report, error) {
+// Judge tries a module's tests on faults in its code. It calls start with the number of faults, and
+// what that returns after each.
+func Judge(ctx context.Context, r *runner.Runner, m Module, start func(total int) (step func())) (Report, error) {
+	files := m.Files
 	module, err := r.NewModule(ctx, runner.Source{Files: files, Own: files})
 	if err != nil {
 		return Report{}, err
 	}
 	defer module.Close()
-	j := &judging{runner: r, files: files, module: module, survey: surveyOf(files.Source().Where(gosrc.IsCode))}
+	j := &judging{Module: m, runner: r, module: module, survey: surveyOf(files.Source().Where(gosrc.IsCode))}
 	j.queue = j.survey.sample()
 	if err := j.plant(ctx); err != nil {
 		return Report{}, err
@@ -51,18 +59,37 @@ func Judge(
 	defer cancel()
 	if err = j.runBaseline(limited); err == nil {
 		step := start(len(j.queue))
-		err = onEveryCore(j, j.queue, func(b worker, m *Mutant) error {
+		err = onEveryCore(j.runner, j.planted, j.queue, func(b worker, m *Mutant) error {
 			defer step()
 			return j.judge(limited, b, m)
 		})
 	}
+	if err == nil && m.Game != "" {
+		err = j.discountBreakages(limited)
+	}
+	j.report.Mutants = reportOf(j.survey.mutants).Mutants
+	return j.report, cmp.Or(ctx.Err(), unlessLate(err))
+}
+
+func unlessLate(err error) error {
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = ctx.Err()
+		return nil
 	}
-	for _, m := range j.survey.mutants {
-		j.report.Mutants = append(j.report.Mutants, *m)
+	return err
+}
+
+func (j *judging) discountBreakages(ctx context.Context) error {
+	game, err := j.module.Build(ctx, runner.Target{Dir: j.Game, Flags: []string{j.quickly()}})
+	if err != nil || game.Complaints != "" {
+		return err
 	}
-	return j.report, err
+	return discountBreakages(j.runner, j.Files, j.queue, func(b worker, m *Mutant) (int, error) {
+		c := game.Command()
+		if m != nil {
+			c.Env = []string{fmt.Sprint(activeVariable, "=", m.id), stepsVariable + "=5000000"}
+		}
+		return j.Plays(ctx, b.Folder, c)
+	})
 }
 
 // runBaseline finds which tests can be trusted, and what each reaches. A test that fails with no
@@ -73,7 +100,7 @@ func (j *judging) runBaseline(ctx context.Context) error {
 		wholes = append(wholes, s.whole)
 		alone = append(alone, s.alone...)
 	}
-	err := onEveryCore(j, wholes, func(b worker, r *run) error { return b.runBaseline(ctx, r, 5) })
+	err := onEveryCore(j.runner, j.planted, wholes, func(b worker, r *run) error { return b.runBaseline(ctx, r, 5) })
 	if err != nil {
 		return err
 	}
@@ -81,7 +108,7 @@ func (j *judging) runBaseline(ctx context.Context) error {
 	if slices.ContainsFunc(wholes, func(r *run) bool { return !r.steady }) {
 		times = 10
 	}
-	err = onEveryCore(j, alone, func(b worker, r *run) error { return b.runBaseline(ctx, r, times) })
+	err = onEveryCore(j.runner, j.planted, alone, func(b worker, r *run) error { return b.runBaseline(ctx, r, times) })
 	for _, s := range j.suites {
 		for _, r := range s.alone {
 			if !r.steady && !s.whole.steady {
@@ -132,7 +159,9 @@ func (j *judging) runsFor(m *Mutant) []*run {
 }
 
 // onEveryCore does something with each of some jobs, on every core.
-func onEveryCore[Job *run | *Mutant](j *judging, jobs []Job, do func(worker, Job) error) error {
+func onEveryCore[Job *run | *Mutant](
+	r *runner.Runner, files gosrc.Files, jobs []Job, do func(worker, Job) error,
+) error {
 	queue := make(chan Job, len(jobs))
 	for _, job := range jobs {
 		queue <- job
@@ -141,7 +170,7 @@ func onEveryCore[Job *run | *Mutant](j *judging, jobs []Job, do func(worker, Job
 	var group errgroup.Group
 	for range min(len(jobs), runtime.GOMAXPROCS(0)) {
 		group.Go(func() error {
-			folder, err := j.runner.NewFolder(j.planted)
+			folder, err := r.NewFolder(files)
 			if err != nil {
 				return err
 			}

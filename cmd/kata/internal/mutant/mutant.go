@@ -2,7 +2,8 @@
 // time, and sees whether any test fails.
 //
 // Building each mutant would take half a second, so they are all built into one set of test
-// programs, in which each function is a switch between itself and its faulty copies.
+// programs, in which each function is a switch between itself and its faulty copies. That is for
+// Go, and tokens.go is for other languages.
 package mutant
 
 import (
@@ -10,6 +11,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // Verdict is what became of a mutant.
@@ -17,26 +20,29 @@ type Verdict int
 
 // The verdicts.
 const (
-	Unjudged  Verdict = iota // it was past a limit
-	Unbuilt                  // it does not compile, so it does not count
-	Noticed                  // a test failed, or never finished
-	Survived                 // tests ran its line, and all passed
-	Unreached                // no test runs its line
+	Unjudged   Verdict = iota // it was past a limit
+	Unbuilt                   // it does not compile, so it does not count
+	Noticed                   // a test failed, or never finished
+	Survived                  // tests ran its line, and all passed
+	Unreached                 // no test runs its line
+	Discounted                // it was noticed, but it breaks the game, and too few subtler faults were
 )
 
 // Mutant is one small fault.
 type Mutant struct {
 	File          string
 	Line          int
-	Function      string
+	Function      string // in Go
 	Before, After string // the line, and what it becomes. After is empty if it is removed
 	Verdict       Verdict
 
-	id    int // from 1
-	kind  kind
-	edit  edit
-	site  site
-	owner *function
+	id     int // from 1
+	kind   kind
+	change string
+	edit   edit
+	site   site
+	owner  *function
+	breaks bool // the game
 }
 
 // Place is "board/ship.go:12".
@@ -51,6 +57,13 @@ type Report struct {
 	Skipped  []string // the files that could not take faults
 }
 
+func reportOf(mutants []*Mutant) (r Report) {
+	for _, m := range mutants {
+		r.Mutants = append(r.Mutants, *m)
+	}
+	return r
+}
+
 // Count returns how many mutants have any of some verdicts.
 func (r Report) Count(verdicts ...Verdict) (count int) {
 	for _, m := range r.Mutants {
@@ -63,7 +76,7 @@ func (r Report) Count(verdicts ...Verdict) (count int) {
 
 // Judged returns how many mutants the share is of.
 func (r Report) Judged() int {
-	return r.Count(Noticed, Survived, Unreached)
+	return r.Count(Noticed, Survived, Unreached, Discounted)
 }
 
 // Share is how many of them were noticed, from 0 to 1.
@@ -89,4 +102,37 @@ func (r Report) Worst(most int) []Mutant {
 		return cmp.Or(cmp.Compare(weights[b.owner], weights[a.owner]), cmp.Compare(a.id, b.id))
 	})
 	return worst[:min(most, len(worst))]
+}
+
+// MostlyMissed lists the kinds of change of which at least half were not noticed.
+func (r Report) MostlyMissed() (kinds []string) {
+	balance := map[string]int{}
+	for _, m := range r.Mutants {
+		switch m.Verdict {
+		case Survived, Unreached:
+			balance[m.change]++
+		case Noticed, Discounted:
+			balance[m.change]--
+		}
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(balance)), func(kind string) bool { return balance[kind] < 0 })
+}
+
+// changeOf names the kind of an edit, in words that are the same for every project.
+func changeOf(before, after string) string {
+	_, isSwap := tokenSwaps[before]
+	switch _, err := strconv.Atoi(after); {
+	case err == nil:
+		return "a number is one too high"
+	case before == "!" || before == "not" || strings.HasPrefix(before, "!") && before[1:] == after ||
+		after == "!"+before:
+		return "a condition is reversed"
+	case isSwap:
+		return before + " becomes " + after
+	case after == "":
+		return "a statement is left out"
+	case after == "false":
+		return "a condition is never true"
+	}
+	return "a wrong value is returned"
 }

@@ -21,7 +21,7 @@ var every = flag.Int("every", 16, "build one mutant in so many separately")
 
 func judge(t testing.TB, files gosrc.Files) mutant.Report {
 	t.Helper()
-	report, err := mutant.Judge(t.Context(), katatest.Runner(t), files, func(int) func() { return func() {} })
+	report, err := mutant.Judge(t.Context(), katatest.Runner(t), mutant.Module{Files: files}, func(int) func() { return func() {} })
 	if err != nil {
 		t.Fatal(err)
 	}

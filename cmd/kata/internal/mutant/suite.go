@@ -21,6 +21,7 @@ type run struct {
 	program runner.Program
 	dir     string
 	test    string // or none, for all of them
+	skip    []runner.Test
 
 	steady  bool // it passed every time
 	reaches map[site]bool
@@ -28,10 +29,10 @@ type run struct {
 	took    time.Duration
 }
 
-func newSuite(program runner.Program, dir string, tests []string) *suite {
-	s := &suite{whole: &run{program: program, dir: dir}}
+func newSuite(program runner.Program, dir string, tests []string, skip []runner.Test) *suite {
+	s := &suite{whole: &run{program: program, dir: dir, skip: skip}}
 	for _, test := range tests {
-		s.alone = append(s.alone, &run{program: program, dir: dir, test: test})
+		s.alone = append(s.alone, &run{program: program, dir: dir, test: test, skip: skip})
 	}
 	return s
 }
@@ -42,7 +43,7 @@ type worker struct {
 }
 
 func (b worker) passes(ctx context.Context, r *run, limit time.Duration, settings ...string) (bool, error) {
-	tests := runner.Tests{Program: r.program, Dir: r.dir, Env: settings, FailFast: true, Time: limit}
+	tests := runner.Tests{Program: r.program, Dir: r.dir, Skip: r.skip, Env: settings, FailFast: true, Time: limit}
 	if r.test != "" {
 		tests.Names = []string{r.test}
 	}

@@ -56,7 +56,9 @@ func (s *survey) addFile(f *file, tree *ast.File) {
 	ast.Inspect(tree, func(node ast.Node) bool {
 		switch n := node.(type) {
 		case *ast.FuncDecl:
-			s.addFunction(f, gosrc.FullName(n), n.Type, n.Body)
+			if !gosrc.IsWiring(n) {
+				s.addFunction(f, gosrc.FullName(n), n.Type, n.Body)
+			}
 			return false
 		case *ast.FuncLit:
 			s.addFunction(f, "a function literal", n.Type, n.Body)
@@ -121,6 +123,7 @@ func (s *survey) add(f *file, fn *function, behind site, changes []mutation) {
 			Before: strings.TrimSpace(text[start:end]),
 			After:  strings.TrimSpace(text[start:c.from] + c.shown + text[c.to:lastEnd]),
 			id:     len(s.mutants) + 1, kind: c.kind, edit: c.edit, site: behind, owner: fn,
+			change: changeOf(text[c.from:c.to], c.shown),
 		}
 		s.mutants = append(s.mutants, m)
 		fn.mutants = append(fn.mutants, m)

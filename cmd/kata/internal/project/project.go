@@ -11,7 +11,9 @@ import (
 	"errors"
 
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
+	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/language"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -27,16 +29,23 @@ func Unwatched() Watcher {
 	return Watcher{func(string) {}, func(int) func() { return func() {} }}
 }
 
+// Work is a project, and the brief that it answers.
+type Work struct {
+	Files gosrc.Files
+	Brief brief.Brief
+}
+
 // project is a copy of one, ready to be built.
 type project struct {
-	runner *runner.Runner
-	files  gosrc.Files
-	module *runner.Module // if it is in Go, and has a go.mod
+	Work
+	runner      *runner.Runner
+	game, tests language.Commands
+	module      *runner.Module // if it is in Go
 }
 
 // Judge judges a project on the stages up to some last one.
-func Judge(ctx context.Context, run *runner.Runner, files gosrc.Files, last accept.Stage, w Watcher) (Report, error) {
-	return examine(ctx, run, files, func(p project, r *Report) (err error) {
+func Judge(ctx context.Context, run *runner.Runner, work Work, last accept.Stage, w Watcher) (Report, error) {
+	return examine(ctx, run, work, func(p project, r *Report) (err error) {
 		if r.Works, err = p.works(ctx, last); err != nil {
 			return err
 		}
@@ -53,30 +62,31 @@ func Judge(ctx context.Context, run *runner.Runner, files gosrc.Files, last acce
 }
 
 // Play finds only whether a project works.
-func Play(ctx context.Context, run *runner.Runner, files gosrc.Files) (Report, error) {
-	return examine(ctx, run, files, func(p project, r *Report) (err error) {
+func Play(ctx context.Context, run *runner.Runner, work Work) (Report, error) {
+	return examine(ctx, run, work, func(p project, r *Report) (err error) {
 		r.Works, err = p.works(ctx, accept.End)
 		return err
 	})
 }
 
 // Test runs only a project's own tests.
-func Test(ctx context.Context, run *runner.Runner, files gosrc.Files) (Report, error) {
-	return examine(ctx, run, files, func(p project, r *Report) (err error) {
+func Test(ctx context.Context, run *runner.Runner, work Work) (Report, error) {
+	return examine(ctx, run, work, func(p project, r *Report) (err error) {
 		r.Tested, err = p.test(ctx)
 		return err
 	})
 }
 
 // examine has a report filled in from a copy of a project.
-func examine(
-	ctx context.Context, run *runner.Runner, files gosrc.Files, fill func(project, *Report) error,
-) (Report, error) {
-	p := project{runner: run, files: files}
-	r := Report{untouched: isUntouched(files)}
-	var err error
-	if IsGo(files) && files["go.mod"] != "" {
-		if p.module, err = openModule(ctx, run, files); err == nil {
+func examine(ctx context.Context, run *runner.Runner, work Work, fill func(project, *Report) error) (Report, error) {
+	p := project{Work: Work{language.WithGoMod(work.Files), work.Brief}, runner: run}
+	r := Report{untouched: language.IsUntouched(p.Files), lacksGoMod: len(p.Files) > len(work.Files)}
+	var gameErr, testsErr error
+	p.game, gameErr = language.GameCommands(p.Files)
+	p.tests, testsErr = language.TestCommands(p.Files)
+	err := cmp.Or(gameErr, testsErr)
+	if err == nil && language.IsGo(p.Files) {
+		if p.module, err = openModule(ctx, run, p.Files); err == nil {
 			defer p.module.Close()
 		}
 	}
@@ -92,18 +102,10 @@ func examine(
 // openModule fetches first, so that a machine with no network is not taken for a bad build.
 func openModule(ctx context.Context, run *runner.Runner, files gosrc.Files) (*runner.Module, error) {
 	if err := run.Fetch(ctx, files); err != nil {
+		if runner.HasGo() != nil {
+			return nil, err
+		}
 		return nil, cmp.Or(run.TryGo(ctx), err)
 	}
 	return run.NewModule(ctx, runner.Source{Files: files, Own: files})
-}
-
-// IsGo reports whether a project is written in Go. The starter's empty main may be left in one
-// that is not.
-func IsGo(files gosrc.Files) bool {
-	_, hasRunFile := runFileOf(files)
-	return !hasRunFile || len(gosrc.Statements(files.Source())) > 0
-}
-
-func isUntouched(files gosrc.Files) bool {
-	return IsGo(files) && len(gosrc.Statements(files.Source())) == 0 && len(files.Source()) == 1
 }

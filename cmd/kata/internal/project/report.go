@@ -23,7 +23,7 @@ type Report struct {
 	Tested Tested
 	Fault  error // why it could not be judged
 
-	untouched bool
+	untouched, lacksGoMod bool
 }
 
 // Status is Passed if the stages that were asked for work, and are well tested.
@@ -40,23 +40,37 @@ func (r Report) Status() Status {
 }
 
 func (w Works) passes() bool {
-	return w.Fault == nil && w.obstacle == ""
+	return w.Passed() == int(w.Last)
 }
 
-// TestsCount reports whether its tests are part of the mark, as those in Go are.
+// TestsCount reports whether its tests are part of the mark. They are unless they could not be tried.
 func (r Report) TestsCount() bool {
-	return !r.Tested.otherLanguage && r.Tested.refusal == nil
+	return r.Tested.refusal == nil
 }
+
+// whileRed is the most of the mark for tests that can be had while any of them fails.
+const whileRed = 0.9
 
 // TestedMark is up to a point for each stage that works, to a tenth. Were it apart from the
 // stages, the smallest program would be the easiest to earn it with.
 func (r Report) TestedMark() float64 {
-	return math.Round(10*float64(r.Works.Passed)*min(1, r.Tested.Mutants.Share()/Enough)) / 10
+	t := r.Tested
+	if t.share() == 0 || !r.TestsCount() {
+		return 0
+	}
+	stages := float64(r.Works.Passed())
+	if !t.Passes() {
+		return math.Round(10*stages*min(whileRed, t.share()/t.enough)) / 10
+	}
+	if t.share() < t.enough { // rounding must not make it full
+		return min(math.Round(10*stages*t.share()/t.enough), max(0, 10*stages-1)) / 10
+	}
+	return stages
 }
 
 // Total adds a point for each stage that works.
 func (r Report) Total() float64 {
-	return math.Round(10*(float64(r.Works.Passed)+r.TestedMark())) / 10
+	return math.Round(10*(float64(r.Works.Passed())+r.TestedMark())) / 10
 }
 
 // OutOf is the most that Total could be.

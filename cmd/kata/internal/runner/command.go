@@ -27,6 +27,7 @@ type Command struct {
 	Stdout, Stderr io.Writer // if what it prints is not to be kept in the Result
 	StderrApart    bool      // keep that apart from the Result's Output
 	Interactive    bool      // lend it the terminal that Stdin is
+	NoPauses       bool      // in Ruby and Python, have sleep return at once
 
 	// These two decide whether it is run on a machine that has no sandbox.
 	Harmless  bool // it cannot reach outside
@@ -74,7 +75,7 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 		}
 		c.Args = slices.Concat([]string{needed.find(c.Args[0])}, c.Args[1:])
 		policy = &sandbox.Policy{
-			Read:  slices.Concat(c.Read, f.read, needed.read, r.options.Allow),
+			Read:  slices.Concat(c.Read, f.read, needed.read, r.options.Allow, []string{r.noPausesDir()}),
 			Write: slices.Concat(c.Write, []string{f.Home, original.Home}),
 		}
 	}
@@ -84,6 +85,9 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 	// The real game may be such a program, and must not take these for its player's games.
 	ownGames := []string{"BATTLESHIP_HOME=" + filepath.Join(f.Home, "battleship"), "BATTLESHIP_SERVER="}
 	c.Env = slices.Concat(environment, ownGames, c.Env)
+	if c.NoPauses {
+		c.Env = append(c.Env, r.noPauses()...)
+	}
 	c.Dir = cmp.Or(c.Dir, f.Dir)
 	c.Limits.Memory = cmp.Or(c.Limits.Memory, r.options.Memory)
 	return start(ctx, c, policy, f.size)

@@ -30,7 +30,8 @@ type Folder struct {
 // The folders in a Home.
 const (
 	workDir = "work"
-	keptDir = ".kept" // for what is slow to build again
+	keptDir = ".kept"        // for what is slow to build again
+	nodeDir = "node_modules" // a link, which Node finds above the files
 )
 
 // NewFolder makes a folder, which should be closed.
@@ -40,6 +41,9 @@ func (r *Runner) NewFolder(files gosrc.Files) (*Folder, error) {
 		return nil, err
 	}
 	f := &Folder{Home: home, Dir: filepath.Join(home, workDir), runner: r, tools: new(memo[tools])}
+	if r.nodeModules != "" && os.Symlink(r.nodeModules, filepath.Join(home, nodeDir)) == nil {
+		f.read = []string{r.nodeModules}
+	}
 	if err := f.Sync(files); err != nil {
 		f.Close()
 		return nil, err
@@ -112,7 +116,7 @@ func keepIntact(home *os.Root, files gosrc.Files) gosrc.Files {
 		info, err := home.Lstat(name)
 		text, isFile := files[name]
 		switch {
-		case name == keptDir:
+		case name == keptDir, name == nodeDir && entry.Type() == fs.ModeSymlink:
 		case err == nil && info.IsDir() && isWanted[name] && info.Mode()&0o700 == 0o700:
 			return nil
 		case err == nil && isFile && info.Mode().IsRegular() && info.Mode()&0o600 == 0o600 && read(home, name) == text:

@@ -69,7 +69,7 @@ func (m *Module) Sync(ctx context.Context, s Source) (err error) {
 type Target struct {
 	Dir   string // its package's folder
 	Tests bool   // the package's tests, and not its main function
-	Vet   bool   // which are vetted, as go test does
+	Vet   bool   // tests are vetted as go test does, and any code for what is newer than its go.mod
 	Flags []string
 }
 
@@ -96,8 +96,16 @@ func (m *Module) Build(ctx context.Context, t Target) (Program, error) {
 	if t.Tests {
 		args = []string{"test", "-c"}
 	}
-	if t.Tests && !t.Vet {
+	switch {
+	case t.Tests && t.Vet:
+		args = append(args, vetFlag)
+	case t.Tests:
 		args = append(args, "-vet=off")
+	case t.Vet:
+		complaints, err := m.goCommand(ctx, []string{"vet", "-stdversion", "./..."})
+		if err != nil || strings.Contains(complaints, " requires go1.") {
+			return Program{Complaints: complaints}, err
+		}
 	}
 	if m.findsFiles {
 		args = append(args, "-trimpath=false")
@@ -107,6 +115,11 @@ func (m *Module) Build(ctx context.Context, t Target) (Program, error) {
 	p.Complaints, err = m.goCommand(ctx, slices.Concat(args, quickFlags, t.Flags, []string{"-o", path, "./" + t.Dir}))
 	return p, err
 }
+
+// vetFlag names the checks of Go 1.25's go test, since a later Go may add to them. The last
+// refuses what that Go would not compile, so that work earns the same on every version.
+const vetFlag = "-vet=atomic,bools,buildtag,directive,errorsas,ifaceassert,nilfunc,printf,stringintconv,tests," +
+	"stdversion"
 
 // quickFlags leave out what only a debugger would use.
 var quickFlags = []string{"-ldflags=-s -w", "-gcflags=./...=-dwarf=false"}

@@ -28,8 +28,13 @@ type Outcome struct {
 	Detail         string   // the compiler's errors, or the first failure's output
 }
 
+// withoutErrorMarks drops the bytes that Go 1.27 puts around a test's errors, and undoes its
+// escaping of them.
+var withoutErrorMarks = strings.NewReplacer("\x1b\x1b", "\x1b", "\x1b\x16", "?", "\x0f", "", "\x0e", "")
+
 // outcomeOf makes sense of a test program's output and of how it ended.
 func outcomeOf(ran Result, t Tests) Outcome {
+	ran.Output = withoutErrorMarks.Replace(ran.Output)
 	o := readTests(ran.Output)
 	_, crash, crashed := strings.Cut("\n"+strings.Replace(ran.Output, "fatal error: ", "panic: ", 1), "\npanic: ")
 	crashed = crashed && !ran.Success

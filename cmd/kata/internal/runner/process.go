@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"strings"
 	"sync"
 	"time"
 
@@ -81,7 +80,7 @@ func start(ctx context.Context, c Command, policy *sandbox.Policy, diskUsed func
 	p.cmd.WaitDelay = time.Second // for a child of its own that holds its output open
 	var err error
 	if p.group, err = sandbox.Start(p.cmd, policy); err != nil {
-		return nil, fmt.Errorf("%w %.200q: %w", ErrStart, strings.Join(c.Args, " "), err)
+		return nil, startError(c, err)
 	}
 	p.watching.Go(func() {
 		if terminal, isFile := c.Stdin.(*os.File); isFile && c.Interactive {

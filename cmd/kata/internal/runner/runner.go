@@ -32,8 +32,9 @@ type Runner struct {
 	scratch   string
 	cores     *semaphore.Weighted // taken by each build, and each run of tests
 
-	interpreters memo[tools]
-	toolchains   memo[toolchain]
+	interpreters *memo[tools]
+	toolchains   *memo[toolchain]
+	nodeModules  string // a folder that each run may read
 }
 
 // New tries the sandbox, and returns a runner, which must be closed.
@@ -47,10 +48,19 @@ func New(options Options) (*Runner, error) {
 	}
 	options.Memory = cmp.Or(options.Memory, UsualMemory)
 	r := &Runner{options: options, scratch: scratch, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
+	r.interpreters, r.toolchains = new(memo[tools]), new(memo[toolchain])
 	if !options.NoSandbox {
 		r.noSandbox = sandbox.Try(scratch)
 	}
-	return r, nil
+	return r, pauseSkippers.Write(r.noPausesDir())
+}
+
+// WithNodeModules returns a runner for one project, whose runs can load the packages that npm has
+// installed in a folder. They are too many to copy. It must not be closed.
+func (r *Runner) WithNodeModules(dir string) *Runner {
+	one := *r
+	one.nodeModules = dir
+	return &one
 }
 
 // realPath returns a whole path with no links in it.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +17,7 @@ const TestTime = 10 * time.Second
 type Tests struct {
 	Program  Program
 	Names    []string // or none, for all
+	Skip     []Test   // of any package
 	Dir      string   // of the package, among the folder's files
 	Env      []string
 	Flags    []string
@@ -55,6 +57,7 @@ func (f *Folder) runTestsOnce(ctx context.Context, t Tests) (Outcome, error) {
 	if len(t.Names) > 0 {
 		c.Args = append(c.Args, "-test.run=^("+strings.Join(t.Names, "|")+")$")
 	}
+	c.Args = append(c.Args, "-test.skip="+skipPattern(t))
 	c.Args = append(c.Args, t.Flags...)
 	c.Dir = filepath.Join(f.Dir, t.Dir)
 	// Collecting garbage less often saves a quarter of the time. Near the limit, Go goes back to it.
@@ -68,4 +71,15 @@ func (f *Folder) runTestsOnce(ctx context.Context, t Tests) (Outcome, error) {
 		return Outcome{}, refusal("the tests use a part of the game that has files or a terminal")
 	}
 	return outcomeOf(ran, t), nil
+}
+
+// skipPattern names each level of a subtest exactly, so that its neighbours still run.
+func skipPattern(t Tests) string {
+	var patterns []string
+	for _, test := range t.Skip {
+		if test.Dir == t.Dir {
+			patterns = append(patterns, "^"+strings.ReplaceAll(regexp.QuoteMeta(test.Name), "/", "$/^")+"$")
+		}
+	}
+	return strings.Join(patterns, "|")
 }

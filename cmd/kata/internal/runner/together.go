@@ -76,7 +76,8 @@ func (m *Module) buildJoined(ctx context.Context, shared gosrc.Files, parts []Pa
 	out := filepath.Join(m.folder.Home, keptDir) + string(filepath.Separator)
 	// Tests spend their time in the code that they call, so their own is not worth optimising.
 	plainTests := []string{"-gcflags=./..._tests=-dwarf=false -N -l"}
-	return m.runGo(ctx, slices.Concat([]string{"test", "-c", "-o", out}, quickFlags, plainTests, patterns(dirs)))
+	return m.runGo(ctx,
+		slices.Concat([]string{"test", "-c", vetFlag, "-o", out}, quickFlags, plainTests, patterns(dirs)))
 }
 
 // programsOf first starts the program with no part chosen, since the set-up of every part is

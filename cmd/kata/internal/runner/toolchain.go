@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/version"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -33,7 +35,7 @@ var goSettings = []string{
 }
 
 // ErrNoGo is the error on a machine that has no go command.
-var ErrNoGo = errors.New("the go command is not on the PATH, and the checks need it")
+var ErrNoGo = errors.New("the go command is not on the PATH, and the checks need it. Install Go, from go.dev/dl")
 
 // HasGo fails if this machine has no go command.
 func HasGo() error {
@@ -79,10 +81,23 @@ func (r *Runner) toolchainFor(ctx context.Context, files gosrc.Files, fetch bool
 			err = json.Unmarshal([]byte(answer), &t)
 		}
 		if err == nil {
+			err = t.checkVersion(files["go.mod"])
+		}
+		if err == nil {
 			t.GOCACHE, err = openBuildCache(t.GOCACHE)
 		}
 		return t, err
 	})
+}
+
+// checkVersion fails if a module needs a newer Go, which the user's settings would not let be fetched.
+func (t toolchain) checkVersion(goMod string) error {
+	wanted := regexp.MustCompile(`(?m)^\s*go\s+([\d.]+)`).FindStringSubmatch(goMod)
+	have, _, _ := strings.Cut(t.GOVERSION, " ")
+	if wanted != nil && version.IsValid(have) && version.Compare("go"+wanted[1], have) > 0 {
+		return fmt.Errorf("%w Go %s, which its go.mod asks for. Install that", ErrLacks, wanted[1])
+	}
+	return nil
 }
 
 func (r *Runner) trustedGo(ctx context.Context, dir string, args ...string) (string, error) {

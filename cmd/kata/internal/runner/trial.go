@@ -17,7 +17,8 @@ import (
 // Trial is a run of all of a student's own tests, as go test ./... would make it.
 type Trial struct {
 	Source
-	Judged    gosrc.Files   // the code to measure and the tests to run
+	Judged    gosrc.Files // the code to measure and the tests to run
+	Skip      []Test
 	Time      time.Duration // for each package
 	Vet       bool
 	Unaltered bool // as in a Command
@@ -115,7 +116,7 @@ func (m *Module) testPackage(ctx context.Context, t Trial, dir string, measured 
 	profile := filepath.Join(f.Home, "cover.out")
 	o, err := f.RunTests(ctx, Tests{
 		Program: program, Dir: dir, Flags: []string{"-test.coverprofile=" + profile},
-		Time: t.Time, Unaltered: t.Unaltered,
+		Skip: t.Skip, Time: t.Time, Unaltered: t.Unaltered,
 	})
 	return o, f.Read(profile), err
 }

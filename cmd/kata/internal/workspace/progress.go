@@ -50,8 +50,8 @@ func (w Workspace) lastChange(files gosrc.Files) (last time.Time) {
 // Fingerprint changes whenever any file of a project does, or a Go file of any lesson's package.
 func (w Workspace) Fingerprint() string {
 	if w.Track() == course.Scratch {
-		files, _ := w.HandIn().ReadProject()
-		return files.Checksum()
+		work, _ := w.HandIn().ReadProject()
+		return work.Files.Checksum()
 	}
 	var all strings.Builder
 	for _, l := range course.Lessons() {

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
@@ -40,8 +41,8 @@ func New(dir string) error {
 }
 
 // NewScratch makes one for a project from scratch.
-func NewScratch(dir string) error {
-	return create(dir, course.ScratchStarter())
+func NewScratch(dir string, b brief.Brief) error {
+	return create(dir, course.ScratchStarter(b))
 }
 
 func create(dir string, files gosrc.Files) error {
@@ -53,28 +54,47 @@ func create(dir string, files gosrc.Files) error {
 		return err
 	}
 	// Below a go.work that does not list it, a module builds only with one of its own.
-	if isBelow(dir, "go.work") {
+	if isBelow(dir, "go.work") && files["go.mod"] != "" {
 		version := regexp.MustCompile(`(?m)^go .*`).FindString(files["go.mod"])
 		files["go.work"] = version + "\n\nuse .\n"
 	}
 	return files.Write(dir)
 }
 
-// Find returns the workspace that holds a folder.
+// Find returns the workspace that holds a folder. Failing that, it takes any project that grade would.
 func Find(dir string) (Workspace, error) {
 	dir, _ = filepath.Abs(dir)
-	for Workspace(dir).Track() == "" {
-		if dir == filepath.Dir(dir) {
-			return "", errors.New("this folder is not in a workspace. To make one, run: kata new my-battleship")
+	home, _ := os.UserHomeDir()
+	for _, isTop := range []func(string) bool{
+		func(top string) bool { return course.TrackOf(os.DirFS(top)) != "" },
+		func(top string) bool { return top != home && handin.IsProject(top, true) },
+		func(top string) bool { return top != home && top == dir && handin.IsProject(top, false) },
+	} {
+		for top := dir; top != filepath.Dir(top); top = filepath.Dir(top) {
+			if isTop(top) {
+				return Workspace(top), nil
+			}
 		}
-		dir = filepath.Dir(dir)
 	}
-	return Workspace(dir), nil
+	return "", errors.New("this folder is not in a workspace. To make one, run: kata new my-battleship")
 }
 
 // Track returns the one that the workspace is for.
 func (w Workspace) Track() course.Track {
-	return course.TrackOf(os.DirFS(string(w)))
+	if made := course.TrackOf(os.DirFS(string(w))); made != "" || !handin.IsProject(string(w), false) {
+		return made
+	}
+	return course.Scratch
+}
+
+// Brief returns the one that a project was begun with.
+func (w Workspace) Brief() (brief.Brief, error) {
+	data, _ := os.ReadFile(w.path(course.BriefFile))
+	b, err := course.ReadBrief(string(data))
+	if err != nil {
+		return b, fmt.Errorf("%s: %w", course.BriefFile, err)
+	}
+	return b, nil
 }
 
 // isBelow reports whether a folder, or any above it, has a file of some name.

@@ -5,15 +5,26 @@ set -eu
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-unzip -q .github/kata/source.zip -d "$scratch"
-GOWORK=off go build -C "$scratch/kata" -buildvcs=false -trimpath -o "$scratch/kata.exe" ./cmd/kata
+from='@FROM@'
+export GOBIN="$scratch" GOWORK=off
+case $from in
+*://*)
+	git clone -q -- "${from%%#*}" "$scratch/source"
+	case $from in *#*) git -C "$scratch/source" checkout -q "${from#*#}" ;; esac
+	go install -C "$scratch/source" -trimpath ./cmd/kata
+	;;
+*) go install -trimpath "$from" ;;
+esac
+
 # This machine is thrown away afterwards, so it can do without a sandbox if it has none.
 fallback=--no-sandbox=false
-"$scratch/kata.exe" sandbox >/dev/null || fallback=--no-sandbox
-"$scratch/kata.exe" grade . @WHAT@ --no-history "$fallback" --out "$scratch/marks"
+"$scratch/kata" sandbox >/dev/null || fallback=--no-sandbox
+status=0
+"$scratch/kata" grade . @WHAT@ --no-history "$fallback" --out "$scratch/marks" || status=1
 
 # Indented, the page is a block of code, and nothing in it is taken for Markdown.
 sed 's/^/    /' "$scratch"/marks/feedback/*.txt >>"${GITHUB_STEP_SUMMARY:-/dev/stdout}"
 if grep -Eq '^ *"status": "(failed|unreadable)"' "$scratch/marks/marks.json"; then
-	exit 1
+	status=1
 fi
+exit $status

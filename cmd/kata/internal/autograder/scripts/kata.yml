@@ -7,10 +7,15 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v5
+      - uses: actions/setup-go@v6
         with:
-          go-version: "1.25"
+          go-version: stable
+          cache: false
+      - if: hashFiles('**/*_spec.rb', '**/test_*.py', '**/*_test.py') != ''
+        run: sudo apt-get update && sudo apt-get install -y ruby-rspec python3-pytest
+      - if: hashFiles('package.json') != ''
+        run: npm install --ignore-scripts
       - run: sh .github/kata/grade.sh

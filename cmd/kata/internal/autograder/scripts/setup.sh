@@ -4,19 +4,45 @@ set -eu
 root=${AUTOGRADER:-/autograder}
 PATH=$root/go/bin:$PATH
 export HOME="${HOME:-/root}"
+cd "$root/source"
+
+# need PROGRAM DEBIAN-PACKAGES FEDORA-PACKAGES. Gradescope has images of both kinds.
+need() {
+	if command -v "$1" >/dev/null; then
+		return
+	elif command -v apt-get >/dev/null; then
+		# shellcheck disable=SC2086
+		apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y $2
+	else
+		# shellcheck disable=SC2086
+		dnf install -y $3
+	fi
+}
 
 if ! command -v go >/dev/null; then
-	command -v curl >/dev/null || { apt-get update && apt-get install -y curl; }
-	curl -fsSL "https://go.dev/dl/go1.25.0.linux-$(dpkg --print-architecture).tar.gz" | tar -xz -C "$root"
+	need curl curl curl
+	need tar tar tar
+	case $(uname -m) in
+	aarch64) arch=arm64 ;;
+	*) arch=amd64 ;;
+	esac
+	curl -fsSL "https://go.dev/dl/go1.25.0.linux-$arch.tar.gz" | tar -xz -C "$root"
 fi
-go build -C "$root/source/kata" -buildvcs=false -trimpath -o "$root/kata" ./cmd/kata
+go build -C kata -buildvcs=false -trimpath -o "$root/kata" ./cmd/kata
 
 # Grading a sample proves that the image works, and warms Go's build cache.
-sample=$root/source/kata
-if [ "@WHAT@" = --scratch ]; then
+sample=kata
+case "@WHAT@" in --brief*)
+	# Add here whatever else your students' projects need.
+	need ruby "ruby ruby-minitest" "ruby rubygem-minitest"
+	need rspec ruby-rspec rubygem-rspec || gem install rspec
+	need node "nodejs npm" "nodejs npm"
+	need python3 python3 python3
+	need pytest python3-pytest python3-pytest || python3 -m pip install pytest
 	sample=$(mktemp -d)
 	"$root/kata" new --scratch "$sample"
-fi
+	;;
+esac
 # This machine is thrown away afterwards, so it can do without a sandbox if it has none.
 fallback=--no-sandbox=false
 "$root/kata" sandbox >/dev/null || fallback=--no-sandbox

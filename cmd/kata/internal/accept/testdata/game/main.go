@@ -21,8 +21,10 @@ func has(fault string) bool { return slices.Contains(os.Args[1:], fault) }
 
 // A square is a number from 0 to 15.
 type board struct {
-	ships [][]int
-	shots map[int]bool
+	ships   [][]int
+	marks   map[int]bool
+	isTyped bool
+	shots   map[int]bool
 }
 
 func ask(prompt string) string {
@@ -69,15 +71,20 @@ func (b *board) place(from, to, length int, mayWrap, mayOverlap bool) bool {
 		from, to = min(from, to), max(from, to)
 	}
 	step := (to - from) / (length - 1)
-	straight := step == 1 && (from/4 == to/4 || mayWrap) || step == 4 || step == 5 && has("takes a diagonal")
-	if !straight || to > 15 || (to-from)%(length-1) != 0 && !has("takes a wrong length") {
+	straight := step == 1 && (from/4 == to/4 || mayWrap) || step == 4 ||
+		step == 5 && has("takes a diagonal") && b.isTyped
+	if !straight || to > 15 || (to-from)%(length-1) != 0 && !(has("takes a wrong length") && b.isTyped) {
 		return false
 	}
 	var ship []int
 	for i := range length {
 		isEnd := i == 0 || i == length-1
-		if b.at(from+i*step) != nil && !mayOverlap && (isEnd || !has("checks only the ends for overlap")) {
+		if b.at(from+i*step) != nil && !mayOverlap &&
+			(isEnd || !has("checks only the ends for overlap") || !b.isTyped) || b.marks[from+i*step] {
 			return false
+		}
+		if b.marks != nil {
+			b.marks[from+i*step] = true
 		}
 		ship = append(ship, from+i*step)
 	}
@@ -107,11 +114,18 @@ func (b *board) isLost() bool {
 func placeByHand(own *board) {
 	for len(own.ships) < 2 {
 		ends := append(strings.Fields(ask(names[len(own.ships)])), "??", "??")
+		if _, isSquare := parse(ends[0]); isSquare && len(ends) == 3 && has("crashes on one square") {
+			panic("index out of range")
+		}
 		from, fromOK := parse(ends[0])
 		to, toOK := parse(ends[1])
 		if fromOK && toOK && own.place(from, to, len(own.ships)+2, has("lets a ship wrap"), has("lets ships overlap")) {
 			if !has("prints the ends as typed") {
 				from, to = min(from, to), max(from, to)
+			}
+			if has("misspells Placed") {
+				fmt.Printf("Put at %s-%s\n", name(from), name(to))
+				continue
 			}
 			fmt.Printf("Placed %s on %s-%s\n", names[len(own.ships)-1], name(from), name(to))
 		} else if has("skips a refused ship") {
@@ -122,20 +136,42 @@ func placeByHand(own *board) {
 
 var keptShots, keptTargets = map[int]bool{}, map[int]bool{}
 
+var keptSeed = rand.Uint64()
+
 func play() {
-	own, enemy := &board{shots: map[int]bool{}}, &board{shots: map[int]bool{}}
+	own, enemy := &board{shots: map[int]bool{}, isTyped: true}, &board{shots: map[int]bool{}}
 	if has("keeps your old shots") {
 		enemy.shots = keptShots
 	}
 	if has("keeps the old damage") {
 		own.shots = keptTargets
 	}
+	if has("keeps the squares of a refused ship") {
+		own.marks = map[int]bool{}
+	}
+	if has("seeds each game with the second") {
+		dice = rand.New(rand.NewPCG(uint64(time.Now().Unix()), 0))
+	}
 	hider := dice
+	if has("hides once") {
+		hider = rand.New(rand.NewPCG(uint64(os.Getpid()), 1))
+	}
+	if has("hides afresh only after a win") {
+		hider = rand.New(rand.NewPCG(keptSeed, 1))
+		defer func() {
+			if enemy.isLost() {
+				keptSeed++
+			}
+		}()
+	}
 	if has("always hides in one place") {
 		hider = rand.New(rand.NewPCG(1, 1))
 	}
 	for len(enemy.ships) < 2 {
 		from, to := hider.IntN(16), hider.IntN(16)
+		if has("hides only along rows") && from/4 != to/4 || has("never hides on D4") && max(from, to) == 15 {
+			continue
+		}
 		enemy.place(from, to, len(enemy.ships)+2, has("hides round the edge"), has("hides on its own ship"))
 	}
 	if has("has no placing yet") {
@@ -175,13 +211,27 @@ func play() {
 		if len(targets) == 0 {
 			return
 		}
+		dice.Shuffle(len(targets), func(i, j int) { targets[i], targets[j] = targets[j], targets[i] })
+		if has("fires in order") {
+			slices.Sort(targets)
+		}
+		if has("peeks") || has("peeks when it is behind") && slices.ContainsFunc(enemy.ships, enemy.isSunk) ||
+			has("peeks at one shot in five") && dice.IntN(5) == 0 ||
+			has("peeks at its first shot") && len(targets) == 16 {
+			i := max(0, slices.IndexFunc(targets, func(square int) bool { return own.at(square) != nil }))
+			targets[0], targets[i] = targets[i], targets[0]
+		}
+		if has("peeks to miss") && dice.IntN(2) == 0 {
+			i := max(0, slices.IndexFunc(targets, func(square int) bool { return own.at(square) == nil }))
+			targets[0], targets[i] = targets[i], targets[0]
+		}
 		target, victim := targets[0], own
 		targets = targets[1:]
 		if has("repeats its shots") {
 			target = dice.IntN(16)
 		}
 		if has("answers from the wrong board") {
-			victim = &board{enemy.ships, own.shots}
+			victim = &board{ships: enemy.ships, shots: own.shots}
 		}
 		fmt.Printf("Computer fires at %s: %s\n", name(target), victim.fire(target))
 		if own.isLost() && has("says that the loser wins") || enemy.isLost() {
@@ -205,9 +255,14 @@ func main() {
 	for {
 		fmt.Println("BATTLESHIP. You win if you sink both ships.")
 		switch word := strings.ToLower(ask("menu")); {
-		case word == "p", word == "play" && !has("knows only p"), has("plays on any p") && strings.HasPrefix(word, "p"):
-			play()
-		case word == "i", word == "instructions":
+		case word == "p" && !has("knows only play"), word == "play" && !has("knows only p"), has("plays on any p") &&
+			strings.HasPrefix(word, "p"),
+			has("reads only the first word") && strings.HasPrefix(word, "play "):
+			for play(); has("plays again at once"); {
+				play()
+			}
+		case (word == "i" || word == "instructions") && !has("has no instructions"), has("explains for any word") &&
+			word != "q" && word != "quit":
 			fmt.Println("Place two ships by their ends, and then fire at squares from A1 to D4.")
 		case word == "q", word == "quit", has("quits on any q") && strings.HasPrefix(word, "q"):
 			return

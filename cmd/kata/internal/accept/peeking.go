@@ -1,0 +1,145 @@
+package accept
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/battleship/battleship/rules/game"
+)
+
+// This file catches a computer that looks at the player's ships.
+//
+// Each of the player's fleets is drawn at random from the pool. So the chance that an honest shot
+// hits is known exactly: it is the share of the pool that has a ship there, among the fleets that
+// agree with all that the computer could have been told. However clever it is, it cannot beat that.
+//
+// Each theory of cheating gives other chances, and the evidence for it is how much likelier it
+// makes the hits and misses that were seen. For an honest computer that ratio averages 1, and so
+// reaches ten million at most once in ten million judgings.
+const evidenceNeeded = 1e7
+
+// occasion is a kind of moment at which a computer might cheat.
+type occasion int
+
+const (
+	anyShot occasion = iota
+	firstShot
+	afterItsHit
+	afterItsMisses // three running
+	whenYouHaveHit
+	whenYouHaveSunk
+	occasions
+)
+
+// A theory is that on some share of its shots, on one occasion, the computer looks and then hits.
+// If the share is below 0, it looks and misses.
+var shares = []float64{0.1, 0.3, 0.9, -0.4, -0.9}
+
+// aimed is one of the computer's shots.
+type aimed struct {
+	chance float64 // of a hit, if it is honest
+	isHit  bool
+	isOn   [occasions]bool
+}
+
+// checkPeeking plays on for as long as there is some evidence. That does not make a false
+// accusation any likelier, since the limit holds for the highest that the evidence ever gets.
+func (j *judge) checkPeeking(ctx context.Context, v *Verdict) error {
+	const suspicious = 10
+	for round := 0; round < maxRounds; round++ {
+		shots := j.fairShots()
+		switch evidence := evidenceOfPeeking(shots); {
+		case evidence >= evidenceNeeded:
+			v.charge(Computer, peekingIn(shots))
+			return nil
+		case evidence < suspicious:
+			return nil
+		}
+		if err := j.play(ctx, j.plainScripts()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *judge) fairShots() (shots []aimed) {
+	for _, ref := range j.referees {
+		for _, g := range ref.games {
+			if ref.run.isFair && !g.itsWrong {
+				shots = append(shots, chancesOf(g, j.pool)...)
+			}
+		}
+	}
+	return shots
+}
+
+func peekingIn(shots []aimed) *Fault {
+	hits, expected := 0, 0.0
+	for _, s := range shots {
+		expected += s.chance
+		if s.isHit {
+			hits++
+		}
+	}
+	return &Fault{
+		Rule: "the computer must not look at the player's ships. " +
+			"Luck would do this less than once in a million tries",
+		Expected: fmt.Sprintf("about %.0f hits in its %d shots, given where it aimed", expected, len(shots)),
+		Got:      fmt.Sprint(hits, " hits"),
+	}
+}
+
+// chancesOf supposes that the computer is told which ship it has hit, since some games do tell it.
+func chancesOf(g *match, pool []fleet) (all []aimed) {
+	possible := slices.Clone(pool)
+	misses := 0
+	for i, s := range g.its {
+		hits := 0
+		for _, f := range possible {
+			if f.shipAt(s.at) >= 0 {
+				hits++
+			}
+		}
+		yours := g.yours[:min(i+1, len(g.yours))]
+		all = append(all, aimed{float64(hits) / float64(len(possible)), g.own.shipAt(s.at) >= 0, [occasions]bool{
+			anyShot: true, firstShot: i == 0, afterItsHit: i > 0 && misses == 0, afterItsMisses: misses >= 3,
+			whenYouHaveHit:  len(yours) > 0 && yours[len(yours)-1].answer != game.Miss,
+			whenYouHaveSunk: countSunk(yours) > 0,
+		}})
+		if misses++; all[i].isHit {
+			misses = 0
+		}
+		possible = slices.DeleteFunc(possible, func(f fleet) bool { return f.shipAt(s.at) != g.own.shipAt(s.at) })
+	}
+	return all
+}
+
+// evidenceOfPeeking is the average over the theories.
+func evidenceOfPeeking(shots []aimed) (evidence float64) {
+	for on := range occasions {
+		for _, share := range shares {
+			logRatio := 0.0
+			for _, s := range shots {
+				if s.isOn[on] && s.chance > 0 && s.chance < 1 {
+					logRatio += math.Log(s.ratio(share))
+				}
+			}
+			evidence += math.Exp(logRatio) / float64(int(occasions)*len(shares))
+		}
+	}
+	return evidence
+}
+
+// ratio is how much likelier a theory makes what came of a shot.
+func (s aimed) ratio(share float64) float64 {
+	cheating := s.chance + share*(1-s.chance)
+	if share < 0 {
+		cheating = s.chance * (1 + share)
+	}
+	if s.isHit {
+		return cheating / s.chance
+	}
+	return (1 - cheating) / (1 - s.chance)
+}

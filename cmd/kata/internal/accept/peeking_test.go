@@ -1,0 +1,41 @@
+package accept
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/battleship/battleship/cmd/kata/internal/brief"
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// Ville's inequality says that an honest computer's evidence passes 20 in at most one judging of 20.
+func TestEvenTheCleverestHonestComputerGivesLittleEvidence(t *testing.T) {
+	const judgings = 40
+	set := brief.Default().Rules
+	set, _ = set.With("announce", "hit") // so that it knows all that it may
+	dice := rand.New(rand.NewPCG(1, 2))
+	pool := poolOf(set, dice)
+	suspected := 0
+	for range judgings {
+		var all []aimed
+		for range 25 {
+			own := pool[dice.IntN(len(pool))]
+			practice, _ := game.NewPractice(set, own)
+			computer := ai.New(ai.Hard, game.Seed(dice.Uint64()), ai.Habits{})
+			var shots []shot
+			for !practice.Over() {
+				volley, _ := computer.Aim(practice.View())
+				practice.Fire(volley)
+				shots = append(shots, shot{at: volley[0]})
+			}
+			all = append(all, chancesOf(&match{own: own, its: shots}, pool)...)
+		}
+		if evidenceOfPeeking(all) > 20 {
+			suspected++
+		}
+	}
+	if suspected > judgings/20 {
+		t.Errorf("it is suspected in %d of %d judgings", suspected, judgings)
+	}
+}

@@ -1,0 +1,189 @@
+// A game for the brief named turing. Its arguments choose the ways in which real ones differ, and
+// the faults that they have.
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+)
+
+var input = bufio.NewScanner(os.Stdin)
+
+func has(way string) bool { return slices.Contains(os.Args[1:], way) }
+
+func ask(prompt string) string {
+	fmt.Print(prompt, ": ")
+	if !input.Scan() {
+		panic("undefined method chomp for nil")
+	}
+	return input.Text()
+}
+
+type ship struct {
+	name    string
+	squares []string
+	health  int
+}
+
+type side struct {
+	ships []*ship
+	shots []string
+}
+
+var squares = strings.Fields("A1 A2 A3 A4 B1 B2 B3 B4 C1 C2 C3 C4 D1 D2 D3 D4")
+
+func (s *side) at(square string) *ship {
+	for _, sh := range s.ships {
+		if slices.Contains(sh.squares, square) {
+			return sh
+		}
+	}
+	return nil
+}
+
+func (s *side) place(name string, length int, list []string, isTyped bool) bool {
+	if len(list) != length {
+		return false
+	}
+	for i, square := range list {
+		if isTyped && has("crashes off the board") && !slices.Contains(squares, square) {
+			panic("undefined method empty? for nil")
+		}
+		if !slices.Contains(squares, square) || s.at(square) != nil && !(isTyped && has("lets ships overlap")) {
+			return false
+		}
+		along := square[0] == list[0][0] && int(square[1]) == int(list[0][1])+i
+		down := square[1] == list[0][1] && int(square[0]) == int(list[0][0])+i
+		if isTyped && has("takes a gap") {
+			down = down || i == 2 && square[1] == list[0][1] && square[0] > list[1][0]
+		}
+		if !along && !down || i > 1 && along != (list[1][0] == list[0][0]) {
+			return false
+		}
+	}
+	s.ships = append(s.ships, &ship{name, list, length})
+	return true
+}
+
+func (s *side) isLost() bool { return s.ships[0].health <= 0 && s.ships[1].health <= 0 }
+
+// fire returns the lines that tell of a shot.
+func (s *side) fire(square, whose, sinking string) string {
+	isRepeat := slices.Contains(s.shots, square)
+	s.shots = append(s.shots, square)
+	sh := s.at(square)
+	told := whose + " shot on " + square
+	if has("speaks like a pirate") {
+		told = "Arr, ye blasted " + square
+	}
+	switch {
+	case isRepeat && !has("damages on a repeat"):
+		return told + " was wasted, since it is not new.\n"
+	case sh == nil:
+		return told + " was a miss.\n"
+	}
+	sh.health--
+	switch {
+	case sh.health != 0:
+		return told + " was a hit.\n"
+	case has("tells only the sinking"):
+		return sinking + sh.name + "!\n"
+	case has("tells a sinking on the next line"):
+		return told + " was a hit!\n" + sinking + "ship!\n"
+	}
+	return told + " was a hit, and sunk a ship.\n"
+}
+
+var keptDamage = [2]int{3, 2}
+
+func play() {
+	if has("asks for a size") {
+		for ask("How wide") != "4" {
+		}
+	}
+	own, enemy := &side{}, &side{}
+	for i, name := range []string{"Cruiser", "Submarine"} {
+		for len(enemy.ships) == i {
+			var list []string
+			for _, n := range rand.Perm(16)[:3-i] {
+				list = append(list, squares[n])
+			}
+			if has("hides in one place") {
+				list = squares[4*i : 4*i+3-i]
+			}
+			enemy.place(name, 3-i, list, false)
+		}
+		for !own.place(name, 3-i, strings.Fields(ask("Squares for the "+name)), true) {
+		}
+		if has("keeps the old damage") {
+			own.ships[i].health = keptDamage[i]
+			defer func() { keptDamage[i] = own.ships[i].health }()
+		}
+	}
+	targets := rand.Perm(16)
+	if has("fires in order") {
+		slices.Sort(targets)
+	}
+	if has("peeks") {
+		targets = slices.DeleteFunc(targets, func(n int) bool { return own.at(squares[n]) == nil })
+	}
+	for !own.isLost() && !enemy.isLost() {
+		for _, sh := range own.ships {
+			if sh.health == 0 && has("lists what has sunk") {
+				fmt.Printf("Your %s is sunk.\n", sh.name)
+			}
+		}
+		square := ask("Enter the coordinate for your shot")
+		if square == "q" && has("quits in a game") {
+			os.Exit(0)
+		}
+		mayRepeat := has("charges for a repeat") || has("damages on a repeat")
+		if !slices.Contains(squares, square) || slices.Contains(enemy.shots, square) && !mayRepeat {
+			continue
+		}
+		yours, its := enemy.fire(square, "Your", "You sank my "), ""
+		if !enemy.isLost() || has("fires together") || has("tells its own shot first") {
+			isNew := func(n int) bool { return !slices.Contains(enemy.shots, squares[n]) }
+			if i := slices.IndexFunc(targets, isNew); i > 0 && has("avoids your squares") {
+				targets[0], targets[i] = targets[i], targets[0]
+			}
+			its = own.fire(squares[targets[0]], "The computer's", "The computer sank your ")
+			targets = targets[1:]
+		}
+		if has("tells its own shot first") {
+			yours, its = its, yours
+		}
+		fmt.Print(yours, its)
+	}
+	switch {
+	case own.isLost() && enemy.isLost():
+		fmt.Println("A draw.")
+	case own.isLost():
+		fmt.Println("I am the winner (you lose)")
+	default:
+		fmt.Println("You won!")
+	}
+}
+
+func main() {
+	for {
+		switch word := ask("Welcome. I won't lose. Enter p to play, or q to quit"); {
+		case word == "q" && !has("ignores q"), word != "p" && has("leaves on any word"):
+			return
+		case word == "p", has("plays on any word"):
+			for play(); has("plays again at once"); {
+				play()
+			}
+			if has("shows the menu twice to leave") {
+				main()
+			}
+			if has("exits after a game") {
+				return
+			}
+		}
+	}
+}

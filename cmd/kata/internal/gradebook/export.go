@@ -1,0 +1,208 @@
+package gradebook
+
+import (
+	"cmp"
+	"fmt"
+	"html"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/handin"
+	"github.com/battleship/battleship/cmd/kata/internal/marks"
+	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// usualTitle is of the assignment, unless the teacher names another.
+const usualTitle = "Battleship"
+
+// assignment is the column that the marks go in.
+type assignment struct {
+	heading string
+	column  int     // or -1, if it is new
+	points  float64 // that it is out of, if the roster says
+}
+
+// The headings of an assignment: "Battleship (4021)", and "Battleship [Total Pts: 10 Score] |4021".
+var assignmentHeading = map[handin.System]*regexp.Regexp{
+	handin.Canvas:     regexp.MustCompile(`^(.+?) \(\d+\)()$`),
+	handin.Blackboard: regexp.MustCompile(`^(.+?) *(?:\[[^\d\]]*([\d.,]+)[^\]]*\])? *\|\d+$`),
+}
+
+// assignmentNamed finds the column with a title. With none given, it takes only one that is
+// plainly ours, since marks in the wrong column would replace another assignment's.
+func (r Roster) assignmentNamed(title string) (assignment, error) {
+	pattern := assignmentHeading[r.system]
+	var titles []string
+	var found []assignment
+	for i, heading := range r.rows[0] {
+		if pattern == nil || !pattern.MatchString(heading) {
+			continue
+		}
+		parts := pattern.FindStringSubmatch(heading)
+		titles = append(titles, prose.Plain(parts[1]))
+		isOurs := title == "" && strings.Contains(fold(parts[1]), fold(usualTitle))
+		if isOurs || fold(parts[1]) == fold(title) || heading == title {
+			points, _ := parseNumber(cmp.Or(parts[2], at(r.pointsPossible(), i)))
+			found = append(found, assignment{heading, i, points})
+		}
+	}
+	switch {
+	case len(found) == 1:
+		return found[0], nil
+	case len(found) > 1 || title != "" && titles != nil:
+		return assignment{}, fmt.Errorf("say which column the marks go in, with --column: %s",
+			choice.List(titles, "or"))
+	}
+	return assignment{heading: cmp.Or(title, usualTitle), column: -1}, nil
+}
+
+// pointsPossible returns that row of a gradebook from Canvas.
+func (r Roster) pointsPossible() []string {
+	for _, row := range r.rows {
+		if strings.Contains(row[0], "Points Possible") {
+			return row
+		}
+	}
+	return nil
+}
+
+// export is a gradebook being written.
+type export struct {
+	Roster
+	assignment
+	students []marks.Student // one for each member, in order
+	outOf    float64         // the most that any is out of
+}
+
+// Export writes the file that the roster's system imports, for a class that Match returned. It also
+// returns what the teacher should know before they import it.
+func (r Roster) Export(class marks.Class, title string) (file string, notes []string, err error) {
+	e := export{Roster: r, students: class.Students[:len(r.members)]}
+	if e.assignment, err = r.assignmentNamed(title); err != nil {
+		return "", nil, err
+	}
+	var waiting []string
+	for _, s := range e.students {
+		if s.OwnTotal != nil {
+			e.outOf = max(e.outOf, s.OutOf)
+		}
+	}
+	for _, s := range e.students {
+		if s.OwnTotal != nil && s.OutOf < e.outOf {
+			waiting = append(waiting, s.Name)
+		}
+	}
+	if waiting != nil {
+		notes = append(notes, fmt.Sprintf("Left out of the gradebook until all %v points are marked: %s.",
+			e.outOf, strings.Join(waiting, "; ")))
+	}
+	if e.assignment.column < 0 && assignmentHeading[r.system] != nil {
+		notes = append(notes,
+			fmt.Sprintf("The gradebook adds a column named %s. To fill one that is there, give --column.",
+				prose.Plain(e.heading)))
+	}
+	rows := map[handin.System]func() [][]string{handin.Canvas: e.canvas, handin.Moodle: e.moodle,
+		handin.Blackboard: e.blackboard}
+	if rows[r.system] == nil {
+		return write(e.plain()), notes, nil
+	}
+	return write(rows[r.system]()), notes, nil
+}
+
+// mark is scaled to the points that the system expects. Where there is none, it is what the system
+// had, since a blank would wipe that.
+func (e export) mark(i int, points float64, had string) string {
+	s := e.students[i]
+	if s.OwnTotal == nil || s.OutOf < e.outOf {
+		return had
+	}
+	scaled := *s.OwnTotal * cmp.Or(points, e.outOf) / e.outOf
+	return strconv.FormatFloat(math.Round(100*scaled)/100, 'f', -1, 64)
+}
+
+// comment is escaped, since both systems that take one show it as HTML.
+func (e export) comment(i int, had string) string {
+	if s := e.students[i]; s.Status != marks.Missing || s.Teacher.Comment != "" {
+		return cmp.Or(html.EscapeString(s.Summary()), had)
+	}
+	return had
+}
+
+func (e export) canvas() [][]string {
+	who := e.table.column("section") + 1
+	pad := func(row []string) []string { return append(slices.Clone(row), make([]string, who)...)[:who] }
+	rows := [][]string{
+		append(pad(e.rows[0]), e.heading),
+		append(pad([]string{"Points Possible"}), fmt.Sprint(cmp.Or(e.points, e.outOf))),
+	}
+	for i, m := range e.members {
+		rows = append(rows, append(pad(m.row), e.mark(i, e.points, at(m.row, e.assignment.column))))
+	}
+	return rows
+}
+
+// moodle fills in the grading worksheet, which must keep its other columns.
+func (e export) moodle() [][]string {
+	grade, comments := e.table.column("grade"), e.table.column("feedback comments")
+	rows := [][]string{e.rows[0]}
+	for i, m := range e.members {
+		row := append(slices.Clone(m.row), make([]string, len(rows[0]))...)[:len(rows[0])]
+		points, _ := parseNumber(e.cell(row, "maximum grade"))
+		row[grade] = e.mark(i, points, row[grade])
+		if mark, _ := parseNumber(row[grade]); points > 0 && mark > points {
+			row[grade] = fmt.Sprint(points) // it refuses more
+		}
+		if comments >= 0 {
+			row[comments] = e.comment(i, row[comments])
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (e export) blackboard() [][]string {
+	rows := [][]string{{
+		"Last Name", "First Name", "Username", e.heading, "Grading Notes", "Notes Format", "Feedback to Learner",
+		"Feedback Format",
+	}}
+	for i, m := range e.members {
+		had := func(heading string) string { return e.cell(m.row, heading) }
+		rows = append(rows, []string{
+			had("last name"), had("first name"), had("username"), e.mark(i, e.points, at(m.row, e.assignment.column)),
+			had("grading notes"), cmp.Or(had("notes format"), "SMART_TEXT"), e.comment(i,
+				had("feedback to learner")), "HTML",
+		})
+	}
+	return rows
+}
+
+// plain is for a list of names, and for the systems that import no marks.
+func (e export) plain() [][]string {
+	rows := [][]string{{"name", "id", "email", "total", "out_of", "comment"}}
+	for i, m := range e.members {
+		email := e.cell(m.row, "email", "email address")
+		rows = append(rows,
+			[]string{m.name, m.id, email, e.mark(i, 0, ""), fmt.Sprint(e.outOf), e.students[i].Summary()})
+	}
+	return rows
+}
+
+// write puts every cell in quotes, as Blackboard asks.
+func write(rows [][]string) string {
+	var text strings.Builder
+	for _, row := range rows {
+		var cells []string
+		for _, cell := range row {
+			if !plainNumber.MatchString(cell) && cell != "-" {
+				cell = marks.AsText(cell)
+			}
+			cells = append(cells, `"`+strings.ReplaceAll(cell, `"`, `""`)+`"`)
+		}
+		text.WriteString(strings.Join(cells, ",") + "\n")
+	}
+	return text.String()
+}

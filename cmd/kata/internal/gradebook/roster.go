@@ -1,0 +1,139 @@
+// Package gradebook is the teacher's side of the marks: the roster and the file that a learning
+// system imports, the teacher's own marks, and the folder that keeps them all from run to run.
+package gradebook
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/handin"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// Roster is a class list: a learning system's gradebook, or plain names and ids.
+type Roster struct {
+	table
+	system  handin.System // or none, for a plain list
+	members []member
+}
+
+// member is one student on a roster.
+type member struct {
+	name, id string
+	ids      []string // all that they may be known by
+	late     *bool
+	row      []string
+}
+
+var (
+	nameHeadings = []string{"name", "full name", "student", "student name", "roster identifier"}
+	idHeadings   = []string{
+		"id", "sid", "student id", "id number", "student number", "username", "login", "github", "github username",
+		"sis user id", "sis login id", "email", "email address",
+	}
+)
+
+// ParseRoster knows a system by its headings. An error is safe to show.
+func ParseRoster(text string) (r Roster, err error) {
+	if r.table, err = parseTable(text); err != nil {
+		return r, err
+	}
+	if len(r.rows) == 0 {
+		return r, errors.New("it is empty")
+	}
+	r.system = r.systemOf()
+	if r.column(slices.Concat(nameHeadings, idHeadings, []string{"last name", "surname"})...) < 0 {
+		if err := r.addHeadings(); err != nil {
+			return r, err
+		}
+	}
+	for i, row := range r.rows[1:] {
+		m := r.memberOf(row)
+		if r.system == handin.Canvas && (m.id == "" || at(row, 0) == "Student, Test") {
+			continue // the points possible, and the like
+		}
+		if m.name == "" {
+			return r, fmt.Errorf("line %d has no name and no id", r.lines[i+1])
+		}
+		if m.id != "" && slices.ContainsFunc(r.members, func(o member) bool { return strings.EqualFold(o.id, m.id) }) {
+			return r, fmt.Errorf("line %d has the id %.40q, which an earlier line has", r.lines[i+1], m.id)
+		}
+		r.members = append(r.members, m)
+	}
+	if len(r.members) == 0 {
+		return r, errors.New("it lists no students")
+	}
+	return r, nil
+}
+
+func (r Roster) systemOf() handin.System {
+	switch {
+	case r.has("student", "id", "section"), r.has("last name", "first name", "id", "section", "sis login id"):
+		return handin.Canvas
+	case r.has("identifier", "grade", "last modified (grade)"):
+		return handin.Moodle
+	case r.has("username", "last name", "first name"):
+		return handin.Blackboard
+	case r.has("sid", "email"):
+		return handin.Gradescope
+	case r.has("github username"):
+		return handin.GitHub
+	}
+	return ""
+}
+
+var likeAnID = regexp.MustCompile(`^\S*[\d@]\S*$`)
+
+// addHeadings is for a list that has none: a name on each line, with an id before or after it.
+func (r *Roster) addHeadings() error {
+	headings := []string{"name", "id"}
+	first := r.rows[0]
+	switch {
+	case len(first) > 2 && strings.Join(first[2:], "") != "":
+		return errors.New("its first line has no heading such as name or id, and is more than a name and an id")
+	case len(first) > 1 && likeAnID.MatchString(first[0]) && !likeAnID.MatchString(first[1]):
+		headings = []string{"id", "name"}
+	}
+	r.rows, r.lines = slices.Insert(r.rows, 0, headings), slices.Insert(r.lines, 0, 0)
+	return nil
+}
+
+func (r Roster) memberOf(row []string) member {
+	m := member{row: row, id: r.cell(row, idHeadings...)}
+	parts := r.cell(row, "first name", "given name") + " " + r.cell(row, "last name", "surname", "family name")
+	m.name = cmp.Or(r.cell(row, nameHeadings...), strings.TrimSpace(parts))
+	switch r.system {
+	case handin.Canvas:
+		if last, first, isSortable := strings.Cut(m.name, ", "); isSortable {
+			m.name = first + " " + last
+		}
+	case handin.Moodle:
+		m.id = regexp.MustCompile(`\d*$`).FindString(r.cell(row, "identifier")) // as in "Participant 501"
+		if status := r.cell(row, "status"); strings.Contains(status, "Submitted") {
+			isLate := strings.Contains(status, " late")
+			m.late = &isLate
+		}
+	case handin.Blackboard:
+		m.id = r.cell(row, "username")
+	case handin.Gradescope:
+		m.id = cmp.Or(m.id, r.cell(row, "email"))
+		if lateness := r.cell(row, "lateness (h:m:s)"); lateness != "" {
+			isLate := strings.Trim(lateness, "0:") != ""
+			m.late = &isLate
+		}
+	case handin.GitHub:
+		m.id = r.cell(row, "github username")
+		m.name = cmp.Or(r.cell(row, "roster identifier", "identifier"), m.name)
+	}
+	m.ids = []string{m.id}
+	for _, heading := range idHeadings {
+		m.ids = append(m.ids, r.cell(row, heading))
+	}
+	m.ids = slices.DeleteFunc(m.ids, func(id string) bool { return id == "" })
+	m.name, m.id = prose.Plain(cmp.Or(m.name, m.id)), prose.Plain(m.id)
+	return m
+}

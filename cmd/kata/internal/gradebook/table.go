@@ -1,0 +1,133 @@
+package gradebook
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/battleship/battleship/rules/prose"
+)
+
+const maxTable = 16 << 20
+
+// table is a CSV file, without its blank rows.
+type table struct {
+	rows      [][]string
+	lines     []int // on which each row begins
+	separator rune
+}
+
+// ReadText reads a CSV file, in UTF-8 or UTF-16.
+func ReadText(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(prose.Decode(io.LimitReader(file, maxTable+1)))
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
+	switch {
+	case err != nil:
+		return "", err
+	case len(data) > maxTable:
+		return "", errors.New("it is over 16 MB")
+	case strings.HasPrefix(text, "PK\x03") || strings.Contains(text, "\x00"):
+		return "", errors.New("it is not text. Save it as CSV UTF-8")
+	}
+	for i, line := range strings.Split(text, "\n") {
+		if !utf8.ValidString(line) {
+			return "", fmt.Errorf("line %d is not in UTF-8. Save it as CSV UTF-8", i+1)
+		}
+	}
+	return text, nil
+}
+
+var quoted = regexp.MustCompile(`"[^"]*"`)
+
+// parseTable takes the separator from the first row, since a spreadsheet's depends on its country.
+func parseTable(text string) (t table, err error) {
+	if strings.HasPrefix(strings.ToLower(text), "sep=") { // which Excel understands
+		_, text, _ = strings.Cut(text, "\n")
+		text = "\n" + text
+	}
+	first, _, _ := strings.Cut(quoted.ReplaceAllString(strings.TrimSpace(text), ""), "\n")
+	t.separator = ','
+	for _, separator := range ";\t" {
+		if strings.ContainsRune(first, separator) &&
+			strings.Count(first, string(separator)) >= strings.Count(first, ",") {
+			t.separator = separator
+		}
+	}
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = t.separator, -1, t.separator != '\t'
+	for {
+		row, err := reader.Read()
+		if err == io.EOF {
+			return t, nil
+		}
+		if err != nil {
+			return t, err
+		}
+		for i := range row {
+			row[i] = strings.TrimSpace(row[i])
+		}
+		if line, _ := reader.FieldPos(0); strings.Join(row, "") != "" {
+			t.rows, t.lines = append(t.rows, row), append(t.lines, line)
+		}
+	}
+}
+
+// fold makes "SIS User ID", "sis_user_id" and "SISUserID" one.
+func fold(heading string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, heading)
+}
+
+// column returns that of the first of some headings that the table has, or -1.
+func (t table) column(headings ...string) int {
+	for _, heading := range headings {
+		if i := slices.IndexFunc(t.rows[0], func(h string) bool { return fold(h) == fold(heading) }); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (t table) has(headings ...string) bool {
+	return !slices.ContainsFunc(headings, func(heading string) bool { return t.column(heading) < 0 })
+}
+
+// cell returns a row's value under the first of some headings that the table has.
+func (t table) cell(row []string, headings ...string) string {
+	return at(row, t.column(headings...))
+}
+
+func at(row []string, column int) string {
+	if column < 0 || column >= len(row) {
+		return ""
+	}
+	return row[column]
+}
+
+var plainNumber = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)$`)
+
+// parseNumber takes a decimal comma too.
+func parseNumber(text string) (float64, error) {
+	digits := strings.NewReplacer(",", ".", "−", "-", "–", "-", " ", "", "'", "").Replace(text)
+	if !plainNumber.MatchString(digits) {
+		return 0, fmt.Errorf("%.20q is not a number", text)
+	}
+	return strconv.ParseFloat(digits, 64)
+}

@@ -1,0 +1,259 @@
+package language
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os/exec"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/player/bot"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// The files in which a project says how it is run.
+const (
+	RunFile     = "RUN"
+	TestFile    = "TEST"
+	OpeningFile = "OPENING"
+)
+
+// IsCommandFile reports whether a name is that of one of those. Some editors insist on an ending.
+func IsCommandFile(name string) bool {
+	return slices.Contains([]string{RunFile, TestFile, OpeningFile}, strings.TrimSuffix(name, ".txt"))
+}
+
+// Commands is what starts a game, or its tests. All but the last build it.
+type Commands struct {
+	Lines [][]string
+	Note  string // says what was chosen, if no file gave them
+}
+
+// Builds returns all but the last.
+func (c Commands) Builds() [][]string {
+	return c.Lines[:max(0, len(c.Lines)-1)]
+}
+
+// Last returns the one that starts the game, or the tests.
+func (c Commands) Last() []string {
+	return c.Lines[len(c.Lines)-1]
+}
+
+func textOf(files gosrc.Files, name string) (text string, found bool) {
+	if text, found = files[name]; !found {
+		text, found = files[name+".txt"]
+	}
+	decoded, _ := io.ReadAll(prose.Decode(strings.NewReader(text)))
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded)), found
+}
+
+// Opening returns the lines to type as each game starts, such as the size of the board.
+func Opening(files gosrc.Files) (lines []string) {
+	text, _ := textOf(files, OpeningFile)
+	for line := range strings.Lines(text) {
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	for len(lines) > 1 && lines[len(lines)-1] == "" { // which an editor may have added
+		lines = lines[:len(lines)-1]
+	}
+	return lines[:min(len(lines), 20)]
+}
+
+// GameCommands has no lines if there is no RUN file, and no one script that is plainly the game.
+func GameCommands(files gosrc.Files) (Commands, error) {
+	return commandsOf(files, RunFile, "played", usualGame)
+}
+
+// TestCommands has no lines if there is no TEST file, and no usual way to run the tests.
+func TestCommands(files gosrc.Files) (Commands, error) {
+	return commandsOf(files, TestFile, "tested", usualTests)
+}
+
+// commandsOf reads a command to a line, but for blank ones and comments.
+func commandsOf(files gosrc.Files, name, done string, usual func(gosrc.Files) []string) (c Commands, err error) {
+	text, found := textOf(files, name)
+	if !found {
+		if words := usual(files); words != nil && !IsGo(files) {
+			c.Lines = [][]string{words}
+			c.Note = fmt.Sprintf("There is no %s file, so it was %s with: %.100s", name, done, shown(words))
+		}
+		return c, nil
+	}
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "#") {
+			continue
+		}
+		words, err := bot.Words(line)
+		if err != nil {
+			return c, fmt.Errorf("%s: %w", name, err)
+		}
+		c.Lines = append(c.Lines, expand(words, files))
+	}
+	if len(c.Lines) == 0 {
+		return c, fmt.Errorf("%s holds no command. Put there the one with which the project is %s", name, done)
+	}
+	return c, nil
+}
+
+// expand replaces a word such as test/*.rb with the files that it names, as a shell would.
+func expand(words []string, files gosrc.Files) (expanded []string) {
+	for _, word := range words {
+		matches := files.Where(func(name string) bool {
+			isMatch, _ := path.Match(word, name)
+			return isMatch
+		}).Names()
+		if len(matches) == 0 || slices.Contains(words, "discover") { // unittest wants the pattern itself
+			matches = []string{word}
+		}
+		expanded = append(expanded, matches...)
+	}
+	return expanded
+}
+
+func shown(words []string) string {
+	if slices.Contains(words, loadEach) {
+		return "ruby, and every test file"
+	}
+	return prose.Plain(strings.Join(words, " "))
+}
+
+var interpreters = map[string]string{".rb": "ruby", ".py": "python3", ".js": "node", ".mjs": "node", ".cjs": "node"}
+
+var (
+	runnerName = regexp.MustCompile(`(?i)(^|[/_-])(run|runner|main|play)([_-]\w+)?\.\w+$`)
+	startsHere = regexp.MustCompile(`__main__|require\.main|__FILE__ *==|== *__FILE__`)
+)
+
+// usualGame takes the first of some signs that just one script has.
+func usualGame(files gosrc.Files) []string {
+	if words := npmScript(files, "start"); words != nil {
+		return words
+	}
+	scripts := Code(files).Where(func(name string) bool { return interpreters[path.Ext(name)] != "" })
+	for _, hasSign := range []func(name string) bool{
+		func(name string) bool { return path.Dir(name) == "." },
+		runnerName.MatchString,
+		func(name string) bool { return startsHere.MatchString(scripts[name]) },
+		func(name string) bool { return !isMentioned(name, scripts) },
+	} {
+		if names := scripts.Where(hasSign).Names(); len(names) == 1 {
+			return []string{interpreters[path.Ext(names[0])], "./" + names[0]}
+		}
+	}
+	return nil
+}
+
+// isMentioned reports whether another script loads one.
+func isMentioned(name string, scripts gosrc.Files) bool {
+	stem := regexp.QuoteMeta(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	loads := regexp.MustCompile(`(require|import|from).*\b` + stem + `\b`)
+	return len(scripts.Where(func(other string) bool { return other != name && loads.MatchString(scripts[other]) })) > 0
+}
+
+const loadEach = `tests = ARGV.dup; ARGV.clear; tests.each { |test| require File.expand_path(test) }`
+
+func usualTests(files gosrc.Files) []string {
+	named := func(pattern string) gosrc.Files {
+		return Tests(files).Where(regexp.MustCompile(pattern).MatchString)
+	}
+	specs := named(`_spec\.rb$`)
+	ruby := named(`(_test|/test_\w+|^test_\w+)\.rb$`)
+	python := named(`(_test|(^|/)test\w*)\.py$`)
+	node := named(`\.[cm]?js$`)
+	var candidates [][]string
+	if len(specs) > 0 {
+		candidates = append(candidates, append([]string{"rspec", "-I."}, specs.Names()...))
+	}
+	if len(ruby) > 0 && !(len(specs) > 0 && len(ruby.Where(isHelper)) == len(ruby)) {
+		candidates = append(candidates, append([]string{"ruby", "-I.:lib:test", "-e", loadEach}, ruby.Names()...))
+	}
+	if len(python) > 0 {
+		candidates = append(candidates, append(pythonRunner(python), python.Names()...))
+	}
+	if words := npmScript(files, "test"); words != nil {
+		candidates = append(candidates, words)
+	} else if len(node) > 0 {
+		candidates = append(candidates, append([]string{"node", "--test"}, node.Names()...))
+	}
+	if len(candidates) != 1 {
+		return nil
+	}
+	return candidates[0]
+}
+
+func isHelper(name string) bool {
+	return strings.Contains(name, "helper") || strings.Contains(name, "conftest")
+}
+
+func pythonRunner(tests gosrc.Files) []string {
+	needsPytest := regexp.MustCompile(`(?m)^def test|^class Test\w*:|import pytest`)
+	if len(tests.Where(func(name string) bool { return needsPytest.MatchString(tests[name]) })) == 0 {
+		return []string{"python3", "-m", "unittest"}
+	}
+	options := []string{"-q", "-x"}
+	if _, err := exec.LookPath("pytest"); err == nil {
+		return append([]string{"pytest"}, options...)
+	}
+	return append([]string{"python3", "-m", "pytest"}, options...)
+}
+
+// npmScript does without npm where it can, since that is slow to start.
+func npmScript(files gosrc.Files, name string) []string {
+	var manifest struct{ Scripts map[string]string }
+	text, _ := textOf(files, "package.json")
+	json.Unmarshal([]byte(text), &manifest)
+	script := manifest.Scripts[name]
+	if script == "" || strings.Contains(script, "no test specified") {
+		return nil
+	}
+	if regexp.MustCompile(`^node [\w ./=-]+$`).MatchString(script) {
+		return strings.Fields(script)
+	}
+	return []string{"npm", "--silent", name}
+}
+
+// Cases lists the test files that hold tests, and not only help for them.
+func Cases(files gosrc.Files) []string {
+	tests := Tests(files)
+	return tests.Where(func(name string) bool {
+		return !isHelper(name) &&
+			strings.TrimSpace(tests[name]) != ""
+	}).Names()
+}
+
+var assertion = regexp.MustCompile(`(?i)assert|refute|expect|should|must_|\b(raise|throw|abort|fail|exit)\b`)
+
+// Asserts reports whether some tests have any way to fail but by a crash.
+func Asserts(tests gosrc.Files) bool {
+	for name, text := range tests {
+		for _, t := range Tokens(name, text) {
+			if !t.IsString && assertion.MatchString(t.Text) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// SyntaxCheck returns a command that fails if a file does not parse, if its language has one.
+func SyntaxCheck(name string) []string {
+	switch interpreters[path.Ext(name)] {
+	case "ruby":
+		return []string{"ruby", "--disable-gems", "-c", "./" + name}
+	case "python3":
+		return []string{"python3", "-S", "-c", "import sys; compile(open(sys.argv[1], 'rb').read(), '', 'exec')", name}
+	case "node":
+		return []string{"node", "--check", "./" + name}
+	}
+	return nil
+}
+
+// HasInlineTests reports whether a project keeps tests among its code, as Rust does.
+func HasInlineTests(files gosrc.Files) bool {
+	code := Code(files)
+	return len(code.Where(func(name string) bool { return strings.Contains(code[name], "#[test]") })) > 0
+}

@@ -1,0 +1,79 @@
+// Package language knows a project in any language: which files are its code and its tests, and
+// the commands that run them.
+package language
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+)
+
+// endings are those of the source files that faults can be made in, apart from Go's.
+var endings = strings.Fields(
+	".rb .py .js .mjs .cjs .ts .java .kt .scala .rs .c .cc .cpp .cs .swift .php .lua .pl .ex .exs .dart")
+
+// IsSource reports whether a file is a program's source, in any language.
+func IsSource(name string) bool {
+	return gosrc.IsGo(name) || slices.Contains(endings, path.Ext(name))
+}
+
+var (
+	testPath = regexp.MustCompile(`(^|/)(tests?|specs?|__tests__)[/._-]|` +
+		`[._-](test|spec)s?\.\w+$|Tests?\.\w+$|conftest`)
+	otherPath = regexp.MustCompile(`(^|/)(vendor|target|build|dist|coverage)/|\.config\.\w+$|(^|/)setup\.py$`)
+)
+
+// own picks the source that a student wrote, in a project that is not in Go.
+func own(files gosrc.Files) gosrc.Files {
+	return files.Where(func(name string) bool {
+		return IsSource(name) && !gosrc.IsGo(name) && !otherPath.MatchString(name)
+	})
+}
+
+// Code picks a project's source, without its tests.
+func Code(files gosrc.Files) gosrc.Files {
+	if IsGo(files) {
+		return files.Source().Where(gosrc.IsCode)
+	}
+	return own(files).Without(Tests(files))
+}
+
+// Tests picks its tests, and their helpers.
+func Tests(files gosrc.Files) gosrc.Files {
+	if IsGo(files) {
+		return files.Source().Where(gosrc.IsTest)
+	}
+	return own(files).Where(testPath.MatchString)
+}
+
+// IsGo reports whether a project is written in Go. The starter's empty main may be left in one
+// that is not.
+func IsGo(files gosrc.Files) bool {
+	_, hasRunFile := textOf(files, RunFile)
+	return len(gosrc.Statements(files.Source())) > 0 || !hasRunFile && len(own(files)) == 0
+}
+
+// WithGoMod gives a Go project a go.mod if it has none, named so that its own imports work.
+func WithGoMod(files gosrc.Files) gosrc.Files {
+	source := files.Source()
+	if files["go.mod"] != "" || !IsGo(files) {
+		return files
+	}
+	module := "battleship"
+	for _, imported := range source.Imports() {
+		for _, dir := range source.Dirs() {
+			if name, found := strings.CutSuffix(imported, "/"+dir); found && !isStandard(imported) {
+				module = name
+			}
+		}
+	}
+	return files.With(gosrc.Files{"go.mod": "module " + module + "\n\ngo 1.25\n"})
+}
+
+func isStandard(imported string) bool {
+	first, _, _ := strings.Cut(imported, "/")
+	return slices.Contains(strings.Fields("container encoding io log math os path testing text unicode"), first)
+}

@@ -1,0 +1,151 @@
+package mutant
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/language"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
+)
+
+// This file is for languages other than Go. A fault is one changed token, and each takes a whole
+// run of the test command.
+
+// Sample is how many faults are tried in such a project.
+const Sample = 150
+
+// tokenSwap is what a token is changed to.
+type tokenSwap struct {
+	to   string
+	kind kind
+}
+
+var tokenSwaps = map[string]tokenSwap{
+	"==": {"!=", logic}, "!=": {"==", logic}, "===": {"!==", logic}, "!==": {"===", logic},
+	"&&": {"||", logic}, "||": {"&&", logic}, "and": {"or", logic}, "or": {"and", logic},
+	"!": {"", logic}, "not": {"", logic},
+	"true": {"false", logic}, "false": {"true", logic}, "True": {"False", logic}, "False": {"True", logic},
+	"<": {"<=", slight}, "<=": {"<", slight}, ">": {">=", slight}, ">=": {">", slight},
+	"+": {"-", lost}, "-": {"+", lost}, "*": {"/", lost}, "/": {"*", lost}, "%": {"/", lost},
+	"+=": {"-=", lost}, "-=": {"+=", lost}, "++": {"--", lost}, "--": {"++", lost},
+}
+
+// wiring matches a line that only prints, pauses, loads a file or starts the program.
+var wiring = regexp.MustCompile(`^\s*([\w@$]+\.)*(puts|print|println|p|log|write|sleep|exit|import|from|require)\b|` +
+	`__name__|__FILE__|require\.main|import\.meta`)
+
+// tokenMutants lists every fault that can be made in some code.
+func tokenMutants(code gosrc.Files) (all []*Mutant) {
+	for _, name := range code.Names() {
+		text, _, _ := strings.Cut(code[name], "#[cfg(test)]") // Rust keeps its tests in the same file
+		owner := &function{name: name}
+		tokens := language.Tokens(name, text)
+		for i, t := range tokens {
+			line, start, end := gosrc.LineOf(text, t.Offset)
+			after := t.Offset + len(t.Text)
+			s, found := swapOf(t, tokens[max(0, i-1):min(len(tokens), i+2)])
+			isBracket := (t.Text == "<" || t.Text == ">") && !strings.HasPrefix(text[after:], " ") // as in List<T>
+			if !found || isBracket && language.SyntaxCheck(name) == nil || wiring.MatchString(text[start:end]) {
+				continue
+			}
+			all = append(all, &Mutant{
+				File: name, Line: line, Before: strings.TrimSpace(text[start:end]),
+				After: strings.TrimSpace(text[start:t.Offset] + s.to + text[after:end]),
+				id:    len(all) + 1, kind: s.kind, edit: edit{t.Offset, after, s.to}, owner: owner,
+				change: changeOf(t.Text, s.to),
+			})
+		}
+	}
+	return all
+}
+
+func swapOf(t language.Token, around []language.Token) (s tokenSwap, found bool) {
+	s, found = tokenSwaps[t.Text]
+	if number, err := strconv.Atoi(t.Text); err == nil {
+		s, found = tokenSwap{strconv.Itoa(number + 1), slight}, true
+	}
+	for _, other := range around {
+		if other.IsString && (other == t || strings.Contains("+*%", t.Text)) {
+			return s, false // it is wording, or builds some
+		}
+	}
+	return s, found
+}
+
+// Project is one in a language other than Go, whose tests pass.
+type Project struct {
+	Files      gosrc.Files
+	Tests      runner.Script
+	Took       time.Duration // by the tests
+	GameBuilds [][]string
+	Plays      Plays // is given no command, since the game has its own
+}
+
+// JudgeTokens is Judge for such a project.
+func JudgeTokens(ctx context.Context, r *runner.Runner, p Project, start func(total int) (step func())) (Report,
+	error) {
+	all := tokenMutants(language.Code(p.Files))
+	queue := shuffled(all)[:min(len(all), Sample)]
+	p.Tests.Time = 2*time.Second + 5*p.Took
+	p.Tests.Unaltered = false
+	limited, cancel := context.WithTimeout(ctx, Limit)
+	defer cancel()
+	step := start(len(queue))
+	err := onEveryCore(r, p.Files, queue, func(b worker, m *Mutant) (err error) {
+		defer step()
+		m.Verdict, err = p.judge(limited, b, m)
+		return err
+	})
+	if err == nil {
+		err = discountBreakages(r, p.Files, queue, func(b worker, m *Mutant) (int, error) {
+			err := b.Sync(p.with(m))
+			if err == nil {
+				_, err = b.RunSteps(limited, p.GameBuilds, false)
+			}
+			if err != nil {
+				return 0, err
+			}
+			return p.Plays(limited, b.Folder, runner.Command{})
+		})
+	}
+	return reportOf(all), cmp.Or(ctx.Err(), unlessLate(err))
+}
+
+// with returns the files with a fault in them, or with none.
+func (p Project) with(m *Mutant) gosrc.Files {
+	if m == nil {
+		return p.Files
+	}
+	text := p.Files[m.File]
+	return p.Files.With(gosrc.Files{m.File: text[:m.edit.from] + m.edit.text + text[m.edit.to:]})
+}
+
+func (p Project) judge(ctx context.Context, b worker, m *Mutant) (Verdict, error) {
+	if err := b.Sync(p.with(m)); err != nil {
+		return Unjudged, err
+	}
+	checks := p.GameBuilds
+	if check := language.SyntaxCheck(m.File); check != nil {
+		checks = [][]string{check}
+	}
+	results, err := b.RunScript(ctx, p.Tests)
+	switch {
+	case err != nil:
+		return Unjudged, err
+	case results.Green():
+		return Survived, nil
+	}
+	parsed, err := b.RunSteps(ctx, checks, false)
+	switch {
+	case err != nil:
+		return Unjudged, err
+	case !parsed.Success || len(results.Unbuilt) > 0:
+		return Unbuilt, nil
+	}
+	return Noticed, nil
+}

@@ -1,0 +1,3 @@
+require_relative "lib/game"
+
+Game.new.start
