@@ -92,9 +92,17 @@ func (j *judge) doubtHiding() *Fault {
 	if len(games) < fewestGames {
 		return nil
 	}
-	if same := fleetThatFits(set, anywhere, games...); same != nil {
+	// With a fixed seed the games of one run may differ, but every run begins alike.
+	var firstGames [][]shot
+	for _, ref := range j.referees {
+		if len(ref.games) > 0 && !ref.games[0].yoursWrong && len(ref.games[0].yours) >= shipSquares(set) {
+			firstGames = append(firstGames, ref.games[0].yours)
+		}
+	}
+	if same := fleetThatFits(set, anywhere, firstGames...); same != nil && len(firstGames) >= together {
 		const rule = "the computer's fleet is not always the same one. Are its dice given a fixed seed?"
-		return &Fault{Rule: rule, Expected: "other fleets", Got: fmt.Sprint("in every game the answers fit ", same)}
+		got := fmt.Sprint("each time that it is started, the answers fit ", same)
+		return &Fault{Rule: rule, Expected: "other fleets", Got: got}
 	}
 	// Dice that are seeded with the time give many games the same fleet, and so too few to judge by.
 	changes := 0

@@ -105,7 +105,9 @@ func (j *judge) somePlacing(length int) string {
 	spoilt := &words[j.dice.IntN(len(words))]
 	switch j.dice.IntN(24) {
 	case 0:
-		*spoilt += fmt.Sprint(j.dice.IntN(3)) // A1 becomes A11
+		if !strings.HasSuffix(*spoilt, "0") { // since a right game may read A01 as A1
+			*spoilt += fmt.Sprint(j.dice.IntN(3)) // A1 becomes A11
+		}
 	case 1:
 		others := []string{"BZ", "?", nonsense, *spoilt + "x"}
 		*spoilt = others[j.dice.IntN(len(others))]
