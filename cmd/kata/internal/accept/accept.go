@@ -79,7 +79,11 @@ func (p Program) newJudge() *judge {
 }
 
 // Judge tries every stage that can be reached. It fails only if the program cannot be run.
-func (p Program) Judge(ctx context.Context) (v Verdict, err error) {
+func (p Program) Judge(ctx context.Context) (Verdict, error) {
+	return p.judgeAndShrink(ctx, shrinkTime)
+}
+
+func (p Program) judgeAndShrink(ctx context.Context, shrinkFor time.Duration) (v Verdict, err error) {
 	j := p.newJudge()
 	j.pool = poolOf(p.Brief.Rules, j.dice)
 	for range together {
@@ -102,7 +106,7 @@ func (p Program) Judge(ctx context.Context) (v Verdict, err error) {
 	if err := j.checkDice(ctx, &v); err != nil {
 		return v, err
 	}
-	return v, j.shrinkFaults(ctx, &v)
+	return v, j.shrinkFaults(ctx, &v, shrinkFor)
 }
 
 // playAll stops early if the first games show that there is only a menu so far.

@@ -38,7 +38,11 @@ func judgeBy(t testing.TB, b brief.Brief, timeout time.Duration, command ...stri
 	if slices.Contains(command, "asks for a size") {
 		program.Opening = []string{"4"}
 	}
-	verdict, err := program.Judge(t.Context())
+	judge := program.Judge
+	if strings.Contains(t.Name(), "/") { // a row of a table, which looks only at the marks
+		judge = program.Marks
+	}
+	verdict, err := judge(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

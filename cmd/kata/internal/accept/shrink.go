@@ -9,8 +9,8 @@ import (
 // shrinkTime is the most that is spent on all of a program's faults.
 const shrinkTime = 5 * time.Second
 
-func (j *judge) shrinkFaults(ctx context.Context, v *Verdict) error {
-	limited, cancel := context.WithTimeout(ctx, shrinkTime)
+func (j *judge) shrinkFaults(ctx context.Context, v *Verdict, limit time.Duration) error {
+	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	for _, f := range v.Faults(End) {
 		if f.check != "" && !f.isSlow {

@@ -108,7 +108,7 @@ func (w worktree) add(ctx context.Context, settings []string) error {
 
 var (
 	notWork    = regexp.MustCompile(`(^|/)([.#]|node_modules/|__pycache__/|id_\w+$)|~$|\.(env|pem|key)$`)
-	hiddenWork = regexp.MustCompile(`^\.(kata/|github/|gitignore$|gitattributes$|rspec$)|/\.engine/`)
+	hiddenWork = regexp.MustCompile(`^\.(kata/|github/|gitignore$|gitattributes$|rspec$)|(^|/)\.engine/`)
 )
 
 func isLeftOut(name string) bool {
