@@ -46,7 +46,12 @@ func (r Roster) assignmentNamed(title string) (assignment, error) {
 		titles = append(titles, prose.Plain(parts[1]))
 		isOurs := title == "" && strings.Contains(fold(parts[1]), fold(usualTitle))
 		if isOurs || fold(parts[1]) == fold(title) || heading == title {
-			points, _ := parseNumber(cmp.Or(parts[2], at(r.pointsPossible(), i)))
+			written := cmp.Or(parts[2], at(r.pointsPossible(), i))
+			points, err := parseNumber(written)
+			if written != "" && err != nil {
+				return assignment{}, fmt.Errorf("%s is out of %.20q, which is no number", titles[len(titles)-1],
+					written)
+			}
 			found = append(found, assignment{heading, i, points})
 		}
 	}
@@ -63,7 +68,7 @@ func (r Roster) assignmentNamed(title string) (assignment, error) {
 // pointsPossible returns that row of a gradebook from Canvas.
 func (r Roster) pointsPossible() []string {
 	for _, row := range r.rows {
-		if strings.Contains(row[0], "Points Possible") {
+		if slices.ContainsFunc(row, func(cell string) bool { return fold(cell) == "pointspossible" }) {
 			return row
 		}
 	}
@@ -104,6 +109,9 @@ func (r Roster) Export(class marks.Class, title string) (file string, notes []st
 		notes = append(notes,
 			fmt.Sprintf("The gradebook adds a column named %s. To fill one that is there, give --column.",
 				prose.Plain(e.heading)))
+	}
+	if e.assignment.column >= 0 && e.points == 0 {
+		notes = append(notes, fmt.Sprintf("The roster gives no points for it, so the marks are out of %v.", e.outOf))
 	}
 	rows := map[handin.System]func() [][]string{handin.Canvas: e.canvas, handin.Moodle: e.moodle,
 		handin.Blackboard: e.blackboard}

@@ -145,11 +145,16 @@ func TestARosterMatchesOnlyWhatItIsSureOf(t *testing.T) {
 		grade("", gradebook.Settings{Roster: roster}, class...))
 }
 
+func TestATitleAboveARostersHeadingsIsNobody(t *testing.T) {
+	want(t, "Ann 2/4")(grade("", gradebook.Settings{Roster: "Period 3\n\nname,id\nAnn,s1\n"}, student("s1", 1, 2)))
+}
+
 func TestABadRosterIsRefusedWithItsCause(t *testing.T) {
 	for roster, cause := range map[string]string{
-		"\n\n":                 "empty",
-		"name,id\n":            "no students",
-		"name,id\nA,1\nB,1":    `line 3 has the id "1"`,
+		"\n\n":              "empty",
+		"name,id\n":         "no students",
+		"name,id\nA,1\nB,1": `line 3 has the id "1"`,
+		"Student,ID,Section,Battleship (1)\nPoints\u00a0Possible,,,n/a\nAnn,1,A,": `out of "n/a"`,
 		"a,b,c\n":              "no heading",
 		"name,id\n\"Ann,1\n\n": "line",
 		"Student,ID,Section,Battleship 1 (1),Battleship 2 (2)\nAnn,1,A,,": "--column: Battleship 1 or Battleship 2",

@@ -45,12 +45,12 @@ func ParseRoster(text string) (r Roster, err error) {
 	if len(r.rows) == 0 {
 		return r, errors.New("it is empty")
 	}
-	r.system = r.systemOf()
-	if r.column(slices.Concat(nameHeadings, idHeadings, []string{"last name", "surname"})...) < 0 {
-		if err := r.addHeadings(); err != nil {
-			return r, err
-		}
+	if titles := slices.IndexFunc(r.rows, isHeadings); titles >= 0 {
+		r.rows, r.lines = r.rows[titles:], r.lines[titles:]
+	} else if err := r.addHeadings(); err != nil {
+		return r, err
 	}
+	r.system = r.systemOf()
 	for i, row := range r.rows[1:] {
 		m := r.memberOf(row)
 		if r.system == handin.Canvas && (m.id == "" || at(row, 0) == "Student, Test") {
@@ -68,6 +68,11 @@ func ParseRoster(text string) (r Roster, err error) {
 		return r, errors.New("it lists no students")
 	}
 	return r, nil
+}
+
+func isHeadings(row []string) bool {
+	known := slices.Concat(nameHeadings, idHeadings, []string{"last name", "surname"})
+	return table{rows: [][]string{row}}.column(known...) >= 0
 }
 
 func (r Roster) systemOf() handin.System {
