@@ -41,6 +41,7 @@ type State struct {
 	Turn     game.Side        // the side that fires next
 	MustMove bool             // this side owes its fleet or a volley
 	Result   Result           // zero until the game is over
+	Company  Company
 }
 
 // Result is how a game ended.

@@ -121,7 +121,7 @@ func (s *session) odds(string) error {
 }
 
 func (s *session) stats(string) error {
-	report, err := stats.Load(s.ctx, s.console, s.config.home(), s.config.NoSave)
+	report, err := stats.Load(s.ctx, s.console, s.archive)
 	if err != nil {
 		return err
 	}

@@ -7,17 +7,19 @@ import (
 
 // command is one row of the table that feeds dispatch, help and completion.
 type command struct {
-	name    string
-	aliases []string
-	args    string // as help shows them; a command without takes none
-	about   string
-	example string
-	phases  match.Phase // when it can be used
-	coaches bool        // so it is off against a person
-	ownOnly bool        // it would do harm if it were meant for the enemy
-	run     func(s *session, args string) error
-	words   func(s *session) []string // what Tab offers after the name
-	typed   string                    // the word that it was found by
+	name     string
+	aliases  []string
+	args     string // as help shows them; a command without takes none
+	about    string
+	example  string
+	phases   match.Phase // when it can be used
+	coaches  bool        // so it is off against a person
+	online   bool        // it is only for a game with a person on another machine
+	onServer bool        // it is offered only when the games are on one
+	ownOnly  bool        // it would do harm if it were meant for the enemy
+	run      func(s *session, args string) error
+	words    func(s *session) []string // what Tab offers after the name
+	typed    string                    // the word that it was found by
 }
 
 // commands is the table, in the order that help lists it.
@@ -35,6 +37,14 @@ func commands() []command {
 		name:   "rematch",
 		about:  "play the same opponent again",
 		phases: match.Finished, run: (*session).rematch,
+	}, {
+		name: "say", args: "PHRASE",
+		about: "say a set phrase to your opponent", example: "say gg",
+		phases: withBoards, run: onMatchWithArgs((*match.Match).Say), words: offering(match.Phrases()...), online: true,
+	}, {
+		name:   "qr",
+		about:  "show your friend's link as a code for a phone",
+		phases: match.Arranging, run: onMatch((*match.Match).ShowQR), online: true,
 	}, {
 		name: "resume", aliases: []string{"r", "continue"}, args: "[NUMBER|FILE]",
 		about: "continue the last unfinished game, or another", example: "resume 2",
@@ -140,6 +150,10 @@ func commands() []command {
 		name: "fullscreen", args: "[on|off]",
 		about: "keep the boards still, and point at squares", example: "fullscreen off",
 		phases: match.Anywhere, run: (*session).fullscreen, words: offering("on", "off"),
+	}, {
+		name: "bell", args: "[on|off]",
+		about: "online, ring when your wait is over", example: "bell off",
+		phases: match.Anywhere, run: (*session).bell, words: offering("on", "off"), onServer: true,
 	}, {
 		name: "instructions", aliases: []string{"i", "rules"}, args: "[RULES]",
 		about: "explain the rules in force, or others", example: "instructions salvo",

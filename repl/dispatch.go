@@ -33,13 +33,19 @@ func (s *session) meantNow(cmd command) command {
 	return cmd
 }
 
-func commandNames(phases match.Phase) (names []string) {
+func commandNames() (names []string) {
 	for _, cmd := range commands() {
-		if cmd.phases&phases != 0 {
-			names = append(names, cmd.name)
-		}
+		names = append(names, cmd.name)
 	}
 	return names
+}
+
+// offers reports whether a command could be used now.
+func (s *session) offers(cmd command) bool {
+	if s.match.AgainstRemotePerson() {
+		return s.in(cmd.phases) && !cmd.coaches
+	}
+	return s.in(cmd.phases) && !cmd.online && (s.lobby.Online || !cmd.onServer)
 }
 
 // run runs a command, if it suits the moment and its arguments.
@@ -47,6 +53,9 @@ func (s *session) run(cmd command, args string) error {
 	cmd = s.meantNow(cmd)
 	if cmd.coaches && s.match.AgainstRemotePerson() {
 		return fmt.Errorf("you can use %s only against the computer", cmd.name)
+	}
+	if cmd.online && !s.match.AgainstRemotePerson() {
+		return fmt.Errorf("you can use %s only in a game with a person online", cmd.name)
 	}
 	if !s.in(cmd.phases) {
 		return fmt.Errorf("you can use %s only %s", cmd.name, s.whenToUse(cmd))
@@ -102,7 +111,12 @@ func (s *session) unknown(word string) error {
 
 // firstWords lists what a line may begin with at this prompt, squares apart.
 func (s *session) firstWords() []string {
-	words := commandNames(s.match.Phase())
+	var words []string
+	for _, cmd := range commands() {
+		if s.offers(cmd) {
+			words = append(words, cmd.name)
+		}
+	}
 	if s.in(match.Arranging) {
 		for _, class := range s.match.View().Rules.Fleet {
 			words = append(words, string(class.Name))
@@ -118,7 +132,7 @@ func (s *session) nearestWord(word string) (string, bool) {
 	if s.in(match.Arranging) {
 		words = append(words, notation.Directions()...)
 	}
-	return choice.Nearest(word, append(words, commandNames(match.Anywhere)...))
+	return choice.Nearest(word, append(words, commandNames()...))
 }
 
 // completions lists the words that Tab may offer after some finished ones.

@@ -10,7 +10,6 @@ import (
 	"github.com/battleship/battleship/repl/internal/guide"
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/lobby"
-	"github.com/battleship/battleship/repl/internal/match"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/notation"
@@ -28,7 +27,7 @@ func (s *session) help(args string) error {
 		examples = s.match.Examples()
 	}
 	for _, cmd := range commands() {
-		if s.in(cmd.phases) && !(cmd.coaches && s.match.AgainstRemotePerson()) {
+		if s.offers(cmd) {
 			names = append(names, cmd.name)
 			entries = append(entries, c.Display().Entry(14, cmd.name, cmd.about)...)
 		}
@@ -45,7 +44,7 @@ func (s *session) help(args string) error {
 
 // topics lists what help explains.
 func topics() []string {
-	return slices.Concat(commandNames(match.Anywhere), lobby.Words(), []string{"levels", "online"})
+	return slices.Concat(commandNames(), lobby.Words(), []string{"levels", "online"})
 }
 
 func (s *session) helpWith(word string) error {

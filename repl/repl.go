@@ -15,6 +15,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/host"
 	"github.com/battleship/battleship/repl/internal/replay"
 	"github.com/battleship/battleship/repl/internal/stats"
 	"github.com/battleship/battleship/rules/game/record"
@@ -26,6 +27,7 @@ func Run(ctx context.Context, config Config) error {
 	s := newSession(ctx, config)
 	if config.Command == "" {
 		s.welcome()
+		s.host.CatchUp(ctx)
 		return s.loopAndLeave()
 	}
 	if err := s.execute(config.Command); err != nil {
@@ -38,6 +40,7 @@ func Run(ctx context.Context, config Config) error {
 // one in a file, or for "" the one played last. For "list" it lists them.
 func Resume(ctx context.Context, config Config, which string) error {
 	s := newSession(ctx, config)
+	s.host.CatchUp(ctx)
 	if err := s.resumeGame(which); err != nil {
 		return cmp.Or(err, s.console.Close())
 	}
@@ -47,7 +50,7 @@ func Resume(ctx context.Context, config Config, which string) error {
 // Join is Run, but starts in a seat on config.Server.
 func Join(ctx context.Context, config Config, seat player.Remote) error {
 	s := newSession(ctx, config)
-	if err := s.begin(s.serverHost().At(seat), nil); err != nil {
+	if err := s.begin(s.host.(*host.Server).At(seat), nil); err != nil {
 		return cmp.Or(err, s.console.Close())
 	}
 	return s.loopAndLeave()
@@ -103,7 +106,7 @@ func withRecord(
 func Stats(ctx context.Context, config Config, asJSON bool) error {
 	config = config.withDefaults()
 	c := config.newConsole(ctx, nil)
-	report, err := stats.Load(ctx, c, config.home(), config.NoSave)
+	report, err := stats.Load(ctx, c, config.newArchive(c))
 	if err != nil {
 		return err
 	}
@@ -120,4 +123,11 @@ func Forget(ctx context.Context, config Config) error {
 	c := config.newConsole(ctx, nil)
 	err := archive.NewMemory(c, config.home(), config.NoSave).Forget()
 	return cmp.Or(err, c.Close())
+}
+
+// Ask asks one question before the loop begins. It fails if the person leaves.
+func Ask(ctx context.Context, config Config, prompt string) (string, error) {
+	c := config.withDefaults().newConsole(ctx, func([]string) []string { return nil })
+	defer c.Close()
+	return c.Ask(prompt)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/host"
 	"github.com/battleship/battleship/repl/internal/lobby"
 	"github.com/battleship/battleship/repl/internal/match"
+	"github.com/battleship/battleship/repl/internal/store"
 	"github.com/battleship/battleship/rules/notation"
 )
 
@@ -53,15 +54,13 @@ func newSession(ctx context.Context, config Config) *session {
 	s.host = s.local
 	if config.Server != nil {
 		s.lobby.Online = true
-		s.host = s.serverHost()
+		s.host = &host.Server{
+			Client: config.Server, Console: s.console, Lobby: s.lobby, Archive: s.archive, Flags: config.profileFlag(),
+		}
 	}
 	s.chooseScreen()
+	s.console.SetBell(!config.home().Has(store.NoBell))
 	return s
-}
-
-func (s *session) serverHost() host.Server {
-	flags := s.config.Server.Flags() + s.config.profileFlag()
-	return host.Server{Client: s.config.Server, Console: s.console, Lobby: s.lobby, Archive: s.archive, Flags: flags}
 }
 
 // loopAndLeave runs the loop, and then saves what there is to save.
@@ -112,10 +111,13 @@ func (s *session) prompt() string {
 // Each line is also a chance to save what an outage has held up.
 func (s *session) readLine(prompt string) (line string, err error) {
 	s.archive.TellOfOutage()
-	if s.in(inGame) {
+	if s.match != nil {
 		line, err = s.match.ReadLine(prompt)
 	} else {
 		line, err = s.console.Ask(prompt)
+	}
+	if err == nil && !s.in(inGame) {
+		s.host.CatchUp(s.ctx)
 	}
 	s.archive.Flush()
 	return line, err

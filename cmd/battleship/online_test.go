@@ -69,8 +69,11 @@ func TestTwoTerminalsPlayThroughAServerThatIsKilled(t *testing.T) {
 	t.Parallel()
 	server := startServer(t)
 	ann := start(t, command(t, "--server", server.url, "--name", "Ann"), 80).at("Menu>").press("play beginner friend\r")
-	first := command(t, "join", ann.link(), "--name", "Bo")
-	bo := start(t, first, 80).shows("against Ann")
+	if out, _ := command(t, "join", ann.link()).CombinedOutput(); !strings.Contains(string(out), "with --name") {
+		t.Errorf("in a pipe, with no name: %s", out)
+	}
+	first := command(t, "join", ann.link()+"?fbclid=1")
+	bo := start(t, first, 80).shows("Your name").press("ann\r").shows("is taken").press("Bo\r").shows("against Ann")
 	ann.shows("Bo has joined").press("a1 a2\rb1 b3\r").shows("Waiting until")
 	bo.press("c1 c2\rd1 d3\r").shows("the first shot is Ann's").press("a")
 	ann.shows("Fire by").press("hint\r").shows("only against the computer").press("c1\r").shows("You fire at C1: hit")
@@ -81,19 +84,23 @@ func TestTwoTerminalsPlayThroughAServerThatIsKilled(t *testing.T) {
 	ann.shows("Lost the connection").press("c2\r")
 	server.restart(t)
 	bo.shows("Ann fires at C2: sunk").press("\x04").shows("battleship resume --server").leaves(0)
+	ann.shows("Bo has left")
 	bo = start(t, sameHome(t, first, "resume", "--server", server.url), 80).shows("Fire by")
+	ann.shows("Bo has come back")
 
 	for i, square := range []string{"B4", "C4", "D4"} {
 		bo.press(square + "\r")
 		ann.shows("Bo fires at " + square).press(fmt.Sprintf("d%d\r", i+1))
 		bo.shows(fmt.Sprint("Ann fires at D", i+1))
 	}
-	ann.shows("You win").press("rematch\r").shows("wait for your opponent")
-	bo.shows("You lose").press("stats\r").shows("human Ann").press("p\r").shows("Place Destroyer")
+	ann.shows("You win").shows("The score: you 1, Bo 0").press("say gg\r").shows("You say")
+	bo.shows("You lose").shows("Ann says: Good game!")
+	ann.press("rematch\r").shows("wait for your opponent")
+	bo.shows("Ann offers a rematch").press("stats\r").shows("Between friends").press("p\r").shows("Place Destroyer")
 	ann.shows("Bo has joined")
 	bo.press("resign\r")
-	ann.shows("You win. Bo resigned").press("p\r").shows("wait for your opponent")
-	bo.press("p\rr\r").shows("Waiting until")
+	ann.shows("nobody wins").press("p\r").shows("wait for your opponent")
+	bo.shows("nobody wins").press("p\rr\r").shows("Waiting until")
 }
 
 func TestScriptsPlayEachOtherAndKeepTheGame(t *testing.T) {

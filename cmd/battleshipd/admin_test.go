@@ -16,7 +16,8 @@ func TestOnlyTheAdminDoesTheAdminsWork(t *testing.T) {
 	red := c.enter("red")
 	for _, request := range []string{
 		"POST /v1/tournaments", "POST " + c.path + "/start", "POST " + c.path + "/cancel",
-		"POST /v1/players/red/token", "DELETE /v1/players/red",
+		"POST /v1/players/red/token", "DELETE /v1/players/red", "DELETE " + c.path + "?confirm=true",
+		"POST " + c.path + "/replay", "DELETE /v1/games?before=2030-01-01T00:00:00Z",
 	} {
 		method, path, _ := strings.Cut(request, " ")
 		red.try(method, path, "").refused(403, wire.NotAdmin)
@@ -68,7 +69,13 @@ func TestARemovedPlayerForfeitsAndLeavesNoNameOnTheWall(t *testing.T) {
 		wantResults(t, open.standings(), "[]")
 		wantResults(t, playing.awaitEnd(),
 			"[(removed 2):3 [{not played: removed by the admin 2} {removed by the admin 1}] easy:3 []]")
-		signUp(t, s.url, "rude name").try("GET", playing.path+"/games", "").refused(403, wire.NotEntered)
+		heir := signUp(t, s.url, "rude name")
+		heir.try("GET", playing.path+"/games", "").refused(403, wire.NotEntered)
+		for _, path := range []string{friend.path, friend.path + "/record", strings.TrimPrefix(friend.path, "/v1"), "/v1/games?phase=over"} {
+			if r := heir.try("GET", path, "").ok(); strings.Contains(r.body, "rude") || r.You != 0 {
+				t.Errorf("%s has %s", path, r.body)
+			}
+		}
 	})
 }
 

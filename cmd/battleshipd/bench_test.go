@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"io"
 	"net/http"
@@ -60,15 +61,21 @@ func enrol(b *testing.B, database string, n int) {
 		b.Fatal(err)
 	}
 	defer s.Close()
-	inParallel(n, func(i int) { s.AddPlayer(player.Name(fmt.Sprint("p", i)), wire.Token(fmt.Sprint("token", i))) })
+	inParallel(n, func(i int) {
+		name := fmt.Sprint("p", i)
+		s.AddPlayer(store.Player{ID: player.ID(name), Name: player.Name(name)}, wire.Token(fmt.Sprint("token", i)))
+	})
 }
 
 // classicGames returns games whose ships are in the last rows, so that they last.
 func classicGames(b *testing.B, url string, n int) [][2]seat {
+	return gamesOf(n, func(i int) client { return client{t: b, url: url, token: wire.Token(fmt.Sprint("token", i))} })
+}
+
+func gamesOf(n int, nth func(int) client) [][2]seat {
 	games := make([][2]seat, n)
 	inParallel(n, func(i int) {
-		red := client{t: b, url: url, token: wire.Token(fmt.Sprint("token", 2*i))}
-		blue := client{t: b, url: url, token: wire.Token(fmt.Sprint("token", 2*i+1))}
+		red, blue := nth(2*i), nth(2*i+1)
 		made := red.create(`{"opponent":"friend","seconds":600}`)
 		games[i] = [2]seat{red.in(made), blue.in(blue.try("POST", "/v1/invites/"+string(made.Invite), ""))}
 		for _, s := range games[i] {
@@ -191,6 +198,32 @@ func BenchmarkMoves(b *testing.B) {
 	}
 }
 
+var against = flag.String("against", "", "another battleshipd, for BenchmarkSixteenGames to compare with")
+
+// BenchmarkSixteenGames is the load of a class. The servers take turns, since a machine's speed drifts.
+func BenchmarkSixteenGames(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(800))
+	servers := []process{launch(b, newSQLite(b), freePort())}
+	if *against != "" {
+		servers = append(servers, launchProgram(b, *against, newSQLite(b), freePort()))
+	}
+	players := make([][]client, len(servers))
+	for i, p := range servers {
+		for n := range 32 {
+			players[i] = append(players[i], signUp(b, p.url, fmt.Sprint("p", n)))
+		}
+	}
+	seconds := make([]float64, len(servers)) // for a move
+	for b.Loop() {
+		for i := range servers {
+			rate, _ := playAll(gamesOf(16, func(n int) client { return players[i][n] }))
+			seconds[i] += 1 / rate
+		}
+	}
+	b.ReportMetric(float64(b.N)/seconds[0], "moves/s")
+	b.ReportMetric(seconds[len(servers)-1]/seconds[0], "x-the-other")
+}
+
 // usage returns a process's peak memory in MiB, and the processor time that it has had.
 func (p process) usage() (float64, time.Duration) {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Process.Pid))
@@ -239,7 +272,7 @@ func BenchmarkStoredGames(b *testing.B) {
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 100000)
 		INSERT INTO games SELECT substr('abcdefghijklmnopqrstuvwxyz234567', 1 + i % 32, 1) ||
 			substr('abcdefghijklmnopqrstuvwxyz234567', 1 + i / 32 % 32, 1) || lower(hex(randomblob(7))),
-			0, 'classic', i, 120, '', hex(randomblob(8)), 'p0', 'p1', NULL, NULL, '', 1 FROM n;
+			0, 'classic', i, 120, '', hex(randomblob(8)), 'p0', 'p1', NULL, NULL, '', 1, '', i, 1 FROM n;
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 100)
 		INSERT INTO events SELECT id, i, 1700000000000, '1 fire B5' FROM games CROSS JOIN n ORDER BY id`)
 	built() // so that the first start does not pay for it

@@ -66,13 +66,14 @@ func TestATournamentIsPlayedThroughNginxWithTLS(t *testing.T) {
 	nginx, folder, port, front := slowtest.Need(t, "nginx"), t.TempDir(), freePort(), "127.0.0.1:"+freePort()
 	p := launch(t, newSQLite(t), port, unitFlags(t)...)
 	web := writeCertificate(folder)
-	site := deployed(t, "nginx.conf", "127.0.0.1:8080", "127.0.0.1:"+port, "listen 80;", "listen 127.0.0.1:"+freePort()+";",
-		"listen 443", "listen "+front, "/etc/ssl/battleship", folder, "/var/log/nginx", folder)
-	frame := "daemon off; master_process off; pid pid; events {} http { access_log off;"
+	plain, temporary := "127.0.0.1:"+freePort(), "http {"
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
-		frame += kind + "_temp_path " + kind + ";"
+		temporary += kind + "_temp_path " + kind + ";"
 	}
-	os.WriteFile(folder+"/nginx.conf", []byte(frame+"\n"+site+"}"), 0o600)
+	site := deployed(t, "nginx.conf", "127.0.0.1:8080", "127.0.0.1:"+port, "listen 80;", "listen "+plain+";",
+		"listen 443", "listen "+front, "/etc/ssl/battleship", folder, "/var/log/nginx", folder, "/run/nginx.pid", "pid",
+		"user www-data;", "daemon off; master_process off;", "http {", temporary)
+	os.WriteFile(folder+"/nginx.conf", []byte(site), 0o600)
 	begin(t, folder, nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr")
 	public := "https://" + front
 	eventually(t, "nginx", func() bool { return strings.Contains(get(web, public), "battleship --server "+public) })
@@ -92,6 +93,10 @@ func TestATournamentIsPlayedThroughNginxWithTLS(t *testing.T) {
 	}
 	wantResults(t, c.standings(), "[go:2 [] python:2 []]")
 
+	begin(t, folder, pathOf(t, builtGame), "join", "http://"+plain+"/join/secret", "--name", "Bo").says("has moved to https://127.0.0.1:")
+	if log, _ := os.ReadFile(folder + "/battleship.log"); !strings.Contains(string(log), "POST 301") || strings.Contains(string(log), "secret") {
+		t.Errorf("the log is %s", log)
+	}
 	if got := get(web, public+"/metrics"); !strings.HasPrefix(got, "404") {
 		t.Errorf("the metrics are public: %.80s", got)
 	}
@@ -164,7 +169,7 @@ func TestABackupTakenUnderLoadIsRestoredAndPlayedOn(t *testing.T) {
 				return
 			}
 			begin(t, folder, pathOf(t, built), "backup", "copy", "--db", database).ends(0, "Copied")
-			begin(t, folder, pathOf(t, built), "backup", "copy", "--db", database).ends(1, "file exists")
+			begin(t, folder, pathOf(t, built), "backup", "copy", "--db", database).ends(1, "already exists")
 		})
 		p.kill()
 

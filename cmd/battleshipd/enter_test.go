@@ -110,7 +110,7 @@ func TestATeacherHoldsATournamentWithNoSetUp(t *testing.T) {
 	page := regexp.MustCompile(`http\S+`).FindString(
 		admin(teacher, "open", "Spring cup", "--rules", "beginner", "--games", "3", "--levels", "easy, hard").ends(0, " --server "+url+"\n"))
 	game := pathOf(t, builtGame)
-	begin(t, student, game, "enter", "Sprig", shellBot(t, ":"), "--server", url).ends(1, "(Spring cup)")
+	begin(t, student, game, "enter", "Sprig", "--name", "Ann", shellBot(t, ":"), "--server", url).ends(1, "(Spring cup)")
 	ann := begin(t, student, game, "enter", page, shellBot(t, ":"), "--name", "Ann").says("Waiting for the start")
 	admin(teacher, "start", "spring CUP").ends(0, "Spring cup has started")
 	ann.ends(0, "Entered Spring cup as Ann", "Over, after 9 games.", "Cross table")

@@ -94,6 +94,10 @@ var document = sync.OnceValues(func() (*openapi3.T, routers.Router) {
 	if err != nil {
 		panic(err)
 	}
+	// Clients must allow for new fields, but here one that is not described is a fault.
+	for _, schema := range doc.Components.Schemas {
+		schema.Value.WithoutAdditionalProperties()
+	}
 	router, err := legacy.NewRouter(doc) // which validates it
 	if err != nil {
 		panic(err)

@@ -34,7 +34,7 @@ func TestAGameIsWatchedLiveAndThenSteppedThroughByKeyboard(t *testing.T) {
 	b.shows("red fires at C2: sunk, the Destroyer.").want(marks, "D4 miss,C1 sunk,C2 sunk")
 
 	blue.try("POST", blue.path+"/resign", `{"forfeit":"`+markup+`"}`).ok()
-	b.shows("red wins, as blue forfeited: "+markup).want("document.querySelector('img, b')", "null")
+	b.shows("red wins, as blue forfeited: a fault of the bot").want("document.querySelector('img, b')", "null")
 	b.press(kb.Home).press(kb.ArrowRight).press(kb.ArrowRight).press(kb.ArrowLeft).shows("Shot 1 of 3. red fires at C1: hit.")
 	b.tabTo("Next").press(kb.Enter).shows("Shot 2 of 3.").want("document.activeElement.innerText", "Next")
 	b.want(marks, "A1 Destroyer,A2 Destroyer,B1 Submarine,B2 Submarine,B3 Submarine,D4 miss,"+

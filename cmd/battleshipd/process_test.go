@@ -5,7 +5,6 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
@@ -44,14 +43,18 @@ type process struct {
 func launch(t testing.TB, database, port string, flags ...string) process {
 	t.Helper()
 	slowtest.Only(t)
-	path, err := built()
+	return launchProgram(t, pathOf(t, built), database, port, flags...)
+}
+
+func launchProgram(t testing.TB, path, database, port string, flags ...string) process {
+	t.Helper()
 	log, _ := os.CreateTemp(scratch, "log")
 	defer log.Close()
 	p := process{exec.Command(path, append(flags, "--db", database, "--listen", port)...), "http://127.0.0.1:" + port, log.Name()}
 	p.Stderr = log
 	p.Env = append(p.Environ(), "BATTLESHIP_ADMIN_TOKEN="+adminToken)
 	output, _ := p.StdoutPipe()
-	if err := cmp.Or(err, p.Start()); err != nil {
+	if err := p.Start(); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(p.kill)

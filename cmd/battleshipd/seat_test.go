@@ -17,11 +17,11 @@ func TestARemoteSeatIsASeat(t *testing.T) {
 		red := remote.New(address, remote.Options{Name: "Red"})
 		blue := remote.New(address, remote.Options{Name: "Blue"})
 		seattest.Run(t, func(t *testing.T, set rules.Set) (player.Seat, player.Seat) {
-			host, err := red.Play(t.Context(), set, "friend")
+			host, err := red.Play(t.Context(), set, "friend", 0)
 			if err != nil {
 				t.Fatal(err)
 			}
-			_, invite, _ := remote.ParseLink(host.Link())
+			_, invite, _ := remote.ParseLink(host.Invitation(t.Context()).Link)
 			guest, err := blue.Join(t.Context(), invite)
 			if err != nil {
 				t.Fatal(err)

@@ -30,7 +30,10 @@ func TestABadSettingIsRefusedAtStart(t *testing.T) {
 	busy := strings.TrimPrefix(serve(t, inUse).url, "http://")
 	junk := newSQLite(t)
 	os.WriteFile(junk, bytes.Repeat([]byte("junk"), 500), 0o600)
+	link := newSQLite(t)
+	os.Symlink(inUse, link)
 	for line, cause := range map[string]string{
+		"--listen 0 --db " + link:               "another server is using",
 		"--listen banana":                       "is not an address",
 		"--listen 0":                            "no home folder",
 		"--db " + junk + " --listen " + busy:    "address already in use",
@@ -42,6 +45,8 @@ func TestABadSettingIsRefusedAtStart(t *testing.T) {
 		wantRefusedAtStart(t, nil, line, cause)
 	}
 	wantRefusedAtStart(t, map[string]string{"PORT": "http"}, "", "PORT is")
+	settings := "host=127.0.0.1 password=secret port=" + freePort()
+	wantRefusedAtStart(t, map[string]string{"DATABASE_URL": settings}, "--listen 0", "connection refused")
 }
 
 func TestADatabaseFromANewerVersionIsRefusedByName(t *testing.T) {
@@ -59,6 +64,13 @@ func TestADatabaseOfVersion1OpensWhole(t *testing.T) {
 		wantEnd(t, ann.try("GET", "/v1/games/d7hokfazy6ygruxv", ""), "over 2 resigned")
 		if r := (seat{ann, "/v1/games/tq2ybhjq2xkx5ble"}).fire(2, "D4").ok(); len(r.Shots) != 3 || r.Players[1] != "Bo" {
 			t.Errorf("the game goes on as %s", r.body)
+		}
+		if list := ann.finished(""); len(list.Games) != 1 || list.Games[0].ID != "d7hokfazy6ygruxv" {
+			t.Errorf("her finished games are %+v", list)
+		}
+		client{t: t, url: ann.url, token: adminToken}.try("DELETE", "/v1/players/Ann", "").ok()
+		if r := signUp(t, ann.url, "Ann").try("GET", "/v1/games/d7hokfazy6ygruxv", ""); r.You != 0 || r.Players[0] != "(removed)" {
+			t.Errorf("the next Ann sees %s", r.body)
 		}
 	})
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -83,6 +84,19 @@ func (c cup) play(entrant client, games int) {
 func (c cup) awaitGames(n int) {
 	c.t.Helper()
 	eventually(c.t, "the results", func() bool { return c.standings().Games >= n })
+}
+
+// passConnected lets time go by, while some entrants keep asking for games.
+func (c cup) passConnected(s *server, seconds int, entrants ...client) {
+	gone, cancel := context.WithCancel(context.Background())
+	cancel() // so that no request waits
+	for range seconds {
+		for _, entrant := range entrants {
+			who, _ := s.backend.Identify(context.Background(), entrant.token)
+			s.backend.Tournaments.Fixtures(context.Background(), c.id, who, 0, gone)
+		}
+		s.pass(1)
+	}
 }
 
 func playBeginner(s seat) {
@@ -167,7 +181,7 @@ func TestAnEntrantWhoIsAwayHoldsNobodyUpAndCanComeBack(t *testing.T) {
 		c.start()
 		c.play(red, 2)
 		c.awaitGames(2)
-		s.pass(25)
+		c.passConnected(s, 25, red)
 		if got := c.standings(); got.Games != 2 || !slices.Contains(got.Away, "late") {
 			t.Errorf("got %+v", got)
 		}
@@ -176,13 +190,11 @@ func TestAnEntrantWhoIsAwayHoldsNobodyUpAndCanComeBack(t *testing.T) {
 		c.play(late, 4)
 		playing.Wait()
 		c.awaitGames(6)
-		s.pass(28)
-		defer playing.Wait()
-		for _, entrant := range []client{red, late} {
-			playing.Go(func() { c.fixtures(entrant, 0) })
+		c.passConnected(s, 28, red, late)
+		if got := c.standings(); fmt.Sprint(got.Away) != "[gone]" || got.Phase != wire.Playing {
+			t.Errorf("before the last call is up: %+v", got)
 		}
-		eventually(t, "them to be heard", func() bool { return fmt.Sprint(c.standings().Away) == "[gone]" })
-		s.pass(2)
+		c.passConnected(s, 3, red, late)
 		wantResults(t, c.awaitEnd(), "[easy:6 [] gone:6 [{not played: not connected 6}] late:6 [] red:6 []]")
 	})
 }
@@ -195,9 +207,9 @@ func TestAnEntrantWhoAsksButNeverMovesIsSoonOut(t *testing.T) {
 		c.start()
 		for range 3 {
 			game := c.nextGame(idle)
-			s.pass(4) // a second past the deadline
+			c.passConnected(s, 4, idle) // a second past the deadline
 			wantEnd(t, game.look(), "placing 0 ")
-			s.pass(1)
+			c.passConnected(s, 1, idle)
 			wantEnd(t, game.look(), "over 2 timeout")
 		}
 		wantResults(t, c.awaitEnd(),
@@ -215,7 +227,7 @@ func TestOfTwoEntrantsItIsTheOneWhoHasNotPlacedThatIsLate(t *testing.T) {
 		asking.Go(func() { c.nextGame(blue) })
 		c.nextGame(red).place(redFleet).ok()
 		asking.Wait()
-		s.pass(8)
+		c.passConnected(s, 8, red)
 		wantResults(t, c.awaitEnd(), "[blue:1 [{ran out of time 1}] red:1 []]")
 	})
 }
@@ -258,7 +270,7 @@ func TestComingBackWithFewerGamesAtOncePutsNobodyOut(t *testing.T) {
 	c.start()
 	c.nextGame(red)
 	red.try("POST", c.path+"/players", `{"at_once":1}`).ok()
-	s.pass(5)
+	c.passConnected(s, 5, red)
 	c.awaitGames(9)
 	c.play(red, 3)
 	wantResults(t, c.awaitEnd(), "[easy:6 [] hard:6 [] medium:6 [] red:6 [{ran out of time 3}]]")

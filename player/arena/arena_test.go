@@ -163,7 +163,7 @@ func TestForfeitsAreGroupedByCause(t *testing.T) {
 		`unreadable answer "a, \"b" to "shoot": "a" has no column`, `unreadable answer "c" to "shoot": "c" has no column`,
 		"crashed (exit status 1): KeyError: 'A1'", "crashed (exit status 1): IndexError: 3",
 	} {
-		f.add(reason)
+		f.add(reason, 1)
 	}
 	got := f.Reasons()
 	if len(got) != 5 || got[0] != (Reason{"illegal shot: already fired at A1, a hit", 3}) || got[1].Games != 2 || got[2].Games != 2 {

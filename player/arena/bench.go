@@ -167,7 +167,7 @@ func (r *benchRun) count(b bout) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if b.fault != nil {
-		r.score.Forfeits.add(b.fault.Error())
+		r.score.Forfeits.add(b.fault.Error(), 1)
 	} else {
 		r.score.Shots[len(b.Shots)]++
 	}

@@ -25,14 +25,14 @@ type Reason struct {
 
 // add keeps the causes and the examples that sort first, so that which are kept
 // does not depend on the order in which games finish.
-func (f *Forfeits) add(text string) {
+func (f *Forfeits) add(text string, games int) {
 	if f.reasons == nil {
 		f.reasons = map[string]Reason{}
 	}
-	f.Count++
+	f.Count += games
 	cause := causeOf(text)
 	r := f.reasons[cause]
-	f.reasons[cause] = Reason{Text: min(cmp.Or(r.Text, text), text), Games: r.Games + 1}
+	f.reasons[cause] = Reason{Text: min(cmp.Or(r.Text, text), text), Games: r.Games + games}
 	if len(f.reasons) > maxReasons {
 		delete(f.reasons, slices.Max(slices.Collect(maps.Keys(f.reasons))))
 	}

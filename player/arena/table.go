@@ -43,15 +43,20 @@ func (t Tournament) NewTable() Table {
 
 // Add counts one game.
 func (t Table) Add(r Result) {
+	t.AddMany(r, 1)
+}
+
+// AddMany counts some games that ended alike.
+func (t Table) AddMany(r Result, games int) {
 	winner, loser := &t.rows[r.Winner], &t.rows[r.Loser]
-	winner.Games++
-	loser.Games++
-	winner.Wins++
-	winner.WinsOver[r.Loser]++
+	winner.Games += games
+	loser.Games += games
+	winner.Wins += games
+	winner.WinsOver[r.Loser] += games
 	if r.Forfeit != "" {
-		loser.Forfeits.add(r.Forfeit)
+		loser.Forfeits.add(r.Forfeit, games)
 	} else {
-		winner.Shots[r.Shots]++
+		winner.Shots[r.Shots] += games
 	}
 }
 

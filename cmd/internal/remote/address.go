@@ -3,6 +3,7 @@ package remote
 import (
 	"errors"
 	"fmt"
+	"net"
 	"net/url"
 	"regexp"
 	"strings"
@@ -32,12 +33,26 @@ func ParseAddress(text string) (Address, error) {
 
 // ParseLink reads a link that a friend has sent, with whatever a chat has put around it.
 func ParseLink(text string) (Address, wire.Invite, error) {
-	server, invite, _ := strings.Cut(strings.Trim(text, " \t\r\n<>()\"'`.,!/"), joinPath)
+	server, invite, _ := strings.Cut(withoutAdditions(text), joinPath)
 	address, err := ParseAddress(server)
 	if err != nil || invite == "" {
 		return "", "", fmt.Errorf("%.80q is not a link to a game, such as http://192.168.1.5:8080/join/k3f9x2", text)
 	}
 	return address, wire.Invite(invite), nil
+}
+
+// withoutAdditions drops a link's query and fragment, and the punctuation around it.
+func withoutAdditions(link string) string {
+	if i := strings.IndexAny(link, "?#"); i >= 0 {
+		link = link[:i]
+	}
+	return strings.Trim(link, " \t\r\n<>()\"'`.,!/")
+}
+
+// IsLoopback reports whether an address leads only to the machine that it is used on.
+func (a Address) IsLoopback() bool {
+	u, err := url.Parse(string(a))
+	return err == nil && (u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback())
 }
 
 // ParseToken reads a token, which is anything that a header can carry as one word.

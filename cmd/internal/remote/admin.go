@@ -2,8 +2,10 @@ package remote
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"net/url"
+	"time"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
@@ -32,6 +34,26 @@ func (a Admin) Start(ctx context.Context, id wire.TournamentID) (wire.Tournament
 // Cancel ends a tournament where it stands.
 func (a Admin) Cancel(ctx context.Context, id wire.TournamentID) (wire.Tournament, error) {
 	return a.askTournament(ctx, http.MethodPost, tournamentPath(id)+"/cancel", nil)
+}
+
+// Replay has a tournament's forfeited games played again. Without confirm it only counts them.
+func (a Admin) Replay(ctx context.Context, id wire.TournamentID, confirm bool) (wire.Plan, error) {
+	return a.askPlan(ctx, http.MethodPost, tournamentPath(id)+"/replay?", confirm)
+}
+
+// Delete deletes a tournament, in the same way.
+func (a Admin) Delete(ctx context.Context, id wire.TournamentID, confirm bool) (wire.Plan, error) {
+	return a.askPlan(ctx, http.MethodDelete, tournamentPath(id)+"?", confirm)
+}
+
+// Prune deletes the games that ended before some time, in the same way.
+func (a Admin) Prune(ctx context.Context, before time.Time, confirm bool) (wire.Plan, error) {
+	return a.askPlan(ctx, http.MethodDelete, "/v1/games?before="+before.UTC().Format(time.RFC3339)+"&", confirm)
+}
+
+func (a Admin) askPlan(ctx context.Context, method, request string, confirm bool) (wire.Plan, error) {
+	plan, _, err := ask[wire.Plan](ctx, a.Client, method, fmt.Sprint(request, "confirm=", confirm), nil)
+	return plan, err
 }
 
 // NewToken replaces a player's token.

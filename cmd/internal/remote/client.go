@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
@@ -23,12 +24,15 @@ import (
 
 // Options says whose client it is.
 type Options struct {
-	Name      string // if empty, the one last used on this server, or else LoginName
-	LoginName string
-	JoinCode  string
-	Token     wire.Token // a new one from the admin, which is kept once it has worked
-	Folder    string     // the data folder, where tokens are kept
-	NoSave    bool
+	Name     string // if empty, the one last used on this server
+	JoinCode string
+	Token    wire.Token // a new one from the admin, which is kept once it has worked
+	Folder   string     // the data folder, where tokens are kept
+	NoSave   bool
+
+	// These are for a client inside the server.
+	Transport http.RoundTripper
+	Return    string
 }
 
 // Client is a player.Server. It signs up when it first has to.
@@ -39,37 +43,77 @@ type Client struct {
 	token      wire.Token
 	web        func() *http.Client
 	// pendingKey is that of a request for a game which was never answered.
-	pendingKey string
+	pendingKey   string
+	pendingToken wire.Token  // the same, for signing up
+	invite       wire.Invite // which lets it sign up with no join code
+	fetched      sync.Map    // has the game.ID of each record that this run has had
 }
 
 // New returns a client, without yet using the network.
 func New(address Address, o Options) *Client {
 	c := &Client{address: address, options: o, tokenStore: tokenStoreFor(o.Folder, address, o.NoSave)}
-	c.options.Name = cmp.Or(strings.TrimSpace(o.Name), c.tokenStore.read(lastName), o.LoginName)
+	c.options.Name = cmp.Or(strings.TrimSpace(o.Name), c.tokenStore.read(lastName))
 	c.token = cmp.Or(o.Token, wire.Token(c.tokenStore.read(tokenOf(c.options.Name))))
-	c.web = sync.OnceValue(newWebClient)
+	c.web = sync.OnceValue(func() *http.Client { return newWebClient(o.Transport) })
 	return c
 }
 
-// Flags returns the flags that make this client again.
-func (c *Client) Flags() string {
+// Return implements player.Server.
+func (c *Client) Return() string {
 	name := prose.Plain(c.options.Name)
 	if strings.ContainsAny(name, " '") {
 		name = `"` + name + `"`
 	}
-	return fmt.Sprintf("--server %s --name %s", c.address, name)
+	return cmp.Or(c.options.Return, fmt.Sprintf("battleship resume --server %s --name %s", c.address, name))
 }
 
-func (c *Client) signUp(ctx context.Context) error {
-	if c.options.Name == "" {
-		return errors.New("choose a name to play under, with --name")
+// ErrNoName is the refusal of a client that has not been told whose it is.
+var ErrNoName = errors.New("choose a name for others to see, with --name")
+
+// SignUp takes a name. An invite, which may be empty, does in place of the join code.
+func (c *Client) SignUp(ctx context.Context, name string, invite wire.Invite) error {
+	c.options.Name = strings.TrimSpace(name)
+	c.invite = invite
+	defer func() { c.invite = "" }()
+	c.token = cmp.Or(c.options.Token, wire.Token(c.tokenStore.read(tokenOf(c.options.Name))))
+	if c.token != "" {
+		return nil
 	}
-	// A token that could not be kept would lose the name for good.
-	if err := c.tokenStore.write(lastName, c.options.Name); err != nil {
+	return c.signUp(ctx)
+}
+
+// signUp keeps its token before it sends it. So whatever goes wrong, it can be done again.
+func (c *Client) signUp(ctx context.Context) error {
+	name := c.options.Name
+	if name == "" {
+		return ErrNoName
+	}
+	c.pendingToken = cmp.Or(wire.Token(c.tokenStore.read(pendingOf(name))), c.pendingToken, wire.Token(rand.Text()))
+	if err := c.tokenStore.write(pendingOf(name), string(c.pendingToken)); err != nil {
 		return fmt.Errorf("cannot keep a token: %w. To play without keeping one, use --no-save", err)
 	}
-	request := wire.SignUp{Name: c.options.Name, Code: c.options.JoinCode}
+	request := wire.SignUp{Name: name, Code: c.options.JoinCode, Invite: c.invite, Token: c.pendingToken}
 	account, _, err := ask[wire.Account](ctx, c, http.MethodPost, "/v1/players", encode(request))
+	if err != nil {
+		return err
+	}
+	if c.token, err = ParseToken(string(account.Token)); err != nil {
+		return errNonsense
+	}
+	if c.keepToken() == nil { // or else the next run signs up again
+		c.tokenStore.remove(pendingOf(name))
+	}
+	c.pendingToken = ""
+	return nil
+}
+
+func (c *Client) keepToken() error {
+	c.tokenStore.write(lastName, c.options.Name)
+	return c.tokenStore.write(tokenOf(c.options.Name), string(c.token))
+}
+
+// Advise adds to a refusal of signing up the flag that would mend it.
+func Advise(err error) error {
 	switch CodeOf(err) {
 	case wire.BadName:
 		return fmt.Errorf("%w. Start again with another --name", err)
@@ -78,13 +122,7 @@ func (c *Client) signUp(ctx context.Context) error {
 	case wire.BadJoinCode:
 		return fmt.Errorf("%w. Start again with --join-code", err)
 	}
-	if err != nil {
-		return err
-	}
-	if c.token, err = ParseToken(string(account.Token)); err != nil {
-		return errNonsense
-	}
-	return c.tokenStore.write(tokenOf(c.options.Name), string(c.token))
+	return err
 }
 
 // asPlayer makes a request that needs a token. A server that no longer knows ours may have
@@ -92,9 +130,11 @@ func (c *Client) signUp(ctx context.Context) error {
 func (c *Client) asPlayer(ctx context.Context, request func() error) error {
 	if c.token != "" {
 		err := request()
+		if err == nil && c.options.Token != "" {
+			return c.keepToken()
+		}
 		if err == nil {
 			c.tokenStore.write(lastName, c.options.Name)
-			return c.tokenStore.write(tokenOf(c.options.Name), string(c.token))
 		}
 		if CodeOf(err) != wire.BadToken {
 			return err
@@ -105,7 +145,7 @@ func (c *Client) asPlayer(ctx context.Context, request func() error) error {
 	}
 	c.token = ""
 	if err := c.signUp(ctx); err != nil {
-		return err
+		return Advise(err)
 	}
 	return request()
 }
@@ -116,13 +156,14 @@ func (c *Client) open(ctx context.Context, path string, body []byte) (player.Rem
 	if err := c.asPlayer(ctx, func() error { return s.update(ctx, http.MethodPost, path, body) }); err != nil {
 		return nil, err
 	}
-	c.tokenStore.write(gameOf(c.options.Name), string(s.id())) // it is only a reminder
 	return s, nil
 }
 
 // Play begins a game.
-func (c *Client) Play(ctx context.Context, set rules.Set, opponent player.Name) (player.Remote, error) {
-	body := encode(wire.NewGame{Rules: set.String(), Opponent: wire.Opponent(opponent)})
+func (c *Client) Play(
+	ctx context.Context, set rules.Set, opponent player.Name, pace time.Duration,
+) (player.Remote, error) {
+	body := encode(wire.NewGame{Rules: set.String(), Opponent: wire.Opponent(opponent), Seconds: int(pace.Seconds())})
 	c.pendingKey = cmp.Or(c.pendingKey, rand.Text())
 	s, err := c.open(ctx, "/v1/games", body)
 	if !errors.Is(err, player.ErrUnreachable) {
@@ -133,11 +174,12 @@ func (c *Client) Play(ctx context.Context, set rules.Set, opponent player.Name) 
 
 // Join uses an invite.
 func (c *Client) Join(ctx context.Context, invite wire.Invite) (player.Remote, error) {
-	return c.open(ctx, "/v1/invites/"+url.PathEscape(string(invite)), nil)
+	c.invite = invite
+	defer func() { c.invite = "" }()
+	return c.open(ctx, invitePath(invite), nil)
 }
 
-// Unfinished also lists the last game played here if it has ended since, so that its
-// result is seen and kept.
+// Unfinished implements player.Server.
 func (c *Client) Unfinished(ctx context.Context) (games []player.Remote, err error) {
 	if c.token == "" {
 		return nil, nil
@@ -152,15 +194,9 @@ func (c *Client) Unfinished(ctx context.Context) (games []player.Remote, err err
 	}
 	// Those of a tournament are a bot's to play.
 	list.Games = slices.DeleteFunc(list.Games, func(s wire.State) bool { return s.Tournament != "" })
-	last := game.ID(c.tokenStore.read(gameOf(c.options.Name)))
-	if last != "" && !slices.ContainsFunc(list.Games, func(s wire.State) bool { return s.ID == last }) {
-		if ended, _, err := ask[wire.State](ctx, c, http.MethodGet, gamePath(last), nil); err == nil {
-			list.Games = slices.Insert(list.Games, 0, ended)
-		}
-	}
 	for _, state := range list.Games {
 		s := &seat{client: c}
-		if err := s.accept(state, 0); err != nil {
+		if err := s.accept(state, 0, 0); err != nil {
 			return nil, err
 		}
 		games = append(games, s)
@@ -170,4 +206,41 @@ func (c *Client) Unfinished(ctx context.Context) (games []player.Remote, err err
 
 func gamePath(id game.ID) string {
 	return "/v1/games/" + url.PathEscape(string(id))
+}
+
+func invitePath(invite wire.Invite) string {
+	return "/v1/invites/" + url.PathEscape(string(invite))
+}
+
+// MaxMissed is the most games that Missed goes back for.
+const MaxMissed = 200
+
+// Missed implements player.Server.
+func (c *Client) Missed(ctx context.Context) (games []player.Remote, err error) {
+	var ids []game.ID
+	const brief = "/v1/games?phase=over&tournament=none&skip=9999&page="
+	for page, isLast := wire.Page(""), c.token == ""; !isLast; {
+		list, _, err := ask[wire.Games](ctx, c, http.MethodGet, brief+url.QueryEscape(string(page)), nil)
+		if err != nil {
+			return nil, err
+		}
+		page = list.Next
+		for _, state := range list.Games {
+			if _, fetched := c.fetched.Load(state.ID); fetched ||
+				c.tokenStore.read(keptOf(c.options.Name, state.ID)) != "" {
+				page = "" // the earlier pages were looked through when that one was
+			} else {
+				ids = append(ids, state.ID)
+			}
+		}
+		isLast = page == "" || len(list.Games) == 0 || len(ids) >= MaxMissed
+	}
+	for _, id := range slices.Backward(ids) {
+		s := &seat{client: c}
+		if err := s.update(ctx, http.MethodGet, gamePath(id), nil); err != nil {
+			return nil, err
+		}
+		games = append(games, s)
+	}
+	return games, nil
 }

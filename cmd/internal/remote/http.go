@@ -49,9 +49,12 @@ func ask[T wire.Answer](
 	return answer, ahead, nil
 }
 
-func newWebClient() *http.Client {
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConnsPerHost = 2 * wire.MaxAtOnce
+func newWebClient(transport http.RoundTripper) *http.Client {
+	if transport == nil {
+		network := http.DefaultTransport.(*http.Transport).Clone()
+		network.MaxIdleConnsPerHost = 2 * wire.MaxAtOnce
+		transport = network
+	}
 	// A redirect could carry the token somewhere else.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return &http.Client{Transport: transport, CheckRedirect: stay}
@@ -86,6 +89,8 @@ func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]
 		return nil, nil, c.unreachable(ctx, err)
 	case status >= 500 || status == http.StatusTooManyRequests:
 		return nil, nil, c.unreachable(ctx, fmt.Errorf("it answers %d %s", status, http.StatusText(status)))
+	case status/100 == 3:
+		return nil, nil, movedTo(strings.TrimSuffix(response.Header.Get("Location"), path))
 	case status >= 300:
 		return nil, nil, problemIn(data, status)
 	}
@@ -105,6 +110,13 @@ func (c *Client) unreachable(ctx context.Context, cause error) error {
 	return fmt.Errorf("%w at %s (%.100s)", player.ErrUnreachable, c.address, prose.Plain(cause.Error()))
 }
 
+func movedTo(location string) error {
+	if address, err := ParseAddress(location); err == nil && strings.Contains(location, "://") {
+		return fmt.Errorf("the server has moved to %.100s: give that address, if you trust it", plain(address))
+	}
+	return errors.New("the server sends us somewhere else: check its address")
+}
+
 func problemIn(data []byte, status int) error {
 	var p wire.Problem
 	if json.Unmarshal(data, &p) != nil || p.Code == "" {
@@ -121,4 +133,10 @@ func CodeOf(err error) wire.Code {
 		return p.Code
 	}
 	return ""
+}
+
+// IsWithdrawn reports whether a refusal is of a token that the admin has shut out.
+func IsWithdrawn(err error) bool {
+	p := new(wire.Problem)
+	return errors.As(err, &p) && p.Withdrawn
 }

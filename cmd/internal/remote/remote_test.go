@@ -41,7 +41,7 @@ func saying(status int, body string) http.HandlerFunc {
 }
 
 func play(t *testing.T, address remote.Address, o remote.Options) (player.State, error) {
-	seat, err := remote.New(address, o).Play(t.Context(), rules.Classic(), "easy")
+	seat, err := remote.New(address, o).Play(t.Context(), rules.Classic(), "easy", 0)
 	if err != nil {
 		return player.State{}, err
 	}
@@ -95,13 +95,14 @@ func TestATokenGoesOnlyToItsOwnServer(t *testing.T) {
 
 func TestATokenOfVersion1IsFound(t *testing.T) {
 	c := remote.New("http://example.test", remote.Options{Folder: "testdata/version1", NoSave: true})
-	if token := remote.TokenOf(c); c.Flags() != "--server http://example.test --name Ann" || token != "SAMPLE" {
-		t.Errorf("got %s, with the token %q", c.Flags(), token)
+	if token := remote.TokenOf(c); c.Return() != "battleship resume --server http://example.test --name Ann" || token != "SAMPLE" {
+		t.Errorf("got %s, with the token %q", c.Return(), token)
 	}
 }
 
 func TestALinkIsReadAsAChatLeavesIt(t *testing.T) {
-	for _, link := range []string{"http://Host:80/b/join/k3", "<http://host:80/b/join/k3>.", " host:80/b/join/k3/\n"} {
+	for _, link := range []string{"http://Host:80/b/join/k3", "<http://host:80/b/join/k3>.", " host:80/b/join/k3/\n",
+		"http://host:80/b/join/k3?fbclid=a/join/b", "http://host:80/b/join/k3/#top"} {
 		if address, invite, err := remote.ParseLink(link); address != "http://host:80/b" || invite != "k3" {
 			t.Errorf("%q gives %s, %s, %v", link, address, invite, err)
 		}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -26,9 +25,9 @@ type seat struct {
 	mu     sync.Mutex
 	latest wire.State // which has been checked
 	ahead  time.Duration
-	// A server takes only a whole fleet, so until then it is kept here.
-	draft    []ship.Ship
-	drafting bool
+
+	invitation player.Invitation // once it has been fetched
+	help       []string          // taken in this run
 }
 
 func (s *seat) known() wire.State {
@@ -43,23 +42,26 @@ func (s *seat) id() game.ID {
 
 // update makes a request that is answered with the game's state.
 func (s *seat) update(ctx context.Context, method, path string, body []byte) error {
+	before := s.known().Version
 	state, ahead, err := ask[wire.State](ctx, s.client, method, path, body)
 	if err != nil {
 		return err
 	}
-	return s.accept(state, ahead)
+	return s.accept(state, before, ahead)
 }
 
-func (s *seat) accept(state wire.State, ahead time.Duration) error {
+// accept takes an answer to a request that was made at some version. It is earlier than that only
+// if the server has been restored from a backup.
+func (s *seat) accept(state wire.State, before player.Version, ahead time.Duration) error {
 	if _, err := readState(state); err != nil {
 		return errNonsense
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if state.Version < s.latest.Version {
+	if before <= state.Version && state.Version < s.latest.Version {
 		return nil // it was overtaken on the way
 	}
-	if s.latest.ID != "" && !follows(state, s.latest) {
+	if s.latest.ID != "" && !isSameGame(state, s.latest) {
 		return errNonsense
 	}
 	s.latest = state
@@ -76,8 +78,8 @@ func (s *seat) State(ctx context.Context, after player.Version) (player.State, e
 		if err := s.update(ctx, http.MethodGet, path, nil); err != nil {
 			return player.State{}, err
 		}
-		if s.known().Version > after {
-			return s.withDraft()
+		if s.known().Version != after {
+			return readState(s.known())
 		}
 		select { // a server that is stopping answers at once
 		case <-time.After(time.Second / 10):
@@ -86,20 +88,8 @@ func (s *seat) State(ctx context.Context, after player.Version) (player.State, e
 	}
 }
 
-func (s *seat) withDraft() (player.State, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	state, err := readState(s.latest)
-	if s.drafting && len(state.Shots) == 0 && state.Phase != player.Over {
-		state.Fleet = slices.Clone(s.draft)
-		state.Phase = player.Placing
-		state.MustMove = true
-	}
-	return state, err
-}
-
 func (s *seat) Do(ctx context.Context, a player.Action) error {
-	state, _ := s.withDraft()
+	state, _ := readState(s.known())
 	switch a := a.(type) {
 	case player.Arrange:
 		return s.arrange(ctx, state, a.Fleet)
@@ -125,50 +115,62 @@ func (s *seat) fire(ctx context.Context, state player.State, a player.Fire) erro
 }
 
 func (s *seat) arrange(ctx context.Context, state player.State, fleet []ship.Ship) error {
-	whole := len(fleet) == len(state.Rules.Fleet)
 	if err := game.New("", state.Rules, game.One).Arrange(state.Side, fleet); err != nil {
 		return err
 	}
-	if whole {
-		body := encode(wire.Fleet{Ships: wire.Berths(state.Rules, fleet)})
-		if err := s.update(ctx, http.MethodPut, gamePath(s.id())+"/fleet", body); err != nil {
-			return err
-		}
-	} else if len(state.Shots) > 0 {
-		return game.ErrStarted
+	path := "/fleet"
+	if len(fleet) < len(state.Rules.Fleet) {
+		path = "/draft"
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.draft = slices.Clone(fleet)
-	s.drafting = !whole
-	return nil
+	return s.update(ctx, http.MethodPut, gamePath(s.id())+path,
+		encode(wire.Fleet{Ships: wire.Draft(state.Rules, fleet)}))
 }
 
-func (s *seat) Link() string {
+func (s *seat) Invitation(ctx context.Context) player.Invitation {
 	invite := s.known().Invite
 	if invite == "" {
-		return ""
+		return player.Invitation{}
 	}
-	return fmt.Sprintf("%s%s%.64s", s.client.address, joinPath, url.PathEscape(string(invite)))
+	if s.invitation.Link == "" {
+		offered, _, _ := ask[wire.Invitation](ctx, s.client, http.MethodGet, invitePath(invite), nil)
+		s.invitation = readInvitation(offered, s.client.address, invite)
+	}
+	return s.invitation
 }
 
-func (s *seat) Deadline() time.Time {
+func (s *seat) Clock() (deadline time.Time, pace time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.latest.Deadline.IsZero() {
-		return time.Time{}
+	if !s.latest.Deadline.IsZero() {
+		deadline = s.latest.Deadline.Add(s.ahead)
 	}
-	return s.latest.Deadline.Add(s.ahead)
+	return deadline, time.Duration(s.latest.Seconds) * time.Second
+}
+
+func (s *seat) Say(ctx context.Context, phrase player.Phrase) error {
+	return s.update(ctx, http.MethodPost, gamePath(s.id())+"/say", encode(wire.Remark{Phrase: phrase}))
+}
+
+func (s *seat) Leave(ctx context.Context) error {
+	return s.update(ctx, http.MethodPost, gamePath(s.id())+"/leave", nil)
+}
+
+func (s *seat) NoteKept() {
+	s.client.tokenStore.write(keptOf(s.client.options.Name, s.id()), string(s.id()))
 }
 
 func (s *seat) NoteHelp(help record.Help) {
 	taken := s.helpTaken()
 	if !slices.Contains(taken, string(help)) {
-		s.client.tokenStore.write(helpIn(s.id()), strings.Join(append(taken, string(help)), " "))
+		s.help = append(taken, string(help))
+		s.client.tokenStore.write(helpIn(s.id()), strings.Join(s.help, " "))
 	}
 }
 
 func (s *seat) helpTaken() []string {
+	if s.help != nil {
+		return s.help
+	}
 	return strings.Fields(s.client.tokenStore.read(helpIn(s.id())))
 }
 
@@ -181,7 +183,7 @@ func (s *seat) Record(ctx context.Context) (record.Record, error) {
 	if err != nil {
 		return r, errNonsense
 	}
-	state, _ := s.withDraft()
+	state, _ := readState(s.known())
 	r.Players = state.Players
 	r.Date = r.Date.Local()
 	taken := s.helpTaken()
@@ -190,9 +192,7 @@ func (s *seat) Record(ctx context.Context) (record.Record, error) {
 			r = r.WithHelp(help)
 		}
 	}
-	if reminder := gameOf(s.client.options.Name); s.client.tokenStore.read(reminder) == string(s.id()) {
-		s.client.tokenStore.write(reminder, "")
-	}
+	s.client.fetched.Store(s.id(), true)
 	return r, nil
 }
 

@@ -3,7 +3,9 @@ package remote
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -48,18 +50,70 @@ func readState(w wire.State) (player.State, error) {
 	if len(s.Fleet) == 0 && (len(s.Shots) > 0 || s.Phase == player.Battle) {
 		return s, errNonsense
 	}
-	return s, cmp.Or(err, shotsErr, enemyErr)
+	s.Company = readCompany(w)
+	if err := cmp.Or(err, shotsErr, enemyErr); err != nil || w.Draft == nil || len(s.Shots) > 0 ||
+		s.Phase == player.Over {
+		return s, err
+	}
+	return withDraft(s, w.Draft)
 }
 
 func isSide(side game.Side) bool {
 	return side == game.One || side == game.Two
 }
 
-// follows reports whether one state could be a later one of the same game as another.
-func follows(later, earlier wire.State) bool {
-	n := len(earlier.Shots)
-	return later.ID == earlier.ID && later.You == earlier.You && reflect.DeepEqual(later.Rules, earlier.Rules) &&
-		len(later.Shots) >= n && slices.Equal(later.Shots[:n], earlier.Shots)
+func isSameGame(one, other wire.State) bool {
+	return one.ID == other.ID && one.You == other.You && reflect.DeepEqual(one.Rules, other.Rules)
+}
+
+// withDraft shows the ships that are being placed, in place of any fleet that the server has.
+func withDraft(s player.State, berths []string) (player.State, error) {
+	draft, err := wire.ReadDraft(s.Rules, berths)
+	if err != nil {
+		return s, err
+	}
+	// A browser keeps even a whole fleet as a draft, where here the last ship sends it.
+	s.Fleet = draft[:min(len(draft), len(s.Rules.Fleet)-1)]
+	s.Phase = player.Placing
+	s.MustMove = true
+	return s, game.New("", s.Rules, game.One).Arrange(s.Side, s.Fleet)
+}
+
+func readCompany(w wire.State) player.Company {
+	other := w.You.Other()
+	c := player.Company{IsAway: w.Away[other-game.One], OffersRematch: w.Rematch == other}
+	for _, said := range w.Said {
+		if said.By == other && said.Phrase.Text() != "" {
+			c.Said = append(c.Said, said.Phrase)
+		}
+	}
+	if len(w.Score) == 2 {
+		c.Won, c.Lost = w.Score[w.You-game.One], w.Score[other-game.One]
+	}
+	return c
+}
+
+var sshCommand = regexp.MustCompile(`^ssh -t( -p \d{1,5})? NAME@[\w.:-]{1,100} join \w{1,32}$`)
+
+// readInvitation takes the server's word for its address only if ours would be of no use to a friend.
+func readInvitation(w wire.Invitation, own Address, invite wire.Invite) (i player.Invitation) {
+	if outside, _, err := ParseLink(w.Link); err == nil && own.IsLoopback() {
+		own = plain(outside)
+	}
+	i.Link = fmt.Sprintf("%s%s%.64s", own, joinPath, url.PathEscape(string(invite)))
+	i.IsLocal = own.IsLoopback()
+	i.SSH = sshCommand.FindString(w.SSH)
+	for _, row := range w.QR {
+		if len(row) != len(w.QR) || len(row) > 200 {
+			return player.Invitation{Link: i.Link, IsLocal: i.IsLocal}
+		}
+		dark := make([]bool, len(row))
+		for x := range dark {
+			dark[x] = row[x] == '1'
+		}
+		i.QR = append(i.QR, dark)
+	}
+	return i
 }
 
 func readRules(w wire.Rules) (rules.Set, error) {
@@ -125,7 +179,7 @@ func readResult(set rules.Set, w wire.State) (r player.Result, err error) {
 	r.Winner = w.Winner
 	switch w.Reason {
 	case wire.Resigned:
-		r.Concession = game.Concession{Side: w.Winner.Other()}
+		r.Concession = game.Concession{Side: w.Winner.Other(), Forfeit: plain(w.Forfeit)}
 	case wire.TimedOut:
 		r.Concession = game.Concession{Side: w.Winner.Other(), Forfeit: wire.OutOfTime}
 	}

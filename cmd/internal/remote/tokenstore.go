@@ -27,9 +27,14 @@ func tokenOf(name string) entry {
 	return entry(digest(notation.Fold(name)) + ".token")
 }
 
-// gameOf holds the id of the last game whose result has not been seen.
-func gameOf(name string) entry {
-	return entry(digest(notation.Fold(name)) + ".game")
+// pendingOf holds a token that has been sent to sign up with, until that is answered.
+func pendingOf(name string) entry {
+	return entry(digest(notation.Fold(name)) + ".pending")
+}
+
+// keptOf is there once a finished game is in the data folder.
+func keptOf(name string, id game.ID) entry {
+	return entry(digest(notation.Fold(name)+" "+string(id)) + ".kept")
 }
 
 // helpIn lists the kinds of help that were taken in a game.
@@ -71,4 +76,10 @@ func (w tokenStore) write(e entry, text string) error {
 		return err
 	}
 	return os.WriteFile(filepath.Join(w.folder, string(e)), []byte(text+"\n"), 0o600)
+}
+
+func (w tokenStore) remove(e entry) {
+	if !w.noSave {
+		os.Remove(filepath.Join(w.folder, string(e)))
+	}
 }

@@ -19,7 +19,7 @@ const pagePath = "/tournaments/"
 
 // CutPage splits the link to a tournament's page. Any other text is returned with no address.
 func CutPage(text string) (server Address, tournament string) {
-	before, id, found := strings.Cut(strings.Trim(text, " <>/"), pagePath)
+	before, id, found := strings.Cut(withoutAdditions(text), pagePath)
 	if server, err := ParseAddress(before); found && err == nil {
 		return server, id
 	}
@@ -29,6 +29,11 @@ func CutPage(text string) (server Address, tournament string) {
 // Page returns the link to a tournament's page.
 func (c *Client) Page(id wire.TournamentID) string {
 	return string(c.address) + pagePath + url.PathEscape(string(id))
+}
+
+// GamesPage returns the link to the client's own games in a tournament.
+func (c *Client) GamesPage(id wire.TournamentID) string {
+	return c.Page(id) + "/games?player=" + url.QueryEscape(c.options.Name)
 }
 
 // Name returns the name that the client plays under.
@@ -42,7 +47,8 @@ func tournamentPath(id wire.TournamentID) string {
 
 // Tournaments lists those that are not over, and then the newest.
 func (c *Client) Tournaments(ctx context.Context) ([]wire.Listing, error) {
-	stranger := New(c.address, Options{}) // since a token that has been withdrawn would be refused
+	stranger := New(c.address,
+		Options{Transport: c.options.Transport}) // since a token that has been withdrawn would be refused
 	list, _, err := ask[wire.Tournaments](ctx, stranger, http.MethodGet, "/v1/tournaments", nil)
 	for i, t := range list.Tournaments {
 		list.Tournaments[i] = plainListing(t)

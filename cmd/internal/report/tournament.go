@@ -60,9 +60,9 @@ func (r Tournament) Body(style Style) (text string) {
 
 func (r Tournament) standingRows() [][]string {
 	rows := [][]string{{"RANK", "WINS", "WIN RATE", "95% INTERVAL", "SHOTS", "FORFEITS", "PLAYER"}}
-	for i, p := range r.Players {
+	for _, p := range r.Players {
 		rows = append(rows, []string{
-			strconv.Itoa(i + 1),
+			strconv.Itoa(p.Rank),
 			strconv.Itoa(p.Wins),
 			fmt.Sprintf("%.1f%%", 100*p.WinRate),
 			fmt.Sprintf("%.1f to %.1f", 100*p.Interval[0], 100*p.Interval[1]),
@@ -123,8 +123,10 @@ func (r Tournament) spokenCrossTable() (text string) {
 
 func (r Tournament) doubtfulLeads() (text string) {
 	for i, p := range r.Players[:len(r.Players)-1] {
-		if !p.ClearLead {
-			text += fmt.Sprintf("The lead of %s over %s is too small to trust.\n", p.Name, r.Players[i+1].Name)
+		if next := r.Players[i+1]; p.Rank == next.Rank {
+			text += fmt.Sprintf("The players %s and %s are level.\n", p.Name, next.Name)
+		} else if !p.ClearLead {
+			text += fmt.Sprintf("The lead of %s over %s is too small to trust.\n", p.Name, next.Name)
 		}
 	}
 	return text

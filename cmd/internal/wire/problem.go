@@ -20,6 +20,7 @@ const (
 	BadClock      Code = "bad-clock"
 	BadSquare     Code = "bad-square"
 	BadFleet      Code = "bad-fleet"
+	BadPhrase     Code = "bad-phrase"
 	BadToken      Code = "bad-token"
 	BadJoinCode   Code = "bad-join-code"
 	NotYourGame   Code = "not-your-game"
@@ -73,6 +74,8 @@ type Problem struct {
 	Status int    `json:"status"`
 	Code   Code   `json:"code"`
 	Detail string `json:"detail"`
+	// Withdrawn goes with BadToken, if it was the admin who shut the token out.
+	Withdrawn bool `json:"withdrawn,omitzero"`
 }
 
 // Refuse returns a problem.

@@ -8,6 +8,7 @@ import (
 
 // Standing is one row of a tournament's table.
 type Standing struct {
+	Rank      int         `json:"rank"` // which is shared by those with the same win rate
 	Name      player.Name `json:"name"`
 	Command   string      `json:"command"` // or the name of a level
 	Games     int         `json:"games"`
@@ -47,6 +48,7 @@ func Standings(commands []string, standings []arena.Standing) ([]Standing, [][]i
 	cross := make([][]int, len(standings))
 	for i, s := range standings {
 		rows[i] = Standing{
+			Rank:      i + 1,
 			Name:      s.Name,
 			Command:   prose.Plain(commands[s.Player]),
 			Games:     s.Games,
@@ -56,6 +58,9 @@ func Standings(commands []string, standings []arena.Standing) ([]Standing, [][]i
 			MeanShots: Mean(s.Shots),
 			ClearLead: i+1 < len(standings) && s.ClearlyAbove(standings[i+1]),
 			Forfeited: ForfeitedOf(s.Forfeits),
+		}
+		if i > 0 && rows[i].WinRate == rows[i-1].WinRate {
+			rows[i].Rank = rows[i-1].Rank
 		}
 		for _, other := range standings {
 			cross[i] = append(cross[i], s.WinsOver[other.Player])

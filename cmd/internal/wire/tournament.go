@@ -13,6 +13,9 @@ import (
 // copied from a wall.
 type TournamentID string
 
+// NoTournament stands in for an id, to ask for the games that are in none.
+const NoTournament TournamentID = "none"
+
 // Stage is the phase of a tournament.
 type Stage string
 
@@ -42,6 +45,7 @@ type Listing struct {
 	Phase        Stage        `json:"phase"`
 	Rules        string       `json:"rules"`
 	GamesPerPair int          `json:"games_per_pair"`
+	Interrupted  bool         `json:"interrupted"` // it was cancelled
 }
 
 // Terms says what is played, as "classic, 10 games a pair".
@@ -57,15 +61,15 @@ type Tournaments struct {
 // Tournament is all that anyone may know of one. It has the fields of a report.Tournament.
 type Tournament struct {
 	Listing
-	Version     player.Version `json:"version"`
-	Seconds     int            `json:"seconds"`
-	Seed        game.Seed      `json:"seed,omitzero"` // once it is over, since fleets come from it
-	Games       int            `json:"games"`
-	Total       int            `json:"total_games"`
-	Interrupted bool           `json:"interrupted"` // it was cancelled
-	Away        []player.Name  `json:"away"`
-	Players     []Standing     `json:"players"`
-	CrossTable  [][]int        `json:"cross_table"`
+	Version    player.Version `json:"version"`
+	Seconds    int            `json:"seconds"`
+	Seed       game.Seed      `json:"seed,omitzero"` // once it is over, since fleets come from it
+	Games      int            `json:"games"`
+	Total      int            `json:"total_games"`
+	Paused     bool           `json:"paused"` // since no entrant is connected
+	Away       []player.Name  `json:"away"`
+	Players    []Standing     `json:"players"`
+	CrossTable [][]int        `json:"cross_table"`
 }
 
 // Progress says in a sentence how far the tournament has got.
@@ -75,6 +79,8 @@ func (t Tournament) Progress() string {
 		return fmt.Sprintf("Cancelled after %s.", prose.Count(t.Games, "game"))
 	case t.Phase == Open:
 		return fmt.Sprintf("Open, with %s so far.", prose.Count(len(t.Players), "entrant"))
+	case t.Paused:
+		return fmt.Sprintf("Paused after %d of %s, until somebody connects.", t.Games, prose.Count(t.Total, "game"))
 	case t.Phase == Playing:
 		return fmt.Sprintf("Playing: %d of %s.", t.Games, prose.Count(t.Total, "game"))
 	}

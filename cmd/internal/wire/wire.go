@@ -3,37 +3,38 @@
 package wire
 
 import (
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/battleship/battleship/player"
-	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
-	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/ship"
 )
 
 // Token proves who a player is. It is a secret.
 type Token string
 
+// Fingerprint tells one SSH key from another.
+type Fingerprint string
+
 // Invite lets the first who uses it into a game.
 type Invite string
 
 // Request is the bodies that the server takes.
 type Request interface {
-	SignUp | NewGame | Fleet | Move | Resignation | NewTournament | Entry
+	SignUp | NewGame | Fleet | Move | Resignation | Remark | NewTournament | Entry
 }
 
 // Answer is the bodies that it sends, apart from a Problem.
 type Answer interface {
-	Account | State | Games | Tournament | Tournaments | Fixtures
+	Account | State | Games | Tournament | Tournaments | Fixtures | Invitation | Plan
 }
 
 // SignUp asks for a new player.
 type SignUp struct {
-	Name string `json:"name"`
-	Code string `json:"code,omitempty"`
+	Name   string `json:"name"`
+	Code   string `json:"code,omitempty"`
+	Invite Invite `json:"invite,omitempty"` // which does in place of the code, and is used up
+	Token  Token  `json:"token,omitempty"`  // of the client's own making, so that the request can be repeated
 }
 
 // Account is a player, with their token if it is new.
@@ -74,9 +75,41 @@ type Resignation struct {
 	Forfeit string `json:"forfeit,omitempty"` // why a bot cannot go on
 }
 
-// Games is a player's unfinished games, the newest first.
+// Remark is a phrase to say.
+type Remark struct {
+	Phrase player.Phrase `json:"phrase"`
+}
+
+// Said is a phrase that has been.
+type Said struct {
+	By     game.Side     `json:"by"`
+	Phrase player.Phrase `json:"phrase"`
+}
+
+// Games is some of a player's games, the newest first.
 type Games struct {
 	Games []State `json:"games"`
+	Next  Page    `json:"next,omitzero"`
+}
+
+// Page asks for the games after those of an earlier answer.
+type Page string
+
+// Invitation is what an invite is to, and the ways to use it.
+type Invitation struct {
+	From    player.Name `json:"from"`
+	Rules   string      `json:"rules"`
+	Seconds int         `json:"seconds"`
+	Open    bool        `json:"open"` // it can still be used
+	Link    string      `json:"link"`
+	SSH     string      `json:"ssh,omitzero"` // the command, if the server takes one
+	QR      []string    `json:"qr"`           // the link's code, as rows in which 1 is dark
+}
+
+// Plan is what one of the admin's requests does, or would if it were confirmed.
+type Plan struct {
+	Games int  `json:"games"`
+	Done  bool `json:"done"`
 }
 
 // Waiting is the phase of a game that has only one player. The others are player.Phase's.
@@ -92,9 +125,6 @@ const (
 	TimedOut  Reason = "timeout"
 	Abandoned Reason = "abandoned" // before the first shot, so nobody wins
 )
-
-// OutOfTime is how a record words the forfeit of a game that TimedOut.
-const OutOfTime = "ran out of time"
 
 // State is all that one asker may know of a game.
 type State struct {
@@ -112,13 +142,20 @@ type State struct {
 	Placed     [2]bool        `json:"placed"`
 	Invite     Invite         `json:"invite,omitzero"`
 	Fleet      []string       `json:"fleet,omitzero"`
+	Draft      []string       `json:"draft,omitzero"`
 	Seconds    int            `json:"seconds"`
 	Deadline   time.Time      `json:"deadline,omitzero"`
 
 	Winner     game.Side `json:"winner,omitzero"`
 	Reason     Reason    `json:"reason,omitzero"`
+	Forfeit    string    `json:"forfeit,omitzero"`
 	Played     int       `json:"seconds_played,omitzero"`
 	EnemyFleet []string  `json:"enemy_fleet,omitzero"`
+
+	Away    [2]bool   `json:"away,omitzero"`
+	Said    []Said    `json:"said,omitzero"`
+	Rematch game.Side `json:"rematch,omitzero"` // the side that is offering one
+	Score   []int     `json:"score,omitzero"`
 
 	Shots []Shot `json:"shots"`
 }
@@ -147,61 +184,4 @@ type Shot struct {
 	Square string    `json:"square"`
 	Result string    `json:"result"`
 	Ship   ship.Name `json:"ship,omitzero"`
-}
-
-// Rules is a rule set, spelled out.
-type Rules struct {
-	Rows     int            `json:"rows"`
-	Cols     int            `json:"cols"`
-	Fleet    []Class        `json:"fleet"`
-	Touch    rules.Touch    `json:"touch"`
-	Firing   rules.Firing   `json:"firing"`
-	Announce rules.Announce `json:"announce"`
-}
-
-// Class is one ship of a rule set.
-type Class struct {
-	Name   ship.Name `json:"name"`
-	Length int       `json:"length"`
-}
-
-// RulesOf spells out a rule set.
-func RulesOf(set rules.Set) Rules {
-	r := Rules{Rows: set.Size.Rows, Cols: set.Size.Cols, Touch: set.Touch, Firing: set.Firing, Announce: set.Announce}
-	for _, class := range set.Fleet {
-		r.Fleet = append(r.Fleet, Class{class.Name, class.Length})
-	}
-	return r
-}
-
-// Texts writes each of some squares or berths. The list is never nil.
-func Texts[T fmt.Stringer](items []T) []string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = item.String()
-	}
-	return texts
-}
-
-// Berths writes a fleet in the order of its rules, which is what names its ships.
-func Berths(set rules.Set, fleet []ship.Ship) []string {
-	place := func(s ship.Ship) int {
-		return slices.IndexFunc(set.Fleet, func(class ship.Class) bool { return class.Name == s.Name })
-	}
-	return Texts(slices.SortedFunc(slices.Values(fleet), func(a, b ship.Ship) int { return place(a) - place(b) }))
-}
-
-// ReadBerths undoes Berths, for a whole fleet. It does not judge where the ships lie.
-func ReadBerths(set rules.Set, text string) ([]ship.Ship, error) {
-	fleet, err := notation.ReadBerths(text)
-	if err != nil {
-		return nil, err
-	}
-	if len(fleet) != len(set.Fleet) {
-		return nil, rules.ErrMissingShip
-	}
-	for i := range fleet {
-		fleet[i].Name = set.Fleet[i].Name
-	}
-	return fleet, nil
 }

@@ -4,7 +4,6 @@ package archive
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -92,35 +91,9 @@ func (a *Archive) Close() {
 	}
 }
 
-// Open returns the record in a file, or without a path the last game finished.
-func (a *Archive) Open(path string) (record.Record, error) {
-	if path != "" {
-		return load(a.files, path)
-	}
-	paths, err := a.home.Finished()
-	for _, path := range slices.Backward(paths) {
-		r, err := load(Disk{}, path)
-		if err == nil {
-			return r, nil
-		}
-		if store.IsOurs(path) {
-			a.console.Refuse(err)
-		}
-	}
-	return record.Record{}, cmp.Or(err, errors.New("there is no finished game yet: play one, or name a record file"))
-}
-
-// Recent returns the last dozen finished games that can be read, the oldest first.
-func (a *Archive) Recent() (games []record.Record) {
-	const dozen = 12
-	paths, _ := a.home.Finished()
-	for _, path := range paths[max(0, len(paths)-dozen):] {
-		if r, err := record.Load(path); err == nil {
-			games = append(games, r)
-		}
-	}
-	games = append(games, a.unstored...)
-	return games[max(0, len(games)-dozen):]
+// IsKept reports whether what is finished in this run will be there in the next.
+func (a *Archive) IsKept() bool {
+	return !a.noSave
 }
 
 // load begins its error with words of its own, since a refusal's first letter is made a

@@ -46,7 +46,12 @@ func (s *Autosave) Save(r record.Record) {
 
 // CanBeResumed reports whether the game is on disk as it stands, to be continued.
 func (s *Autosave) CanBeResumed() bool {
-	return s.kept && !slices.Contains(s.archive.unsaved, s) && checkResumable(s.latest) == nil
+	return s.IsOnDisk() && checkResumable(s.latest) == nil
+}
+
+// IsOnDisk reports whether the game has been stored as it stands.
+func (s *Autosave) IsOnDisk() bool {
+	return s.kept && !slices.Contains(s.archive.unsaved, s)
 }
 
 func (s *Autosave) write() error {

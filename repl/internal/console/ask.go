@@ -87,7 +87,7 @@ func (c *Console) present() {
 	if !c.windowed {
 		return
 	}
-	c.switchScreen(c.wantsFullscreen && c.fitsFullscreen())
+	c.switchScreen(c.IsFullscreenNow())
 	said := c.said
 	if !said.isEmpty() {
 		c.adopt(said)

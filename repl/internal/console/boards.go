@@ -1,7 +1,10 @@
 package console
 
 import (
+	"fmt"
+
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/repl/internal/draw"
 	"github.com/battleship/battleship/repl/internal/scene"
 	"github.com/battleship/battleship/repl/internal/term"
 	"github.com/battleship/battleship/rules/game"
@@ -90,4 +93,15 @@ func (c *Console) Odds(v game.View, chances map[space.Coord]float64, summary []s
 		}
 	}
 	c.Say(c.Display().Odds(v, chances, summary)...)
+}
+
+// ShowPicture shows some lines in place of the boards, if the window can hold them whole.
+func (c *Console) ShowPicture(lines []string, caption string) error {
+	rows, columns := len(lines)+1+term.PromptRows, draw.Width(lines[0])
+	if !c.windowed || c.options.Dumb || rows > c.size().rows || columns > c.size().columns {
+		return fmt.Errorf("that needs a terminal of %d columns and %d rows, and no --screen-reader", columns, rows)
+	}
+	c.Unstage()
+	c.Say(append(lines, caption)...)
+	return nil
 }

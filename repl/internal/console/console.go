@@ -37,6 +37,7 @@ type Console struct {
 	lines   term.Reader // opened when it is first needed
 	ended   bool        // there is no more input
 	private bool
+	bell    bool
 	failure error // the first write that failed
 
 	windowed bool // a person is looking at a terminal. The rest is only for then
@@ -169,6 +170,23 @@ func (c *Console) Warn(line string) {
 		return
 	}
 	c.said.warnings = append(c.said.warnings, Message{{line}})
+}
+
+// SetBell turns the bell on or off.
+func (c *Console) SetBell(on bool) {
+	c.bell = on
+}
+
+// HasBell reports whether it is on.
+func (c *Console) HasBell() bool {
+	return c.bell
+}
+
+// Ring rings it, if a person is there to hear.
+func (c *Console) Ring() {
+	if c.bell && c.Interactive() {
+		io.WriteString(c.options.Out, "\a")
+	}
 }
 
 // Refuse tells the person why something was not done, in one line.

@@ -47,6 +47,11 @@ func (c *Console) Fullscreen() bool {
 	return c.wantsFullscreen
 }
 
+// IsFullscreenNow reports whether the next prompt will be in fullscreen.
+func (c *Console) IsFullscreenNow() bool {
+	return c.wantsFullscreen && c.fitsFullscreen()
+}
+
 // fitsFullscreen is false for a window that is too small for the board.
 func (c *Console) fitsFullscreen() bool {
 	const besides = leastPane + term.PromptRows

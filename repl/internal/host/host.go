@@ -19,6 +19,8 @@ type Host interface {
 	List(ctx context.Context, all bool) error
 	// Numbered returns one of those.
 	Numbered(ctx context.Context, number int) (Game, error)
+	// CatchUp keeps the games that have ended out of sight, and says how they did.
+	CatchUp(ctx context.Context)
 	// Menu says what the menu is to offer.
 	Menu() Menu
 }

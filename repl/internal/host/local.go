@@ -54,6 +54,9 @@ func (l Local) FromFile(path string) (Game, error) {
 	return l.gameOf(l.Archive.ResumeFile(path))
 }
 
+// CatchUp implements Host. Nothing happens here while the person is away.
+func (l Local) CatchUp(context.Context) {}
+
 // Menu implements Host.
 func (l Local) Menu() Menu {
 	people := [2]Entry{{"play friend", "two at this keyboard"}, {"help online", "on two machines"}}

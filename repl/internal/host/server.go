@@ -5,20 +5,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/archive"
-	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/lobby"
-	"github.com/battleship/battleship/repl/internal/match"
+	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
-	"github.com/battleship/battleship/rules/prose"
-	"github.com/battleship/battleship/ship"
 )
 
 // Server is the Host for games on a server.
@@ -27,12 +24,15 @@ type Server struct {
 	Console *console.Console
 	Lobby   *lobby.Lobby
 	Archive *archive.Archive // which gets a copy of each game that is finished
-	Flags   string           // that bring the person back here
+	Flags   string           // that the person must add, to come back
+
+	stored map[game.ID]bool // in the archive. It is nil until it is needed
+	missed player.Remote    // the latest game that was, until it has been shown
 }
 
 // New implements Host.
-func (s Server) New(ctx context.Context) (Game, error) {
-	seat, err := s.Client.Play(ctx, s.Lobby.Rules, s.Lobby.Opponent())
+func (s *Server) New(ctx context.Context) (Game, error) {
+	seat, err := s.Client.Play(ctx, s.Lobby.Rules, s.Lobby.Opponent(), s.Lobby.Pace())
 	if err != nil {
 		return nil, err
 	}
@@ -41,16 +41,21 @@ func (s Server) New(ctx context.Context) (Game, error) {
 }
 
 // At returns the game in which the person has a seat.
-func (s Server) At(seat player.Remote) Game {
+func (s *Server) At(seat player.Remote) Game {
 	return &serverGame{host: s, seat: seat}
 }
 
-// Latest implements Host.
-func (s Server) Latest(ctx context.Context) (Game, error) {
-	return s.Numbered(ctx, 1)
+// Latest implements Host. If there is none, it shows the end of one that the person has missed.
+func (s *Server) Latest(ctx context.Context) (Game, error) {
+	g, err := s.Numbered(ctx, 1)
+	if seat := s.missed; err != nil && seat != nil {
+		s.missed = nil
+		return s.At(seat), nil
+	}
+	return g, err
 }
 
-func (s Server) unfinished(ctx context.Context) ([]player.Remote, error) {
+func (s *Server) unfinished(ctx context.Context) ([]player.Remote, error) {
 	seats, err := s.Client.Unfinished(ctx)
 	if len(seats) == 0 {
 		return nil, cmp.Or(err, errors.New("you have no unfinished game on this server: type play to start one"))
@@ -59,7 +64,7 @@ func (s Server) unfinished(ctx context.Context) ([]player.Remote, error) {
 }
 
 // List implements Host. A server keeps few enough to show them all.
-func (s Server) List(ctx context.Context, _ bool) error {
+func (s *Server) List(ctx context.Context, _ bool) error {
 	seats, err := s.unfinished(ctx)
 	if err != nil {
 		return err
@@ -80,7 +85,7 @@ func (s Server) List(ctx context.Context, _ bool) error {
 }
 
 // Numbered implements Host.
-func (s Server) Numbered(ctx context.Context, number int) (Game, error) {
+func (s *Server) Numbered(ctx context.Context, number int) (Game, error) {
 	seats, err := s.unfinished(ctx)
 	if err != nil {
 		return nil, err
@@ -92,113 +97,59 @@ func (s Server) Numbered(ctx context.Context, number int) (Game, error) {
 }
 
 // Menu implements Host. It always offers to resume, since asking the server would hold up the menu.
-func (s Server) Menu() Menu {
+func (s *Server) Menu() Menu {
 	opponent := strings.Replace(string(s.Lobby.Opponent()), "friend", "a friend", 1)
 	people := [2]Entry{{"play friend", "get a link to send"}, {"play anyone", "the next who asks"}}
 	return Menu{fmt.Sprintf("%s rules, against %s, online", s.Lobby.Rules.Name(), opponent), true, people}
 }
 
-// serverGame is a seat on a server. It is also the match's GameControls.
-type serverGame struct {
-	host       Server
-	seat       player.Remote
-	match      *match.Match
-	sawPlacing bool          // or else the fleet is not known to have been placed by hand
-	notes      record.Record // of which berths were dealt, and nothing else
-	finished   record.Record // once it has been fetched
-}
+// briefly bounds a request that the person has not asked for, and would not want to wait on.
+const briefly = 3 * time.Second
 
-func (g *serverGame) Begin(ctx context.Context) (_ *match.Match, err error) {
-	c := g.host.Console
-	setup := match.Setup{Console: c, Seats: []player.Seat{g.seat}, GameControls: g}
-	setup.OnEnd = func(player.State) []string { return g.keep(ctx) }
-	if g.match, err = match.Begin(ctx, setup, math.MaxInt); err != nil {
-		return nil, err
+// CatchUp implements Host. If it fails, the next call tries again.
+func (s *Server) CatchUp(ctx context.Context) {
+	const told = 3
+	ctx, stop := context.WithTimeout(ctx, briefly)
+	defer stop()
+	seats, _ := s.Client.Missed(ctx)
+	var news []string
+	for _, seat := range seats {
+		r, err := seat.Record(context.WithoutCancel(ctx))
+		if err != nil {
+			break
+		}
+		s.findStored()
+		you, _ := r.Human()
+		if s.keep(seat, r.WithDealt(you, r.Game.Fleet(you)...)) {
+			s.missed = seat
+			news = append(news, narrate.Missed(s.Console, r))
+		}
 	}
-	g.sawPlacing = g.match.In(match.Placing)
-	const invitation = "Send your friend this command, and place your fleet meanwhile:"
-	switch {
-	case g.Reminder() == "":
-		c.Say(g.match.Introduction()...)
-	case c.Fullscreen():
-		c.Warn(invitation) // and each prompt gives the command
-	default:
-		c.Say(invitation, g.Reminder(), "")
-	}
-	return g.match, nil
-}
-
-// keep stores a finished game on this machine, and returns what to say of that.
-func (g *serverGame) keep(ctx context.Context) (notice []string) {
-	r, err := g.seat.Record(ctx)
-	if err != nil {
-		return []string{"The game is not stored here yet: " + prose.Plain(err.Error()) + ". Type resume to try again."}
-	}
-	if !r.Game.Over() { // it was abandoned
-		return nil
-	}
-	r.Dealt = g.notes.Dealt
-	if you, _ := r.Human(); !g.sawPlacing {
-		r = r.WithDealt(you, r.Game.Fleet(you)...)
-	}
-	g.finished = r
-	g.host.Archive.NewAutosave().Save(r)
-	return coach.NextLevel(r, g.host.Archive.Recent)
-}
-
-func (g *serverGame) Reminder() string {
-	if g.seat.Link() == "" {
-		return ""
-	}
-	return "battleship join " + g.seat.Link()
-}
-
-func (g *serverGame) Record() (record.Record, error) {
-	if g.finished.Game == nil {
-		return record.Record{}, errors.New("a game on a server has a record only once it has been won")
-	}
-	return g.finished, nil
-}
-
-func (g *serverGame) Rematch(ctx context.Context) (Game, error) {
-	seat, err := g.seat.Rematch(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if g.match.AgainstRemotePerson() {
-		g.host.Console.Say("", "A new game: a rematch. It begins once you have both asked for it.")
-	} else {
-		g.host.Console.Say("", "A new game: a rematch.")
-	}
-	return g.host.At(seat), nil
-}
-
-func (g *serverGame) Leave() (notice []string, err error) {
-	return []string{"Your game goes on, and so does any clock. Type r to come back."}, nil
-}
-
-func (g *serverGame) Quit() (notice []string) {
-	return []string{
-		"Your game goes on, and so does any clock. To come back to it, run:", "battleship resume " + g.host.Flags,
+	if s.Archive.IsKept() { // or they would be news in every run
+		s.Console.Say(news[max(0, len(news)-told):]...)
 	}
 }
 
-func (g *serverGame) Undo(game.Side, int) (int, error) {
-	return 0, errors.New("a shot on a server cannot be undone")
+// findStored is for a game that was over before this run saw it, and so may have been kept already.
+func (s *Server) findStored() {
+	if s.stored == nil {
+		s.stored = s.Archive.IDs()
+	}
 }
 
-func (g *serverGame) NoteHelp(help record.Help) {
-	g.seat.NoteHelp(help)
-}
-
-func (g *serverGame) NoteDealt(side game.Side, berths []ship.Ship) {
-	g.notes = g.notes.WithDealt(side, berths...)
-}
-
-func (g *serverGame) NoteChosen(side game.Side, berth ship.Ship) {
-	g.notes = g.notes.WithChosen(side, berth)
-}
-
-func (g *serverGame) Dice(game.Side, int) game.Seed {
-	return game.NewSeed()
+// keep stores a finished game, and reports whether it is new. One that was abandoned is not kept.
+func (s *Server) keep(seat player.Remote, r record.Record) bool {
+	if !r.Game.Over() || s.stored[r.Game.ID()] {
+		seat.NoteKept()
+		return false
+	}
+	autosave := s.Archive.NewAutosave()
+	autosave.Save(r)
+	if autosave.IsOnDisk() {
+		seat.NoteKept()
+	}
+	if s.stored != nil {
+		s.stored[r.Game.ID()] = true
+	}
+	return true
 }

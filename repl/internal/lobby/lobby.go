@@ -34,8 +34,9 @@ type Lobby struct {
 	Online bool // the games are on a server
 
 	anyone  bool
-	friends []string // their two names, or nil for a game against the computer
-	games   int      // begun in this run
+	pace    time.Duration // for a move against a person on a server, or 0 for the usual
+	friends []string      // their two names, or nil for a game against the computer
+	games   int           // begun in this run
 }
 
 // Words lists the words that Choose takes, apart from friends' names.
@@ -58,7 +59,7 @@ func RuleSets() (words []string) {
 // Choose reads the words after "play", such as "salvo hard" or "friend Ann Bo".
 // A refusal changes nothing.
 func (l *Lobby) Choose(args string) error {
-	r, err := readRequest(args)
+	r, err := readRequest(args, l.Online)
 	if err != nil {
 		return err
 	}
@@ -79,6 +80,7 @@ func (l *Lobby) Choose(args string) error {
 	if r.friends != nil || r.computer || r.anyone {
 		l.friends = r.friends
 		l.anyone = r.anyone
+		l.pace = r.pace
 	}
 	return nil
 }
@@ -87,6 +89,7 @@ func (l *Lobby) Choose(args string) error {
 func (l *Lobby) Repeat(set rules.Set, players [2]record.Player) {
 	l.Rules = set
 	l.anyone = false
+	l.pace = 0
 	l.friends = nil
 	if (record.Record{Players: players}).BetweenFriends() {
 		l.friends = []string{players[0].Name, players[1].Name}
@@ -119,6 +122,11 @@ func (l *Lobby) Opponent() player.Name {
 		return friend
 	}
 	return player.Name(l.Level)
+}
+
+// Pace returns the time to ask it for, for each move.
+func (l *Lobby) Pace() time.Duration {
+	return l.pace
 }
 
 // Players returns who will play the next game.

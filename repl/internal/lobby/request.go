@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -27,9 +28,13 @@ type request struct {
 	computer bool
 	anyone   bool
 	friends  []string // two names
+	pace     time.Duration
 }
 
-func readRequest(args string) (r request, err error) {
+// paces is the times for a move that can be asked for online.
+var paces = map[string]time.Duration{"fast": 20 * time.Second, "slow": 10 * time.Minute, "day": 24 * time.Hour}
+
+func readRequest(args string, online bool) (r request, err error) {
 	words := strings.FieldsFunc(args, func(r rune) bool { return unicode.IsSpace(r) || r == ',' })
 	var names []string
 	withFriend := false
@@ -38,6 +43,9 @@ func readRequest(args string) (r request, err error) {
 		switch {
 		case folded == friend || folded == "friends":
 			withFriend = true
+		case paces[folded] != 0 && online:
+			r.pace = paces[folded]
+		case withFriend && online && folded == "a":
 		case folded == anyone && !withFriend:
 			r.anyone = true
 		case withFriend && !slices.Contains(rules.Names(), rules.Name(folded)):
@@ -51,7 +59,15 @@ func readRequest(args string) (r request, err error) {
 	if withFriend && r.anyone || r.computer && (withFriend || r.anyone) {
 		return r, errTwoChoices
 	}
-	if !withFriend {
+	switch {
+	case r.pace != 0 && !withFriend && !r.anyone:
+		return r, errors.New("a pace is for a game with a person, as in: play friend fast")
+	case online && names != nil:
+		return r, fmt.Errorf("%.20q is not a rule set, or fast, slow or day. Online, each player has their own name",
+			names[0])
+	case len(names) == 1 && paces[notation.Fold(names[0])] != 0:
+		return r, errors.New("there is no clock at one keyboard: a pace is for a game online")
+	case !withFriend:
 		return r, nil
 	}
 	r.friends, err = readNames(names)

@@ -53,6 +53,7 @@ type Match struct {
 	friends  *friends      // nil unless two people share the keyboard
 	remote   player.Remote // nil unless the seat is on a server
 	cutOff   bool          // from that server, as the person has been told
+	hurried  bool          // the person has been warned that their time for this move is short
 
 	seat          player.Seat   // of whoever is at the keyboard
 	state         player.State  // the latest from that seat
@@ -151,10 +152,13 @@ func (m *Match) adopt(state player.State) {
 	m.state = state
 	if !slices.Equal(before.Fleet, state.Fleet) || len(before.Shots) != len(state.Shots) || before.Side != state.Side {
 		m.partial = partial{}
+		m.hurried = false
 	}
 	m.narrator = narrate.New(m.console, state.Players)
 	if m.remote != nil && before.Version > 0 {
+		m.noteRestore(before)
 		m.announceOpponent(before)
+		m.announceCompany(before.Company)
 	}
 }
 
@@ -183,6 +187,7 @@ func (m *Match) showEnd() {
 	}
 	m.narrator.End(m.state, m.state.Shots[m.shotsTold:])
 	m.console.Say(notice...)
+	m.tellScore()
 	again, word := "p for another game", "p"
 	if m.AgainstRemotePerson() {
 		again, word = "rematch to play again", "rematch"

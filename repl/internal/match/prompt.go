@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/guide"
 	"github.com/battleship/battleship/repl/internal/term"
 	"github.com/battleship/battleship/rules/prose"
@@ -14,6 +15,9 @@ import (
 
 // Prompt says what the next line should be.
 func (m *Match) Prompt() string {
+	if m.In(Finished) {
+		return MenuPrompt
+	}
 	if m.friends == nil {
 		return m.task() + m.clock()
 	}
@@ -61,7 +65,7 @@ func (m *Match) Examples() []string {
 // ReadLine shows a prompt, and returns the next line. Whatever a seat on a server hears
 // meanwhile is shown at once, and the line that was being typed is kept.
 func (m *Match) ReadLine(prompt string) (string, error) {
-	for m.In(InGame) {
+	for m.In(InGame) || m.CanBeRematched() {
 		line, heard, err := m.askUntilNews(prompt)
 		if m.lookingHome {
 			m.lookingHome = false
@@ -71,9 +75,12 @@ func (m *Match) ReadLine(prompt string) (string, error) {
 			return line, err
 		}
 		m.noteConnection(heard.err)
-		if heard.err == nil {
+		if before := m.state; heard.err == nil {
 			m.adopt(heard.state)
-			m.showNews()
+			m.ringIfWaitIsOver(before)
+			if before.Phase != player.Over {
+				m.showNews()
+			}
 		}
 		prompt = m.Prompt()
 	}
@@ -92,23 +99,39 @@ type news struct {
 func (m *Match) askUntilNews(prompt string) (line string, heard news, err error) {
 	ctx, stopWaiting := context.WithCancel(m.ctx)
 	defer stopWaiting()
-	arrived := make(chan struct{})
-	var latest news
+	arrived := make(chan news, 1)
+	quiet, endQuiet := context.WithCancel(ctx)
 	go func(seat player.Seat, known player.Version, cutOff bool) {
+		defer endQuiet()
+		var latest news
 		if cutOff {
 			latest = awaitConnection(ctx, seat)
 		} else {
 			latest.state, latest.err = seat.State(ctx, known)
 		}
 		if ctx.Err() == nil {
-			close(arrived)
+			arrived <- latest
 		}
 	}(m.seat, m.state.Version, m.cutOff)
-	line, err = m.console.AskUntil(prompt, arrived, &m.cursor)
-	if err == term.ErrInterrupted {
-		heard = latest
+	var pointer console.Cursor
+	if m.In(InGame) {
+		pointer = &m.cursor
 	}
-	return line, heard, err
+	for {
+		tick, stop := context.WithTimeout(quiet, m.untilTick())
+		line, err = m.console.AskUntil(prompt, tick.Done(), pointer)
+		stop()
+		if err != term.ErrInterrupted {
+			return line, heard, err
+		}
+		select {
+		case heard = <-arrived:
+			return line, heard, err
+		default:
+			m.warnIfTimeIsShort()
+			prompt = m.Prompt()
+		}
+	}
 }
 
 func awaitConnection(ctx context.Context, seat player.Seat) (heard news) {

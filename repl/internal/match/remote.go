@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/battleship/battleship/player"
@@ -71,7 +72,7 @@ func (m *Match) announceOpponent(before player.State) {
 		return
 	}
 	name := m.narrator.Actor(m.state.Side.Other()).Name
-	if before.Players != m.state.Players {
+	if before.Players[m.state.Side.Other()-game.One].Name == "" && m.opponent().Name != "" {
 		m.turnToEnemy() // for its title
 		m.console.Say(name + " has joined.")
 	}
@@ -97,25 +98,15 @@ func (m *Match) awaitTurn() error {
 	return nil
 }
 
-// clock gives the time of day at which the move in hand is due, if that is near.
-func (m *Match) clock() string {
-	if m.remote == nil || m.remote.Deadline().IsZero() || time.Until(m.remote.Deadline()) > time.Hour {
-		return ""
+// noteRestore copes with a server that has gone back to a backup.
+func (m *Match) noteRestore(before player.State) {
+	n := len(before.Shots)
+	if len(m.state.Shots) >= n && slices.Equal(m.state.Shots[:n], before.Shots) {
+		return
 	}
-	word := " until "
-	if m.state.MustMove {
-		word = " by "
+	m.shotsTold = len(m.state.Shots)
+	m.console.Warn("The server has gone back to an earlier move. The game goes on from there.")
+	if !m.In(Finished) {
+		m.showChange()
 	}
-	return word + m.remote.Deadline().Local().Format(time.TimeOnly)
-}
-
-// Introduction says who the opponent is, before the first shot.
-func (m *Match) Introduction() []string {
-	switch {
-	case !m.In(Arranging):
-		return nil
-	case m.opponent().Name == "":
-		return []string{"Place your fleet while you wait for your opponent."}
-	}
-	return []string{fmt.Sprintf("This game is %s, by %s rules.", m.narrator.Matchup(), m.state.Rules.Name())}
 }

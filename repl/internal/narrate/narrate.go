@@ -200,3 +200,21 @@ func accuracy(shots []game.Shot) string {
 	percent := 100 * float64(hits) / float64(max(1, len(shots)))
 	return fmt.Sprintf("%s, %s, %.0f%% accuracy.", prose.Count(len(shots), "shot"), prose.Count(hits, "hit"), percent)
 }
+
+// Missed tells how a game ended while the person was away from it.
+func Missed(c *console.Console, r record.Record) string {
+	n := New(c, r.Players)
+	you, _ := n.You()
+	result := player.StateOf(r, you).Result
+	outcome := "You lost"
+	if result.Winner == you {
+		outcome = "You won"
+	}
+	cause := ""
+	if loser := n.Actor(result.Winner.Other()); result.Concession.Forfeit != "" {
+		cause = " " + prose.Sentence(loser.Name+" forfeited: "+prose.Plain(result.Concession.Forfeit))
+	} else if result.Concession.Side != 0 {
+		cause = " " + loser.Name + " resigned."
+	}
+	return fmt.Sprintf("Your game %s has ended. %s.%s", n.Matchup(), outcome, cause)
+}

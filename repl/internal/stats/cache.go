@@ -13,10 +13,12 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/battleship/battleship/repl/internal/archive"
 )
 
 // cacheVersion must change whenever a result, or the coach's judgement, does.
-const cacheVersion = "7"
+const cacheVersion = "8"
 
 // stamp is a hash of a file's name, size and time. It changes when the file does.
 type stamp uint64
@@ -34,22 +36,22 @@ func stampOf(path string) stamp {
 }
 
 // readAll returns the result of each record, in order. It replays only those that are not known.
-func (known cache) readAll(paths []string) []*result {
+func (known cache) readAll(games []archive.Finished) []*result {
 	const share = 64 // of files, for a core to take at a time
-	results := make([]*result, len(paths))
+	results := make([]*result, len(games))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for first := 0; first < len(paths); first += share {
+	for first := 0; first < len(games); first += share {
 		group.Go(func() error {
 			var rd reader
-			for i := first; i < min(first+share, len(paths)); i++ {
-				s := stampOf(paths[i])
+			for i := first; i < min(first+share, len(games)); i++ {
+				s := stampOf(games[i].Path)
 				if results[i] = known[s]; results[i] == nil {
-					results[i] = rd.read(paths[i])
+					results[i] = rd.read(games[i])
 					results[i].Stamp = s
 					results[i].isNew = results[i].err == nil
 				}
-				results[i].path = paths[i]
+				results[i].game = games[i]
 			}
 			return nil
 		})

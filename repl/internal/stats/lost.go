@@ -12,7 +12,6 @@ import (
 
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/console"
-	"github.com/battleship/battleship/rules/game/record"
 )
 
 // judge fills in the games' figures. It asks the coach only about those that are not known.
@@ -41,7 +40,7 @@ func (l *Lost) judge(ctx context.Context, c *console.Console) error {
 }
 
 func (r *result) judge(ctx context.Context) error {
-	played, err := record.Load(r.path)
+	played, err := r.game.Load()
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}

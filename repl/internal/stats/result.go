@@ -1,7 +1,10 @@
 package stats
 
 import (
+	"cmp"
+
 	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game/record"
@@ -23,7 +26,7 @@ type result struct {
 
 	Winner, Loser string `json:",omitzero"` // if it was finished between friends
 
-	path  string
+	game  archive.Finished
 	isNew bool // some of it is not in the cache
 	err   error
 }
@@ -35,8 +38,8 @@ type reader struct {
 	name string
 }
 
-func (rd *reader) read(path string) *result {
-	r, err := record.Load(path)
+func (rd *reader) read(g archive.Finished) *result {
+	r, err := g.Load()
 	if err != nil {
 		return &result{err: err}
 	}
@@ -45,8 +48,9 @@ func (rd *reader) read(path string) *result {
 	if !played || !over {
 		return &result{}
 	}
-	if r.BetweenFriends() {
-		return &result{Winner: r.Player(winner).Name, Loser: r.Player(winner.Other()).Name}
+	if r.Player(you.Other()).Kind == record.Human {
+		return &result{Winner: cmp.Or(r.Player(winner).Name, "you"),
+			Loser: cmp.Or(r.Player(winner.Other()).Name, "you")}
 	}
 	set := r.Game.Rules()
 	if !set.Equal(rd.set) {

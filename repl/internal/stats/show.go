@@ -11,23 +11,23 @@ import (
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/speak"
-	"github.com/battleship/battleship/repl/internal/store"
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// Load sums up the games in a data folder. Unless noSave is set, it keeps a cache there.
-func Load(ctx context.Context, c *console.Console, home store.Home, noSave bool) (Report, error) {
-	paths, err := home.Finished()
+// Load sums up the finished games.
+func Load(ctx context.Context, c *console.Console, a *archive.Archive) (Report, error) {
+	games, err := a.Finished()
 	if err != nil {
 		return Report{}, err
 	}
-	results := decodeCache(home.Cache()).readAll(paths)
+	results := decodeCache(a.Cache()).readAll(games)
 	report := sumUp(results)
 	err = report.Lost.judge(ctx, c)
-	if data := encodeCache(results); data != nil && !noSave {
-		home.KeepCache(data)
+	if data := encodeCache(results); data != nil {
+		a.KeepCache(data)
 	}
 	return report, err
 }

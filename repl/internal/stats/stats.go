@@ -71,7 +71,7 @@ type Hiding struct {
 	Squares [][]int `json:"squares"`
 }
 
-// Friends is the games between two people at one keyboard. They count nowhere else.
+// Friends is the games between two people, at one keyboard or online. They count nowhere else.
 type Friends struct {
 	Games   int      `json:"games"`
 	Players []Friend `json:"players"` // the most wins first

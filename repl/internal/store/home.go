@@ -6,11 +6,16 @@
 package store
 
 import (
+	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
+
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // ErrNoHome means that the environment names no folder for user data.
@@ -40,20 +45,43 @@ func (h Home) KeepCache(cache []byte) {
 	put(h.path(cacheFile), cache)
 }
 
-// fullscreenFile is empty. It is there while that is the person's choice.
-const fullscreenFile = "fullscreen"
+// Setting is a choice that is remembered, in a file of its name.
+type Setting string
 
-// Fullscreen returns what KeepFullscreen was last given.
-func (h Home) Fullscreen() bool {
-	return isOrdinary(h.path(fullscreenFile))
+// The settings. The files of the first three are empty, and are there while the setting is on.
+const (
+	Fullscreen   Setting = "fullscreen"
+	ScreenReader Setting = "screen-reader"
+	NoBell       Setting = "no-bell"
+	Level        Setting = "level"
+	Rules        Setting = "rules"
+)
+
+// Has reports whether a setting is on.
+func (h Home) Has(s Setting) bool {
+	return isOrdinary(h.path(string(s)))
 }
 
-// KeepFullscreen stores a choice that is easily made again, so failing to is no error.
-func (h Home) KeepFullscreen(on bool) {
-	if on {
-		put(h.path(fullscreenFile), nil)
-	} else if h.Fullscreen() {
-		os.Remove(h.path(fullscreenFile))
+// Switch turns one on or off. A choice is easily made again, so failing to keep it is no error.
+func (h Home) Switch(s Setting, on bool) {
+	if on && !h.Has(s) {
+		put(h.path(string(s)), nil)
+	} else if !on && h.Has(s) {
+		os.Remove(h.path(string(s)))
+	}
+}
+
+// Value returns what SetValue was last given.
+func (h Home) Value(s Setting) string {
+	data, _ := readOrdinary(h.path(string(s)))
+	text, _ := io.ReadAll(prose.Decode(bytes.NewReader(data)))
+	return strings.TrimSpace(string(text))
+}
+
+// SetValue is Switch, for a setting that is text.
+func (h Home) SetValue(s Setting, value string) {
+	if h.Value(s) != value {
+		put(h.path(string(s)), []byte(value+"\n"))
 	}
 }
 

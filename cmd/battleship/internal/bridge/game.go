@@ -62,6 +62,8 @@ func (b *Bridge) playInSeries(ctx context.Context, m *match) error {
 	s.played++
 	if s.played == b.Tournament.GamesPerPair {
 		s.bot.Close()
+		s.bot = b.Bot.Watched(ctx) // which starts only if the admin has some games replayed
+		s.played = 0
 	}
 	return nil
 }

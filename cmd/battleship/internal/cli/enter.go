@@ -41,9 +41,13 @@ func enterCommand(w *world) program.Command {
 }
 
 func (e *enter) run(ctx context.Context, args []string) error {
-	client, tournament, err := e.connect(args[0])
+	tournament, err := e.findServer(args[0])
 	if err != nil {
 		return program.Usage(err)
+	}
+	client, err := e.signIn(ctx, e.server, "")
+	if err != nil {
+		return unlessInterrupted(ctx, err)
 	}
 	defer e.bots.closeLog()
 	entered, err := e.bots.open(ctx, args[1], "")
@@ -58,46 +62,66 @@ func (e *enter) run(ctx context.Context, args []string) error {
 		news.Forfeit(entered.Watched(ctx).Explain("starts and answers the greeting", fault))
 		return program.ErrReported
 	}
-	id, err := client.FindTournament(ctx, tournament)
+	var id wire.TournamentID
+	err = e.retry(ctx, func() (err error) {
+		id, err = client.FindTournament(ctx, tournament)
+		return err
+	})
 	if err != nil {
 		return unlessInterrupted(ctx, err)
-	}
-	t, err := client.Enter(ctx, id, e.atOnce)
-	if err != nil {
-		return unlessInterrupted(ctx, err)
-	}
-	news.say(fmt.Sprintf("Entered %s as %s. Watch at %s\n", t.Name, client.Name(), client.Page(id)))
-	if t.Phase == wire.Open {
-		news.say("Waiting for the start. Leave this running.\n")
 	}
 	runtime.GOMAXPROCS(1) // it only passes moves on, and a second thread would cost more than it did
-	t, err = (&bridge.Bridge{Client: client, Tournament: t.Listing, Bot: entered, Watcher: news}).Run(ctx)
-	news.clearBar()
-	if ctx.Err() != nil {
-		news.say("You are still entered. To come back, run the same command.\n")
-		return nil
-	}
-	if code := remote.CodeOf(err); code == wire.BadToken || code == wire.NotEntered {
-		return errors.New("the admin has removed you, or has replaced your token: add the new one with --token")
-	}
+	t, err := e.play(ctx, &bridge.Bridge{Client: client, Bot: entered, Watcher: news}, id, news)
 	if err != nil {
-		return err
+		return unlessInterrupted(ctx, err)
 	}
-	news.say("\n")
+	news.say(fmt.Sprintf("\nYour games are at %s\n\n", client.GamesPage(id)))
 	return e.print(report.OnServer{Tournament: t}, e.json)
 }
 
-// connect also takes the link to a tournament's page, which names the server too.
-func (e *enter) connect(text string) (_ *remote.Client, tournament string, err error) {
+// play enters the tournament, and does so again if the server forgets that it has.
+func (e *enter) play(
+	ctx context.Context, b *bridge.Bridge, id wire.TournamentID, news *news,
+) (t wire.Tournament, err error) {
+	for {
+		err = e.retry(ctx, func() (err error) {
+			t, err = b.Client.Enter(ctx, id, e.atOnce)
+			return err
+		})
+		if err != nil {
+			return t, err
+		}
+		news.say(fmt.Sprintf("Entered %s as %s. Watch at %s\n", t.Name, b.Client.Name(), b.Client.Page(id)))
+		if t.Phase == wire.Open {
+			news.say("Waiting for the start. Leave this running.\n")
+		}
+		b.Tournament = t.Listing
+		t, err = b.Run(ctx)
+		news.clearBar()
+		switch code := remote.CodeOf(err); {
+		case ctx.Err() != nil:
+			news.say("You are still entered. To come back, run the same command.\n")
+			return t, ctx.Err()
+		case remote.IsWithdrawn(err):
+			return t, errors.New("the admin has removed you, or has replaced your token: add the new one with --token")
+		case code != wire.BadToken && code != wire.NotEntered:
+			return t, err
+		}
+		news.say("The server does not know of your entry. It may have been restored from a backup.\n")
+	}
+}
+
+// findServer also takes the link to a tournament's page, which names the server too.
+func (e *enter) findServer(text string) (tournament string, err error) {
 	linked, tournament := remote.CutPage(text)
 	e.server.address = cmp.Or(e.server.address, linked)
 	if e.server.address == "" {
 		e.server.address, err = remote.ServerIn(e.config.Getenv)
 	}
 	if e.server.address == "" {
-		return nil, "", cmp.Or(err, errors.New("say where the tournament is, with --server URL"))
+		return "", cmp.Or(err, errors.New("say where the tournament is, with --server URL"))
 	}
-	return e.server.client(e.config), tournament, nil
+	return tournament, nil
 }
 
 // news is a bridge.Watcher that tells the bot's author.

@@ -4,11 +4,17 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync"
+	"time"
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/remote"
+	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/bot"
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // serverFlags says where, and as whom, to play online.
@@ -31,20 +37,52 @@ func (f *serverFlags) accountFlags() []program.Flag {
 	}
 }
 
-func (f *serverFlags) client(config repl.Config) *remote.Client {
-	return remote.New(f.address, remote.Options{
-		Name:      f.name,
-		LoginName: cmp.Or(config.Profile.String(), config.Getenv("USER"), config.Getenv("USERNAME")),
-		JoinCode:  f.joinCode,
-		Token:     f.token,
-		Folder:    config.Profile.Folder(config.Getenv),
-		NoSave:    config.NoSave,
-	})
+// signIn returns a client that has a name. It asks for one if it must, since others will see it.
+// An invite, which may be empty, does in place of the join code.
+func (w *world) signIn(ctx context.Context, f serverFlags, invite wire.Invite) (*remote.Client, error) {
+	config := w.config
+	options := remote.Options{
+		Name: f.name, JoinCode: f.joinCode, Token: f.token, Folder: config.Profile.Folder(config.Getenv),
+		NoSave: config.NoSave,
+	}
+	client := remote.New(f.address, options)
+	if client.Name() != "" {
+		return client, nil
+	}
+	if config.Terminal == nil || !config.Terminal.HasKeyboard() {
+		return nil, program.Usage(remote.ErrNoName)
+	}
+	for {
+		name, err := repl.Ask(ctx, config, "Your name, which others will see")
+		if err != nil {
+			return nil, program.ErrReported
+		}
+		err = w.retry(ctx, func() error { return client.SignUp(ctx, name, invite) })
+		if code := remote.CodeOf(err); code != wire.BadName && code != wire.NameTaken && err != remote.ErrNoName {
+			return client, remote.Advise(err)
+		}
+		if err != remote.ErrNoName {
+			window.Print(config.Out, prose.Sentence(err.Error())+"\n")
+		}
+	}
+}
+
+// retryFor is how long a first request is tried for.
+const retryFor = 20 * time.Second
+
+// retry outlasts a short fault in the network.
+func (w *world) retry(ctx context.Context, request func() error) error {
+	limited, stop := context.WithTimeout(ctx, retryFor)
+	defer stop()
+	var once sync.Once
+	return player.Retry(limited, func(err error) {
+		once.Do(func() { window.Print(w.stderr, prose.Sentence(err.Error())+" Trying again.\n") })
+	}, request)
 }
 
 // connect gives a config its server, if there is one. A seed or a bot makes a game one
 // for this machine, whatever the environment says.
-func (p *play) connect(config repl.Config, againstBot bool) (_ repl.Config, err error) {
+func (p *play) connect(ctx context.Context, config repl.Config, againstBot bool) (_ repl.Config, err error) {
 	isLocal := againstBot || config.Seed != nil
 	f := &p.server
 	if f.address == "" && !isLocal {
@@ -55,12 +93,14 @@ func (p *play) connect(config repl.Config, againstBot bool) (_ repl.Config, err 
 	switch {
 	case f.address != "" && isLocal:
 		return config, program.Usage(errors.New("a game on a server takes no --seed, and no bot"))
+	case f.address != "" && (p.bots.logPath != "" || cmp.Or(p.bots.limit, bot.DefaultLimit) != bot.DefaultLimit):
+		return config, program.Usage(errors.New("--time-limit and --log are for a bot, so do nothing on a server"))
 	case f.address != "":
-		config.Server = f.client(config)
+		config.Server, err = p.signIn(ctx, *f, "")
 	case f.name != "" || f.joinCode != "" || f.token != "":
 		return config, program.Usage(errors.New("--name, --join-code and --token are for a server: add --server URL"))
 	}
-	return config, nil
+	return config, err
 }
 
 func joinCommand(w *world) program.Command {
@@ -78,8 +118,15 @@ func (p *play) join(ctx context.Context, args []string) error {
 		return program.Usage(err)
 	}
 	p.server.address = address
-	client := p.server.client(p.config)
-	seat, err := client.Join(ctx, invite)
+	client, err := p.signIn(ctx, p.server, invite)
+	if err != nil {
+		return unlessInterrupted(ctx, err)
+	}
+	var seat player.Remote
+	err = p.retry(ctx, func() (err error) {
+		seat, err = client.Join(ctx, invite)
+		return err
+	})
 	if err != nil {
 		return unlessInterrupted(ctx, err)
 	}

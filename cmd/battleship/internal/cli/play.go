@@ -72,7 +72,7 @@ func (p *play) run(ctx context.Context, _ []string) error {
 		return err
 	}
 	level, notLevel := ai.ParseLevel(name)
-	if config, err = p.connect(config, notLevel != nil); err != nil {
+	if config, err = p.connect(ctx, config, notLevel != nil); err != nil {
 		return err
 	}
 	if notLevel == nil {
@@ -97,7 +97,7 @@ func (p *play) resume(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if config, err = p.connect(config, false); err != nil {
+	if config, err = p.connect(ctx, config, false); err != nil {
 		return err
 	}
 	err = repl.Resume(ctx, config, optional(args))

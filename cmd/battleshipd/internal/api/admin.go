@@ -2,6 +2,7 @@ package api
 
 import (
 	"net/http"
+	"time"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 )
@@ -49,4 +50,32 @@ func (s *Server) removePlayer(c *call) error {
 		s.config.Log.Info("the admin removed a player", "player", name)
 	}
 	return answer(c, http.StatusOK, wire.Account{Name: name}, err)
+}
+
+func (s *Server) deleteTournament(c *call) error {
+	plan, err := s.service.Tournaments.Delete(c.r.Context(), c.tournament(), c.confirm)
+	if err == nil && c.confirm {
+		s.config.Log.Info("the admin deleted a tournament", "tournament", c.tournament(), "games", plan.Games)
+	}
+	return answer(c, http.StatusOK, plan, err)
+}
+
+func (s *Server) replayForfeits(c *call) error {
+	plan, err := s.service.Tournaments.Replay(c.r.Context(), c.tournament(), c.confirm)
+	if err == nil && c.confirm {
+		s.config.Log.Info("the admin had forfeits replayed", "tournament", c.tournament(), "games", plan.Games)
+	}
+	return answer(c, http.StatusOK, plan, err)
+}
+
+func (s *Server) prune(c *call) error {
+	before, err := time.Parse(time.RFC3339, c.r.URL.Query().Get("before"))
+	if err != nil {
+		return wire.Refuse(wire.BadRequest, "before must be a time such as 2026-03-14T00:00:00Z")
+	}
+	plan, err := s.service.Games.Prune(c.r.Context(), before, c.confirm)
+	if err == nil && c.confirm {
+		s.config.Log.Info("the admin pruned games", "before", before, "games", plan.Games)
+	}
+	return answer(c, http.StatusOK, plan, err)
 }

@@ -24,6 +24,7 @@ type Config struct {
 	Service     *service.Service
 	BehindProxy bool   // so X-Forwarded-For and X-Forwarded-Proto can be trusted
 	URL         string // what other machines call this server, as far as it can tell
+	SSHPort     int    // or 0
 	Log         *slog.Logger
 }
 
@@ -78,8 +79,12 @@ func (s *Server) routes() []route {
 		{"POST /v1/games", players, s.create},
 		{"GET /v1/games", players, s.list},
 		{"POST /v1/invites/{invite}", players, s.join},
+		{"GET /v1/invites/{invite}", public, s.invitation},
 		{"GET /v1/games/{id}", public, s.state},
 		{"PUT /v1/games/{id}/fleet", movers, s.place},
+		{"PUT /v1/games/{id}/draft", players, s.draft},
+		{"POST /v1/games/{id}/say", players, s.say},
+		{"POST /v1/games/{id}/leave", players, s.leave},
 		{"PUT /v1/games/{id}/moves/{number}", movers, s.fire},
 		{"POST /v1/games/{id}/resign", players, s.resign},
 		{"POST /v1/games/{id}/rematch", players, s.rematch},
@@ -91,6 +96,9 @@ func (s *Server) routes() []route {
 		{"POST /v1/tournaments", admins, s.openTournament},
 		{"POST /v1/tournaments/{id}/start", admins, s.startTournament},
 		{"POST /v1/tournaments/{id}/cancel", admins, s.cancelTournament},
+		{"POST /v1/tournaments/{id}/replay", admins, s.replayForfeits},
+		{"DELETE /v1/tournaments/{id}", admins, s.deleteTournament},
+		{"DELETE /v1/games", admins, s.prune},
 		{"POST /v1/players/{name}/token", admins, s.newToken},
 		{"DELETE /v1/players/{name}", admins, s.removePlayer},
 		{"GET /{$}", visitors, s.frontPage},

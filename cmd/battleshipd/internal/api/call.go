@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/battleship/battleship/player"
+
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
@@ -25,16 +27,21 @@ const jsonType = "application/json"
 // call is one request being answered.
 type call struct {
 	*caller
-	w     http.ResponseWriter
-	r     *http.Request
-	token wire.Token
+	w      http.ResponseWriter
+	r      *http.Request
+	token  wire.Token
+	player player.ID // empty for a stranger
 	options
 }
 
 // key returns an id or an invite from the path. Any that we could not have made is
 // emptied, so that it is not found and never reaches the database.
 func (c *call) key(name string) string {
-	key := strings.ToLower(c.r.PathValue(name))
+	return cleanKey(c.r.PathValue(name))
+}
+
+func cleanKey(text string) string {
+	key := strings.ToLower(text)
 	if len(key) > 32 || strings.Trim(key, "abcdefghijklmnopqrstuvwxyz234567") != "" {
 		return ""
 	}
@@ -113,7 +120,9 @@ func (c *call) refuse(p *wire.Problem) {
 	case http.StatusUnauthorized:
 		c.w.Header().Set("WWW-Authenticate", "Bearer")
 	}
-	data, _ := json.Marshal(wire.Refuse(p.Code, fmt.Sprintf("%.300s", prose.Plain(p.Detail))))
+	shown := *p
+	shown.Detail = fmt.Sprintf("%.300s", prose.Plain(p.Detail))
+	data, _ := json.Marshal(shown)
 	c.send(p.Status, "application/problem+json", append(data, '\n'))
 }
 

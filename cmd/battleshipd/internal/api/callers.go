@@ -9,7 +9,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/player"
 )
 
 // allowance is what one caller may ask of the server.
@@ -36,7 +35,6 @@ var errTooFast = wire.Refuse(wire.TooFast, "too many requests: slow down, and wa
 
 // caller is a player, or an address.
 type caller struct {
-	name       player.Name // empty for an address
 	limiter    *rate.Limiter
 	maxWaiters int64
 	waiters    atomic.Int64
@@ -50,7 +48,7 @@ func (c *caller) spend(cost int) error {
 	return nil
 }
 
-// callers remembers those who have called lately, by token or by address.
+// callers remembers those who have called lately, by id or by address.
 type callers struct {
 	mu    sync.Mutex
 	known map[string]*caller
@@ -58,7 +56,7 @@ type callers struct {
 }
 
 // find returns the caller with some key, who has a whole allowance if they are new.
-func (cs *callers) find(key string, name player.Name, a allowance) *caller {
+func (cs *callers) find(key string, a allowance) *caller {
 	cs.mu.Lock()
 	defer cs.mu.Unlock()
 	now := time.Now()
@@ -71,7 +69,7 @@ func (cs *callers) find(key string, name player.Name, a allowance) *caller {
 		cs.known = map[string]*caller{}
 	}
 	if cs.known[key] == nil {
-		cs.known[key] = &caller{name: name, limiter: rate.NewLimiter(a.perSecond, a.burst), maxWaiters: a.waiters}
+		cs.known[key] = &caller{limiter: rate.NewLimiter(a.perSecond, a.burst), maxWaiters: a.waiters}
 	}
 	cs.known[key].lastSeen = now
 	return cs.known[key]

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
 )
 
 func (s *Server) create(c *call) error {
@@ -20,23 +21,36 @@ func (s *Server) create(c *call) error {
 	if key := c.r.Header.Get("Idempotency-Key"); key != "" {
 		secret = string(c.token) + " " + key
 	}
-	state, err := s.service.Games.Create(c.r.Context(), c.name, request, secret)
+	state, err := s.service.Games.Create(c.r.Context(), c.player, request, secret)
 	return c.show(http.StatusCreated, state, err)
 }
 
-func (s *Server) list(c *call) error {
-	games, err := s.service.Games.Unfinished(c.r.Context(), c.name)
+func (s *Server) list(c *call) (err error) {
+	var games wire.Games
+	query := c.r.URL.Query()
+	switch query.Get("phase") {
+	case "":
+		games, err = s.service.Games.Unfinished(c.r.Context(), c.player)
+	case string(player.Over):
+		in := wire.TournamentID(cleanKey(query.Get("tournament")))
+		games, err = s.service.Games.Finished(c.r.Context(), c.player, c.player, in, wire.Page(query.Get("page")))
+	default:
+		return wire.Refuse(wire.BadRequest, "phase must be over, or be left out")
+	}
+	for i, state := range games.Games {
+		games.Games[i] = state.Skipping(c.skip)
+	}
 	return answer(c, http.StatusOK, games, err)
 }
 
 func (s *Server) join(c *call) error {
-	state, err := s.service.Games.Join(c.r.Context(), c.name, wire.Invite(c.key("invite")))
+	state, err := s.service.Games.Join(c.r.Context(), c.player, wire.Invite(c.key("invite")))
 	return c.show(http.StatusOK, state, err)
 }
 
 func (s *Server) state(c *call) error {
 	answer := func(stop context.Context) error {
-		state, err := s.service.Games.Await(c.r.Context(), c.name, c.game(), c.after, stop.Done())
+		state, err := s.service.Games.Await(c.r.Context(), c.player, c.game(), c.after, stop)
 		return c.show(http.StatusOK, state, err)
 	}
 	if c.after == 0 {
@@ -50,11 +64,34 @@ func (s *Server) place(c *call) error {
 	if err != nil {
 		return err
 	}
-	state, err := s.service.Games.Place(c.r.Context(), c.name, c.game(), request)
+	state, err := s.service.Games.Place(c.r.Context(), c.player, c.game(), request)
 	if err != nil {
 		return err
 	}
 	return s.showMove(c, state)
+}
+
+func (s *Server) draft(c *call) error {
+	request, err := decode[wire.Fleet](c, `{"ships":["A1-A5","-","-","-","-"]}`)
+	if err != nil {
+		return err
+	}
+	state, err := s.service.Games.Draft(c.r.Context(), c.player, c.game(), request)
+	return c.show(http.StatusOK, state, err)
+}
+
+func (s *Server) say(c *call) error {
+	request, err := decode[wire.Remark](c, `{"phrase":"gg"}`)
+	if err != nil {
+		return err
+	}
+	state, err := s.service.Games.Say(c.r.Context(), c.player, c.game(), request)
+	return c.show(http.StatusOK, state, err)
+}
+
+func (s *Server) leave(c *call) error {
+	state, err := s.service.Games.Leave(c.r.Context(), c.player, c.game())
+	return c.show(http.StatusOK, state, err)
 }
 
 func (s *Server) fire(c *call) error {
@@ -66,7 +103,7 @@ func (s *Server) fire(c *call) error {
 	if err != nil {
 		return err
 	}
-	state, err := s.service.Games.Fire(c.r.Context(), c.name, c.game(), number, move)
+	state, err := s.service.Games.Fire(c.r.Context(), c.player, c.game(), number, move)
 	if err != nil {
 		return err
 	}
@@ -78,7 +115,7 @@ func (s *Server) resign(c *call) error {
 	if err != nil {
 		return err
 	}
-	state, err := s.service.Games.Resign(c.r.Context(), c.name, c.game(), request)
+	state, err := s.service.Games.Resign(c.r.Context(), c.player, c.game(), request)
 	return c.show(http.StatusOK, state, err)
 }
 
@@ -86,12 +123,12 @@ func (s *Server) rematch(c *call) error {
 	if err := c.spend(createCost); err != nil {
 		return err
 	}
-	state, err := s.service.Games.Rematch(c.r.Context(), c.name, c.game())
+	state, err := s.service.Games.Rematch(c.r.Context(), c.player, c.game())
 	return c.show(http.StatusOK, state, err)
 }
 
 func (s *Server) record(c *call) error {
-	finished, err := s.service.Games.Record(c.r.Context(), c.game())
+	finished, err := s.service.Games.Record(c.r.Context(), c.player, c.game())
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/battleship/battleship/player"
+
 	"github.com/battleship/battleship/cmd/battleshipd/internal/web"
 	"github.com/battleship/battleship/cmd/internal/wire"
 )
@@ -61,7 +63,7 @@ func (s *Server) admit(c *call, a access) error {
 	}
 	// A quick bot's moves must leave it enough for its other requests.
 	isRunningLow := c.limiter.Tokens() < float64(perToken.burst)/2
-	if a == movers && isRunningLow && s.service.Games.IsDue(c.r.Context(), c.name, c.game()) {
+	if a == movers && isRunningLow && s.service.Games.IsDue(c.r.Context(), c.player, c.game()) {
 		return nil
 	}
 	return c.spend(1)
@@ -70,13 +72,19 @@ func (s *Server) admit(c *call, a access) error {
 // admitStranger is for anyone without a player's token.
 func (s *Server) admitStranger(c *call, a access) error {
 	isAdmin := s.service.IsAdmin(c.token)
+	if isAdmin {
+		c.player = player.Admin
+	}
 	switch {
 	case a == admins && !isAdmin:
 		return errNoAdminToken
 	case a == admins, a == visitors, a == public && (isAdmin || c.r.Header.Get("Authorization") == ""):
 		return nil
 	}
-	return errNoToken
+	problem := *errNoToken
+	var err error
+	problem.Withdrawn, err = s.service.WasWithdrawn(c.r.Context(), c.token)
+	return cmp.Or[error](err, &problem)
 }
 
 func (s *Server) address(r *http.Request) *caller {
@@ -86,7 +94,7 @@ func (s *Server) address(r *http.Request) *caller {
 		claims := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 		host = cmp.Or(strings.TrimSpace(claims[len(claims)-1]), host)
 	}
-	return s.callers.find("address "+host, "", perAddress)
+	return s.callers.find("address "+host, perAddress)
 }
 
 // identify sets the call's token, and its caller if that token is a player's.
@@ -96,9 +104,9 @@ func (s *Server) identify(c *call) error {
 		return nil
 	}
 	c.token = wire.Token(strings.TrimSpace(token))
-	name, err := s.service.Identify(c.r.Context(), c.token)
-	if name != "" {
-		c.caller = s.callers.find("token "+string(c.token), name, perToken)
+	var err error
+	if c.player, err = s.service.Identify(c.r.Context(), c.token); c.player != "" {
+		c.caller = s.callers.find(string(c.player), perToken)
 	}
 	return err
 }

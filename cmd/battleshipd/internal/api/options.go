@@ -13,22 +13,28 @@ import (
 // options is a request's query. It is read before anything is done, since a refusal must
 // change nothing.
 type options struct {
-	after player.Version // answer when there is a later version than this
-	wait  bool           // answer a move when the next is due
-	skip  int            // leave out this many shots, which the caller already has
+	after   player.Version // answer when there is a later version than this
+	wait    bool           // answer a move when the next is due
+	skip    int            // leave out this many shots, which the caller already has
+	confirm bool           // delete or replay, and do not only count
 }
 
 func readOptions(query url.Values) (o options, err error) {
 	after, afterErr := readCount(query, "after")
 	o.after = player.Version(after)
 	o.skip, err = readCount(query, "skip")
-	if err := cmp.Or(afterErr, err); err != nil {
-		return o, err
+	var waitErr, confirmErr error
+	o.wait, waitErr = readSwitch(query, "wait")
+	o.confirm, confirmErr = readSwitch(query, "confirm")
+	return o, cmp.Or(afterErr, err, waitErr, confirmErr)
+}
+
+func readSwitch(query url.Values, name string) (bool, error) {
+	on, err := strconv.ParseBool(cmp.Or(query.Get(name), "false"))
+	if err != nil {
+		return false, wire.Refuse(wire.BadRequest, name+" must be true or false")
 	}
-	if o.wait, err = strconv.ParseBool(cmp.Or(query.Get("wait"), "false")); err != nil {
-		return o, wire.Refuse(wire.BadRequest, "wait must be true or false")
-	}
-	return o, nil
+	return on, nil
 }
 
 func readCount(query url.Values, name string) (int, error) {

@@ -41,6 +41,7 @@ func (s *Server) site(r *http.Request) web.Site {
 		// The page is on the teacher's projector, and is read by people at other machines.
 		site.Origin = cmp.Or(s.config.URL, site.Origin)
 	}
+	site.SSH = s.sshCommand(site.Origin)
 	return site
 }
 

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
@@ -15,6 +16,9 @@ func (s *Server) signUp(c *call) error {
 	if err := s.address(c.r).spend(signUpCost); err != nil {
 		return err
 	}
-	account, err := s.service.SignUp(request)
+	if request.Invite != "" {
+		request.Invite = wire.Invite(cmp.Or(cleanKey(string(request.Invite)), "none"))
+	}
+	account, err := s.service.SignUp(c.r.Context(), request)
 	return answer(c, http.StatusCreated, account, err)
 }

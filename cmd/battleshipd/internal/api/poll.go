@@ -38,7 +38,7 @@ func (s *Server) showMove(c *call, state wire.State) error {
 		return c.show(http.StatusOK, state, nil)
 	}
 	err := s.poll(c, func(stop context.Context) (err error) {
-		state, err = s.service.Games.AwaitTurn(c.r.Context(), c.name, state, stop.Done())
+		state, err = s.service.Games.AwaitTurn(c.r.Context(), c.player, state, stop)
 		return err
 	})
 	if err == errTooManyWaiters {

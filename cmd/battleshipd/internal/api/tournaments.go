@@ -29,7 +29,7 @@ func (s *Server) standings(c *call) error {
 }
 
 func (s *Server) showTournament(c *call, status int, id wire.TournamentID) error {
-	t, err := s.service.Tournaments.Standings(c.r.Context(), id)
+	t, err := s.service.Tournaments.Standings(c.r.Context(), c.player, id)
 	return answer(c, status, t, err)
 }
 
@@ -41,7 +41,7 @@ func (s *Server) enter(c *call) error {
 	if err := c.spend(createCost); err != nil {
 		return err
 	}
-	if err := s.service.Tournaments.Enter(c.r.Context(), c.tournament(), c.name, entry); err != nil {
+	if err := s.service.Tournaments.Enter(c.r.Context(), c.tournament(), c.player, entry); err != nil {
 		return err
 	}
 	return s.showTournament(c, http.StatusOK, c.tournament())
@@ -49,7 +49,7 @@ func (s *Server) enter(c *call) error {
 
 func (s *Server) fixtures(c *call) error {
 	return s.poll(c, func(stop context.Context) error {
-		fixtures, err := s.service.Tournaments.Fixtures(c.r.Context(), c.tournament(), c.name, c.after, stop)
+		fixtures, err := s.service.Tournaments.Fixtures(c.r.Context(), c.tournament(), c.player, c.after, stop)
 		return answer(c, http.StatusOK, fixtures, err)
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/url"
 	"strings"
 
@@ -20,9 +19,9 @@ import (
 // admin is the flags of the commands that ask a running server to do something.
 type admin struct {
 	world
-	address remote.Address
-	request wire.NewTournament
-	json    bool
+	address   remote.Address
+	request   wire.NewTournament
+	json, yes bool
 }
 
 func adminCommands(w world) []program.Command {
@@ -30,6 +29,7 @@ func adminCommands(w world) []program.Command {
 	server := program.Parsed("server", "URL", "default $BATTLESHIP_SERVER, or this machine's",
 		&a.address, remote.ParseAddress)
 	json := program.Switch("json", "print JSON", &a.json)
+	yes := program.Switch("yes", "do it, and do not only say what it would do", &a.yes)
 	command := func(name, arg, about, example string, do task, flags ...program.Flag) program.Command {
 		return program.Command{
 			Name: name, Args: arg, About: about, MinArgs: 1, MaxArgs: 1, Run: a.runner(do),
@@ -46,6 +46,9 @@ func adminCommands(w world) []program.Command {
 		command("start", "TOURNAMENT", "start it, by its name or id", `"Spring cup"`, a.start),
 		command("standings", "TOURNAMENT", "print its table", `"Spring cup" --json`, a.standings, json),
 		command("cancel", "TOURNAMENT", "end it where it stands", "k3f7x2", a.cancel),
+		command("replay", "TOURNAMENT", "have its forfeited games played again", "k3f7x2 --yes", a.replay, yes),
+		command("delete", "TOURNAMENT", "delete it, and its games", "k3f7x2 --yes", a.delete, yes),
+		command("prune", "DATE", "delete the games that ended before then", "2026-09-01 --yes", a.prune, yes),
 		command("token", "PLAYER", "give a player a new token", "Ann", a.token),
 		command("remove", "PLAYER", "remove a player", "Ann", a.remove),
 	}
@@ -85,14 +88,7 @@ func (a *admin) connect() (remote.Admin, error) {
 
 func isThisMachine(address remote.Address) bool {
 	u, err := url.Parse(string(address))
-	if err != nil {
-		return false
-	}
-	ip := net.ParseIP(u.Hostname())
-	if u.Hostname() == "localhost" || ip.IsLoopback() {
-		return true
-	}
-	return ip != nil && ip.String() == outsideAddress()
+	return address.IsLoopback() || err == nil && u.Hostname() == outsideAddress()
 }
 
 func (a *admin) open(ctx context.Context, client remote.Admin, name string) error {

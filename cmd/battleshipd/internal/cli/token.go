@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/repl/home"
@@ -65,16 +66,30 @@ func (w world) keptToken() (wire.Token, error) {
 }
 
 func (w world) keptOrNewToken() (wire.Token, error) {
-	token, err := w.keptToken()
-	if !errors.Is(err, fs.ErrNotExist) {
-		return token, err
+	path, err := w.tokenPath()
+	if err == nil {
+		err = keepSecret(path, []byte(rand.Text()+"\n"))
 	}
-	path, _ := w.tokenPath()
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return "", err
-	}
-	if err := os.WriteFile(path, []byte(rand.Text()+"\n"), 0o600); err != nil {
+	if err != nil {
 		return "", err
 	}
 	return w.keptToken()
+}
+
+// keepSecret writes a file, unless it has something in it already.
+func keepSecret(path string, secret []byte) error {
+	if info, err := os.Stat(path); err == nil && info.Size() == 0 {
+		os.Remove(path)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	err := store.CreateWhole(path, func(file *os.File) error {
+		_, err := file.Write(secret)
+		return err
+	})
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	return err
 }

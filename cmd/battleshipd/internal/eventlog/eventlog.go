@@ -6,17 +6,26 @@ package eventlog
 import (
 	"context"
 	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/rules/game"
 )
 
+// Replayed is what comes of some events. Its zero value is nil.
+type Replayed interface {
+	comparable
+	// Events counts them.
+	Events() int
+}
+
 // Cache holds the latest State of each log that is in use. It is safe for concurrent use.
-type Cache[ID ~string, State comparable] struct {
+type Cache[ID ~string, State Replayed] struct {
 	catchUp CatchUp[ID, State]
-	shared  bool // other servers may append too
+	store   *store.Store
 
 	mu      sync.Mutex
 	entries map[ID]*entry[State]
@@ -24,21 +33,27 @@ type Cache[ID ~string, State comparable] struct {
 
 // CatchUp returns a state with the events that it lacks, and whether there were any. It is given
 // the zero State the first time.
-type CatchUp[ID ~string, State comparable] func(ctx context.Context, id ID, known State) (State, bool, error)
+type CatchUp[ID ~string, State Replayed] func(ctx context.Context, id ID, known State) (State, bool, error)
 
 // New returns an empty cache. Something must call ForgetIdle now and then.
-func New[ID ~string, State comparable](s *store.Store, catchUp CatchUp[ID, State]) *Cache[ID, State] {
-	return &Cache[ID, State]{catchUp: catchUp, shared: s.Shared(), entries: map[ID]*entry[State]{}}
+func New[ID ~string, State Replayed](s *store.Store, catchUp CatchUp[ID, State]) *Cache[ID, State] {
+	return &Cache[ID, State]{catchUp: catchUp, store: s, entries: map[ID]*entry[State]{}}
 }
 
-type entry[State comparable] struct {
+type entry[State Replayed] struct {
 	users    int // guarded by the cache's lock, as is lastUsed
 	lastUsed time.Time
 	changed  atomic.Pointer[chan struct{}] // closed, and replaced, at each change
+	events   atomic.Int64                  // in state
 
 	mu      sync.Mutex // is held through a commit, so nobody sees what is not stored
 	state   State
 	trusted bool // no event can be missing from state
+}
+
+func (e *entry[State]) set(state State) {
+	e.state = state
+	e.events.Store(int64(state.Events()))
 }
 
 func (e *entry[State]) wake() {
@@ -81,8 +96,8 @@ func (c *Cache[ID, State]) withLatest(ctx context.Context, id ID, e *entry[State
 		if err != nil {
 			return err
 		}
-		e.state = state
-		e.trusted = !c.shared
+		e.set(state)
+		e.trusted = !c.store.Shared() // or other servers may append too
 		if changed {
 			e.wake()
 		}
@@ -123,7 +138,7 @@ func (c *Cache[ID, State]) Await(ctx context.Context, id ID, stop <-chan struct{
 }
 
 // Append stores one event, and returns the state after it.
-type Append[State comparable] func() (State, error)
+type Append[State Replayed] func() (State, error)
 
 // Change calls decide with the latest state, which it must not alter, and then the Append that it
 // returns, unless that is nil.
@@ -143,7 +158,7 @@ func (c *Cache[ID, State]) Change(ctx context.Context, id ID, decide func(State)
 				wasBeaten = err == store.ErrConflict
 				return err
 			}
-			e.state = next
+			e.set(next)
 			e.wake()
 			return nil
 		})
@@ -162,12 +177,40 @@ func (c *Cache[ID, State]) Wake(id ID) {
 	}
 }
 
-// WakeAll is Wake, for when any log may have changed.
-func (c *Cache[ID, State]) WakeAll() {
+// WakeChanged asks the database which of the logs in use have changed, in case no notice has come.
+func (c *Cache[ID, State]) WakeChanged(ctx context.Context) error {
+	known := map[game.ID]int{}
 	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, e := range c.entries {
+	for id, e := range c.entries {
+		if e.users > 0 {
+			known[game.ID(id)] = int(e.events.Load())
+		}
+	}
+	c.mu.Unlock()
+	if len(known) == 0 {
+		return nil
+	}
+	changed, err := c.store.Changed(ctx, known)
+	for _, id := range changed {
+		c.Wake(ID(id))
+	}
+	return err
+}
+
+// ForgetAll has every log read afresh, since some may have been deleted.
+func (c *Cache[ID, State]) ForgetAll() {
+	c.mu.Lock()
+	ids := slices.Collect(maps.Keys(c.entries))
+	c.mu.Unlock()
+	for _, id := range ids {
+		var missing State
+		e := c.open(id)
+		e.mu.Lock()
+		e.state = missing
+		e.trusted = false
 		e.wake()
+		e.mu.Unlock()
+		c.close(id, e)
 	}
 }
 

@@ -33,9 +33,9 @@ type Service struct {
 	Games       *games.Games
 	Tournaments *tournaments.Tournaments
 
-	config  Config
-	tokens  knownTokens
-	failing atomic.Bool // the database is
+	config   Config
+	sessions sessions
+	failing  atomic.Bool // the database is
 }
 
 // New opens a service. Something must then call Run.
@@ -51,7 +51,8 @@ func (s *Service) Run(ctx context.Context) {
 		s.Tournaments.Wake(wire.TournamentID(id))
 	}
 	var group sync.WaitGroup
-	group.Go(func() { s.config.Store.Listen(ctx, changed, s.Games.WakeAll) })
+	group.Go(func() { s.config.Store.Listen(ctx, changed) })
+	group.Go(func() { s.pollForChanges(ctx) })
 	group.Go(func() { s.Tournaments.Run(ctx, s.config.Log) })
 	defer group.Wait()
 	for {
@@ -64,9 +65,34 @@ func (s *Service) Run(ctx context.Context) {
 	}
 }
 
+// pollForChanges stands in for the other servers' notices, which may not come.
+func (s *Service) pollForChanges(ctx context.Context) {
+	warned := false
+	for s.config.Store.Shared() {
+		select {
+		case <-time.After(time.Second):
+		case <-ctx.Done():
+			return
+		}
+		err := cmp.Or(s.Games.WakeChanged(ctx), s.Tournaments.WakeChanged(ctx)) // which Tick reports
+		if err == nil && !warned && s.config.Store.IsDeaf() {
+			s.config.Log.Warn("no notifications arrive, so other servers' moves are heard up to a second late")
+			warned = true
+		}
+	}
+}
+
+func (s *Service) noticeRemovals(ctx context.Context) error {
+	found, err := s.config.Store.NoticeRemovals(ctx)
+	if found {
+		s.Tournaments.ForgetAll()
+	}
+	return err
+}
+
 // Tick is one second's work of Run. It logs when an outage begins and ends.
 func (s *Service) Tick(ctx context.Context) {
-	err := cmp.Or(s.Games.Tick(ctx), s.forgetWithdrawn(ctx))
+	err := cmp.Or(s.Games.Tick(ctx), s.noticeRemovals(ctx))
 	s.Tournaments.Tick()
 	if ctx.Err() != nil {
 		return
@@ -93,14 +119,4 @@ func (s *Service) OnCommit(note func(took time.Duration, changed []game.ID)) {
 // CountUnfinished counts the games on every server.
 func (s *Service) CountUnfinished(ctx context.Context) (int64, error) {
 	return s.config.Store.CountUnfinished(ctx)
-}
-
-// InPlay lists the games that can be watched: those of a tournament, or with no id all of them.
-func (s *Service) InPlay(ctx context.Context, id wire.TournamentID) ([]store.Game, error) {
-	return s.config.Store.GamesInPlay(ctx, id)
-}
-
-// AllTournaments lists their settings.
-func (s *Service) AllTournaments(ctx context.Context) ([]store.Tournament, error) {
-	return s.config.Store.Tournaments(ctx)
 }

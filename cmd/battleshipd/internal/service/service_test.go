@@ -31,7 +31,7 @@ func open(t *testing.T) *service.Service {
 
 func signUp(t *testing.T, s *service.Service, name string) wire.Account {
 	t.Helper()
-	account, err := s.SignUp(wire.SignUp{Name: name, Code: " ahoy "})
+	account, err := s.SignUp(t.Context(), wire.SignUp{Name: name, Code: " ahoy "})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,8 +40,23 @@ func signUp(t *testing.T, s *service.Service, name string) wire.Account {
 
 func wantName(t *testing.T, s *service.Service, token wire.Token, want player.Name) {
 	t.Helper()
-	if got, err := s.Identify(t.Context(), token); got != want || err != nil {
+	if got, err := s.Games.NameOf(t.Context(), idOf(t, s, token)); got != want || err != nil {
 		t.Errorf("the token is %q's (%v), want %q's", got, err, want)
+	}
+}
+
+func idOf(t *testing.T, s *service.Service, token wire.Token) player.ID {
+	id, err := s.Identify(t.Context(), token)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return id
+}
+
+func TestARealNameInAnyScriptIsTaken(t *testing.T) {
+	s := open(t)
+	for _, name := range []string{"Анна", "Νίκος", "田中 さくら", "민준", "علی\u200cرضا", "प्रिया", "Nguyễn Văn", "O’Neil", "李 Li"} {
+		signUp(t, s, name)
 	}
 }
 
@@ -49,14 +64,18 @@ func TestSigningUpTakesTheCodeAndANameThatIsFree(t *testing.T) {
 	s := open(t)
 	wantName(t, s, signUp(t, s, " Zoe\u0308  Ng").Token, "Zoë Ng")
 	for request, want := range map[wire.SignUp]wire.Code{
-		{Name: "Bo"}:                   wire.BadJoinCode,
-		{Name: "Bo", Code: "avast"}:    wire.BadJoinCode,
-		{Name: "<b>", Code: "ahoy"}:    wire.BadName,
-		{Name: "ZOË NG", Code: "ahoy"}: wire.NameTaken,
-		{Name: "Expert", Code: "ahoy"}: wire.NameTaken,
+		{Name: "Bo"}:                               wire.BadJoinCode,
+		{Name: "Bo", Code: "avast"}:                wire.BadJoinCode,
+		{Name: "<b>", Code: "ahoy"}:                wire.BadName,
+		{Name: "Ann\ufe0f", Code: "ahoy"}:          wire.BadName,
+		{Name: "\u3164", Code: "ahoy"}:             wire.BadName,
+		{Name: "\u0410nn", Code: "ahoy"}:           wire.BadName,
+		{Name: "Bo", Code: "ahoy", Token: "short"}: wire.BadRequest,
+		{Name: "ZOË NG", Code: "ahoy"}:             wire.NameTaken,
+		{Name: "Expert", Code: "ahoy"}:             wire.NameTaken,
 	} {
 		problem := new(wire.Problem)
-		if _, err := s.SignUp(request); !errors.As(err, &problem) || problem.Code != want {
+		if _, err := s.SignUp(t.Context(), request); !errors.As(err, &problem) || problem.Code != want {
 			t.Errorf("%+v: got %v, want %s", request, err, want)
 		}
 	}
@@ -83,10 +102,10 @@ func TestATokenThatWasKnownIsShutOutOnceItIsReplaced(t *testing.T) {
 func TestARemovedPlayerLosesTheirGamesAndFreesTheirName(t *testing.T) {
 	s := open(t)
 	ann, bo := signUp(t, s, "Ann"), signUp(t, s, "Bo")
-	made, err := s.Games.Create(t.Context(), ann.Name, wire.NewGame{Opponent: "friend"}, "")
-	_, joinErr := s.Games.Join(t.Context(), bo.Name, made.Invite)
+	made, err := s.Games.Create(t.Context(), idOf(t, s, ann.Token), wire.NewGame{Opponent: "friend"}, "")
+	_, joinErr := s.Games.Join(t.Context(), idOf(t, s, bo.Token), made.Invite)
 	_, removeErr := s.RemovePlayer(t.Context(), "Ann")
-	state, lookErr := s.Games.Await(t.Context(), bo.Name, made.ID, 0, nil)
+	state, lookErr := s.Games.State(t.Context(), idOf(t, s, bo.Token), made.ID)
 	if err := errors.Join(err, joinErr, removeErr, lookErr); err != nil || state.Winner != state.You {
 		t.Errorf("%v: %+v", err, state)
 	}

@@ -93,6 +93,11 @@ func (s *Store) commit(group []*write) (appended []game.ID, err error) {
 		return nil, err
 	}
 	defer tx.Rollback()
+	if s.Shared() { // a server that stalls here must not keep its locks from the others
+		if _, err := tx.ExecContext(ctx, "SET LOCAL idle_in_transaction_session_timeout = '2s'"); err != nil {
+			return nil, err
+		}
+	}
 	if appended, err = s.appendEvents(ctx, tx, group); err != nil {
 		return nil, err
 	}
@@ -107,17 +112,26 @@ func (s *Store) commit(group []*write) (appended []game.ID, err error) {
 	return appended, tx.Commit()
 }
 
-// prepare readies the one statement that every move needs. The events go as one JSON
+// insertEventsFrom is the one statement that every move needs. The events go as one JSON
 // argument, since SQLite's driver binds many arguments slowly.
+func insertEventsFrom(source string) string {
+	return `INSERT INTO events
+		SELECT value->>0, CAST(value->>1 AS BIGINT), CAST(value->>2 AS BIGINT), value->>3 FROM ` + source + `($1)
+		WHERE true ON CONFLICT DO NOTHING RETURNING game`
+}
+
 func (s *Store) prepare(ctx context.Context) (err error) {
-	source := "json_each($1)"
-	if s.Shared() {
-		source = "jsonb_array_elements($1)"
+	if !s.Shared() {
+		s.insertEvents, err = s.writer.PrepareContext(ctx, insertEventsFrom("json_each"))
 	}
-	s.insertEvents, err = s.writer.PrepareContext(ctx, `INSERT INTO events
-		SELECT value->>0, CAST(value->>1 AS BIGINT), CAST(value->>2 AS BIGINT), value->>3 FROM `+source+`
-		WHERE true ON CONFLICT DO NOTHING RETURNING game`)
 	return err
+}
+
+func (s *Store) insert(ctx context.Context, tx *sql.Tx, events string) (*sql.Rows, error) {
+	if s.Shared() {
+		return tx.QueryContext(ctx, insertEventsFrom("jsonb_array_elements"), events)
+	}
+	return tx.StmtContext(ctx, s.insertEvents).QueryContext(ctx, events)
 }
 
 // appendEvents inserts the events whose numbers are free, and returns their games.
@@ -134,7 +148,7 @@ func (s *Store) appendEvents(ctx context.Context, tx *sql.Tx, group []*write) (a
 		return nil, nil
 	}
 	argument, _ := json.Marshal(rows)
-	result, err := tx.StmtContext(ctx, s.insertEvents).QueryContext(ctx, string(argument))
+	result, err := s.insert(ctx, tx, string(argument))
 	if err != nil {
 		return nil, err
 	}

@@ -6,28 +6,29 @@ import (
 	"database/sql"
 	"time"
 
-	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+
+	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules/game"
 )
 
 // Game is what is settled when a game is made.
 type Game struct {
-	ID      game.ID
-	Began   time.Time
-	Rules   string // as a record writes them
-	Seed    game.Seed
-	Seconds int      // for a move
-	Level   ai.Level // if side Two is the computer
-	Invite  wire.Invite
-	First   player.Name
+	ID       game.ID
+	Began    time.Time
+	Rules    string // as a record writes them
+	Seed     game.Seed
+	Seconds  int      // for a move
+	Level    ai.Level // if side Two is the computer
+	Invite   wire.Invite
+	First    player.ID
+	Starter  game.Side // which fires first
+	Previous game.ID   // if it is a rematch
 
-	// In a tournament both players are known at once, side One may be a level too, and
-	// either side may fire first.
+	// In a tournament both players are known at once, and side One may be a level too.
 	Tournament wire.TournamentID
-	Second     player.Name
-	Starter    game.Side
+	Second     player.ID
 }
 
 // Seek is what two players must both ask for to be paired. Only one game at a time can
@@ -48,9 +49,10 @@ func (s *Store) AddGame(g Game, seek Seek, checkAt Time) error {
 
 func (g Game) insert(seek Seek, checkAt Time) statement {
 	return sqlOf(`INSERT INTO games
-		VALUES ($1, $2, $3, $4, $5, $6, nullif($7, ''), $8, $9, nullif($10, ''), $11, $12, $13) ON CONFLICT DO NOTHING`,
+		VALUES ($1, $2, $3, $4, $5, $6, nullif($7, ''), $8, $9, nullif($10, ''), $11, $12, $13, $14, NULL, NULL)
+		ON CONFLICT DO NOTHING`,
 		g.ID, g.Began.UnixMilli(), g.Rules, g.Seed, g.Seconds, g.Level, g.Invite, g.First, g.Second, seek, checkAt,
-		g.Tournament, cmp.Or(g.Starter, game.One))
+		g.Tournament, cmp.Or(g.Starter, game.One), g.Previous)
 }
 
 // Game returns a game's settings.
@@ -66,13 +68,13 @@ func (s *Store) GamesInPlay(ctx context.Context, id wire.TournamentID) ([]Game, 
 }
 
 func (s *Store) games(ctx context.Context, where string, args ...any) (games []Game, err error) {
-	q := sqlOf(`SELECT id, began, rules, seed, seconds, level, coalesce(invite, ''), first, second, tournament, starter
-		FROM games WHERE `+where, args...)
+	q := sqlOf(`SELECT id, began, rules, seed, seconds, level, coalesce(invite, ''), first, second, tournament,
+		starter, previous FROM games WHERE `+where, args...)
 	err = s.query(ctx, q, func(rows *sql.Rows) error {
 		var g Game
 		var began int64
 		err := rows.Scan(&g.ID, &began, &g.Rules, &g.Seed, &g.Seconds, &g.Level, &g.Invite, &g.First, &g.Second,
-			&g.Tournament, &g.Starter)
+			&g.Tournament, &g.Starter, &g.Previous)
 		g.Began = time.UnixMilli(began).UTC()
 		games = append(games, g)
 		return err
@@ -80,10 +82,13 @@ func (s *Store) games(ctx context.Context, where string, args ...any) (games []G
 	return games, err
 }
 
-// Events returns up to 2,000 of the events that come after some number. No game has more.
+// MaxEvents is the most that are read at a time.
+const MaxEvents = 2000
+
+// Events returns some of the events that come after some number.
 func (s *Store) Events(ctx context.Context, id game.ID, after int) (events []Event, err error) {
 	q := sqlOf(`SELECT number, at, steps FROM events WHERE game = $1 AND number > $2
-		ORDER BY number LIMIT 2000`, id, after)
+		ORDER BY number LIMIT $3`, id, after, MaxEvents)
 	err = s.query(ctx, q, func(rows *sql.Rows) error {
 		var e Event
 		err := rows.Scan(&e.Number, &e.At, &e.Steps)
@@ -100,14 +105,15 @@ func (s *Store) Append(id game.ID, e Event) error {
 }
 
 // AppendJoin is Append for the event that seats the second player.
-func (s *Store) AppendJoin(id game.ID, e Event, second player.Name, checkAt Time) error {
+func (s *Store) AppendJoin(id game.ID, e Event, second player.ID, checkAt Time) error {
 	seat := sqlOf("UPDATE games SET second = $2, seek = NULL, check_at = $3 WHERE id = $1", id, second, checkAt)
 	return s.submit(write{game: id, event: &e, then: []statement{seat}})
 }
 
 // AppendEnd is Append for the event that ends the game.
-func (s *Store) AppendEnd(id game.ID, e Event) error {
-	end := sqlOf("UPDATE games SET seek = NULL, check_at = NULL WHERE id = $1", id)
+func (s *Store) AppendEnd(id game.ID, e Event, ended time.Time, winner game.Side) error {
+	end := sqlOf("UPDATE games SET seek = NULL, check_at = NULL, ended = $2, winner = $3 WHERE id = $1",
+		id, ended.UnixMilli(), int(winner))
 	return s.submit(write{game: id, event: &e, then: []statement{end}})
 }
 
@@ -136,11 +142,11 @@ func (s *Store) IsDue(ctx context.Context, id game.ID, now Time) (bool, error) {
 }
 
 // Unfinished lists a player's unfinished games, the newest first.
-func (s *Store) Unfinished(ctx context.Context, name player.Name) ([]game.ID, error) {
+func (s *Store) Unfinished(ctx context.Context, who player.ID) ([]game.ID, error) {
 	return column[game.ID](ctx, s, sqlOf(`SELECT id FROM (
 		SELECT id, began FROM games WHERE first = $1 AND check_at IS NOT NULL UNION ALL
 		SELECT id, began FROM games WHERE second = $1 AND check_at IS NOT NULL
-	) AS mine ORDER BY began DESC, id`, name))
+	) AS mine ORDER BY began DESC, id`, who))
 }
 
 // CountUnfinished counts everybody's unfinished games.

@@ -3,12 +3,20 @@ package store
 import (
 	"context"
 	"crypto/sha256"
+	"database/sql"
 	"encoding/hex"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules/notation"
 )
+
+// Player is an account.
+type Player struct {
+	ID   player.ID
+	Name player.Name
+	Key  wire.Fingerprint // if they signed up over SSH
+}
 
 // hash is all that is kept of a token. A token is random and long, so a plain hash of
 // it cannot be guessed back.
@@ -17,39 +25,45 @@ func hash(token wire.Token) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// AddPlayer returns ErrConflict if the name is taken, in any letter case.
-func (s *Store) AddPlayer(name player.Name, token wire.Token) error {
-	return s.submit(write{statement: sqlOf("INSERT INTO players VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-		notation.Fold(string(name)), name, hash(token))})
+// AddPlayer returns ErrConflict if the token is taken, or the name in any letter case.
+func (s *Store) AddPlayer(p Player, token wire.Token) error {
+	return s.submit(write{statement: sqlOf("INSERT INTO players VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
+		notation.Fold(string(p.Name)), p.Name, hash(token), p.ID, p.Key)})
 }
 
-// Player returns whose a token is.
-func (s *Store) Player(ctx context.Context, token wire.Token) (player.Name, error) {
-	return single[player.Name](ctx, s, sqlOf("SELECT name FROM players WHERE token_hash = $1", hash(token)))
+// Named returns the player with a name, in any letter case.
+func (s *Store) Named(ctx context.Context, name player.Name) (Player, error) {
+	return s.player(ctx, "name_key", notation.Fold(string(name)))
 }
 
-// Named returns a player's name as they wrote it, from that name in any letter case.
-func (s *Store) Named(ctx context.Context, name player.Name) (player.Name, error) {
-	q := sqlOf("SELECT name FROM players WHERE name_key = $1", notation.Fold(string(name)))
-	return single[player.Name](ctx, s, q)
+func (s *Store) player(ctx context.Context, column, value string) (Player, error) {
+	var found []Player
+	q := sqlOf("SELECT id, name, ssh_key FROM players WHERE "+column+" = $1", value)
+	err := s.query(ctx, q, func(rows *sql.Rows) error {
+		found = []Player{{}}
+		return rows.Scan(&found[0].ID, &found[0].Name, &found[0].Key)
+	})
+	return first(found, err)
 }
 
 // ReplaceToken returns ErrConflict if there is no such player.
-func (s *Store) ReplaceToken(name player.Name, token wire.Token) error {
-	return s.withdraw(sqlOf("UPDATE players SET token_hash = $2 WHERE name_key = $1",
-		notation.Fold(string(name)), hash(token)))
+func (s *Store) ReplaceToken(id player.ID, token wire.Token) error {
+	return s.withdraw(id, sqlOf("UPDATE players SET token_hash = $2 WHERE id = $1", id, hash(token)))
 }
 
 // RemovePlayer frees a name. It returns ErrConflict if there is no such player.
-func (s *Store) RemovePlayer(name player.Name) error {
-	return s.withdraw(sqlOf("DELETE FROM players WHERE name_key = $1", notation.Fold(string(name))))
+func (s *Store) RemovePlayer(id player.ID) error {
+	return s.withdraw(id, sqlOf("DELETE FROM players WHERE id = $1", id))
 }
 
-func (s *Store) withdraw(q statement) error {
-	return s.submit(write{statement: q, then: []statement{sqlOf("UPDATE clock SET withdrawn = withdrawn + 1")}})
+func (s *Store) withdraw(id player.ID, change statement) error {
+	keep := sqlOf(`INSERT INTO withdrawn_tokens SELECT token_hash FROM players WHERE id = $1
+		ON CONFLICT (token_hash) DO UPDATE SET token_hash = excluded.token_hash`, id)
+	return s.submit(write{statement: keep, then: []statement{change, countRemoval()}})
 }
 
-// Withdrawn counts the tokens that have ever been replaced or removed.
-func (s *Store) Withdrawn(ctx context.Context) (int64, error) {
-	return single[int64](ctx, s, sqlOf("SELECT withdrawn FROM clock"))
+// WasWithdrawn reports whether a token used to be somebody's.
+func (s *Store) WasWithdrawn(ctx context.Context, token wire.Token) (bool, error) {
+	n, err := single[int64](ctx, s, sqlOf("SELECT count(*) FROM withdrawn_tokens WHERE token_hash = $1", hash(token)))
+	return n > 0, err
 }

@@ -12,12 +12,14 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
 	pgx "github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	_ "modernc.org/sqlite"
 
@@ -40,10 +42,12 @@ type Store struct {
 	OnCommit func(took time.Duration, changed []game.ID)
 
 	reader, writer *sql.DB
-	insertEvents   *sql.Stmt
+	insertEvents   *sql.Stmt       // nil for PostgreSQL
 	postgres       *pgx.ConnConfig // nil for SQLite
 	lock           *flock.Flock    // nil for PostgreSQL
 	name           string          // tells this server's notices from others'
+	unheard        atomic.Int64    // since when its notices have not come back, or 0
+	known          knownPlayers
 
 	writes  chan *write
 	closing chan struct{}
@@ -54,7 +58,7 @@ type Store struct {
 func Open(ctx context.Context, address string) (*Store, error) {
 	s := &Store{name: rand.Text(), writes: make(chan *write), closing: make(chan struct{})}
 	open := s.openSQLite
-	if isURL(address) {
+	if isPostgres(address) {
 		open = s.openPostgres
 	}
 	if err := open(address); err != nil {
@@ -75,9 +79,8 @@ func Open(ctx context.Context, address string) (*Store, error) {
 	return s, nil
 }
 
-func isURL(address string) bool {
-	return strings.Contains(address, "://")
-}
+// isPostgres knows both of its forms: a URL, and settings such as "host=db user=ann".
+var isPostgres = regexp.MustCompile(`://|(^|\s)(host|hostaddr|port|dbname|user|password|service)\s*=`).MatchString
 
 func sqliteAddress(path string) string {
 	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_pragma=busy_timeout(5000)"
@@ -97,11 +100,15 @@ func (s *Store) openSQLite(path string) error {
 		return err
 	}
 	file.Close()
+	if path, err = filepath.EvalSymlinks(path); err != nil { // so that every way to it has the same lock
+		return err
+	}
 	s.lock = flock.New(path + ".lock")
 	if locked, err := s.lock.TryLock(); !locked {
 		return cmp.Or(err, fmt.Errorf("another server is using %s: only PostgreSQL can be shared", path))
 	}
-	address := sqliteAddress(path) + "&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_txlock=immediate"
+	address := sqliteAddress(path) + "&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_txlock=immediate" +
+		"&_pragma=fullfsync(on)" // without which macOS leaves a commit in the drive's cache
 	s.writer, _ = sql.Open("sqlite", address) // which fails only for an unknown driver
 	s.reader, _ = sql.Open("sqlite", address)
 	return nil
@@ -113,8 +120,13 @@ func (s *Store) openPostgres(address string) (err error) {
 		return errors.New("the database is a file, or a URL like postgres://user:password@host/database")
 	}
 	s.postgres.ConnectTimeout = timeout
-	s.writer = stdlib.OpenDB(*s.postgres)
-	s.reader = stdlib.OpenDB(*s.postgres)
+	// Behind PgBouncer each transaction may get another connection. So no statement is prepared on
+	// one, and any notice that comes for somebody else's LISTEN is dropped.
+	s.postgres.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	pooled := s.postgres.Copy()
+	pooled.OnNotification = func(*pgconn.PgConn, *pgconn.Notification) {}
+	s.writer = stdlib.OpenDB(*pooled)
+	s.reader = stdlib.OpenDB(*pooled)
 	return nil
 }
 

@@ -6,8 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+
+	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules/game"
 )
@@ -15,10 +16,11 @@ import (
 // Tournament is what is settled when a tournament is opened, and its phase.
 type Tournament struct {
 	wire.Listing
-	Opened  time.Time
-	Seed    game.Seed
-	Seconds int // for a move
-	Levels  []ai.Level
+	Opened    time.Time
+	Seed      game.Seed
+	Seconds   int // for a move
+	Levels    []ai.Level
+	Cancelled sql.Null[bool] // null for a tournament from before that was kept
 }
 
 // AddTournament returns ErrConflict if its id is taken.
@@ -28,7 +30,7 @@ func (s *Store) AddTournament(t Tournament) error {
 		levels += string(level) + " "
 	}
 	return s.submit(write{statement: sqlOf(`INSERT INTO tournaments
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`,
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0, 0, false) ON CONFLICT DO NOTHING`,
 		t.ID, t.Opened.UnixMilli(), t.Name, t.Rules, t.Seed, t.GamesPerPair, t.Seconds, levels, t.Phase)})
 }
 
@@ -43,12 +45,14 @@ func (s *Store) Tournaments(ctx context.Context) ([]Tournament, error) {
 }
 
 func (s *Store) tournaments(ctx context.Context, clause string, args ...any) (list []Tournament, err error) {
-	q := sqlOf("SELECT id, opened, name, rules, seed, games, seconds, levels, phase FROM tournaments "+clause, args...)
+	q := sqlOf(`SELECT id, opened, name, rules, seed, games, seconds, levels, phase, cancelled
+		FROM tournaments `+clause, args...)
 	err = s.query(ctx, q, func(rows *sql.Rows) error {
 		var t Tournament
 		var opened int64
 		var levels string
-		err := rows.Scan(&t.ID, &opened, &t.Name, &t.Rules, &t.Seed, &t.GamesPerPair, &t.Seconds, &levels, &t.Phase)
+		err := rows.Scan(&t.ID, &opened, &t.Name, &t.Rules, &t.Seed, &t.GamesPerPair, &t.Seconds, &levels, &t.Phase,
+			&t.Cancelled)
 		t.Opened = time.UnixMilli(opened).UTC()
 		for level := range strings.FieldsSeq(levels) {
 			t.Levels = append(t.Levels, ai.Level(level))
@@ -67,17 +71,19 @@ func (s *Store) Playing(ctx context.Context) ([]wire.TournamentID, error) {
 // Round is an event of a tournament, with all that must be stored together with it.
 type Round struct {
 	Event
-	Phase   wire.Stage  // after the event
-	Entrant player.Name // who enters in it, if anybody does
-	Games   []Game      // that it begins
-	CheckAt Time        // for those games
+	Phase     wire.Stage // after the event
+	Cancelled bool       // after the event
+	Entrant   player.ID  // who enters in it, if anybody does
+	Games     []Game     // that it begins
+	CheckAt   Time       // for those games
 }
 
 // AppendRound is Append, for a tournament.
 func (s *Store) AppendRound(id wire.TournamentID, r Round) error {
-	then := []statement{sqlOf("UPDATE tournaments SET phase = $2 WHERE id = $1 AND phase <> $2", id, r.Phase)}
+	then := []statement{sqlOf("UPDATE tournaments SET phase = $2, cancelled = $3 WHERE id = $1 AND phase <> $2",
+		id, r.Phase, r.Cancelled)}
 	if r.Entrant != "" {
-		then = append(then, sqlOf("INSERT INTO entrants VALUES ($1, $2, 0) ON CONFLICT DO NOTHING", id, r.Entrant))
+		then = append(then, notePresence(game.ID(id), r.Entrant, 0))
 	}
 	for _, g := range r.Games {
 		then = append(then, g.insert("", r.CheckAt))
@@ -90,19 +96,20 @@ func (s *Store) UnfinishedIn(ctx context.Context, id wire.TournamentID) ([]game.
 	return column[game.ID](ctx, s, sqlOf("SELECT id FROM games WHERE tournament = $1 AND check_at IS NOT NULL", id))
 }
 
-// NoteHeard keeps when an entrant asked for games. For anybody else it returns ErrConflict.
-func (s *Store) NoteHeard(id wire.TournamentID, name player.Name, now Time) error {
-	return s.submit(write{game: game.ID(id),
-		statement: sqlOf("UPDATE entrants SET heard = $3 WHERE tournament = $1 AND name = $2", id, name, now)})
-}
-
-// HeardSince lists the entrants who have asked for games since some time.
-func (s *Store) HeardSince(ctx context.Context, id wire.TournamentID, since Time) ([]player.Name, error) {
-	q := sqlOf("SELECT name FROM entrants WHERE tournament = $1 AND heard >= $2", id, since)
-	return column[player.Name](ctx, s, q)
-}
-
 // EnteredBy lists the tournaments that a player has entered.
-func (s *Store) EnteredBy(ctx context.Context, name player.Name) ([]wire.TournamentID, error) {
-	return column[wire.TournamentID](ctx, s, sqlOf("SELECT tournament FROM entrants WHERE name = $1", name))
+func (s *Store) EnteredBy(ctx context.Context, who player.ID) ([]wire.TournamentID, error) {
+	q := sqlOf("SELECT id FROM tournaments JOIN presence ON log = id WHERE player = $1", who)
+	return column[wire.TournamentID](ctx, s, q)
+}
+
+// NoteCancelled fills in a Tournament's Cancelled, where that is null.
+func (s *Store) NoteCancelled(id wire.TournamentID, cancelled bool) error {
+	return s.submit(write{game: game.ID(id),
+		statement: sqlOf("UPDATE tournaments SET cancelled = coalesce(cancelled, $2) WHERE id = $1", id, cancelled)})
+}
+
+// DeleteTournament leaves its games. It returns ErrConflict if it is being played, or is not there.
+func (s *Store) DeleteTournament(id wire.TournamentID) error {
+	row := sqlOf("DELETE FROM tournaments WHERE id = $1 AND phase <> $2", id, wire.Playing)
+	return s.submit(write{game: game.ID(id), statement: row, then: append(deleteLog(game.ID(id)), countRemoval())})
 }

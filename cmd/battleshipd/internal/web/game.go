@@ -76,8 +76,8 @@ func statusOf(sight games.Sight) string {
 		return "Abandoned, with no winner."
 	case s.Reason == wire.Sunk:
 		return fmt.Sprintf("%s wins.", name(s.Winner))
-	case sight.Forfeit != "":
-		return fmt.Sprintf("%s wins, as %s forfeited: %s.", name(s.Winner), name(s.Winner.Other()), sight.Forfeit)
+	case s.Forfeit != "":
+		return fmt.Sprintf("%s wins, as %s forfeited: %s.", name(s.Winner), name(s.Winner.Other()), s.Forfeit)
 	}
 	return fmt.Sprintf("%s wins, as %s resigned.", name(s.Winner), name(s.Winner.Other()))
 }

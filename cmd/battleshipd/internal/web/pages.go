@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service"
-	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -44,6 +44,7 @@ type Pages struct {
 type Site struct {
 	Origin    string // as the visitor wrote it, such as http://192.168.1.5:8080
 	NeedsCode bool
+	SSH       string // the command, if the server takes one
 }
 
 // frame is what every page has.
@@ -94,18 +95,20 @@ func (p *Pages) shared(key recentKey, drawPage func() ([]byte, error)) ([]byte, 
 type frontPage struct {
 	frame
 	Site
-	Tournaments []store.Tournament
-	InPlay      []store.Game
+	Tournaments []wire.Listing
+	InPlay      []games.Pairing
 }
 
 // Front says how to join, and lists the tournaments and the games going on.
 func (p *Pages) Front(ctx context.Context, site Site) ([]byte, error) {
 	return p.shared(recentKey{site, "/"}, func() (_ []byte, err error) {
 		page := frontPage{frame: frame{Title: "Battleship", Live: true}, Site: site}
-		if page.Tournaments, err = p.Service.AllTournaments(ctx); err != nil {
+		list, err := p.Service.Tournaments.List(ctx)
+		if err != nil {
 			return nil, err
 		}
-		if page.InPlay, err = p.Service.InPlay(ctx, ""); err != nil {
+		page.Tournaments = list.Tournaments
+		if page.InPlay, err = p.Service.Games.InPlay(ctx, ""); err != nil {
 			return nil, err
 		}
 		return draw("front", page)

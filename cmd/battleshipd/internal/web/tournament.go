@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 )
@@ -18,13 +18,13 @@ type tournamentPage struct {
 	Rows        []row
 	Doubts      [][2]player.Name // leads that are too small to trust
 	HasForfeits bool
-	InPlay      []store.Game
+	InPlay      []games.Pairing
 }
 
 // row is one player's, in the standings and in the cross table.
 type row struct {
 	wire.Standing
-	Rank              int
+	Place             int // in the table, which two who share a rank do not
 	Away              bool
 	Low, High, Spread float64 // of the interval
 	Shots             string
@@ -39,7 +39,7 @@ type meeting struct {
 // Tournament shows the standings and the cross table.
 func (p *Pages) Tournament(ctx context.Context, site Site, id wire.TournamentID) ([]byte, error) {
 	return p.shared(recentKey{site, "/tournaments/" + string(id)}, func() ([]byte, error) {
-		t, err := p.Service.Tournaments.Standings(ctx, id)
+		t, err := p.Service.Tournaments.Standings(ctx, "", id)
 		if err != nil {
 			return nil, err
 		}
@@ -47,11 +47,11 @@ func (p *Pages) Tournament(ctx context.Context, site Site, id wire.TournamentID)
 		for i, s := range t.Players {
 			page.Rows = append(page.Rows, rowOf(t, i))
 			page.HasForfeits = page.HasForfeits || s.Forfeits > 0
-			if t.Phase == wire.Finished && i+1 < len(t.Players) && !s.ClearLead {
+			if t.Phase == wire.Finished && i+1 < len(t.Players) && !s.ClearLead && s.Rank != t.Players[i+1].Rank {
 				page.Doubts = append(page.Doubts, [2]player.Name{s.Name, t.Players[i+1].Name})
 			}
 		}
-		if page.InPlay, err = p.Service.InPlay(ctx, id); err != nil {
+		if page.InPlay, err = p.Service.Games.InPlay(ctx, id); err != nil {
 			return nil, err
 		}
 		return draw("tournament", page)
@@ -60,7 +60,7 @@ func (p *Pages) Tournament(ctx context.Context, site Site, id wire.TournamentID)
 
 func rowOf(t wire.Tournament, i int) row {
 	s := t.Players[i]
-	r := row{Standing: s, Rank: i + 1, Away: slices.Contains(t.Away, s.Name), Shots: "-"}
+	r := row{Standing: s, Place: i + 1, Away: slices.Contains(t.Away, s.Name), Shots: "-"}
 	r.Low, r.High = s.Interval[0], s.Interval[1]
 	r.Spread = r.High - r.Low
 	if s.MeanShots != nil {

@@ -62,10 +62,10 @@ func (gs *Games) beat(ctx context.Context) error {
 // Tick ends the games whose time is up. It first gives back any time for which no
 // server was running. It fails if the database cannot be written to.
 func (gs *Games) Tick(ctx context.Context) error {
-	gs.cache.ForgetIdle(func(m *match) bool { return m.reason != "" })
+	gs.forgetIdle()
 	// An outage may begin at any moment, so only the time before this beat is certain.
 	wall := gs.wall()
-	if err := gs.beat(ctx); err != nil {
+	if err := cmp.Or(gs.beat(ctx), gs.keepActivity()); err != nil {
 		return err
 	}
 	now := store.Time(wall.UnixMilli() - gs.lost.Load())
@@ -75,28 +75,39 @@ func (gs *Games) Tick(ctx context.Context) error {
 	for _, id := range ids {
 		group.Go(func() error { return gs.checkClock(ctx, id, now) })
 	}
+	for _, v := range gs.visits.overdue(now) {
+		group.Go(func() error { return gs.noteAbsence(ctx, v) })
+	}
 	return cmp.Or(group.Wait(), err)
 }
 
 func (gs *Games) checkClock(ctx context.Context, id game.ID, now store.Time) error {
-	m, err := gs.change(ctx, id, func(m *match) error {
+	var counted store.Time
+	m, err := gs.change(ctx, id, func(m *match) (err error) {
+		counted, err = gs.timeThatCounts(ctx, m, now)
 		switch {
-		case m.reason != "":
-			return nil
+		case err != nil || m.reason != "":
+			return err
 		case m.deadline == 0: // only the database knows how long it may wait
-			due, err := gs.store.IsDue(ctx, id, now)
+			due, err := gs.store.IsDue(ctx, id, counted)
 			if !due {
 				return err
 			}
-		case now < m.deadline.Add(grace):
+		case counted < m.deadline.Add(grace):
 			return nil
 		}
 		return m.runOutOfTime()
 	})
-	if err != nil || m.reason != "" || m.deadline == 0 {
+	if err != nil || m.reason != "" {
 		return err
 	}
-	if err := gs.store.CheckAt(id, m.nextCheck(now)); err != store.ErrConflict {
+	next := m.nextCheck(now)
+	if counted.Add(Silence) < now { // its tournament is paused, or has only just resumed
+		next = now.Add(grace)
+	} else if m.deadline == 0 {
+		return nil
+	}
+	if err := gs.store.CheckAt(id, next); err != store.ErrConflict {
 		return err
 	}
 	return nil // it has just ended

@@ -31,7 +31,9 @@ type Games struct {
 	// they get one core.
 	customRulesLimit *semaphore.Weighted
 
-	cache *eventlog.Cache[game.ID, *match]
+	cache    *eventlog.Cache[game.ID, *match]
+	visits   visits
+	activity activity
 }
 
 // New opens the games. Something must then call Tick every second.
@@ -46,9 +48,9 @@ func (gs *Games) Wake(id game.ID) {
 	gs.cache.Wake(id)
 }
 
-// WakeAll is Wake, for when any game may have changed.
-func (gs *Games) WakeAll() {
-	gs.cache.WakeAll()
+// WakeChanged is Wake, for all that need it.
+func (gs *Games) WakeChanged(ctx context.Context) error {
+	return gs.cache.WakeChanged(ctx)
 }
 
 // catchUp never changes a match, so one that has been read can be kept.
@@ -65,12 +67,16 @@ func (gs *Games) catchUp(ctx context.Context, id game.ID, m *match) (_ *match, c
 			return nil, false, err
 		}
 	}
-	events, err := gs.store.Events(ctx, id, m.events)
-	if err != nil || len(events) == 0 {
-		return m, false, err
+	for {
+		events, err := gs.store.Events(ctx, id, m.events)
+		if err != nil || len(events) == 0 {
+			return m, changed, err
+		}
+		changed = true
+		if m, err = m.after(events); err != nil || len(events) < store.MaxEvents {
+			return m, changed, err
+		}
 	}
-	m, err = m.after(events)
-	return m, true, err
 }
 
 func (gs *Games) look(ctx context.Context, id game.ID) (m *match, err error) {
@@ -81,8 +87,10 @@ func (gs *Games) look(ctx context.Context, id game.ID) (m *match, err error) {
 // change has edit take steps on a copy of a game, and stores them as one event. If
 // another server has got there first, edit is asked again about the new position.
 func (gs *Games) change(ctx context.Context, id game.ID, edit func(*match) error) (m *match, err error) {
+	wasOffer := false
 	err = gs.cache.Change(ctx, id, func(before *match) (eventlog.Append[*match], error) {
 		m = before
+		wasOffer = m.isWaiting() && m.Previous != ""
 		next := before.copy()
 		next.now = gs.Now()
 		if err := edit(next); err != nil || len(next.steps) == 0 {
@@ -91,6 +99,9 @@ func (gs *Games) change(ctx context.Context, id game.ID, edit func(*match) error
 		m = next
 		return func() (*match, error) { return next, gs.append(before, next) }, nil
 	})
+	if err == nil && wasOffer && !m.isWaiting() {
+		gs.noteOffer(ctx, m.Previous, m.First, false)
+	}
 	return m, err
 }
 
@@ -98,13 +109,18 @@ func (gs *Games) append(before, after *match) error {
 	after.events++
 	event := store.Event{Number: after.events, At: after.now, Steps: strings.Join(after.steps, "\n")}
 	switch {
-	case after.reason != "":
+	case before.reason == "" && after.reason != "":
 		if after.Tournament != "" && gs.OnResult != nil {
 			defer gs.OnResult()
 		}
-		return gs.store.AppendEnd(after.ID, event)
+		winner, _ := after.game.Winner()
+		return gs.store.AppendEnd(after.ID, event, gs.wall(), winner)
 	case before.deadline == 0 && after.deadline != 0: // the second player, person or level, has sat down
 		return gs.store.AppendJoin(after.ID, event, after.second, after.nextCheck(after.now))
 	}
 	return gs.store.Append(after.ID, event)
+}
+
+func (gs *Games) forgetIdle() {
+	gs.cache.ForgetIdle(func(m *match) bool { return m.reason != "" })
 }

@@ -67,6 +67,9 @@ func (m *match) computer(side game.Side) *ai.AI {
 // move has the computer place its fleet, or else fire, from its own view.
 func (m *match) move(side game.Side, computer *ai.AI) error {
 	if !m.game.Placed(side) {
+		if m.levelOf(side.Other()) == "" { // as with "auto", the dice are new
+			computer = ai.New(m.levelOf(side), game.NewSeed(), ai.Habits{Expect: ai.ExpectPeople})
+		}
 		fleet, err := computer.Place(m.game.Rules())
 		return cmp.Or(err, m.take(side, place, berthsOf(m.game.Rules(), fleet)))
 	}

@@ -11,9 +11,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/battleship/battleship/player"
+
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/choice"
@@ -32,12 +33,12 @@ func KeyOf(secret string) string {
 // Create makes a game, or joins one that is waiting for anyone. A request that is
 // repeated with the same secret, which may be empty, gets the same game.
 func (gs *Games) Create(
-	ctx context.Context, name player.Name, request wire.NewGame, secret string,
+	ctx context.Context, who player.ID, request wire.NewGame, secret string,
 ) (wire.State, error) {
-	settings := store.Game{ID: game.ID(KeyOf(cmp.Or(secret, rand.Text()))), First: name}
+	settings := store.Game{ID: game.ID(KeyOf(cmp.Or(secret, rand.Text()))), First: who}
 	if secret != "" {
-		if m := gs.madeOrJoined(ctx, name, settings.ID, request.Opponent); m != nil {
-			return gs.stateFor(m, name), nil
+		if m := gs.madeOrJoined(ctx, who, settings.ID, request.Opponent); m != nil {
+			return gs.stateFor(ctx, m, who)
 		}
 	}
 	opponent, err := choice.Pick("opponent", string(request.Opponent), opponents())
@@ -64,14 +65,14 @@ func (gs *Games) Create(
 }
 
 // madeOrJoined returns the game that an earlier request for some id led to, or nil.
-func (gs *Games) madeOrJoined(ctx context.Context, name player.Name, id game.ID, opponent wire.Opponent) *match {
+func (gs *Games) madeOrJoined(ctx context.Context, who player.ID, id game.ID, opponent wire.Opponent) *match {
 	if m, err := gs.look(ctx, id); err == nil {
 		return m
 	}
 	if !strings.EqualFold(string(opponent), string(wire.Anyone)) {
 		return nil
 	}
-	open, _ := gs.store.Unfinished(ctx, name) // if the database is failing, so will the request
+	open, _ := gs.store.Unfinished(ctx, who) // if the database is failing, so will the request
 	for _, other := range open {
 		if m, err := gs.look(ctx, other); err == nil && m.askedAs == id {
 			return m
@@ -119,8 +120,8 @@ func (gs *Games) withCPULimit(ctx context.Context, set rules.Set, work func() er
 	return work()
 }
 
-func (gs *Games) checkRoom(ctx context.Context, name player.Name) error {
-	open, err := gs.store.Unfinished(ctx, name)
+func (gs *Games) checkRoom(ctx context.Context, who player.ID) error {
+	open, err := gs.store.Unfinished(ctx, who)
 	if len(open) >= maxOpenGames {
 		return wire.Refuse(wire.LimitReached, fmt.Sprintf("you have %d unfinished games: resign one", len(open)))
 	}
@@ -166,88 +167,64 @@ func (gs *Games) seek(ctx context.Context, settings store.Game, seek store.Seek)
 			return wire.State{}, err
 		}
 		state, err := gs.takeSeat(ctx, settings.First, id, settings.ID)
-		if err != errTaken {
+		if err != ErrTaken {
 			return state, err
 		}
 	}
 	return wire.State{}, ctx.Err()
 }
 
-var errTaken = wire.Refuse(wire.InviteUsed, "this invite was used, withdrawn or left too long: ask for a new one")
+// ErrTaken is the refusal of a game that waits for nobody.
+var ErrTaken = wire.Refuse(wire.InviteUsed, "this invite was used, withdrawn or left too long: ask for a new one")
 
 // takeSeat takes the second seat. For one who has a seat already, it changes nothing.
-func (gs *Games) takeSeat(ctx context.Context, name player.Name, id, askedAs game.ID) (wire.State, error) {
+func (gs *Games) takeSeat(ctx context.Context, who player.ID, id, askedAs game.ID) (wire.State, error) {
 	m, err := gs.change(ctx, id, func(m *match) error {
-		if m.sideOf(name) != 0 {
+		if m.sideOf(who) != 0 {
 			return nil
 		}
 		if !m.isWaiting() {
-			return errTaken
+			return ErrTaken
 		}
-		if err := gs.checkRoom(ctx, name); err != nil {
+		if err := gs.checkRoom(ctx, who); err != nil {
 			return err
 		}
-		return errors.Join(m.take(game.Two, join, string(name)), m.take(game.Two, ask, string(askedAs)))
+		return errors.Join(m.take(game.Two, join, string(who)), m.take(game.Two, ask, string(askedAs)))
 	})
 	if err != nil {
 		return wire.State{}, err
 	}
-	return gs.stateFor(m, name), nil
+	return gs.stateFor(ctx, m, who)
+}
+
+func (gs *Games) invited(ctx context.Context, invite wire.Invite) (game.ID, error) {
+	id, err := gs.store.Invited(ctx, invite)
+	if err == store.ErrNotFound {
+		return "", wire.Refuse(wire.NotFound, "there is no such invite: check that it was copied whole")
+	}
+	return id, err
 }
 
 // Join uses an invite.
-func (gs *Games) Join(ctx context.Context, name player.Name, invite wire.Invite) (wire.State, error) {
-	id, err := gs.store.Invited(ctx, invite)
-	if err == store.ErrNotFound {
-		return wire.State{}, wire.Refuse(wire.NotFound, "there is no such invite: check that it was copied whole")
-	}
+func (gs *Games) Join(ctx context.Context, who player.ID, invite wire.Invite) (wire.State, error) {
+	id, err := gs.invited(ctx, invite)
 	if err != nil {
 		return wire.State{}, err
 	}
-	return gs.takeSeat(ctx, name, id, "")
+	return gs.takeSeat(ctx, who, id, "")
 }
 
-// Rematch offers the opponent of a finished game another like it, or accepts their offer.
-func (gs *Games) Rematch(ctx context.Context, name player.Name, id game.ID) (wire.State, error) {
+// Invitation says what an invite is to, and does not use it.
+func (gs *Games) Invitation(ctx context.Context, invite wire.Invite) (i wire.Invitation, err error) {
+	id, err := gs.invited(ctx, invite)
+	if err != nil {
+		return i, err
+	}
 	m, err := gs.look(ctx, id)
-	switch {
-	case err != nil:
-		return wire.State{}, err
-	case m.sideOf(name) == 0:
-		return wire.State{}, errNotYours
-	case m.reason == "":
-		return wire.State{}, errNotOver
-	case m.second == "":
-		return wire.State{}, wire.Refuse(wire.NotFound, "that game had no opponent to play again")
+	if err != nil {
+		return i, err
 	}
-	// The id is the same for both players, so that a repeat finds the game that it made.
-	next := game.ID(KeyOf(fmt.Sprint(id, m.Seed, m.Began.UnixMilli(), m.Invite)))
-	again, err := gs.look(ctx, next)
-	if err == nil && again.reason == "" && again.sideOf(name) != 0 {
-		return gs.stateFor(again, name), nil
-	}
-	if err == nil {
-		next = game.ID(KeyOf(rand.Text()))
-	}
-	settings := store.Game{ID: next, First: name, Rules: m.Rules, Seconds: m.Seconds, Level: m.Level}
-	if m.Level != "" {
-		return gs.start(ctx, settings)
-	}
-	return gs.seek(ctx, settings, store.Seek("rematch "+id))
-}
-
-// Unfinished returns a player's unfinished games, the newest first.
-func (gs *Games) Unfinished(ctx context.Context, name player.Name) (wire.Games, error) {
-	ids, err := gs.store.Unfinished(ctx, name)
-	list := wire.Games{Games: []wire.State{}}
-	for _, id := range ids {
-		state, err := gs.State(ctx, name, id)
-		if err != nil {
-			return list, err
-		}
-		if state.Reason == "" {
-			list.Games = append(list.Games, state)
-		}
-	}
-	return list, err
+	i = wire.Invitation{Rules: m.game.Rules().Brief(), Seconds: m.Seconds, Open: m.isWaiting()}
+	i.From, err = gs.NameOf(ctx, m.First)
+	return i, err
 }

@@ -6,10 +6,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/battleship/battleship/player"
+
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 )
@@ -18,8 +19,8 @@ import (
 type match struct {
 	store.Game
 	game      *game.Game
-	second    player.Name // empty until somebody joins
-	askedAs   game.ID     // the id that the second player's request would have made, had it not joined
+	second    player.ID // empty until somebody joins
+	askedAs   game.ID   // the id that the second player's request would have made, had it not joined
 	events    int
 	announced []wire.Shot // every shot, as anyone may see it
 	spelled   wire.Rules
@@ -30,6 +31,13 @@ type match struct {
 	reason    wire.Reason // empty until it is over
 	began     store.Time  // at the first event
 	now       store.Time  // at the latest
+	ended     store.Time  // at the latest that was a part of the game
+	drafts    [2][]string // nil unless a side is part way through placing its fleet
+	isAuto    [2]bool     // the server chose that side's fleet
+	// The game has only the kind of a forfeit. These make the record that has its text.
+	forfeit    string
+	unconceded *game.Game
+	company
 
 	steps []string // taken since it was copied
 }
@@ -39,13 +47,22 @@ type match struct {
 type verb string
 
 const (
-	join    verb = "join"   // and a name
+	join    verb = "join"   // and a player's id
 	ask     verb = "asked"  // and an id, which lets a retry of a seek be known
 	place   verb = "fleet"  // and every berth, in the order of the rules
+	auto    verb = "auto"   // the same, for a fleet that the server chose
+	draft   verb = "draft"  // the same, with - for each ship that has no berth yet
 	fire    verb = "fire"   // and squares
 	resign  verb = "resign" // and perhaps why a bot forfeits
 	timeOut verb = "timeout"
 	abandon verb = "abandon"
+
+	// These may come after the end too.
+	say      verb = "say" // and a phrase
+	away     verb = "away"
+	back     verb = "back"
+	offer    verb = "offer"    // a rematch
+	withdraw verb = "withdraw" // that offer
 )
 
 func newMatch(settings store.Game) (*match, error) {
@@ -53,7 +70,7 @@ func newMatch(settings store.Game) (*match, error) {
 	if err != nil {
 		return nil, fmt.Errorf("game %s is damaged: %w", settings.ID, err)
 	}
-	m := &match{Game: settings, second: player.Name(settings.Level), announced: []wire.Shot{}}
+	m := &match{Game: settings, second: player.ID(settings.Level), announced: []wire.Shot{}}
 	if settings.Tournament != "" {
 		m.second = settings.Second
 	}
@@ -61,6 +78,11 @@ func newMatch(settings store.Game) (*match, error) {
 	m.berths = [2][]string{{}, {}}
 	m.game = game.New(settings.ID, set, settings.Starter)
 	return m, nil
+}
+
+// Events implements eventlog.Replayed.
+func (m *match) Events() int {
+	return m.events
 }
 
 func (m *match) copy() *match {
@@ -91,14 +113,17 @@ func (m *match) after(events []store.Event) (*match, error) {
 
 // take is the one way in which a match changes, whether the step is new or replayed.
 func (m *match) take(side game.Side, v verb, text string) error {
-	if m.reason != "" {
-		return game.ErrOver
-	}
-	if err := m.apply(side, v, text); err != nil {
-		return err
-	}
-	if m.reason == "" && m.game.Over() {
-		m.reason = wire.Sunk
+	if !m.company.apply(side, v, text, m.now) {
+		if m.reason != "" {
+			return game.ErrOver
+		}
+		if err := m.apply(side, v, text); err != nil {
+			return err
+		}
+		if m.reason == "" && m.game.Over() {
+			m.reason = wire.Sunk
+		}
+		m.ended = m.now
 	}
 	m.began = cmp.Or(m.began, m.now)
 	m.steps = append(m.steps, strings.TrimSpace(strconv.Itoa(int(side))+" "+string(v)+" "+text))
@@ -108,19 +133,26 @@ func (m *match) take(side game.Side, v verb, text string) error {
 func (m *match) apply(side game.Side, v verb, text string) error {
 	switch v {
 	case join:
-		m.second = player.Name(text)
+		m.second = player.ID(text)
 		m.deadline = m.now.Add(placingTime(m.Seconds))
 		return nil
 	case ask:
 		m.askedAs = game.ID(text)
 		return nil
-	case place:
+	case place, auto:
+		m.isAuto[side-game.One] = v == auto
 		return m.place(side, text)
+	case draft:
+		m.fleets[side-game.One]++
+		m.drafts[side-game.One] = strings.Fields(text)
+		return nil
 	case fire:
 		return m.fire(side, text)
 	case resign:
 		m.reason = wire.Resigned
-		return m.game.Concede(game.Concession{Side: side, Forfeit: text})
+		m.forfeit = text
+		m.unconceded = m.game.Clone()
+		return m.game.Concede(game.Concession{Side: side, Forfeit: wire.KindOfForfeit(text)})
 	case timeOut:
 		m.reason = wire.TimedOut
 		return m.game.Concede(game.Concession{Side: side, Forfeit: wire.OutOfTime})
@@ -141,6 +173,7 @@ func (m *match) place(side game.Side, berths string) error {
 		return err
 	}
 	m.fleets[side-game.One]++
+	m.drafts[side-game.One] = nil
 	m.berths[side-game.One] = wire.Berths(m.game.Rules(), fleet)
 	if m.isReady() && !wasReady { // moving a ship buys no time
 		m.deadline = m.now.Add(m.moveTime())
@@ -163,6 +196,7 @@ func (m *match) fire(side game.Side, squares string) error {
 			wire.Shot{By: s.By, Square: s.At.String(), Result: s.Outcome.String(), Ship: s.Ship})
 	}
 	m.volleys[side-game.One]++
+	m.drafts = [2][]string{}
 	m.deadline = m.now.Add(m.moveTime())
 	return nil
 }
@@ -189,12 +223,24 @@ func (m *match) isWaiting() bool {
 }
 
 // sideOf returns 0 for anyone but the two players.
-func (m *match) sideOf(name player.Name) game.Side {
+func (m *match) sideOf(who player.ID) game.Side {
 	switch {
-	case name == m.First:
+	case who == m.First:
 		return game.One
-	case name == m.second && name != "" && m.Level == "":
+	case who == m.second && who != "" && m.Level == "":
 		return game.Two
 	}
 	return 0
+}
+
+func (m *match) playerOn(side game.Side) player.ID {
+	if side == game.One {
+		return m.First
+	}
+	return m.second
+}
+
+// isBetweenPeople is true once both have sat down.
+func (m *match) isBetweenPeople() bool {
+	return m.Level == "" && m.Tournament == "" && m.second != ""
 }

@@ -3,51 +3,56 @@ package games
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
-	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/ship"
 )
 
-// State returns what someone may know of a game. The name is empty for a stranger.
-func (gs *Games) State(ctx context.Context, name player.Name, id game.ID) (wire.State, error) {
-	return gs.Await(ctx, name, id, 0, nil)
+// State returns what someone may know of a game. A stranger's id is empty.
+func (gs *Games) State(ctx context.Context, who player.ID, id game.ID) (wire.State, error) {
+	return gs.Await(ctx, who, id, 0, ctx)
 }
 
-// Await is State, once the version is later than after or stop is closed.
+// Await is State, once the version is not the known one, or stop ends. It may be an earlier
+// version, if a backup has been restored.
 func (gs *Games) Await(
-	ctx context.Context, name player.Name, id game.ID, after player.Version, stop <-chan struct{},
+	ctx context.Context, who player.ID, id game.ID, known player.Version, stop context.Context,
 ) (wire.State, error) {
-	var m *match
-	var seekErr error
-	err := gs.cache.Await(ctx, id, stop, func(latest *match) bool {
-		isFirstLook := m == nil
-		m = latest
-		if isFirstLook && m.isWaiting() && m.Invite == "" && name == m.First {
-			if err := gs.store.KeepSeeking(id, gs.Now().Add(seekLasts)); err != store.ErrConflict {
-				seekErr = err
-			}
-		}
-		return seekErr != nil || m.version() > after
-	})
-	if err := cmp.Or(err, seekErr); err != nil {
+	m, err := gs.look(ctx, id)
+	if err != nil {
 		return wire.State{}, err
 	}
-	return gs.stateFor(m, name), nil
+	if side := m.sideOf(who); side != 0 {
+		var done func()
+		stop, done, err = gs.attend(ctx, m, side, known > 0, stop)
+		defer done()
+	}
+	if err == nil && known > 0 {
+		err = gs.cache.Await(ctx, id, stop.Done(), func(latest *match) bool {
+			m = latest
+			return m.version() != known
+		})
+	}
+	if err != nil {
+		return wire.State{}, err
+	}
+	return gs.stateFor(ctx, m, who)
 }
 
-// AwaitTurn returns a player's state once their next fleet or volley is due, or stop is closed.
+// AwaitTurn returns a player's state once their next fleet or volley is due, or stop ends.
 func (gs *Games) AwaitTurn(
-	ctx context.Context, name player.Name, state wire.State, stop <-chan struct{},
+	ctx context.Context, who player.ID, state wire.State, stop context.Context,
 ) (_ wire.State, err error) {
 	for seen := player.Version(0); err == nil && state.IsWaitingOnOthers() && state.Version > seen; {
 		seen = state.Version
-		state, err = gs.Await(ctx, name, state.ID, seen, stop)
+		state, err = gs.Await(ctx, who, state.ID, seen, stop)
 	}
 	return state, err
 }
@@ -56,22 +61,51 @@ func (m *match) version() player.Version {
 	return player.Version(1 + m.events)
 }
 
-// stateFor builds every answer. Until the game is over, it takes only the asker's own ships.
-func (gs *Games) stateFor(m *match, name player.Name) wire.State {
+// Removed is shown in place of a player who has been.
+const Removed player.Name = "(removed)"
+
+// NameOf returns the name of a player or a level. An empty seat has none.
+func (gs *Games) NameOf(ctx context.Context, who player.ID) (player.Name, error) {
+	if who == "" || slices.Contains(ai.Levels(), ai.Level(who)) {
+		return player.Name(who), nil
+	}
+	name, err := gs.store.NameOf(ctx, who)
+	return cmp.Or(name, Removed), err
+}
+
+func (gs *Games) namesIn(ctx context.Context, m *match) ([]player.Name, error) {
+	one, err := gs.NameOf(ctx, m.First)
+	two, otherErr := gs.NameOf(ctx, m.second)
+	return []player.Name{one, two}, cmp.Or(err, otherErr)
+}
+
+// stateFor builds every answer.
+func (gs *Games) stateFor(ctx context.Context, m *match, who player.ID) (s wire.State, err error) {
+	s = gs.knownTo(m, who)
+	s.Players, err = gs.namesIn(ctx, m)
+	if err == nil && s.You != 0 && m.reason != "" && m.isBetweenPeople() {
+		s.Score, err = gs.score(ctx, m)
+	}
+	return s, err
+}
+
+// knownTo takes only the asker's own ships, until the game is over.
+func (gs *Games) knownTo(m *match, who player.ID) wire.State {
 	s := wire.State{
 		ID: m.ID, Version: m.version(), Phase: m.phase(), Turn: m.game.Turn(), Rules: m.spelled,
-		Players: []player.Name{m.First, m.second}, Level: wire.Opponent(m.Level), Tournament: m.Tournament,
+		Level: wire.Opponent(m.Level), Tournament: m.Tournament,
 		Placed:  [2]bool{m.game.Placed(game.One), m.game.Placed(game.Two)},
 		Seconds: m.Seconds, Reason: m.reason, Shots: m.announced,
 	}
 	if winner, won := m.game.Winner(); won {
 		s.Winner = winner
+		s.Forfeit = m.forfeitFor(who)
 		s.Played = int(m.played().Seconds())
 	}
 	if m.reason == "" && m.deadline != 0 {
 		s.Deadline = gs.onTheWall(m.deadline)
 	}
-	side := m.sideOf(name)
+	side := m.sideOf(who)
 	if side == 0 {
 		return s
 	}
@@ -79,6 +113,10 @@ func (gs *Games) stateFor(m *match, name player.Name) wire.State {
 	s.Move = m.volleys[side-game.One] + 1
 	s.Due = m.game.Due(side)
 	s.Fleet = m.berths[side-game.One]
+	s.Draft = m.drafts[side-game.One]
+	s.Away = m.away
+	s.Said = m.said
+	s.Rematch = m.offeredBy
 	if m.isWaiting() {
 		s.Invite = m.Invite
 	}
@@ -101,33 +139,43 @@ func (m *match) phase() player.Phase {
 }
 
 func (m *match) played() time.Duration {
-	return time.Duration(m.now-m.began) * time.Millisecond
+	return time.Duration(m.ended-m.began) * time.Millisecond
 }
 
-func (m *match) record() record.Record {
-	r := record.Record{Game: m.game, Date: m.Began, Seed: m.Seed, Played: m.played()}
-	r.Players[0] = record.Player{Kind: record.Human, Name: string(m.First)}
-	r.Players[1] = record.Player{Kind: record.Human, Name: string(m.second)}
-	for i := range r.Players {
+// forfeitFor gives a forfeit's text only to its owner and the admin, since it may have the path of a
+// file in it, and so somebody's real name.
+func (m *match) forfeitFor(who player.ID) string {
+	c, _ := m.game.Concession()
+	if m.forfeit != "" && (who == player.Admin || m.sideOf(who) == c.Side) {
+		return m.forfeit
+	}
+	return c.Forfeit
+}
+
+// Record returns a game that is over, with both fleets and the seed.
+func (gs *Games) Record(ctx context.Context, who player.ID, id game.ID) (r record.Record, err error) {
+	m, err := gs.look(ctx, id)
+	if err != nil {
+		return r, err
+	}
+	if m.reason == "" {
+		return r, errNotOver
+	}
+	r = record.Record{Game: m.game.Clone(), Date: m.Began, Seed: m.Seed, Played: m.played()}
+	if c, _ := m.game.Concession(); m.forfeit != "" {
+		r.Game = m.unconceded.Clone()
+		r.Game.Concede(game.Concession{Side: c.Side, Forfeit: m.forfeitFor(who)})
+	}
+	names, err := gs.namesIn(ctx, m)
+	for i, name := range names {
+		r.Players[i] = record.Player{Kind: record.Human, Name: string(name)}
 		if m.levelOf(game.One+game.Side(i)) != "" {
 			r.Players[i].Kind = record.Computer
 		} else if m.Tournament != "" {
 			r.Players[i].Kind = record.Bot
 		}
 	}
-	return r
-}
-
-// Record returns a game that is over, with both fleets and the seed.
-func (gs *Games) Record(ctx context.Context, id game.ID) (record.Record, error) {
-	m, err := gs.look(ctx, id)
-	if err != nil {
-		return record.Record{}, err
-	}
-	if m.reason == "" {
-		return record.Record{}, errNotOver
-	}
-	return m.copy().record(), nil
+	return r, err
 }
 
 // Sight is what anyone may see of a game.
@@ -136,9 +184,7 @@ type Sight struct {
 	Rules rules.Set
 	Shots []game.Shot
 
-	// These are empty until the game is over.
-	Fleets  [2][]ship.Ship
-	Forfeit string
+	Fleets [2][]ship.Ship // empty until the game is over
 }
 
 // Watch returns what anyone may see of a game.
@@ -147,11 +193,10 @@ func (gs *Games) Watch(ctx context.Context, id game.ID) (Sight, error) {
 	if err != nil {
 		return Sight{}, err
 	}
-	sight := Sight{State: gs.stateFor(m, ""), Rules: m.game.Rules(), Shots: m.game.View(game.One).Shots}
+	sight := Sight{Rules: m.game.Rules(), Shots: m.game.View(game.One).Shots}
 	if m.reason != "" {
-		concession, _ := m.game.Concession()
 		sight.Fleets = [2][]ship.Ship{m.game.Fleet(game.One), m.game.Fleet(game.Two)}
-		sight.Forfeit = concession.Forfeit
 	}
-	return sight, nil
+	sight.State, err = gs.stateFor(ctx, m, "")
+	return sight, err
 }

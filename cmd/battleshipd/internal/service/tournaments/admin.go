@@ -9,10 +9,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/battleship/battleship/player"
+
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
@@ -120,16 +121,55 @@ func (ts *Tournaments) Cancel(ctx context.Context, id wire.TournamentID) error {
 }
 
 // Remove takes a player's name out of every tournament, and forfeits their games to come.
-func (ts *Tournaments) Remove(ctx context.Context, name player.Name) error {
+func (ts *Tournaments) Remove(ctx context.Context, who player.ID) error {
 	defer ts.nudge()
-	ids, err := ts.store.EnteredBy(ctx, name)
+	ids, err := ts.store.EnteredBy(ctx, who)
 	for _, id := range ids {
 		err = cmp.Or(err, ts.change(ctx, id, func(c *tournament) (*step, error) {
-			if c.find(name) < 0 {
+			if c.find(who) < 0 {
 				return nil, nil
 			}
-			return &step{Remove: name}, nil
+			return &step{Remove: who}, nil
 		}))
 	}
 	return err
+}
+
+// Replay counts a tournament's forfeited games. If it is confirmed, they are to be played again.
+func (ts *Tournaments) Replay(ctx context.Context, id wire.TournamentID, confirmed bool) (plan wire.Plan, err error) {
+	defer ts.nudge()
+	err = ts.change(ctx, id, func(c *tournament) (*step, error) {
+		if c.cancelled {
+			return nil, wire.Refuse(wire.Over, "that tournament was cancelled")
+		}
+		plan = wire.Plan{Done: confirmed}
+		for _, s := range c.series {
+			plan.Games += c.replayable(s)
+		}
+		if !confirmed || plan.Games == 0 {
+			return nil, nil
+		}
+		return &step{Replay: true, Phase: wire.Playing}, nil
+	})
+	return plan, err
+}
+
+// Delete counts a tournament's games. If it is confirmed, it deletes them, and then the tournament.
+func (ts *Tournaments) Delete(ctx context.Context, id wire.TournamentID, confirmed bool) (plan wire.Plan, err error) {
+	errPlaying := wire.Refuse(wire.NotOver, "that tournament is being played: cancel it first")
+	isPlaying := false
+	if err := ts.cache.Look(ctx, id, func(c *tournament) { isPlaying = c.Phase == wire.Playing }); err != nil {
+		return plan, err
+	}
+	if isPlaying {
+		return plan, errPlaying
+	}
+	if plan, err = ts.games.Delete(ctx, store.PlayedIn(id), confirmed); err != nil || !plan.Done {
+		return plan, err
+	}
+	defer ts.ForgetAll()
+	if err = ts.store.DeleteTournament(id); err == store.ErrConflict {
+		return plan, errPlaying
+	}
+	return plan, err
 }

@@ -6,8 +6,10 @@ import (
 	"log/slog"
 	"slices"
 
-	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
+	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/rules/game"
 )
@@ -45,11 +47,11 @@ func (ts *Tournaments) organise(ctx context.Context, id wire.TournamentID) error
 		return err
 	}
 	err := ts.change(ctx, id, func(c *tournament) (*step, error) {
-		present, err := ts.present(ctx, id)
+		a, err := ts.attendanceAt(ctx, id)
 		if err != nil || c.Phase != wire.Playing {
 			return nil, err
 		}
-		next := c.next(present, ts.games.Now())
+		next := c.next(a)
 		if next != nil && next.Walkovers != nil {
 			ts.nudge() // since no game will end, and do so
 		}
@@ -61,8 +63,13 @@ func (ts *Tournaments) organise(ctx context.Context, id wire.TournamentID) error
 	return ts.playLevels(ctx, id)
 }
 
-func (ts *Tournaments) present(ctx context.Context, id wire.TournamentID) ([]player.Name, error) {
-	return ts.store.HeardSince(ctx, id, ts.games.Now().Add(-staysFor))
+func (ts *Tournaments) attendanceAt(ctx context.Context, id wire.TournamentID) (a attendance, err error) {
+	a.now = ts.games.Now()
+	if a.present, err = ts.store.HeardSince(ctx, game.ID(id), a.now.Add(-games.Silence)); err != nil {
+		return a, err
+	}
+	a.Activity, err = ts.store.Activity(ctx, id)
+	return a, err
 }
 
 // results returns a step that counts the games which have ended, or nil if none has.
@@ -76,7 +83,7 @@ func (ts *Tournaments) results(ctx context.Context, c *tournament) (*step, error
 		if s.game == "" || slices.Contains(unfinished, s.game) {
 			continue
 		}
-		finished, err := ts.games.Record(ctx, s.game)
+		finished, err := ts.games.Record(ctx, player.Admin, s.game)
 		if err != nil || !finished.Game.Over() { // another server has just cancelled it all
 			return nil, err
 		}

@@ -40,6 +40,16 @@ func (ts *Tournaments) Wake(id wire.TournamentID) {
 	ts.cache.Wake(id)
 }
 
+// WakeChanged is Wake, for all that need it.
+func (ts *Tournaments) WakeChanged(ctx context.Context) error {
+	return ts.cache.WakeChanged(ctx)
+}
+
+// ForgetAll is for when a tournament may have been deleted.
+func (ts *Tournaments) ForgetAll() {
+	ts.cache.ForgetAll()
+}
+
 // Tick is a second's work.
 func (ts *Tournaments) Tick() {
 	ts.nudge()
