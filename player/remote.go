@@ -42,8 +42,8 @@ type Server interface {
 	// Missed lists the finished games that have not been kept here, the oldest first. Each is
 	// listed only once in a run.
 	Missed(ctx context.Context) ([]Remote, error)
-	// Return is the command that brings the player back to their game.
-	Return() string
+	// Return says how the player can come back to their game. A command must have some more flags.
+	Return(flags string) []string
 }
 
 // Remote is a seat at a game on a server. In its states and its record the player in the

@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"context"
 	"strconv"
 	"strings"
 
@@ -97,7 +98,7 @@ func (s *session) review(args string) error {
 	if err != nil {
 		return err
 	}
-	return coach.Review(s.ctx, s.console, r)
+	return s.config.Limit(s.ctx, func(ctx context.Context) error { return coach.Review(ctx, s.console, r) })
 }
 
 // recordNamed returns the record in a file, or with no name the last game finished.
@@ -109,24 +110,29 @@ func (s *session) recordNamed(args string) (record.Record, error) {
 }
 
 func (s *session) hint(string) error {
-	v := s.match.Consult(record.Hint)
-	opponent := record.Record{Players: s.match.Players()}.Player(v.Side.Other())
-	coach.Hint(s.console, coach.Against(opponent), v)
-	return nil
+	return s.config.Limit(s.ctx, func(context.Context) error {
+		v := s.match.Consult(record.Hint)
+		opponent := record.Record{Players: s.match.Players()}.Player(v.Side.Other())
+		coach.Hint(s.console, coach.Against(opponent), v)
+		return nil
+	})
 }
 
 func (s *session) odds(string) error {
-	coach.Odds(s.console, s.match.Consult(record.Odds))
-	return nil
+	return s.config.Limit(s.ctx, func(context.Context) error {
+		coach.Odds(s.console, s.match.Consult(record.Odds))
+		return nil
+	})
 }
 
 func (s *session) stats(string) error {
-	report, err := stats.Load(s.ctx, s.console, s.archive)
-	if err != nil {
+	return s.config.Limit(s.ctx, func(ctx context.Context) error {
+		report, err := stats.Load(ctx, s.console, s.archive)
+		if err == nil {
+			report.Show(s.console)
+		}
 		return err
-	}
-	report.Show(s.console)
-	return nil
+	})
 }
 
 func (s *session) forget(string) error {

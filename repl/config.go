@@ -45,12 +45,17 @@ type Config struct {
 
 	// Progress, if set, shows a bar for slow work of some steps, and returns how to move and clear it.
 	Progress func(total int) (step, clear func())
+	// Limit, if set, runs all the work that can keep a core busy, and may refuse it.
+	Limit Limit
 	// Getenv reads the environment, which names the data folder and describes
 	// the terminal. Without it, nothing is stored.
 	Getenv func(name string) string
 	// Now is the clock, time.Now if unset.
 	Now func() time.Time
 }
+
+// Limit runs some work, or says why it will not.
+type Limit func(ctx context.Context, work func(context.Context) error) error
 
 // Files is those that a person may name, as in "save FILE" and "replay FILE".
 type Files = archive.Files
@@ -78,6 +83,9 @@ func (c Config) withDefaults() Config {
 	if c.Files == nil {
 		c.Files = archive.Disk{}
 	}
+	if c.Limit == nil {
+		c.Limit = func(ctx context.Context, work func(context.Context) error) error { return work(ctx) }
+	}
 	if c.Now == nil {
 		c.Now = time.Now
 	}
@@ -104,6 +112,7 @@ func (c Config) newConsole(ctx context.Context, complete term.Completer) *consol
 		Colour:   c.usesColour(),
 		Spoken:   c.ScreenReader,
 		Dumb:     c.Getenv("TERM") == "dumb",
+		FarAway:  c.Getenv("SSH_CONNECTION") != "",
 		Complete: complete,
 		Progress: c.Progress,
 	})

@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -44,9 +45,16 @@ func (s *session) practise(which string) error {
 		rng = s.config.Seed.Derive("practice", s.practised).Rand()
 	}
 	s.practised++
-	step, clear := s.console.Progress(len(games))
-	positions := practice.Mistakes(games, rng, step)
-	clear()
+	var positions []practice.Position
+	err := s.config.Limit(s.ctx, func(context.Context) error {
+		step, clear := s.console.Progress(len(games))
+		defer clear()
+		positions = practice.Mistakes(games, rng, step)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
 	if len(positions) == 0 && which != "" && which != "fresh" {
 		return errors.New("that game has no real mistake of yours against the computer: try practice fresh")
 	}

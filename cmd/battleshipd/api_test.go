@@ -28,7 +28,7 @@ func TestTheDocumentListsJustTheRoutesThatAreServed(t *testing.T) {
 	if served := slices.Sorted(slices.Values(s.Patterns())); !slices.Equal(slices.Sorted(slices.Values(listed)), served) {
 		t.Errorf("listed %q\nserved %q", listed, served)
 	}
-	for _, path := range []string{"/healthz", "/readyz", "/metrics", "/openapi.json", "/join/abc"} {
+	for _, path := range []string{"/healthz", "/readyz", "/metrics", "/openapi.json"} {
 		client{t: t, url: s.url}.try("GET", path, "").ok()
 	}
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -68,6 +69,25 @@ func (b browser) press(keys string) browser {
 	return b.do(chromedp.KeyEvent(keys))
 }
 
+// onAPhone has taps be touches.
+func (b browser) onAPhone() browser {
+	b.t.Helper()
+	return b.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
+}
+
+// tap touches the middle of something, once it is there.
+func (b browser) tap(selector string) browser {
+	b.t.Helper()
+	var x, y float64
+	eventually(b.t, selector, func() bool {
+		box := b.ask("(({x, y, width, height}) => width && `${x + width / 2} ${y + height / 2}`)" +
+			"(document.querySelector(`" + selector + "`).getBoundingClientRect())")
+		n, _ := fmt.Sscan(box, &x, &y)
+		return n == 2
+	})
+	return b.do(chromedp.MouseClickXY(x, y))
+}
+
 // tabTo moves the focus to a link, by keyboard.
 func (b browser) tabTo(text string) browser {
 	b.t.Helper()
@@ -84,7 +104,7 @@ func (b browser) looksRight(name string) browser {
 		name, scheme, paper string
 		width, height       int64
 	}{
-		{"phone", "dark", "rgb(13, 22, 32)", 360, 740}, {"phone", "light", "rgb(251, 252, 254)", 360, 740},
+		{"phone", "dark", "rgb(13, 22, 32)", 390, 844}, {"phone", "light", "rgb(251, 252, 254)", 390, 844},
 		{"wall", "dark", "rgb(13, 22, 32)", 1920, 1080}, {"wall", "light", "rgb(251, 252, 254)", 1920, 1080},
 	} {
 		b.do(chromedp.EmulateViewport(screen.width, screen.height))

@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"sync"
 	"testing"
@@ -21,7 +22,7 @@ func TestAGameIsWatchedLiveAndThenSteppedThroughByKeyboard(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	s := serve(t, newSQLite(t))
-	b := browse(t, s.url).shows("battleship --server " + outsideURL).shows("None just now")
+	b := browse(t, s.url).shows("battleship --server " + outsideURL).shows("Games going on")
 	red, blue := friends(t, s.url)
 	openCup(t, s.url, `{"name":"`+markup+`"}`)
 	b.shows("red v blue").shows(markup).looksRight("front")
@@ -40,6 +41,8 @@ func TestAGameIsWatchedLiveAndThenSteppedThroughByKeyboard(t *testing.T) {
 	b.want(marks, "A1 Destroyer,A2 Destroyer,B1 Submarine,B2 Submarine,B3 Submarine,D4 miss,"+
 		"C1 hit,C2 Destroyer,D1 Submarine,D2 Submarine,D3 Submarine")
 	b.do(chromedp.Reload()).shows("Shot 2 of 3.")
+	b.ask("document.getElementById('slider').focus()")
+	b.press(kb.End).shows("Shot 3 of 3.")
 
 	for _, rules := range []string{"classic", "classic size=26"} {
 		game := red.in(red.create(`{"rules":"` + rules + `","opponent":"expert"}`))
@@ -49,28 +52,54 @@ func TestAGameIsWatchedLiveAndThenSteppedThroughByKeyboard(t *testing.T) {
 		}
 		game.try("POST", game.path+"/resign", "")
 		b.do(chromedp.Navigate(s.url + strings.TrimPrefix(game.path, "/v1"))).looksRight("game-" + rules[len(rules)-2:])
+		b.onAPhone().want("document.querySelector('.sea:last-child').getBoundingClientRect().bottom <= innerHeight", "true")
 	}
 }
 
-func TestAClassOfThirtyFitsAProjectorInLargeLetters(t *testing.T) {
+func TestAClassOfLongNamesFitsAProjectorAndAGameIsTwoTapsAway(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	c := openCup(t, serve(t, newSQLite(t)).url, `{"name":"Spring cup","rules":"beginner","games":1,"levels":["expert"]}`)
 	var entrants []client
-	for i := range 29 {
-		entrants = append(entrants, c.enter(fmt.Sprint([]string{"red", "a much longer name", "نجمة", "blue team"}[i%4], i)))
+	for i := range 44 {
+		entrants = append(entrants, c.enter(fmt.Sprint([]string{"Student number is ", "Maximiliana Wendel", "نجمة"}[i%3], i)))
 	}
-	b := browse(t, c.url+"/tournaments/"+string(c.id)).shows("battleship enter " + string(c.id)).looksRight("open")
+	b := browse(t, c.url+"/tournaments/"+string(c.id)+"/").shows("curl -O " + outsideURL).looksRight("open")
 	c.start()
 	var playing sync.WaitGroup
-	for _, entrant := range entrants[:12] {
-		playing.Go(func() { c.play(entrant, 12) })
+	for _, entrant := range entrants[:7] {
+		playing.Go(func() { c.play(entrant, 7) })
 	}
 	playing.Wait()
-	b.shows("78 of 435 games").looksRight("tournament")
-	b.want("[...document.querySelectorAll('.standings tbody tr')].filter((row) => "+
-		"row.getBoundingClientRect().bottom < innerHeight && parseInt(getComputedStyle(row).fontSize) >= 32).length", "30")
-	b.want("document.querySelectorAll('.cross td.ahead').length", "78")
+	b.shows("28 of 990 games").looksRight("tournament")
+	b.want("[...document.querySelectorAll('.standings tbody tr')].filter((row) => row.getBoundingClientRect().bottom <= innerHeight"+
+		" && row.getBoundingClientRect().right <= innerWidth && parseInt(getComputedStyle(row).fontSize) >= 24).length", "45")
+	b.want("document.querySelectorAll('.cross td.ahead').length", "28")
+	b.onAPhone().tap("#games-1").shows("The games of").looksRight("results").tap(".results a").shows("wins").shows("Shot ")
+}
+
+func TestTheListOfGamesKeepsItsOrder(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	s := serve(t, newSQLite(t))
+	red, _ := friends(t, s.url)
+	b := browse(t, s.url).shows("red v blue")
+	red.post("resign", "").ok()
+	red.create(`{"opponent":"easy"}`).ok()
+	b.shows("red v easy").want("[...document.querySelectorAll('#games li')].map((li) => li.className + li.innerText)", "endedred v blue,red v easy")
+}
+
+func TestAVolleyIsMarkedWholeAndACancelledTournamentIsSaidToBe(t *testing.T) {
+	t.Parallel()
+	s := serve(t, newSQLite(t))
+	red := signUp(t, s.url, "red")
+	game := red.in(red.create(`{"rules":"salvo","opponent":"easy"}`))
+	game.try("PUT", game.path+"/fleet", `{"auto":true}`).ok()
+	game.fire(1, "A1 B2 C3 D4 E5").ok()
+	want(t, strings.Count(red.try("GET", game.path[len("/v1"):], "").body, " last\""), "5")
+	c := openCup(t, s.url, `{"name":"Cup"}`)
+	c.try("POST", c.path+"/cancel", "").ok()
+	wantIn(t, get(http.DefaultClient, s.url+"/tournaments"), ">cancelled<")
 }
 
 func TestAPageHoldsNothingThatIsHidden(t *testing.T) {
@@ -97,7 +126,7 @@ func TestAPageHoldsNothingThatIsHidden(t *testing.T) {
 func TestAMissingPageIsRefusedWithAPage(t *testing.T) {
 	t.Parallel()
 	visitor := client{t: t, url: serve(t, newSQLite(t)).url}
-	for path, status := range map[string]int{"/games/none": 404, "/tournaments/none": 404, "/games/a?shot=x": 400} {
+	for path, status := range map[string]int{"/games/none": 404, "/tournaments/none": 404, "/games/a?shot=x": 400, "/join/madeup": 404, "/nowhere": 404} {
 		if r := visitor.try("GET", path, ""); r.status != status || !strings.Contains(r.body, "front page</a>") {
 			t.Errorf("%s gives %d %s", path, r.status, r.body)
 		}

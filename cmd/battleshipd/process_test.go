@@ -52,7 +52,7 @@ func launchProgram(t testing.TB, path, database, port string, flags ...string) p
 	defer log.Close()
 	p := process{exec.Command(path, append(flags, "--db", database, "--listen", port)...), "http://127.0.0.1:" + port, log.Name()}
 	p.Stderr = log
-	p.Env = append(p.Environ(), "BATTLESHIP_ADMIN_TOKEN="+adminToken)
+	p.Env = append(p.Environ(), "BATTLESHIP_ADMIN_TOKEN="+adminToken, "BATTLESHIP_HOME="+scratch)
 	output, _ := p.StdoutPipe()
 	if err := p.Start(); err != nil {
 		t.Fatal(err)

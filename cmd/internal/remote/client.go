@@ -59,12 +59,16 @@ func New(address Address, o Options) *Client {
 }
 
 // Return implements player.Server.
-func (c *Client) Return() string {
+func (c *Client) Return(flags string) []string {
+	if c.options.Return != "" {
+		return []string{c.options.Return}
+	}
 	name := prose.Plain(c.options.Name)
 	if strings.ContainsAny(name, " '") {
 		name = `"` + name + `"`
 	}
-	return cmp.Or(c.options.Return, fmt.Sprintf("battleship resume --server %s --name %s", c.address, name))
+	return []string{"To come back to it, run:",
+		fmt.Sprintf("battleship resume --server %s --name %s%s", c.address, name, flags)}
 }
 
 // ErrNoName is the refusal of a client that has not been told whose it is.

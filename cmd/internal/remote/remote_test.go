@@ -95,8 +95,8 @@ func TestATokenGoesOnlyToItsOwnServer(t *testing.T) {
 
 func TestATokenOfVersion1IsFound(t *testing.T) {
 	c := remote.New("http://example.test", remote.Options{Folder: "testdata/version1", NoSave: true})
-	if token := remote.TokenOf(c); c.Return() != "battleship resume --server http://example.test --name Ann" || token != "SAMPLE" {
-		t.Errorf("got %s, with the token %q", c.Return(), token)
+	if token := remote.TokenOf(c); c.Return("")[1] != "battleship resume --server http://example.test --name Ann" || token != "SAMPLE" {
+		t.Errorf("got %s, with the token %q", c.Return("")[1], token)
 	}
 }
 

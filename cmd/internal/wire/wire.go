@@ -3,6 +3,7 @@
 package wire
 
 import (
+	"strings"
 	"time"
 
 	"github.com/battleship/battleship/player"
@@ -18,6 +19,11 @@ type Fingerprint string
 
 // Invite lets the first who uses it into a game.
 type Invite string
+
+// IsWellFormed reports whether a server could have made it. An id has the same form.
+func (i Invite) IsWellFormed() bool {
+	return i != "" && len(i) <= 32 && strings.Trim(string(i), "abcdefghijklmnopqrstuvwxyz234567") == ""
+}
 
 // Request is the bodies that the server takes.
 type Request interface {
@@ -157,7 +163,8 @@ type State struct {
 	Rematch game.Side `json:"rematch,omitzero"` // the side that is offering one
 	Score   []int     `json:"score,omitzero"`
 
-	Shots []Shot `json:"shots"`
+	Charts []Chart `json:"charts,omitzero"` // of side One's waters, and of side Two's
+	Shots  []Shot  `json:"shots"`
 }
 
 // Skipping returns the state without its first shots, for a caller who has those. It then
@@ -184,4 +191,10 @@ type Shot struct {
 	Square string    `json:"square"`
 	Result string    `json:"result"`
 	Ship   ship.Name `json:"ship,omitzero"`
+}
+
+// Chart is what the announcements prove about one side's waters.
+type Chart struct {
+	Rows   []string `json:"rows"`   // . untried, o miss, x hit, # sunk, - no ship can be there
+	Wrecks []string `json:"wrecks"` // as in a draft
 }

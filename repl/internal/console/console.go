@@ -8,6 +8,7 @@ package console
 import (
 	"context"
 	"io"
+	"time"
 
 	"github.com/battleship/battleship/repl/internal/draw"
 	"github.com/battleship/battleship/repl/internal/scene"
@@ -25,6 +26,7 @@ type Options struct {
 	Colour   bool
 	Spoken   bool // for a screen reader
 	Dumb     bool // the terminal understands no escape sequence
+	FarAway  bool // the person may be in another time zone
 	Complete term.Completer
 	Progress func(total int) (step, clear func())
 }
@@ -143,6 +145,14 @@ func (c *Console) Progress(total int) (step, clear func()) {
 // Heading returns text that stands out.
 func (c *Console) Heading(text string) string {
 	return c.Paint(draw.Heading, text)
+}
+
+// Time writes a time of day.
+func (c *Console) Time(t time.Time, layout string) string {
+	if c.options.FarAway {
+		layout += " MST"
+	}
+	return t.Local().Format(layout)
 }
 
 // Say prints lines. On a terminal it breaks those that are too long at a space.

@@ -95,9 +95,7 @@ func (g *serverGame) Quit() (notice []string) {
 	if g.withdraw() {
 		return []string{"Your offer of a game is withdrawn."}
 	}
-	return []string{
-		"Your game goes on, and so does any clock. To come back to it, run:", g.host.Client.Return() + g.host.Flags,
-	}
+	return append([]string{"Your game goes on, and so does any clock."}, g.host.Client.Return(g.host.Flags)...)
 }
 
 // withdraw tells the server that the person is going, and reports whether that has ended the game.

@@ -37,7 +37,7 @@ func (m *Match) clock() string {
 		layout = "Mon 15:04"
 	}
 	deadline, _ := m.remote.Clock()
-	return word + deadline.Local().Format(layout)
+	return word + m.console.Time(deadline, layout)
 }
 
 // shortTime is how little is left when the person is warned.

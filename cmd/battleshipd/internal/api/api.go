@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"log/slog"
 	"net/http"
+	"net/url"
 	"strings"
 	"sync/atomic"
 
@@ -21,11 +22,12 @@ var openAPI []byte
 
 // Config is what a server is handed.
 type Config struct {
-	Service     *service.Service
-	BehindProxy bool   // so X-Forwarded-For and X-Forwarded-Proto can be trusted
-	URL         string // what other machines call this server, as far as it can tell
-	SSHPort     int    // or 0
-	Log         *slog.Logger
+	Service      *service.Service
+	BehindProxy  bool   // so X-Forwarded-For and X-Forwarded-Proto can be trusted
+	URL          string // what other machines call this server, as far as it can tell
+	URLIsCertain bool   // since the admin has given it
+	SSHPort      int    // or 0
+	Log          *slog.Logger
 }
 
 // Server answers the API.
@@ -103,10 +105,12 @@ func (s *Server) routes() []route {
 		{"DELETE /v1/players/{name}", admins, s.removePlayer},
 		{"GET /{$}", visitors, s.frontPage},
 		{"GET /tournaments/{id}", visitors, s.tournamentPage},
+		{"GET /tournaments/{id}/games", visitors, s.resultsPage},
 		{"GET /games/{id}", visitors, s.gamePage},
+		{"GET /play/{id}", visitors, s.playPage},
 		{"GET /static/{file}", public, files(web.Static, "static")},
 		{"GET /clients/{file}", public, files(clients.Files, ".")},
-		{"GET /join/{invite}", public, explainLink},
+		{"GET /join/{invite}", visitors, s.invitePage},
 		{"GET /healthz", operators, func(c *call) error { return c.text([]byte("ok\n")) }},
 		{"GET /readyz", operators, s.ready},
 		{"GET /metrics", operators, s.metrics.serve},
@@ -139,7 +143,18 @@ func (s *Server) refuseRoute(w http.ResponseWriter, r *http.Request) {
 		c.refuse(wire.Refuse(wire.WrongMethod, "this path takes "+strings.Join(allowed, " or ")))
 		return
 	}
-	c.refuse(wire.Refuse(wire.NotFound, "there is no such path: /openapi.json lists them"))
+	tidy := strings.TrimRight(r.URL.Path, "/")
+	_, pattern := s.mux.Handler(&http.Request{Method: http.MethodGet, URL: &url.URL{Path: tidy}})
+	switch {
+	case r.Method != http.MethodGet || strings.HasPrefix(r.URL.Path, "/v1"):
+		c.refuse(wire.Refuse(wire.NotFound, "there is no such path: /openapi.json lists them"))
+	case tidy == "/tournaments" || tidy == "/games":
+		http.Redirect(w, r, "/", http.StatusFound)
+	case tidy != r.URL.Path && pattern != "/":
+		http.Redirect(w, r, (&url.URL{Path: tidy, RawQuery: r.URL.RawQuery}).String(), http.StatusFound)
+	default:
+		c.sendPage(http.StatusNotFound, web.Problem(wire.Refuse(wire.NotFound, "there is no such page")))
+	}
 }
 
 var errUnavailable = wire.Refuse(wire.Unavailable, "the server cannot reach its database: send the same request again")

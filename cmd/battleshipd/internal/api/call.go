@@ -41,11 +41,10 @@ func (c *call) key(name string) string {
 }
 
 func cleanKey(text string) string {
-	key := strings.ToLower(text)
-	if len(key) > 32 || strings.Trim(key, "abcdefghijklmnopqrstuvwxyz234567") != "" {
-		return ""
+	if key := strings.ToLower(text); wire.Invite(key).IsWellFormed() {
+		return key
 	}
-	return key
+	return ""
 }
 
 func (c *call) game() game.ID {
@@ -105,7 +104,10 @@ func answer[T wire.Answer](c *call, status int, value T, err error) error {
 }
 
 // show is answer, for a state.
-func (c *call) show(status int, state wire.State, err error) error {
+func (s *Server) show(c *call, status int, state wire.State, err error) error {
+	if c.chart && err == nil {
+		state, err = s.service.Games.Charted(c.r.Context(), state)
+	}
 	return answer(c, status, state.Skipping(c.skip), err)
 }
 

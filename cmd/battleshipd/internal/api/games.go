@@ -22,7 +22,7 @@ func (s *Server) create(c *call) error {
 		secret = string(c.token) + " " + key
 	}
 	state, err := s.service.Games.Create(c.r.Context(), c.player, request, secret)
-	return c.show(http.StatusCreated, state, err)
+	return s.show(c, http.StatusCreated, state, err)
 }
 
 func (s *Server) list(c *call) (err error) {
@@ -45,13 +45,13 @@ func (s *Server) list(c *call) (err error) {
 
 func (s *Server) join(c *call) error {
 	state, err := s.service.Games.Join(c.r.Context(), c.player, wire.Invite(c.key("invite")))
-	return c.show(http.StatusOK, state, err)
+	return s.show(c, http.StatusOK, state, err)
 }
 
 func (s *Server) state(c *call) error {
 	answer := func(stop context.Context) error {
 		state, err := s.service.Games.Await(c.r.Context(), c.player, c.game(), c.after, stop)
-		return c.show(http.StatusOK, state, err)
+		return s.show(c, http.StatusOK, state, err)
 	}
 	if c.after == 0 {
 		return answer(s.alive)
@@ -77,7 +77,7 @@ func (s *Server) draft(c *call) error {
 		return err
 	}
 	state, err := s.service.Games.Draft(c.r.Context(), c.player, c.game(), request)
-	return c.show(http.StatusOK, state, err)
+	return s.show(c, http.StatusOK, state, err)
 }
 
 func (s *Server) say(c *call) error {
@@ -86,12 +86,12 @@ func (s *Server) say(c *call) error {
 		return err
 	}
 	state, err := s.service.Games.Say(c.r.Context(), c.player, c.game(), request)
-	return c.show(http.StatusOK, state, err)
+	return s.show(c, http.StatusOK, state, err)
 }
 
 func (s *Server) leave(c *call) error {
 	state, err := s.service.Games.Leave(c.r.Context(), c.player, c.game())
-	return c.show(http.StatusOK, state, err)
+	return s.show(c, http.StatusOK, state, err)
 }
 
 func (s *Server) fire(c *call) error {
@@ -116,7 +116,7 @@ func (s *Server) resign(c *call) error {
 		return err
 	}
 	state, err := s.service.Games.Resign(c.r.Context(), c.player, c.game(), request)
-	return c.show(http.StatusOK, state, err)
+	return s.show(c, http.StatusOK, state, err)
 }
 
 func (s *Server) rematch(c *call) error {
@@ -124,7 +124,7 @@ func (s *Server) rematch(c *call) error {
 		return err
 	}
 	state, err := s.service.Games.Rematch(c.r.Context(), c.player, c.game())
-	return c.show(http.StatusOK, state, err)
+	return s.show(c, http.StatusOK, state, err)
 }
 
 func (s *Server) record(c *call) error {
@@ -133,10 +133,4 @@ func (s *Server) record(c *call) error {
 		return err
 	}
 	return c.text(finished.Text())
-}
-
-// explainLink is for a friend who opens the link in a browser. It does not use it up.
-func explainLink(c *call) error {
-	return c.text([]byte("You are invited to a game of Battleship. In a terminal, type\n\n" +
-		"    battleship join LINK\n\nwith the address of this page in place of LINK.\n"))
 }

@@ -25,7 +25,7 @@ func (s *Server) guard(rt route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		c := &call{w: w, r: r}
 		err := s.admit(c, rt.access)
-		if err == nil {
+		if err == nil && rt.access != visitors { // a chat program may add anything to a page's link
 			c.options, err = readOptions(r.URL.Query())
 		}
 		if err == nil {

@@ -43,11 +43,11 @@ func (s *Server) readInvitation(c *call) (wire.Invitation, error) {
 	return i, nil
 }
 
-// sshCommand returns "" if the server takes none.
-func (s *Server) sshCommand(origin string) string {
+// SSHCommand reaches the server at an origin. It is "" if the server takes none.
+func (c Config) SSHCommand(origin string) string {
 	u, err := url.Parse(origin)
-	if err != nil || s.config.SSHPort == 0 {
+	if err != nil || c.SSHPort == 0 {
 		return ""
 	}
-	return fmt.Sprintf("ssh -t -p %d NAME@%s", s.config.SSHPort, u.Hostname())
+	return fmt.Sprintf("ssh -t -p %d NAME@%s", c.SSHPort, u.Hostname())
 }

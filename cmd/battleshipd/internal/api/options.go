@@ -16,6 +16,7 @@ type options struct {
 	after   player.Version // answer when there is a later version than this
 	wait    bool           // answer a move when the next is due
 	skip    int            // leave out this many shots, which the caller already has
+	chart   bool           // add what the shots prove
 	confirm bool           // delete or replay, and do not only count
 }
 
@@ -23,10 +24,11 @@ func readOptions(query url.Values) (o options, err error) {
 	after, afterErr := readCount(query, "after")
 	o.after = player.Version(after)
 	o.skip, err = readCount(query, "skip")
-	var waitErr, confirmErr error
+	var waitErr, chartErr, confirmErr error
+	o.chart, chartErr = readSwitch(query, "chart")
 	o.wait, waitErr = readSwitch(query, "wait")
 	o.confirm, confirmErr = readSwitch(query, "confirm")
-	return o, cmp.Or(afterErr, err, waitErr, confirmErr)
+	return o, cmp.Or(afterErr, err, waitErr, chartErr, confirmErr)
 }
 
 func readSwitch(query url.Values, name string) (bool, error) {

@@ -31,17 +31,36 @@ func (s *Server) gamePage(c *call) error {
 	return c.page(s.pages.Game(c.r.Context(), c.game(), shots))
 }
 
+func (s *Server) resultsPage(c *call) error {
+	query := c.r.URL.Query()
+	return c.page(s.pages.Results(c.r.Context(), c.tournament(), query.Get("player"), wire.Page(query.Get("page"))))
+}
+
+func (s *Server) playPage(c *call) error {
+	return c.page(s.pages.Play(c.r.Context(), c.game()))
+}
+
+func (s *Server) invitePage(c *call) error {
+	invitation, err := s.readInvitation(c)
+	if err != nil {
+		return err
+	}
+	return c.page(web.Invite(wire.Invite(c.key("invite")), invitation))
+}
+
 func (s *Server) site(r *http.Request) web.Site {
 	site := web.Site{Origin: "http://" + r.Host, NeedsCode: s.service.NeedsJoinCode()}
 	host, _, _ := net.SplitHostPort(r.Host)
 	switch {
+	case s.config.URLIsCertain:
+		site.Origin = s.config.URL
 	case s.config.BehindProxy && r.Header.Get("X-Forwarded-Proto") == "https":
 		site.Origin = "https://" + r.Host
 	case !s.config.BehindProxy && (host == "localhost" || net.ParseIP(host).IsLoopback()):
 		// The page is on the teacher's projector, and is read by people at other machines.
 		site.Origin = cmp.Or(s.config.URL, site.Origin)
 	}
-	site.SSH = s.sshCommand(site.Origin)
+	site.SSH = s.config.SSHCommand(site.Origin)
 	return site
 }
 
@@ -54,7 +73,9 @@ func (c *call) page(html []byte, err error) error {
 }
 
 func (c *call) sendPage(status int, html []byte) error {
-	c.w.Header().Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'")
+	c.w.Header().Set("Content-Security-Policy",
+		"default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+	c.w.Header().Set("Referrer-Policy", "no-referrer") // an address may hold an invite
 	return c.send(status, "text/html; charset=utf-8", html)
 }
 

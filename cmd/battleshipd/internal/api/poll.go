@@ -35,7 +35,7 @@ func (s *Server) poll(c *call, await func(stop context.Context) error) error {
 // there is room, it first waits until the next is due.
 func (s *Server) showMove(c *call, state wire.State) error {
 	if !c.wait {
-		return c.show(http.StatusOK, state, nil)
+		return s.show(c, http.StatusOK, state, nil)
 	}
 	err := s.poll(c, func(stop context.Context) (err error) {
 		state, err = s.service.Games.AwaitTurn(c.r.Context(), c.player, state, stop)
@@ -44,5 +44,5 @@ func (s *Server) showMove(c *call, state wire.State) error {
 	if err == errTooManyWaiters {
 		err = nil
 	}
-	return c.show(http.StatusOK, state, err)
+	return s.show(c, http.StatusOK, state, err)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -11,28 +12,35 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
+
+	"golang.org/x/crypto/ssh"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/api"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/sshd"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/internal/remote"
 )
 
 // serve is the flags of the serve command. It checks every setting before it serves.
 type serve struct {
 	world
-	listen, db, joinCode       string
+	listen, ssh, db, joinCode  string
+	url                        remote.Address
 	behindProxy, json, verbose bool
 }
 
-// Run runs one command line and returns the exit status.
 func serveCommand(w world) program.Command {
 	s := &serve{world: w}
 	return program.Command{
 		Name: "serve", About: "serve games (the default)", Run: s.run,
 		Flags: []program.Flag{
 			program.Parsed("listen", "ADDRESS", "default 127.0.0.1:8080, or :$PORT", &s.listen, parseAddress),
+			program.Parsed("ssh", "ADDRESS", "serve the game over SSH too, as at :2222", &s.ssh, parseAddress),
+			program.Parsed("url", "URL", "the address to show in links", &s.url, remote.ParseAddress),
 			program.Parsed("db", "FILE|URL", "SQLite or postgres://, or $DATABASE_URL", &s.db, program.ParseText),
 			program.Parsed("join-code", "CODE", "what new players must give", &s.joinCode, program.ParseText),
 			program.Switch("behind-proxy", "trust X-Forwarded-For and -Proto", &s.behindProxy),
@@ -63,6 +71,9 @@ func (s *serve) fillDefaults() (err error) {
 		}
 	}
 	s.listen = cmp.Or(s.listen, "127.0.0.1:8080")
+	if s.ssh != "" && s.behindProxy && s.url == "" {
+		return errors.New("behind a proxy, --ssh needs --url, for the links that its players send")
+	}
 	s.db, err = s.database(s.db)
 	return err
 }
@@ -95,13 +106,40 @@ func (s *serve) run(ctx context.Context, _ []string) error {
 	if err != nil {
 		return fmt.Errorf("cannot write to the database: %w", err)
 	}
-	handler := api.New(ctx, api.Config{Service: backend, BehindProxy: s.behindProxy, URL: urlOf(address), Log: log})
+	config := api.Config{
+		Service: backend, BehindProxy: s.behindProxy, URL: cmp.Or(string(s.url),
+			urlOf(address)), URLIsCertain: s.url != "",
+		Log: log,
+	}
+	var visits net.Listener
+	var hostKey ssh.Signer
+	if s.ssh != "" {
+		if hostKey, err = s.hostKey(); err != nil {
+			return err
+		}
+		if visits, err = net.Listen("tcp", s.ssh); err != nil {
+			return fmt.Errorf("%w: choose another address with --ssh", err)
+		}
+		config.SSHPort = visits.Addr().(*net.TCPAddr).Port
+	}
+	ctx, stop := context.WithCancel(ctx)
+	handler := api.New(ctx, config)
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer stop()
+	if visits != nil {
+		running.Go(func() {
+			sshd.Serve(ctx, visits, sshd.Config{
+				Service: backend, API: handler, URL: remote.Address(config.URL), HostKey: hostKey, Log: log,
+			})
+		})
+	}
 	// A server keeps little and makes much garbage. Memory that is held but never touched
 	// costs nothing, and makes the collector run far less often.
 	ballast := make([]byte, 48<<20)
 	defer runtime.KeepAlive(ballast)
-	go backend.Run(ctx)
-	io.WriteString(s.stdout, welcome(address, s.joinCode != ""))
+	running.Go(func() { backend.Run(ctx) })
+	io.WriteString(s.stdout, welcome(address, config, s.joinCode != ""))
 	log.Info("serving", "address", address.String())
 	defer log.Info("stopped")
 	return serveUntilStopped(ctx, listener, handler, log)
@@ -140,43 +178,4 @@ func serveUntilStopped(ctx context.Context, listener net.Listener, handler http.
 	defer cancel()
 	server.Shutdown(finishing)
 	return nil
-}
-
-// welcome says how to join, and how to let other machines in.
-func welcome(address *net.TCPAddr, needsCode bool) string {
-	url := urlOf(address)
-	command := "battleship --server " + url + " --name YOURNAME"
-	if needsCode {
-		command += " --join-code CODE"
-	}
-	text := fmt.Sprintf("Battleship is served at %s\n\nTo play, run this and type play friend:\n  %s\n", url, command)
-	text += "\nTo hold a tournament, run this in another terminal:\n  battleshipd open NAME"
-	if address.Port != 8080 {
-		text += " --server " + url
-	}
-	text += "\n"
-	if address.IP.IsLoopback() {
-		text += fmt.Sprintf("\nOnly this machine can connect. To let others in, start with:\n"+
-			"  battleshipd --listen :%d --join-code CODE\n", address.Port)
-	}
-	return text
-}
-
-func urlOf(address *net.TCPAddr) string {
-	host := address.IP.String()
-	if address.IP.IsUnspecified() {
-		host = outsideAddress()
-	}
-	return "http://" + net.JoinHostPort(host, strconv.Itoa(address.Port))
-}
-
-// outsideAddress guesses what other machines call this one.
-func outsideAddress() string {
-	addresses, _ := net.InterfaceAddrs()
-	for _, address := range addresses {
-		if network, ok := address.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
-			return network.IP.String()
-		}
-	}
-	return "localhost"
 }

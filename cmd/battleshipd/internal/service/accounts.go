@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/ai"
 )
 
 // NeedsJoinCode reports whether a new player must give one.
@@ -133,6 +135,15 @@ func (s *Service) Find(ctx context.Context, typedName string) (store.Player, err
 		return p, wire.Refuse(wire.NotFound, fmt.Sprintf("there is no player called %.30q", typedName))
 	}
 	return p, err
+}
+
+// IDOf is Find, for a name that may also be a level's, or empty.
+func (s *Service) IDOf(ctx context.Context, name string) (player.ID, error) {
+	if name == "" || slices.Contains(ai.Levels(), ai.Level(name)) {
+		return player.ID(name), nil
+	}
+	p, err := s.Find(ctx, name)
+	return p.ID, err
 }
 
 // ReplaceToken gives a player a new token, and shuts out the old.

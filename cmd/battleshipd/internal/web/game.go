@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/internal/wire"
@@ -18,6 +19,7 @@ type gamePage struct {
 	Rules          string
 	Status, Latest string
 	Steps          []step
+	Shot, AllShots int
 	Seas           []sea
 }
 
@@ -37,7 +39,7 @@ func (p *Pages) Game(ctx context.Context, id game.ID, shots int) ([]byte, error)
 	page := gamePage{ID: id, Tournament: state.Tournament, Players: state.Players, Rules: sight.Rules.Brief()}
 	page.Title = fmt.Sprintf("%s v %s", state.Players[0], state.Players[1])
 	page.Live = state.Phase != player.Over
-	page.Status = statusOf(sight)
+	page.Status = statusOf(state)
 	if !page.Live && all > 0 {
 		shots = min(shots, all)
 		sight.Shots = sight.Shots[:shots]
@@ -45,14 +47,26 @@ func (p *Pages) Game(ctx context.Context, id game.ID, shots int) ([]byte, error)
 			{"First", "Home", 0}, {"Back", "ArrowLeft", max(0, shots-1)},
 			{"Next", "ArrowRight", min(all, shots+1)}, {"Last", "End", all},
 		}
+		page.Shot, page.AllShots = shots, all
 		page.Latest = fmt.Sprintf("Shot %d of %d. ", shots, all)
 	}
-	if n := len(sight.Shots); n > 0 {
-		shot := sight.Shots[n-1]
-		page.Latest += fmt.Sprintf("%s fires at %v: %s.", state.Players[shot.By-game.One], shot.At, answerTo(shot))
+	if volley := latestVolley(sight); volley != nil {
+		var answers []string
+		for _, shot := range volley {
+			answers = append(answers, fmt.Sprintf("%v: %s", shot.At, answerTo(shot)))
+		}
+		page.Latest += fmt.Sprintf("%s fires at %s.", state.Players[volley[0].By-game.One], strings.Join(answers, "; "))
 	}
 	page.Seas = []sea{seaOf(sight, game.One), seaOf(sight, game.Two)}
 	return draw("game", page)
+}
+
+func latestVolley(sight games.Sight) []game.Shot {
+	volleys := game.View{Rules: sight.Rules, Shots: sight.Shots}.Volleys()
+	if len(volleys) == 0 {
+		return nil
+	}
+	return volleys[len(volleys)-1]
 }
 
 func answerTo(shot game.Shot) string {
@@ -62,8 +76,7 @@ func answerTo(shot game.Shot) string {
 	return fmt.Sprintf("%v, the %s", shot.Outcome, shot.Ship)
 }
 
-func statusOf(sight games.Sight) string {
-	s := sight.State
+func statusOf(s wire.State) string {
 	name := func(side game.Side) player.Name { return s.Players[side-game.One] }
 	switch {
 	case s.Phase == wire.Waiting:

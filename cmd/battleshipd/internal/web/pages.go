@@ -1,5 +1,5 @@
-// Package web draws the server's pages for people. Each is whole without its script,
-// which only keeps it fresh, and package html/template keeps every name text.
+// Package web draws the server's pages for people. Those for watching are whole without
+// their script, which only keeps them fresh. Package html/template keeps every name text.
 package web
 
 import (
@@ -14,10 +14,12 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// Static is the style sheet, the script and the icon, in the folder "static".
+// Static is the style sheets, the scripts and the icon, in the folder "static".
 //
 //go:embed static
 var Static embed.FS
@@ -55,7 +57,7 @@ type frame struct {
 
 // page is what the templates draw.
 type page interface {
-	frontPage | tournamentPage | gamePage | problemPage
+	frontPage | tournamentPage | gamePage | problemPage | playPage | invitePage | resultsPage
 }
 
 func draw[P page](name string, data P) ([]byte, error) {
@@ -97,12 +99,15 @@ type frontPage struct {
 	Site
 	Tournaments []wire.Listing
 	InPlay      []games.Pairing
+	Levels      []ai.Level
+	RuleSets    []rules.Name
 }
 
 // Front says how to join, and lists the tournaments and the games going on.
 func (p *Pages) Front(ctx context.Context, site Site) ([]byte, error) {
 	return p.shared(recentKey{site, "/"}, func() (_ []byte, err error) {
 		page := frontPage{frame: frame{Title: "Battleship", Live: true}, Site: site}
+		page.Levels, page.RuleSets = ai.Levels(), rules.Names()
 		list, err := p.Service.Tournaments.List(ctx)
 		if err != nil {
 			return nil, err

@@ -46,9 +46,8 @@ func seaOf(sight games.Sight, owner game.Side) sea {
 		}
 		s.Rows = append(s.Rows, drawn)
 	}
-	if n := len(sight.Shots); n > 0 && sight.Shots[n-1].By != owner {
-		at := sight.Shots[n-1].At
-		s.Rows[at.Row-1].Squares[at.Col-1].Latest = true
+	for _, shot := range latestVolley(sight) {
+		s.Rows[shot.At.Row-1].Squares[shot.At.Col-1].Latest = shot.By != owner
 	}
 	return s
 }

@@ -92,5 +92,42 @@ func (p tournamentPage) Columns() [][]row {
 	if len(p.Rows) > 32 {
 		columns = 3
 	}
+	if len(p.Rows) > 66 {
+		columns = 4
+	}
 	return slices.Collect(slices.Chunk(p.Rows, max(1, (len(p.Rows)+columns-1)/columns)))
+}
+
+type resultsPage struct {
+	frame
+	wire.Listing
+	Player  string
+	Results []result
+	Next    wire.Page
+}
+
+type result struct {
+	wire.State
+	Status string
+}
+
+// Results lists a page of a tournament's finished games: one player's, or with no name everybody's.
+func (p *Pages) Results(ctx context.Context, id wire.TournamentID, name string, from wire.Page) ([]byte, error) {
+	t, err := p.Service.Tournaments.Standings(ctx, "", id)
+	if err != nil {
+		return nil, err
+	}
+	who, err := p.Service.IDOf(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	list, err := p.Service.Games.Finished(ctx, "", who, id, from)
+	if err != nil {
+		return nil, err
+	}
+	page := resultsPage{frame: frame{Title: t.Name}, Listing: t.Listing, Player: name, Next: list.Next}
+	for _, state := range list.Games {
+		page.Results = append(page.Results, result{state, statusOf(state)})
+	}
+	return draw("results", page)
 }

@@ -1,25 +1,57 @@
 // The server draws every page whole. This only fetches it again, and swaps in the parts
 // that have changed, so that nobody's focus or scrolling is lost.
-"use strict";
+import { element } from "./client.js";
 
+/**
+ * A link that moved could be tapped in place of another. So a list keeps its order: a game that
+ * has ended stays, dimmed, and new ones go after it.
+ * @param {Element} old @param {Element} fresh
+ */
+function extend(old, fresh) {
+  const isIn = (/** @type {Element} */ list, /** @type {Element} */ item) => [...list.children].some(({ id }) => id === item.id);
+  for (const item of old.children) item.classList.toggle("ended", !isIn(fresh, item));
+  const added = [...fresh.children].filter((item) => !isIn(old, item));
+  const room = 120 - old.children.length;
+  old.append(...added.slice(0, room));
+  element("newer").hidden = added.length <= room;
+}
+
+/** A table of standings is made as large as fits on a projector, with every name whole. */
+function fitStandings() {
+  const standings = /** @type {HTMLElement | null} */ (document.querySelector("#standings > *"));
+  if (!standings) return;
+  standings.style.fontSize = "";
+  const fits = () => standings.getBoundingClientRect().bottom + scrollY <= innerHeight && standings.scrollWidth <= standings.clientWidth;
+  for (let size = standings.matches(".cards") ? 30 : 56; innerWidth >= 960 && size >= 12; size--) {
+    standings.style.fontSize = `${size}px`;
+    if (fits()) break;
+  }
+}
+
+/** @param {string} url */
 async function show(url) {
   const response = await fetch(url, { signal: AbortSignal.timeout(10000) });
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const focused = document.activeElement.id;
-  const scrolled = [...document.querySelectorAll(".scroll")].map((box) => [box.id, box.scrollLeft]);
+  const focused = document.activeElement?.id ?? "";
+  const scrolled = [...document.querySelectorAll(".scroll")].map((box) => ({ id: box.id, left: box.scrollLeft }));
   for (const part of page.querySelectorAll("[data-part]")) {
-    const old = document.getElementById(part.id);
-    if (old.innerHTML !== part.innerHTML) old.replaceChildren(...part.childNodes);
+    const old = element(part.id);
+    if (part.hasAttribute("data-keeps-order")) extend(old, part);
+    else if (old.innerHTML !== part.innerHTML) old.replaceChildren(...part.childNodes);
   }
-  for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
+  fitStandings();
+  for (const { id, left } of scrolled) document.getElementById(id)?.scrollTo({ left });
   document.getElementById(focused)?.focus({ preventScroll: true });
+  const slider = page.getElementById("slider");
+  if (slider && focused !== "slider") element("slider").replaceWith(slider);
   document.body.toggleAttribute("data-live", page.body.hasAttribute("data-live"));
 }
 
+/** @param {string} url */
 async function tryToShow(url) {
   const failed = await show(url).then(() => false, () => true);
-  document.getElementById("connection").textContent = failed ? "Cannot reach the server just now" : "";
+  element("connection").textContent = failed ? "Cannot reach the server" : "";
   return !failed;
 }
 
@@ -33,17 +65,29 @@ async function follow() {
 // Steps queue up, since each link is known only once the step before it has been shown.
 let stepping = Promise.resolve();
 
-function step(event, link) {
-  if (!link || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
+/** @param {() => string} urlOf */
+function step(urlOf) {
   stepping = stepping.then(async () => {
-    const url = document.getElementById(link.id).href;
-    if (await tryToShow(url)) history.replaceState(null, "", url);
+    const url = new URL(urlOf(), location.href).href;
+    if (url !== location.href && await tryToShow(url)) history.replaceState(null, "", url);
   }).catch(console.warn);
 }
 
-addEventListener("click", (event) => step(event, event.target.closest("[data-key]")));
+/** @param {MouseEvent | KeyboardEvent} event @param {Element | null | undefined} link */
+function followLink(event, link) {
+  if (!link || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  step(() => element(link.id).getAttribute("href") ?? "");
+}
+
+addEventListener("click", (event) => followLink(event, /** @type {Element} */ (event.target).closest("[data-key]")));
 addEventListener("keydown", (event) => {
-  step(event, [...document.querySelectorAll("[data-key]")].find((link) => link.dataset.key === event.key));
+  if (event.target instanceof HTMLInputElement) return;
+  followLink(event, [...document.querySelectorAll("[data-key]")].find((link) => link.getAttribute("data-key") === event.key));
 });
+addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.id === "slider") step(() => `?shot=${target.value}`);
+});
+addEventListener("resize", fitStandings);
+fitStandings();
 follow();

@@ -1,0 +1,171 @@
+package sshd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing/iotest"
+	"time"
+	"unicode"
+
+	"golang.org/x/term"
+
+	"github.com/battleship/battleship/cmd/internal/remote"
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/rules/game/record"
+)
+
+// visit is one person's time on the server.
+type visit struct {
+	*server
+	terminal      *terminal
+	name, address string
+	key           wire.Fingerprint // or none, for a guest
+}
+
+var errCommand = errors.New("this server has only the game. Give no command, or join CODE. " +
+	"For a screen reader, use ssh -T, and put screen-reader before the rest")
+
+func (v visit) run(ctx context.Context, command string) error {
+	config := v.loopConfig()
+	words := strings.Fields(strings.ToLower(command))
+	if len(words) > 0 && words[0] == "screen-reader" && !v.terminal.hasWindow {
+		config.ScreenReader = true
+		words = words[1:]
+	}
+	var invite wire.Invite
+	if len(words) == 2 && words[0] == "join" {
+		_, invite, _ = remote.ParseLink("here/join/" + words[1][strings.LastIndex(words[1], "/")+1:])
+	}
+	if len(words) > 0 && !invite.IsWellFormed() {
+		return errCommand
+	}
+	account, end, err := v.signIn(ctx, invite)
+	if err != nil {
+		return err
+	}
+	defer end()
+	options := remote.Options{Name: string(account.Name), Token: account.Token, Transport: v}
+	options.Return = "To come back to it, connect again and type resume."
+	if v.key == "" {
+		options.Return = "A guest cannot come back to it."
+	}
+	client := remote.New(v.URL, options)
+	config.Server = client
+	if invite == "" {
+		return repl.Run(ctx, config)
+	}
+	seat, err := client.Join(ctx, invite)
+	if err != nil {
+		return err
+	}
+	return repl.Join(ctx, config, seat)
+}
+
+func (v visit) loopConfig() repl.Config {
+	config := repl.Config{In: v.terminal, Out: v.terminal, Files: noFiles{}, NoSave: true, Limit: v.newCoachLimit()}
+	config.Getenv = func(name string) string { return map[string]string{"SSH_CONNECTION": v.address}[name] }
+	if v.terminal.hasWindow {
+		config.Terminal = v.terminal
+	}
+	return config
+}
+
+// signIn asks for the join code if it is needed.
+func (v visit) signIn(ctx context.Context, invite wire.Invite) (account wire.Account, end func(), err error) {
+	request := wire.SignUp{Name: withCapital(v.name), Invite: invite}
+	for tries := 0; ; tries++ {
+		account, end, err = v.Service.Visit(ctx, request, v.key)
+		if remote.CodeOf(err) != wire.BadJoinCode || tries == 3 {
+			break
+		}
+		if tries > 0 {
+			fmt.Fprintln(v.terminal, "That is not this server's join code.")
+		}
+		if request.Code, err = v.ask("Join code: "); err != nil {
+			return account, nil, errors.New("this server needs its join code: ask whoever runs it")
+		}
+	}
+	if err != nil && remote.CodeOf(err) == "" {
+		return account, nil, errors.New("the server cannot reach its database: try again")
+	}
+	if err != nil {
+		return account, nil, err
+	}
+	fmt.Fprintf(v.terminal, "Playing as %s.\n", account.Name)
+	if v.key == "" {
+		fmt.Fprintln(v.terminal, "To keep your games, come with an SSH key, and a name that nobody has taken.")
+	}
+	return account, end, nil
+}
+
+// withCapital is for ssh ann@HOST, which is Ann.
+func withCapital(name string) string {
+	letters := []rune(name)
+	if len(letters) > 0 && name == strings.ToLower(name) {
+		letters[0] = unicode.ToTitle(letters[0])
+	}
+	return string(letters)
+}
+
+// ask reads a byte at a time, so that what is typed ahead is left for the loop.
+func (v visit) ask(prompt string) (string, error) {
+	return term.NewTerminal(struct {
+		io.Reader
+		io.Writer
+	}{iotest.OneByteReader(v.terminal), v.terminal.channel}, prompt).ReadLine()
+}
+
+// RoundTrip hands the loop's requests straight to the API.
+func (v visit) RoundTrip(r *http.Request) (*http.Response, error) {
+	r = r.Clone(r.Context())
+	r.RemoteAddr = v.address
+	answer := httptest.NewRecorder()
+	v.API.ServeHTTP(answer, r)
+	return answer.Result(), nil
+}
+
+// The coach may take this long over one request, and then rests for that visitor some times as long.
+const (
+	coachTime = 10 * time.Second
+	coachRest = 4
+)
+
+var errCoachBusy = errors.New("the coach is busy, or that would take it too long here: try again soon")
+
+func (v visit) newCoachLimit() repl.Limit {
+	var rested time.Time
+	return func(ctx context.Context, work func(context.Context) error) error {
+		ctx, stop := context.WithTimeout(ctx, coachTime)
+		defer stop()
+		select {
+		case <-time.After(time.Until(rested)):
+		case <-ctx.Done():
+		}
+		if v.coach.Acquire(ctx, 1) != nil {
+			return errCoachBusy
+		}
+		defer v.coach.Release(1)
+		start := time.Now()
+		err := work(ctx)
+		rested = time.Now().Add(coachRest * time.Since(start))
+		if errors.Is(err, context.DeadlineExceeded) {
+			return errCoachBusy
+		}
+		return err
+	}
+}
+
+// noFiles is repl.Files for somebody who has none here.
+type noFiles struct{}
+
+var errNoFiles = errors.New("a file here: there are none over SSH")
+
+func (noFiles) Load(string) (record.Record, error) { return record.Record{}, errNoFiles }
+func (noFiles) Exists(string) (bool, error)        { return false, fmt.Errorf("cannot save %w", errNoFiles) }
+func (noFiles) Save(string, record.Record) error   { return errNoFiles }

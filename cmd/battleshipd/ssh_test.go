@@ -1,0 +1,202 @@
+//go:build linux
+
+package main
+
+import (
+	"crypto/ed25519"
+	"errors"
+	"io"
+	"log/slog"
+	"net"
+	"os"
+	"regexp"
+	"runtime"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/crypto/ssh"
+
+	"github.com/battleship/battleship/cmd/battleshipd/internal/sshd"
+)
+
+func newKey() ssh.Signer {
+	_, private, _ := ed25519.GenerateKey(nil)
+	key, _ := ssh.NewSignerFromKey(private)
+	return key
+}
+
+// serveSSH returns its address.
+func serveSSH(t testing.TB, s *server, idle time.Duration) string {
+	listener, _ := net.Listen("tcp", "127.0.0.1:0")
+	var running sync.WaitGroup
+	t.Cleanup(running.Wait)
+	running.Go(func() {
+		sshd.Serve(t.Context(), listener, sshd.Config{
+			Service: s.backend, API: s, URL: outsideURL, HostKey: newKey(), Log: slog.Default(), Idle: idle,
+		})
+	})
+	return listener.Addr().String()
+}
+
+// dial comes from the nth address of the loopback network.
+func dial(address string, n int, name string, keys ...ssh.Signer) (*ssh.Client, error) {
+	dialer := net.Dialer{LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 0, byte(1+n))}}
+	conn, err := dialer.Dial("tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	noAnswers := func(string, string, []string, []bool) ([]string, error) { return nil, nil }
+	c, channels, requests, err := ssh.NewClientConn(conn, address, &ssh.ClientConfig{
+		User: name, HostKeyCallback: ssh.InsecureIgnoreHostKey(),
+		Auth: []ssh.AuthMethod{ssh.PublicKeys(keys...), ssh.KeyboardInteractive(noAnswers)},
+	})
+	if err != nil {
+		return nil, err
+	}
+	return ssh.NewClient(c, channels, requests), nil
+}
+
+func newSession(t testing.TB, address string, n int, name string, keys ...ssh.Signer) (*ssh.Client, *ssh.Session) {
+	c, err := dial(address, n, name, keys...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { c.Close() })
+	session, _ := c.NewSession()
+	return c, session
+}
+
+func visit(t *testing.T, address, name, command, typed string, keys ...ssh.Signer) string {
+	_, session := newSession(t, address, 0, name, keys...)
+	session.Stdin = strings.NewReader(strings.ReplaceAll(typed, "; ", "\n") + "\n")
+	out, _ := session.Output(command)
+	return string(out)
+}
+
+func TestANameBelongsToItsFirstKeyAndTheJoinCodeApplies(t *testing.T) {
+	t.Parallel()
+	s := serveWith(t, newSQLite(t), new(clock), "ahoy")
+	address, hers, other := serveSSH(t, s, 0), newKey(), newKey()
+	wantIn(t, visit(t, address, "ann", "", "a; b; c; ahoy", hers), "not this server's join code")
+	out := visit(t, address, "ann", "", "avast; ahoy; play beginner easy; r; a1; menu; play friend", hers)
+	wantIn(t, out, "Playing as Ann.", "You fire at A1")
+	wantIn(t, visit(t, address, "ANN", "", "resume 2; resign; replay", other, hers), "Playing as Ann.", "You lose", "Replay:")
+	wantIn(t, visit(t, address, "ann", "screen-reader", "stats", hers), "1 loss", "Menu: ")
+	wantIn(t, visit(t, address, "ann", "", "ahoy; stats", other), "Playing as Guest ", "no finished game")
+	invite := regexp.MustCompile(`/join/(\w+)`).FindStringSubmatch(out)[1]
+	wantIn(t, visit(t, address, "bo", "join "+invite, ""), "Playing as Guest ", "against Ann")
+	wantIn(t, visit(t, address, "cy", "join "+invite, "", other), "was used")
+}
+
+func TestAVisitorGetsTheGameAndNothingElse(t *testing.T) {
+	t.Parallel()
+	s, folder := serve(t, newSQLite(t)), t.TempDir()
+	address := serveSSH(t, s, 0)
+	os.WriteFile(folder+"/secret", []byte("a secret line"), 0o600)
+	typed := "replay F/secret; review F/secret; resume F/secret; practice F/secret; p; resign; save F/new"
+	out := visit(t, address, "ann", "", strings.ReplaceAll(typed, "F/", folder+"/"))
+	out += visit(t, address, "ann", "touch "+folder+"/new", "")
+	if files, _ := os.ReadDir(folder); len(files) != 1 || strings.Count(out, "none over SSH") != 5 {
+		t.Errorf("there are %v, after:\n%s", files, out)
+	}
+	wantIn(t, out, "only the game")
+
+	c, session := newSession(t, address, 0, "ann")
+	_, forward := c.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
+	_, backward := c.Listen("tcp", "127.0.0.1:0")
+	_, second := c.NewSession()
+	for i, err := range []error{forward, backward, second, session.RequestSubsystem("sftp"), session.Setenv("HOME", folder)} {
+		if err == nil {
+			t.Errorf("request %d is granted", i)
+		}
+	}
+}
+
+// inWindow starts the game in one, and returns the keyboard and all that is shown.
+func inWindow(t testing.TB, session *ssh.Session) (io.Writer, *lockedText) {
+	keys, _ := session.StdinPipe()
+	screen := new(lockedText)
+	session.Stdout = screen
+	if err := errors.Join(session.RequestPty("xterm", 24, 80, nil), session.Shell()); err != nil {
+		t.Fatal(err)
+	}
+	eventually(t, "the menu", func() bool { return strings.Contains(screen.text(), "Menu>") })
+	return keys, screen
+}
+
+func TestAWindowHasFullscreenTheMouseAndResizingUntilItIsIdle(t *testing.T) {
+	t.Parallel()
+	_, session := newSession(t, serveSSH(t, serve(t, newSQLite(t)), 3*time.Second), 0, "ann")
+	keys, screen := inWindow(t, session)
+	shows := func(text string) {
+		eventually(t, text, func() bool { return strings.Contains(ansi.Strip(screen.text()), text) })
+	}
+	io.WriteString(keys, "fullscreen on\rp\rr\r\x1a\x1b[<0;6;7M\r")
+	shows("You fire at ")
+	session.WindowChange(8, 30)
+	shows("This window is too small")
+	session.Wait()
+	shows("idle")
+}
+
+func TestOneAddressHasOnlySoManyConnections(t *testing.T) {
+	t.Parallel()
+	address := serveSSH(t, serve(t, newSQLite(t)), 0)
+	for range 50 {
+		newSession(t, address, 0, "ann")
+	}
+	if _, err := dial(address, 0, "ann"); err == nil {
+		t.Error("one more was let in")
+	}
+	newSession(t, address, 1, "ann")
+}
+
+func TestTheHostKeyIsKept(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	var keys []string
+	for range 2 {
+		port := freePort()
+		server := begin(t, folder, "env", "BATTLESHIP_HOME="+folder, pathOf(t, built), "--listen", "0", "--ssh", port).says("ssh -t -p " + port)
+		ssh.Dial("tcp", "127.0.0.1:"+port, &ssh.ClientConfig{HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
+			keys = append(keys, ssh.FingerprintSHA256(key))
+			return io.EOF
+		}})
+		server.Process.Signal(syscall.SIGINT)
+		server.ends(0)
+	}
+	if len(keys) != 2 || keys[0] != keys[1] {
+		t.Errorf("the keys are %v", keys)
+	}
+}
+
+// BenchmarkIdleVisitors counts the visitors' own ends too, since they are in this process.
+func BenchmarkIdleVisitors(b *testing.B) {
+	const visitors = 500
+	address := serveSSH(b, serve(b, newSQLite(b)), 0)
+	inUse := func() float64 {
+		var m runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&m)
+		return float64(m.HeapInuse+m.StackInuse) / (1 << 20)
+	}
+	for b.Loop() {
+		memory, goroutines := inUse(), runtime.NumGoroutine()
+		var clients []*ssh.Client
+		for i := range visitors {
+			c, session := newSession(b, address, i/50, "ann")
+			inWindow(b, session)
+			clients = append(clients, c)
+		}
+		b.ReportMetric((inUse()-memory)/visitors, "MiB-each")
+		for _, c := range clients {
+			c.Close()
+		}
+		time.Sleep(2 * time.Second)
+		b.ReportMetric(float64(runtime.NumGoroutine()-goroutines), "goroutines-left")
+	}
+}
