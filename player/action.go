@@ -14,7 +14,8 @@ type Action interface {
 
 // Arrange replaces the side's ships with some or all of its fleet.
 type Arrange struct {
-	Fleet []ship.Ship
+	Fleet   []ship.Ship
+	IsDealt bool // dice chose all of it, which a server may tell its expert
 }
 
 // Apply arranges the ships.
@@ -29,7 +30,7 @@ type Fire struct {
 
 // Apply fires the volley.
 func (f Fire) Apply(g *game.Game, side game.Side) error {
-	_, err := g.Fire(side, f.Volley)
+	_, err := g.Play(side, f.Volley)
 	return err
 }
 

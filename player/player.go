@@ -63,3 +63,9 @@ func Shoot(p Player, set rules.Set, fleet []ship.Ship) (game.View, error) {
 	}
 	return practice.View(), nil
 }
+
+// Listener is a Player that can use one more fact, which says nothing of where any ship lies.
+type Listener interface {
+	// TellDealt says whether the other fleet was dealt whole at random, and not moved.
+	TellDealt(isDealt bool)
+}

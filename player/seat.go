@@ -40,6 +40,7 @@ type State struct {
 	Players  [2]record.Player // side One, then side Two
 	Turn     game.Side        // the side that fires next
 	MustMove bool             // this side owes its fleet or a volley
+	IsSolo   bool             // this side has no fleet, and only fires
 	Result   Result           // zero until the game is over
 	Company  Company
 }
@@ -55,7 +56,8 @@ type Result struct {
 // StateOf returns what one side may know of a record. It has no Version.
 func StateOf(r record.Record, side game.Side) State {
 	g := r.Game
-	state := State{View: g.View(side), Phase: Placing, Players: r.Players, Turn: g.Turn(), MustMove: mustMove(g, side)}
+	state := State{View: g.View(side), Phase: Placing, Players: r.Players, Turn: g.Next(), MustMove: mustMove(g, side)}
+	state.IsSolo = g.IsSolo()
 	if g.Placed(game.One) && g.Placed(game.Two) {
 		state.Phase = Battle
 	}
@@ -71,5 +73,5 @@ func mustMove(g *game.Game, side game.Side) bool {
 	if g.Over() {
 		return false
 	}
-	return !g.Placed(side) || g.Placed(side.Other()) && g.Turn() == side
+	return !g.Placed(side) || g.Placed(side.Other()) && g.Next() == side
 }

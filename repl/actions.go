@@ -2,6 +2,7 @@ package repl
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"strings"
 
@@ -24,7 +25,12 @@ func (s *session) play(args string) error {
 	if err := s.lobby.Choose(args); err != nil {
 		return err
 	}
+	s.rememberChoices()
 	return s.begin(s.host.New(s.ctx))
+}
+
+func (s *session) daily(args string) error {
+	return s.begin(s.local.Daily(args))
 }
 
 func (s *session) rematch(string) error {
@@ -40,8 +46,12 @@ func (s *session) begin(g host.Game, err error) error {
 	if err != nil {
 		return err
 	}
+	if s.left != nil {
+		m.TakeOver(s.left)
+	}
 	s.game = g
 	s.match = m
+	s.hinter = &coach.Hinter{Coach: coach.Against(record.Record{Players: m.Players()}.Player(m.View().Side.Other()))}
 	return nil
 }
 
@@ -71,6 +81,19 @@ func (s *session) listGames(args string) error {
 	return s.host.List(s.ctx, word == "all")
 }
 
+func (s *session) delete(args string) error {
+	number, err := strconv.Atoi(strings.TrimPrefix(strings.TrimSpace(args), "game "))
+	if err != nil {
+		return errors.New("say which unfinished game, by its number in games, as in: delete 2")
+	}
+	return s.host.Delete(number)
+}
+
+func (s *session) history(args string) error {
+	word, _ := input.Command(args)
+	return s.archive.ShowHistory(word == "all")
+}
+
 func (s *session) saveCopy(args string) error {
 	if word, rest := input.Command(args); word == "as" || word == "to" {
 		args = rest
@@ -85,8 +108,8 @@ func (s *session) saveCopy(args string) error {
 // replay waits for Enter between turns at a terminal. It does so in a script only with
 // --step, since that would use up the script's next commands.
 func (s *session) replay(args string) error {
-	args, step := strings.CutSuffix(args, "--step")
-	r, err := s.recordNamed(strings.TrimSpace(args))
+	args, step := cutFlag(args, "--step")
+	r, err := s.recordNamed(args)
 	if err != nil {
 		return err
 	}
@@ -94,11 +117,18 @@ func (s *session) replay(args string) error {
 }
 
 func (s *session) review(args string) error {
+	args, everyShot := cutFlag(args, "--shots")
 	r, err := s.recordNamed(args)
 	if err != nil {
 		return err
 	}
-	return s.config.Limit(s.ctx, func(ctx context.Context) error { return coach.Review(ctx, s.console, r) })
+	return s.config.Limit(s.ctx, func(ctx context.Context) error { return coach.Review(ctx, s.console, r, everyShot) })
+}
+
+// cutFlag takes a flag from the start or the end of a command's words.
+func cutFlag(args, flag string) (rest string, found bool) {
+	rest = strings.TrimPrefix(strings.TrimSuffix(args, flag), flag+" ")
+	return strings.TrimSpace(rest), rest != args
 }
 
 // recordNamed returns the record in a file, or with no name the last game finished.
@@ -111,9 +141,7 @@ func (s *session) recordNamed(args string) (record.Record, error) {
 
 func (s *session) hint(string) error {
 	return s.config.Limit(s.ctx, func(context.Context) error {
-		v := s.match.Consult(record.Hint)
-		opponent := record.Record{Players: s.match.Players()}.Player(v.Side.Other())
-		coach.Hint(s.console, coach.Against(opponent), v)
+		s.hinter.Hint(s.console, s.match.Consult(record.Hint), s.match.Aimed())
 		return nil
 	})
 }

@@ -56,9 +56,11 @@ const wholeGame = "A2 B1 C3 A1 C4 C2 E2 E1"
 func TestAReviewBlamesTheWastedShotAndNoHit(t *testing.T) {
 	t.Parallel()
 	path := carelessFile(t, t.TempDir(), wholeGame)
-	wantIn(t, typed(t, seeded("classic"), "review "+path), "Before shot 4, A1 had 0%", "CHANCE OF A HIT",
-		"  Shot 4 at A1 lost 1.0, by firing where no ship fits.", "The habit to change: firing where no ship fits",
+	verdict := typed(t, seeded("classic"), "review "+path)
+	wantIn(t, verdict, "Skill: most like the level ", "No bad habit shows.", // one slip is no habit
 		"against the same fleet, give or take", "You fired 8.", "Hiding: expert needs ")
+	wantNotIn(t, verdict, "CHANCE")
+	wantIn(t, typed(t, seeded("classic"), "review --shots "+path), "CHANCE", "4     A1 miss  0%", "1.0 bad")
 	var out strings.Builder
 	if err := repl.ReviewJSON(context.Background(), repl.Config{Out: &out}, path); err != nil {
 		t.Fatal(err)
@@ -87,6 +89,13 @@ func TestAReviewBlamesTheWastedShotAndNoHit(t *testing.T) {
 	}
 }
 
+func TestAReviewNamesAHabitAndShowsTheBetterSquares(t *testing.T) {
+	t.Parallel()
+	out := typed(t, seeded("classic"), "review "+carelessFile(t, t.TempDir(), "C3 A1 A5 E5 A3 B1 C4 C2 E2 E1"))
+	wantIn(t, out, "most like the level easy", "The habit to change: leaving a wounded ship, 5 times.",
+		"C  . * X * .", "B3, C2, C4 or D3 would have been better.")
+}
+
 func TestAReviewOfAFewShotsGivesNoVerdict(t *testing.T) {
 	t.Parallel()
 	out := typed(t, seeded("classic"), "p", "r", "e5", "resign", "review")
@@ -98,9 +107,19 @@ func TestAHintSaysWhyItIsNotTheLikeliestSquare(t *testing.T) {
 	t.Parallel()
 	out := typed(t, seeded("classic"), "p expert", "r", "hint")
 	wantIn(t, out, "E5 has 21.4%, but ")
+	out = typed(t, seeded("classic"), "p expert", "r", "hint", "hint", "resign", "p", "r", "hint")
+	if times := strings.Count(out, "E5 has 21.4%, but "); times != 2 {
+		t.Errorf("in two games the small print comes %d times", times)
+	}
 	out = typed(t, seeded("salvo"), "p", "r", "hint")
 	wantIn(t, out, "Try C4 D8 H7 G3 E5: C4 leads because ", "The rest are not just the likeliest")
 	wantNotIn(t, out, "E5 has") // it is in the volley, so there is nothing to defend
+}
+
+func TestSquaresThatAreAimedCountInAHintAndOutlastTheMenu(t *testing.T) {
+	t.Parallel()
+	out := typed(t, seeded("salvo"), "p", "r", "a1", "c4", "hint", "menu", "resume", "j1 j2 j3")
+	wantIn(t, out, "Try D8 H7 G3, to go with A1 C4.", "You fire at A1", "You fire at C4", "You fire at J3")
 }
 
 func TestAReplayJumpsAndConsultsTheCoach(t *testing.T) {
@@ -169,8 +188,17 @@ func TestStatsShowTheShotsLostInEachGame(t *testing.T) {
 		if games := report.Lost.Games; err != nil || len(games) != 2 || games[0] != 0 || games[1] < 1 || games[1] > 2 {
 			t.Errorf("with a cache that is %s: %v, %v", cache, games, err)
 		}
-		wantIn(t, typed(t, config, "stats"), "Shots lost in your latest games")
+		wantNotIn(t, typed(t, config, "stats"), "Shots lost in your latest games") // two points make no chart
 	}
+}
+
+func TestStatsDrawTheShotsLostOnceThereAreEnoughGames(t *testing.T) {
+	t.Parallel()
+	config, home := stored(t, "classic")
+	for _, misses := range []string{"", "A1 ", "A1 A2 ", "A1 A2 A3 "} {
+		carelessFile(t, filepath.Join(home, "games"), misses+"C3 C4 C2 E2 E1")
+	}
+	wantIn(t, typed(t, config, "stats"), "Shots lost in your latest games")
 }
 
 // BenchmarkReview reports the slowest of some games in which a careless person plays the computer.
@@ -188,7 +216,7 @@ func BenchmarkReview(b *testing.B) {
 				path := filepath.Join(b.TempDir(), "game.txt")
 				os.WriteFile(path, r.Text(), 0o600)
 				start := time.Now()
-				if err := repl.Review(b.Context(), repl.Config{Out: io.Discard}, path); err != nil {
+				if err := repl.Review(b.Context(), repl.Config{Out: io.Discard}, path, true); err != nil {
 					b.Fatal(err)
 				}
 				slowest = max(slowest, time.Since(start))

@@ -16,6 +16,7 @@ type command struct {
 	coaches  bool        // so it is off against a person
 	online   bool        // it is only for a game with a person on another machine
 	onServer bool        // it is offered only when the games are on one
+	resumes  bool        // help lists it only if there is an unfinished game
 	ownOnly  bool        // it would do harm if it were meant for the enemy
 	run      func(s *session, args string) error
 	words    func(s *session) []string // what Tab offers after the name
@@ -29,6 +30,10 @@ func commands() []command {
 		name: "play", aliases: []string{"p", "new"}, args: "[RULES] [LEVEL | friend [NAME NAME]]",
 		about: "start a game", example: "play salvo hard",
 		phases: match.Between, run: (*session).play, words: offering(lobby.Words()...),
+	}, {
+		name: "daily", args: "[DATE]",
+		about: "fire at the day's fleet, and try to beat par", example: "daily 2026-03-14",
+		phases: match.Between, run: (*session).daily,
 	}, {
 		name: "start", aliases: []string{"begin"}, args: "[RULES] [LEVEL]",
 		about:  "begin a game, or the battle",
@@ -48,11 +53,15 @@ func commands() []command {
 	}, {
 		name: "resume", aliases: []string{"r", "continue"}, args: "[NUMBER|FILE]",
 		about: "continue the last unfinished game, or another", example: "resume 2",
-		phases: match.Between, run: (*session).resume,
+		phases: match.Between, run: (*session).resume, resumes: true,
 	}, {
 		name: "games", aliases: []string{"list"}, args: "[all]",
 		about: "list the unfinished games", example: "games all",
-		phases: match.Between, run: (*session).listGames,
+		phases: match.Between, run: (*session).listGames, resumes: true,
+	}, {
+		name: "delete", args: "NUMBER",
+		about: "delete one of those", example: "delete 2",
+		phases: match.Between, run: (*session).delete, resumes: true,
 	}, {
 		name: "random", aliases: []string{"r"},
 		about:  "place the other ships, or deal them all again",
@@ -127,15 +136,19 @@ func commands() []command {
 		about: "write a copy of the game, to keep or share", example: "save mygame.txt",
 		phases: withBoards, run: (*session).saveCopy,
 	}, {
-		name: "review", args: "[FILE]",
-		about: "count the shots lost in the last game, or a file", example: "review mygame.txt",
+		name: "history", args: "[all]",
+		about: "list the finished games", example: "history all",
+		phases: match.Between, run: (*session).history,
+	}, {
+		name: "review", args: "[NUMBER|FILE] [--shots]",
+		about: "judge your shots in the last game, or another", example: "review 2 --shots",
 		phases: match.Between, run: (*session).review,
 	}, {
-		name: "replay", args: "[FILE]",
-		about: "step through the last game, or a file", example: "replay mygame.txt",
+		name: "replay", args: "[NUMBER|FILE]",
+		about: "step through the last game, or another", example: "replay mygame.txt",
 		phases: match.Between, run: (*session).replay,
 	}, {
-		name: "practice", aliases: []string{"practise"}, args: "[fresh|FILE]",
+		name: "practice", aliases: []string{"practise"}, args: "[fresh|NUMBER|FILE]",
 		about: "try your mistakes again, or fresh positions", example: "practice fresh",
 		phases: match.Between, run: (*session).practice, words: offering("fresh"),
 	}, {

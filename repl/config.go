@@ -28,8 +28,8 @@ type Config struct {
 	Terminal tty.Terminal // that Out goes to, if it does
 	Files    Files        // that the person may name; any on this machine if unset
 
-	Rules    rules.Set      // classic if unset
-	Level    ai.Level       // medium if unset
+	Rules    rules.Set      // if unset, the last that was played, or classic
+	Level    ai.Level       // if unset, the last that was played, or medium
 	Opponent player.Entrant // a bot to play instead of a level
 	Server   player.Server  // keeps the games, if they are not to be on this machine
 	Seed     *game.Seed     // makes every game repeatable
@@ -37,11 +37,12 @@ type Config struct {
 	// Adjust, if set, applies flags such as --size to a rule set that is named at the menu.
 	Adjust func(rules.Set) (rules.Set, error)
 
-	Color        ColorMode
-	Fullscreen   *bool        // if unset, it is as the person last chose
-	ScreenReader bool         // sentences only: no grids, symbols or cursor movement
-	NoSave       bool         // write nothing to the data folder
-	Profile      home.Profile // whose games, statistics and memory to use
+	Color          ColorMode
+	Fullscreen     *bool        // if unset, it is as the person last chose
+	ScreenReader   bool         // sentences only: no grids, symbols or cursor movement
+	NoScreenReader bool         // even if it was chosen last time
+	NoSave         bool         // write nothing to the data folder
+	Profile        home.Profile // whose games, statistics and memory to use
 
 	// Progress, if set, shows a bar for slow work of some steps, and returns how to move and clear it.
 	Progress func(total int) (step, clear func())
@@ -76,10 +77,6 @@ func ParseColorMode(text string) (ColorMode, error) {
 }
 
 func (c Config) withDefaults() Config {
-	c.Level = cmp.Or(c.Level, ai.Medium)
-	if len(c.Rules.Fleet) == 0 {
-		c.Rules = rules.Classic()
-	}
 	if c.Files == nil {
 		c.Files = archive.Disk{}
 	}
@@ -92,6 +89,11 @@ func (c Config) withDefaults() Config {
 	if c.Getenv == nil {
 		c.Getenv = func(string) string { return "" }
 		c.NoSave = true
+	}
+	c = c.withRemembered()
+	c.Level = cmp.Or(c.Level, ai.Medium)
+	if len(c.Rules.Fleet) == 0 {
+		c.Rules = rules.Classic()
 	}
 	return c
 }

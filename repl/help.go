@@ -26,8 +26,9 @@ func (s *session) help(args string) error {
 	if s.in(inGame) {
 		examples = s.match.Examples()
 	}
+	canResume := !s.in(inGame) && s.host.Menu(s.ctx).CanResume
 	for _, cmd := range commands() {
-		if s.offers(cmd) {
+		if s.offers(cmd) && (canResume || !cmd.resumes) {
 			names = append(names, cmd.name)
 			entries = append(entries, c.Display().Entry(14, cmd.name, cmd.about)...)
 		}

@@ -3,6 +3,9 @@ package repl
 import (
 	"errors"
 	"slices"
+	"strings"
+
+	"github.com/battleship/battleship/repl/internal/narrate"
 
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/internal/console"
@@ -20,25 +23,27 @@ func (s *session) welcome() {
 	if name := s.config.Profile.String(); name != "" {
 		title += ", for " + name
 	}
-	offered := s.host.Menu()
-	menu := func(play, resume string) []string {
-		return slices.Concat([]string{s.console.Heading(title), ""},
-			s.mainEntries(play, resume, offered.CanResume),
-			s.levelEntries(), s.rulesEntries(), s.peopleEntries(offered))
-	}
+	offered := s.host.Menu(s.ctx)
+	s.atMenu = true
+	s.console.OfferEntries(entryLines(offered))
+	heading, today := []string{s.console.Heading(title), ""}, s.local.DailyStatus()
+	choices, people := slices.Concat(s.levelEntries(), s.rulesEntries()), s.peopleEntries(offered)
 	s.console.Tell(console.Message{
-		menu(offered.NextGame, "continue your unfinished game"), menu("start a game", "continue one"),
+		slices.Concat(heading, s.mainEntries(offered.NextGame, "today's fleet is "+today, offered.CanResume),
+			choices, []string{"", "With someone else:"}, people),
+		slices.Concat(heading, s.mainEntries("start a game", strings.Split(today, ";")[0], offered.CanResume),
+			choices, people),
 	})
 }
 
 // choiceWidth leaves room for the longest name of a rule set.
 const choiceWidth = 14
 
-func (s *session) mainEntries(play, resume string, canResume bool) []string {
+func (s *session) mainEntries(play, daily string, canResume bool) []string {
 	entry := func(word, meaning string) []string { return s.console.Display().Entry(17, word, meaning) }
-	lines := entry("p, play", play)
+	lines := slices.Concat(entry("p, play", play), entry("daily", daily))
 	if canResume {
-		lines = append(lines, entry("r, resume", resume)...)
+		lines = append(lines, entry("r, resume", "continue your game")...)
 	}
 	return slices.Concat(lines, entry("i, instructions", "how to play; or help"), entry("q, quit", "leave"))
 }
@@ -62,8 +67,7 @@ func (s *session) rulesEntries() []string {
 	return lines
 }
 
-func (s *session) peopleEntries(offered host.Menu) []string {
-	lines := []string{"", "With someone else:"}
+func (s *session) peopleEntries(offered host.Menu) (lines []string) {
 	for _, e := range offered.People {
 		lines = append(lines, s.console.Display().Entry(choiceWidth, e.Words, e.Meaning)...)
 	}
@@ -87,6 +91,7 @@ func (s *session) leaveGame() (notice []string, err error) {
 		return nil, nil
 	}
 	if notice, err = s.game.Leave(); err == nil {
+		s.left = s.match
 		s.match = nil
 	}
 	return notice, err
@@ -113,6 +118,9 @@ func (s *session) start(args string) error {
 func (s *session) restart(string) error {
 	if s.in(inGame) && s.match.AgainstRemotePerson() {
 		return errors.New("you cannot restart a game against a person: resign, and then type rematch")
+	}
+	if !s.in(match.NoGame) && s.match.Players()[1] == narrate.DailyPlayer {
+		return errors.New("to try a day's fleet again, finish or resign, and type daily")
 	}
 	if !s.in(match.NoGame) && !s.match.AgainstRemotePerson() {
 		s.lobby.Repeat(s.match.View().Rules, s.match.Players())

@@ -60,15 +60,18 @@ func Join(ctx context.Context, config Config, seat player.Remote) error {
 // path means the last game finished.
 func Replay(ctx context.Context, config Config, path string, step bool) error {
 	return withRecord(ctx, config, path, func(c *console.Console, r record.Record) error {
+		if step {
+			config.withDefaults().chooseScreen(c)
+		}
 		return replay.Show(c, r, step)
 	})
 }
 
 // Review judges the shots in a record file. An empty path means the last game
 // finished.
-func Review(ctx context.Context, config Config, path string) error {
+func Review(ctx context.Context, config Config, path string, everyShot bool) error {
 	return withRecord(ctx, config, path, func(c *console.Console, r record.Record) error {
-		return coach.Review(ctx, c, r)
+		return coach.Review(ctx, c, r, everyShot)
 	})
 }
 
@@ -84,7 +87,6 @@ func ReviewJSON(ctx context.Context, config Config, path string) error {
 // Practice sets a round of positions: for "" from the person's latest mistakes, for a path
 // from those in that record, and for "fresh" under config.Rules.
 func Practice(ctx context.Context, config Config, which string) error {
-	config.Fullscreen = new(bool) // the score is to stay on the screen
 	s := newSession(ctx, config)
 	err := s.practise(which)
 	return cmp.Or(err, s.console.Close())
@@ -115,6 +117,16 @@ func Stats(ctx context.Context, config Config, asJSON bool) error {
 	}
 	report.Show(c)
 	return c.Close()
+}
+
+// History lists the finished games, for a person or as JSON.
+func History(ctx context.Context, config Config, all, asJSON bool) error {
+	config = config.withDefaults()
+	c := config.newConsole(ctx, nil)
+	if asJSON {
+		return config.newArchive(c).WriteHistory(config.Out)
+	}
+	return cmp.Or(config.newArchive(c).ShowHistory(all), c.Close())
 }
 
 // Forget clears what the expert level has learned of the person's fleets.

@@ -48,7 +48,7 @@ func TestAResumedGameGoesOnAsIfNeverLeft(t *testing.T) {
 		out := typed(t, config, script[:cut]...)
 		config.Seed = nil
 		second := typed(t, config, append([]string{"resume"}, script[cut:]...)...)
-		wantIn(t, second, "continue your unfinished game")
+		wantIn(t, second, "continue your game")
 		if got := beginning(out+second, "Computer fires"); cut > 2 && !slices.Equal(got, want) || len(got) != len(want) {
 			t.Errorf("left after %q: got %q, want %q", script[:cut], got, want)
 		}
@@ -196,7 +196,7 @@ func TestAnUnfinishedGameShowsNothingOfTheEnemyFleet(t *testing.T) {
 		os.WriteFile(path, []byte(start+"2 place Destroyer "+hidden+"\n1 fire C1\n2 fire A1\n1 fire A4\n"), 0o644)
 		var out strings.Builder
 		config := repl.Config{In: strings.NewReader("\nwhat\nback\n\nend\n"), Out: &out}
-		for _, err := range []error{repl.Replay(context.Background(), config, path, true), repl.Review(context.Background(), config, path)} {
+		for _, err := range []error{repl.Replay(context.Background(), config, path, true), repl.Review(context.Background(), config, path, false)} {
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -263,7 +263,10 @@ func TestStatsCountWinsLossesAndHelpApart(t *testing.T) {
 		`{"games":4,"wins":3,"losses":1,"streak":1,"best_streak":2,"mean_shots":4,"best_shots":4,"helped":{"games":3,"wins":3,"losses":0,"streak":3,`,
 		`"groups":[{"level":"medium","rules":"classic size=2x2 fleet=Destroyer:2,Corvette:2","helped":false,"games":4,`,
 		`"shots":[4,4,4]`, `"hiding":[{"rows":2,"cols":2,"fleets":6,"squares":[[6,6],[6,6]]}]`, `junk.txt: line 1`)
-	wantIn(t, typed(t, config, "stats"), "Without help: 4 games, 3 wins, 1 loss. Streak 1, best 2.", "  4 | * * *", "junk.txt")
+	stats := typed(t, config, "stats")
+	wantIn(t, stats, "Without help: 4 games, 3 wins, 1 loss. Streak 1, best 2.", "junk.txt")
+	wantNotIn(t, stats, "| *") // three points make no chart
+	wantIn(t, typed(t, config, append(win, "stats")...), "  4 | * * * *")
 }
 
 func TestASalvoOfThreeIsPlayedResumedAndReviewedAtEveryLevel(t *testing.T) {

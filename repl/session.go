@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/repl/internal/coach"
+
 	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/host"
@@ -27,12 +30,15 @@ type session struct {
 
 	// The game in hand, or the one just finished. Both are nil before the first, and a
 	// nil match knows that its phase is NoGame.
-	game  host.Game
-	match *match.Match
+	game   host.Game
+	match  *match.Match
+	hinter *coach.Hinter
+	left   *match.Match // the last that was left for later
 
 	taught    match.Phase // the phases whose prompt has had its example
 	practised int         // rounds, so that a seed gives each its own positions
 	quitting  bool
+	atMenu    bool // which has just been shown
 }
 
 // inGame is every phase in which a game is being played. Lesson 10 uses this name.
@@ -49,6 +55,7 @@ func newSession(ctx context.Context, config Config) *session {
 	}
 	s.local = host.Local{
 		Console: s.console, Lobby: s.lobby, Archive: s.archive, Bot: config.Opponent, Now: config.Now,
+		Limit:  config.Limit,
 		Memory: archive.NewMemory(s.console, config.home(), config.NoSave),
 	}
 	s.host = s.local
@@ -58,7 +65,7 @@ func newSession(ctx context.Context, config Config) *session {
 			Client: config.Server, Console: s.console, Lobby: s.lobby, Archive: s.archive, Flags: config.profileFlag(),
 		}
 	}
-	s.chooseScreen()
+	config.chooseScreen(s.console)
 	s.console.SetBell(!config.home().Has(store.NoBell))
 	return s
 }
@@ -70,7 +77,12 @@ func (s *session) loopAndLeave() error {
 	s.console.EndPrivate()
 	var notice []string
 	if s.in(inGame) {
-		notice = s.game.Quit()
+		if aimed := s.match.Aimed(); len(aimed) > 0 {
+			notice = []string{"The salvo was not whole, so nothing was fired at " + space.Join(aimed) + "."}
+		}
+		notice = append(notice, s.game.Quit()...)
+	} else if s.console.Fullscreen() { // whose screen is about to go
+		s.match.ShowResult()
 	}
 	s.archive.Close()
 	s.local.Memory.Flush() // if this fails again, the person has already been told
@@ -111,6 +123,7 @@ func (s *session) prompt() string {
 // Each line is also a chance to save what an outage has held up.
 func (s *session) readLine(prompt string) (line string, err error) {
 	s.archive.TellOfOutage()
+	s.offerButtons()
 	if s.match != nil {
 		line, err = s.match.ReadLine(prompt)
 	} else {

@@ -3,17 +3,70 @@ package repl
 import (
 	"fmt"
 
+	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/match"
+	"github.com/battleship/battleship/rules"
+
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/store"
 )
 
+// This file holds the choices that are remembered from run to run. A script never uses them.
+
+func (c Config) isAttended() bool {
+	return c.Terminal != nil && c.Terminal.HasKeyboard()
+}
+
+// settings is where choices are to be kept. It may be nowhere.
+func (c Config) settings() store.Home {
+	if c.NoSave || !c.isAttended() {
+		return ""
+	}
+	return c.home()
+}
+
+// UsesScreenReader goes by the flag, or else by the last choice. It keeps a new one.
+func (c Config) UsesScreenReader() bool {
+	if c.ScreenReader || c.NoScreenReader {
+		c.settings().Switch(store.ScreenReader, c.ScreenReader)
+		return c.ScreenReader
+	}
+	return c.isAttended() && c.home().Has(store.ScreenReader)
+}
+
+// withRemembered fills in what no flag has chosen. With a seed it does not, since that must
+// always deal the same game.
+func (c Config) withRemembered() Config {
+	c.ScreenReader = c.UsesScreenReader()
+	if !c.isAttended() || c.Seed != nil {
+		return c
+	}
+	if level, err := ai.ParseLevel(c.home().Value(store.Level)); err == nil && c.Level == "" {
+		c.Level = level
+	}
+	if text := c.home().Value(store.Rules); text != "" && len(c.Rules.Fleet) == 0 {
+		if set, err := rules.Parse(text); err == nil && (set.Name() != rules.Custom || set.CheckFit() == nil) {
+			c.Rules = set
+		}
+	}
+	return c
+}
+
+func (s *session) rememberChoices() {
+	if s.config.Seed == nil {
+		s.config.settings().SetValue(store.Level, string(s.lobby.Level))
+		s.config.settings().SetValue(store.Rules, s.lobby.Rules.Brief())
+	}
+}
+
 // chooseScreen goes by the flag, or else by the last choice. Where there is no window to fill,
 // the game scrolls.
-func (s *session) chooseScreen() {
-	if chosen := s.config.Fullscreen; chosen != nil {
-		s.setFullscreen(*chosen)
-	} else if s.console.Interactive() {
-		s.console.SetFullscreen(s.config.home().Has(store.Fullscreen))
+func (c Config) chooseScreen(con *console.Console) {
+	if c.Fullscreen != nil {
+		c.setFullscreen(con, *c.Fullscreen)
+	} else if c.isAttended() {
+		con.SetFullscreen(c.home().Has(store.Fullscreen))
 	}
 }
 
@@ -22,10 +75,12 @@ func (s *session) fullscreen(args string) error {
 	if err != nil {
 		return err
 	}
-	if err := s.setFullscreen(on); err != nil {
+	if err := s.config.setFullscreen(s.console, on); err != nil {
 		return err
 	}
 	switch {
+	case s.in(match.Finished):
+		s.match.ShowResult()
 	case !s.in(inGame):
 		s.welcome()
 	case on:
@@ -36,10 +91,10 @@ func (s *session) fullscreen(args string) error {
 	return nil
 }
 
-func (s *session) setFullscreen(on bool) error {
-	err := s.console.SetFullscreen(on)
+func (c Config) setFullscreen(con *console.Console, on bool) error {
+	err := con.SetFullscreen(on)
 	if err == nil {
-		s.settings().Switch(store.Fullscreen, on)
+		c.settings().Switch(store.Fullscreen, on)
 	}
 	return err
 }
@@ -50,7 +105,7 @@ func (s *session) bell(args string) error {
 		return err
 	}
 	s.console.SetBell(on)
-	s.settings().Switch(store.NoBell, !on)
+	s.config.settings().Switch(store.NoBell, !on)
 	if on {
 		s.console.Say("Online, the bell rings when your wait is over.")
 		s.console.Ring()
@@ -71,12 +126,4 @@ func readSwitch(name, args string, was bool) (bool, error) {
 		return !was, nil
 	}
 	return was, fmt.Errorf("type %[1]s, %[1]s on or %[1]s off", name)
-}
-
-// settings is where choices are to be remembered. A script's are not.
-func (s *session) settings() store.Home {
-	if s.config.NoSave || !s.console.Interactive() {
-		return ""
-	}
-	return s.config.home()
 }

@@ -253,3 +253,8 @@ func TestAResumedSalvoRecallsBothWholeVolleys(t *testing.T) {
 		t.Errorf("it recalls %q", got)
 	}
 }
+
+func TestShipsArePlacedWithTillAndByNamesThatHoldAHyphen(t *testing.T) {
+	out := typed(t, seeded("fleet=Sous-marin:3,Porte-avions:5"), "p", "porte-avions a1 till a5", "c1 until c3")
+	wantIn(t, out, "Placed Porte-avions on A1-A5", "Placed Sous-marin on C1-C3")
+}

@@ -28,10 +28,14 @@ func numberRepeats(fleet []ship.Class) error {
 }
 
 func checkName(name string) error {
-	isSymbol := func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }
+	const joiners = "-'’" // as in Sous-marin
+	isSymbol := func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune(joiners, r)
+	}
 	// Marks are how many scripts write vowels and accents, but none starts a word.
 	first, _ := utf8.DecodeRuneInString(name)
-	if name == "" || unicode.IsMark(first) || strings.ContainsFunc(name, isSymbol) {
+	if name == "" || unicode.IsMark(first) || strings.Trim(name, joiners) != name ||
+		strings.ContainsFunc(name, isSymbol) {
 		return fmt.Errorf("%w: the name %.30q is not made of letters and digits", ErrFleet, name)
 	}
 	if utf8.RuneCountInString(name) > MaxNameLen {

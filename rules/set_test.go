@@ -82,7 +82,7 @@ func TestWithRefusesWhatIsPastALimit(t *testing.T) {
 		{rules.OptionFleet, "Tug", rules.ErrFleet},
 		{rules.OptionFleet, ":2", rules.ErrFleet},
 		{rules.OptionFleet, "Tug:2,TUG:3", rules.ErrFleet},
-		{rules.OptionFleet, "Tug-boat:2", rules.ErrFleet},
+		{rules.OptionFleet, "Tug*boat:2", rules.ErrFleet},
 		{rules.OptionFleet, "Tug,2", rules.ErrFleet},
 		{rules.OptionFleet, strings.Repeat("a", 21) + ":2", rules.ErrFleet},
 		{rules.OptionFleet, strings.Repeat("1,", 21), rules.ErrFleet},

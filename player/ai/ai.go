@@ -1,7 +1,7 @@
 // Package ai is the computer player, and the coach that is built on it.
 //
-// Its every move is a function of a game.View, a seed and the Habits that it
-// was given. The two simple levels are in simple.go; docs/ai.md explains the
+// Its every move is a function of a game.View, a seed, the Habits that it was given, and whether dice
+// placed the other fleet. The two simple levels are in simple.go; docs/ai.md explains the
 // strong ones.
 package ai
 
@@ -44,9 +44,10 @@ func ParseLevel(text string) (Level, error) {
 
 // AI is a player.Player. It is not safe for use by two goroutines at once.
 type AI struct {
-	level  Level
-	seed   game.Seed
-	habits Habits
+	level   Level
+	seed    game.Seed
+	habits  Habits
+	isDealt bool // the enemy's fleet
 
 	// These only save work: a move would be the same without them.
 	shooter  *aim.Shooter
@@ -65,6 +66,14 @@ func (a *AI) Place(set rules.Set) ([]ship.Ship, error) {
 		return PlaceExpert.Fleet(set, a.seed, 0)
 	}
 	return PlaceRandom.Fleet(set, a.seed, 0)
+}
+
+// TellDealt implements player.Listener. Expert has no need of its guard or its memory against dice.
+func (a *AI) TellDealt(isDealt bool) {
+	if isDealt != a.isDealt {
+		a.isDealt = isDealt
+		a.styleFor = rules.Set{}
+	}
 }
 
 // Aim returns the next volley.
@@ -96,6 +105,9 @@ func (a *AI) Aim(v game.View) ([]space.Coord, error) {
 func (a *AI) chooseStyle(set rules.Set) {
 	a.styleFor = set
 	a.style = a.habits.style(set)
+	if a.isDealt {
+		a.style = Habits{}.style(set)
+	}
 	a.style.Symmetry = aim.Symmetry(a.seed.Derive("symmetry", 0))
 	if a.style.Guarded {
 		habit.Jitter(a.style.Weights, set.Size, a.seed.Derive("guard", 0).Rand())

@@ -60,3 +60,18 @@ func TestExpertTurnsTheTablesOnAWatcher(t *testing.T) {
 		t.Errorf("it needs %.1f shots: %v", score.Shots.Mean(), err)
 	}
 }
+
+func TestExpertDropsItsGuardAndItsMemoryAgainstDice(t *testing.T) {
+	set := rules.Classic()
+	fleet, _ := ai.PlaceRandom.Fleet(set, 1, 0)
+	shotsOf := func(habits ai.Habits, isDealt bool) string {
+		expert := ai.New(ai.Expert, 1, habits)
+		expert.TellDealt(isDealt)
+		v, _ := player.Shoot(expert, set, fleet)
+		return fmt.Sprint(v.Shots)
+	}
+	knowing, plain := wary.With(ai.Sighting{Size: set.Size, Fleet: fleet}), shotsOf(ai.Habits{}, false)
+	if shotsOf(knowing, true) != plain || shotsOf(wary, false) == plain {
+		t.Error("it should shoot as in a plain benchmark if, and only if, it is told that dice placed the fleet")
+	}
+}

@@ -9,26 +9,17 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
-// Mistake is a way to lose shots.
-type Mistake string
-
-// The mistakes.
-const (
-	NoRoom      Mistake = "no room"      // firing where no ship fits
-	LeftWounded Mistake = "left wounded" // leaving a wounded ship
-	WrongSide   Mistake = "wrong side"   // finishing one from an unlikely side
-	OffNet      Mistake = "off the net"  // hunting where the pattern of shots has no need
-	Cramped     Mistake = "cramped"      // hunting where few ships fit
-)
-
 // Loss is what a shot costs. The hits that a fleet takes are fixed, so only misses can be lost:
 // a shot where no ship fits loses one, and the order of sure hits loses nothing.
 type Loss struct {
 	Expected float64     // on average, as it seemed when the shot was fired
 	Lost     float64     // as it turned out: nothing for a hit, and so a little more for a miss
-	Mistake  Mistake     // if anything is expected to be lost
+	Fault                // if it is one that a person could see
 	Choice   space.Coord // Expert's
 }
+
+// worthNaming is the least loss that is blamed. Below it, what looks like a fault has a good reason.
+const worthNaming = 0.05
 
 // assessor judges the volleys of one game. It is for one goroutine.
 type assessor struct {
@@ -59,6 +50,7 @@ func (as *assessor) losses(v game.View, volley []space.Coord) (losses []Loss) {
 		s.Study(v, as.guarded)
 		guarded = s.Appraise(volley)
 	}
+	seen := sightOf(v)
 	for i, a := range plain {
 		l := Loss{Choice: a.Instead}
 		if as.Expect == ExpectPeople {
@@ -68,7 +60,10 @@ func (as *assessor) losses(v game.View, volley []space.Coord) (losses []Loss) {
 			a = guarded[i]
 		}
 		if a.Loss > 0 {
-			l = Loss{a.Loss, a.Loss / (1 - a.Chance), mistakeIn(a), l.Choice}
+			l.Expected, l.Lost = a.Loss, a.Loss/(1-a.Chance)
+		}
+		if a.Loss >= worthNaming {
+			l.Fault = seen.faultOf(volley[i], volley)
 		}
 		losses = append(losses, l)
 	}
@@ -81,18 +76,6 @@ func (as *assessor) odds(v game.View, e effort) Odds {
 		return Odds{size: v.Rules.Size, chances: as.tangle, untried: v.Untried()}
 	}
 	return oddsWithin(v, e)
-}
-
-func mistakeIn(a aim.Appraisal) Mistake {
-	switch {
-	case a.Wounded && a.Helps:
-		return WrongSide
-	case a.Wounded:
-		return LeftWounded
-	case a.OffNet:
-		return OffNet
-	}
-	return Cramped
 }
 
 // Losses is the quick part of a Review: what each shot of one side lost.
@@ -130,6 +113,6 @@ func (c Coach) Judge(v game.View, volley []space.Coord) []Loss {
 // settle has the odds overrule the estimate, where they prove that no ship fits.
 func (l *Loss) settle(o Odds, at space.Coord) {
 	if o.At(at) == 0 && o.At(l.Choice) > 0 {
-		*l = Loss{1, 1, NoRoom, l.Choice}
+		l.Expected, l.Lost = 1, 1
 	}
 }

@@ -131,7 +131,14 @@ func (t *Table) saveCopy() {
 
 // advance lets the seated players move, and publishes the result.
 func (t *Table) advance(ctx context.Context) error {
-	err := player.Advance(ctx, t.record.Game, t.players[0], t.players[1])
+	g := t.record.Game
+	for i, p := range t.players {
+		if listener, ok := p.(player.Listener); ok {
+			enemy := game.Two - game.Side(i)
+			listener.TellDealt(t.record.IsDealtWhole(enemy, g.Rules(), g.Fleet(enemy)))
+		}
+	}
+	err := player.Advance(ctx, g, t.players[0], t.players[1])
 	t.publish()
 	return err
 }

@@ -103,3 +103,26 @@ func TestTimePlayedIgnoresAClockThatIsSetBack(t *testing.T) {
 		t.Errorf("got %v, want 1m1s", got)
 	}
 }
+
+// listener is a level that notes what it is told.
+type listener struct {
+	player.Player
+	isDealt bool
+}
+
+func (l *listener) TellDealt(isDealt bool) { l.isDealt = isDealt }
+
+func TestAPlayerIsToldOnlyOfAFleetThatDiceChoseWhole(t *testing.T) {
+	set := rules.Classic()
+	fleet, _ := easy().Place(set)
+	for dealt, want := range map[int]bool{0: false, 4: false, 5: true} {
+		r, p := newGame(set), &listener{Player: easy(), isDealt: !want}
+		r.Dealt[0] = fleet[:dealt]
+		tbl := table.New(r, time.Now, func(record.Record) {})
+		tbl.SeatPlayer(t.Context(), game.Two, p)
+		player.Drive(t.Context(), tbl.Seat(game.One), easy())
+		if p.isDealt != want {
+			t.Errorf("with %d ships of 5 dealt, it is told %v", dealt, p.isDealt)
+		}
+	}
+}

@@ -71,6 +71,7 @@ type Game struct {
 	volleys    []int         // where in shots each move begins
 	unfired    []space.Coord // the rest of a volley that won before its end
 	concession Concession
+	solo       bool
 }
 
 // New starts a game with no ship placed. It panics unless first is One or Two.
@@ -142,7 +143,7 @@ func (g *Game) Fired(side Side) (shots int) {
 
 // Placed reports whether a side's whole fleet is on the board.
 func (g *Game) Placed(side Side) bool {
-	return len(g.navy(side).fleet) == len(g.rules.Fleet)
+	return len(g.navy(side).fleet) == len(g.rules.Fleet) || g.solo && side == One
 }
 
 // Started reports whether a shot has been fired.

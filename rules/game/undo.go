@@ -5,6 +5,7 @@ import "slices"
 // After returns a new game: this one as it stood after its first n moves.
 func (g *Game) After(n int) *Game {
 	past := New(g.id, g.rules, g.first)
+	past.solo = g.solo
 	for _, side := range []Side{One, Two} {
 		*past.navy(side) = newNavy(g.rules.Size, g.navy(side).fleet)
 	}

@@ -37,7 +37,7 @@ func read(words []string, set rules.Set, name ship.Name) (Order, error) {
 	if len(words) > 1 && words[0] == "i" && slices.Contains([]role{firing, placing, moving}, roleOf(words[1])) {
 		words = words[1:] // "I fire at", not row I
 	}
-	for _, word := range words {
+	for _, word := range withNamesJoined(words, set) {
 		if err := r.word(word); err != nil {
 			return Order{}, err
 		}
@@ -48,6 +48,19 @@ func read(words []string, set rules.Set, name ship.Name) (Order, error) {
 	movesShip := r.saysMove && len(r.squares) > 1 && len(set.Fleet) > 0
 	r.Place = r.Place || movesShip || r.ship != "" || r.directed
 	return r.Order, nil
+}
+
+// withNamesJoined makes one word again of a name such as Sous-marin.
+func withNamesJoined(words []string, set rules.Set) []string {
+	for _, class := range set.Fleet {
+		parts := Words(string(class.Name))
+		for i := 0; len(parts) > 1 && i+len(parts) <= len(words); i++ {
+			if slices.Equal(words[i:i+len(parts)], parts) {
+				words = slices.Concat(words[:i], []string{strings.Join(parts, "")}, words[i+len(parts):])
+			}
+		}
+	}
+	return words
 }
 
 func (r *reader) word(word string) error {
@@ -172,7 +185,7 @@ func (r *reader) finish() error {
 func (r *reader) shipName(word string) error {
 	var matches []ship.Name
 	for _, class := range r.set.Fleet {
-		name := Fold(string(class.Name))
+		name := strings.Join(Words(string(class.Name)), "")
 		if name == word {
 			matches = []ship.Name{class.Name}
 			break

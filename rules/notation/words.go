@@ -96,7 +96,7 @@ func roleOf(word string) role {
 		return placing
 	case "move":
 		return moving
-	case "at", "on", "from", "to", "through", "and", "then", "the", "my",
+	case "at", "on", "from", "to", "till", "til", "until", "through", "thru", "into", "and", "then", "the", "my",
 		"going", "facing", "heading", "square", "please":
 		return filler
 	case "row", "column", "col":

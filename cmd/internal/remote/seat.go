@@ -15,7 +15,6 @@ import (
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
-	"github.com/battleship/battleship/ship"
 )
 
 // seat is a player.Remote.
@@ -92,7 +91,7 @@ func (s *seat) Do(ctx context.Context, a player.Action) error {
 	state, _ := readState(s.known())
 	switch a := a.(type) {
 	case player.Arrange:
-		return s.arrange(ctx, state, a.Fleet)
+		return s.arrange(ctx, state, a)
 	case player.Fire:
 		return s.fire(ctx, state, a)
 	}
@@ -114,16 +113,17 @@ func (s *seat) fire(ctx context.Context, state player.State, a player.Fire) erro
 	return s.update(ctx, http.MethodPut, path, encode(wire.Move{Squares: wire.Texts(a.Volley)}))
 }
 
-func (s *seat) arrange(ctx context.Context, state player.State, fleet []ship.Ship) error {
+func (s *seat) arrange(ctx context.Context, state player.State, a player.Arrange) error {
+	fleet := a.Fleet
 	if err := game.New("", state.Rules, game.One).Arrange(state.Side, fleet); err != nil {
 		return err
 	}
-	path := "/fleet"
+	path, request := "/fleet", wire.Fleet{Ships: wire.Draft(state.Rules, fleet), Dealt: a.IsDealt}
 	if len(fleet) < len(state.Rules.Fleet) {
 		path = "/draft"
 	}
 	return s.update(ctx, http.MethodPut, gamePath(s.id())+path,
-		encode(wire.Fleet{Ships: wire.Draft(state.Rules, fleet)}))
+		encode(request))
 }
 
 func (s *seat) Invitation(ctx context.Context) player.Invitation {

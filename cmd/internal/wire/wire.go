@@ -69,6 +69,7 @@ type NewGame struct {
 type Fleet struct {
 	Ships []string `json:"ships,omitempty"`
 	Auto  bool     `json:"auto,omitempty"`
+	Dealt bool     `json:"dealt,omitempty"` // the client's own dice chose those ships
 }
 
 // Move is one volley.

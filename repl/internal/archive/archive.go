@@ -28,12 +28,14 @@ type Archive struct {
 	aside    []Resumed       // the games left for later that are not on disk, the latest first
 	unstored []record.Record // the games finished in a run that does not save
 
+	tries map[time.Time]store.Try // at the daily fleet, in this run
+
 	warned, warnedInPrivate bool // of this outage
 }
 
 // New returns the archive in a data folder. With noSave it never writes there.
 func New(c *console.Console, home store.Home, files Files, noSave bool, now func() time.Time) *Archive {
-	return &Archive{console: c, home: home, files: files, noSave: noSave, now: now}
+	return &Archive{console: c, home: home, files: files, noSave: noSave, now: now, tries: map[time.Time]store.Try{}}
 }
 
 // HasUnfinished reports whether there is a game to resume.

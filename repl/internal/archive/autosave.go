@@ -61,7 +61,8 @@ func (s *Autosave) write() error {
 // isWorthKeeping is false until a person has done something.
 func isWorthKeeping(r record.Record) bool {
 	you, _ := r.Human()
-	return r.Game.Over() || len(r.Game.Fleet(you)) > 0
+	isFirstTry := r.Game.IsSolo() && !r.Daily.IsPractice
+	return r.Game.Over() || r.Game.Started() || isFirstTry || len(r.Game.Fleet(you)) > 0
 }
 
 func hasWon(r record.Record) bool {

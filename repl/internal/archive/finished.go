@@ -2,9 +2,9 @@ package archive
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/battleship/battleship/repl/internal/store"
 	"github.com/battleship/battleship/rules/game"
@@ -38,8 +38,13 @@ func (a *Archive) Finished() ([]Finished, error) {
 	return games, err
 }
 
-// Open returns the record in a file, or without a path the last game finished.
+// Open returns the record in a file or with a number in the history, or without either the last game finished.
 func (a *Archive) Open(path string) (record.Record, error) {
+	if number, err := strconv.Atoi(path); err == nil {
+		if isFile, _ := a.files.Exists(path); !isFile {
+			return a.openNumbered(number)
+		}
+	}
 	if path != "" {
 		return load(a.files, path)
 	}
@@ -53,7 +58,7 @@ func (a *Archive) Open(path string) (record.Record, error) {
 			a.console.Refuse(fmt.Errorf("cannot open %w", err))
 		}
 	}
-	return record.Record{}, cmp.Or(err, errors.New("there is no finished game yet: play one, or name a record file"))
+	return record.Record{}, cmp.Or(err, errNoFinished)
 }
 
 // Recent returns the last dozen finished games that can be read, the oldest first.

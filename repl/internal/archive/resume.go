@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/internal/narrate"
@@ -57,13 +58,21 @@ func (a *Archive) List(all bool) error {
 
 func listRow(number int, r record.Record) []string {
 	you, _ := r.Human()
-	opponent := r.Player(you.Other()).Name
-	if r.BetweenFriends() {
-		opponent = r.Player(you).Name + " against " + opponent
-	}
 	begun := r.Date.Format("2006-01-02 15:04")
 	shots := strconv.Itoa(r.Game.Fired(you))
-	return []string{strconv.Itoa(number), begun, string(r.Game.Rules().Name()), opponent, shots}
+	return []string{strconv.Itoa(number), begun, string(r.Game.Rules().Name()), opponentIn(r), shots}
+}
+
+func opponentIn(r record.Record) string {
+	you, played := r.Human()
+	switch opponent := r.Player(you.Other()).Name; {
+	case r.Game.IsSolo():
+		return "daily " + r.Daily.Date.Format(time.DateOnly)
+	case r.BetweenFriends() || !played:
+		return r.Player(you).Name + " against " + opponent
+	default:
+		return opponent
+	}
 }
 
 // ResumeLatest takes up the unfinished game that was played last, or the next if
@@ -86,18 +95,29 @@ func (a *Archive) ResumeLatest() (Resumed, error) {
 	return Resumed{}, errors.New("no unfinished game could be opened")
 }
 
-// ResumeNumber takes up an unfinished game by its number in List.
-func (a *Archive) ResumeNumber(number int) (Resumed, error) {
+// numbered finds a game by its number in List. One that was set aside has no path.
+func (a *Archive) numbered(number int) (path string, err error) {
 	paths, err := a.home.Unfinished()
 	count := len(a.aside) + len(paths)
 	switch {
 	case count == 0:
-		return Resumed{}, cmp.Or(err, errNothingToResume)
+		return "", cmp.Or(err, errNothingToResume)
 	case number < 1 || number > count:
 		games := prose.Count(count, "unfinished one")
-		return Resumed{}, fmt.Errorf("there is no game %d: type games to list the %s", number, games)
+		return "", fmt.Errorf("there is no game %d: type games to list the %s", number, games)
 	case number > len(a.aside):
-		return a.claim(paths[number-len(a.aside)-1])
+		return paths[number-len(a.aside)-1], nil
+	}
+	return "", nil
+}
+
+// ResumeNumber takes up an unfinished game by its number in List.
+func (a *Archive) ResumeNumber(number int) (Resumed, error) {
+	switch path, err := a.numbered(number); {
+	case err != nil:
+		return Resumed{}, err
+	case path != "":
+		return a.claim(path)
 	}
 	game := a.aside[number-1]
 	a.aside = slices.Delete(a.aside, number-1, number)
@@ -116,6 +136,7 @@ func (a *Archive) ResumeFile(path string) (Resumed, error) {
 		return Resumed{}, errors.New("that game is over: try replay or review")
 	}
 	a.announce(r)
+	r.Daily.IsPractice = r.Game.IsSolo()
 	if r.Game.Started() && !r.BetweenFriends() && !slices.Contains(r.Help, record.Undo) {
 		r = r.WithHelp(record.Undo)
 		a.console.Say("Going on from a copy counts as undo in your statistics.")
@@ -169,7 +190,7 @@ func loadResumable(files Files, path string) (record.Record, error) {
 // checkResumable allows a game between friends, or between a person and one of our
 // own levels. A bot's name is never run.
 func checkResumable(r record.Record) error {
-	if r.BetweenFriends() {
+	if r.BetweenFriends() || r.Game.IsSolo() {
 		return nil
 	}
 	you, found := r.Human()

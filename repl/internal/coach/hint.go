@@ -14,25 +14,50 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
-// Hint names the squares that expert would fire at next, and says why.
-func Hint(c *console.Console, coach ai.Coach, v game.View) {
-	c.Say("Try " + Explain(coach, v))
+// Hinter gives the hints of one game.
+type Hinter struct {
+	Coach          ai.Coach
+	gaveSmallPrint bool
 }
 
-// Explain returns those squares, a colon and the reason.
+// Hint names the squares that expert would fire at next, and says why. Some of a salvo may have
+// been aimed already.
+func (h *Hinter) Hint(c *console.Console, v game.View, aimed []space.Coord) {
+	a := h.Coach.Advise(v)
+	if len(aimed) > 0 {
+		rest := slices.DeleteFunc(a.Volley, func(at space.Coord) bool { return slices.Contains(aimed, at) })
+		c.Say(fmt.Sprintf("Try %s, to go with %s.", space.Join(rest[:v.Due-len(aimed)]), space.Join(aimed)))
+		return
+	}
+	more := ""
+	if !h.gaveSmallPrint {
+		more = smallPrint(a)
+		h.gaveSmallPrint = more != ""
+	}
+	c.Say("Try " + reason(v, a) + more)
+}
+
+// Explain returns expert's squares, a colon and the whole reason.
 func Explain(coach ai.Coach, v game.View) string {
 	a := coach.Advise(v)
-	first := a.Volley[0]
+	return reason(v, a) + smallPrint(a)
+}
+
+func reason(v game.View, a ai.Advice) string {
 	if len(a.Volley) == 1 {
-		return fmt.Sprintf("%v: %s.%s", first, merit(v, a), defence(a))
+		return fmt.Sprintf("%v: %s.", a.Volley[0], merit(v, a))
 	}
-	text := fmt.Sprintf("%s: %v leads because %s.%s", space.Join(a.Volley), first, merit(v, a), defence(a))
+	return fmt.Sprintf("%s: %v leads because %s.", space.Join(a.Volley), a.Volley[0], merit(v, a))
+}
+
+// smallPrint says why those are not just the likeliest squares, if they are not.
+func smallPrint(a ai.Advice) string {
 	likeliest := a.Odds.Best(len(a.Volley))
 	least := a.Odds.At(likeliest[len(likeliest)-1])
 	if slices.ContainsFunc(a.Volley[1:], func(at space.Coord) bool { return a.Odds.At(at) < least }) {
-		text += " The rest are not just the likeliest: expert picks each allowing for those before it."
+		return defence(a) + " The rest are not just the likeliest: expert picks each allowing for those before it."
 	}
-	return text
+	return defence(a)
 }
 
 // merit says what is good about the first square.

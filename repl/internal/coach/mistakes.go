@@ -17,18 +17,17 @@ type habit struct {
 var habits = map[ai.Mistake]habit{
 	ai.NoRoom:      {"firing where no ship fits", "Before you fire, see that a ship still afloat could lie there."},
 	ai.LeftWounded: {"leaving a wounded ship", "After a hit, fire beside it until the ship sinks."},
-	ai.WrongSide:   {"finishing a ship from the wrong side", "Follow a line of hits, and try the roomiest way first."},
-	ai.OffNet:      {"hunting off the net", "Keep to a chequerboard, and widen it once the shortest ship is sunk."},
-	ai.Cramped:     {"hunting where few ships fit", "Fire into the largest stretch of open water."},
+	ai.WrongSide:   {"firing beside a line of hits", "When two hits are in a line, fire at an end of that line."},
+	ai.OffNet:      {"hunting next to your own misses", "Leave a gap between your shots, as on a chequerboard."},
+	ai.Cramped:     {"hunting in tight spots", "Fire into the largest stretch of open water."},
 }
 
-// Blame names what a shot did wrong: "hunting off the net".
+// Blame names what a shot did wrong, as in ", by leaving a wounded ship". It may be nothing that shows.
 func Blame(l ai.Loss) string {
-	// A wounded ship will wait, so leaving it for the best square elsewhere loses little.
-	if l.Mistake == ai.LeftWounded && l.Expected >= RealMistake {
-		return habits[l.Mistake].name + " for a poor square"
+	if l.Mistake == "" {
+		return ""
 	}
-	return habits[l.Mistake].name
+	return ", by " + habits[l.Mistake].name
 }
 
 // Cure says how to avoid it, in a sentence.

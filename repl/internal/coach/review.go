@@ -6,6 +6,10 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/rules/choice"
 
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/internal/console"
@@ -16,33 +20,86 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// Review judges the person's shots, or both sides' between friends or programs.
-func Review(ctx context.Context, c *console.Console, r record.Record) error {
+// Review judges the person's shots, or both sides' between friends or programs. It gives its
+// verdict, and then with everyShot a table.
+func Review(ctx context.Context, c *console.Console, r record.Record, everyShot bool) error {
 	studies, err := studyGame(ctx, c, r)
 	for _, s := range studies {
-		s.show(c, r.Game, narrate.New(c, r.Players).Actor(s.Side))
+		who := narrate.New(c, r.Players).Actor(s.Side)
+		if len(s.verdicts) == 0 {
+			c.Say(who.Name + " fired no shots, so there is nothing to review.")
+			continue
+		}
+		c.Say("", c.Heading("Review of "+who.Whose+" shots"))
+		s.showVerdict(c, r.Game, who)
+		if everyShot {
+			s.showTable(c)
+		} else {
+			s.showExample(c, r.Game)
+			c.Say("For a table of every shot, add --shots to review.")
+		}
 	}
 	return err
 }
 
-func (s study) show(c *console.Console, g *game.Game, who narrate.Actor) {
-	if len(s.verdicts) == 0 {
-		c.Say(who.Name + " fired no shots, so there is nothing to review.")
-		return
+func (s study) showVerdict(c *console.Console, g *game.Game, who narrate.Actor) {
+	lost := fmt.Sprintf("Shots lost: %.1f of %d", s.Lost, len(s.verdicts))
+	switch {
+	case !s.Enough:
+		c.Say(lost + ". That is too few shots for a verdict.")
+	case s.Habit == "":
+		c.Say(fmt.Sprintf("Skill: most like the level %s.", s.Like), "No bad habit shows.")
+	default:
+		times := len(s.shotsThat(func(v ai.Verdict) bool { return v.Mistake == s.Habit }))
+		c.Say(fmt.Sprintf("Skill: most like the level %s.", s.Like),
+			fmt.Sprintf("The habit to change: %s, %d times. %s", habits[s.Habit].name, times, Cure(s.Habit)))
 	}
-	c.Say("", c.Heading("Review of "+who.Whose+" shots"))
-	c.Say(c.Display().Table(s.rows())...)
-	c.Say("A miss is lost as far as it did less for you than expert's choice would have.")
-	if slices.ContainsFunc(s.verdicts, func(v ai.Verdict) bool { return !v.Exact }) {
-		c.Say("Where there were many layouts, the chances are estimates.")
+	if s.Enough {
+		c.Say(lost+", beside expert with the same luck.", s.luck(g))
 	}
-	s.showMistakes(c, g)
-	c.Say(s.judgement(g)...)
 	if !g.Over() {
 		c.Say(narrate.StaysHidden)
 		return
 	}
-	c.Say(s.besideExpert(g, who), s.hiding(who))
+	c.Say(s.besideExpert(g, who))
+	if s.OwnFleet != nil {
+		c.Say(s.hiding(who))
+	}
+}
+
+func (s study) showTable(c *console.Console) {
+	c.Say(c.Display().Table(s.rows())...)
+	c.Say("BEST is expert's choice. LOST is how much of a shot a miss wasted, beside that.")
+	if slices.ContainsFunc(s.verdicts, func(v ai.Verdict) bool { return !v.Exact }) {
+		c.Say("Where there were many layouts, the chances are estimates.")
+	}
+}
+
+// shotsThat lists some shots by their places, the costliest first.
+func (s study) shotsThat(holds func(ai.Verdict) bool) (places []int) {
+	for i, v := range s.verdicts {
+		if holds(v) {
+			places = append(places, i)
+		}
+	}
+	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(s.verdicts[b].Lost, s.verdicts[a].Lost) })
+	return places
+}
+
+// showExample shows the board before the worst shot of the habit, with the squares that were better.
+func (s study) showExample(c *console.Console, g *game.Game) {
+	if s.Habit == "" {
+		return
+	}
+	worst := s.shotsThat(func(v ai.Verdict) bool { return v.Mistake == s.Habit })
+	v := s.verdicts[worst[0]]
+	c.Say(c.Display().Example(g.After(v.Move).View(s.Side), v.Shot.At, v.Better)...)
+	c.Say(fmt.Sprintf("For example, shot %d was at %v. %s would have been better.",
+		worst[0]+1, v.Shot.At, choice.List(squareNames(v.Better), "or")))
+}
+
+func squareNames(squares []space.Coord) []string {
+	return strings.Fields(space.Join(squares))
 }
 
 func (s study) rows() [][]string {
@@ -60,60 +117,6 @@ func (s study) rows() [][]string {
 		rows = append(rows, []string{strconv.Itoa(i + 1), result, speak.Percent(v.Chance), best, lost})
 	}
 	return rows
-}
-
-// showMistakes lists the worst few, below the board as it was before the worst of all.
-func (s study) showMistakes(c *console.Console, g *game.Game) {
-	var worst []int
-	for i, v := range s.verdicts {
-		if v.Lost >= RealMistake {
-			worst = append(worst, i)
-		}
-	}
-	if len(worst) == 0 {
-		c.Say("No shot was a real mistake.")
-		return
-	}
-	slices.SortStableFunc(worst, func(a, b int) int { return cmp.Compare(s.verdicts[b].Lost, s.verdicts[a].Lost) })
-	lines := []string{fmt.Sprintf("The costliest shots (%s in all):", prose.Count(len(worst), "mistake"))}
-	for _, i := range worst[:min(3, len(worst))] {
-		v := s.verdicts[i]
-		lines = append(lines, fmt.Sprintf("  Shot %d at %v lost %.1f, by %s. Expert picks %v.",
-			i+1, v.Shot.At, v.Lost, Blame(v.Loss), v.Choice))
-	}
-	v := s.verdicts[worst[0]]
-	then := g.After(v.Move).View(s.Side)
-	odds := ai.OddsOf(then) // with more effort than the table's, which may be estimates
-	c.Say(fmt.Sprintf("Before shot %d, %v had %s and %v had %s.",
-		worst[0]+1, v.Shot.At, speak.Percent(odds.At(v.Shot.At)), v.Choice, speak.Percent(odds.At(v.Choice))))
-	c.Say(c.Display().Odds(then, chancesOf(then, odds), lines)...)
-}
-
-func (s study) judgement(g *game.Game) []string {
-	lost := fmt.Sprintf("Shots lost: %.1f of %d.", s.Lost, len(s.verdicts))
-	if !s.Enough {
-		return []string{lost + " That is too few shots for a verdict."}
-	}
-	lines := []string{lost, skill(s.Lost / float64(len(s.verdicts)))}
-	if s.Habit != "" {
-		lines = append(lines, fmt.Sprintf("The habit to change: %s, which lost %.1f. %s",
-			habits[s.Habit].name, s.byMistake[s.Habit], Cure(s.Habit)))
-	}
-	return append(lines, s.luck(g))
-}
-
-// skill goes by the share of the shots that were lost. For hard that is a sixth, and for medium
-// nearly a third.
-func skill(share float64) string {
-	switch {
-	case share < 0.06:
-		return "Skill: excellent."
-	case share < 0.2:
-		return "Skill: good."
-	case share < 0.35:
-		return "Skill: fair."
-	}
-	return "Skill: far from the best."
 }
 
 // luck is what the shots lost do not explain. Short of a whole fleet, there are only the hits to go by.

@@ -18,17 +18,17 @@ import (
 
 // study is the figures for one side of a game. The field names in its JSON are a promise.
 type study struct {
-	Side      game.Side  `json:"side"`
-	Name      string     `json:"name"`
-	Lost      float64    `json:"shots_lost"`
-	Enough    bool       `json:"enough_shots"` // for a verdict
-	Habit     ai.Mistake `json:"habit"`        // the one to change, if any
-	Shots     []shot     `json:"shots"`
-	Expert    *trial     `json:"expert"`       // on the fleet that this side fired at
-	OwnFleet  *trial     `json:"own_fleet"`    // expert on this side's
-	AnyFleet  *trial     `json:"random_fleet"` // and on random ones, unless that would be slow
-	verdicts  []ai.Verdict
-	byMistake map[ai.Mistake]float64
+	Side     game.Side  `json:"side"`
+	Name     string     `json:"name"`
+	Lost     float64    `json:"shots_lost"`
+	Enough   bool       `json:"enough_shots"` // for a verdict
+	Habit    ai.Mistake `json:"habit"`        // the one to change, if any
+	Like     ai.Level   `json:"plays_like"`   // if there are enough shots
+	Shots    []shot     `json:"shots"`
+	Expert   *trial     `json:"expert"`       // on the fleet that this side fired at
+	OwnFleet *trial     `json:"own_fleet"`    // expert on this side's
+	AnyFleet *trial     `json:"random_fleet"` // and on random ones, unless that would be slow
+	verdicts []ai.Verdict
 }
 
 type shot struct {
@@ -69,13 +69,14 @@ func studyGame(ctx context.Context, c *console.Console, r record.Record) (studie
 	}
 	step, clear := c.Progress(steps)
 	defer clear()
-	// Both are by side. They are worked out at once, so that no core waits for another.
+	// These are by side. They are worked out at once, so that no core waits for another.
 	var trials [3]*trial
 	var verdicts [3][]ai.Verdict
+	var likes [3]ai.Level
 	var group errgroup.Group
 	for owner, fleet := range fleets {
 		group.Go(func() (err error) {
-			trials[owner], err = try(ctx, r.Game.Rules(), fleet, step)
+			trials[owner], err = try(ctx, r.Game, fleet, step)
 			return err
 		})
 	}
@@ -84,12 +85,19 @@ func studyGame(ctx context.Context, c *console.Console, r record.Record) (studie
 			verdicts[side], err = Against(r.Player(side.Other())).Review(ctx, r.Game, side, step)
 			return err
 		})
+		group.Go(func() (err error) {
+			if IsEnough(r.Game.Fired(side), r.Game.Rules()) {
+				likes[side], err = ai.Coach{}.MostLike(ctx, r.Game, side)
+			}
+			return err
+		})
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
 	for _, side := range sides {
 		s := study{Side: side, Name: narrator.Actor(side).Name, Enough: IsEnough(r.Game.Fired(side), r.Game.Rules())}
+		s.Like = likes[side]
 		s.Expert = trials[side.Other()]
 		s.OwnFleet = trials[side]
 		s.AnyFleet = trials[nobody]
@@ -107,6 +115,9 @@ func fleetsToTry(g *game.Game) map[game.Side][]ship.Ship {
 	if !g.Over() || len(g.Moves()) == 0 {
 		return nil
 	}
+	if g.IsSolo() {
+		return map[game.Side][]ship.Ship{game.Two: g.Fleet(game.Two)}
+	}
 	fleets := map[game.Side][]ship.Ship{game.One: g.Fleet(game.One), game.Two: g.Fleet(game.Two)}
 	if trialGames(g.Rules()) >= enoughToCompare {
 		fleets[nobody] = nil
@@ -117,7 +128,7 @@ func fleetsToTry(g *game.Game) map[game.Side][]ship.Ship {
 func (s *study) add(verdicts []ai.Verdict) {
 	s.verdicts = verdicts
 	s.Shots = []shot{}
-	s.byMistake = map[ai.Mistake]float64{}
+	var losses []ai.Loss
 	for _, v := range verdicts {
 		row := shot{
 			Square: v.Shot.At.String(), Result: v.Shot.Outcome.String(), Chance: v.Chance, Exact: v.Exact,
@@ -128,11 +139,10 @@ func (s *study) add(verdicts []ai.Verdict) {
 		}
 		s.Shots = append(s.Shots, row)
 		s.Lost += row.Cost
-		s.byMistake[v.Mistake] += v.Lost
-		// A habit is worth naming once it has lost a whole shot.
-		if lost := s.byMistake[v.Mistake]; s.Enough && lost >= 1 && lost > s.byMistake[s.Habit] {
-			s.Habit = v.Mistake
-		}
+		losses = append(losses, v.Loss)
+	}
+	if s.Enough {
+		s.Habit = ai.HabitIn(losses)
 	}
 	s.Lost = math.Round(1000*s.Lost) / 1000
 }

@@ -30,14 +30,27 @@ func trialGames(set rules.Set) int {
 	return int(min(classic, max(fewest, classic/work)))
 }
 
+// Par is the shots that expert needs against the fleet of a solo game, on average.
+func Par(ctx context.Context, g *game.Game) (int, error) {
+	t, err := try(ctx, g, g.Fleet(game.Two), func() {})
+	if err != nil {
+		return 0, err
+	}
+	return int(math.Round(t.Mean)), nil
+}
+
 // try plays the expert that people meet against a fleet, or against random ones if it is nil.
-func try(ctx context.Context, set rules.Set, fleet []ship.Ship, step func()) (*trial, error) {
+func try(ctx context.Context, g *game.Game, fleet []ship.Ship, step func()) (*trial, error) {
+	set, habits := g.Rules(), ai.Habits{Expect: ai.ExpectPeople}
+	if g.IsSolo() { // whose fleet is known to be dealt
+		habits.Expect = ai.ExpectRandom
+	}
 	shots := make([]float64, trialGames(set))
 	cores := runtime.GOMAXPROCS(0)
 	var group errgroup.Group
 	for core := range cores {
 		group.Go(func() (err error) {
-			expert := ai.NewEntrant(ai.Expert, ai.Habits{Expect: ai.ExpectPeople})
+			expert := ai.NewEntrant(ai.Expert, habits)
 			for n := core; n < len(shots) && err == nil && ctx.Err() == nil; n += cores {
 				shots[n], err = shotsToSink(expert, set, fleet, game.Seed(n))
 				step()

@@ -52,6 +52,7 @@ func (c *Console) AskUntil(prompt string, news <-chan struct{}, cursor Cursor) (
 // Confirm asks a question, and reports whether the answer is yes.
 func (c *Console) Confirm(question string) bool {
 	c.Say(question)
+	c.Offer("yes", "no")
 	line, _ := c.Ask("Yes or no")
 	answer, _ := input.Command(line)
 	return answer == "y" || answer == "yes"

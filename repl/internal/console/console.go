@@ -60,6 +60,8 @@ type window struct {
 	wantsFullscreen bool
 	full            *fullscreen // nil while the game scrolls
 	cursor          Cursor
+	buttons         []string // the lines that a click can give, at the next prompt
+	entries         map[string]string
 }
 
 // size is a window's.
@@ -109,6 +111,11 @@ func (c *Console) Interactive() bool {
 	return c.OnTerminal() && c.options.Terminal.HasKeyboard()
 }
 
+// IsListenedTo reports whether a person is there with a screen reader.
+func (c *Console) IsListenedTo() bool {
+	return c.options.Spoken && c.Interactive()
+}
+
 // OnTerminal reports whether the output goes to a terminal.
 func (c *Console) OnTerminal() bool {
 	return c.options.Terminal != nil
@@ -131,12 +138,12 @@ func (c *Console) Display() Display {
 }
 
 func (c *Console) screen(window size) draw.Screen {
-	return draw.Screen{Palette: c.Palette, Columns: window.columns, Terminal: c.OnTerminal()}
+	return draw.Screen{Palette: c.Palette, Columns: window.columns, Terminal: c.OnTerminal(), Paged: c.windowed}
 }
 
 // Progress shows a bar, if there is anywhere to. Any goroutine may step it, and it must be cleared.
 func (c *Console) Progress(total int) (step, clear func()) {
-	if c.options.Progress == nil {
+	if c.options.Progress == nil || c.options.Spoken {
 		return func() {}, func() {}
 	}
 	return c.options.Progress(total)

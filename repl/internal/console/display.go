@@ -39,6 +39,8 @@ type Display interface {
 
 	// Odds is the chance of a hit on each untried square.
 	Odds(v game.View, chances map[space.Coord]float64, summary []string) []string
+	// Example is the enemy's waters before a shot, with some squares that would have been better.
+	Example(v game.View, fired space.Coord, better []space.Coord) []string
 	// Hiding is the share of the player's fleets that lay on each square.
 	Hiding(size board.Size, shares map[space.Coord]float64, summary string) []string
 	// Trend is some figures, oldest first.

@@ -30,6 +30,12 @@ const (
 	leastPane = 3 // without which the game scrolls instead
 )
 
+// The least frame that has large squares.
+const (
+	largeColumns = 100
+	largeRows    = 30
+)
+
 // ErrNoFullscreen is the refusal of a console that has no window to fill.
 var ErrNoFullscreen = errors.New("fullscreen needs a terminal that can move its cursor, and no --screen-reader")
 
@@ -66,6 +72,7 @@ type fullscreen struct {
 	*Console
 	earlier []string     // said before that, which stays in view while there are no boards
 	picture draw.Picture // as it was last drawn
+	frame   []string     // the same
 }
 
 // keep is told of a batch that a new one has replaced.
@@ -79,23 +86,39 @@ func (f *fullscreen) keep(old batch, hadBoards bool) {
 }
 
 func (f *fullscreen) Frame(typed string, columns, rows int) []string {
+	f.picture = draw.Picture{}
 	if f.scene == nil {
-		pane := f.pane(rows, columns)
-		return slices.Concat(f.earlier[max(0, len(f.earlier)+len(pane)-rows):], pane)
+		f.frame = f.textFrame(columns, rows)
+	} else {
+		f.frame = f.boardsFrame(typed, columns, rows)
 	}
+	return f.frame
+}
+
+func (f *fullscreen) textFrame(columns, rows int) []string {
+	bar := f.withButtons("", columns)
+	if bar != "" {
+		rows--
+	}
+	pane := f.pane(rows, columns)
+	return append(slices.Concat(f.earlier[max(0, len(f.earlier)+len(pane)-rows):], pane), bar)
+}
+
+func (f *fullscreen) boardsFrame(typed string, columns, rows int) []string {
 	s, hint := *f.scene, ""
 	if f.cursor != nil {
 		s, hint = f.cursor.Preview(s, typed)
 	}
-	pictures := f.screen(size{columns, rows}).Pictures(s)
+	screen := f.screen(size{columns, rows})
+	screen.Large = columns >= largeColumns && rows >= largeRows
+	pictures := screen.Pictures(s)
 	if !slices.ContainsFunc(pictures, func(p draw.Picture) bool { return len(p.Lines)+leastPane <= rows }) {
-		f.picture = draw.Picture{}
 		return draw.Wrap("This window is too small for fullscreen. Make it larger, or press Enter.", columns, 0)
 	}
 	// The choice does not depend on what was said, so the boards stay where they are.
 	smallest := len(pictures[len(pictures)-2].Lines)
 	f.picture, _ = firstWithin(pictures, max(rows-roomyPane, min(smallest, rows-leastPane)))
-	if f.cursor == nil {
+	if f.cursor == nil && f.withButtons("", columns) == "" {
 		return slices.Concat(f.picture.Lines, f.pane(rows-len(f.picture.Lines), columns))
 	}
 	frame := make([]string, rows)
@@ -103,6 +126,7 @@ func (f *fullscreen) Frame(typed string, columns, rows int) []string {
 	if f.nextPage == 0 || typed != "" { // or Enter would seem to have two meanings
 		frame[rows-1] = hint
 	}
+	frame[rows-1] = f.withButtons(frame[rows-1], columns)
 	return frame
 }
 
@@ -120,20 +144,4 @@ func (f *fullscreen) pane(rows, columns int) []string {
 		return append([]string{""}, lines...)
 	}
 	return lines[:min(len(lines), rows)]
-}
-
-func (f *fullscreen) Point(g term.Gesture, typed string) (string, bool) {
-	if f.cursor == nil || f.scene == nil {
-		return typed, false
-	}
-	switch g.Kind {
-	case term.Arrow:
-		return f.cursor.Step(typed, g.Direction)
-	case term.Turn:
-		return f.cursor.Turn(typed)
-	}
-	if square, onBoard := f.picture.SquareAt(g.Row, g.Column); onBoard {
-		return f.cursor.Jump(typed, square)
-	}
-	return typed, false
 }

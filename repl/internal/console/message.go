@@ -64,6 +64,8 @@ func (b batch) all() text {
 	return slices.Concat(b.before, b.after, b.warnings)
 }
 
+const more = " Press Enter for more. "
+
 // page returns some of the lines that are too many for some rows, from a line on. It also
 // returns where the next page begins, or 0 if there is none.
 func (c *Console) page(lines []string, from, rows, columns int) (page []string, next int) {
@@ -71,9 +73,9 @@ func (c *Console) page(lines []string, from, rows, columns int) (page []string, 
 	if len(lines) <= rows {
 		return lines, 0
 	}
-	more := draw.Wrap(c.Paint(draw.Warm, " Press Enter for more. "), columns, 0)[:1]
+	offer := draw.Wrap(c.Paint(draw.Warm, more), columns, 0)[:1]
 	shown := max(1, rows-1)
-	return slices.Concat(lines[:shown], more)[:max(0, rows)], from + shown
+	return slices.Concat(lines[:shown], offer)[:max(0, rows)], from + shown
 }
 
 func joined(lines []string) string {

@@ -11,6 +11,9 @@ import (
 
 // Grid draws the columns first to last of a sea, under their numbers.
 func (s Sea) Grid(p Palette, first, last int) []string {
+	if s.large {
+		return s.largeGrid(p)
+	}
 	lines := s.numbers(first, last)
 	for row := 1; row <= s.Size.Rows; row++ {
 		lines = append(lines, s.row(p, row, first, last))

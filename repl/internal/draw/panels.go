@@ -77,7 +77,7 @@ func (sc Screen) summary(s scene.Scene) []string {
 		return nil
 	}
 	var blocks []block
-	for _, b := range s.Boards {
+	for _, b := range s.Shown() {
 		line := sc.Paint(Heading, b.Whose+" ships:")
 		for _, class := range s.Rules().Fleet {
 			if b.Condition(class.Name).Sunk {
@@ -130,13 +130,13 @@ func (sc Screen) berthRows(v game.View) [][]string {
 func (sc Screen) fleetRows(s scene.Scene) [][]string {
 	const widest = len("25 hits")
 	heading := []string{"SHIP"}
-	for _, b := range s.Boards {
+	for _, b := range s.Shown() {
 		heading = append(heading, padRight(ansi.Truncate(strings.ToUpper(b.Owner), widest, "."), len("afloat")))
 	}
 	rows := [][]string{heading}
 	for i, label := range sc.shipLabels(s.Rules(), 2*(widest+gutter)) {
 		row := []string{label}
-		for _, b := range s.Boards {
+		for _, b := range s.Shown() {
 			row = append(row, sc.conditionCell(b.Condition(s.Rules().Fleet[i].Name)))
 		}
 		rows = append(rows, row)

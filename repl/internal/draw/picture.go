@@ -29,8 +29,8 @@ type strip struct {
 func (p Picture) SquareAt(line, column int) (space.Coord, bool) {
 	for _, s := range p.strips {
 		x := column - s.left + 1 // the gap before a square counts as part of it
-		c := space.Coord{Row: line - s.top + 1, Col: s.first + x/p.sea.pitch()}
-		if x >= 0 && c.Col <= s.last && p.sea.Size.Contains(c) {
+		c := space.Coord{Row: (line-s.top)/p.sea.height() + 1, Col: s.first + x/p.sea.pitch()}
+		if x >= 0 && line >= s.top && c.Col <= s.last && p.sea.Size.Contains(c) {
 			return c, true
 		}
 	}
@@ -48,20 +48,15 @@ type body struct {
 // least gives way first: blank lines, the legend, the title, the table and the other board.
 // The last picture is the board in focus and nothing else.
 func (sc Screen) Pictures(s scene.Scene) (pictures []Picture) {
+	if sc.Large {
+		pictures = sc.largePictures(s)
+	}
 	sea, other := sc.fitted(focusOf(s)), sc.fitted(seaOf(s.Boards[1-s.Focus]))
 	bodies := sc.bodies(s, sea, other)
 	add := func(b body, above []string, below ...[]string) {
 		pictures = append(pictures, sc.picture(sea, b, above, slices.Concat(below...)))
 	}
-	var title, legend []string
-	if s.Title != "" {
-		title = Wrap(sc.Paint(Heading, s.Title), sc.Columns, 2)
-	}
-	if s.Chances != nil {
-		legend = heatLegend(s.Chances)
-	} else if s.HasSecrets() {
-		legend = sc.legend(s.Rules(), sea, other)
-	}
+	title, legend := sc.captions(s, sea, other)
 	blank := []string{""}
 	if title == nil {
 		add(bodies[0], blank, blank, legend)
@@ -84,6 +79,18 @@ func (sc Screen) Pictures(s scene.Scene) (pictures []Picture) {
 	return append(pictures, alone, alone.withoutTitle())
 }
 
+func (sc Screen) captions(s scene.Scene, seas ...Sea) (title, legend []string) {
+	if s.Title != "" {
+		title = Wrap(sc.Paint(Heading, s.Title), sc.Columns, 2)
+	}
+	if s.Chances != nil {
+		legend = heatLegend(s.Chances)
+	} else if s.HasSecrets() {
+		legend = sc.legend(s.Rules(), seas...)
+	}
+	return title, legend
+}
+
 // bodies lists the boards and tables that a scene can be given, the fullest first.
 func (sc Screen) bodies(s scene.Scene, sea, other Sea) []body {
 	title := strings.ToUpper(s.Boards[s.Focus].Title())
@@ -103,6 +110,9 @@ func (sc Screen) bodies(s scene.Scene, sea, other Sea) []body {
 		both.blocks = append(both.blocks, alone.blocks...)
 	}
 	small := body{blocks: append(slices.Clone(alone.blocks), sc.miniature(otherTitle, other, len(alone.blocks[0])))}
+	if s.IsSolo {
+		both, small = alone, alone
+	}
 	if !s.HasSecrets() {
 		return []body{both, small, alone}
 	}
@@ -135,7 +145,7 @@ func (sc Screen) picture(sea Sea, b body, above, below []string) Picture {
 	p := Picture{Lines: slices.Concat(above, lines, below), Top: len(above) + corners[b.focus].top, sea: sea}
 	for i, run := range sc.strips(sea) {
 		at := corners[b.focus+i]
-		at.top += len(above) + len(b.blocks[b.focus+i]) - sea.Size.Rows
+		at.top += len(above) + len(b.blocks[b.focus+i]) - sea.Size.Rows*sea.height()
 		at.left += len("A  ")
 		p.strips = append(p.strips, strip{at, run[0], run[1]})
 	}

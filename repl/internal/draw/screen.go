@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/battleship/battleship/board/space"
+
 	"github.com/battleship/battleship/repl/internal/scene"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
@@ -14,6 +16,8 @@ type Screen struct {
 	Palette
 	Columns  int
 	Terminal bool // the width is real, so even a prompt or a list must fit it
+	Paged    bool // what is too tall is shown a page at a time
+	Large    bool // there is room for large squares
 
 	longestName int // of a ship in a table, if it is not 0
 }
@@ -59,7 +63,7 @@ func (sc Screen) Boards(s scene.Scene) (lines []string) {
 	}
 	seas := []Sea{seaOf(s.Boards[0]), seaOf(s.Boards[1])}
 	var blocks []block
-	for i, b := range s.Boards {
+	for i, b := range s.Shown() {
 		blocks = append(blocks, sc.bands(strings.ToUpper(b.Title()), seas[i])...)
 	}
 	if !s.HasSecrets() {
@@ -73,6 +77,16 @@ func (sc Screen) Boards(s scene.Scene) (lines []string) {
 // recap, since the brackets on the boards recall the latest shots.
 func (sc Screen) Moved(s scene.Scene, _, reports []string) []string {
 	return append(sc.Boards(s), reports...)
+}
+
+// Example marks a shot, and the squares that would have been better.
+func (sc Screen) Example(v game.View, fired space.Coord, better []space.Coord) []string {
+	waters := scene.Board{View: game.View{Rules: v.Rules, Side: v.Side.Other(), Shots: v.Shots}}
+	pointer := scene.Pointer{Aimed: better, Squares: []space.Coord{fired}, Misfit: true}
+	sea := focusOf(scene.Scene{Boards: [2]scene.Board{waters}, Pointer: pointer})
+	sea.Latest = nil
+	key := block{"", "", sc.Paint(Bad, string(misfit)) + " the shot", sc.Paint(Warm, string(aimed)) + " better"}
+	return spaced(flow(sc.Columns, append(sc.bands("ENEMY WATERS", sea), key)...))
 }
 
 // Fleets shows the state of both fleets.
@@ -91,6 +105,9 @@ func (sc Screen) Table(rows [][]string) []string {
 	heading := padRight(sc.Paint(Heading, table[0]), table.width()+gutter)
 	body := table[1:]
 	across := min((sc.Columns+2*gutter)/(table.width()+2*gutter), 1+len(body)/tallest)
+	if sc.Paged { // or a page would have the top of each column
+		across = 1
+	}
 	var blocks []block
 	for part := range slices.Chunk(body, max(1, (len(body)+across-1)/across)) {
 		blocks = append(blocks, append(block{heading}, part...))

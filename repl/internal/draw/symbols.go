@@ -38,6 +38,7 @@ type Sea struct {
 	tones   map[space.Coord]Tone // for the squares whose symbol does not decide their colour
 	figures bool                 // the symbols take two columns, as on a heat map
 	narrow  bool                 // column numbers are written downwards, to save room
+	large   bool                 // a square takes four columns and two lines
 }
 
 func (s Sea) tone(c space.Coord) Tone {
@@ -69,6 +70,9 @@ func (s Sea) areOneShip(a, b space.Coord) bool {
 
 // pitch is the columns that a square takes: 2, or 3 where figures need them.
 func (s Sea) pitch() int {
+	if s.large {
+		return 4
+	}
 	if s.Size.Cols > 10 && !s.narrow || s.figures {
 		return 3
 	}
@@ -92,11 +96,11 @@ func letters(set rules.Set) map[ship.Name]Symbol {
 	return letters
 }
 
-// latest lists the squares of one side's last unbroken run of shots.
+// latest lists the squares of one side's last turn.
 func latest(v game.View, by game.Side) (squares []space.Coord) {
 	for i, shot := range v.Shots {
 		if shot.By == by {
-			if i > 0 && v.Shots[i-1].By != by {
+			if i > 0 && v.Shots[i-1].By != by || v.Rules.Firing == rules.Single {
 				squares = nil
 			}
 			squares = append(squares, shot.At)

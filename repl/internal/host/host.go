@@ -19,10 +19,12 @@ type Host interface {
 	List(ctx context.Context, all bool) error
 	// Numbered returns one of those.
 	Numbered(ctx context.Context, number int) (Game, error)
+	// Delete deletes one, once the person has confirmed that.
+	Delete(number int) error
 	// CatchUp keeps the games that have ended out of sight, and says how they did.
 	CatchUp(ctx context.Context)
 	// Menu says what the menu is to offer.
-	Menu() Menu
+	Menu(ctx context.Context) Menu
 }
 
 // Menu is the part of the menu that depends on the host.

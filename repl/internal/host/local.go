@@ -26,6 +26,7 @@ type Local struct {
 	Memory  *archive.Memory
 	Bot     player.Entrant // that plays in place of a level, if any
 	Now     func() time.Time
+	Limit   func(context.Context, func(context.Context) error) error // on the work of finding a par
 }
 
 // New implements Host.
@@ -49,6 +50,11 @@ func (l Local) Numbered(_ context.Context, number int) (Game, error) {
 	return l.gameOf(l.Archive.ResumeNumber(number))
 }
 
+// Delete implements Host.
+func (l Local) Delete(number int) error {
+	return l.Archive.Delete(number)
+}
+
 // FromFile goes on with the game in a file of the person's own.
 func (l Local) FromFile(path string) (Game, error) {
 	return l.gameOf(l.Archive.ResumeFile(path))
@@ -58,7 +64,7 @@ func (l Local) FromFile(path string) (Game, error) {
 func (l Local) CatchUp(context.Context) {}
 
 // Menu implements Host.
-func (l Local) Menu() Menu {
+func (l Local) Menu(context.Context) Menu {
 	people := [2]Entry{{"play friend", "two at this keyboard"}, {"help online", "on two machines"}}
 	return Menu{l.nextGame(), l.Archive.HasUnfinished(), people}
 }
@@ -85,6 +91,9 @@ func (g localGame) Begin(ctx context.Context) (*match.Match, error) {
 	r := g.table.Record()
 	you, _ := r.Human()
 	setup := match.Setup{Console: g.host.Console, Seats: []player.Seat{g.table.Seat(you)}, GameControls: g.table}
+	if r.Game.IsSolo() {
+		return g.beginDaily(ctx, setup)
+	}
 	if r.BetweenFriends() {
 		setup.Seats = append(setup.Seats, g.table.Seat(you.Other()))
 		g.table.Save()
@@ -143,7 +152,7 @@ func (g localGame) Leave() (notice []string, err error) {
 	if g.autosave.CanBeResumed() {
 		return []string{"Your game is saved. Type r to resume."}, nil
 	}
-	if you, _ := r.Human(); len(r.Game.Fleet(you)) == 0 {
+	if you, _ := r.Human(); len(r.Game.Fleet(you)) == 0 && !r.Game.IsSolo() {
 		return nil, nil
 	}
 	g.host.Archive.SetAside(archive.Resumed{Record: g.table.Record(), Autosave: g.autosave})

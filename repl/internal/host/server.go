@@ -36,7 +36,7 @@ func (s *Server) New(ctx context.Context) (Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Console.Say("", "A new game: "+s.Menu().NextGame+".")
+	s.Console.Say("", "A new game: "+s.nextGame()+".")
 	return s.At(seat), nil
 }
 
@@ -96,11 +96,23 @@ func (s *Server) Numbered(ctx context.Context, number int) (Game, error) {
 	return s.At(seats[number-1]), nil
 }
 
-// Menu implements Host. It always offers to resume, since asking the server would hold up the menu.
-func (s *Server) Menu() Menu {
-	opponent := strings.Replace(string(s.Lobby.Opponent()), "friend", "a friend", 1)
+// Delete implements Host.
+func (s *Server) Delete(int) error {
+	return errors.New("a game on a server cannot be deleted: resume it, and resign")
+}
+
+// Menu implements Host. If the server is slow to say, there may be a game to resume.
+func (s *Server) Menu(ctx context.Context) Menu {
+	ctx, stop := context.WithTimeout(ctx, briefly/3)
+	defer stop()
+	seats, err := s.Client.Unfinished(ctx)
 	people := [2]Entry{{"play friend", "get a link to send"}, {"play anyone", "the next who asks"}}
-	return Menu{fmt.Sprintf("%s rules, against %s, online", s.Lobby.Rules.Name(), opponent), true, people}
+	return Menu{s.nextGame(), len(seats) > 0 || err != nil, people}
+}
+
+func (s *Server) nextGame() string {
+	opponent := strings.Replace(string(s.Lobby.Opponent()), "friend", "a friend", 1)
+	return fmt.Sprintf("%s rules, against %s, online", s.Lobby.Rules.Name(), opponent)
 }
 
 // briefly bounds a request that the person has not asked for, and would not want to wait on.

@@ -27,7 +27,7 @@ type serverGame struct {
 
 func (g *serverGame) Begin(ctx context.Context) (_ *match.Match, err error) {
 	g.ctx = ctx
-	setup := match.Setup{Console: g.host.Console, Seats: []player.Seat{g.seat}, GameControls: g}
+	setup := match.Setup{Console: g.host.Console, Seats: []player.Seat{dealtSeat{g.seat, g}}, GameControls: g}
 	setup.OnEnd = func(player.State) []string { return g.keep(ctx) }
 	if g.match, err = match.Begin(ctx, setup, math.MaxInt); err != nil {
 		return nil, err
@@ -127,4 +127,19 @@ func (g *serverGame) NoteChosen(side game.Side, berth ship.Ship) {
 
 func (g *serverGame) Dice(game.Side, int) game.Seed {
 	return game.NewSeed()
+}
+
+// dealtSeat tells the server when dice have chosen the whole fleet.
+type dealtSeat struct {
+	player.Remote
+	game *serverGame
+}
+
+func (s dealtSeat) Do(ctx context.Context, a player.Action) error {
+	if arrange, ok := a.(player.Arrange); ok {
+		v := s.game.match.View()
+		arrange.IsDealt = s.game.notes.IsDealtWhole(v.Side, v.Rules, arrange.Fleet)
+		a = arrange
+	}
+	return s.Remote.Do(ctx, a)
 }

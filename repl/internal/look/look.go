@@ -104,7 +104,7 @@ func (s Sight) Named(args string) (boards []scene.Board, rest string) {
 		own = true
 		enemy = !s.AtHome
 	}
-	for _, b := range s.Scene.Boards {
+	for _, b := range s.Scene.Shown() {
 		isOwn := b.View.Side == s.Side
 		if isOwn && own || !isOwn && enemy {
 			boards = append(boards, b)
@@ -120,6 +120,9 @@ func (s Sight) size() board.Size {
 func (s Sight) describe(boards []scene.Board, title string, squares []space.Coord) error {
 	if !s.size().Contains(squares[0]) {
 		return fmt.Errorf("%s would be %w", title, rules.ErrOffBoard)
+	}
+	if len(boards) == 0 {
+		return errors.New("you have no ships in this game")
 	}
 	for _, b := range boards {
 		s.Console.Say(b.Whose + " " + title + ": " + speak.Describe(b, squares))

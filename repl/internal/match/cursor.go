@@ -103,7 +103,7 @@ func (c *cursor) Turn(typed string) (string, bool) {
 }
 
 func (c *cursor) Preview(s scene.Scene, typed string) (scene.Scene, string) {
-	before, _, ok := c.follow(typed)
+	before, hasSquare, ok := c.follow(typed)
 	if c.lookingHome {
 		return s, c.console.Paint(draw.Splash, "Enter goes back to the enemy's waters.")
 	}
@@ -111,6 +111,9 @@ func (c *cursor) Preview(s scene.Scene, typed string) (scene.Scene, string) {
 		return s, ""
 	}
 	hint := "Arrows or a click aim. Enter fires."
+	if hasSquare {
+		hint = "Enter or a second click fires."
+	}
 	if !c.state.MustMove {
 		hint = "You can aim while you wait."
 	}
@@ -118,6 +121,9 @@ func (c *cursor) Preview(s scene.Scene, typed string) (scene.Scene, string) {
 	judge := c.judgeShots
 	if order, _ := c.read(before + "A1"); c.isPlacing(order) {
 		hint = "Arrows move, Tab turns, Enter places."
+		if hasSquare {
+			hint = "Tab or a right click turns. Enter or a click places."
+		}
 		s.Focus = slices.IndexFunc(s.Boards[:], func(b scene.Board) bool { return b.Open })
 		s.Chances = nil
 		judge = c.judgeBerth

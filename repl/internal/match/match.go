@@ -4,6 +4,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -38,6 +39,7 @@ type Setup struct {
 	// Seats is the person's seat, or two friends' seats with side One's first.
 	Seats        []player.Seat
 	GameControls GameControls
+	Note         string // for the title
 	// OnEnd, if set, is called once when the game is over. What it returns is
 	// said after the result.
 	OnEnd func(player.State) (notice []string)
@@ -50,6 +52,8 @@ type Match struct {
 	narrator narrate.Narrator
 	controls GameControls
 	onEnd    func(player.State) []string
+	notice   []string // that it returned
+	note     string
 	friends  *friends      // nil unless two people share the keyboard
 	remote   player.Remote // nil unless the seat is on a server
 	cutOff   bool          // from that server, as the person has been told
@@ -71,6 +75,7 @@ func Begin(ctx context.Context, s Setup, told int) (*Match, error) {
 	m := &Match{
 		ctx: ctx, console: s.Console, controls: s.GameControls, onEnd: s.OnEnd, seat: s.Seats[0], shotsTold: told,
 	}
+	m.note = s.Note
 	m.cursor = cursor{Match: m}
 	m.remote, _ = m.seat.(player.Remote)
 	if err := m.refresh(); err != nil {
@@ -177,16 +182,15 @@ func (m *Match) showChange() {
 
 func (m *Match) showEnd() {
 	m.console.EndPrivate()
-	var notice []string
 	if m.onEnd != nil {
-		notice = m.onEnd(m.state)
+		m.notice = m.onEnd(m.state)
 	}
 	if m.state.Result.Winner == 0 {
 		m.console.Say("The game was given up before it began, so nobody wins. Type p for another.")
 		return
 	}
 	m.narrator.End(m.state, m.state.Shots[m.shotsTold:])
-	m.console.Say(notice...)
+	m.console.Say(m.notice...)
 	m.tellScore()
 	again, word := "p for another game", "p"
 	if m.AgainstRemotePerson() {
@@ -195,6 +199,14 @@ func (m *Match) showEnd() {
 	whole := []string{"Type " + again + ", review to judge your shots, stats, or q to quit."}
 	brief := []string{"Type " + word + ", review, stats or quit."}
 	m.console.Tell(console.Message{whole, brief, brief, nil})
+}
+
+// ShowResult shows again how a finished game ended.
+func (m *Match) ShowResult() {
+	if m.In(Finished) && m.state.Result.Winner != 0 {
+		m.narrator.End(m.state, nil)
+		m.console.Say(m.notice...)
+	}
 }
 
 // reportShots returns the reports of the shots that have not been told of.
@@ -211,7 +223,7 @@ func (m *Match) battleScene() scene.Scene {
 		s.Focus = int(m.state.Side.Other() - game.One)
 		who = m.name() + " to fire at " + m.narrator.Actor(m.state.Side.Other()).Whose + " waters"
 	}
-	s.Title = fmt.Sprintf("Turn %d, %s rules, %s", turnNumber(m.state.View), m.state.Rules.Name(), who)
+	s.Title = fmt.Sprintf("Turn %d, %s rules, %s", turnNumber(m.state.View), m.state.Rules.Name(), cmp.Or(m.note, who))
 	return s
 }
 

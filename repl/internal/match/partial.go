@@ -101,3 +101,20 @@ func (m *Match) dropLastSquare() bool {
 	m.console.Say(fmt.Sprintf("Took back %v.", dropped))
 	return true
 }
+
+// Aimed returns the squares of a salvo that have been given so far.
+func (m *Match) Aimed() []space.Coord {
+	return m.partial.aimed
+}
+
+// TakeOver goes on with the part of a move that was given when the same game was last in hand.
+func (m *Match) TakeOver(earlier *Match) {
+	was, now := earlier.state, m.state
+	if was.Players != now.Players || !slices.Equal(was.Fleet, now.Fleet) || !slices.Equal(was.Shots, now.Shots) ||
+		!was.Rules.Equal(now.Rules) {
+		return
+	}
+	if m.partial = earlier.partial; len(m.partial.aimed) > 0 {
+		m.console.Say(fmt.Sprintf("Aimed at %s. Type the next square, or back.", space.Join(m.partial.aimed)))
+	}
+}

@@ -46,7 +46,7 @@ func (m *Match) Phase() Phase {
 		return Finished
 	case m.friends != nil:
 		return m.friends.phase(complete)
-	case len(m.state.Shots) > 0:
+	case len(m.state.Shots) > 0 || m.state.IsSolo:
 		return Battle
 	case complete:
 		return Ready

@@ -25,6 +25,9 @@ import (
 // StaysHidden closes whatever is told of a game that is not over.
 const StaysHidden = "The game is unfinished, so the enemy fleet stays hidden."
 
+// DailyPlayer holds the other side of a daily game.
+var DailyPlayer = record.Player{Kind: record.Computer, Name: "daily"}
+
 // Narrator tells of one game.
 type Narrator struct {
 	console *console.Console
@@ -48,6 +51,9 @@ func (n Narrator) Matchup() string {
 		return n.Actor(game.One).Name + " against " + n.Actor(game.Two).Name
 	}
 	you, _ := n.You()
+	if n.cast.Player(you.Other()) == DailyPlayer {
+		return "against the daily fleet"
+	}
 	return "against " + cmp.Or(n.cast.Player(you.Other()).Name, "nobody yet")
 }
 
@@ -69,6 +75,9 @@ func (n Narrator) Shots(viewer game.View, shots []game.Shot) console.Message {
 	var each, runs, counts []string
 	for _, run := range runsOf(shots) {
 		who := n.Actor(run[0].By)
+		if n.console.IsListenedTo() {
+			run = hitsFirst(run)
+		}
 		var answers []string
 		badges := ""
 		for _, shot := range run {
@@ -86,6 +95,13 @@ func (n Narrator) Shots(viewer game.View, shots []game.Shot) console.Message {
 		counts = append(counts, n.count(run))
 	}
 	return console.Message{each, runs, counts[max(0, len(counts)-2):]}
+}
+
+// hitsFirst spares a listener the wait for what matters.
+func hitsFirst(shots []game.Shot) []game.Shot {
+	isMiss := func(s game.Shot) bool { return s.Outcome == game.Miss }
+	isHit := func(s game.Shot) bool { return !isMiss(s) }
+	return append(slices.DeleteFunc(slices.Clone(shots), isMiss), slices.DeleteFunc(slices.Clone(shots), isHit)...)
 }
 
 // runsOf cuts shots wherever the other side takes over.
@@ -169,7 +185,9 @@ func (n Narrator) End(state player.State, last []game.Shot) {
 	var figures []string
 	first, _ := n.You()
 	for _, side := range []game.Side{first, first.Other()} {
-		figures = append(figures, n.Actor(side).Name+": "+accuracy(state.By(side)))
+		if side == first || !state.IsSolo {
+			figures = append(figures, n.Actor(side).Name+": "+accuracy(state.By(side)))
+		}
 	}
 	figures = append(figures, "Time played: "+speak.Duration(state.Result.Played)+".")
 	c.Tell(console.Message{figures, figures[:1], nil})

@@ -19,7 +19,7 @@ func (n Narrator) Battle(viewer game.View) scene.Scene {
 
 // Private returns the boards as the viewer alone may see them.
 func Private(viewer game.View) scene.Scene {
-	return scene.Scene{Boards: [2]scene.Board{
+	return scene.Scene{IsSolo: len(viewer.Fleet) == 0, Boards: [2]scene.Board{
 		{Owner: "enemy", Whose: "Enemy", View: announced(viewer, viewer.Side.Other())},
 		{Owner: "you", Whose: "Your", View: viewer, Open: true},
 	}}
@@ -33,6 +33,7 @@ func (n Narrator) Revealed(viewer game.View, enemyFleet []ship.Ship) scene.Scene
 	if _, found := n.You(); found {
 		return s
 	}
+	s.IsSolo = false
 	for i, b := range s.Boards {
 		s.Boards[i].Whose = n.Actor(b.View.Side).Whose
 	}

@@ -58,7 +58,7 @@ func worstOf(r record.Record) (positions []Position) {
 			continue
 		}
 		for _, l := range losses[:len(move.Shots)] {
-			if l.Lost >= coach.RealMistake {
+			if l.Lost >= coach.RealMistake && l.Mistake != "" {
 				lost[n] += l.Lost
 			}
 		}

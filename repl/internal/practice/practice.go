@@ -73,7 +73,8 @@ func (p Position) ask(c *console.Console, number int) ([]space.Coord, error) {
 	c.Say(fmt.Sprintf("%s Type %s, or skip or quit.", source, wanted))
 	sight := look.Sight{Console: c, Scene: boards, Side: p.side}
 	for {
-		line, err := c.Ask("Your answer")
+		c.Offer("skip", "quit")
+		line, err := c.AskUntil("Your answer", nil, cursor{v.Rules.Size, v.Due})
 		word, rest := input.Command(line)
 		switch {
 		case err != nil:
@@ -109,7 +110,7 @@ func (p Position) read(line string) ([]space.Coord, error) {
 	}
 	volley, err := order.Volley()
 	if err == nil {
-		_, err = p.game.Clone().Fire(p.side, volley)
+		_, err = p.game.Clone().Play(p.side, volley)
 	}
 	return volley, err
 }
@@ -124,12 +125,12 @@ func (p Position) score(c *console.Console, volley []space.Coord) int {
 	for i, l := range losses {
 		lost += l.Expected
 		if l.Expected >= 0.05 {
-			faults = append(faults, fmt.Sprintf("%v loses %.1f of a shot, by %s.",
+			faults = append(faults, fmt.Sprintf("%v loses %.1f of a shot%s.",
 				volley[i], l.Expected, coach.Blame(l)))
 		}
 	}
 	worst := slices.MaxFunc(losses, func(a, b ai.Loss) int { return cmp.Compare(a.Expected, b.Expected) })
-	if len(faults) > 0 {
+	if worst.Mistake != "" {
 		faults = append(faults, coach.Cure(worst.Mistake))
 	}
 	// Few shots lose more than a half, so the square spreads the marks out.
@@ -150,6 +151,7 @@ func pause(c *console.Console) error {
 	if !c.Interactive() {
 		return nil
 	}
+	c.Offer("next", "quit")
 	line, err := c.Ask("Press Enter")
 	if word, _ := input.Command(line); isLeaving(word) {
 		return io.EOF

@@ -36,12 +36,14 @@ type replayer struct {
 	record   record.Record
 	viewer   game.Side
 	moves    []game.Move
+	hinter   *coach.Hinter
 }
 
 // Show replays a record. With step set, it waits for a line before each turn.
 func Show(c *console.Console, r record.Record, step bool) error {
 	p := replayer{console: c, narrator: narrate.New(c, r.Players), record: r, moves: r.Game.Moves()}
 	p.viewer, _ = p.narrator.You()
+	p.hinter = &coach.Hinter{Coach: coach.Against(r.Player(p.viewer.Other()))}
 	c.Say(c.Heading(title(r)))
 	if !r.BetweenFriends() {
 		c.Tell(narrate.Placed(r.Game.Fleet(p.viewer)))
@@ -71,6 +73,7 @@ func (p replayer) stepThrough() error {
 	p.console.Refocus(p.narrator.Battle(p.record.Game.After(0).View(p.viewer)))
 	p.console.Say(howToStep)
 	for turn := 0; last > 0 && p.console.Attended(); {
+		p.console.Offer("next", "back", "hint", "odds", "end", "quit")
 		line, err := p.console.Ask(fmt.Sprintf("Turn %d of %d", turn, last))
 		if err == io.EOF {
 			return nil
@@ -154,7 +157,7 @@ func (p replayer) consult(help record.Help, from int) {
 		coach.Odds(p.console, v)
 		return
 	}
-	coach.Hint(p.console, coach.Against(p.record.Player(p.viewer.Other())), v)
+	p.hinter.Hint(p.console, v, nil)
 	p.console.Say("In the game, the next was " + space.Join(p.moves[from+ahead].Volley) + ".")
 }
 

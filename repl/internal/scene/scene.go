@@ -14,6 +14,7 @@ import (
 type Scene struct {
 	Title  string // may be empty
 	Boards [2]Board
+	IsSolo bool // only the first is shown
 
 	// The rest is for a window, where there may not be room for everything.
 	Focus   int                     // the board that the player needs
@@ -41,6 +42,14 @@ type Board struct {
 	Whose string    // "Your", "Enemy" or "Red's"
 	View  game.View // the owner's
 	Open  bool      // the ships are shown, not only the shots
+}
+
+// Shown returns the boards that are.
+func (s Scene) Shown() []Board {
+	if s.IsSolo {
+		return s.Boards[:1]
+	}
+	return s.Boards[:]
 }
 
 // HasSecrets reports whether the ships of either board are hidden.

@@ -58,6 +58,7 @@ func group(squares []space.Coord, usual string, what func(space.Coord) string) s
 	if len(kinds) == 0 {
 		return "All " + usual + "."
 	}
+	slices.SortStableFunc(kinds, func(a, b string) int { return rank(a) - rank(b) })
 	var sentences []string
 	for _, kind := range kinds {
 		sentences = append(sentences, prose.Sentence(kind+" at "+Squares(where[kind])))
@@ -68,4 +69,15 @@ func group(squares []space.Coord, usual string, what func(space.Coord) string) s
 		sentences = append(sentences, prose.Sentence(usual+" at "+Squares(rest)))
 	}
 	return strings.Join(sentences, " ")
+}
+
+// rank puts first what a listener most needs to know.
+func rank(kind string) int {
+	switch {
+	case strings.HasSuffix(kind, "hit"):
+		return 0
+	case kind == "miss" || kind == "empty":
+		return 2
+	}
+	return 1
 }

@@ -60,7 +60,7 @@ func (Voice) Boards(s scene.Scene) (lines []string) {
 	if s.Title != "" {
 		lines = []string{"", s.Title}
 	}
-	for _, b := range s.Boards {
+	for _, b := range s.Shown() {
 		if !b.Open {
 			lines = append(lines, b.Title()+": "+Describe(b, s.Rules().Size.Coords()))
 			continue
@@ -82,7 +82,7 @@ func (Voice) Moved(_ scene.Scene, recap, reports []string) []string {
 func (Voice) Fleets(s scene.Scene) (lines []string) {
 	for _, class := range s.Rules().Fleet {
 		var conditions []string
-		for _, b := range s.Boards {
+		for _, b := range s.Shown() {
 			owner := b.Owner
 			if b.Open {
 				owner = "yours"
@@ -108,6 +108,11 @@ func (Voice) Banner(bool) []string {
 // Odds gives the summary, which names the best squares.
 func (Voice) Odds(_ game.View, _ map[space.Coord]float64, summary []string) []string {
 	return summary
+}
+
+// Example is empty, since the words that go with it name the squares.
+func (Voice) Example(game.View, space.Coord, []space.Coord) []string {
+	return nil
 }
 
 // Hiding gives the summary, which names the favourite squares.

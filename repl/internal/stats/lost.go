@@ -56,7 +56,7 @@ func (l Lost) show(c *console.Console) {
 		return
 	}
 	latest := l.Games[len(l.Games)-1]
-	if len(l.Games) == 1 {
+	if len(l.Games) < fewestToChart {
 		c.Say(fmt.Sprintf("%s %.1f. For where, type review.", c.Heading("Shots lost in your latest game:"), latest))
 		return
 	}

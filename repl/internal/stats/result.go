@@ -45,7 +45,7 @@ func (rd *reader) read(g archive.Finished) *result {
 	}
 	you, played := r.Human()
 	winner, over := r.Game.Winner()
-	if !played || !over {
+	if !played || !over || r.Game.IsSolo() {
 		return &result{}
 	}
 	if r.Player(you.Other()).Kind == record.Human {

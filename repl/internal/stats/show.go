@@ -59,7 +59,7 @@ func (r Report) Show(c *console.Console) {
 	showTally(c, "Without help:", r.Tally, unhelped)
 	showTally(c, "With undo, hint, odds or a chosen seed:", r.Helped, helped)
 	showFriends(c, r.Friends)
-	if len(r.Trend.Shots) > 1 {
+	if len(r.Trend.Shots) >= fewestToChart {
 		c.Say(c.Heading("Shots in your latest wins, oldest first: " + r.Trend.Rules))
 		c.Say(c.Display().Trend(r.Trend.Shots)...)
 	}
@@ -71,6 +71,9 @@ func (r Report) Show(c *console.Console) {
 		c.Say("Place " + more + " by hand, and you will see a map of where you hide ships.")
 	}
 }
+
+// fewestToChart is how many games it takes for a chart to have a shape.
+const fewestToChart = 4
 
 // fewestToMap is how many fleets it takes to tell a habit from chance. With fewer, a square
 // that was used only twice would stand out.

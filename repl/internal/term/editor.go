@@ -77,8 +77,8 @@ func (e *editor) ReadLine(ctx context.Context, prompt string, news <-chan struct
 			e.draw(prompt)
 		}
 		empty := len(e.line.text) == 0 && !e.line.searching()
-		switch {
-		case k.code == readline.CharEnter || k.code == readline.CharCtrlJ:
+		switch effect := e.point(k.gesture); {
+		case k.code == readline.CharEnter || k.code == readline.CharCtrlJ || effect == Entered:
 			text := e.finish("")
 			e.line.remember(text)
 			return checkLine(text)
@@ -88,7 +88,7 @@ func (e *editor) ReadLine(ctx context.Context, prompt string, news <-chan struct
 		case k.code == readline.CharInterrupt && empty:
 			e.finish("^C")
 			return "", io.EOF
-		case e.point(k.gesture):
+		case effect == Typed:
 		default:
 			if redraw := e.edit(ctx, k); redraw != nil {
 				return "", *redraw

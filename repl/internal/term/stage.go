@@ -6,9 +6,19 @@ import "github.com/battleship/battleship/board"
 type Stage interface {
 	// Frame returns its lines, while some text is typed at the prompt.
 	Frame(typed string, columns, rows int) []string
-	// Point returns that text as a gesture changes it, or false if it has no use for the gesture.
-	Point(g Gesture, typed string) (string, bool)
+	// Point returns that text as a gesture changes it.
+	Point(g Gesture, typed string) (string, Effect)
 }
+
+// Effect is what comes of a gesture.
+type Effect int
+
+// The effects.
+const (
+	Ignored Effect = iota // the stage has no use for it
+	Typed
+	Entered // as if Enter had been pressed after the text
+)
 
 // Gesture is a key or a click that may move a stage's cursor.
 type Gesture struct {
@@ -41,15 +51,15 @@ func (e *editor) paint() {
 	}
 }
 
-// point reports whether the stage has taken a gesture.
-func (e *editor) point(g Gesture) bool {
+// point offers a gesture to the stage.
+func (e *editor) point(g Gesture) Effect {
 	if e.stage == nil || g.Kind == 0 || e.line.searching() {
-		return false
+		return Ignored
 	}
-	text, taken := e.stage.Point(g, string(e.line.text))
-	if taken {
+	text, effect := e.stage.Point(g, string(e.line.text))
+	if effect != Ignored {
 		e.pointed = true
 		e.line.set([]rune(text), len([]rune(text)))
 	}
-	return taken
+	return effect
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -24,7 +25,7 @@ type header struct {
 
 // keys lists the words that a line of the header may begin with.
 func keys() []string {
-	return []string{"id", "date", "rules", "player", "first", "seed", "time", "help"}
+	return []string{"id", "date", "rules", "player", "first", "seed", "time", "help", "daily"}
 }
 
 // readHeader returns the record with a game that has no moves yet.
@@ -46,6 +47,12 @@ func readHeader(lines []Line) (Record, error) {
 		}
 	}
 	h.Game = game.New(h.id, h.rules, h.first)
+	if slices.Contains(h.seen, "daily") {
+		if h.Players[0].Kind != Human || h.Players[1].Kind != Computer {
+			return Record{}, last.Blame(errors.New("in a daily game, player 1 is human and player 2 the computer"))
+		}
+		h.Game = game.NewSolo(h.id, h.rules)
+	}
 	return h.Record, nil
 }
 
@@ -72,6 +79,10 @@ func (h *header) read(text string) error {
 		h.Played, err = parseTime(value)
 	case "help":
 		err = h.readHelp(value)
+	case "daily":
+		date, rest := cutWord(value)
+		h.Daily.IsPractice = strings.EqualFold(rest, "practice")
+		h.Daily.Date, err = parseDate(date)
 	}
 	if err == nil && slices.Contains(h.seen, key) {
 		return fmt.Errorf("there is already a %q line", key)

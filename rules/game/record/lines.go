@@ -58,7 +58,7 @@ func Lines(r io.Reader, kind string, newest int) ([]Line, error) {
 			return unwrap(lines, i, kind)
 		}
 	}
-	return nil, lines[0].Blame(fmt.Errorf(`%w: a %s begins "battleship %[2]s %d"`, ErrFormat, kind, newest))
+	return nil, lines[0].Blame(fmt.Errorf(`%w: a %s begins "battleship %[2]s 1"`, ErrFormat, kind))
 }
 
 // textLines returns the lines of a file that are not blank or comments.

@@ -105,6 +105,9 @@ func cutSide(text string) (side game.Side, rest string, err error) {
 }
 
 func (r *Record) place(side game.Side, text string) error {
+	if r.Game.IsSolo() && side == game.One {
+		return errors.New("in a daily game, side 1 has no ships")
+	}
 	s, err := notation.ReadShip(uncomment(text), r.Game.Rules())
 	if err != nil {
 		return err
@@ -120,7 +123,7 @@ func fire(g *game.Game, side game.Side, text string) error {
 	if err != nil {
 		return err
 	}
-	_, err = g.Fire(side, volley)
+	_, err = g.Play(side, volley)
 	if !errors.Is(err, game.ErrNotReady) {
 		return err
 	}

@@ -9,14 +9,17 @@ import (
 	"strings"
 	"time"
 
+	"github.com/battleship/battleship/rules"
+
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
-// version is the format that Text writes, and the newest that Read knows.
-const version = 1
+// version is the newest format. Only a daily game needs it, so any other is written as version 1,
+// which every release can read.
+const version = 2
 
 // Kind is what sort of player held a side.
 type Kind string
@@ -53,7 +56,14 @@ type Record struct {
 	Chosen  bool // the user chose the seed, so the computer uses no memory
 	Played  time.Duration
 	Help    []Help
+	Daily   Daily
 	Dealt   [2][]ship.Ship // each side's berths that dice chose for a person, whether or not they were kept
+}
+
+// Daily says which day's fleet a solo game is against. It is zero for any other game.
+type Daily struct {
+	Date       time.Time // at midnight, UTC
+	IsPractice bool      // it is not the first try, on that day
 }
 
 // dealtNote is the comment on such a berth. As a comment, it troubles no older reader.
@@ -75,6 +85,12 @@ func (r Record) WithChosen(side game.Side, berth ship.Ship) Record {
 // HasDealt reports whether dice chose the berth of any of a side's ships.
 func (r Record) HasDealt(side game.Side) bool {
 	return slices.ContainsFunc(r.Game.Fleet(side), func(s ship.Ship) bool { return r.isDealt(side, s) })
+}
+
+// IsDealtWhole reports whether dice chose the berth of every ship that a side needs.
+func (r Record) IsDealtWhole(side game.Side, set rules.Set, fleet []ship.Ship) bool {
+	isChosen := func(s ship.Ship) bool { return !r.isDealt(side, s) }
+	return len(fleet) == len(set.Fleet) && !slices.ContainsFunc(fleet, isChosen)
 }
 
 func (r Record) isDealt(side game.Side, s ship.Ship) bool {
@@ -143,7 +159,14 @@ func (r Record) Text() []byte {
 }
 
 func (r Record) writeHeader(text *bytes.Buffer) {
-	fmt.Fprintf(text, "battleship record %d\n", version)
+	switch date := r.Daily.Date.Format(time.DateOnly); {
+	case !r.Game.IsSolo():
+		text.WriteString("battleship record 1\n")
+	case r.Daily.IsPractice:
+		fmt.Fprintf(text, "battleship record %d\ndaily %s practice\n", version, date)
+	default:
+		fmt.Fprintf(text, "battleship record %d\ndaily %s\n", version, date)
+	}
 	if r.Game.ID() != "" {
 		fmt.Fprintf(text, "id %s\n", prose.Plain(string(r.Game.ID())))
 	}

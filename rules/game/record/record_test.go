@@ -41,6 +41,20 @@ func TestVersion1OpensWhole(t *testing.T) {
 	}
 }
 
+func TestVersion2OpensWholeAndIsWrittenTheSame(t *testing.T) {
+	r, err := record.Load("testdata/version2.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := fmt.Sprint(r.Daily.Date.Format(time.DateOnly), r.Daily.IsPractice, r.Game.IsSolo(), r.Game.View(game.One).Shots)
+	if want := "2026-03-14true true [A1 miss H9 hit I9 sunk Destroyer]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if sample, _ := os.ReadFile("testdata/version2.txt"); !bytes.Equal(r.Text(), sample) {
+		t.Errorf("it is written as:\n%s", r.Text())
+	}
+}
+
 func inUTF16(text string, bigEndian bool) string {
 	var data []byte
 	for _, unit := range utf16.Encode([]rune(text)) {
@@ -81,7 +95,7 @@ func TestARecordSavedByAnotherEditorReadsTheSame(t *testing.T) {
 func TestDamageIsReportedWithItsLineAndCause(t *testing.T) {
 	tests := []struct{ old, new, want string }{
 		{"battleship record 1", "chess 1", `line 1: not in the expected format: a record begins "battleship record 1"`},
-		{"record 1", "record 2", "line 1: this record is from a newer version of Battleship (format version 2; this one reads up to 1)"},
+		{"record 1", "record 3", "line 1: this record is from a newer version of Battleship (format version 3; this one reads up to 2)"},
 		{"T09:30:00+01:00", " noon", "line 3: a date is written"},
 		{"firing=salvo", "firing=slavo", `line 4: unknown firing rule "slavo": did you mean salvo?`},
 		{"rules beginner firing=salvo\n", "", `no "rules" line`},

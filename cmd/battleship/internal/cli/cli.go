@@ -32,7 +32,7 @@ func Run(
 		About:   "Battleship: sink the computer's fleet before it sinks yours.",
 		Default: "play",
 		Commands: []program.Command{
-			playCommand(w), resumeCommand(w), joinCommand(w),
+			playCommand(w), dailyCommand(w), resumeCommand(w), joinCommand(w), historyCommand(w),
 			replayCommand(w), reviewCommand(w), practiceCommand(w), statsCommand(w), forgetCommand(w),
 			benchCommand(w), tournamentCommand(w), enterCommand(w), checkCommand(w), botCommand(w),
 		},
@@ -47,15 +47,23 @@ type world struct {
 
 // flags returns a command's own flags, followed by those of every command.
 func (w *world) flags(own ...[]program.Flag) []program.Flag {
+	screenReader := program.Switch("screen-reader", "use sentences, and no grids; it is remembered",
+		&w.config.ScreenReader)
+	set := screenReader.Set
+	screenReader.Set = func(value string) error {
+		err := set(value)
+		w.config.NoScreenReader = !w.config.ScreenReader
+		return err
+	}
 	return append(slices.Concat(own...),
 		program.Parsed("color", "WHEN", "auto (the default), always or never", &w.config.Color, repl.ParseColorMode),
-		program.Switch("screen-reader", "use sentences: no grids, symbols or cursor movement", &w.config.ScreenReader),
+		screenReader,
 		program.Parsed("profile", "NAME", "keep your games apart from others'", &w.config.Profile, home.ParseProfile),
 		program.Switch("no-save", "write nothing to the data folder", &w.config.NoSave))
 }
 
 func (w *world) progress(total int) *window.Bar {
-	if w.config.ScreenReader {
+	if w.config.UsesScreenReader() {
 		return window.NewBar(io.Discard, total)
 	}
 	return window.NewBar(window.BarOutput(w.stderr, w.config.Getenv), total)
@@ -65,7 +73,7 @@ func (w *world) print(r report.Report, asJSON bool) error {
 	if asJSON {
 		return report.WriteJSON(w.config.Out, r)
 	}
-	return report.Print(w.config.Out, r, w.config.ScreenReader)
+	return report.Print(w.config.Out, r, w.config.UsesScreenReader())
 }
 
 // limitGarbageCollection suits work on thousands of games, which makes much garbage

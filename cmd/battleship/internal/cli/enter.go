@@ -139,7 +139,7 @@ type news struct {
 func (n *news) Progress(played, total int) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if n.step == nil && (n.config.ScreenReader || window.BarOutput(n.stderr, n.config.Getenv) == io.Discard) {
+	if n.step == nil && (n.config.UsesScreenReader() || window.BarOutput(n.stderr, n.config.Getenv) == io.Discard) {
 		n.step = window.ProgressLines(n.out, max(1, total), "games played")
 	} else if n.step == nil {
 		n.bar = n.progress(total)

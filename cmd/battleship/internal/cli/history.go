@@ -11,11 +11,26 @@ import (
 
 // This file holds the commands that look back at games already played.
 
+func historyCommand(w *world) program.Command {
+	var asJSON bool
+	return program.Command{
+		Name: "history", Args: "[all]", About: "list your finished games", MaxArgs: 1,
+		Flags:    w.flags([]program.Flag{jsonFlag(&asJSON)}),
+		Examples: []string{"history", "history all"},
+		Run: func(ctx context.Context, args []string) error {
+			if len(args) > 0 && !strings.EqualFold(args[0], "all") {
+				return program.Usage(errors.New("type history, or history all"))
+			}
+			return repl.History(ctx, w.config, len(args) > 0, asJSON)
+		},
+	}
+}
+
 func replayCommand(w *world) program.Command {
 	var step bool
 	return program.Command{
-		Name: "replay", Args: "[FILE]", About: "show a game again; without FILE, the last one", MaxArgs: 1,
-		Flags:    w.flags([]program.Flag{program.Switch("step", "show one turn at a time", &step)}),
+		Name: "replay", Args: "[NUMBER|FILE]", About: "show your last game again, or another", MaxArgs: 1,
+		Flags:    w.flags([]program.Flag{program.Switch("step", "show one turn at a time", &step)}, w.screenFlag()),
 		Examples: []string{"replay mygame.txt --step"},
 		Run: func(ctx context.Context, args []string) error {
 			return repl.Replay(ctx, w.config, optional(args), step)
@@ -24,16 +39,16 @@ func replayCommand(w *world) program.Command {
 }
 
 func reviewCommand(w *world) program.Command {
-	var asJSON bool
+	var asJSON, everyShot bool
 	return program.Command{
-		Name: "review", Args: "[FILE]", About: "count a game's shots lost, and find the mistakes", MaxArgs: 1,
-		Flags:    w.flags([]program.Flag{jsonFlag(&asJSON)}),
+		Name: "review", Args: "[NUMBER|FILE]", About: "judge your shots in that game", MaxArgs: 1,
+		Flags:    w.flags([]program.Flag{jsonFlag(&asJSON), program.Switch("shots", "list every shot", &everyShot)}),
 		Examples: []string{"review mygame.txt"},
 		Run: func(ctx context.Context, args []string) error {
 			if asJSON {
 				return repl.ReviewJSON(ctx, w.config, optional(args))
 			}
-			return repl.Review(ctx, w.config, optional(args))
+			return repl.Review(ctx, w.config, optional(args), everyShot)
 		},
 	}
 }
@@ -41,16 +56,16 @@ func reviewCommand(w *world) program.Command {
 func practiceCommand(w *world) program.Command {
 	var rules ruleFlags
 	return program.Command{
-		Name: "practice", Args: "[fresh|FILE]", About: "try your mistakes again, or fresh positions", MaxArgs: 1,
-		Flags:    w.flags(rules.flagsWithSeed()),
+		Name: "practice", Args: "[fresh|GAME]", About: "try your mistakes again, or fresh positions", MaxArgs: 1,
+		Flags:    w.flags(rules.flagsWithSeed(), w.screenFlag()),
 		Examples: []string{"practice", "practice fresh --rules salvo"},
 		Run: func(ctx context.Context, args []string) (err error) {
-			if w.config.Rules, err = rules.ruleSet(); err != nil {
-				return err
-			}
 			w.config.Seed = rules.seed
 			if !rules.given() {
 				return repl.Practice(ctx, w.config, optional(args))
+			}
+			if w.config.Rules, err = rules.ruleSet(); err != nil {
+				return err
 			}
 			if len(args) > 0 && !strings.EqualFold(args[0], "fresh") {
 				return program.Usage(errors.New("a saved game has its own rules: leave out the rule flags"))

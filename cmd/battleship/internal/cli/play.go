@@ -42,12 +42,23 @@ func resumeCommand(w *world) program.Command {
 	}
 }
 
-func (p *play) screenFlag() []program.Flag {
+func dailyCommand(w *world) program.Command {
+	return program.Command{
+		Name: "daily", Args: "[DATE]", About: "fire at the day's fleet, and try to beat par", MaxArgs: 1,
+		Flags: w.flags(w.screenFlag()), Examples: []string{"daily", "daily 2026-03-14"},
+		Run: func(ctx context.Context, args []string) error {
+			w.config.Command = "daily " + optional(args)
+			return repl.Run(ctx, w.config)
+		},
+	}
+}
+
+func (w *world) screenFlag() []program.Flag {
 	on := new(bool)
 	flag := program.Switch("fullscreen", "keep the boards still, and point at squares;\nit is remembered", on)
 	set := flag.Set
 	flag.Set = func(value string) error {
-		p.config.Fullscreen = on
+		w.config.Fullscreen = on
 		return set(value)
 	}
 	return []program.Flag{flag}
@@ -58,7 +69,9 @@ func (p *play) replConfig() (config repl.Config, err error) {
 	config.Level = p.opponent.level
 	config.Seed = p.rules.seed
 	config.Adjust = p.rules.adjust
-	config.Rules, err = p.rules.ruleSet()
+	if p.rules.given() {
+		config.Rules, err = p.rules.ruleSet()
+	}
 	return config, err
 }
 
@@ -76,7 +89,9 @@ func (p *play) run(ctx context.Context, _ []string) error {
 		return err
 	}
 	if notLevel == nil {
-		config.Level = level
+		if p.opponent.command != "" {
+			config.Level = level
+		}
 		return repl.Run(ctx, config)
 	}
 	defer p.bots.closeLog()

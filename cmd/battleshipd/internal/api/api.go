@@ -146,7 +146,7 @@ func (s *Server) refuseRoute(w http.ResponseWriter, r *http.Request) {
 	tidy := strings.TrimRight(r.URL.Path, "/")
 	_, pattern := s.mux.Handler(&http.Request{Method: http.MethodGet, URL: &url.URL{Path: tidy}})
 	switch {
-	case r.Method != http.MethodGet || strings.HasPrefix(r.URL.Path, "/v1"):
+	case r.Method != http.MethodGet || strings.HasPrefix(r.URL.Path, "/v"): // any version of the API
 		c.refuse(wire.Refuse(wire.NotFound, "there is no such path: /openapi.json lists them"))
 	case tidy == "/tournaments" || tidy == "/games":
 		http.Redirect(w, r, "/", http.StatusFound)

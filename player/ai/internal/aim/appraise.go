@@ -15,9 +15,6 @@ type Appraisal struct {
 	Loss    float64     // the shots that it wastes on average, beside Instead
 	Chance  float64     // of a hit, as estimated
 	Instead space.Coord // Expert's own choice
-	Wounded bool        // there is a wounded ship to finish
-	Helps   bool        // the square could be part of one
-	OffNet  bool
 }
 
 // These turn merit into shots lost. They were set so that the losses of the other levels add up
@@ -49,9 +46,6 @@ func (s *Shooter) Appraise(volley []space.Coord) []Appraisal {
 			Loss:    max(0, min(loss, 1-chances[at])), // only a miss can be wasted
 			Chance:  chances[at],
 			Instead: choice.Coord(s.Size),
-			Wounded: slices.Max(finish) > 0.5,
-			Helps:   finish[at] > 0.01,
-			OffNet:  s.netLead(choice, at) > 0.1,
 		}
 		left = slices.DeleteFunc(left, func(c space.Coord) bool { return c == next })
 		s.Tried[at] = true

@@ -41,7 +41,8 @@ func (gs *Games) Place(ctx context.Context, who player.ID, id game.ID, request w
 		if berths == berthsOf(set, m.game.Fleet(side)) && m.drafts[side-game.One] == nil {
 			return nil // a repeat
 		}
-		if request.Auto {
+		// In a tournament, a client could claim so only to put expert off its guard.
+		if request.Auto || request.Dealt && m.Tournament == "" {
 			return m.changeFleet(side, auto, berths)
 		}
 		return m.changeFleet(side, place, berths)

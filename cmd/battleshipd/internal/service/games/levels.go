@@ -73,6 +73,7 @@ func (m *match) move(side game.Side, computer *ai.AI) error {
 		fleet, err := computer.Place(m.game.Rules())
 		return cmp.Or(err, m.take(side, place, berthsOf(m.game.Rules(), fleet)))
 	}
+	computer.TellDealt(m.isAuto[side.Other()-game.One])
 	volley, err := computer.Aim(m.game.View(side))
 	return cmp.Or(err, m.take(side, fire, space.Join(volley)))
 }

@@ -33,7 +33,7 @@ type match struct {
 	now       store.Time  // at the latest
 	ended     store.Time  // at the latest that was a part of the game
 	drafts    [2][]string // nil unless a side is part way through placing its fleet
-	isAuto    [2]bool     // the server chose that side's fleet
+	isAuto    [2]bool     // dice chose that side's fleet
 	// The game has only the kind of a forfeit. These make the record that has its text.
 	forfeit    string
 	unconceded *game.Game
@@ -50,7 +50,7 @@ const (
 	join    verb = "join"   // and a player's id
 	ask     verb = "asked"  // and an id, which lets a retry of a seek be known
 	place   verb = "fleet"  // and every berth, in the order of the rules
-	auto    verb = "auto"   // the same, for a fleet that the server chose
+	auto    verb = "auto"   // the same, for a fleet that dice chose
 	draft   verb = "draft"  // the same, with - for each ship that has no berth yet
 	fire    verb = "fire"   // and squares
 	resign  verb = "resign" // and perhaps why a bot forfeits

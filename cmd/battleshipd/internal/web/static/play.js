@@ -17,6 +17,7 @@ let boards;
 let aimed = [];
 let chosen = 0; // the ship that is being placed
 let down = false;
+let dealt = ""; // the fleet that Random gave
 let hovered = "";
 let problem = "";
 let queue = Promise.resolve();
@@ -202,11 +203,15 @@ function setUp() {
   chosen = Math.max(0, draft().indexOf(UNPLACED));
   const actions = {
     turn, fire,
-    random: async () => send("PUT", "draft", { auto: true }).then(() => choose(chosen)),
+    random: async () => {
+      await send("PUT", "draft", { auto: true });
+      dealt = String(draft());
+      choose(chosen);
+    },
     move: async () => send("PUT", "draft", { ships: game.fleet }).then(() => choose(chosen)),
     ready: async () => {
       if (draft().includes(UNPLACED)) throw new Error("Place every ship first, or choose Random.");
-      await send("PUT", "fleet", { ships: draft() });
+      await send("PUT", "fleet", { ships: draft(), dealt: dealt === String(draft()) });
       boards.enemy.focus("A1");
     },
     resign: async () => {

@@ -1,0 +1,48 @@
+package archive
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/battleship/battleship/repl/internal/store"
+	"github.com/battleship/battleship/rules/game/record"
+)
+
+// Try says how far the first try at a day's fleet has got.
+func (a *Archive) Try(day time.Time) store.Try {
+	return cmp.Or(a.tries[day], a.home.Try(day))
+}
+
+// KeepTry notes that.
+func (a *Archive) KeepTry(day time.Time, try store.Try) {
+	a.tries[day] = try
+	if !a.noSave {
+		a.home.KeepTry(day, try)
+	}
+}
+
+// Streak counts the days running that have been finished, up to some day.
+func (a *Archive) Streak(upTo time.Time) (days int) {
+	for a.Try(upTo.AddDate(0, 0, -days)) == store.Finished {
+		days++
+	}
+	return days
+}
+
+// ResumeDaily takes up the first try at a day's fleet, if that is unfinished.
+func (a *Archive) ResumeDaily(day time.Time) (_ Resumed, found bool) {
+	wanted := record.Daily{Date: day}
+	if i := slices.IndexFunc(a.aside, func(g Resumed) bool { return g.Record.Daily == wanted }); i >= 0 {
+		resumed, err := a.ResumeNumber(i + 1)
+		return resumed, err == nil
+	}
+	paths, _ := a.home.Unfinished()
+	for _, path := range paths {
+		if r, err := record.Load(path); err == nil && r.Daily == wanted {
+			resumed, err := a.claim(path)
+			return resumed, err == nil
+		}
+	}
+	return Resumed{}, false
+}

@@ -1,0 +1,95 @@
+// Package daily is the game of each day: one fleet for everyone, with no network.
+package daily
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/battleship/battleship/repl/internal/narrate"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/ship"
+)
+
+// Day returns the date on a clock, as a record has it.
+func Day(now time.Time) time.Time {
+	return time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
+}
+
+// ReadDay reads a date that is not in the future. No text means today.
+func ReadDay(text string, today time.Time) (time.Time, error) {
+	words := strings.Join(notation.Words(text), "-")
+	switch words {
+	case "", "today":
+		return today, nil
+	case "yesterday":
+		return today.AddDate(0, 0, -1), nil
+	}
+	day, err := time.Parse("2006-1-2", words)
+	if err != nil && words != "tomorrow" || err == nil && day.Year() < 1900 {
+		return day, fmt.Errorf("%.30q is not a date such as %s", text, today.Format(time.DateOnly))
+	}
+	if err != nil || day.After(today) {
+		return day, fmt.Errorf("that day has not come yet: today is %s", today.Format(time.DateOnly))
+	}
+	return day, nil
+}
+
+// Fleet returns a day's. It must be the same in every release.
+func Fleet(day time.Time) []ship.Ship {
+	date := game.Seed(10000*day.Year() + 100*int(day.Month()) + day.Day())
+	fleet, _ := rules.Classic().RandomFleet(nil, date.Derive("daily", 0).Rand())
+	return fleet
+}
+
+// NewGame returns the record of a try that begins now.
+func NewGame(d record.Daily, now time.Time) record.Record {
+	g := game.NewSolo(game.ID(fmt.Sprintf("%s-%04x", now.Format("20060102-150405"), rand.IntN(1<<16))), rules.Classic())
+	g.Arrange(game.Two, Fleet(d.Date))
+	return record.Record{Game: g, Date: now, Daily: d,
+		Players: [2]record.Player{{Kind: record.Human}, narrate.DailyPlayer}}
+}
+
+// IsSunk reports whether a try has sunk the whole fleet.
+func IsSunk(r record.Record) bool {
+	return len(r.Game.View(game.One).Afloat()) == 0
+}
+
+// Result is the line that scripts rely on.
+func Result(r record.Record, par int) string {
+	shots := prose.Count(r.Game.Fired(game.One), "shot")
+	if !IsSunk(r) {
+		shots = "given up after " + shots
+	}
+	return fmt.Sprintf("Daily %s: %s, par %d%s.", r.Daily.Date.Format(time.DateOnly), shots, par, remarks(r))
+}
+
+func remarks(r record.Record) (text string) {
+	if r.Daily.IsPractice {
+		text += ", practice"
+	}
+	if len(r.Help) > 0 {
+		text += ", with help"
+	}
+	return text
+}
+
+// ToPaste gives the score and the answer to each shot, which tell a friend of no square.
+func ToPaste(r record.Record, par int) []string {
+	shots := r.Game.View(game.One).Shots
+	symbols := map[game.Outcome]string{game.Miss: ".", game.Hit: "x", game.Sunk: "#"}
+	var answers string
+	for i, shot := range shots {
+		if i > 0 && i%10 == 0 {
+			answers += " "
+		}
+		answers += symbols[shot.Outcome]
+	}
+	date := r.Daily.Date.Format(time.DateOnly)
+	return []string{fmt.Sprintf("Battleship %s: %d (%+d)%s", date, len(shots), len(shots)-par, remarks(r)), answers}
+}

@@ -1,0 +1,98 @@
+package host
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/repl/internal/archive"
+	"github.com/battleship/battleship/repl/internal/coach"
+	"github.com/battleship/battleship/repl/internal/daily"
+	"github.com/battleship/battleship/repl/internal/match"
+	"github.com/battleship/battleship/repl/internal/store"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// Daily begins a try at a day's fleet, or takes up the first try if that is unfinished.
+func (l Local) Daily(date string) (Game, error) {
+	today := daily.Day(l.Now())
+	day, err := daily.ReadDay(date, today)
+	if err != nil {
+		return nil, err
+	}
+	if l.Archive.Try(day) == store.Begun {
+		if saved, found := l.Archive.ResumeDaily(day); found {
+			return l.gameOf(saved, nil)
+		}
+		l.Archive.KeepTry(day, store.GivenUp)
+	}
+	d := record.Daily{Date: day, IsPractice: !day.Equal(today) || l.Archive.Try(day) != store.NotBegun}
+	saved := archive.Resumed{Record: daily.NewGame(d, l.Now()), Autosave: l.Archive.NewAutosave()}
+	if d.IsPractice {
+		l.Console.Say("", "A new game: practice, since only the first try on the day counts.")
+	} else {
+		l.Console.Say("", "A new game: today's fleet, which is the same for everyone.")
+		saved.Autosave.Save(saved.Record)
+		l.Archive.KeepTry(day, store.Begun)
+	}
+	return l.gameOf(saved, nil)
+}
+
+// DailyStatus says how things stand with today's fleet.
+func (l Local) DailyStatus() string {
+	today := daily.Day(l.Now())
+	switch l.Archive.Try(today) {
+	case store.Finished:
+		return "sunk" + l.streak(today)
+	case store.GivenUp:
+		return "given up"
+	}
+	return "still to play" + l.streak(today.AddDate(0, 0, -1))
+}
+
+func (l Local) streak(upTo time.Time) string {
+	if days := l.Archive.Streak(upTo); days > 1 {
+		return fmt.Sprintf("; %d days running", days)
+	}
+	return ""
+}
+
+func (g localGame) beginDaily(ctx context.Context, setup match.Setup) (*match.Match, error) {
+	r := g.table.Record()
+	var par int
+	err := g.host.Limit(ctx, func(ctx context.Context) (err error) {
+		par, err = coach.Par(ctx, r.Game)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	g.host.Console.Say(fmt.Sprintf("You only fire. Par is %d shots, which is what expert needs on average.", par))
+	setup.Note = fmt.Sprintf("daily %s, par %d", r.Daily.Date.Format(time.DateOnly), par)
+	setup.OnEnd = func(player.State) []string { return g.endDaily(par) }
+	return match.Begin(ctx, setup, r.Game.Fired(game.One))
+}
+
+func (g localGame) endDaily(par int) []string {
+	r, a := g.table.Record(), g.host.Archive
+	result := daily.Result(r, par)
+	counts := !r.Daily.IsPractice && a.Try(r.Daily.Date) == store.Begun
+	if !daily.IsSunk(r) {
+		if counts {
+			a.KeepTry(r.Daily.Date, store.GivenUp)
+		}
+		return []string{result}
+	}
+	if counts {
+		a.KeepTry(r.Daily.Date, store.Finished)
+		result += " Streak: " + prose.Count(a.Streak(r.Daily.Date), "day") + "."
+	}
+	toPaste := daily.ToPaste(r, par)
+	if g.host.Console.IsListenedTo() {
+		toPaste = toPaste[:1]
+	}
+	return append([]string{result + " To paste:"}, toPaste...)
+}
