@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -14,6 +13,21 @@ import (
 type Flag struct {
 	Name, Value, About string
 	Set                func(value string) error
+	Choices            []string // what a shell offers as its value
+}
+
+// Offering returns the flag with some choices.
+func Offering[Word ~string](flag Flag, words []Word) Flag {
+	flag.Choices = Strings(words)
+	return flag
+}
+
+// Strings returns some words as a shell needs them.
+func Strings[Word ~string](words []Word) (texts []string) {
+	for _, word := range words {
+		texts = append(texts, string(word))
+	}
+	return texts
 }
 
 // Switch returns a flag that turns something on.
@@ -47,64 +61,6 @@ func Between(least, most int) func(string) (int, error) {
 		}
 		return n, nil
 	}
-}
-
-type setting struct {
-	name, value string
-}
-
-// split separates flags from arguments, wherever they stand. Package flag stops
-// at the first argument, and suggests nothing.
-func (p Program) split(words []string) (args []string, settings []setting, err error) {
-	for i := 0; i < len(words); i++ {
-		// Word processors turn two hyphens into a dash.
-		name := strings.TrimLeft(words[i], "-–—")
-		if words[i] == "--" {
-			return append(args, words[i+1:]...), settings, nil
-		}
-		if name == words[i] || name == "" {
-			args = append(args, words[i])
-			continue
-		}
-		name, value, hasValue := strings.Cut(name, "=")
-		flag, err := p.flag(strings.ToLower(name))
-		switch {
-		case err != nil:
-			return nil, nil, err
-		case hasValue:
-		case flag.Value == "":
-			value = "true"
-		case i+1 == len(words):
-			return nil, nil, fmt.Errorf("--%s needs a value: %s", flag.Name, flag.About)
-		default:
-			i++
-			value = words[i]
-		}
-		settings = append(settings, setting{flag.Name, value})
-	}
-	return args, settings, nil
-}
-
-// flag finds a flag among those of every command, since it may come before its own.
-func (p Program) flag(name string) (Flag, error) {
-	if name == "h" {
-		name = "help"
-	}
-	var flags []Flag
-	for _, cmd := range p.Commands {
-		flags = append(flags, cmd.Flags...)
-	}
-	var names []string
-	for _, flag := range append(flags, Flag{Name: "help"}, Flag{Name: "version"}) {
-		if flag.Name == name {
-			return flag, nil
-		}
-		names = append(names, flag.Name)
-	}
-	if near, ok := choice.Nearest(name, names); ok {
-		return Flag{}, fmt.Errorf("unknown flag --%.30s: did you mean --%s?", name, near)
-	}
-	return Flag{}, fmt.Errorf("unknown flag --%.30s", name)
 }
 
 // ParseSeed reads the value of --seed.

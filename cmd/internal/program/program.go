@@ -1,5 +1,5 @@
-// Package program is the command line that battleship and kata share: commands,
-// flags in any position, help, suggestions and exit statuses.
+// Package program puts each of the three programs on spf13/cobra, and gives them the same
+// messages and exit statuses.
 package program
 
 import (
@@ -9,18 +9,17 @@ import (
 	"io"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/battleship/battleship/cmd/internal/window"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/prose"
 )
 
 // Program is a set of commands.
 type Program struct {
 	Name, About string
+	HowToStart  string // opens the help
 	Commands    []Command
 	Default     string // the command to run when none is named
 }
@@ -30,6 +29,7 @@ type Command struct {
 	Name, Args, About string
 	Flags             []Flag // a name must be a switch in every command, or in none
 	MinArgs, MaxArgs  int
+	Choices           []string // what a shell offers as an argument, besides files
 	Examples          []string
 	Run               func(ctx context.Context, args []string) error
 }
@@ -50,7 +50,7 @@ func Usage(err error) error {
 // Run runs the command that args name and returns the exit status: 0 for
 // success, 1 for a failure and 2 for bad usage.
 func (p Program) Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	err := p.run(ctx, args, stdout)
+	err := p.execute(ctx, args, stdout)
 	switch {
 	case err == nil || readerLeft(err):
 		return 0
@@ -76,77 +76,23 @@ func readerLeft(err error) bool {
 	return errors.Is(err, syscall.EPIPE)
 }
 
-func (p Program) run(ctx context.Context, args []string, stdout io.Writer) error {
-	args, settings, err := p.split(args)
-	if err != nil {
-		return Usage(err)
-	}
-	given := func(name string) bool {
-		return slices.ContainsFunc(settings, func(s setting) bool { return s.name == name })
-	}
-	wantsHelp := given("help")
-	if len(args) > 0 && strings.EqualFold(args[0], "help") {
-		args = args[1:]
-		wantsHelp = true
-	}
-	switch {
-	case given("version"):
-		_, err = fmt.Fprintln(stdout, p.Name, Version())
-		return err
-	case len(args) == 0 && (wantsHelp || p.Default == ""):
-		return window.Print(stdout, p.overview(window.Of(stdout)))
-	case len(args) == 0:
-		args = []string{p.Default}
-	}
-	cmd, err := p.find(args[0])
-	if err != nil {
-		return Usage(err)
-	}
-	if wantsHelp {
-		return window.Print(stdout, p.help(cmd, window.Of(stdout)))
-	}
-	if err := p.prepare(cmd, args[1:], settings); err != nil {
-		return Usage(err)
-	}
-	return cmd.Run(ctx, args[1:])
-}
-
-func (p Program) find(typed string) (Command, error) {
-	var names []string
-	for _, cmd := range p.Commands {
-		names = append(names, cmd.Name)
-	}
-	name, err := choice.Pick("command", typed, names)
-	if err != nil {
-		return Command{}, err
-	}
-	return p.Commands[slices.Index(names, name)], nil
-}
-
-func (p Program) prepare(cmd Command, args []string, settings []setting) error {
-	for _, s := range settings {
-		i := slices.IndexFunc(cmd.Flags, func(flag Flag) bool { return flag.Name == s.name })
-		if i < 0 {
-			return fmt.Errorf("--%s does not go with %s", s.name, cmd.Name)
-		}
-		if err := cmd.Flags[i].Set(s.value); err != nil {
-			return fmt.Errorf("--%s: %w", s.name, err)
-		}
-	}
-	example := p.Name + " " + cmd.Examples[0]
-	switch {
-	case len(args) < cmd.MinArgs:
-		return fmt.Errorf("%s needs %s, as in: %s", cmd.Name, cmd.Args, example)
-	case len(args) > cmd.MaxArgs:
-		return fmt.Errorf("%.40q is one argument too many: write it as in: %s", args[cmd.MaxArgs], example)
-	}
-	return nil
-}
-
 // Version returns that of the module which the program was built from.
 func Version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
 	return "(devel)"
+}
+
+// versionLine adds the commit, which Go knows if it built the program in a clone.
+func (p Program) versionLine() string {
+	line := p.Name + " " + Version()
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				line += fmt.Sprintf(" (commit %.7s)", setting.Value)
+			}
+		}
+	}
+	return line
 }

@@ -30,7 +30,7 @@ type bench struct {
 
 func benchCommand(w *world) program.Command {
 	const (
-		placings = "random (the default), people, expert, rim, centre,\nleft, triangle, stripes, across or same"
+		placings = "random (the default), people, expert, rim, centre, left, triangle, stripes, across or same"
 		attacks  = "hide where it is weak: watcher, or hardest"
 		searches = "games to find the hardest fleet in (default 6000)"
 		learning = "reveal N of an opponent's fleets before each game"
@@ -41,13 +41,14 @@ func benchCommand(w *world) program.Command {
 		Flags: w.flags(b.opponent.flags(), b.rules.flagsWithSeed(), b.bots.flags(), []program.Flag{
 			gamesFlag(&b.games),
 			expectFlag(&b.expect, "random, or people if attacked"),
-			program.Parsed("fleets", "HOW", placings, &b.fleets, ai.ParsePlacing),
+			program.Offering(program.Parsed("fleets", "HOW", placings, &b.fleets, ai.ParsePlacing), ai.Placings()),
 			program.Parsed("learn", "N", learning, &b.learn, program.Between(0, 1000)),
 			program.Parsed("attack", "HOW", attacks, &b.attack, arena.ParseAttack),
 			program.Parsed("search", "N", searches, &b.search, program.Between(100, 10_000_000)),
 			program.Switch("no-baseline", "skip the likeliest-square shooter", &b.noBaseline),
 			jsonFlag(&b.json),
 		}),
+		Choices: program.Strings(ai.Levels()),
 		Examples: []string{
 			"bench --level expert --games 10000",
 			"bench expert --fleets rim --learn 10 --games 200",

@@ -28,9 +28,10 @@ func Run(
 		return bar.Step, bar.Clear
 	}
 	return program.Program{
-		Name:    "battleship",
-		About:   "Battleship: sink the computer's fleet before it sinks yours.",
-		Default: "play",
+		Name:       "battleship",
+		About:      "Battleship: sink the computer's fleet before it sinks yours.",
+		HowToStart: "To play, run battleship. Type p, then r, and fire at a square such as b2.",
+		Default:    "play",
 		Commands: []program.Command{
 			playCommand(w), dailyCommand(w), resumeCommand(w), joinCommand(w), historyCommand(w),
 			replayCommand(w), reviewCommand(w), practiceCommand(w), statsCommand(w), forgetCommand(w),
@@ -55,8 +56,10 @@ func (w *world) flags(own ...[]program.Flag) []program.Flag {
 		w.config.NoScreenReader = !w.config.ScreenReader
 		return err
 	}
+	color := program.Parsed("color", "WHEN", "auto (the default), always or never",
+		&w.config.Color, repl.ParseColorMode)
 	return append(slices.Concat(own...),
-		program.Parsed("color", "WHEN", "auto (the default), always or never", &w.config.Color, repl.ParseColorMode),
+		program.Offering(color, []repl.ColorMode{repl.ColorAuto, repl.ColorAlways, repl.ColorNever}),
 		screenReader,
 		program.Parsed("profile", "NAME", "keep your games apart from others'", &w.config.Profile, home.ParseProfile),
 		program.Switch("no-save", "write nothing to the data folder", &w.config.NoSave))

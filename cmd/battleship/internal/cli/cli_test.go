@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -106,13 +107,18 @@ func TestFlagsMayStandAnywhereAndInAnyOrder(t *testing.T) {
 	}
 }
 
+func TestASwitchMayComeBeforeItsCommandAndAValueMayBeginWithAHyphen(t *testing.T) {
+	run(t, "", "--json", "--seed", "-5", "Bench", "--games", "2").want(t, 0, `"seed": -5`)
+	run(t, "", "join", "--version").want(t, 0, "battleship ")
+}
+
 func TestFlagsAlsoChangeARuleSetChosenAtTheMenu(t *testing.T) {
 	run(t, "p russian\np salvo\nr\ni\n", "--size", "5").want(t, 0, "With the flags that you gave, the fleet does not fit", "to E5.", "Fire 5 shots")
 }
 
 func TestEveryCommandHasHelpThatFitsAndGivesExamples(t *testing.T) {
 	run(t, "", "--version").want(t, 0, "battleship ")
-	for _, command := range strings.Fields("-h play resume replay review stats forget bench tournament check bot") {
+	for _, command := range strings.Fields("play daily resume join history replay review stats bench tournament enter bot completion") {
 		r := run(t, "", command, "--help")
 		r.want(t, 0, "Usage: battleship", "Examples:\n  battleship ")
 		for line := range strings.Lines(r.out) {
@@ -121,6 +127,27 @@ func TestEveryCommandHasHelpThatFitsAndGivesExamples(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTheFirstHelpFitsOneScreenAndStartsWithHowToPlay(t *testing.T) {
+	for _, word := range []string{"--help", "-h", "help", "-HELP"} {
+		lines := strings.Split(run(t, "", word).out, "\n")
+		if len(lines) > 23 || !strings.HasPrefix(lines[1], "To play, ") ||
+			slices.ContainsFunc(lines, func(line string) bool { return len(line) > 80 }) {
+			t.Errorf("%s prints:\n%s", word, strings.Join(lines, "\n"))
+		}
+	}
+}
+
+func TestAShellCanCompleteCommandsLevelsAndRules(t *testing.T) {
+	for _, shell := range []string{"bash", "zsh", "fish", "PowerShell"} {
+		run(t, "", "completion", shell).want(t, 0, "battleship", "__complete")
+	}
+	run(t, "", "completion", "bsh").want(t, 2, "did you mean bash?")
+	run(t, "", "__complete", "da").want(t, 0, "daily\t")
+	run(t, "", "__complete", "--level", "").want(t, 0, "easy\nmedium\nhard\nexpert\n:4")
+	run(t, "", "__complete", "bench", "--rules", "").want(t, 0, "\nsalvo\n")
+	run(t, "", "__complete", "tournament", "easy", "").want(t, 0, "\nexpert\n")
 }
 
 func TestATournamentOfLevelsAndBots(t *testing.T) {

@@ -25,14 +25,14 @@ type ruleChange struct {
 }
 
 func (r *ruleFlags) flags() []program.Flag {
-	const names = "classic (the default), beginner, intermediate,\nadvanced, tabletop, salvo or russian"
+	const names = "classic (the default), beginner, intermediate, advanced, tabletop, salvo or russian"
 	return []program.Flag{
-		program.Parsed("rules", "NAME", names, &r.name, parseRuleName),
+		program.Offering(program.Parsed("rules", "NAME", names, &r.name, parseRuleName), rules.Names()),
 		r.changeFlag(rules.OptionSize, "8|8x12", "rows by columns, from 2 to 26"),
 		r.changeFlag(rules.OptionFleet, "LIST", "up to 20 ships, as 4,3,2 or Tug:2,Ark:5"),
 		r.changeFlag(rules.OptionTouch, "yes|no", "whether ships may touch, even at corners"),
 		r.changeFlag(rules.OptionFiring, "MODE",
-			"single, again (a hit earns a shot), salvo,\nor a number of shots a turn"),
+			"single, again (a hit earns a shot), salvo, or a number of shots a turn"),
 		r.changeFlag(rules.OptionAnnounce, "sunk|hit", "when a ship is named"),
 	}
 }
@@ -108,11 +108,11 @@ func (o *opponentFlags) chosen(args []string) (string, error) {
 
 func levelFlag(level *ai.Level) []program.Flag {
 	const about = "easy, medium (the default), hard or expert"
-	return []program.Flag{program.Parsed("level", "LEVEL", about, level, ai.ParseLevel)}
+	return []program.Flag{program.Offering(program.Parsed("level", "LEVEL", about, level, ai.ParseLevel), ai.Levels())}
 }
 
 func expectFlag(expect *ai.Expectation, usual string) program.Flag {
-	about := "whose fleets expert expects: random, or people's, which\nalso guards it (default " + usual + ")"
+	about := "whose fleets expert expects: random, or people's, which also guards it (default " + usual + ")"
 	return program.Parsed("expect", "WHO", about, expect, ai.ParseExpectation)
 }
 

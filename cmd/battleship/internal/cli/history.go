@@ -41,7 +41,7 @@ func replayCommand(w *world) program.Command {
 func reviewCommand(w *world) program.Command {
 	var asJSON, everyShot bool
 	return program.Command{
-		Name: "review", Args: "[NUMBER|FILE]", About: "judge your shots in that game", MaxArgs: 1,
+		Name: "review", Args: "[NUMBER|FILE]", About: "judge your shots in your last game, or another", MaxArgs: 1,
 		Flags:    w.flags([]program.Flag{jsonFlag(&asJSON), program.Switch("shots", "list every shot", &everyShot)}),
 		Examples: []string{"review mygame.txt"},
 		Run: func(ctx context.Context, args []string) error {

@@ -55,7 +55,7 @@ func dailyCommand(w *world) program.Command {
 
 func (w *world) screenFlag() []program.Flag {
 	on := new(bool)
-	flag := program.Switch("fullscreen", "keep the boards still, and point at squares;\nit is remembered", on)
+	flag := program.Switch("fullscreen", "keep the boards still, and point at squares; it is remembered", on)
 	set := flag.Set
 	flag.Set = func(value string) error {
 		w.config.Fullscreen = on

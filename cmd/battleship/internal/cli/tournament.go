@@ -35,7 +35,7 @@ func tournamentCommand(w *world) program.Command {
 	games.About += " for each pair"
 	return program.Command{
 		Name: "tournament", Args: "PLAYER...", About: "play a round robin of two or more levels and bots",
-		MinArgs: 2, MaxArgs: math.MaxInt, Run: t.run,
+		MinArgs: 2, MaxArgs: math.MaxInt, Choices: program.Strings(ai.Levels()), Run: t.run,
 		Flags: w.flags(t.rules.flagsWithSeed(), t.bots.flags(), []program.Flag{
 			games,
 			program.Parsed("records", "FOLDER", "keep every game there, for replay", &t.records, program.ParseText),

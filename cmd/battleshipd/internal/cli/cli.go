@@ -24,7 +24,8 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, getenv fu
 	commands := append([]program.Command{serveCommand(w)}, adminCommands(w)...)
 	return program.Program{
 		Name: "battleshipd", About: "Battleshipd: a server for games of Battleship over HTTP.", Default: "serve",
-		Commands: append(commands, backupCommand(w)),
+		HowToStart: "To try it, run battleshipd, and open the address that it prints.",
+		Commands:   append(commands, backupCommand(w)),
 	}.Run(ctx, args, stdout, stderr)
 }
 

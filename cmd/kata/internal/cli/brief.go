@@ -16,7 +16,7 @@ import (
 func briefCommand(k *kata) program.Command {
 	return program.Command{
 		Name: "brief", Args: "[NAME]", About: "print an assignment, to edit into your own",
-		MaxArgs: 1, Examples: []string{"brief turing > ours.txt"},
+		MaxArgs: 1, Choices: program.Strings(brief.Names()), Examples: []string{"brief turing > ours.txt"},
 		Run: func(_ context.Context, args []string) error {
 			if len(args) == 0 {
 				return k.say("The briefs are %s. To print one, run: kata brief default",
@@ -33,7 +33,8 @@ func briefCommand(k *kata) program.Command {
 }
 
 func (k *kata) briefFlag() program.Flag {
-	return program.Parsed("brief", "NAME", "the assignment: default, turing or a file", &k.brief, k.parseBrief)
+	flag := program.Parsed("brief", "NAME|FILE", "the assignment: default, turing or a file", &k.brief, k.parseBrief)
+	return program.Offering(flag, brief.Names())
 }
 
 // parseBrief takes a name that is built in before a file of that name, which a student could supply.

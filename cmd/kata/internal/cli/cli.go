@@ -31,8 +31,9 @@ type kata struct {
 func Run(ctx context.Context, dir string, args []string, stdout, stderr io.Writer) int {
 	k := &kata{dir: dir, stdout: stdout, stderr: stderr}
 	return program.Program{
-		Name:  "kata",
-		About: "Kata: learn test-driven development by building Battleship.",
+		Name:       "kata",
+		About:      "Kata: learn test-driven development by building Battleship.",
+		HowToStart: "To begin, run kata new my-battleship, and read the README.md that it makes.",
 		Commands: append(k.studentCommands(),
 			k.onOwnWork(acceptCommand(k)), k.withRunner(gradeCommand(k)), k.withRunner(tournamentCommand(k)),
 			briefCommand(k), autograderCommand(k), k.withRunner(sandboxCommand(k))),
@@ -66,6 +67,9 @@ func (k *kata) studentCommands() []program.Command {
 
 // endOwnFlags puts "--" where the words of a game begin, since their flags are not kata's.
 func (k *kata) endOwnFlags(args []string) []string {
+	if program.IsCompletion(args) {
+		return args
+	}
 	args = withBriefFirst(args)
 	flags := append(k.sandboxFlags(), k.briefFlag())
 	runsAGame := false

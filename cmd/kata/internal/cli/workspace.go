@@ -27,7 +27,9 @@ func newCommand(k *kata) program.Command {
 		MinArgs: 1, MaxArgs: 1, Examples: []string{"new my-battleship", "new --scratch --language ruby my-battleship"},
 		Flags: []program.Flag{
 			program.Switch("scratch", "design your own game, in place of the lessons", &scratch),
-			program.Parsed("language", "NAME", "for that: go, ruby, python or javascript", &language, pickLanguage),
+			program.Offering(
+				program.Parsed("language", "NAME", "for that: go, ruby, python or javascript", &language, pickLanguage),
+				brief.Languages()),
 			k.briefFlag(),
 		},
 		Run: func(ctx context.Context, args []string) error {

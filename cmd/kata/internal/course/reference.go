@@ -49,7 +49,7 @@ var source = sync.OnceValues(func() (code, tests gosrc.Files) {
 	dirs := []string{"cmd/battleship"} // grows as imports are found
 	for i := 0; i < len(dirs); i++ {
 		names, _ := fs.Glob(battleship.Source(), dirs[i]+"/*.go")
-		for _, name := range names {
+		for _, name := range slices.DeleteFunc(names, isForReleases) {
 			text := ours.ReplaceAllStringFunc(read(name), func(quoted string) string {
 				dir := strings.TrimPrefix(strings.Trim(quoted, `"`), Module+"/")
 				if !gosrc.IsTest(name) && !slices.Contains(dirs, dir) {
@@ -69,6 +69,10 @@ var source = sync.OnceValues(func() (code, tests gosrc.Files) {
 	}
 	return code, tests
 })
+
+func isForReleases(name string) bool {
+	return strings.HasPrefix(read(name), "//go:build manual")
+}
 
 func read(name string) string {
 	data, _ := fs.ReadFile(battleship.Source(), name)
@@ -134,13 +138,16 @@ func mergeGiven(code gosrc.Files, dir string) {
 // workspace builds on any machine that has built the game.
 func gameModules(text string) (kept string) {
 	needed := []string{
-		"github.com/chzyer/logex", "github.com/chzyer/test", // of which Go reads only the go.mod
+		// Of these Go reads only the go.mod.
+		"github.com/chzyer/logex", "github.com/chzyer/test",
+
 		"github.com/charmbracelet/x/ansi", "github.com/chzyer/readline", "github.com/clipperhouse/displaywidth",
 		"github.com/clipperhouse/uax29/v2", "github.com/fatih/color", "github.com/gofrs/flock",
 		"github.com/lucasb-eyer/go-colorful", "github.com/mattn/go-colorable", "github.com/mattn/go-isatty",
 		"github.com/charmbracelet/ultraviolet", "github.com/charmbracelet/colorprofile",
 		"github.com/charmbracelet/x/term", "github.com/charmbracelet/x/termios", "github.com/charmbracelet/x/windows",
 		"github.com/muesli/cancelreader", "github.com/rivo/uniseg", "github.com/xo/terminfo",
+		"github.com/spf13/cobra", "github.com/spf13/pflag", "github.com/inconshreveable/mousetrap",
 		"github.com/mattn/go-runewidth", "golang.org/x/sync", "golang.org/x/sys", "golang.org/x/text",
 	}
 	for line := range strings.Lines(text) {
