@@ -102,12 +102,9 @@ export async function call(method, path, body, signal) {
  */
 export async function signUp(request) {
   localStorage.pending ??= randomKey();
-  /** @type {{name: string, token: string}} */
-  const account = await call("POST", "/v1/players", { ...request, token: localStorage.pending }).catch((error) => {
-    localStorage.removeItem("pending");
-    throw error;
-  });
+  /** @type {Promise<{name: string, token: string}>} */
+  const answer = call("POST", "/v1/players", { ...request, token: localStorage.pending });
+  const account = await answer.finally(() => localStorage.removeItem("pending"));
   localStorage.name = account.name;
   localStorage.token = account.token;
-  localStorage.removeItem("pending");
 }
