@@ -100,7 +100,13 @@ func (c cup) passConnected(s *server, seconds int, entrants ...client) {
 }
 
 func playBeginner(s seat) {
-	state := s.try("PUT", s.path+"/fleet?wait=true", `{"auto":true}`).ok()
+	state := s.look().ok()
+	if len(state.Fleet) == 0 {
+		state = s.try("PUT", s.path+"/fleet?wait=true", `{"auto":true}`).ok()
+	}
+	for state.Phase != "over" && (state.Phase != "battle" || state.Turn != state.You) && !s.t.Failed() {
+		state = s.try("GET", fmt.Sprint(s.path, "?after=", state.Version), "").ok()
+	}
 	for state.Phase != "over" {
 		square := fmt.Sprintf(`{"squares":["%c%d"]}`, 'A'+(state.Move-1)/4, 1+(state.Move-1)%4)
 		state = s.try("PUT", fmt.Sprint(s.path, "/moves/", state.Move, "?wait=true"), square).ok()

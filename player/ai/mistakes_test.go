@@ -26,7 +26,7 @@ func (p scripted) Aim(v game.View) ([]space.Coord, error) {
 	p.dice.Shuffle(len(untried), func(i, j int) { untried[i], untried[j] = untried[j], untried[i] })
 	where := func(holds func(space.Coord) bool) []space.Coord {
 		return slices.DeleteFunc(slices.Clone(untried), func(c space.Coord) bool {
-			return !holds(c) || berths(v, chart, c) == 0
+			return !holds(c) || waysToCover(v, chart, c) == 0
 		})
 	}
 	ends := where(func(c space.Coord) bool { return hitsFrom(chart, c) >= 2 })
@@ -36,7 +36,7 @@ func (p scripted) Aim(v game.View) ([]space.Coord, error) {
 	wishes := slices.Concat(ends, sides, hunt, rest)
 	switch p.habit {
 	case ai.NoRoom: // forgets which ships are sunk
-		hopeless := slices.DeleteFunc(untried, func(c space.Coord) bool { return berths(v, chart, c) > 0 })
+		hopeless := slices.DeleteFunc(untried, func(c space.Coord) bool { return waysToCover(v, chart, c) > 0 })
 		wishes = slices.Concat(ends, sides, hopeless, hunt, rest)
 	case ai.LeftWounded:
 		wishes = slices.Concat(hunt, ends, sides, rest)
@@ -46,7 +46,8 @@ func (p scripted) Aim(v game.View) ([]space.Coord, error) {
 		slices.SortFunc(rest, func(a, b space.Coord) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
 		wishes = slices.Concat(ends, sides, rest)
 	case ai.Cramped:
-		slices.SortStableFunc(hunt, func(a, b space.Coord) int { return berths(v, chart, a) - berths(v, chart, b) })
+		ways := func(c space.Coord) int { return waysToCover(v, chart, c) }
+		slices.SortStableFunc(hunt, func(a, b space.Coord) int { return ways(a) - ways(b) })
 		wishes = slices.Concat(ends, sides, hunt, rest)
 	}
 	return wishes[:1], nil
@@ -64,8 +65,8 @@ func hitsFrom(chart game.Chart, c space.Coord) (longest int) {
 	return longest
 }
 
-// berths counts the ways in which a ship that is afloat could cover a square.
-func berths(v game.View, chart game.Chart, c space.Coord) (ways int) {
+// waysToCover counts the ways in which a ship that is afloat could cover a square.
+func waysToCover(v game.View, chart game.Chart, c space.Coord) (ways int) {
 	reach := func(d board.Direction, most int) (n int) {
 		for n < most && slices.Contains([]game.Mark{game.Untried, game.Damaged}, chart.At(d.From(c, n+1))) {
 			n++
