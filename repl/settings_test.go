@@ -2,6 +2,7 @@ package repl_test
 
 import (
 	"io"
+	"os"
 	"testing"
 
 	"github.com/battleship/battleship/repl"
@@ -51,4 +52,11 @@ func TestAScreenReaderIsRememberedUntilItIsTurnedOff(t *testing.T) {
 	wantNotIn(t, typed(t, config), spoken)
 	wantNotIn(t, pressed(t, off, ""), spoken)
 	wantNotIn(t, pressed(t, config, ""), spoken)
+}
+
+func TestStoredChoicesAndDailyResultsOpen(t *testing.T) {
+	config, home := stored(t, "classic")
+	config.Rules, config.Seed = rules.Set{}, nil
+	os.CopyFS(home, os.DirFS("testdata/settings1"))
+	wantIn(t, pressed(t, config, "p\rr\r"), "against hard", "still to play; 2 days running", "Fire 3 shots")
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -96,5 +97,16 @@ func TestADatabaseOfVersion2OpensWithItsTournamentUnderWay(t *testing.T) {
 			game.try("POST", game.path+"/resign", "").ok()
 		}
 		wantResults(t, c.awaitEnd(), "[(removed 4):6 [{not played: removed by the admin 6}] Ann:6 [{resigned 4}] easy:6 [] hard:6 []]")
+	})
+}
+
+func TestADatabaseOfVersion3OpensWhole(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		loadSample(t, database, "testdata/version3.sql")
+		ann := client{t: t, url: serve(t, database).url, token: "a-sample-token-for-ann"}
+		over, rematch := ann.try("GET", "/v1/games/576fvanhiogkpiic", ""), ann.try("GET", "/v1/games/i26dpn2q73iwiq5x", "")
+		wantEnd(t, over, "over 1 resigned")
+		want(t, fmt.Sprint(over.Players, over.Said, over.Score, rematch.Draft), "[Ann Bo] [{2 gg}] [1 0] [C1-C2 -]")
+		wantResults(t, cup{ann, "spxxpp", "/v1/tournaments/spxxpp"}.standings(), "[easy:2 [] hard:2 []]")
 	})
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"crypto/ed25519"
 	"errors"
 	"io"
@@ -20,6 +21,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/crypto/ssh"
 
+	"github.com/battleship/battleship/cmd/battleshipd/internal/cli"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/sshd"
 )
 
@@ -200,4 +202,35 @@ func BenchmarkIdleVisitors(b *testing.B) {
 		time.Sleep(2 * time.Second)
 		b.ReportMetric(float64(runtime.NumGoroutine()-goroutines), "goroutines-left")
 	}
+}
+
+// hostKeyIn serves from a data folder for just long enough to see its key.
+func hostKeyIn(t *testing.T, folder string) (fingerprint string) {
+	ctx, stop := context.WithCancel(t.Context())
+	address := "127.0.0.1:" + freePort()
+	var serving sync.WaitGroup
+	defer serving.Wait()
+	defer stop()
+	serving.Go(func() {
+		cli.Run(ctx, []string{"--listen", "0", "--ssh", address}, io.Discard, io.Discard, func(name string) string {
+			return map[string]string{"BATTLESHIP_HOME": folder}[name]
+		})
+	})
+	eventually(t, "the host's key", func() bool {
+		ssh.Dial("tcp", address, &ssh.ClientConfig{HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
+			fingerprint = ssh.FingerprintSHA256(key)
+			return io.EOF
+		}})
+		return fingerprint != ""
+	})
+	return fingerprint
+}
+
+func TestTheHostKeyIsMadeOnceAndKept(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	want(t, hostKeyIn(t, folder), hostKeyIn(t, folder))
+	sample, _ := os.ReadFile("testdata/ssh_host_key") // which was made only for this test
+	os.WriteFile(folder+"/ssh_host_key", sample, 0o600)
+	want(t, hostKeyIn(t, folder), "SHA256:NP24y9+GJUh24LS9BAPhMx+9iyMYZIjbCHOFjni7Mq0")
 }

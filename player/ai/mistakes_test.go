@@ -2,6 +2,7 @@ package ai_test
 
 import (
 	"cmp"
+	"flag"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -96,8 +97,10 @@ func sinkAFleet(p aimer, seed game.Seed) *game.Game {
 	return g
 }
 
+var habitGames = flag.Int("habit-games", 12, "games for each scripted player")
+
 func TestEachHabitIsNamedAndNoOther(t *testing.T) {
-	const games = 12
+	games := *habitGames
 	for _, habit := range []ai.Mistake{"", ai.NoRoom, ai.LeftWounded, ai.WrongSide, ai.OffNet, ai.Cramped} {
 		t.Run(string(habit), func(t *testing.T) {
 			t.Parallel()
@@ -120,7 +123,7 @@ func TestEachHabitIsNamedAndNoOther(t *testing.T) {
 }
 
 func TestEachLevelPlaysMostLikeItself(t *testing.T) {
-	const games = 4
+	games := max(4, *habitGames*3/10)
 	for _, level := range ai.Levels() {
 		t.Run(string(level), func(t *testing.T) {
 			t.Parallel()
