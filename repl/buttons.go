@@ -16,6 +16,8 @@ func (s *session) offerButtons() {
 	switch {
 	case s.in(match.Between) && s.atMenu:
 		wanted = nil // its own rows can be clicked, and it needs all the room
+	case s.in(match.Battle) && s.lobby.Online: // where no shot can be taken back
+		wanted = []string{"hint", "menu"}
 	case s.in(match.Between) && s.match.CanBeRematched():
 		wanted = []string{"rematch", "review", "stats", "menu", "quit"}
 	case s.in(match.Between):

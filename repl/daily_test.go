@@ -3,9 +3,11 @@ package repl_test
 import (
 	"crypto/sha256"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -88,6 +90,42 @@ func TestADailyGameIsResumedAndCannotBeBegunAfresh(t *testing.T) {
 	config, _ := stored(t, "classic")
 	typed(t, config, "daily", "a1", "menu", "delete 1")
 	wantIn(t, sinkDaily(t, config, "daily", 14), "17 shots, par 35, practice.")
+}
+
+func TestATryDoesNotCountOnceTheFleetHasBeenSeenOrTheDayIsOver(t *testing.T) {
+	t.Parallel()
+	config, _ := stored(t, "classic")
+	copied := t.TempDir() + "/copy.txt"
+	typed(t, on(config, 10), "daily", "a1", "save "+copied, "menu", "resume "+copied, "resign")
+	wantIn(t, sinkDaily(t, on(config, 10), "resume", 10), "18 shots", ", practice. To paste")
+
+	typed(t, on(config, 11), "daily")
+	wantIn(t, sinkDaily(t, on(config, 12), "resume", 11), "That day is over", ", practice. To paste")
+	typed(t, on(config, 12), "daily", "menu", "delete 1") // which has shown nothing
+	wantIn(t, sinkDaily(t, on(config, 12), "daily", 12), "Streak: 1 day.")
+}
+
+// atFirstRead runs something just before the loop reads its text.
+type atFirstRead struct {
+	run  func()
+	text io.Reader
+}
+
+func (r atFirstRead) Read(p []byte) (int, error) {
+	r.run()
+	return r.text.Read(p)
+}
+
+func TestGivingUpInOneTerminalGivesUpInAll(t *testing.T) {
+	t.Parallel()
+	config, _ := stored(t, "classic")
+	var out strings.Builder
+	first := config
+	giveUp := sync.OnceFunc(func() { typed(t, config, "daily", "resign") })
+	first.In, first.Out = atFirstRead{giveUp, strings.NewReader(strings.Join(sinking(14), "\n"))}, &out
+	first.Command = "daily"
+	repl.Run(t.Context(), first)
+	wantIn(t, out.String(), "17 shots, par 35, practice.")
 }
 
 func TestALaterDateOrNoDateIsRefused(t *testing.T) {

@@ -81,7 +81,7 @@ func (s *session) whenToUse(cmd command) string {
 	case friendsOnly && !s.in(match.Friends):
 		return "in a game with a friend"
 	case cmd.phases == match.Finished:
-		return "once a game is over"
+		return "at the end of a game"
 	case s.in(match.Between):
 		return "in a game: type play to start one"
 	case s.in(match.Friends) && cmd.phases&match.Battle != 0 && cmd.phases&match.FriendBattle == 0:

@@ -109,6 +109,10 @@ func (s *session) instructions(args string) error {
 			return err
 		}
 	}
+	if args == "" && s.inDaily() {
+		s.console.Say(guide.Daily()...)
+		return nil
+	}
 	guide.Instructions(s.console, set)
 	return nil
 }

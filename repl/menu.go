@@ -28,11 +28,12 @@ func (s *session) welcome() {
 	s.console.OfferEntries(entryLines(offered))
 	heading, today := []string{s.console.Heading(title), ""}, s.local.DailyStatus()
 	choices, people := slices.Concat(s.levelEntries(), s.rulesEntries()), s.peopleEntries(offered)
+	full := s.mainEntries(offered.NextGame, "today's fleet is "+today, offered.CanResume)
+	short := s.mainEntries("start a game", strings.Split(today, ";")[0], offered.CanResume)
 	s.console.Tell(console.Message{
-		slices.Concat(heading, s.mainEntries(offered.NextGame, "today's fleet is "+today, offered.CanResume),
-			choices, []string{"", "With someone else:"}, people),
-		slices.Concat(heading, s.mainEntries("start a game", strings.Split(today, ";")[0], offered.CanResume),
-			choices, people),
+		slices.Concat(heading, full, choices, []string{"", "With someone else:"}, people),
+		slices.Concat(heading, full, choices, people),
+		slices.Concat(heading, short, choices, people),
 	})
 }
 
@@ -119,10 +120,10 @@ func (s *session) restart(string) error {
 	if s.in(inGame) && s.match.AgainstRemotePerson() {
 		return errors.New("you cannot restart a game against a person: resign, and then type rematch")
 	}
-	if !s.in(match.NoGame) && s.match.Players()[1] == narrate.DailyPlayer {
+	if s.inDaily() {
 		return errors.New("to try a day's fleet again, finish or resign, and type daily")
 	}
-	if !s.in(match.NoGame) && !s.match.AgainstRemotePerson() {
+	if !s.in(match.NoGame) && !s.match.AgainstRemotePerson() && s.match.Players()[1] != narrate.DailyPlayer {
 		s.lobby.Repeat(s.match.View().Rules, s.match.Players())
 	}
 	notice, err := s.leaveGame()
@@ -133,4 +134,8 @@ func (s *session) restart(string) error {
 		s.console.Say("The game that you left can be resumed from the menu.")
 	}
 	return s.play("")
+}
+
+func (s *session) inDaily() bool {
+	return s.in(inGame) && s.match.Players()[1] == narrate.DailyPlayer
 }

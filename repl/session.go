@@ -125,7 +125,7 @@ func (s *session) readLine(prompt string) (line string, err error) {
 	s.archive.TellOfOutage()
 	s.offerButtons()
 	if s.match != nil {
-		line, err = s.match.ReadLine(prompt)
+		line, err = s.match.ReadLine(prompt, s.offerButtons)
 	} else {
 		line, err = s.console.Ask(prompt)
 	}

@@ -38,9 +38,14 @@ func TestALargeWindowHasLargerSquaresAndALogOfShots(t *testing.T) {
 	term.press(click(0, 8, 15)).at("Fire> C4").press(click(0, 9, 16)).shows("You fire at C4") // anywhere in the square
 }
 
+func TestANarrowWindowHasItsButtons(t *testing.T) {
+	t.Parallel()
+	fullscreen(t, 40).press("p\r").clickOn("[random]").at("Fire>").clickOn("[menu]").shows("BATTLESHIP")
+}
+
 func TestLeavingFullscreenLeavesTheResult(t *testing.T) {
 	t.Parallel()
-	term := fullscreen(t, 80).press("p\rr\rresign\ry\r").shows("You resigned").press("q\r")
+	term := fullscreen(t, 80).press("p\rr\rresign\r").shows("You resigned").press("q\r")
 	term.leaves(0)
 	term.shows("You resigned")
 }

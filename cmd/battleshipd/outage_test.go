@@ -283,3 +283,21 @@ func TestTwoServersWorkThroughPgBouncerWhichDropsTheirNotices(t *testing.T) {
 		want(t, len(blue.try("GET", blue.path+"?after=4", "").ok().Shots), "1")
 	})
 }
+
+func TestAReplayWaitsForAnEntrantWhoHasOnlyJustLeft(t *testing.T) {
+	t.Parallel()
+	s := serve(t, newSQLite(t))
+	c := openCup(t, s.url, `{"name":"Cup","rules":"beginner","games":1}`)
+	red, blue := c.enter("red"), c.enter("blue")
+	c.passConnected(s, 2, red, blue)
+	c.start()
+	first := c.nextGame(red)
+	first.try("POST", first.path+"/resign", `{"forfeit":"crashed"}`).ok()
+	c.awaitEnd()
+	s.pass(1)
+	wantAdmin(t, s, "replay Cup --yes", "Done")
+	c.passConnected(s, 60, red)
+	if games := red.try("GET", "/v1/games", "").ok(); strings.Contains(string(games.body), `"id"`) || c.standings().Games > 0 {
+		t.Errorf("a game has begun without blue: %s", results(c.standings()))
+	}
+}

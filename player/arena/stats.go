@@ -104,7 +104,8 @@ func wilson(wins, games int) Interval {
 	w, n := float64(wins), float64(games)
 	centre := w + z95*z95/2
 	margin := z95 * math.Sqrt(w*(n-w)/n+z95*z95/4)
-	return Interval{max(0, (centre-margin)/(n+z95*z95)), min(1, (centre+margin)/(n+z95*z95))}
+	rounded := func(share float64) float64 { return max(0, math.Round(share*1e12)/1e12) } // or 0 would be 4e-17
+	return Interval{rounded((centre - margin) / (n + z95*z95)), rounded((centre + margin) / (n + z95*z95))}
 }
 
 // beyondChance reports whether so many more wins than losses would come less than

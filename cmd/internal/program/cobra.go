@@ -22,19 +22,24 @@ func init() {
 // addManual is replaced in a build with the tag "manual".
 var addManual = func(*cobra.Command) {}
 
-func (p Program) execute(ctx context.Context, words []string, stdout io.Writer) error {
+// execute also returns the command that it found, as in "kata new".
+func (p Program) execute(ctx context.Context, words []string, stdout io.Writer) (command string, err error) {
 	if !IsCompletion(words) {
 		words = p.respell(words)
 	}
 	if asksForVersion(words) {
-		_, err := fmt.Fprintln(stdout, p.versionLine())
-		return err
+		_, err = fmt.Fprintln(stdout, p.versionLine())
+		return p.Name, err
 	}
 	root := p.root()
 	root.SetArgs(append([]string{}, words...)) // with nil, cobra would read os.Args
 	root.SetOut(stdout)
 	root.SetErr(io.Discard)
-	return root.ExecuteContext(ctx)
+	found, err := root.ExecuteContextC(ctx)
+	if found == root && root.Flags().NArg() == 0 {
+		return strings.TrimSpace(p.Name + " " + p.Default), err
+	}
+	return found.CommandPath(), err
 }
 
 func (p Program) root() *cobra.Command {

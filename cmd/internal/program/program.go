@@ -50,7 +50,7 @@ func Usage(err error) error {
 // Run runs the command that args name and returns the exit status: 0 for
 // success, 1 for a failure and 2 for bad usage.
 func (p Program) Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	err := p.execute(ctx, args, stdout)
+	command, err := p.execute(ctx, args, stdout)
 	switch {
 	case err == nil || readerLeft(err):
 		return 0
@@ -61,7 +61,7 @@ func (p Program) Run(ctx context.Context, args []string, stdout, stderr io.Write
 		window.Print(stderr, fmt.Sprintf("%s: %s\n", p.Name, prose.Plain(fault)))
 	}
 	if errors.As(err, new(usageError)) {
-		window.Print(stderr, fmt.Sprintf("For examples, run: %s --help\n", p.Name))
+		window.Print(stderr, fmt.Sprintf("For help, run: %s --help\n", command))
 		return 2
 	}
 	return 1

@@ -132,8 +132,10 @@ func Advise(err error) error {
 // asPlayer makes a request that needs a token. A server that no longer knows ours may have
 // a new database, so it signs up again.
 func (c *Client) asPlayer(ctx context.Context, request func() error) error {
+	isWithdrawn := false
 	if c.token != "" {
 		err := request()
+		isWithdrawn = IsWithdrawn(err)
 		if err == nil && c.options.Token != "" {
 			return c.keepToken()
 		}
@@ -148,7 +150,11 @@ func (c *Client) asPlayer(ctx context.Context, request func() error) error {
 		return errors.New("the server does not know that --token: check that it was copied whole")
 	}
 	c.token = ""
-	if err := c.signUp(ctx); err != nil {
+	err := c.signUp(ctx)
+	if isWithdrawn && CodeOf(err) == wire.BadJoinCode {
+		return errors.New("the admin has withdrawn your token: start again with your new one, as --token")
+	}
+	if err != nil {
 		return Advise(err)
 	}
 	return request()

@@ -9,9 +9,12 @@ import (
 	"github.com/battleship/battleship/rules/game/record"
 )
 
-// Try says how far the first try at a day's fleet has got.
+// Try says how far the first try at a day's fleet has got, here or in another terminal.
 func (a *Archive) Try(day time.Time) store.Try {
-	return cmp.Or(a.tries[day], a.home.Try(day))
+	if here := a.tries[day]; here == store.GivenUp || here == store.Finished {
+		return here
+	}
+	return cmp.Or(a.home.Try(day), a.tries[day])
 }
 
 // KeepTry notes that.

@@ -6,6 +6,8 @@ import (
 	"os"
 	"slices"
 
+	"github.com/battleship/battleship/rules/game"
+
 	"github.com/battleship/battleship/repl/internal/store"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/rules/prose"
@@ -30,6 +32,11 @@ func (a *Archive) Delete(number int) error {
 		about = fmt.Sprintf("%s, %s, after %s", r.Game.Rules().Name(), opponentIn(r),
 			prose.Count(r.Game.Fired(you), "shot"))
 	}
+	isFirstTry := !r.Daily.IsPractice && a.Try(r.Daily.Date) == store.Begun
+	givesUp := isFirstTry && r.Game.Fired(game.One) > 0
+	if givesUp {
+		about += ", which gives up that day"
+	}
 	if a.console.Interactive() && !a.console.Confirm(fmt.Sprintf("Delete game %d for good (%s)?", number, about)) {
 		a.console.Say("Nothing was deleted.")
 		return nil
@@ -41,8 +48,10 @@ func (a *Archive) Delete(number int) error {
 	} else if err := os.Remove(path); err != nil {
 		return fmt.Errorf("cannot %w", err)
 	}
-	if !r.Daily.IsPractice && a.Try(r.Daily.Date) == store.Begun {
+	if givesUp {
 		a.KeepTry(r.Daily.Date, store.GivenUp)
+	} else if isFirstTry {
+		a.KeepTry(r.Daily.Date, store.NotBegun)
 	}
 	a.console.Say(fmt.Sprintf("Deleted game %d (%s). The later ones have new numbers.", number, about))
 	return nil

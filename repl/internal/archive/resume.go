@@ -66,6 +66,8 @@ func listRow(number int, r record.Record) []string {
 func opponentIn(r record.Record) string {
 	you, played := r.Human()
 	switch opponent := r.Player(you.Other()).Name; {
+	case r.Daily.IsPractice:
+		return "practice " + r.Daily.Date.Format(time.DateOnly)
 	case r.Game.IsSolo():
 		return "daily " + r.Daily.Date.Format(time.DateOnly)
 	case r.BetweenFriends() || !played:

@@ -126,6 +126,10 @@ func (f *fullscreen) boardsFrame(typed string, columns, rows int) []string {
 	if f.nextPage == 0 || typed != "" { // or Enter would seem to have two meanings
 		frame[rows-1] = hint
 	}
+	// Where there is no room for both, the buttons show until something is typed.
+	if typed == "" && draw.Width(hint+"  "+f.withButtons("", columns)) > columns {
+		frame[rows-1] = ""
+	}
 	frame[rows-1] = f.withButtons(frame[rows-1], columns)
 	return frame
 }

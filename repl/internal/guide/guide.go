@@ -13,6 +13,15 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
+// Daily explains the game of the day.
+func Daily() []string {
+	return []string{
+		"Five ships are hidden in straight lines, and nobody fires back. Sink them in as few shots as you can.",
+		"Par is what expert needs. Sink them at your first try on the day, and your streak grows.",
+		Firing(rules.Classic(), 1),
+	}
+}
+
 // Placing shows how to place one ship.
 func Placing(class ship.Class, size board.Size) string {
 	const orRandom = "Or r places ships at random."

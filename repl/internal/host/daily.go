@@ -72,22 +72,29 @@ func (g localGame) beginDaily(ctx context.Context, setup match.Setup) (*match.Ma
 	}
 	g.host.Console.Say(fmt.Sprintf("You only fire. Par is %d shots, which is what expert needs on average.", par))
 	setup.Note = fmt.Sprintf("daily %s, par %d", r.Daily.Date.Format(time.DateOnly), par)
-	setup.OnEnd = func(player.State) []string { return g.endDaily(par) }
+	isOnTheDay := r.Daily.Date.Equal(daily.Day(g.host.Now())) // it may then run past midnight
+	if !isOnTheDay && !r.Daily.IsPractice {
+		g.host.Console.Say("That day is over, so this is now practice.")
+	}
+	setup.OnEnd = func(player.State) []string { return g.endDaily(par, isOnTheDay) }
 	return match.Begin(ctx, setup, r.Game.Fired(game.One))
 }
 
-func (g localGame) endDaily(par int) []string {
+// endDaily closes the day, whichever try it was, since the end shows the fleet.
+func (g localGame) endDaily(par int, isOnTheDay bool) []string {
 	r, a := g.table.Record(), g.host.Archive
-	result := daily.Result(r, par)
-	counts := !r.Daily.IsPractice && a.Try(r.Daily.Date) == store.Begun
-	if !daily.IsSunk(r) {
-		if counts {
-			a.KeepTry(r.Daily.Date, store.GivenUp)
-		}
-		return []string{result}
-	}
+	isOpen := a.Try(r.Daily.Date) == store.Begun
+	r.Daily.IsPractice = r.Daily.IsPractice || !isOpen || !isOnTheDay
+	counts, result := daily.IsSunk(r) && !r.Daily.IsPractice, daily.Result(r, par)
 	if counts {
 		a.KeepTry(r.Daily.Date, store.Finished)
+	} else if isOpen {
+		a.KeepTry(r.Daily.Date, store.GivenUp)
+	}
+	if !daily.IsSunk(r) {
+		return []string{result}
+	}
+	if counts && a.IsKept() {
 		result += " Streak: " + prose.Count(a.Streak(r.Daily.Date), "day") + "."
 	}
 	toPaste := daily.ToPaste(r, par)

@@ -3,6 +3,7 @@ package match
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 
 	"github.com/battleship/battleship/player"
@@ -105,7 +106,8 @@ func (m *Match) invite(i player.Invitation) {
 		ways = append([]string{"Send your friend the link, for a browser. Type qr for a phone."}, commands[1:]...)
 	}
 	if i.IsLocal {
-		ways = append(ways, "Only this machine can connect. To let others in: battleshipd --listen :8080")
+		link, _ := url.Parse(i.Link)
+		ways = append(ways, "Only this machine can connect. To let others in: battleshipd --listen :"+link.Port())
 	}
 	for _, line := range ways {
 		m.console.Warn(line)

@@ -122,7 +122,7 @@ func (c *cursor) Preview(s scene.Scene, typed string) (scene.Scene, string) {
 	if order, _ := c.read(before + "A1"); c.isPlacing(order) {
 		hint = "Arrows move, Tab turns, Enter places."
 		if hasSquare {
-			hint = "Tab or a right click turns. Enter or a click places."
+			hint = "Click again to place; right click turns."
 		}
 		s.Focus = slices.IndexFunc(s.Boards[:], func(b scene.Board) bool { return b.Open })
 		s.Chances = nil

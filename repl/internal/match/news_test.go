@@ -72,7 +72,7 @@ func TestNewsFromTheOtherSeatIsShownWithoutSpoilingTheLine(t *testing.T) {
 	m, _ := match.Begin(t.Context(), match.Setup{Console: c, Seats: []player.Seat{tbl.Seat(game.One)}, GameControls: tbl}, 1)
 	lines := make(chan string)
 	go func() {
-		line, _ := m.ReadLine(m.Prompt())
+		line, _ := m.ReadLine(m.Prompt(), func() {})
 		lines <- line
 	}()
 

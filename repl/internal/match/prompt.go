@@ -63,8 +63,8 @@ func (m *Match) Examples() []string {
 }
 
 // ReadLine shows a prompt, and returns the next line. Whatever a seat on a server hears
-// meanwhile is shown at once, and the line that was being typed is kept.
-func (m *Match) ReadLine(prompt string) (string, error) {
+// meanwhile is shown at once, and the line that was being typed is kept. Then afterNews is called.
+func (m *Match) ReadLine(prompt string, afterNews func()) (string, error) {
 	for m.In(InGame) || m.CanBeRematched() {
 		line, heard, err := m.askUntilNews(prompt)
 		if m.lookingHome {
@@ -83,6 +83,7 @@ func (m *Match) ReadLine(prompt string) (string, error) {
 			}
 		}
 		prompt = m.Prompt()
+		afterNews()
 	}
 	return m.console.Ask(MenuPrompt)
 }

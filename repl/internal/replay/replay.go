@@ -190,7 +190,9 @@ func (p replayer) boardsOf(then *game.Game) scene.Scene {
 // finishFrom shows the moves from one number on, and how the game stands after them.
 func (p replayer) finishFrom(move int) {
 	state := player.StateOf(p.record, p.viewer)
-	p.console.Tell(p.narrator.Shots(state.View, shotsOf(p.moves[move:])))
+	if !p.console.Fullscreen() { // which has no room for them all
+		p.console.Tell(p.narrator.Shots(state.View, shotsOf(p.moves[move:])))
+	}
 	if state.Phase == player.Over {
 		p.narrator.End(state, nil)
 		return

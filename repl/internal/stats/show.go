@@ -45,7 +45,7 @@ func (r Report) Show(c *console.Console) {
 		c.Say("Cannot open " + prose.Plain(damage))
 	}
 	if len(r.Groups) == 0 && r.Friends.Games == 0 {
-		c.Say("There is no finished game yet.")
+		c.Say("There is no finished game yet, apart from any daily ones, which history lists.")
 		return
 	}
 	var unhelped, helped []Group

@@ -48,7 +48,7 @@ func checkCommand(w *world) program.Command {
 }
 
 func (c *check) run(ctx context.Context, args []string) error {
-	checker := bot.Checker{Limit: c.bots.limit}
+	checker := bot.Checker{Limit: c.bots.timeLimit()}
 	if c.rules.given() {
 		set, err := c.rules.ruleSet()
 		if err != nil {

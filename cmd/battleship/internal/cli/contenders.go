@@ -35,11 +35,14 @@ type botFlags struct {
 
 func (b *botFlags) flags() []program.Flag {
 	const aboutLimit = "for each answer of a bot, as 250ms or 2s (default 1s)"
-	b.limit = bot.DefaultLimit
 	return []program.Flag{
 		program.Parsed("time-limit", "TIME", aboutLimit, &b.limit, parseLimit),
 		program.Parsed("log", "FILE", "add all that bots print to stderr to this file", &b.logPath, program.ParseText),
 	}
+}
+
+func (b *botFlags) timeLimit() time.Duration {
+	return cmp.Or(b.limit, bot.DefaultLimit)
 }
 
 // logFor returns where a bot's stderr goes. Each of its lines begins with a label.
@@ -62,7 +65,7 @@ func (b *botFlags) open(ctx context.Context, command, label string) (*bot.Progra
 	if err != nil {
 		return nil, err
 	}
-	return bot.OpenLogged(ctx, command, b.limit, log)
+	return bot.OpenLogged(ctx, command, b.timeLimit(), log)
 }
 
 // contender is a player named on the command line.

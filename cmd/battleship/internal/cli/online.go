@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -12,7 +11,6 @@ import (
 	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
-	"github.com/battleship/battleship/player/bot"
 	"github.com/battleship/battleship/repl"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -93,7 +91,7 @@ func (p *play) connect(ctx context.Context, config repl.Config, againstBot bool)
 	switch {
 	case f.address != "" && isLocal:
 		return config, program.Usage(errors.New("a game on a server takes no --seed, and no bot"))
-	case f.address != "" && (p.bots.logPath != "" || cmp.Or(p.bots.limit, bot.DefaultLimit) != bot.DefaultLimit):
+	case f.address != "" && (p.bots.logPath != "" || p.bots.limit != 0):
 		return config, program.Usage(errors.New("--time-limit and --log are for a bot, so do nothing on a server"))
 	case f.address != "":
 		config.Server, err = p.signIn(ctx, *f, "")

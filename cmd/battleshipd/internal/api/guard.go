@@ -84,6 +84,9 @@ func (s *Server) admitStranger(c *call, a access) error {
 	problem := *errNoToken
 	var err error
 	problem.Withdrawn, err = s.service.WasWithdrawn(c.r.Context(), c.token)
+	if problem.Withdrawn {
+		problem.Detail = "the admin has withdrawn this token: ask for a new one"
+	}
 	return cmp.Or[error](err, &problem)
 }
 

@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"slices"
 
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+
 	"github.com/battleship/battleship/player"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
@@ -47,7 +49,7 @@ func (ts *Tournaments) organise(ctx context.Context, id wire.TournamentID) error
 		return err
 	}
 	err := ts.change(ctx, id, func(c *tournament) (*step, error) {
-		a, err := ts.attendanceAt(ctx, id)
+		a, err := ts.attendanceAt(ctx, id, c.replayed)
 		if err != nil || c.Phase != wire.Playing {
 			return nil, err
 		}
@@ -63,9 +65,12 @@ func (ts *Tournaments) organise(ctx context.Context, id wire.TournamentID) error
 	return ts.playLevels(ctx, id)
 }
 
-func (ts *Tournaments) attendanceAt(ctx context.Context, id wire.TournamentID) (a attendance, err error) {
+// attendanceAt leaves out those last heard before some time, who left when they were told that it was over.
+func (ts *Tournaments) attendanceAt(
+	ctx context.Context, id wire.TournamentID, since store.Time,
+) (a attendance, err error) {
 	a.now = ts.games.Now()
-	if a.present, err = ts.store.HeardSince(ctx, game.ID(id), a.now.Add(-games.Silence)); err != nil {
+	if a.present, err = ts.store.HeardSince(ctx, game.ID(id), max(since, a.now.Add(-games.Silence))); err != nil {
 		return a, err
 	}
 	a.Activity, err = ts.store.Activity(ctx, id)

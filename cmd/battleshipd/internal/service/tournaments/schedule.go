@@ -59,7 +59,7 @@ func (c *tournament) next(a attendance) *step {
 	}
 	isPlaying := slices.ContainsFunc(c.series, func(s series) bool { return s.game != "" })
 	wait := lastCall
-	if c.replayed {
+	if c.replayed != 0 {
 		wait = lastCallOfReplay
 	}
 	// As with a game's clock, only the time in which somebody was connected counts.

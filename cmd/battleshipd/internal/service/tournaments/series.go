@@ -126,7 +126,7 @@ func (c *tournament) replayable(s series) int {
 
 // replay takes those games out of the table, so that they are still to be played.
 func (c *tournament) replay() {
-	c.replayed = true
+	c.replayed = c.latest
 	c.table = c.plan().NewTable()
 	for i := range c.series {
 		s := &c.series[i]

@@ -29,7 +29,7 @@ func (ts *Tournaments) List(ctx context.Context) (wire.Tournaments, error) {
 func (ts *Tournaments) Standings(
 	ctx context.Context, asker player.ID, id wire.TournamentID,
 ) (t wire.Tournament, err error) {
-	a, err := ts.attendanceAt(ctx, id)
+	a, err := ts.attendanceAt(ctx, id, 0)
 	if err != nil {
 		return t, err
 	}

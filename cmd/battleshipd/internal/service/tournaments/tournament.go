@@ -21,7 +21,7 @@ type tournament struct {
 	events    int
 	latest    store.Time // of the last event
 	cancelled bool
-	replayed  bool
+	replayed  store.Time // when the admin last had games played again, if ever
 	entrants  []entrant
 
 	// These are set at the start.
