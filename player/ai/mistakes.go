@@ -97,8 +97,11 @@ func (s sight) isAmongTightest(at space.Coord, others []space.Coord) bool {
 	return 4*len(roomier) >= 3*len(others)
 }
 
+// isBesideHit does not share medium's helper, which is the student's to write in the course.
 func (s sight) isBesideHit(c space.Coord) bool {
-	return besideDamage(s.chart, c)
+	return slices.ContainsFunc(board.Directions(), func(d board.Direction) bool {
+		return s.chart.At(d.From(c, 1)) == game.Damaged
+	})
 }
 
 func (s sight) isEndOfLine(c space.Coord) bool {

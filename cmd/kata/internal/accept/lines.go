@@ -44,16 +44,21 @@ func squaresIn(text string) (squares []space.Coord) {
 	return squares
 }
 
+// countSquares passes over the other words of a line, as a forgiving game may.
+func countSquares(text string) int {
+	return len(slices.DeleteFunc(strings.Fields(text), func(word string) bool { return !squarePattern.MatchString(word) }))
+}
+
 // readPlacing returns the next ship, or else the mistake.
 func (j *judge) readPlacing(placed fleet, text string, afterOneSquare bool) (ship.Ship, mistake) {
 	b := j.Brief
 	class := b.Rules.Fleet[len(placed)]
 	squares := squaresIn(text)
 	switch {
+	case !b.EverySquare && (len(squares) > 2 || afterOneSquare && countSquares(text) == 1):
+		return ship.Ship{}, leftOpen // a game may take every square too, or the ends one at a time
 	case len(squares) == 0:
 		return ship.Ship{}, notSquares
-	case !b.EverySquare && (len(squares) > 2 || len(squares) == 1 && afterOneSquare):
-		return ship.Ship{}, leftOpen // a game may take every square too, or the ends one at a time
 	case len(squares) == 1:
 		return ship.Ship{}, oneSquare
 	case slices.ContainsFunc(squares, func(c space.Coord) bool { return !b.Rules.Size.Contains(c) }):
