@@ -44,9 +44,10 @@ func squaresIn(text string) (squares []space.Coord) {
 	return squares
 }
 
-// countSquares passes over the other words of a line, as a forgiving game may.
-func countSquares(text string) int {
-	return len(slices.DeleteFunc(strings.Fields(text), func(word string) bool { return !squarePattern.MatchString(word) }))
+// namesOneSquare passes over the other words of a line, as a forgiving game may.
+func namesOneSquare(text string) bool {
+	isOther := func(word string) bool { return !squarePattern.MatchString(word) }
+	return len(slices.DeleteFunc(strings.Fields(text), isOther)) == 1
 }
 
 // readPlacing returns the next ship, or else the mistake.
@@ -55,7 +56,7 @@ func (j *judge) readPlacing(placed fleet, text string, afterOneSquare bool) (shi
 	class := b.Rules.Fleet[len(placed)]
 	squares := squaresIn(text)
 	switch {
-	case !b.EverySquare && (len(squares) > 2 || afterOneSquare && countSquares(text) == 1):
+	case !b.EverySquare && (len(squares) > 2 || afterOneSquare && namesOneSquare(text)):
 		return ship.Ship{}, leftOpen // a game may take every square too, or the ends one at a time
 	case len(squares) == 0:
 		return ship.Ship{}, notSquares

@@ -73,7 +73,7 @@ func (j *judge) badPlacings(placed fleet, count int) (lines []string) {
 		all[kind] = append(all[kind][1:], text)
 		if _, kind := j.readPlacing(placed, text, hasOneSquare); kind != noMistake && kind != leftOpen {
 			lines = append(lines, text)
-			hasOneSquare = hasOneSquare || kind == oneSquare
+			hasOneSquare = hasOneSquare || namesOneSquare(text)
 		}
 	}
 	return lines

@@ -134,7 +134,7 @@ func (ref *referee) place(text string) {
 		ref.done = true
 		return
 	case kind != noMistake:
-		g.hasOneSquare = g.hasOneSquare || kind == oneSquare
+		g.hasOneSquare = g.hasOneSquare || namesOneSquare(text)
 		ref.suspect(Placing, string(kind)+" places nothing, and the same ship is asked for again")
 		return
 	case text != ref.write(s.Squares()):

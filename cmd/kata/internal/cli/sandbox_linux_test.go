@@ -125,7 +125,9 @@ func TestATestThatRemovesTheFoldersAboveItCostsNobodyElse(t *testing.T) {
 		if err := os.RemoveAll(filepath.Dir(filepath.Dir(here))); err != nil { t.Fatal("not removed") }`)
 	class := katatest.Folder(t, under("Ann", careless).With(under("Bo", shipLesson())))
 	m.kata(class, "grade", "Ann", "Bo", "--lesson", "3").want(t, 0, "RVTG 4/4    Bo", "Ann: lesson 3: on correct code, your test tried to write to")
-	if r := m.kata(class, "grade", "Ann", "Bo", "--lesson", "3", "--no-sandbox"); strings.Contains(r.out, "RVTG 4/4    Bo") {
+	inTurn := m.command(class, "grade", "Ann", "Bo", "--lesson", "3", "--no-sandbox")
+	inTurn.Env = append(inTurn.Env, "GOMAXPROCS=1") // or Bo might be marked before Ann's test has run
+	if out, _ := inTurn.CombinedOutput(); strings.Contains(string(out), "RVTG 4/4    Bo") {
 		t.Error("it does no harm even with no sandbox, so this test shows nothing")
 	}
 }
