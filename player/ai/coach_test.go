@@ -14,6 +14,7 @@ import (
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/rulestest"
+	"github.com/battleship/battleship/rules/slowtest"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -133,6 +134,7 @@ func meanLost(level ai.Level, habits ai.Habits, first, games int) (fired, lost f
 }
 
 func TestTheShotsLostAddUpToTheGapFromExpert(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	for level, gap := range map[ai.Level]float64{ai.Easy: 51.6, ai.Medium: 18.4, ai.Hard: 8.1} {
 		if _, lost := meanLost(level, ai.Habits{}, 0, 30); math.Abs(lost/gap-1) > 0.25 {

@@ -11,6 +11,7 @@ import (
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/rules/slowtest"
 )
 
 var wary = ai.Habits{Expect: ai.ExpectPeople}
@@ -53,6 +54,7 @@ func TestAGuardedExpertSuspectsAShortShipAmongTheOthers(t *testing.T) {
 }
 
 func TestExpertTurnsTheTablesOnAWatcher(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	b := arena.Bench{Rules: rules.Classic(), Games: 300, Seed: 1, Attack: arena.Watcher}
 	score, err := b.Run(t.Context(), arena.Contender{New: func() player.Entrant { return ai.NewEntrant(ai.Expert, wary) }})

@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/slowtest"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -21,6 +22,7 @@ const twentyShips = "size=26 fleet=1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,
 type band struct{ squares, promised, ships float64 }
 
 func TestEstimatesOnLargeBoardsAreHonestAndCalibrated(t *testing.T) {
+	slowtest.Only(t)
 	t.Parallel()
 	var bands [5]band
 	for _, text := range []string{

@@ -30,15 +30,6 @@ func trialGames(set rules.Set) int {
 	return int(min(classic, max(fewest, classic/work)))
 }
 
-// Par is the shots that expert needs against the fleet of a solo game, on average.
-func Par(ctx context.Context, g *game.Game) (int, error) {
-	t, err := try(ctx, g, g.Fleet(game.Two), func() {})
-	if err != nil {
-		return 0, err
-	}
-	return int(math.Round(t.Mean)), nil
-}
-
 // try plays the expert that people meet against a fleet, or against random ones if it is nil.
 func try(ctx context.Context, g *game.Game, fleet []ship.Ship, step func()) (*trial, error) {
 	set, habits := g.Rules(), ai.Habits{Expect: ai.ExpectPeople}

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
@@ -70,10 +71,14 @@ type judge struct {
 	menuLines    []string // that would pass for phrases
 
 	referees []*referee // one for each run of games
+
+	knownLinesMutex sync.Mutex
+	knownLines      map[string][]brief.Phrase
 }
 
 func (p Program) newJudge() *judge {
 	j := &judge{Program: p, limit: p.Timeout, playWord: p.Brief.Play[0], nearMisses: map[int]nearMisses{}}
+	j.knownLines = map[string][]brief.Phrase{}
 	j.dice = rand.New(rand.NewPCG(1, 1)) // so that every program is given the same lines
 	return j
 }

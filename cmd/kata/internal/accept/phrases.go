@@ -20,24 +20,37 @@ const maxLine = 1000
 
 // phrasesIn passes over the lines of the menu, which may well say how "You win".
 func (j *judge) phrasesIn(output string) (found []phrase) {
-	known := map[string][]brief.Phrase{} // most lines come many times
 	end := 0
 	for line := range strings.Lines(output) {
 		end += len(line)
-		inLine, isKnown := known[line]
-		if !isKnown {
-			text := line[max(0, len(line)-maxLine):]
-			for _, menuLine := range j.menuLines {
-				text = strings.ReplaceAll(text, menuLine, " ")
-			}
-			inLine = j.Brief.Wording.PhrasesIn(text)
-			known[line] = inLine
+		text := line[max(0, len(line)-maxLine):]
+		for _, menuLine := range j.menuLines {
+			text = strings.ReplaceAll(text, menuLine, " ")
 		}
-		for _, p := range inLine {
+		for _, p := range j.phrasesInLine(text) {
 			found = append(found, phrase{p, end})
 		}
 	}
 	return found
+}
+
+// maxKnownLines bounds the memory that is spent on a game whose lines all differ.
+const maxKnownLines = 10_000
+
+// phrasesInLine remembers what it finds, since most lines come many times, and in every run.
+func (j *judge) phrasesInLine(line string) []brief.Phrase {
+	j.knownLinesMutex.Lock()
+	defer j.knownLinesMutex.Unlock()
+	phrases, isKnown := j.knownLines[line]
+	if !isKnown {
+		if len(j.knownLines) == maxKnownLines {
+			clear(j.knownLines)
+		}
+		line = strings.Clone(line) // or it would keep the whole of its run's output
+		phrases = j.Brief.Wording.PhrasesIn(line)
+		j.knownLines[line] = phrases
+	}
+	return phrases
 }
 
 // linesWithPhrases returns the lines that hold a phrase among words of their own.
