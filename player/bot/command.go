@@ -16,7 +16,7 @@ func Words(command string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return inThisFolder(words), nil
+	return InFolder(".", words), nil
 }
 
 // split breaks a command into words as a shell would, with quotes and
@@ -72,15 +72,14 @@ func isApostrophe(rest string) bool {
 	return runtime.GOOS == "windows" || !strings.Contains(rest, "'")
 }
 
-// inThisFolder lets a program in the current folder be named without ./ before it,
+// InFolder lets a command that runs in some folder name a program there without ./ before it,
 // if there is none of that name on the PATH.
-func inThisFolder(words []string) []string {
+func InFolder(dir string, words []string) []string {
 	if _, err := exec.LookPath(words[0]); err == nil || filepath.Base(words[0]) != words[0] {
 		return words
 	}
-	local := "." + string(filepath.Separator) + words[0]
-	if _, err := exec.LookPath(local); err != nil {
+	if _, err := exec.LookPath(dir + string(filepath.Separator) + words[0]); err != nil {
 		return words
 	}
-	return append([]string{local}, words[1:]...)
+	return append([]string{"." + string(filepath.Separator) + words[0]}, words[1:]...)
 }

@@ -16,7 +16,7 @@ type Launcher func(ctx context.Context, stdin, stdout, stderr *os.File) (wait fu
 // asCommand launches a command with the user's own rights.
 func asCommand(words []string) Launcher {
 	return func(ctx context.Context, stdin, stdout, stderr *os.File) (func() string, error) {
-		found := inThisFolder(words)
+		found := InFolder(".", words)
 		cmd := exec.Command(found[0], found[1:]...)
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stderr
 		if err := child.Start(cmd); err != nil {

@@ -241,7 +241,7 @@ func TestAcceptPassesOnlyAWholeGameAndSaysWhyNot(t *testing.T) {
 	if out, err := exec.Command("go", "build", "-trimpath", "-o", game, "../accept/testdata/game").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
-	kata(t, ".", "accept", game).want(t, 0, "ok    Stage 5, The end", "All five stages pass")
+	kata(t, filepath.Dir(game), "accept", "game.exe").want(t, 0, "ok    Stage 5, The end", "All five stages pass")
 	kata(t, ".", "accept", game, "--any", "takes a repeat").want(t, 1, "ok    Stage 2, Placing\nFAIL  Stage 3, Firing", "A repeat fires nothing", "Got: You fire at")
 	kata(t, ".", "accept", "no-such-game --flag").want(t, 1, "cannot start")
 }

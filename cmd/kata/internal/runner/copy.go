@@ -10,6 +10,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/runner/sandbox"
+	"github.com/battleship/battleship/player/bot"
 )
 
 // maxCopied is how many files and folders AsTyped copies.
@@ -18,6 +19,7 @@ const maxCopied = 2000
 // AsTyped prepares to run a command that the user typed in one of their own folders. It is run
 // in a copy of that folder, and may read whatever else its words name.
 func (r *Runner) AsTyped(dir string, words []string) (*Folder, Command, error) {
+	words = bot.InFolder(dir, words)
 	c := Command{Args: slices.Clone(words), Unaltered: true}
 	dir, err := realPath(dir)
 	if err != nil {
