@@ -93,7 +93,8 @@ func readCompany(w wire.State) player.Company {
 	return c
 }
 
-var sshCommand = regexp.MustCompile(`^ssh -t( -p \d{1,5})? NAME@[\w.:-]{1,100} join \w{1,32}$`)
+// sshCommand is compiled only when it is needed, since that would add a tenth to the game's start.
+const sshCommand = `^ssh -t( -p \d{1,5})? NAME@[\w.:-]{1,100} join \w{1,32}$`
 
 // readInvitation takes the server's word for its address only if ours would be of no use to a friend.
 func readInvitation(w wire.Invitation, own Address, invite wire.Invite) (i player.Invitation) {
@@ -102,7 +103,7 @@ func readInvitation(w wire.Invitation, own Address, invite wire.Invite) (i playe
 	}
 	i.Link = fmt.Sprintf("%s%s%.64s", own, joinPath, url.PathEscape(string(invite)))
 	i.IsLocal = own.IsLoopback()
-	i.SSH = sshCommand.FindString(w.SSH)
+	i.SSH = regexp.MustCompile(sshCommand).FindString(w.SSH)
 	for _, row := range w.QR {
 		if len(row) != len(w.QR) || len(row) > 200 {
 			return player.Invitation{Link: i.Link, IsLocal: i.IsLocal}

@@ -14,13 +14,13 @@ import (
 // Finished is a game that is over, or cannot be resumed.
 type Finished struct {
 	Path   string // or none, in a run that does not save
-	record record.Record
+	record *record.Record
 }
 
 // Load reads it.
 func (f Finished) Load() (record.Record, error) {
 	if f.Path == "" {
-		return f.record, nil
+		return *f.record, nil
 	}
 	return record.Load(f.Path)
 }
@@ -33,7 +33,7 @@ func (a *Archive) Finished() ([]Finished, error) {
 		games[i].Path = path
 	}
 	for _, r := range a.unstored {
-		games = append(games, Finished{record: r})
+		games = append(games, Finished{record: &r})
 	}
 	return games, err
 }

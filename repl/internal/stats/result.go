@@ -2,6 +2,7 @@ package stats
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/repl/internal/archive"
@@ -49,8 +50,8 @@ func (rd *reader) read(g archive.Finished) *result {
 		return &result{}
 	}
 	if r.Player(you.Other()).Kind == record.Human {
-		return &result{Winner: cmp.Or(r.Player(winner).Name, "you"),
-			Loser: cmp.Or(r.Player(winner.Other()).Name, "you")}
+		return &result{Winner: cmp.Or(nameOf(r.Player(winner)), "you"),
+			Loser: cmp.Or(nameOf(r.Player(winner.Other())), "you")}
 	}
 	set := r.Game.Rules()
 	if !set.Equal(rd.set) {
@@ -70,9 +71,14 @@ func (rd *reader) read(g archive.Finished) *result {
 	return res
 }
 
+// nameOf makes a copy, since a part of a record's text would keep all of that text in memory.
+func nameOf(p record.Player) string {
+	return strings.Clone(p.Name)
+}
+
 func levelOf(opponent record.Player) string {
 	if opponent.Kind == record.Computer {
-		return opponent.Name
+		return nameOf(opponent)
 	}
 	return prose.Plain(string(opponent.Kind) + " " + opponent.Name)
 }
