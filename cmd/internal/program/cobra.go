@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,6 +23,9 @@ var addManual = func(*cobra.Command) {}
 
 // execute also returns the command that it found, as in "kata new".
 func (p Program) execute(ctx context.Context, words []string, stdout io.Writer) (command string, err error) {
+	if usual, found := p.defaultCommand(); found && len(words) == 0 {
+		return p.Name + " " + usual.Name, usual.Run(ctx, nil) // with nothing to parse, the game starts sooner
+	}
 	if !IsCompletion(words) {
 		words = p.respell(words)
 	}
@@ -44,8 +46,8 @@ func (p Program) execute(ctx context.Context, words []string, stdout io.Writer) 
 
 func (p Program) root() *cobra.Command {
 	root := &cobra.Command{RunE: func(c *cobra.Command, _ []string) error { return c.Help() }}
-	if i := slices.IndexFunc(p.Commands, func(c Command) bool { return c.Name == p.Default }); i >= 0 {
-		root = p.toCobra(p.Commands[i])
+	if usual, found := p.defaultCommand(); found {
+		root = p.toCobra(usual)
 	}
 	root.Use, root.Short, root.Long = p.Name, p.About, p.About+"\n"+p.HowToStart
 	root.SilenceErrors, root.SilenceUsage = true, true // Run words them
@@ -65,6 +67,15 @@ func (p Program) root() *cobra.Command {
 	root.AddCommand(p.toCobra(completionCommand(root)))
 	addManual(root)
 	return root
+}
+
+func (p Program) defaultCommand() (Command, bool) {
+	for _, c := range p.Commands {
+		if c.Name == p.Default {
+			return c, true
+		}
+	}
+	return Command{}, false
 }
 
 func (p Program) commandNames() (names []string) {

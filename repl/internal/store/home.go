@@ -73,7 +73,10 @@ func (h Home) Switch(s Setting, on bool) {
 
 // Value returns what SetValue was last given.
 func (h Home) Value(s Setting) string {
-	data, _ := readOrdinary(h.path(string(s)))
+	data, err := readOrdinary(h.path(string(s)))
+	if err != nil {
+		return ""
+	}
 	text, _ := io.ReadAll(prose.Decode(bytes.NewReader(data)))
 	return strings.TrimSpace(string(text))
 }
