@@ -108,6 +108,7 @@ func (s *Store) openSQLite(path string) error {
 		return cmp.Or(err, fmt.Errorf("another server is using %s: only PostgreSQL can be shared", path))
 	}
 	address := sqliteAddress(path) + "&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_txlock=immediate" +
+		"&_pragma=temp_store(memory)" + // or each group of moves would write a temporary file too
 		"&_pragma=fullfsync(on)" // without which macOS leaves a commit in the drive's cache
 	s.writer, _ = sql.Open("sqlite", address) // which fails only for an unknown driver
 	s.reader, _ = sql.Open("sqlite", address)
