@@ -87,22 +87,32 @@ func (c *Cache[ID, State]) close(id ID, e *entry[State]) {
 	}
 }
 
+// refresh makes an entry's state the latest. The caller holds its lock.
+func (c *Cache[ID, State]) refresh(ctx context.Context, id ID, e *entry[State]) error {
+	if e.trusted {
+		return nil
+	}
+	state, changed, err := c.catchUp(ctx, id, e.state)
+	if err != nil {
+		return err
+	}
+	e.set(state)
+	e.trusted = !c.store.Shared() // or other servers may append too
+	if changed {
+		e.wake()
+	}
+	return nil
+}
+
 // withLatest calls use while nothing else can read or change the entry.
-func (c *Cache[ID, State]) withLatest(ctx context.Context, id ID, e *entry[State], use func() error) error {
+func (c *Cache[ID, State]) withLatest(ctx context.Context, id ID, e *entry[State], use func()) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if !e.trusted {
-		state, changed, err := c.catchUp(ctx, id, e.state)
-		if err != nil {
-			return err
-		}
-		e.set(state)
-		e.trusted = !c.store.Shared() // or other servers may append too
-		if changed {
-			e.wake()
-		}
+	err := c.refresh(ctx, id, e)
+	if err == nil {
+		use()
 	}
-	return use()
+	return err
 }
 
 // Look calls read with the latest state. Nothing changes it until read returns.
@@ -120,10 +130,7 @@ func (c *Cache[ID, State]) Await(ctx context.Context, id ID, stop <-chan struct{
 	for {
 		changed := *e.changed.Load()
 		satisfied := false
-		err := c.withLatest(ctx, id, e, func() error {
-			satisfied = read(e.state)
-			return nil
-		})
+		err := c.withLatest(ctx, id, e, func() { satisfied = read(e.state) })
 		if err != nil || satisfied {
 			return err
 		}
@@ -145,27 +152,41 @@ type Append[State Replayed] func() (State, error)
 func (c *Cache[ID, State]) Change(ctx context.Context, id ID, decide func(State) (Append[State], error)) error {
 	e := c.open(id)
 	defer c.close(id, e)
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	// The state in memory is tried first, to save a query. If it is out of date, its event's number
+	// is taken. A refusal proves nothing, so that is decided again.
+	var missing State
+	if !e.trusted && e.state != missing {
+		if appendEvent, err := decide(e.state); err == nil && appendEvent != nil {
+			if err := e.apply(appendEvent); err != store.ErrConflict {
+				return err
+			}
+		}
+	}
 	for {
-		wasBeaten := false
-		err := c.withLatest(ctx, id, e, func() error {
-			appendEvent, err := decide(e.state)
-			if err != nil || appendEvent == nil {
-				return err
-			}
-			next, err := appendEvent()
-			if err != nil {
-				e.trusted = false // even a commit that fails may have been made
-				wasBeaten = err == store.ErrConflict
-				return err
-			}
-			e.set(next)
-			e.wake()
-			return nil
-		})
-		if !wasBeaten {
+		if err := c.refresh(ctx, id, e); err != nil {
+			return err
+		}
+		appendEvent, err := decide(e.state)
+		if err != nil || appendEvent == nil {
+			return err
+		}
+		if err := e.apply(appendEvent); err != store.ErrConflict {
 			return err
 		}
 	}
+}
+
+func (e *entry[State]) apply(appendEvent Append[State]) error {
+	next, err := appendEvent()
+	if err != nil {
+		e.trusted = false // even a commit that fails may have been made
+		return err
+	}
+	e.set(next)
+	e.wake()
+	return nil
 }
 
 // Wake wakes those who wait on a log that another server has changed.
