@@ -16,7 +16,7 @@ func TestAClassSignsUpAtOnceButAFloodIsRefused(t *testing.T) {
 	onBoth(t, func(t *testing.T, database string) {
 		stranger := client{t: t, url: serve(t, database).url}
 		var class sync.WaitGroup
-		for i := range 40 {
+		for i := range 100 {
 			class.Go(func() {
 				if r := stranger.try("POST", "/v1/players", fmt.Sprintf(`{"name":"p%d"}`, i)); r.status != 201 {
 					t.Error(r.body)

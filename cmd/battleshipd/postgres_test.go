@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
@@ -73,10 +74,15 @@ var sharedCluster = sync.OnceValues(func() (*cluster, error) {
 	return newCluster()
 })
 
+// freePort picks one below those that the system hands out, or some connection might take it first.
 func freePort() string {
-	listener, _ := net.Listen("tcp", "127.0.0.1:0")
-	defer listener.Close()
-	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+	for {
+		port := strconv.Itoa(10_000 + rand.IntN(22_000))
+		if listener, err := net.Listen("tcp", "127.0.0.1:"+port); err == nil {
+			listener.Close()
+			return port
+		}
+	}
 }
 
 func newCluster() (*cluster, error) {

@@ -25,10 +25,10 @@ var (
 	perAddress = allowance{perSecond: 100, burst: 2000, waiters: 200}
 )
 
-// What a request costs, against an allowance. Any other costs 1.
+// Every request costs 1, against an allowance. These cost this much more.
 const (
-	signUpCost = 20
-	createCost = 10
+	signUpCost = 19
+	createCost = 9
 )
 
 var errTooFast = wire.Refuse(wire.TooFast, "too many requests: slow down, and wait for moves with ?after=VERSION")
