@@ -39,6 +39,18 @@ func TestAMoveWakesAWaiterOnAnotherServer(t *testing.T) {
 	})
 }
 
+func TestAServerThatHasMissedAMoveNeitherRefusesTheNextNorUndoesIt(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		servers := pair(t, database)
+		red, blue := friends(t, servers[0].url)
+		blue = blue.at(servers[1])
+		blue.look()
+		red.fire(1, "C1").ok()
+		blue.fire(1, "C2").ok() // which is out of turn, as far as its server knows
+		want(t, fmt.Sprint(len(red.try("POST", red.path+"/resign", "").ok().Shots)), "2")
+	})
+}
+
 func TestOfManyWhoJoinAtOnceEachGetsOneSeat(t *testing.T) {
 	onBoth(t, func(t *testing.T, database string) {
 		servers := pair(t, database)
