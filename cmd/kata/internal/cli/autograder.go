@@ -82,7 +82,7 @@ func (p *pack) forGitHub(dir string, a autograder.Assignment) error {
 		p.say("Removed .github/kata/source.zip, which held the answers. It is still in the git history, so make the " +
 			"template a new repository.")
 	}
-	return p.say("Commit the .github folder in %s, and every push is graded. "+
+	return p.say("Commit the folder %s, and every push is graded. "+
 		"The workflow installs kata from %s, which GitHub must be able to reach. To choose another, give --from.",
-		prose.Plain(dir), from)
+		prose.Plain(filepath.Join(dir, ".github")), from)
 }
