@@ -93,7 +93,7 @@ func readCompany(w wire.State) player.Company {
 	return c
 }
 
-// sshCommand is compiled only when it is needed, since that would add a tenth to the game's start.
+// sshCommand is compiled where it is used. Compiling it here would make the game start a tenth slower.
 const sshCommand = `^ssh -t( -p \d{1,5})? NAME@[\w.:-]{1,100} join \w{1,32}$`
 
 // readInvitation takes the server's word for its address only if ours would be of no use to a friend.

@@ -20,7 +20,8 @@ func Par(ctx context.Context, g *game.Game) (int, error) {
 	pars.Lock()
 	defer pars.Unlock()
 	fleet := g.Fleet(game.Two)
-	if par, isKnown := pars.byFleet[fmt.Sprint(fleet)]; isKnown {
+	key := fmt.Sprint(fleet)
+	if par, isKnown := pars.byFleet[key]; isKnown {
 		return par, nil
 	}
 	t, err := try(ctx, g, fleet, func() {})
@@ -28,6 +29,6 @@ func Par(ctx context.Context, g *game.Game) (int, error) {
 		return 0, err
 	}
 	par := int(math.Round(t.Mean))
-	pars.byFleet[fmt.Sprint(fleet)] = par
+	pars.byFleet[key] = par
 	return par, nil
 }

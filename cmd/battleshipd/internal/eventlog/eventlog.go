@@ -104,15 +104,16 @@ func (c *Cache[ID, State]) refresh(ctx context.Context, id ID, e *entry[State]) 
 	return nil
 }
 
-// withLatest calls use while nothing else can read or change the entry.
-func (c *Cache[ID, State]) withLatest(ctx context.Context, id ID, e *entry[State], use func()) error {
+// readLatest calls read while nothing else can read or change the entry.
+func (c *Cache[ID, State]) readLatest(
+	ctx context.Context, id ID, e *entry[State], read func(State) bool,
+) (satisfied bool, err error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	err := c.refresh(ctx, id, e)
-	if err == nil {
-		use()
+	if err := c.refresh(ctx, id, e); err != nil {
+		return false, err
 	}
-	return err
+	return read(e.state), nil
 }
 
 // Look calls read with the latest state. Nothing changes it until read returns.
@@ -129,8 +130,7 @@ func (c *Cache[ID, State]) Await(ctx context.Context, id ID, stop <-chan struct{
 	defer c.close(id, e)
 	for {
 		changed := *e.changed.Load()
-		satisfied := false
-		err := c.withLatest(ctx, id, e, func() { satisfied = read(e.state) })
+		satisfied, err := c.readLatest(ctx, id, e, read)
 		if err != nil || satisfied {
 			return err
 		}

@@ -180,7 +180,10 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 		for _, way := range ways[len(ways)-slowtest.Pick(1, len(ways)):] {
 			t.Run(way, func(t *testing.T) {
 				t.Parallel()
-				timeout := map[bool]time.Duration{true: 2 * time.Second, false: time.Minute}[way == "ignores q"]
+				timeout := time.Minute
+				if way == "ignores q" {
+					timeout = 2 * time.Second
+				}
 				for range *times {
 					if v := judgeBy(t, b, timeout, append([]string{program}, strings.Split(way, "+")...)...); marksOf(v) != want {
 						t.Errorf("want %s, got %s", want, textOf(v))

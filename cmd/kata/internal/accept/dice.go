@@ -241,24 +241,34 @@ func sameFleet(got string) *Fault {
 	return &Fault{Rule: rule, Expected: "another fleet in the next game", Got: got}
 }
 
+// nextGames counts the games that follow one kind of result, and those with another fleet.
+type nextGames struct{ all, changed int }
+
+func (n nextGames) neverChange() bool  { return n.all >= 15 && n.changed == 0 }
+func (n nextGames) mostlyChange() bool { return n.changed > max(5, n.all/2) }
+
 // keepsFleetAfterOneResult finds a fleet that changes after a win but never after a loss, or the
 // other way round.
 func (j *judge) keepsFleetAfterOneResult() *Fault {
-	pairs, changes := make(map[bool]int), make(map[bool]int) // by whether the player had won
+	var afterWin, afterLoss nextGames
 	for _, ref := range j.referees {
 		games := yourShots(ref)
 		for i := 1; i < len(games); i++ {
-			won := countSunk(games[i-1]) == len(j.Brief.Rules.Fleet)
-			pairs[won]++
+			next := &afterLoss
+			if countSunk(games[i-1]) == len(j.Brief.Rules.Fleet) {
+				next = &afterWin
+			}
+			next.all++
 			if fleetThatFits(j.Brief.Rules, anywhere, games[i-1], games[i]) == nil {
-				changes[won]++
+				next.changed++
 			}
 		}
 	}
-	for i, result := range []string{"win", "loss"} {
-		if won := i == 0; pairs[won] >= 15 && changes[won] == 0 && changes[!won] > max(5, pairs[!won]/2) {
-			return sameFleet("the same, after each " + result + " of yours")
-		}
+	if afterWin.neverChange() && afterLoss.mostlyChange() {
+		return sameFleet("the same, after each win of yours")
+	}
+	if afterLoss.neverChange() && afterWin.mostlyChange() {
+		return sameFleet("the same, after each loss of yours")
 	}
 	return nil
 }
