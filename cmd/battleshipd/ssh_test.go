@@ -14,6 +14,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -155,6 +156,25 @@ func TestOneAddressHasOnlySoManyConnections(t *testing.T) {
 		t.Error("one more was let in")
 	}
 	newSession(t, address, 1, "ann")
+}
+
+func TestTheHostKeyIsKept(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	var keys []string
+	for range 2 {
+		port := freePort()
+		server := begin(t, folder, "env", "BATTLESHIP_HOME="+folder, pathOf(t, built), "--listen", "0", "--ssh", port).says("ssh -t -p " + port)
+		ssh.Dial("tcp", "127.0.0.1:"+port, &ssh.ClientConfig{HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
+			keys = append(keys, ssh.FingerprintSHA256(key))
+			return io.EOF
+		}})
+		server.Process.Signal(syscall.SIGINT)
+		server.ends(0)
+	}
+	if len(keys) != 2 || keys[0] != keys[1] {
+		t.Errorf("the keys are %v", keys)
+	}
 }
 
 // BenchmarkIdleVisitors counts the visitors' own ends too, since they are in this process.
