@@ -131,9 +131,9 @@ func inWindow(t testing.TB, session *ssh.Session) (io.Writer, *lockedText) {
 	return keys, screen
 }
 
-func TestAWindowHasFullscreenTheMouseAndResizingUntilItIsIdle(t *testing.T) {
+func TestAWindowHasFullscreenTheMouseAndResizing(t *testing.T) {
 	t.Parallel()
-	_, session := newSession(t, serveSSH(t, serve(t, newSQLite(t)), 3*time.Second), 0, "ann")
+	_, session := newSession(t, serveSSH(t, serve(t, newSQLite(t)), 0), 0, "ann")
 	keys, screen := inWindow(t, session)
 	shows := func(text string) {
 		eventually(t, text, func() bool { return strings.Contains(ansi.Strip(screen.text()), text) })
@@ -142,8 +142,19 @@ func TestAWindowHasFullscreenTheMouseAndResizingUntilItIsIdle(t *testing.T) {
 	shows("You fire at ")
 	session.WindowChange(8, 30)
 	shows("This window is too small")
+}
+
+func TestAnIdleVisitorIsToldSoAndCutOff(t *testing.T) {
+	t.Parallel()
+	_, session := newSession(t, serveSSH(t, serve(t, newSQLite(t)), 3*time.Second), 0, "ann")
+	session.StdinPipe() // which stays open, with nothing typed
+	screen := new(lockedText)
+	session.Stdout = screen
+	if err := errors.Join(session.RequestPty("xterm", 24, 80, nil), session.Shell()); err != nil {
+		t.Fatal(err)
+	}
 	session.Wait()
-	shows("idle")
+	wantIn(t, screen.text(), "idle")
 }
 
 func TestOneAddressHasOnlySoManyConnections(t *testing.T) {
