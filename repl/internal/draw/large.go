@@ -20,7 +20,7 @@ func (sc Screen) largePictures(s scene.Scene) []Picture {
 	sea, other := focusOf(s), seaOf(s.Boards[1-s.Focus])
 	sea.large, other.large = true, true
 	b := sc.bodies(s, sea, other)[0]
-	if len(sc.strips(sea)) > 1 || !sc.isOneRow(b) {
+	if len(sc.strips(sea)) > 1 || !b.isOneRow() {
 		return nil
 	}
 	if !b.hasTable {
@@ -32,7 +32,7 @@ func (sc Screen) largePictures(s scene.Scene) []Picture {
 		room -= earlier.width() + gutter
 	}
 	*side = append(*side, sc.log(s, len(b.blocks[0])-len(*side), room)...)
-	b.blocks = slices.DeleteFunc(b.blocks, func(lines block) bool { return len(lines) == 0 })
+	b = sc.bodyOf(slices.DeleteFunc(b.blocks, func(lines block) bool { return len(lines) == 0 }), b.focus)
 	title, legend := sc.captions(s, sea, other)
 	return []Picture{sc.picture(sea, b, append(title, ""), legend)}
 }

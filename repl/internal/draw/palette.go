@@ -1,6 +1,11 @@
 package draw
 
-import "github.com/fatih/color"
+import (
+	"strings"
+	"sync"
+
+	"github.com/fatih/color"
+)
 
 // Tone is what a piece of text means, which decides its colour.
 type Tone int
@@ -50,8 +55,23 @@ func (p Palette) Paint(tone Tone, text string) string {
 	if !p.Colour || tone == Plain || text == "" {
 		return text
 	}
-	ink := color.New(toneColours[tone]...)
-	// Otherwise the package would decide for itself, by looking at os.Stdout.
-	ink.EnableColor()
-	return ink.Sprint(text)
+	code := toneCodes()[tone]
+	return code.before + text + code.after
 }
+
+// toneCode is the escape sequences that go round some text.
+type toneCode struct {
+	before, after string
+}
+
+// toneCodes works them out once, since every square is painted again at each key.
+var toneCodes = sync.OnceValue(func() (codes []toneCode) {
+	for _, attributes := range toneColours {
+		ink := color.New(attributes...)
+		// Otherwise the package would decide for itself, by looking at os.Stdout.
+		ink.EnableColor()
+		before, after, _ := strings.Cut(ink.Sprint("text"), "text")
+		codes = append(codes, toneCode{before, after})
+	}
+	return codes
+})

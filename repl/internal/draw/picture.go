@@ -42,6 +42,18 @@ type body struct {
 	blocks   []block
 	focus    int // the first block of the board in focus
 	hasTable bool
+
+	lines   []string // the blocks, arranged to fit the width
+	corners []corner // of each block in those
+}
+
+func (sc Screen) bodyOf(blocks []block, focus int) body {
+	lines, corners := arrange(sc.Columns, blocks)
+	return body{blocks: blocks, focus: focus, lines: lines, corners: corners}
+}
+
+func (b body) isOneRow() bool {
+	return b.corners[len(b.corners)-1].top == 0
 }
 
 // Pictures lays a scene out in every way that fits the width, the fullest first. What matters
@@ -63,15 +75,16 @@ func (sc Screen) Pictures(s scene.Scene) (pictures []Picture) {
 	} else {
 		add(bodies[0], slices.Concat(blank, title, blank), blank, legend, blank)
 	}
+	summary := sc.summary(s)
 	for _, b := range bodies {
-		if b.hasTable && sc.isOneRow(b) {
+		if b.hasTable && b.isOneRow() {
 			add(b, title, legend)
 			add(b, title)
 			add(b, nil)
-		} else if sc.isOneRow(b) {
-			add(b, title, sc.summary(s), legend)
-			add(b, title, sc.summary(s))
-			add(b, nil, sc.summary(s))
+		} else if b.isOneRow() {
+			add(b, title, summary, legend)
+			add(b, title, summary)
+			add(b, nil, summary)
 			add(b, nil)
 		}
 	}
@@ -98,18 +111,18 @@ func (sc Screen) bodies(s scene.Scene, sea, other Sea) []body {
 	if s.Chances != nil {
 		title += ", % CHANCE"
 	}
-	alone := body{blocks: sc.bands(title, sea)}
+	alone := sc.bodyOf(sc.bands(title, sea), 0)
 	if s.Placing {
 		berths := func(room Screen) [][]string { return room.berthRows(s.Boards[s.Focus].View) }
 		return []body{sc.withTable(alone, berths), alone}
 	}
-	both := body{blocks: slices.Concat(alone.blocks, sc.bands(otherTitle, other))}
-	if s.Focus == 1 {
-		both.blocks = sc.bands(otherTitle, other)
-		both.focus = len(both.blocks)
-		both.blocks = append(both.blocks, alone.blocks...)
+	var both body
+	if others := sc.bands(otherTitle, other); s.Focus == 0 {
+		both = sc.bodyOf(slices.Concat(alone.blocks, others), 0)
+	} else {
+		both = sc.bodyOf(slices.Concat(others, alone.blocks), len(others))
 	}
-	small := body{blocks: append(slices.Clone(alone.blocks), sc.miniature(otherTitle, other, len(alone.blocks[0])))}
+	small := sc.bodyOf(append(slices.Clone(alone.blocks), sc.miniature(otherTitle, other, len(alone.blocks[0]))), 0)
 	if s.IsSolo {
 		both, small = alone, alone
 	}
@@ -123,28 +136,27 @@ func (sc Screen) bodies(s scene.Scene, sea, other Sea) []body {
 // withTable shortens the names in a table, if that lets it stand beside the boards.
 func (sc Screen) withTable(b body, rows func(room Screen) [][]string) body {
 	with := func(room Screen) body {
-		return body{append(slices.Clone(b.blocks), sc.sideTable(rows(room))), b.focus, true}
+		tabled := sc.bodyOf(append(slices.Clone(b.blocks), sc.sideTable(rows(room))), b.focus)
+		tabled.hasTable = true
+		return tabled
+	}
+	if !b.isOneRow() {
+		return with(sc)
 	}
 	room := sc
 	for _, length := range []int{rules.MaxNameLen, 14, 12, 10, 9, 8} {
 		room.longestName = length
-		if shortened := with(room); sc.isOneRow(shortened) {
+		if shortened := with(room); shortened.isOneRow() {
 			return shortened
 		}
 	}
 	return with(sc)
 }
 
-func (sc Screen) isOneRow(b body) bool {
-	_, corners := arrange(sc.Columns, b.blocks)
-	return corners[len(corners)-1].top == 0
-}
-
 func (sc Screen) picture(sea Sea, b body, above, below []string) Picture {
-	lines, corners := arrange(sc.Columns, b.blocks)
-	p := Picture{Lines: slices.Concat(above, lines, below), Top: len(above) + corners[b.focus].top, sea: sea}
+	p := Picture{Lines: slices.Concat(above, b.lines, below), Top: len(above) + b.corners[b.focus].top, sea: sea}
 	for i, run := range sc.strips(sea) {
-		at := corners[b.focus+i]
+		at := b.corners[b.focus+i]
 		at.top += len(above) + len(b.blocks[b.focus+i]) - sea.Size.Rows*sea.height()
 		at.left += len("A  ")
 		p.strips = append(p.strips, strip{at, run[0], run[1]})

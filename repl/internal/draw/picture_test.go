@@ -1,11 +1,13 @@
 package draw_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/repl/internal/draw"
 	"github.com/battleship/battleship/repl/internal/scene"
+	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/rulestest"
 )
@@ -44,5 +46,18 @@ func TestEveryPictureFitsTheWidthAndAClickFindsTheSquareThatIsDrawnThere(t *test
 				t.Fatalf("seed %d: a click on the cursor misses %v in %q", seed, at, p.Lines)
 			}
 		}
+	}
+}
+
+// BenchmarkPictures is most of the work that each key makes in fullscreen.
+func BenchmarkPictures(b *testing.B) {
+	set, _ := rules.Named("russian")
+	s := battle(game.View{Rules: set, Side: game.One})
+	for _, columns := range []int{40, 80} {
+		b.Run(fmt.Sprint(columns), func(b *testing.B) {
+			for b.Loop() {
+				draw.Screen{Palette: draw.Palette{Colour: true}, Columns: columns, Terminal: true}.Pictures(s)
+			}
+		})
 	}
 }
