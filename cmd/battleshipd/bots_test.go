@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,7 +20,8 @@ func TestAMoveCanWaitForItsReplyAndSkipOldShots(t *testing.T) {
 		go func() { answered <- blue.try("PUT", blue.path+"/moves/1?wait=true&skip=1", `{"squares":["D4"]}`) }()
 		awaitWaiters(red.client, 1)
 		red.fire(2, "A4").ok()
-		if r := <-answered; r.Turn != r.You || r.Fleet != nil || fmt.Sprint(r.Shots) != "[{2 D4 miss } {1 A4 miss }]" {
+		want := []wire.Shot{{By: 2, Square: "D4", Result: "miss"}, {By: 1, Square: "A4", Result: "miss"}}
+		if r := <-answered; r.Turn != r.You || r.Fleet != nil || !slices.Equal(r.Shots, want) {
 			t.Errorf("got %s", r.body)
 		}
 		if r := red.try("GET", red.path+"?skip=99", "").ok(); len(r.Shots) != 0 {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules/game"
-	"github.com/battleship/battleship/ship"
 )
 
 // Token proves who a player is. It is a secret.
@@ -184,14 +183,6 @@ func (s State) Skipping(shots int) State {
 func (s State) IsWaitingOnOthers() bool {
 	myTurn := s.Phase == player.Battle && s.Turn == s.You
 	return s.Phase != player.Over && len(s.Fleet) > 0 && !myTurn
-}
-
-// Shot is one shot and its answer.
-type Shot struct {
-	By     game.Side `json:"by"`
-	Square string    `json:"square"`
-	Result string    `json:"result"`
-	Ship   ship.Name `json:"ship,omitzero"`
 }
 
 // Chart is what the announcements prove about one side's waters.

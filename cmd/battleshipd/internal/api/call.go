@@ -108,7 +108,10 @@ func (s *Server) show(c *call, status int, state wire.State, err error) error {
 	if c.chart && err == nil {
 		state, err = s.service.Games.Charted(c.r.Context(), state)
 	}
-	return answer(c, status, state.Skipping(c.skip), err)
+	if err != nil {
+		return err
+	}
+	return c.send(status, jsonType, append(state.Skipping(c.skip).JSON(), '\n'))
 }
 
 func (c *call) text(data []byte) error {

@@ -192,8 +192,7 @@ func (m *match) fire(side game.Side, squares string) error {
 	}
 	// An earlier match shares this list, but never looks past its own end.
 	for _, s := range shots {
-		m.announced = append(m.announced,
-			wire.Shot{By: s.By, Square: s.At.String(), Result: s.Outcome.String(), Ship: s.Ship})
+		m.announced = append(m.announced, wire.ShotOf(s))
 	}
 	m.volleys[side-game.One]++
 	m.drafts = [2][]string{}
