@@ -23,17 +23,23 @@ type Judge struct {
 	// Bugged returns a lesson's correct code with bugs to switch on.
 	Bugged func(course.Lesson) (gosrc.Files, error)
 
-	runner     *runner.Runner
-	reference  gosrc.Files
-	selfChecks *sync.Map                 // of func() (string, error), by lesson number
-	ready      map[string]runner.Program // built ahead, by the keys of their recipes
+	runner    *runner.Runner
+	reference gosrc.Files
+	found     *sync.Map                 // of func() (string, error), by the name that once was given
+	ready     map[string]runner.Program // built ahead, by the keys of their recipes
 }
 
 // New returns a judge that runs its programs with a runner.
 func New(r *runner.Runner) (*Judge, error) {
-	j := &Judge{Limit: runner.TestTime, Bugged: course.Lesson.Bugged, runner: r, selfChecks: new(sync.Map)}
+	j := &Judge{Limit: runner.TestTime, Bugged: course.Lesson.Bugged, runner: r, found: new(sync.Map)}
 	j.reference = r.Disarmed(course.Reference())
 	return j, runner.HasGo()
+}
+
+// once works out something that is the same for every student.
+func (j *Judge) once(name string, find func() (string, error)) (string, error) {
+	first, _ := j.found.LoadOrStore(name, sync.OnceValues(find))
+	return first.(func() (string, error))()
 }
 
 // remembered returns what an earlier run kept under a name, or else works it out and keeps it.

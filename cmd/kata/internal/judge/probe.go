@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"sync"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
@@ -37,16 +36,16 @@ func (j *Judge) selfCheck(ctx context.Context, l course.Lesson) (string, error) 
 }
 
 func (j *Judge) selfCheckOnce(ctx context.Context, l course.Lesson) (string, error) {
-	check := sync.OnceValues(func() (string, error) { return j.selfCheck(ctx, l) })
-	once, _ := j.selfChecks.LoadOrStore(l.Number, check)
-	return once.(func() (string, error))()
+	return j.once(fmt.Sprint("self-check ", l.Number), func() (string, error) { return j.selfCheck(ctx, l) })
 }
 
 // rightAnswers returns what the reference answers to a lesson's probe.
 func (j *Judge) rightAnswers(ctx context.Context, l course.Lesson) (string, error) {
-	checks, _ := l.Checks()
-	return j.remembered(course.Reference().With(checks).Checksum(), func() (string, error) {
-		return j.selfCheckOnce(ctx, l)
+	return j.once(fmt.Sprint("right answers ", l.Number), func() (string, error) {
+		checks, _ := l.Checks()
+		return j.remembered(course.Reference().With(checks).Checksum(), func() (string, error) {
+			return j.selfCheckOnce(ctx, l)
+		})
 	})
 }
 

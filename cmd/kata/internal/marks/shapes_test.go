@@ -5,7 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/cmd/kata/internal/language"
 )
@@ -21,6 +23,18 @@ func TestAShapeIgnoresNamesCommentsAndLayoutButNothingElse(t *testing.T) {
 		}
 		if shape := shapeOf(code); shape == "" || shapeOf(disguised) != shape || shapeOf(changed) == shape {
 			t.Errorf("%s is %q, disguised %q, and changed %q", solution, shape, shapeOf(disguised), shapeOf(changed))
+		}
+	}
+}
+
+// Or everybody who has not begun a lesson would be listed as alike.
+func TestAnUntouchedStarterHasNoShape(t *testing.T) {
+	for _, l := range course.Lessons() {
+		if shape := shapesOfLesson(l, l.Starter(), judge.NotAttempted).Code; shape != "" {
+			t.Errorf("the starter of lesson %d is %q", l.Number, shape)
+		}
+		if shapesOfLesson(l, course.Reference().Only(l.Owned()), judge.Passed).Code == "" {
+			t.Errorf("the answer to lesson %d has none", l.Number)
 		}
 	}
 }
