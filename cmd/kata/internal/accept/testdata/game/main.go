@@ -32,7 +32,10 @@ func ask(prompt string) string {
 	if has("makes a scanner for each line") {
 		input = bufio.NewScanner(os.Stdin)
 	}
-	if !input.Scan() && !has("loops at the end of input") {
+	hasEnded := !input.Scan()
+	if hasEnded && has("loops at the end of input") {
+		fmt.Println(strings.Repeat("-", 999)) // a megabyte of prompts alone is slow to print
+	} else if hasEnded {
 		if has("fails at the end of input") && prompt != "menu" {
 			panic("no more input")
 		}
