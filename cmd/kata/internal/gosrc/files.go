@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/doc"
+	"go/parser"
 	"go/token"
 	"maps"
 	"os"
@@ -121,18 +122,25 @@ func (f Files) Uses(others Files) bool {
 	return false
 }
 
-// Mentioned returns every name that occurs in the files.
+// Mentioned returns every name that occurs in the files, apart from those that are local to a function.
 func (f Files) Mentioned() map[string]bool {
 	names := map[string]bool{}
 	for _, text := range f {
-		ast.Inspect(Parse(text), func(node ast.Node) bool {
-			if ident, ok := node.(*ast.Ident); ok {
+		file, _ := parser.ParseFile(token.NewFileSet(), "", text, 0)
+		ast.Inspect(file, func(node ast.Node) bool {
+			if ident, ok := node.(*ast.Ident); ok && !isLocal(ident, file) {
 				names[ident.Name] = true
 			}
 			return true
 		})
 	}
 	return names
+}
+
+// isLocal goes by the parser's own scopes, since go/types would need code that compiles.
+func isLocal(ident *ast.Ident, file *ast.File) bool {
+	declared := ident.Obj
+	return declared != nil && declared.Kind != ast.Fun && declared != file.Scope.Lookup(ident.Name)
 }
 
 // Strings lists the string literals in the files, but for the paths that they import.

@@ -15,3 +15,22 @@ func TestAHelperIsNotTakenForAMethodOfATypeThatOnlyItKnows(t *testing.T) {
 		t.Errorf("it takes %v", got)
 	}
 }
+
+func TestAHelperIsNotTakenForALocalOfTheSameName(t *testing.T) {
+	spare := Files{"helper.go": "package p\nfunc fleet() int { return 1 }"}
+	for code, isNeeded := range map[string]bool{
+		"func f() int { fleet := 1; return fleet }":                    false,
+		"func f(fleet int) int { return fleet }":                       false,
+		"func f() int { const fleet = 1; return fleet }":               false,
+		"func f() { for fleet := range 3 { print(fleet) } }":           false,
+		"func f() int { fleet := fleet(); return fleet }":              true,
+		"func f() int { if fleet := 1; fleet > 0 {}; return fleet() }": true,
+		"var x = map[int]int{fleet(): 1}":                              true,
+		"func f() int { return fleet( }":                               true,
+	} {
+		files := Files{"user.go": "package p\n" + code}.WithHelpers(spare)
+		if _, isTaken := files["helper.go"]; isTaken != isNeeded {
+			t.Errorf("%s: taken is %v", code, isTaken)
+		}
+	}
+}
