@@ -107,7 +107,12 @@ func (j *judge) trickyScripts() []script {
 	for _, mistakes := range slices.Repeat([]int{1, 4, 12, 30}, 8) {
 		scripts = append(scripts, j.placingTrial(j.leastTried(untried), mistakes))
 	}
-	for _, mistakes := range slices.Repeat([]int{1, 3}, 6) {
+	// If a repeat may be told like any other shot, the harm that it does shows in only a third of games.
+	pairs := 6
+	if j.Brief.RepeatMayCost {
+		pairs = 16
+	}
+	for _, mistakes := range slices.Repeat([]int{1, 3}, pairs) {
 		scripts = append(scripts, j.firingTrial(mistakes))
 	}
 	return append(scripts, j.endingTrials()...)
