@@ -5,13 +5,10 @@ package course
 import (
 	"embed"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 //go:embed lessons bugs probes
@@ -74,11 +71,11 @@ func (l Lesson) embedded(folder string) string {
 	return string(data)
 }
 
-// oncePerLesson keeps files that take much parsing, and are needed again for each student.
-func oncePerLesson(find func(Lesson) gosrc.Files) func(Lesson) gosrc.Files {
-	var found []func() gosrc.Files
+// OncePerLesson keeps what takes much parsing, and is needed again for each student.
+func OncePerLesson[T any](find func(Lesson) T) func(Lesson) T {
+	var found []func() T
 	for _, l := range Lessons() {
-		found = append(found, sync.OnceValue(func() gosrc.Files { return find(l) }))
+		found = append(found, sync.OnceValue(func() T { return find(l) }))
 	}
-	return func(l Lesson) gosrc.Files { return maps.Clone(found[l.Number-1]()) }
+	return func(l Lesson) T { return found[l.Number-1]() }
 }

@@ -3,6 +3,7 @@ package course
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -32,10 +33,10 @@ func Reference() gosrc.Files {
 
 // ReferenceTests returns the game's own tests of a lesson's files.
 func (l Lesson) ReferenceTests() gosrc.Files {
-	return referenceTests(l)
+	return maps.Clone(referenceTests(l))
 }
 
-var referenceTests = oncePerLesson(func(l Lesson) gosrc.Files {
+var referenceTests = OncePerLesson(func(l Lesson) gosrc.Files {
 	_, tests := source()
 	return tests.Only(l.Tests()).WithHelpers(tests.In(l.Dir))
 })

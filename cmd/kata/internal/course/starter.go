@@ -2,6 +2,7 @@ package course
 
 import (
 	"go/ast"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,10 +14,10 @@ import (
 // the doc comments, with functions that return zero values. Private functions
 // are left out, unless the rest of the package calls them.
 func (l Lesson) Starter() gosrc.Files {
-	return starters(l)
+	return maps.Clone(starters(l))
 }
 
-var starters = oncePerLesson(Lesson.makeStarter)
+var starters = OncePerLesson(Lesson.makeStarter)
 
 func (l Lesson) makeStarter() gosrc.Files {
 	given := Reference().In(l.Dir).Where(func(name string) bool { return !slices.Contains(l.Owned(), name) })

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
@@ -69,20 +68,13 @@ func partsOf(name, text string) (parts []string) {
 func shapesOfLesson(l course.Lesson, files gosrc.Files, status Status) (s Shapes) {
 	own := course.Own(files)
 	s.Tests = shapeOf(judge.TestFiles(l, own))
-	if code := shapeOf(own.Only(l.Owned())); status != judge.HandedOut && code != starterShapes[l.Number]() {
+	if code := shapeOf(own.Only(l.Owned())); status != judge.HandedOut && code != starterShape(l) {
 		s.Code = code
 	}
 	return s
 }
 
-// starterShapes works out each lesson's when it is first wanted, and not again for each student.
-var starterShapes = func() map[int]func() Shape {
-	shapes := map[int]func() Shape{}
-	for _, l := range course.Lessons() {
-		shapes[l.Number] = sync.OnceValue(func() Shape { return shapeOf(l.Starter()) })
-	}
-	return shapes
-}()
+var starterShape = course.OncePerLesson(func(l course.Lesson) Shape { return shapeOf(l.Starter()) })
 
 // Likeness is some hand-ins that have the same shape.
 type Likeness struct {
