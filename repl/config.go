@@ -16,8 +16,8 @@ import (
 	"github.com/battleship/battleship/repl/internal/term"
 	"github.com/battleship/battleship/repl/tty"
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // Config is everything that the loop takes from the world. Only In and Out must
@@ -73,7 +73,7 @@ const (
 
 // ParseColorMode reads the name of a colour mode, in any letter case.
 func ParseColorMode(text string) (ColorMode, error) {
-	return choice.Pick("colour mode", text, []ColorMode{ColorAuto, ColorAlways, ColorNever})
+	return prose.Pick("colour mode", text, []ColorMode{ColorAuto, ColorAlways, ColorNever})
 }
 
 func (c Config) withDefaults() Config {

@@ -8,8 +8,8 @@ import (
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/lobby"
 	"github.com/battleship/battleship/repl/internal/match"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 func findCommand(word string) (cmd command, found bool) {
@@ -132,7 +132,7 @@ func (s *session) nearestWord(word string) (string, bool) {
 	if s.in(match.Arranging) {
 		words = append(words, notation.Directions()...)
 	}
-	return choice.Nearest(word, append(words, commandNames()...))
+	return prose.Nearest(word, append(words, commandNames()...))
 }
 
 // completions lists the words that Tab may offer after some finished ones.

@@ -11,7 +11,6 @@ import (
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/lobby"
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -78,7 +77,7 @@ func (s *session) helpWith(word string) error {
 	}
 	cmd, found := findCommand(word)
 	if !found {
-		_, err := choice.Pick("command", word, topics())
+		_, err := prose.Pick("command", word, topics())
 		return err
 	}
 	cmd = s.meantNow(cmd)

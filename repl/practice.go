@@ -8,9 +8,9 @@ import (
 
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/practice"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 func (s *session) practice(args string) error {
@@ -32,7 +32,7 @@ func (s *session) practise(which string) error {
 		games = s.archive.Recent()
 	default:
 		r, err := s.archive.Open(which)
-		if _, isNear := choice.Nearest(which, []string{"fresh"}); err != nil && isNear {
+		if _, isNear := prose.Nearest(which, []string{"fresh"}); err != nil && isNear {
 			return fmt.Errorf("%w; did you mean fresh?", err)
 		}
 		if err != nil {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // Firing says how many shots a turn holds. Besides the choices below it can be a number, such
@@ -25,7 +25,7 @@ const MaxVolley = MaxShips
 func parseFiring(text string) (Firing, error) {
 	shots, err := strconv.Atoi(strings.TrimSpace(text))
 	if err != nil {
-		firing, err := choice.Pick("firing rule", text, []Firing{Single, Again, Salvo})
+		firing, err := prose.Pick("firing rule", text, []Firing{Single, Again, Salvo})
 		if err != nil {
 			return "", fmt.Errorf("%w, or a number of shots", err)
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/board"
-	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // Option is a part of a rule set that can be changed.
@@ -33,7 +33,7 @@ func Options() []Option {
 // With returns the rule set with one option changed. Whether the fleet still
 // fits is a question for CheckFit, once all changes are made.
 func (s Set) With(option Option, value string) (Set, error) {
-	option, err := choice.Pick("rule", string(option), Options())
+	option, err := prose.Pick("rule", string(option), Options())
 	switch option {
 	case OptionSize:
 		s.Size, err = parseSize(value)
@@ -44,11 +44,11 @@ func (s Set) With(option Option, value string) (Set, error) {
 	case OptionFleet:
 		s.Fleet, err = parseFleet(value)
 	case OptionTouch:
-		s.Touch, err = choice.Pick("touch rule", value, []Touch{MayTouch, NoTouching})
+		s.Touch, err = prose.Pick("touch rule", value, []Touch{MayTouch, NoTouching})
 	case OptionFiring:
 		s.Firing, err = parseFiring(value)
 	case OptionAnnounce:
-		s.Announce, err = choice.Pick("announce rule", value, []Announce{OnSinking, OnHit})
+		s.Announce, err = prose.Pick("announce rule", value, []Announce{OnSinking, OnHit})
 	}
 	if err != nil {
 		return Set{}, err

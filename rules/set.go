@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/battleship/battleship/board"
-	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -69,7 +69,7 @@ func Classic() Set {
 
 // Named returns a built-in rule set. The name may be in any letter case.
 func Named(name Name) (Set, error) {
-	name, err := choice.Pick("rule set", string(name), Names())
+	name, err := prose.Pick("rule set", string(name), Names())
 	if err != nil {
 		return Set{}, err
 	}

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -86,8 +86,8 @@ func TestWithRefusesWhatIsPastALimit(t *testing.T) {
 		{rules.OptionFleet, "Tug,2", rules.ErrFleet},
 		{rules.OptionFleet, strings.Repeat("a", 21) + ":2", rules.ErrFleet},
 		{rules.OptionFleet, strings.Repeat("1,", 21), rules.ErrFleet},
-		{rules.OptionFiring, "slavo", choice.ErrUnknown},
-		{"colour", "red", choice.ErrUnknown},
+		{rules.OptionFiring, "slavo", prose.ErrUnknown},
+		{"colour", "red", prose.ErrUnknown},
 	}
 	for _, test := range tests {
 		if _, err := rules.Classic().With(test.option, test.value); !errors.Is(err, test.want) {

@@ -12,8 +12,8 @@ import (
 	"github.com/battleship/battleship/player/ai/internal/aim"
 	"github.com/battleship/battleship/player/ai/internal/habit"
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -39,7 +39,7 @@ func Levels() []Level {
 
 // ParseLevel reads the name of a level, in any letter case.
 func ParseLevel(text string) (Level, error) {
-	return choice.Pick("level", text, Levels())
+	return prose.Pick("level", text, Levels())
 }
 
 // AI is a player.Player. It is not safe for use by two goroutines at once.
@@ -98,7 +98,7 @@ func (a *AI) Aim(v game.View) ([]space.Coord, error) {
 		}
 		return a.shooter.Expert(v, a.style), nil
 	}
-	return nil, fmt.Errorf("%w level %q", choice.ErrUnknown, a.level)
+	return nil, fmt.Errorf("%w level %q", prose.ErrUnknown, a.level)
 }
 
 // chooseStyle throws the dice that Expert keeps for a whole game.

@@ -8,8 +8,8 @@ import (
 	"github.com/battleship/battleship/player/ai/internal/aim"
 	"github.com/battleship/battleship/player/ai/internal/habit"
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -24,7 +24,7 @@ const (
 
 // ParseExpectation reads the name of an expectation, in any letter case.
 func ParseExpectation(text string) (Expectation, error) {
-	return choice.Pick("expectation", text, []Expectation{ExpectRandom, ExpectPeople})
+	return prose.Pick("expectation", text, []Expectation{ExpectRandom, ExpectPeople})
 }
 
 // How many fleets are remembered for one size of board, and in all.

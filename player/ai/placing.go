@@ -5,8 +5,8 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player/ai/internal/habit"
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -38,7 +38,7 @@ func Placings() []Placing {
 
 // ParsePlacing reads the name of a placing, in any letter case.
 func ParsePlacing(text string) (Placing, error) {
-	return choice.Pick("way to place fleets", text, Placings())
+	return prose.Pick("way to place fleets", text, Placings())
 }
 
 // hiding is how far Expert leans to the rim. Less is easier for a shooter that

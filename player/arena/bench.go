@@ -13,8 +13,8 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -47,7 +47,7 @@ const (
 
 // ParseAttack reads the name of an attack, in any letter case.
 func ParseAttack(text string) (Attack, error) {
-	return choice.Pick("attack", text, []Attack{Watcher, Hardest})
+	return prose.Pick("attack", text, []Attack{Watcher, Hardest})
 }
 
 // Total is how many games are played, with those of an attack that do not count.

@@ -13,8 +13,8 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -127,7 +127,7 @@ func (s *server) hear(by game.Side, args []string) error {
 		return err
 	}
 	outcomes := []string{game.Miss: "miss", game.Hit: "hit", game.Sunk: "sunk"}
-	word, err := choice.Pick("result", argument(args, 1), outcomes)
+	word, err := prose.Pick("result", argument(args, 1), outcomes)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -198,7 +198,7 @@ func (r *reader) shipName(word string) error {
 	case len(matches) == 0:
 		return unknown(word)
 	case len(matches) > 1:
-		return fmt.Errorf("%q could be %s", word, choice.List(matches, "or"))
+		return fmt.Errorf("%q could be %s", word, prose.List(matches, "or"))
 	case r.ship != "" && r.ship != matches[0]:
 		return fmt.Errorf("that names two ships, %s and %s: place one at a time", r.ship, matches[0])
 	}

@@ -1,12 +1,16 @@
 // Package prose is the small things that all of the game's text needs: making
-// other people's words safe to show, plurals, sentences, and decoding.
+// other people's words safe to show, plurals, sentences, and "did you mean".
 package prose
 
 import (
+	"io"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Plain makes someone else's text safe to keep and to show: one line, single
@@ -53,4 +57,10 @@ func Table(rows [][]string) (sentences []string) {
 		sentences = append(sentences, Sentence(strings.Join(parts, ", ")))
 	}
 	return sentences
+}
+
+// Decode reads bytes as UTF-8, or as the UTF-16 that a byte-order mark announces.
+// It drops the mark, guesses nothing, and passes invalid UTF-8 on as it is.
+func Decode(r io.Reader) io.Reader {
+	return transform.NewReader(r, encoding.BOMOverride(transform.Nop))
 }

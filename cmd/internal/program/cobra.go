@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 func init() {
@@ -53,7 +53,7 @@ func (p Program) root() *cobra.Command {
 	root.SilenceErrors, root.SilenceUsage = true, true // Run words them
 	root.Args = func(_ *cobra.Command, args []string) (err error) {
 		if len(args) > 0 {
-			_, err = choice.Pick("command", args[0], p.commandNames())
+			_, err = prose.Pick("command", args[0], p.commandNames())
 			err = cmp.Or(err, fmt.Errorf("%.30q must come before --", args[0]))
 		}
 		return Usage(err)

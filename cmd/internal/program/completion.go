@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // IsCompletion reports whether it is a shell that asks, for what could come after some words.
@@ -22,7 +22,7 @@ func completionCommand(root *cobra.Command) Command {
 		MinArgs: 1, MaxArgs: 1, Choices: shells,
 		Examples: []string{"completion bash >> ~/.bash_completion"},
 		Run: func(_ context.Context, args []string) error {
-			shell, err := choice.Pick("shell", args[0], shells)
+			shell, err := prose.Pick("shell", args[0], shells)
 			switch out := root.OutOrStdout(); shell {
 			case "bash":
 				return root.GenBashCompletionV2(out, true)

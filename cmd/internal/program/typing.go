@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // This file forgives the ordinary ways of typing a flag, and explains the rest.
@@ -86,7 +86,7 @@ func (p Program) unknownFlag(c *cobra.Command, name string) error {
 	if _, exists := p.flags()[name]; exists {
 		return fmt.Errorf("--%s does not go with %s", name, command)
 	}
-	if near, ok := choice.Nearest(name, slices.Sorted(maps.Keys(p.flags()))); ok {
+	if near, ok := prose.Nearest(name, slices.Sorted(maps.Keys(p.flags()))); ok {
 		return fmt.Errorf("unknown flag --%.30s: did you mean --%s?", name, near)
 	}
 	return fmt.Errorf("unknown flag --%.30s", name)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -79,7 +78,7 @@ func (c *Client) FindTournament(ctx context.Context, text string) (wire.Tourname
 		}
 	}
 	if len(namesakes) > 1 {
-		return "", fmt.Errorf("more than one is called %.60q: give its id, %.200s", text, choice.List(namesakes, "or"))
+		return "", fmt.Errorf("more than one is called %.60q: give its id, %.200s", text, prose.List(namesakes, "or"))
 	}
 	if found != "" {
 		return found, nil

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/rules/choice"
 
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/internal/console"
@@ -95,7 +94,7 @@ func (s study) showExample(c *console.Console, g *game.Game) {
 	v := s.verdicts[worst[0]]
 	c.Say(c.Display().Example(g.After(v.Move).View(s.Side), v.Shot.At, v.Better)...)
 	c.Say(fmt.Sprintf("For example, shot %d was at %v. %s would have been better.",
-		worst[0]+1, v.Shot.At, choice.List(squareNames(v.Better), "or")))
+		worst[0]+1, v.Shot.At, prose.List(squareNames(v.Better), "or")))
 }
 
 func squareNames(squares []space.Coord) []string {

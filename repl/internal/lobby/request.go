@@ -12,8 +12,8 @@ import (
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // maxNameLen is the longest name of a friend, in characters.
@@ -84,7 +84,7 @@ func (r *request) add(text string) error {
 			r.computer = true
 			continue
 		}
-		word, err := choice.Pick("rule set or level", word, Words())
+		word, err := prose.Pick("rule set or level", word, Words())
 		isLevel := slices.Contains(ai.Levels(), ai.Level(word))
 		switch {
 		case err != nil:

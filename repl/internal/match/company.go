@@ -8,8 +8,8 @@ import (
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/draw"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // This file holds what passes between two people online, besides their moves.
@@ -70,7 +70,7 @@ func (m *Match) Say(args string) error {
 		return slices.Equal(typed, []string{string(p)}) || slices.Equal(typed, notation.Words(p.Text()))
 	})
 	if i < 0 {
-		return fmt.Errorf("you can say only %s", choice.List(Phrases(), "or"))
+		return fmt.Errorf("you can say only %s", prose.List(Phrases(), "or"))
 	}
 	phrase := player.Phrases()[i]
 	if err := m.retry(func() error { return m.remote.Say(m.ctx, phrase) }); err != nil {

@@ -7,9 +7,9 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/narrate"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // friends is two people at one keyboard. Each places a fleet in private. After
@@ -126,7 +126,7 @@ func (m *Match) friendNamed(typed string) (game.Side, error) {
 	if input.IsCourtesy(typed) {
 		return m.state.Side, nil
 	}
-	return 0, fmt.Errorf("there is no player %.30q: choose %s", typed, choice.List(names, "or"))
+	return 0, fmt.Errorf("there is no player %.30q: choose %s", typed, prose.List(names, "or"))
 }
 
 // clearTheRoom gives the other friend time to look away. It reports whether the viewer

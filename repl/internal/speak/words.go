@@ -9,13 +9,12 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/prose"
 )
 
 // Squares lists squares: "A1, B2 and C3".
 func Squares(squares []space.Coord) string {
-	return choice.List(strings.Fields(space.Join(squares)), "and")
+	return prose.List(strings.Fields(space.Join(squares)), "and")
 }
 
 // Percent writes a share from 0 to 1, and never rounds to "never" or "always".

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // This file takes a record out of the mail or chat that it came in. Whatever it
@@ -110,7 +110,7 @@ func isChat(text string) bool {
 // isLikeHeader tells "frist 1" and "help hint odds" from "See you on Friday".
 func isLikeHeader(text string) bool {
 	first, _ := cutWord(text)
-	if _, nearKey := choice.Nearest(first, keys()); !nearKey {
+	if _, nearKey := prose.Nearest(first, keys()); !nearKey {
 		return false
 	}
 	var trial header

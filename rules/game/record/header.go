@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -97,7 +96,7 @@ func (h *header) readPlayer(text string) (key string, err error) {
 		return "", err
 	}
 	word, name := cutWord(text)
-	kind, err := choice.Pick("kind of player", word, []Kind{Human, Computer, Bot})
+	kind, err := prose.Pick("kind of player", word, []Kind{Human, Computer, Bot})
 	switch kind {
 	case Computer:
 		name = strings.ToLower(uncomment(name))
@@ -121,7 +120,7 @@ func (h *header) readSeed(text string) error {
 
 func (h *header) readHelp(text string) error {
 	for word := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
-		help, err := choice.Pick("help", word, []Help{Undo, Hint, Odds})
+		help, err := prose.Pick("help", word, []Help{Undo, Hint, Odds})
 		if err != nil {
 			return err
 		}
@@ -151,13 +150,13 @@ func parseTime(text string) (time.Duration, error) {
 // pickKey lists the keys only for a word that is close to one. Any other is more likely
 // a move or a message.
 func pickKey(word string) (string, error) {
-	key, err := choice.Pick("line", word, keys())
+	key, err := prose.Pick("line", word, keys())
 	if err == nil {
 		return key, nil
 	}
-	if _, near := choice.Nearest(word, keys()); near {
+	if _, near := prose.Nearest(word, keys()); near {
 		return "", err
 	}
 	return "", fmt.Errorf("%w line %.20q: a move is written like 1 fire C2, and other text needs a # before it",
-		choice.ErrUnknown, word)
+		prose.ErrUnknown, word)
 }

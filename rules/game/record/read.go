@@ -8,7 +8,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
@@ -89,7 +88,7 @@ func (r *Record) replay(text string) error {
 		}
 		return g.Concede(game.Concession{Side: side, Forfeit: prose.Plain(text)})
 	}
-	_, err = choice.Pick("move", verb, verbs())
+	_, err = prose.Pick("move", verb, verbs())
 	return err
 }
 

@@ -18,7 +18,6 @@ import (
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/player/bot"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -111,7 +110,7 @@ func (b *botFlags) contenders(ctx context.Context, texts []string, expect ai.Exp
 
 // contender takes text as the name of a level, or else as a command.
 func (b *botFlags) contender(ctx context.Context, text, label string, expect ai.Expectation) (contender, error) {
-	if level, err := choice.Pick("level", text, append(ai.Levels(), ai.Baseline)); err == nil {
+	if level, err := prose.Pick("level", text, append(ai.Levels(), ai.Baseline)); err == nil {
 		return levelContender(level, expect), nil
 	}
 	p, err := b.open(ctx, text, label)
@@ -121,7 +120,7 @@ func (b *botFlags) contender(ctx context.Context, text, label string, expect ai.
 			New:  func() player.Entrant { return p.Entrant(ctx) },
 		}}, nil
 	}
-	if near, ok := choice.Nearest(text, ai.Levels()); ok && !strings.ContainsAny(text, " ./") {
+	if near, ok := prose.Nearest(text, ai.Levels()); ok && !strings.ContainsAny(text, " ./") {
 		err = program.Usage(fmt.Errorf("%q is neither a level nor a command: did you mean %s?", text, near))
 	}
 	return contender{}, err

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
-	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // nonsense is a word that no program knows.
@@ -145,7 +145,7 @@ func (all replies) added(word string) (text string) {
 
 func (j *judge) checkPlay(all replies) (fault *Fault) {
 	b := j.Brief
-	rule := "the menu starts a game for " + choice.List(b.Play, "or")
+	rule := "the menu starts a game for " + prose.List(b.Play, "or")
 	for _, word := range slices.Backward(b.Play) {
 		isLike := func(other string) bool { return all.areAlike(word, other) }
 		switch {
@@ -165,7 +165,7 @@ func (j *judge) checkPlay(all replies) (fault *Fault) {
 func (j *judge) checkInstructions(all replies) *Fault {
 	b := j.Brief
 	for _, word := range b.Instructions {
-		rule := "the menu explains the game for " + choice.List(b.Instructions, "or") + ", and waits again"
+		rule := "the menu explains the game for " + prose.List(b.Instructions, "or") + ", and waits again"
 		switch {
 		case all.added(word) == "":
 			return faultIn(all.to(word), rule, "the instructions", "nothing new")
@@ -183,10 +183,10 @@ func (j *judge) checkUnknownWords(all replies) *Fault {
 	for _, word := range j.unknownWords() {
 		switch {
 		case all.to(word).output == all.to(j.playWord).output:
-			rule := "the menu starts a game only for " + choice.List(b.Play, "or")
+			rule := "the menu starts a game only for " + prose.List(b.Play, "or")
 			return faultIn(all.to(word), rule, "no game", "just what it prints for "+j.playWord)
 		case all.to(word, b.Play[0]).output == all.to(word).output:
-			rule := "the menu leaves only for " + choice.List(b.Quit, "or")
+			rule := "the menu leaves only for " + prose.List(b.Quit, "or")
 			return faultIn(all.to(word, b.Play[0]), rule, "a new game", "no reply, as if it had left")
 		}
 	}

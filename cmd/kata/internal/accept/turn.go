@@ -7,8 +7,8 @@ import (
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // This file is the referee's part in a battle.
@@ -117,7 +117,7 @@ func (ref *referee) checkAnswer(s shot) {
 	ref.lastTrick = ""
 	ref.suspects = slices.DeleteFunc(ref.suspects, func(s Stage) bool { return s < Firing }) // it is not their fleet
 	ref.fail(Firing, brief.YourShot, rule,
-		ref.example(brief.YourShot, "{square}", s.at.String(), "{answer}", choice.List(answers, "or")))
+		ref.example(brief.YourShot, "{square}", s.at.String(), "{answer}", prose.List(answers, "or")))
 	g.yoursWrong = true
 }
 

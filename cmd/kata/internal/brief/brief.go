@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // Name tells one brief from another.
@@ -56,7 +56,7 @@ func Names() (names []Name) {
 
 // Named returns a brief that is built in.
 func Named(typed string) (Brief, error) {
-	name, err := choice.Pick("brief", typed, Names())
+	name, err := prose.Pick("brief", typed, Names())
 	if err != nil {
 		return Brief{}, err
 	}

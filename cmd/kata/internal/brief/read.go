@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -100,7 +99,7 @@ func readSetting(line string, all []setting, lineOf map[string]int) (name string
 	for _, s := range all {
 		names = append(names, s.name)
 	}
-	if name, err = choice.Pick("setting", strings.Join(strings.Fields(name), " "), names); err != nil {
+	if name, err = prose.Pick("setting", strings.Join(strings.Fields(name), " "), names); err != nil {
 		return "", err
 	}
 	s := all[slices.Index(names, name)]

@@ -8,8 +8,8 @@ import (
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // need is how many lines a setting may have.
@@ -86,7 +86,7 @@ func (b *Brief) readName(value string) error {
 }
 
 func (b *Brief) readLanguage(value string) (err error) {
-	b.Language, err = choice.Pick("language", value, Languages())
+	b.Language, err = prose.Pick("language", value, Languages())
 	return err
 }
 
@@ -109,7 +109,7 @@ func (b *Brief) readEnough(value string) error {
 // either reads one of two values.
 func either(isFirst *bool, first, second string) func(string) error {
 	return func(value string) error {
-		picked, err := choice.Pick("value", value, []string{first, second})
+		picked, err := prose.Pick("value", value, []string{first, second})
 		*isFirst = picked == first
 		return err
 	}

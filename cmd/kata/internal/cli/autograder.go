@@ -12,7 +12,6 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/autograder"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -35,7 +34,7 @@ func autograderCommand(k *kata) program.Command {
 }
 
 func (p *pack) run(_ context.Context, args []string) error {
-	kind, err := choice.Pick("service", args[0], []string{"gradescope", "github"})
+	kind, err := prose.Pick("service", args[0], []string{"gradescope", "github"})
 	if err := cmp.Or(program.Usage(err), p.clash()); err != nil {
 		return err
 	}

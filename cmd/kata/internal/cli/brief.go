@@ -10,7 +10,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
-	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 func briefCommand(k *kata) program.Command {
@@ -20,7 +20,7 @@ func briefCommand(k *kata) program.Command {
 		Run: func(_ context.Context, args []string) error {
 			if len(args) == 0 {
 				return k.say("The briefs are %s. To print one, run: kata brief default",
-					choice.List(brief.Names(), "and"))
+					prose.List(brief.Names(), "and"))
 			}
 			b, err := k.parseBrief(args[0])
 			if err != nil {

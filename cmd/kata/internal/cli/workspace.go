@@ -14,14 +14,13 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/prose"
 )
 
 func newCommand(k *kata) program.Command {
 	var scratch bool
 	var language string
-	pickLanguage := func(text string) (string, error) { return choice.Pick("language", text, brief.Languages()) }
+	pickLanguage := func(text string) (string, error) { return prose.Pick("language", text, brief.Languages()) }
 	return program.Command{
 		Name: "new", Args: "DIR", About: "make a workspace to start the course in",
 		MinArgs: 1, MaxArgs: 1, Examples: []string{"new my-battleship", "new --scratch --language ruby my-battleship"},

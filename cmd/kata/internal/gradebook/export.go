@@ -12,7 +12,6 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/marks"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -60,7 +59,7 @@ func (r Roster) assignmentNamed(title string) (assignment, error) {
 		return found[0], nil
 	case len(found) > 1 || title != "" && titles != nil:
 		return assignment{}, fmt.Errorf("say which column the marks go in, with --column: %s",
-			choice.List(titles, "or"))
+			prose.List(titles, "or"))
 	}
 	return assignment{heading: cmp.Or(title, usualTitle), column: -1}, nil
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // The limits on company.
@@ -48,7 +48,7 @@ func (c *company) apply(side game.Side, v verb, text string, now store.Time) boo
 
 // Say passes a set phrase to the other player.
 func (gs *Games) Say(ctx context.Context, who player.ID, id game.ID, r wire.Remark) (wire.State, error) {
-	phrase, err := choice.Pick("phrase", string(r.Phrase), player.Phrases())
+	phrase, err := prose.Pick("phrase", string(r.Phrase), player.Phrases())
 	if err != nil {
 		return wire.State{}, wire.Refuse(wire.BadPhrase, err.Error())
 	}

@@ -17,8 +17,8 @@ import (
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
-	"github.com/battleship/battleship/rules/choice"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // maxOpenGames is the most unfinished games that a player may have.
@@ -41,7 +41,7 @@ func (gs *Games) Create(
 			return gs.stateFor(ctx, m, who)
 		}
 	}
-	opponent, err := choice.Pick("opponent", string(request.Opponent), opponents())
+	opponent, err := prose.Pick("opponent", string(request.Opponent), opponents())
 	if err != nil {
 		return wire.State{}, wire.ProblemOf(err, wire.BadOpponent)
 	}

@@ -1,11 +1,11 @@
-package choice_test
+package prose_test
 
 import (
 	"errors"
 	"strings"
 	"testing"
 
-	"github.com/battleship/battleship/rules/choice"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 func TestNearest(t *testing.T) {
@@ -20,14 +20,14 @@ func TestNearest(t *testing.T) {
 		"go":        "",
 		"":          "",
 	} {
-		if got, _ := choice.Nearest(typed, words); got != want {
+		if got, _ := prose.Nearest(typed, words); got != want {
 			t.Errorf("Nearest(%q) = %q, want %q", typed, got, want)
 		}
 	}
 }
 
 func TestPickIgnoresCaseAndSpaces(t *testing.T) {
-	if got, err := choice.Pick("level", " Easy ", []string{"easy", "hard"}); got != "easy" || err != nil {
+	if got, err := prose.Pick("level", " Easy ", []string{"easy", "hard"}); got != "easy" || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
@@ -37,8 +37,8 @@ func TestPickSuggestsAndLists(t *testing.T) {
 		"hrad":    `unknown level "hrad": did you mean hard? Choose easy, medium or hard`,
 		"\x1b[2J": `unknown level "\x1b[2J": choose easy, medium or hard`,
 	} {
-		_, err := choice.Pick("level", typed, []string{"easy", "medium", "hard"})
-		if !errors.Is(err, choice.ErrUnknown) || err.Error() != want {
+		_, err := prose.Pick("level", typed, []string{"easy", "medium", "hard"})
+		if !errors.Is(err, prose.ErrUnknown) || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -46,7 +46,7 @@ func TestPickSuggestsAndLists(t *testing.T) {
 
 func TestAHugeWordIsRuledOutCheaply(t *testing.T) {
 	huge := strings.Repeat("x", 1<<20)
-	allocations := testing.AllocsPerRun(1, func() { choice.Nearest(huge, []string{"help", "hint"}) })
+	allocations := testing.AllocsPerRun(1, func() { prose.Nearest(huge, []string{"help", "hint"}) })
 	if allocations > 10 {
 		t.Errorf("it took %v allocations", allocations)
 	}

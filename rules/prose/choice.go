@@ -1,6 +1,4 @@
-// Package choice matches a typed word against a list, and suggests the nearest
-// word for a slip of the fingers.
-package choice
+package prose
 
 import (
 	"errors"
