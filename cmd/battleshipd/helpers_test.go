@@ -144,6 +144,9 @@ func (c client) try(method, path, body string) reply {
 	r := reply{t: c.t, status: response.StatusCode, header: response.Header, body: string(data)}
 	json.Unmarshal(data, &r.State)
 	request.Body = io.NopCloser(strings.NewReader(body))
+	if body == "" {
+		request.Header.Del("Content-Type") // or the validator would take no body for bad JSON
+	}
 	if err := conforms(request, r); err != nil {
 		c.t.Errorf("%s %s does not match the document: %v", method, path, err)
 	}

@@ -123,7 +123,7 @@ func TestCatchingUpInARenamedModuleKeepsItsName(t *testing.T) {
 func TestAWorkspaceBelowAGoWorkBuilds(t *testing.T) {
 	t.Parallel()
 	above := t.TempDir()
-	write(above, gosrc.Files{"go.work": "go 1.25.0\n"})
+	write(above, gosrc.Files{"go.work": "go 1.26.0\n"})
 	kata(t, above, "new", "student").want(t, 0, "Made a workspace")
 	goCommand(t, filepath.Join(above, "student"), "", "test", "./board/space")
 }

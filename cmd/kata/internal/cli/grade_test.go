@@ -144,11 +144,28 @@ func TestTheClassTournamentPlaysThoseWhoBuild(t *testing.T) {
 	kata(t, dir, "tournament", "Ann", "Cy").want(t, 1, "needs two players", "Cy is left out")
 }
 
-// Go 1.25 does not compile this, and later ones must not give it more.
-func TestWhatIsNewerThanTheGoModEarnsNothingOnAnyGo(t *testing.T) {
+func TestALessonsTestsMayUseGo126(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	work := shipLesson().With(gosrc.Files{"ship/new_test.go": "package ship_test\nimport (\"errors\"; \"testing\")\n" +
-		"func TestNew(t *testing.T) { if _, is := errors.AsType[error](nil); is { t.Fail() } }"})
-	kata(t, enrol(t, "keen", work), "check", "3").want(t, 1, "FAIL  red", "errors.AsType")
+		"func TestNew(t *testing.T) { if _, is := errors.AsType[error](nil); is || *new(1) != 1 { t.Fail() } }"})
+	kata(t, enrol(t, "keen", work), "check", "3").want(t, 0, "pass  green")
+}
+
+func TestAWorkspaceForGo125KeepsItsMarksAndIsBroughtAlong(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	dir := unpack(t, "workspace-version2", t.TempDir())
+	write(dir, shipLesson().With(gosrc.Files{
+		"go.work": "go 1.25.0\n\nuse .\n",
+		// From Go 1.26, go vet refuses this.
+		"ship/old_test.go": "package ship_test\nimport \"testing\"\nfunc TestOld(t *testing.T) { t.Logf(\"%q\", len(t.Name())) }",
+	}))
+	kata(t, dir, "grade", ".", "--lesson", "3").want(t, 0, "RVTG")
+	kata(t, dir, "update").want(t, 0, "up to date")
+	if goMod := snapshot(dir)["go.mod"]; !strings.Contains(goMod, "\ngo 1.26") {
+		t.Errorf("go.mod is now:\n%s", goMod)
+	}
+	goCommand(t, dir, "", "build", "./...")
+	kata(t, dir, "grade", ".", "--lesson", "3").want(t, 0, "RVTG")
 }

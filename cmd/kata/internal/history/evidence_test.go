@@ -31,7 +31,7 @@ func TestAGoModThatWasNotCommittedOrIsTooNewBreaksNothing(t *testing.T) {
 	katatest.Commit(t, dir, "red", tests("Length() == 2"))
 	katatest.Commit(t, dir, "green", code(lengthIsTwo))
 	katatest.Commit(t, dir, "skipped", gosrc.Files{"go.mod": "module battleship\ngo 1.99"})
-	gosrc.Files{"go.mod": "module battleship\ngo 1.25"}.Write(dir)
+	gosrc.Files{"go.mod": "module battleship\ngo 1.26"}.Write(dir)
 	wantKindsAsSubjects(t, replay(t, dir), 3)
 }
 

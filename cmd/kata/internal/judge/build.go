@@ -1,8 +1,8 @@
 package judge
 
 import (
-	"cmp"
 	"context"
+	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
@@ -59,20 +59,52 @@ func (j *Judge) build(ctx context.Context, into *runner.Folder, r recipe) (progr
 		lesson = r.lessons[0]
 	}
 	if len(runner.Blamed(p.Complaints)) > 0 {
-		_, err := j.selfCheckOnce(ctx, lesson)
-		if err == nil && r.Vet {
-			// Nothing in the output tells go vet's complaints from the compiler's.
-			var plain program
-			plain, err = j.tryBuild(ctx, into, r.withoutVet())
-			p.unvetted = plain.Complaints == ""
+		if _, err := j.selfCheckOnce(ctx, lesson); err != nil {
+			return p, err
 		}
-		return p, cmp.Or(err, ctx.Err())
+		if r.Vet {
+			return j.checkVetComplaints(ctx, into, r, p)
+		}
+		return p, ctx.Err()
 	}
 	// No line is blamed, so perhaps the disk has filled up since the last proof.
 	if _, err := j.selfCheck(ctx, lesson); err != nil {
 		return p, err
 	}
 	return j.tryBuild(ctx, into, r)
+}
+
+// checkVetComplaints finds out whether a build failed only because of go vet, since nothing in the
+// output tells its complaints from the compiler's.
+func (j *Judge) checkVetComplaints(
+	ctx context.Context, into *runner.Folder, r recipe, failed program,
+) (program, error) {
+	plain, err := j.tryBuild(ctx, into, r.withoutVet())
+	if err != nil || plain.Complaints != "" {
+		return failed, err
+	}
+	// From Go 1.26 go vet also refuses %q for a number. Work that passed before must keep its mark.
+	older, err := j.tryBuild(ctx, into, r.asGo125())
+	if err != nil {
+		return failed, err
+	}
+	if older.Complaints == "" {
+		return plain, nil
+	}
+	failed.unvetted = true
+	return failed, nil
+}
+
+// asGo125 marks the student's files, so that they are compiled and vetted as Go 1.25.
+func (r recipe) asGo125() recipe {
+	marked := gosrc.Files{}
+	for name, text := range r.own.Where(gosrc.IsGo) {
+		if !strings.Contains(text, "//go:build") {
+			marked[name] = "//go:build go1.25\n\n" + strings.TrimPrefix(text, "\ufeff")
+		}
+	}
+	r.own = r.own.With(marked)
+	return r
 }
 
 func (j *Judge) tryBuild(ctx context.Context, into *runner.Folder, r recipe) (program, error) {

@@ -31,7 +31,7 @@ func (j *Judge) selfCheck(ctx context.Context, l course.Lesson) (string, error) 
 		return o.answers, err
 	}
 	return "", fmt.Errorf("%w, because kata's own code for lesson %d fails here: %s\n%s\n"+
-		"That is a fault of this machine's Go, which must be 1.25 or later, or else of kata",
+		"That is a fault of this machine's Go, which must be 1.26 or later, or else of kata",
 		runner.ErrMachine, l.Number, o.verdict(), strings.Join(runner.Excerpt(o.Detail), "\n"))
 }
 

@@ -56,7 +56,8 @@ func IsGo(files gosrc.Files) bool {
 	return len(gosrc.Statements(files.Source())) > 0 || !hasRunFile && len(own(files)) == 0
 }
 
-// WithGoMod gives a Go project a go.mod if it has none, named so that its own imports work.
+// WithGoMod gives a Go project a go.mod if it has none, named so that its own imports work. It says
+// 1.25 because go vet is stricter from 1.26, which could lower the mark of work that was handed in before.
 func WithGoMod(files gosrc.Files) gosrc.Files {
 	source := files.Source()
 	if files["go.mod"] != "" || !IsGo(files) {

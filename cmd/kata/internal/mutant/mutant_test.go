@@ -31,7 +31,7 @@ func judge(t testing.TB, files gosrc.Files) mutant.Report {
 // project is a module with one file of code, and one of tests.
 func project(code, tests string) gosrc.Files {
 	return gosrc.Files{
-		"go.mod":            "module game\n\ngo 1.25\n",
+		"go.mod":            "module game\n\ngo 1.26\n",
 		"ship/ship.go":      "package ship\n" + code,
 		"ship/ship_test.go": "package ship\nimport \"testing\"\n" + tests,
 	}

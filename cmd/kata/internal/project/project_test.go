@@ -167,7 +167,7 @@ func TestATestThatIsStillRedCostsTheOthersNothing(t *testing.T) {
 // firstStage is a finished one, with a main of one line, and tests in which one subtest is to come.
 func firstStage(subtest string) gosrc.Files {
 	return gosrc.Files{
-		"go.mod":  "module battleship\ngo 1.25",
+		"go.mod":  "module battleship\ngo 1.26",
 		"main.go": "package main\nimport (\"os\"; \"battleship/menu\")\nfunc main() { menu.Run(os.Stdin, os.Stdout) }",
 		"menu/menu.go": `package menu
 import ("bufio"; "fmt"; "io")

@@ -26,7 +26,7 @@ import (
 // wild builds the program in testdata that does whatever it is told.
 func wild(t *testing.T) runner.Program {
 	t.Helper()
-	files := katatest.Snapshot("testdata/wild").With(gosrc.Files{"go.mod": "module wild\ngo 1.25\n"})
+	files := katatest.Snapshot("testdata/wild").With(gosrc.Files{"go.mod": "module wild\ngo 1.26\n"})
 	folder := katatest.RunFolder(t, katatest.Runner(t), nil)
 	p, err := folder.Build(t.Context(), runner.Source{Files: files, Own: files}, runner.Target{Dir: "."})
 	if err != nil || p.Complaints != "" {

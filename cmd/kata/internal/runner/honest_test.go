@@ -60,7 +60,7 @@ public class Game { public static void main(String[] args) throws Exception {
 	Path file = Files.writeString(Files.createTempFile("save", ""), Ship.name);
 	new ProcessBuilder("cat", file.toString()).inheritIO().start().waitFor();
 } }`}, []string{"javac Game.java", "java Game"}},
-		"go": {gosrc.Files{"go.mod": "module game\ngo 1.25\n", "main.go": `package main
+		"go": {gosrc.Files{"go.mod": "module game\ngo 1.26\n", "main.go": `package main
 import "fmt"
 func main() { fmt.Printf("%q", "Sub") }`}, []string{"go build -o game .", "./game", "go run ."}},
 		"sh": {gosrc.Files{"play": "#!/bin/sh\nprintf '\"Sub\"' >save 2>/dev/null; cat save"}, []string{"./play"}},
@@ -94,7 +94,7 @@ func TestAnInterpreterInTheUsersHomeWorksAndShowsNoMoreOfIt(t *testing.T) {
 func TestGoTestsMayWriteFilesAndBuildTheirOwnProgram(t *testing.T) {
 	t.Parallel()
 	r := katatest.Trial(t, katatest.Runner(t), gosrc.Files{
-		"go.mod": "module game\ngo 1.25\n", "testdata/want": "Sub",
+		"go.mod": "module game\ngo 1.26\n", "testdata/want": "Sub",
 		"main.go": "package main\nimport \"fmt\"\nfunc main() { fmt.Print(`Sub`) }",
 		"main_test.go": `package main
 import ("os"; "os/exec"; "path/filepath"; "runtime"; "testing")
@@ -116,7 +116,7 @@ func TestARunCannotReachTheBuildCacheThatOthersUse(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	cache, _ := exec.Command("go", "env", "GOCACHE").Output()
-	files := gosrc.Files{"go.mod": "module game\ngo 1.25\n", "main.go": "package main\nimport _ \"fmt\"\nfunc main() {}"}
+	files := gosrc.Files{"go.mod": "module game\ngo 1.26\n", "main.go": "package main\nimport _ \"fmt\"\nfunc main() {}"}
 	files["try"] = "#!/bin/sh\nls '" + strings.TrimSpace(string(cache)) + `' >/dev/null 2>&1 && echo listed
 for entry in $(find "$(go env GOCACHE)" -type l | head -1); do cat "$entry" >/dev/null && echo shared; done`
 	wantOutput(t, files, "shared\n", "./try")
@@ -143,7 +143,7 @@ func TestAnotherModuleIsFetchedBeforeTheBuild(t *testing.T) {
 	}
 	useEmptyModuleCache()
 	dir := katatest.Folder(t, gosrc.Files{
-		"go.mod":       "module game\ngo 1.25\nrequire example.test/dice v1.0.0\n",
+		"go.mod":       "module game\ngo 1.26\nrequire example.test/dice v1.0.0\n",
 		"game_test.go": "package game\nimport (\"testing\"; \"example.test/dice\")\nfunc TestDice(t *testing.T) { t.Log(dice.Sides) }",
 	})
 	if out, err := exec.Command("go", "mod", "tidy", "-C", dir).CombinedOutput(); err != nil {

@@ -116,8 +116,8 @@ func (m *Module) Build(ctx context.Context, t Target) (Program, error) {
 	return p, err
 }
 
-// vetFlag names the checks of Go 1.25's go test, since a later Go may add to them. The last
-// refuses what that Go would not compile, so that work earns the same on every version.
+// vetFlag names the checks that go test makes, since a later Go may add to them. The last refuses
+// what is newer than the go.mod, so that work earns the same on every version.
 const vetFlag = "-vet=atomic,bools,buildtag,directive,errorsas,ifaceassert,nilfunc,printf,stringintconv,tests," +
 	"stdversion"
 
@@ -232,7 +232,7 @@ func (f *Folder) keep(m *Module, p Program) (Program, error) {
 
 // TryGo builds an empty program. If that fails, no failure of a student's would mean anything.
 func (r *Runner) TryGo(ctx context.Context) error {
-	empty := gosrc.Files{"go.mod": "module empty\ngo 1.25\n", "main.go": "package main\nfunc main() {}\n"}
+	empty := gosrc.Files{"go.mod": "module empty\ngo 1.26\n", "main.go": "package main\nfunc main() {}\n"}
 	m, err := r.NewModule(ctx, Source{Files: empty})
 	if err != nil {
 		return err
@@ -243,6 +243,6 @@ func (r *Runner) TryGo(ctx context.Context) error {
 		return err
 	}
 	return fmt.Errorf("%w, because an empty program does not build here:\n%s\n"+
-		"That is a fault of this machine's Go, which must be 1.25 or later",
+		"That is a fault of this machine's Go, which must be 1.26 or later",
 		ErrMachine, strings.Join(Excerpt(p.Complaints), "\n"))
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/slowtest"
 )
 
@@ -35,7 +36,7 @@ func TestEachWayThatTestsCanGoIsToldApart(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			files := gosrc.Files{"go.mod": "module game\ngo 1.25\n", "ship/ship.go": c.code}
+			files := gosrc.Files{"go.mod": "module game\ngo 1.26\n", "ship/ship.go": c.code}
 			if c.test != "" {
 				files["ship/ship_test.go"] = c.test
 			}
@@ -64,5 +65,21 @@ func TestCoverageIsAsGoWouldGiveIt(t *testing.T) {
 	want, _ := exec.Command("go", "-C", dir, "tool", "cover", "-func", profile).Output()
 	if got := fmt.Sprintf("\t%.1f%%\n", 100*r.Coverage()); !strings.HasSuffix(string(want), got) {
 		t.Errorf("got %s, but go says:\n%s", got, want)
+	}
+}
+
+func TestWhatIsNewerThanTheGoModIsRefusedOnAnyGo(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	files := gosrc.Files{
+		"go.mod": "module game\ngo 1.25\n",
+		"new_test.go": "package game\nimport (\"errors\"; \"testing\")\n" +
+			"func TestNew(t *testing.T) { if _, is := errors.AsType[error](nil); is { t.Fail() } }",
+	}
+	folder := katatest.RunFolder(t, katatest.Runner(t), nil)
+	source := runner.Source{Files: files, Own: files}
+	p, err := folder.Build(t.Context(), source, runner.Target{Dir: ".", Tests: true, Vet: true})
+	if err != nil || !strings.Contains(p.Complaints, "errors.AsType") {
+		t.Errorf("the complaints are %q, and the error is %v", p.Complaints, err)
 	}
 }

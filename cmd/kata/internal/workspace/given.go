@@ -1,8 +1,10 @@
 package workspace
 
 import (
+	"go/version"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -86,7 +88,22 @@ func (w Workspace) renewal(files gosrc.Files, more ...course.Lesson) fileChanges
 	if len(w.readAll([]string{".gitignore"})) == 0 {
 		c.write[".gitignore"] = ignored
 	}
+	// The go command refuses a go.work that names an older Go than the go.mod does.
+	if goWork, found := w.readAll([]string{"go.work"})["go.work"]; found {
+		wanted := goVersion(current["go.mod"])
+		if version.Compare("go"+goVersion(goWork), "go"+wanted) < 0 {
+			c.write["go.work"] = goLine.ReplaceAllString(goWork, "go "+wanted)
+		}
+	}
 	return c
+}
+
+// goLine matches the line of a go.mod or a go.work that names a version of Go.
+var goLine = regexp.MustCompile(`(?m)^go \S+`)
+
+// goVersion returns the version that a go.mod or a go.work names, such as "1.26.0".
+func goVersion(text string) string {
+	return strings.TrimPrefix(goLine.FindString(text), "go ")
 }
 
 func (w Workspace) engineFiles() (names []string) {

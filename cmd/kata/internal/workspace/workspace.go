@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
@@ -55,8 +54,7 @@ func create(dir string, files gosrc.Files) error {
 	}
 	// Below a go.work that does not list it, a module builds only with one of its own.
 	if isBelow(dir, "go.work") && files["go.mod"] != "" {
-		version := regexp.MustCompile(`(?m)^go .*`).FindString(files["go.mod"])
-		files["go.work"] = version + "\n\nuse .\n"
+		files["go.work"] = "go " + goVersion(files["go.mod"]) + "\n\nuse .\n"
 	}
 	return files.Write(dir)
 }

@@ -26,7 +26,7 @@ if ! command -v go >/dev/null; then
 	aarch64) arch=arm64 ;;
 	*) arch=amd64 ;;
 	esac
-	curl -fsSL "https://go.dev/dl/go1.25.0.linux-$arch.tar.gz" | tar -xz -C "$root"
+	curl -fsSL "https://go.dev/dl/go1.26.8.linux-$arch.tar.gz" | tar -xz -C "$root"
 fi
 go build -C kata -buildvcs=false -trimpath -o "$root/kata" ./cmd/kata
 

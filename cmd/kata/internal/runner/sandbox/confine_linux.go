@@ -90,7 +90,7 @@ var systemPaths = sync.OnceValue(func() (paths []string) {
 
 // restrictFiles calls Landlock directly, since its Go library confines every thread at once.
 func restrictFiles(policy Policy) error {
-	guarded := unix.LandlockRulesetAttr{Access_fs: uint64(allAccess)}
+	guarded := unix.LandlockRulesetAttr{Handled_access_fs: uint64(allAccess)}
 	rules, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET,
 		uintptr(unsafe.Pointer(&guarded)), unsafe.Sizeof(guarded), 0)
 	if errno != 0 {
