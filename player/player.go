@@ -1,9 +1,8 @@
-// Package player says what it takes to play: a Player, which places a fleet and
-// aims, and a Seat, which is its place at a game.
+// Package player says what it takes to play a game. A Player is a program that chooses its own
+// moves. A Seat is where a person makes theirs.
 package player
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/battleship/battleship/board/space"
@@ -21,51 +20,62 @@ type Player interface {
 	Aim(v game.View) ([]space.Coord, error)
 }
 
-// Move has p make the move that its side owes: placing its fleet, or else
-// firing a volley. An error or an illegal move changes nothing. It is for a caller
-// that holds the whole game; one that holds a Seat uses Drive.
-func Move(g *game.Game, side game.Side, p Player) ([]game.Shot, error) {
-	action, err := Choose(p, g.View(side))
+// Name is what a player is called.
+type Name string
+
+// Play plays a game to its end. A player that fails, or breaks a rule, loses at once.
+func Play(g *game.Game, one, two Player) {
+	players := game.PerSide[Player]{One: one, Two: two}
+	for !g.Over() {
+		side := g.First()
+		if !MustMove(g, side) {
+			side = side.Other()
+		}
+		if err := Move(g, side, players.Of(side)); err != nil {
+			g.Concede(game.Concession{Side: side, Forfeit: err.Error()})
+		}
+	}
+}
+
+// MustMove reports whether the game is waiting for a side, to place its fleet or to fire.
+func MustMove(g *game.Game, side game.Side) bool {
+	if g.Over() {
+		return false
+	}
+	if !g.Placed(side) {
+		return true
+	}
+	return g.Placed(side.Other()) && g.Turn() == side
+}
+
+// Move has p make one move for a side: it places its fleet, or if that is done, fires a volley.
+// If p fails or breaks a rule, the game does not change.
+func Move(g *game.Game, side game.Side, p Player) error {
+	if !g.Placed(side) {
+		fleet, err := LegalFleet(p, g.Rules())
+		if err != nil {
+			return err
+		}
+		return g.Arrange(side, fleet)
+	}
+	volley, err := p.Aim(g.View(side))
+	if err != nil {
+		return err
+	}
+	if _, err := g.Fire(side, volley); err != nil {
+		return fmt.Errorf("illegal shot: %w", err)
+	}
+	return nil
+}
+
+// LegalFleet asks p for its fleet, and refuses one that is not whole and legal.
+func LegalFleet(p Player, set rules.Set) ([]ship.Ship, error) {
+	fleet, err := p.Place(set.Clone()) // a copy, so that p cannot change the rules that it is judged by
 	if err != nil {
 		return nil, err
 	}
-	fire, isVolley := action.(Fire)
-	if !isVolley {
-		return nil, action.Apply(g, side)
+	if err := set.CheckFleet(fleet); err != nil {
+		return nil, fmt.Errorf("illegal fleet: %w", err)
 	}
-	shots, err := g.Fire(side, fire.Volley)
-	if err != nil {
-		return nil, fmt.Errorf("illegal shot: %w", err)
-	}
-	return shots, nil
-}
-
-// Play plays a game to its end. A player that fails, or breaks a rule, forfeits.
-func Play(g *game.Game, one, two Player) {
-	Advance(context.Background(), g, one, two) // which fails only if its context ends
-}
-
-// Shoot has p fire at a fleet that does not fire back, until it is sunk or p
-// fails. The view that it returns holds the shots.
-func Shoot(p Player, set rules.Set, fleet []ship.Ship) (game.View, error) {
-	practice, err := game.NewPractice(set, fleet)
-	if err != nil {
-		return game.View{}, err
-	}
-	for !practice.Over() {
-		volley, err := p.Aim(practice.View())
-		if err != nil {
-			return practice.View(), err
-		}
-		if _, err := practice.Fire(volley); err != nil {
-			return practice.View(), fmt.Errorf("illegal shot: %w", err)
-		}
-	}
-	return practice.View(), nil
-}
-
-// Listener is a Player that can use one more fact, which says nothing of where any ship lies.
-type Listener interface {
-	// TellDealt says whether the other fleet was dealt whole at random, and not moved.
-	TellDealt(isDealt bool)
+	return fleet, nil
 }

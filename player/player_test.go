@@ -53,15 +53,3 @@ func TestAPlayerThatFailsOrBreaksARuleForfeits(t *testing.T) {
 		}
 	}
 }
-
-func TestShootFiresUntilTheFleetIsSunk(t *testing.T) {
-	set, _ := rules.Parse("size=3 fleet=Tug:1")
-	b2 := space.Coord{Row: 2, Col: 2}
-	fleet := []ship.Ship{ship.New("Tug", b2, b2)}
-	if v, err := player.Shoot(reader{}, set, fleet); len(v.Shots) != 5 || err != nil {
-		t.Errorf("got %v, %v; want five shots", v.Shots, err)
-	}
-	if _, err := player.Shoot(stuck{}, set, fleet); !errors.Is(err, rules.ErrRepeat) {
-		t.Errorf("got %v, want %v", err, rules.ErrRepeat)
-	}
-}

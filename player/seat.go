@@ -4,23 +4,33 @@ import (
 	"context"
 	"time"
 
+	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/ship"
 )
 
-// Seat is one side's place at a game, on this machine or another. Every seat
-// must pass the tests in package seattest.
+// Seat is one side's place at a game. Whoever sits there can look and can act, but cannot reach
+// the game itself. Every kind of seat must pass the tests in package seattest.
+//
+// The context is how a caller says "stop waiting", as when the person presses Ctrl-C.
 type Seat interface {
-	// State returns what this side may know, once its version is later than after.
-	// With an after of 0 it does not wait.
-	State(ctx context.Context, after Version) (State, error)
+	// State returns what this side may know now.
+	State(ctx context.Context) (State, error)
 	// Do arranges a fleet, fires or resigns. A refusal changes nothing.
 	Do(ctx context.Context, a Action) error
 }
 
-// Version counts the changes to a game, from 1.
-type Version int
+// State is all that one seat may know, at one moment.
+type State struct {
+	game.View // a field with no name: its fields are State's too, as in state.Shots
+
+	Phase    Phase
+	Players  record.Players // their names, and which is a person
+	Turn     game.Side      // the side that fires next
+	MustMove bool           // the game is waiting for this side, to place its fleet or to fire
+	Result   Result         // empty until the game is over
+}
 
 // Phase is a stage of a game.
 type Phase string
@@ -32,32 +42,19 @@ const (
 	Over    Phase = "over"
 )
 
-// State is all that one seat may know, at one moment.
-type State struct {
-	game.View
-	Version  Version
-	Phase    Phase
-	Players  [2]record.Player // side One, then side Two
-	Turn     game.Side        // the side that fires next
-	MustMove bool             // this side owes its fleet or a volley
-	IsSolo   bool             // this side has no fleet, and only fires
-	Result   Result           // zero until the game is over
-	Company  Company
-}
-
 // Result is how a game ended.
 type Result struct {
-	Winner     game.Side       // 0 if a server abandoned the game before the first shot
-	Concession game.Concession // zero unless the loser gave up or was put out
+	Winner     game.Side       // 0 if nobody won
+	Concession game.Concession // empty unless the loser gave up or was put out
 	Enemy      []ship.Ship     // the other side's fleet
 	Played     time.Duration
 }
 
-// StateOf returns what one side may know of a record. It has no Version.
+// StateOf returns what one side may know of a game. A record is a game with the facts around
+// it, such as who is playing.
 func StateOf(r record.Record, side game.Side) State {
 	g := r.Game
-	state := State{View: g.View(side), Phase: Placing, Players: r.Players, Turn: g.Next(), MustMove: mustMove(g, side)}
-	state.IsSolo = g.IsSolo()
+	state := State{View: g.View(side), Phase: Placing, Players: r.Players, Turn: g.Turn(), MustMove: MustMove(g, side)}
 	if g.Placed(game.One) && g.Placed(game.Two) {
 		state.Phase = Battle
 	}
@@ -69,9 +66,40 @@ func StateOf(r record.Record, side game.Side) State {
 	return state
 }
 
-func mustMove(g *game.Game, side game.Side) bool {
-	if g.Over() {
-		return false
-	}
-	return !g.Placed(side) || g.Placed(side.Other()) && g.Next() == side
+// Action is something that a side asks its seat to do: Arrange, Fire or Resign.
+type Action interface {
+	// Apply hands the action to the game, which may refuse it.
+	Apply(g *game.Game, side game.Side) error
+}
+
+// Arrange replaces the side's ships with some or all of its fleet.
+type Arrange struct {
+	Fleet    []ship.Ship
+	IsRandom bool // the whole fleet was placed at random, so it shows no habit that an opponent could learn
+}
+
+// Apply arranges the ships.
+func (a Arrange) Apply(g *game.Game, side game.Side) error {
+	return g.Arrange(side, a.Fleet)
+}
+
+// Fire is one volley.
+type Fire struct {
+	Volley []space.Coord
+}
+
+// Apply fires the volley.
+func (f Fire) Apply(g *game.Game, side game.Side) error {
+	_, err := g.Fire(side, f.Volley)
+	return err
+}
+
+// Resign gives the game up.
+type Resign struct {
+	Forfeit string // why the side is put out; empty if it chose to resign
+}
+
+// Apply concedes the game.
+func (r Resign) Apply(g *game.Game, side game.Side) error {
+	return g.Concede(game.Concession{Side: side, Forfeit: r.Forfeit})
 }

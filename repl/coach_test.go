@@ -1,7 +1,6 @@
 package repl_test
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,6 +16,7 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/app"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
@@ -62,7 +62,7 @@ func TestAReviewBlamesTheWastedShotAndNoHit(t *testing.T) {
 	wantNotIn(t, verdict, "CHANCE")
 	wantIn(t, typed(t, seeded("classic"), "review --shots "+path), "CHANCE", "4     A1 miss  0%", "1.0 bad")
 	var out strings.Builder
-	if err := repl.ReviewJSON(context.Background(), repl.Config{Out: &out}, path); err != nil {
+	if err := app.Once(t.Context(), repl.Config{Out: io.Discard}, func(a *app.App) error { return app.WriteReview(a, path, &out) }); err != nil {
 		t.Fatal(err)
 	}
 	var review struct {
@@ -180,7 +180,7 @@ func TestStatsShowTheShotsLostInEachGame(t *testing.T) {
 	for _, cache := range []string{"none", "fresh"} {
 		var out strings.Builder
 		config := repl.Config{Out: &out, Getenv: func(name string) string { return map[string]string{"BATTLESHIP_HOME": home}[name] }}
-		err := repl.Stats(context.Background(), config, true)
+		err := app.Once(t.Context(), config, func(a *app.App) error { return app.WriteStats(a, config.Out) })
 		var report struct {
 			Lost struct{ Games []float64 } `json:"shots_lost"`
 		}
@@ -211,12 +211,12 @@ func BenchmarkReview(b *testing.B) {
 			var slowest time.Duration
 			for n := game.Seed(0); b.Loop(); n++ {
 				r := record.Record{Game: game.New("bench", set, game.One)}
-				r.Players = [2]record.Player{{Kind: record.Human}, {Kind: record.Computer, Name: "easy"}}
+				r.Players = record.Players{One: record.Player{Kind: record.Human}, Two: record.Player{Kind: record.Computer, Name: "easy"}}
 				player.Play(r.Game, ai.New(ai.Levels()[n%4], n, ai.Habits{}), ai.New(ai.Easy, -n-1, ai.Habits{}))
 				path := filepath.Join(b.TempDir(), "game.txt")
 				os.WriteFile(path, r.Text(), 0o600)
 				start := time.Now()
-				if err := repl.Review(b.Context(), repl.Config{Out: io.Discard}, path, true); err != nil {
+				if err := app.Once(b.Context(), repl.Config{Out: io.Discard}, func(a *app.App) error { return app.ReviewFile(a, path, true) }); err != nil {
 					b.Fatal(err)
 				}
 				slowest = max(slowest, time.Since(start))

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/app"
 	"github.com/battleship/battleship/repl/internal/daily"
 )
 
@@ -123,8 +124,7 @@ func TestGivingUpInOneTerminalGivesUpInAll(t *testing.T) {
 	first := config
 	giveUp := sync.OnceFunc(func() { typed(t, config, "daily", "resign") })
 	first.In, first.Out = atFirstRead{giveUp, strings.NewReader(strings.Join(sinking(14), "\n"))}, &out
-	first.Command = "daily"
-	repl.Run(t.Context(), first)
+	repl.RunFrom(t.Context(), first, func(a *app.App) error { return app.Daily(a, "") })
 	wantIn(t, out.String(), "17 shots, par 35, practice.")
 }
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/app"
 )
 
 // scripted runs the loop on some steps. A string is typed, and a function is run
@@ -112,7 +113,7 @@ func TestAFileWhoseNameBeginsWithANumberIsNotAGameNumber(t *testing.T) {
 	for _, name := range []string{"1 salvo.txt", "all mine.txt"} {
 		var out strings.Builder
 		config.In, config.Out, config.NoSave = strings.NewReader(""), &out, true
-		if err := repl.Resume(t.Context(), config, name); err != nil {
+		if err := repl.RunFrom(t.Context(), config, func(a *app.App) error { return app.ResumeGame(a, name) }); err != nil {
 			t.Fatal(err)
 		}
 		wantIn(t, out.String(), "Resumed: salvo")

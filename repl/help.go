@@ -1,11 +1,11 @@
 package repl
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/repl/app"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/guide"
 	"github.com/battleship/battleship/repl/internal/input"
@@ -15,19 +15,19 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-func (s *session) help(args string) error {
+func runHelp(a *app.App, args string) error {
 	word, _ := input.Command(args)
 	if word != "" && word != "me" && word != "all" {
-		return s.helpWith(word)
+		return helpWith(a, word)
 	}
-	c := s.console
+	c := a.Console
 	var examples, entries, names []string
-	if s.in(inGame) {
-		examples = s.match.Examples()
+	if a.Match.InGame() {
+		examples = a.Match.Examples()
 	}
-	canResume := !s.in(inGame) && s.host.Menu(s.ctx).CanResume
+	canResume := !a.Match.InGame() && a.CanResume()
 	for _, cmd := range commands() {
-		if s.offers(cmd) && (canResume || !cmd.resumes) {
+		if cmd.isUsable(a) && (canResume || !cmd.needsSavedGame) {
 			names = append(names, cmd.name)
 			entries = append(entries, c.Display().Entry(14, cmd.name, cmd.about)...)
 		}
@@ -47,9 +47,9 @@ func topics() []string {
 	return slices.Concat(commandNames(), lobby.Words(), []string{"levels", "online"})
 }
 
-func (s *session) helpWith(word string) error {
-	c := s.console
-	set := s.rulesInForce()
+func helpWith(a *app.App, word string) error {
+	c := a.Console
+	set := rulesInForce(a)
 	switch word {
 	case "fire", "shoot":
 		c.Say(guide.Firing(set, set.VolleySize(len(set.Fleet), 0)))
@@ -65,7 +65,7 @@ func (s *session) helpWith(word string) error {
 		c.Say(guide.Online()...)
 		return nil
 	case "level", "levels":
-		c.Say(s.levelEntries()...)
+		c.Say(a.LevelEntries()...)
 		return nil
 	}
 	if level, err := ai.ParseLevel(word); err == nil {
@@ -73,34 +73,37 @@ func (s *session) helpWith(word string) error {
 		return nil
 	}
 	if slices.Contains(rules.Names(), rules.Name(word)) {
-		return s.instructions(word)
+		return runInstructions(a, word)
 	}
 	cmd, found := findCommand(word)
 	if !found {
 		_, err := prose.Pick("command", word, topics())
 		return err
 	}
-	cmd = s.meantNow(cmd)
+	cmd = cmd.meantNow(a)
 	c.Say(strings.TrimSpace(cmd.name+" "+cmd.args), "  "+prose.Sentence(cmd.about))
 	if len(cmd.aliases) > 0 {
 		c.Say("  Also: " + strings.Join(cmd.aliases, ", "))
 	}
-	if cmd.words != nil && cmd.name != "help" && len(cmd.words(s)) > 0 {
-		c.Say("  Choices: " + strings.Join(cmd.words(s), ", "))
+	if cmd.words != nil && cmd.name != "help" && len(cmd.words(a)) > 0 {
+		c.Say("  Choices: " + strings.Join(cmd.words(a), ", "))
 	}
-	c.Say("  Example: " + cmp.Or(cmd.example, cmd.name))
+	if cmd.example == "" {
+		cmd.example = cmd.name
+	}
+	c.Say("  Example: " + cmd.example)
 	return nil
 }
 
-// instructions explains the rules that are named, or else those in force.
-func (s *session) instructions(args string) error {
-	set := s.rulesInForce()
+// runInstructions explains the rules that are named, or else those in force.
+func runInstructions(a *app.App, args string) error {
+	set := rulesInForce(a)
 	for _, word := range notation.Words(args) {
 		if input.IsCourtesy(word) || word == "for" || word == "rules" {
 			continue
 		}
 		if level, err := ai.ParseLevel(word); err == nil {
-			s.console.Say(guide.Level(level)...)
+			a.Console.Say(guide.Level(level)...)
 			return nil
 		}
 		var err error
@@ -108,17 +111,17 @@ func (s *session) instructions(args string) error {
 			return err
 		}
 	}
-	if args == "" && s.inDaily() {
-		s.console.Say(guide.Daily()...)
+	if args == "" && a.InDaily() {
+		a.Console.Say(guide.Daily()...)
 		return nil
 	}
-	guide.Instructions(s.console, set)
+	guide.Instructions(a.Console, set)
 	return nil
 }
 
-func (s *session) rulesInForce() rules.Set {
-	if s.in(inGame) {
-		return s.match.View().Rules
+func rulesInForce(a *app.App) rules.Set {
+	if a.Match.InGame() {
+		return a.Match.State().Rules
 	}
-	return s.lobby.Rules
+	return a.Lobby.Rules
 }

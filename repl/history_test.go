@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/app"
 )
 
 func TestHistoryNumbersFinishedGamesFromTheNewest(t *testing.T) {
@@ -34,7 +34,7 @@ func TestHistoryNumbersFinishedGamesFromTheNewest(t *testing.T) {
 			Opponent, Rules, Result string
 		}
 	}
-	err := repl.History(t.Context(), config, false, true)
+	err := app.Once(t.Context(), config, func(a *app.App) error { return app.WriteHistory(a, config.Out) })
 	json.Unmarshal([]byte(text.String()), &history)
 	const wantGames = "[{1 1 hard beginner lost} {2 4 easy classic size=2x2 fleet=Destroyer:2,Corvette:2 won}]"
 	if err != nil || fmt.Sprint(history.Games) != wantGames {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/app"
 )
 
 // stored returns a set-up with a data folder of its own, and a clock that gains
@@ -196,7 +197,10 @@ func TestAnUnfinishedGameShowsNothingOfTheEnemyFleet(t *testing.T) {
 		os.WriteFile(path, []byte(start+"2 place Destroyer "+hidden+"\n1 fire C1\n2 fire A1\n1 fire A4\n"), 0o644)
 		var out strings.Builder
 		config := repl.Config{In: strings.NewReader("\nwhat\nback\n\nend\n"), Out: &out}
-		for _, err := range []error{repl.Replay(context.Background(), config, path, true), repl.Review(context.Background(), config, path, false)} {
+		for _, err := range []error{
+			app.Once(t.Context(), config, func(a *app.App) error { return app.ReplayFile(a, path, true) }),
+			app.Once(t.Context(), config, func(a *app.App) error { return app.ReviewFile(a, path, false) }),
+		} {
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -255,7 +259,7 @@ func TestStatsCountWinsLossesAndHelpApart(t *testing.T) {
 	var out strings.Builder
 	config.Out = &out
 	var compact json.RawMessage
-	if err := repl.Stats(context.Background(), config, true); err != nil || json.Unmarshal([]byte(out.String()), &compact) != nil {
+	if err := app.Once(t.Context(), config, func(a *app.App) error { return app.WriteStats(a, config.Out) }); err != nil || json.Unmarshal([]byte(out.String()), &compact) != nil {
 		t.Fatalf("%v:\n%s", err, &out)
 	}
 	compact, _ = json.Marshal(compact)

@@ -1,162 +1,103 @@
 package repl
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
+	"slices"
 
-	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/repl/internal/coach"
-
-	"github.com/battleship/battleship/repl/internal/archive"
-	"github.com/battleship/battleship/repl/internal/console"
-	"github.com/battleship/battleship/repl/internal/host"
-	"github.com/battleship/battleship/repl/internal/lobby"
+	"github.com/battleship/battleship/repl/app"
+	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/match"
-	"github.com/battleship/battleship/repl/internal/store"
 	"github.com/battleship/battleship/rules/notation"
 )
 
-// session is one run of the loop. It holds the parts, and hands each line to one.
+// session is one run of the loop. Its methods here are the steps that loop.go takes.
 type session struct {
-	ctx     context.Context
-	config  Config
-	console *console.Console
-	lobby   *lobby.Lobby
-	archive *archive.Archive
-	host    host.Host  // of new games
-	local   host.Local // of a game from a file, wherever the others are
-
-	// The game in hand, or the one just finished. Both are nil before the first, and a
-	// nil match knows that its phase is NoGame.
-	game   host.Game
-	match  *match.Match
-	hinter *coach.Hinter
-	left   *match.Match // the last that was left for later
-
-	taught    match.Phase // the phases whose prompt has had its example
-	practised int         // rounds, so that a seed gives each its own positions
-	quitting  bool
-	atMenu    bool // which has just been shown
+	app           *app.App // the console, the game in hand, and the choices for the next game
+	examplesShown match.ExamplesShown
 }
 
-// inGame is every phase in which a game is being played. Lesson 10 uses this name.
-const inGame = match.InGame
+// stage says whether a game is being played.
+type stage int
 
-func newSession(ctx context.Context, config Config) *session {
-	config = config.withDefaults()
-	s := &session{ctx: ctx, config: config}
-	s.console = config.newConsole(ctx, s.completions)
-	s.archive = config.newArchive(s.console)
-	s.lobby = &lobby.Lobby{Rules: config.Rules, Level: config.Level, Seed: config.Seed, Adjust: config.Adjust}
-	if config.Opponent != nil {
-		s.lobby.Bot = config.Opponent.Name()
-	}
-	s.local = host.Local{
-		Console: s.console, Lobby: s.lobby, Archive: s.archive, Bot: config.Opponent, Now: config.Now,
-		Limit:  config.Limit,
-		Memory: archive.NewMemory(s.console, config.home(), config.NoSave),
-	}
-	s.host = s.local
-	if config.Server != nil {
-		s.lobby.Online = true
-		s.host = &host.Server{
-			Client: config.Server, Console: s.console, Lobby: s.lobby, Archive: s.archive, Flags: config.profileFlag(),
-		}
-	}
-	config.chooseScreen(s.console)
-	s.console.SetBell(!config.home().Has(store.NoBell))
-	return s
-}
+const (
+	betweenGames stage = iota
+	inGame
+)
 
-// loopAndLeave runs the loop, and then saves what there is to save.
-func (s *session) loopAndLeave() error {
-	defer s.console.Close() // even a panic gives the terminal back
-	err := s.loop()
-	s.console.EndPrivate()
-	var notice []string
-	if s.in(inGame) {
-		if aimed := s.match.Aimed(); len(aimed) > 0 {
-			notice = []string{"The salvo was not whole, so nothing was fired at " + space.Join(aimed) + "."}
-		}
-		notice = append(notice, s.game.Quit()...)
-	} else if s.console.Fullscreen() { // whose screen is about to go
-		s.match.ShowResult()
+// in reports whether the session is at some stage.
+func (s *session) in(wanted stage) bool {
+	if s.app.Match.InGame() {
+		return wanted == inGame
 	}
-	s.archive.Close()
-	s.local.Memory.Flush() // if this fails again, the person has already been told
-	s.console.Say(notice...)
-	return cmp.Or(err, s.console.Close())
+	return wanted == betweenGames
 }
 
 // running reports whether there is anyone left to play with.
 func (s *session) running() bool {
-	return !s.quitting && s.ctx.Err() == nil && s.console.Attended()
-}
-
-// in reports whether the session is in any of some phases.
-func (s *session) in(phases match.Phase) bool {
-	return s.match.In(phases)
+	return s.app.Running()
 }
 
 // prompt says what the next line should be, and gives an example the first time.
 func (s *session) prompt() string {
-	if !s.in(inGame) {
-		return match.MenuPrompt
+	if s.in(inGame) {
+		s.app.Match.ShowExamplesOnce(s.examplesShown)
 	}
-	if !s.in(s.taught) {
-		examples := s.match.Examples()
-		s.console.Tell(console.Message{examples, examples, examples[:1]})
-		s.taught |= s.match.Phase()
-	}
-	if reminder := s.game.Reminder(); reminder != "" && s.console.Fullscreen() {
-		s.console.Warn(reminder) // since there is no scrolling back to it
-	}
-	if s.in(match.Ready) {
-		s.taught |= match.Battle // the example of a shot has just been given
-	}
-	return s.match.Prompt()
+	return s.app.Match.Prompt()
 }
 
 // readLine shows a prompt and returns the next line, or io.EOF at the end of input.
-// Each line is also a chance to save what an outage has held up.
-func (s *session) readLine(prompt string) (line string, err error) {
-	s.archive.TellOfOutage()
+func (s *session) readLine(prompt string) (string, error) {
 	s.offerButtons()
-	if s.match != nil {
-		line, err = s.match.ReadLine(prompt, s.offerButtons)
-	} else {
-		line, err = s.console.Ask(prompt)
-	}
-	if err == nil && !s.in(inGame) {
-		s.host.CatchUp(s.ctx)
-	}
-	s.archive.Flush()
-	return line, err
+	return s.app.ReadLine(prompt, s.offerButtons)
 }
 
-// refuseIf tells the person why something was not done, unless they have left.
+// offerButtons offers the commands that a game by mouse alone needs next.
+func (s *session) offerButtons() {
+	var buttons []string
+	for _, name := range s.app.Buttons() {
+		if cmd, _ := findCommand(name); cmd.isUsable(s.app) && !s.app.AtMenu {
+			buttons = append(buttons, name)
+		}
+	}
+	s.app.AtMenu = false
+	s.app.Console.Offer(buttons...)
+}
+
+// refuseIf tells the person why something was not done, if there is an error.
 func (s *session) refuseIf(err error) {
-	if err != nil && s.ctx.Err() == nil {
-		s.console.Refuse(err)
+	if err != nil && !s.app.Interrupted() {
+		s.app.Console.Refuse(err)
 	}
 }
 
-// isMove reports whether a line can be read as a ship's berth or as shots.
+// isMove reports whether a line is written like a shot, or like the placement of a ship.
 func (s *session) isMove(line string) bool {
-	return s.in(inGame) && s.match.IsMove(line)
+	return s.in(inGame) && s.app.Match.IsMove(line)
 }
 
-// move places a ship or fires, or says why it cannot and what was probably meant.
+// move places a ship or fires, or says why it cannot.
 func (s *session) move(line string) error {
-	err := s.match.Move(line)
-	var word notation.UnknownWord
-	if !errors.As(err, &word) {
-		return err
+	move, err := s.app.Match.Read(line)
+	if err != nil {
+		return s.withSuggestion(err)
 	}
-	if near, ok := s.nearestWord(string(word)); ok && near != string(word) {
-		return fmt.Errorf("%w or a command: did you mean %s?", err, near)
+	return s.app.Game.Play(move)
+}
+
+// run runs a command, if it can be used now and with these arguments.
+func (s *session) run(cmd command, args string) error {
+	cmd = cmd.meantNow(s.app)
+	if err := cmd.when(s.app); err != nil {
+		return fmt.Errorf("you can use %s only %w", cmd.name, err)
 	}
-	return fmt.Errorf("%w: type a letter and a number, like b2, or help", err)
+	if cmd.args == "" && !input.IsCourtesy(args) { // a courtesy is a word such as "please"
+		return fmt.Errorf("type %s with nothing after it", cmd.name)
+	}
+	if cmd.harmsYou && slices.Contains(notation.Words(args), "enemy") {
+		return fmt.Errorf("you can use %s only for yourself", cmd.name)
+	}
+	if s.in(betweenGames) {
+		s.app.Console.Unstage() // the last game's boards
+	}
+	return cmd.run(s.app, input.WithoutPlease(args))
 }

@@ -11,6 +11,7 @@ import (
 	"testing/synctest"
 
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/app"
 	"github.com/battleship/battleship/repl/tty"
 	"github.com/battleship/battleship/rules/game/record"
 )
@@ -61,7 +62,7 @@ func (w *window) take() string {
 
 func (w *window) run(ctx context.Context, config repl.Config) error {
 	config.In, config.Out, config.Terminal = w, w, w
-	config.Color = repl.ColorNever
+	config.Color = app.ColorNever
 	return repl.Run(ctx, config)
 }
 

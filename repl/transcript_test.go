@@ -10,6 +10,7 @@ import (
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/app"
 	"github.com/battleship/battleship/rules"
 )
 
@@ -60,7 +61,7 @@ func TestEveryRuleSetIsPlayedToTheEndInEveryMode(t *testing.T) {
 		t.Run(string(name), func(t *testing.T) {
 			t.Parallel()
 			var first string
-			for _, mode := range []repl.Config{{}, {Color: repl.ColorAlways}, {ScreenReader: true}} {
+			for _, mode := range []repl.Config{{}, {Color: app.ColorAlways}, {ScreenReader: true}} {
 				config := seeded(string(name))
 				config.Color, config.ScreenReader = mode.Color, mode.ScreenReader
 				out := typed(t, config, append([]string{"p hard", "r"}, sweep(config.Rules)...)...)
@@ -72,7 +73,7 @@ func TestEveryRuleSetIsPlayedToTheEndInEveryMode(t *testing.T) {
 				if events != first || strings.Count(events, "You win")+strings.Count(events, "You lose") != 1 || strings.Count(events, "Placed") != len(config.Rules.Fleet) {
 					t.Errorf("in mode %+v the events are:\n%s", mode, events)
 				}
-				if coloured := strings.Contains(out, "\x1b["); coloured != (mode.Color == repl.ColorAlways) {
+				if coloured := strings.Contains(out, "\x1b["); coloured != (mode.Color == app.ColorAlways) {
 					t.Errorf("in mode %+v, colour is %v", mode, coloured)
 				}
 				if mode.ScreenReader && strings.ContainsAny(out, "#[]|>~*") {

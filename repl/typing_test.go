@@ -70,14 +70,14 @@ func TestALineOfExactlyTheLimitIsRead(t *testing.T) {
 }
 
 func TestPlacingByHand(t *testing.T) {
-	tests := []struct{ before, line, berth, cause string }{
-		{line: "a1 a2", berth: "A1-A2"},
-		{line: "a2 a1", berth: "A1-A2"},
-		{line: "a1-a2", berth: "A1-A2"},
-		{line: "a1 right", berth: "A1-A2"},
-		{line: "b1 up", berth: "A1-B1"},
-		{line: "d3 d4", berth: "D3-D4"},
-		{line: "sub b1 d1", berth: "B1-D1"},
+	tests := []struct{ before, line, placement, cause string }{
+		{line: "a1 a2", placement: "A1-A2"},
+		{line: "a2 a1", placement: "A1-A2"},
+		{line: "a1-a2", placement: "A1-A2"},
+		{line: "a1 right", placement: "A1-A2"},
+		{line: "b1 up", placement: "A1-B1"},
+		{line: "d3 d4", placement: "D3-D4"},
+		{line: "sub b1 d1", placement: "B1-D1"},
 		{line: "a1 a3", cause: "3 squares, needs 2"},
 		{line: "a1 a1", cause: "1 square, needs 2"},
 		{line: "a2 a3 a4", cause: "3 squares, needs 2"},
@@ -89,10 +89,10 @@ func TestPlacingByHand(t *testing.T) {
 		{line: "fire a1", cause: "before you fire"},
 		{line: "hint", cause: "once your fleet is placed"},
 		{line: "undo", cause: "no move to take back"},
-		{before: "a1 a2", line: "b1 c1 d1", berth: "B1-D1"},
-		{before: "a1 a2", line: "d1 b1 c1", berth: "B1-D1"},
-		{before: "a1 a2", line: "b1 b3", berth: "B1-B3"},
-		{before: "a1 a2", line: "destroyer a2 a3", berth: "A2-A3"},
+		{before: "a1 a2", line: "b1 c1 d1", placement: "B1-D1"},
+		{before: "a1 a2", line: "d1 b1 c1", placement: "B1-D1"},
+		{before: "a1 a2", line: "b1 b3", placement: "B1-B3"},
+		{before: "a1 a2", line: "destroyer a2 a3", placement: "A2-A3"},
 		{before: "a1 a2", line: "b1 b2 b4", cause: "gap at B3"},
 		{before: "a1 a2", line: "b1 b1 b3", cause: "B1 twice"},
 		{before: "a1 a2", line: "b1 c2 d3", cause: "not in one row or column"},
@@ -102,8 +102,8 @@ func TestPlacingByHand(t *testing.T) {
 	for _, test := range tests {
 		if test.cause != "" {
 			wantRefusal(t, "beginner", []string{"p", test.before}, test.line, test.cause)
-		} else if got := beginning(reply(t, "beginner", "p", test.before, test.line), "Placed "); len(got) != 1 || !strings.HasSuffix(got[0], " on "+test.berth) {
-			t.Errorf("%q: got %q, want %s", test.line, got, test.berth)
+		} else if got := beginning(reply(t, "beginner", "p", test.before, test.line), "Placed "); len(got) != 1 || !strings.HasSuffix(got[0], " on "+test.placement) {
+			t.Errorf("%q: got %q, want %s", test.line, got, test.placement)
 		}
 	}
 }

@@ -2,7 +2,7 @@ package rules
 
 import "errors"
 
-// The kinds of Refusal of a placement or a shot. Compare with errors.Is.
+// The reasons to refuse a placement or a shot. Test for one with errors.Is.
 var (
 	ErrNotInLine   = errors.New("not in one row or column")
 	ErrLength      = errors.New("wrong length")
@@ -18,7 +18,7 @@ var (
 	ErrVolleySize  = errors.New("wrong number of shots")
 )
 
-// The refusals of a rule set.
+// The reasons to refuse a rule set.
 var (
 	ErrSize     = errors.New("bad size")
 	ErrFleet    = errors.New("bad fleet")

@@ -15,7 +15,7 @@ func (s Set) Class(name ship.Name) (ship.Class, error) {
 			return class, nil
 		}
 	}
-	return ship.Class{}, &Refusal{Code: CodeUnknownShip, Ship: name}
+	return ship.Class{}, &Refusal{Err: ErrUnknownShip, Ship: name}
 }
 
 // Unplaced lists the ships of the fleet that are not among placed.
@@ -30,17 +30,17 @@ func (s Set) Unplaced(placed []ship.Ship) []ship.Class {
 func (s Set) CheckShip(placed []ship.Ship, next ship.Ship) error {
 	i := slices.IndexFunc(s.Fleet, func(class ship.Class) bool { return class.Name == next.Name })
 	if i < 0 {
-		return &Refusal{Code: CodeUnknownShip, Ship: next.Name}
+		return &Refusal{Err: ErrUnknownShip, Ship: next.Name}
 	}
 	if contains(placed, next.Name) {
-		return &Refusal{Code: CodeTwice, Ship: next.Name}
+		return &Refusal{Err: ErrTwice, Ship: next.Name}
 	}
 	shaped, err := Shape(s.Fleet[i], []space.Coord{next.Bow, next.Stern})
 	if err != nil {
 		return err
 	}
 	if shaped != next {
-		return &Refusal{Code: CodeBackwards, Ship: next.Name}
+		return &Refusal{Err: ErrBackwards, Ship: next.Name}
 	}
 	return s.CheckPlacement(placed, next)
 }
@@ -53,7 +53,7 @@ func (s Set) CheckFleet(fleet []ship.Ship) error {
 		}
 	}
 	if missing := s.Unplaced(fleet); len(missing) > 0 {
-		return &Refusal{Code: CodeMissingShip, Ship: missing[0].Name}
+		return &Refusal{Err: ErrMissingShip, Ship: missing[0].Name}
 	}
 	return nil
 }

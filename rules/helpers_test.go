@@ -12,8 +12,8 @@ func squares(text string) []space.Coord {
 	return list
 }
 
-// berth makes a ship from its ends, such as "A1-A3".
-func berth(name ship.Name, ends string) ship.Ship {
+// placement makes a ship from its ends, such as "A1-A3".
+func placement(name ship.Name, ends string) ship.Ship {
 	list := squares(ends)
 	return ship.New(name, list[0], list[len(list)-1])
 }

@@ -11,7 +11,7 @@ import (
 // CheckSquare refuses a square that is not on a board of the given size.
 func CheckSquare(size board.Size, c space.Coord) error {
 	if !size.Contains(c) {
-		return &Refusal{Code: CodeOffBoard, Square: c, Board: size}
+		return &Refusal{Err: ErrOffBoard, Square: c, Board: size}
 	}
 	return nil
 }
@@ -21,19 +21,19 @@ func CheckSquare(size board.Size, c space.Coord) error {
 func (s Set) CheckPlacement(placed []ship.Ship, next ship.Ship) error {
 	for _, end := range []space.Coord{next.Bow, next.Stern} {
 		if !s.Size.Contains(end) {
-			return &Refusal{Code: CodeOffBoard, Square: end, Ship: next.Name, Board: s.Size}
+			return &Refusal{Err: ErrOffBoard, Square: end, Ship: next.Name, Board: s.Size}
 		}
 	}
 	for _, c := range next.Squares() {
 		for _, other := range placed {
 			if other.Covers(c) {
-				return &Refusal{Code: CodeOverlap, Square: c, Ship: next.Name, Other: other.Name}
+				return &Refusal{Err: ErrOverlap, Square: c, Ship: next.Name, Other: other.Name}
 			}
 		}
 	}
 	for _, other := range placed {
 		if s.Touch == NoTouching && ship.Gap(next, other) == 1 {
-			return &Refusal{Code: CodeTouching, Ship: next.Name, Other: other.Name}
+			return &Refusal{Err: ErrTouching, Ship: next.Name, Other: other.Name}
 		}
 	}
 	return nil
@@ -43,14 +43,14 @@ func (s Set) CheckPlacement(placed []ship.Ship, next ship.Ship) error {
 // refuses them all.
 func CheckVolley(waters *board.Board, volley []space.Coord, due int) error {
 	if len(volley) != due {
-		return &Refusal{Code: CodeVolleySize, Got: len(volley), Want: due}
+		return &Refusal{Err: ErrVolleySize, Got: len(volley), Want: due}
 	}
 	for i, c := range volley {
 		if err := checkShot(waters, c); err != nil {
 			return err
 		}
 		if slices.Contains(volley[:i], c) {
-			return &Refusal{Code: CodeTwice, Square: c}
+			return &Refusal{Err: ErrTwice, Square: c}
 		}
 	}
 	return nil
@@ -61,7 +61,7 @@ func checkShot(waters *board.Board, c space.Coord) error {
 		return err
 	}
 	if target := waters.At(c); target.Attacked {
-		return &Refusal{Code: CodeRepeat, Square: c, WasHit: target.Hit()}
+		return &Refusal{Err: ErrRepeat, Square: c, WasHit: target.Hit()}
 	}
 	return nil
 }

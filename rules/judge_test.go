@@ -19,7 +19,7 @@ func TestCheckSquare(t *testing.T) {
 }
 
 func TestCheckPlacement(t *testing.T) {
-	placed := []ship.Ship{berth("Dinghy", "E1"), berth("Submarine", "B1-B3")}
+	placed := []ship.Ship{placement("Dinghy", "E1"), placement("Submarine", "B1-B3")}
 	tests := []struct {
 		name  string
 		touch rules.Touch
@@ -41,7 +41,7 @@ func TestCheckPlacement(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			set := rules.Set{Size: board.Size{Rows: 5, Cols: 5}, Touch: test.touch}
-			if err := set.CheckPlacement(placed, berth("Tug", test.ends)); !errors.Is(err, test.want) {
+			if err := set.CheckPlacement(placed, placement("Tug", test.ends)); !errors.Is(err, test.want) {
 				t.Errorf("%s beside %v: got %v, want %v", test.ends, placed, err, test.want)
 			}
 		})

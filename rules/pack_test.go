@@ -69,7 +69,7 @@ func TestAFleetThatCannotFitIsRefused(t *testing.T) {
 
 func TestShipsPlacedByHandCanLeaveNoRoom(t *testing.T) {
 	set := parse(t, "size=3 touch=no fleet=Middle:1,Long:3")
-	if _, err := set.RandomFleet([]ship.Ship{berth("Middle", "B2")}, dice(1)); !errors.Is(err, rules.ErrNoFit) {
+	if _, err := set.RandomFleet([]ship.Ship{placement("Middle", "B2")}, dice(1)); !errors.Is(err, rules.ErrNoFit) {
 		t.Errorf("got %v, want %v", err, rules.ErrNoFit)
 	}
 }

@@ -8,16 +8,16 @@ import (
 )
 
 // RandomFleet returns the ships already placed, followed by the rest of the
-// fleet in random berths. Every legal layout is equally likely, unless the
+// fleet in random placements. Every legal layout is equally likely, unless the
 // fleet is so tight that it takes a search to place it.
 func (s Set) RandomFleet(placed []ship.Ship, rng *rand.Rand) ([]ship.Ship, error) {
 	var choices [][]ship.Ship
 	for _, class := range s.Unplaced(placed) {
-		berths := class.Berths(s.Size)
-		if len(berths) == 0 {
+		placements := class.Berths(s.Size)
+		if len(placements) == 0 {
 			return s.pack(placed, rng)
 		}
-		choices = append(choices, berths)
+		choices = append(choices, placements)
 	}
 	fleet := slices.Clone(placed)
 	for range maxDeals {
@@ -30,11 +30,11 @@ func (s Set) RandomFleet(placed []ship.Ship, rng *rand.Rand) ([]ship.Ship, error
 	return s.pack(placed, rng)
 }
 
-// deal adds one berth from each list, and gives up the whole fleet at the first
+// deal adds one placement from each list, and gives up the whole fleet at the first
 // clash. Drawing only the clashing ship again would favour crowded layouts.
 func (s Set) deal(fleet []ship.Ship, choices [][]ship.Ship, rng *rand.Rand) ([]ship.Ship, bool) {
-	for _, berths := range choices {
-		next := berths[rng.IntN(len(berths))]
+	for _, placements := range choices {
+		next := placements[rng.IntN(len(placements))]
 		for _, other := range fleet {
 			if s.Clash(next, other) {
 				return fleet, false

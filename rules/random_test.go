@@ -36,7 +36,7 @@ func TestAShipThatIsTooLongForTheBoardIsAnError(t *testing.T) {
 }
 
 func TestARandomFleetKeepsTheShipsAlreadyPlaced(t *testing.T) {
-	set, cruiser := rules.Classic(), berth("Cruiser", "E4-E7")
+	set, cruiser := rules.Classic(), placement("Cruiser", "E4-E7")
 	for seed := range uint64(20) {
 		fleet, _ := set.RandomFleet([]ship.Ship{cruiser}, dice(seed))
 		if err := set.CheckFleet(fleet); err != nil || fleet[0] != cruiser {
@@ -54,7 +54,7 @@ func TestTheSeedDecidesTheFleet(t *testing.T) {
 	}
 }
 
-func TestEveryBerthOccurs(t *testing.T) {
+func TestEveryPlacementOccurs(t *testing.T) {
 	set, _ := rules.Parse("size=4x5 fleet=3,2")
 	seen, rng := map[ship.Ship]bool{}, dice(1)
 	for range 2000 {
@@ -64,12 +64,12 @@ func TestEveryBerthOccurs(t *testing.T) {
 		}
 	}
 	if want := 22 + 31; len(seen) != want {
-		t.Errorf("2,000 fleets used %d different berths, want %d", len(seen), want)
+		t.Errorf("2,000 fleets used %d different placements, want %d", len(seen), want)
 	}
 }
 
 // Ship by ship, the long ship would lie in the middle as often as along each
-// edge. A fair draw weighs each berth by the room that it leaves.
+// edge. A fair draw weighs each placement by the room that it leaves.
 func TestEveryLayoutIsEquallyLikely(t *testing.T) {
 	set := rules.Set{
 		Size:  board.Size{Rows: 3, Cols: 3},

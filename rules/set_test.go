@@ -98,17 +98,17 @@ func TestWithRefusesWhatIsPastALimit(t *testing.T) {
 
 func TestCheckFleetWantsEveryShipOnce(t *testing.T) {
 	set, _ := rules.Named("beginner")
-	destroyer, submarine := berth("Destroyer", "A1-A2"), berth("Submarine", "B1-B3")
+	destroyer, submarine := placement("Destroyer", "A1-A2"), placement("Submarine", "B1-B3")
 	tests := []struct {
 		fleet []ship.Ship
 		want  error
 	}{
 		{[]ship.Ship{submarine, destroyer}, nil},
 		{[]ship.Ship{destroyer}, rules.ErrMissingShip},
-		{[]ship.Ship{destroyer, berth("Destroyer", "D1-D2")}, rules.ErrTwice},
-		{[]ship.Ship{destroyer, berth("Ark", "B1-B3")}, rules.ErrUnknownShip},
-		{[]ship.Ship{destroyer, berth("Submarine", "B1-B4")}, rules.ErrLength},
-		{[]ship.Ship{destroyer, berth("Submarine", "A1-C1")}, rules.ErrOverlap},
+		{[]ship.Ship{destroyer, placement("Destroyer", "D1-D2")}, rules.ErrTwice},
+		{[]ship.Ship{destroyer, placement("Ark", "B1-B3")}, rules.ErrUnknownShip},
+		{[]ship.Ship{destroyer, placement("Submarine", "B1-B4")}, rules.ErrLength},
+		{[]ship.Ship{destroyer, placement("Submarine", "A1-C1")}, rules.ErrOverlap},
 		{[]ship.Ship{destroyer, {Name: "Submarine", Bow: submarine.Stern, Stern: submarine.Bow}}, rules.ErrBackwards},
 	}
 	for _, test := range tests {
@@ -149,5 +149,37 @@ func TestACountAndALengthThatCouldBeEitherWayRoundAreRefusedWithBoth(t *testing.
 	_, err := rules.Classic().With(rules.OptionFleet, "4,2x3")
 	if !errors.Is(err, rules.ErrFleet) || !strings.Contains(err.Error(), "write 3,3 or 2,2,2") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheRulesSayHowManyShotsAMoveHolds(t *testing.T) {
+	for _, c := range []struct {
+		firing              string
+		afloat, fired, want int
+	}{
+		{"single", 2, 0, 1}, {"again", 2, 0, 1},
+		{"salvo", 2, 0, 2}, {"salvo", 1, 0, 1}, {"salvo", 2, 15, 1},
+		{"3", 2, 0, 3}, {"3", 1, 12, 3}, {"3", 1, 14, 2}, {"20", 2, 0, 16},
+	} {
+		set, err := rules.Parse("beginner firing=" + c.firing)
+		if got := set.VolleySize(c.afloat, c.fired); err != nil || got != c.want {
+			t.Errorf("%+v: got %d, %v", c, got, err)
+		}
+	}
+}
+
+func TestANumberOfShotsIsWrittenOneWay(t *testing.T) {
+	for text, want := range map[string]string{
+		"3": "classic firing=3", " 03": "classic firing=3", "1": "classic",
+		"0": "1 to 20 shots, not 0", "21": "1 to 20 shots, not 21", "three": "or salvo, or a number of shots",
+	} {
+		set, err := rules.Classic().With(rules.OptionFiring, text)
+		got := set.Brief()
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.HasSuffix(got, want) {
+			t.Errorf("%q gives %q", text, got)
+		}
 	}
 }

@@ -16,7 +16,7 @@ func Shape(class ship.Class, squares []space.Coord) (ship.Ship, error) {
 	}
 	bow, stern := corners(squares)
 	if !board.InLine(bow, stern) {
-		return ship.Ship{}, &Refusal{Code: CodeNotInLine, Ship: class.Name}
+		return ship.Ship{}, &Refusal{Err: ErrNotInLine, Ship: class.Name}
 	}
 	s := ship.New(class.Name, bow, stern)
 	if len(squares) > 2 {
@@ -44,17 +44,17 @@ func corners(squares []space.Coord) (first, last space.Coord) {
 func checkUnbroken(s ship.Ship, squares []space.Coord) error {
 	for i, c := range squares {
 		if slices.Contains(squares[:i], c) {
-			return &Refusal{Code: CodeTwice, Square: c, Ship: s.Name}
+			return &Refusal{Err: ErrTwice, Square: c, Ship: s.Name}
 		}
 	}
 	for _, c := range s.Squares() {
 		if !slices.Contains(squares, c) {
-			return &Refusal{Code: CodeGap, Square: c, Ship: s.Name}
+			return &Refusal{Err: ErrGap, Square: c, Ship: s.Name}
 		}
 	}
 	return nil
 }
 
 func wrongLength(class ship.Class, got int) error {
-	return &Refusal{Code: CodeLength, Ship: class.Name, Got: got, Want: class.Length}
+	return &Refusal{Err: ErrLength, Ship: class.Name, Got: got, Want: class.Length}
 }

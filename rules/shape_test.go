@@ -25,7 +25,7 @@ func TestAShipIsGivenByItsEndsOrByEverySquare(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			got, err := rules.Shape(ship.Class{Name: "Tug", Length: test.length}, squares(test.squares))
-			if want := berth("Tug", test.want); got != want || err != nil {
+			if want := placement("Tug", test.want); got != want || err != nil {
 				t.Errorf("%s: got %#v, %v; want %#v", test.squares, got, err, want)
 			}
 		})

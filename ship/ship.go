@@ -6,7 +6,7 @@ import (
 	"github.com/battleship/battleship/board/space"
 )
 
-// Ship is a ship in its berth. It keeps no count of hits: they are recorded on
+// Ship is a ship that has been placed. It keeps no count of hits: they are recorded on
 // the board, so the two can never disagree.
 type Ship struct {
 	Name  Name

@@ -35,17 +35,17 @@ func (c Coord) String() string {
 func Parse(text string) (Coord, error) {
 	text = strings.TrimSpace(text)
 	if _, ok := number(text); ok {
-		return Coord{}, fmt.Errorf("%.20q has %w", text, ErrNoRow)
+		return Coord{}, fmt.Errorf("%q has %w", shortened(text), ErrNoRow)
 	}
 	if text == "" || rowOf(text[0]) == 0 {
-		return Coord{}, fmt.Errorf("%.20q is %w", text, ErrNotSquare)
+		return Coord{}, fmt.Errorf("%q is %w", shortened(text), ErrNotSquare)
 	}
 	if len(text) == 1 {
 		return Coord{}, fmt.Errorf("%q has %w", text, ErrNoColumn)
 	}
 	col, ok := number(text[1:])
 	if !ok {
-		return Coord{}, fmt.Errorf("%.20q is %w", text, ErrNotSquare)
+		return Coord{}, fmt.Errorf("%q is %w", shortened(text), ErrNotSquare)
 	}
 	return Coord{Row: rowOf(text[0]), Col: col}, nil
 }
@@ -61,11 +61,25 @@ func rowOf(letter byte) int {
 	return 0
 }
 
-// number reads bare digits. Atoi would take a sign too.
+// number reads a text that is only digits. Atoi alone would also accept a sign, as in "-1".
 func number(digits string) (int, bool) {
+	const tooLarge = 16_777_216 // far off any board, and too small for sums with it to overflow
 	if digits == "" || digits[0] < '0' || digits[0] > '9' {
 		return 0, false
 	}
 	n, err := strconv.Atoi(digits)
-	return n, err == nil && n < 1<<24
+	if err != nil || n >= tooLarge {
+		return 0, false
+	}
+	return n, true
+}
+
+// shortened returns the start of a text, so that an error about a long one is still short.
+func shortened(text string) string {
+	const longest = 20
+	letters := []rune(text)
+	if len(letters) > longest {
+		return string(letters[:longest])
+	}
+	return text
 }

@@ -5,11 +5,11 @@ import (
 	"unicode"
 )
 
-// ParseList reads squares that stand apart by spaces, commas or dashes, such as
+// ParseList reads squares that are separated by spaces, commas or dashes, such as
 // "A1-A4" or "B5 C6 D7".
 func ParseList(text string) ([]Coord, error) {
-	squares := make([]Coord, 0, 1)
-	for word := range strings.FieldsFuncSeq(text, separates) {
+	var squares []Coord
+	for _, word := range strings.FieldsFunc(text, isSeparator) {
 		c, err := Parse(word)
 		if err != nil {
 			return nil, err
@@ -28,9 +28,6 @@ func Join(squares []Coord) string {
 	return strings.Join(words, " ")
 }
 
-func separates(r rune) bool {
-	if r > unicode.MaxASCII && unicode.Is(unicode.Dash, r) {
-		return true
-	}
-	return r == ',' || r == '-' || unicode.IsSpace(r)
+func isSeparator(r rune) bool {
+	return r == ',' || unicode.IsSpace(r) || unicode.Is(unicode.Dash, r)
 }

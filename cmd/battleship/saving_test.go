@@ -142,7 +142,7 @@ func BenchmarkStoredGames(b *testing.B) {
 	os.MkdirAll(home+"/unfinished", 0o700)
 	memory := "battleship memory 1\n"
 	for n := range game.Seed(10_000) {
-		r := record.Record{Game: game.New("bench", rules.Classic(), game.One), Date: time.Now(), Players: [2]record.Player{{Kind: record.Human}, {Kind: record.Computer, Name: "medium"}}}
+		r := record.Record{Game: game.New("bench", rules.Classic(), game.One), Date: time.Now(), Players: record.Players{One: record.Player{Kind: record.Human}, Two: record.Player{Kind: record.Computer, Name: "medium"}}}
 		player.Play(r.Game, ai.New(ai.Medium, n, ai.Habits{}), ai.New(ai.Medium, -n-1, ai.Habits{}))
 		os.WriteFile(fmt.Sprintf("%s/games/%05d.txt", home, n), r.Text(), 0o600)
 		r.Game = r.Game.After(10)
@@ -189,7 +189,7 @@ func BenchmarkStatsMemory(b *testing.B) {
 	os.MkdirAll(home+"/games", 0o700)
 	var texts [][]byte
 	for n := range game.Seed(100) {
-		r := record.Record{Game: game.New("bench", rules.Classic(), game.One), Players: [2]record.Player{{Kind: record.Human}, {Kind: record.Computer, Name: "medium"}}}
+		r := record.Record{Game: game.New("bench", rules.Classic(), game.One), Players: record.Players{One: record.Player{Kind: record.Human}, Two: record.Player{Kind: record.Computer, Name: "medium"}}}
 		player.Play(r.Game, ai.New(ai.Medium, n, ai.Habits{}), ai.New(ai.Medium, -n-1, ai.Habits{}))
 		texts = append(texts, r.Text())
 	}

@@ -58,7 +58,7 @@ func TestTwoFriendsPlayAWholeGame(t *testing.T) {
 			t.Errorf("the end is %s", got)
 		}
 		r, err := record.Read(strings.NewReader(blue.try("GET", red.path+"/record", "").ok().body))
-		if err != nil || !r.Game.Over() || r.Players[1].Name != "blue" {
+		if err != nil || !r.Game.Over() || r.Players.Two.Name != "blue" {
 			t.Errorf("the record is %+v, %v", r, err)
 		}
 		if games := red.try("GET", "/v1/games", "").body; games != `{"games":[]}`+"\n" {

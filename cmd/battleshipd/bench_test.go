@@ -23,6 +23,7 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 )
 
 // Each benchmark runs the real program, and loads it over loopback from this process.
@@ -63,7 +64,7 @@ func enrol(b *testing.B, database string, n int) {
 	defer s.Close()
 	inParallel(n, func(i int) {
 		name := fmt.Sprint("p", i)
-		s.AddPlayer(store.Player{ID: player.ID(name), Name: player.Name(name)}, wire.Token(fmt.Sprint("token", i)))
+		s.AddPlayer(store.Player{ID: online.PlayerID(name), Name: player.Name(name)}, wire.Token(fmt.Sprint("token", i)))
 	})
 }
 

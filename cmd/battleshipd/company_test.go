@@ -116,7 +116,9 @@ func TestLeavingWithdrawsAnOfferAndIsNoLossBeforeTheFirstShot(t *testing.T) {
 func TestHalfAFleetIsKeptAndIsSecret(t *testing.T) {
 	t.Parallel()
 	red, blue := friends(t, serve(t, newSQLite(t)).url)
-	draft := func(berths string) reply { return red.try("PUT", red.path+"/draft", `{"ships":`+list(berths)+`}`) }
+	draft := func(placements string) reply {
+		return red.try("PUT", red.path+"/draft", `{"ships":`+list(placements)+`}`)
+	}
 	draft("D1-D2 D2-B2").refused(422, "overlap")
 	draft("D1-D2").refused(422, wire.BadFleet)
 	draft("- d4-b4").ok()

@@ -231,9 +231,9 @@ func list(words string) string {
 	return string(data)
 }
 
-func (s seat) place(berths string) reply {
+func (s seat) place(placements string) reply {
 	s.t.Helper()
-	return s.try("PUT", s.path+"/fleet", `{"ships":`+list(berths)+`}`)
+	return s.try("PUT", s.path+"/fleet", `{"ships":`+list(placements)+`}`)
 }
 
 func (s seat) fire(n int, squares string) reply {

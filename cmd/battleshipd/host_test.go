@@ -67,8 +67,8 @@ func TestTheLoopIsTheSameOnEveryHost(t *testing.T) {
 	}
 }
 
-// online runs the loop on a server, as Ann.
-func online(t *testing.T, s *server, folder, typed string) string {
+// playOnline runs the loop on a server, as Ann.
+func playOnline(t *testing.T, s *server, folder, typed string) string {
 	t.Helper()
 	var out strings.Builder
 	config := repl.Config{In: strings.NewReader(strings.ReplaceAll(typed, "; ", "\n")), Out: &out}
@@ -92,22 +92,22 @@ func wantIn(t *testing.T, out string, phrases ...string) {
 func TestALossOnTimeIsToldAndCountedOnceAndApart(t *testing.T) {
 	t.Parallel()
 	s, folder := serve(t, newSQLite(t)), t.TempDir()
-	out := online(t, s, folder, "play friend Ann Bo; play easy fast; play beginner friend fast; a1 a2; quit")
+	out := playOnline(t, s, folder, "play friend Ann Bo; play easy fast; play beginner friend fast; a1 a2; quit")
 	wantIn(t, out, "each player has their own name", "A pace is for a game with a person", outsideURL+"/join/")
 	bo := signUp(t, s.url, "Bo")
 	game := bo.in(bo.try("POST", "/v1/invites/"+regexp.MustCompile(`/join/(\w+)`).FindStringSubmatch(out)[1], ""))
 	want(t, game.place(blueFleet).Seconds, "20")
-	wantIn(t, online(t, s, folder, "resume; b1 b3; c1; say good luck; menu"), "Place Submarine", "You fire at C1")
+	wantIn(t, playOnline(t, s, folder, "resume; b1 b3; c1; say good luck; menu"), "Place Submarine", "You fire at C1")
 	want(t, game.fire(1, "A1").ok().Said, "[{1 gl}]")
 	s.pass(23)
-	out = online(t, s, folder, "stats")
+	out = playOnline(t, s, folder, "stats")
 	wantIn(t, out, "Your game against Bo has ended. You lost. You forfeited: ran out of time.", "Between friends: 1 game")
-	if strings.Contains(out+online(t, s, folder, "stats"), "\a") || strings.Contains(out, "Streak") {
+	if strings.Contains(out+playOnline(t, s, folder, "stats"), "\a") || strings.Contains(out, "Streak") {
 		t.Errorf("got %q", out)
 	}
 	markers, _ := filepath.Glob(folder + "/servers/*/*.kept")
 	os.Remove(markers[0]) // as if an earlier version had stored the game
-	out = online(t, s, folder, "stats; play anyone; quit")
+	out = playOnline(t, s, folder, "stats; play anyone; quit")
 	if wantIn(t, out, "Between friends: 1 game", "is withdrawn"); strings.Contains(out, "has ended") {
 		t.Errorf("it is told again:\n%s", out)
 	}
@@ -125,6 +125,6 @@ func TestANameOutlastsTheLossOfTheAnswerToSigningUp(t *testing.T) {
 		s.ServeHTTP(w, r)
 	}))
 	defer lossy.Close()
-	wantIn(t, online(t, &server{url: lossy.URL}, folder, "p"), "reach the server")
-	wantIn(t, online(t, &server{url: lossy.URL}, folder, "p"), "A new game")
+	wantIn(t, playOnline(t, &server{url: lossy.URL}, folder, "p"), "reach the server")
+	wantIn(t, playOnline(t, &server{url: lossy.URL}, folder, "p"), "A new game")
 }

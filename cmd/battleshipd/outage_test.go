@@ -27,6 +27,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/slowtest"
 )
@@ -193,9 +194,9 @@ func TestASeatGoesOnFromARestoredBackupWithOtherDice(t *testing.T) {
 		t.Fatal(err)
 	}
 	fleet, _ := rules.Classic().RandomFleet(nil, rand.New(rand.NewPCG(1, 1)))
-	playAndReveal := func() player.State {
+	playAndReveal := func() online.State {
 		err := errors.Join(seat.Do(t.Context(), player.Arrange{Fleet: fleet}), seat.Do(t.Context(), player.Resign{}))
-		state, _ := seat.State(t.Context(), 0)
+		state, _ := seat.Await(t.Context(), 0)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -203,7 +204,7 @@ func TestASeatGoesOnFromARestoredBackupWithOtherDice(t *testing.T) {
 	}
 	before := playAndReveal()
 	current.Store(serve(t, backup))
-	state, _ := seat.State(t.Context(), before.Version)
+	state, _ := seat.Await(t.Context(), before.Version)
 	want(t, state.Phase, "placing")
 	if after := playAndReveal(); slices.Equal(before.Result.Enemy, after.Result.Enemy) {
 		t.Errorf("the level hides at %v again", after.Result.Enemy)

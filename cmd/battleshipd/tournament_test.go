@@ -17,6 +17,8 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/arena"
+	"github.com/battleship/battleship/player/online"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 )
 
@@ -53,7 +55,7 @@ func (c cup) enter(name string) client {
 	return entrant
 }
 
-func (c cup) fixtures(entrant client, after player.Version) (f wire.Fixtures) {
+func (c cup) fixtures(entrant client, after online.Version) (f wire.Fixtures) {
 	json.Unmarshal([]byte(entrant.try("GET", fmt.Sprint(c.path, "/games?after=", after), "").ok().body), &f)
 	return f
 }
@@ -141,7 +143,7 @@ func TestLevelsOnAServerEndAsTheyDoOnOneMachine(t *testing.T) {
 		set, _ := rules.Parse("salvo size=6 fleet=Tug:2,Ark:4")
 		local := arena.Tournament{Rules: set, Games: 7, Seed: got.Seed}
 		for _, level := range []ai.Level{ai.Easy, ai.Hard, ai.Medium} {
-			enter := func() player.Entrant { return ai.NewEntrant(level, ai.Habits{}) }
+			enter := func() series.Entrant { return series.Computer(level, ai.Habits{}) }
 			local.Players = append(local.Players, arena.Contender{Name: player.Name(level), New: enter})
 		}
 		want := report.NewTournament(local, []string{"easy", "hard", "medium"}, local.Run(t.Context()), false)

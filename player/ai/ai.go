@@ -1,8 +1,8 @@
-// Package ai is the computer player, and the coach that is built on it.
+// Package ai is the computer player, at four levels. The two simple ones are in simple.go, and
+// docs/ai.md explains the strong ones.
 //
-// Its every move is a function of a game.View, a seed, the Habits that it was given, and whether dice
-// placed the other fleet. The two simple levels are in simple.go; docs/ai.md explains the
-// strong ones.
+// It is given a game.View and never the game, so it cannot cheat. The same seed and the same
+// view always give the same move.
 package ai
 
 import (
@@ -42,38 +42,28 @@ func ParseLevel(text string) (Level, error) {
 	return prose.Pick("level", text, Levels())
 }
 
-// AI is a player.Player. It is not safe for use by two goroutines at once.
+// AI is the computer's player in one game. It has the methods of a player.Player.
 type AI struct {
-	level   Level
-	seed    game.Seed
-	habits  Habits
-	isDealt bool // the enemy's fleet
+	level Level
+	seed  game.Seed
 
-	// These only save work: a move would be the same without them.
-	shooter  *aim.Shooter
-	style    aim.Style
-	styleFor rules.Set
+	shooter aim.Shooter // works out the odds for the strong levels
+	expert  expert      // what only Expert needs
 }
 
-// New returns a computer player. Only Expert makes use of habits.
+// New returns a computer player. Habits is what it knows of its opponent. Only Expert makes use
+// of that, and Habits{} is to know nothing.
 func New(level Level, seed game.Seed, habits Habits) *AI {
-	return &AI{level: level, seed: seed, habits: habits, shooter: new(aim.Shooter)}
+	return &AI{level: level, seed: seed, expert: expert{habits: habits}}
 }
 
-// Place returns a legal fleet: uniformly random, except that Expert hides.
+// Place returns a legal fleet. It is placed at random, except that Expert tries to hide it.
 func (a *AI) Place(set rules.Set) ([]ship.Ship, error) {
+	rng := a.seed.Derive("fleet", 0).Rand()
 	if a.level == Expert {
-		return PlaceExpert.Fleet(set, a.seed, 0)
+		return habit.Hiding().Fleet(set, rng)
 	}
-	return PlaceRandom.Fleet(set, a.seed, 0)
-}
-
-// TellDealt implements player.Listener. Expert has no need of its guard or its memory against dice.
-func (a *AI) TellDealt(isDealt bool) {
-	if isDealt != a.isDealt {
-		a.isDealt = isDealt
-		a.styleFor = rules.Set{}
-	}
+	return set.RandomFleet(nil, rng)
 }
 
 // Aim returns the next volley.
@@ -81,7 +71,7 @@ func (a *AI) Aim(v game.View) ([]space.Coord, error) {
 	if len(v.Afloat()) == 0 {
 		return nil, game.ErrOver
 	}
-	// Dice drawn afresh for each move make it the same after an undo or a resume.
+	// Each move has a seed of its own, so it comes out the same after an undo or a resume.
 	rng := a.seed.Derive("aim", len(v.Shots)).Rand()
 	switch a.level {
 	case Easy:
@@ -90,26 +80,10 @@ func (a *AI) Aim(v game.View) ([]space.Coord, error) {
 		return medium(v, rng), nil
 	case Hard:
 		return a.shooter.Hard(v, rng), nil
+	case Expert:
+		return a.shooter.Expert(v, a.expertStyle(v.Rules)), nil
 	case Baseline:
 		return a.shooter.Likeliest(v), nil
-	case Expert:
-		if !a.styleFor.Equal(v.Rules) {
-			a.chooseStyle(v.Rules)
-		}
-		return a.shooter.Expert(v, a.style), nil
 	}
 	return nil, fmt.Errorf("%w level %q", prose.ErrUnknown, a.level)
-}
-
-// chooseStyle throws the dice that Expert keeps for a whole game.
-func (a *AI) chooseStyle(set rules.Set) {
-	a.styleFor = set
-	a.style = a.habits.style(set)
-	if a.isDealt {
-		a.style = Habits{}.style(set)
-	}
-	a.style.Symmetry = aim.Symmetry(a.seed.Derive("symmetry", 0))
-	if a.style.Guarded {
-		habit.Jitter(a.style.Weights, set.Size, a.seed.Derive("guard", 0).Rand())
-	}
 }

@@ -5,14 +5,15 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/placing"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/solo"
 	"github.com/battleship/battleship/rules/rulestest"
 	"github.com/battleship/battleship/ship"
 )
@@ -23,13 +24,6 @@ func ExampleAI() {
 	player.Play(g, ai.New(ai.Expert, 1, ai.Habits{}), ai.New(ai.Easy, 2, ai.Habits{}))
 	fmt.Println(g.Winner())
 	// Output: 1 true
-}
-
-func ExampleOddsOf() {
-	odds := ai.OddsOf(game.View{Rules: rules.Classic(), Side: game.One})
-	best := odds.Best(1)[0]
-	fmt.Printf("%.0f layouts, and %v has a chance of %.3f\n", odds.Layouts, best, odds.At(best))
-	// Output: 30093975536 layouts, and E5 has a chance of 0.214
 }
 
 func TestEveryLevelFinishesLegalGamesUnderAnyRules(t *testing.T) {
@@ -85,9 +79,9 @@ func everyFleet(set rules.Set, fleet []ship.Ship, visit func([]ship.Ship)) {
 		visit(fleet)
 		return
 	}
-	for _, berth := range set.Fleet[len(fleet)].Berths(set.Size) {
-		if set.CheckPlacement(fleet, berth) == nil {
-			everyFleet(set, append(fleet, berth), visit)
+	for _, placement := range set.Fleet[len(fleet)].Berths(set.Size) {
+		if set.CheckPlacement(fleet, placement) == nil {
+			everyFleet(set, append(fleet, placement), visit)
 		}
 	}
 }
@@ -101,7 +95,7 @@ func TestNoLevelBeatsTheBestPossibleMean(t *testing.T) {
 		for _, level := range ai.Levels() {
 			var shots, layouts float64
 			everyFleet(set, nil, func(fleet []ship.Ship) {
-				v, _ := player.Shoot(ai.New(level, 1, ai.Habits{}), set, fleet)
+				v, _ := solo.Shoot(ai.New(level, 1, ai.Habits{}).Aim, set, fleet)
 				shots, layouts = shots+float64(len(v.Shots)), layouts+1
 			})
 			if mean := shots / layouts; mean < best-1e-4 || level == ai.Expert && mean > 1.05*best {
@@ -160,7 +154,7 @@ func TestTheUpperLevelsUseTheNamesOfShipsHit(t *testing.T) {
 	}
 }
 
-func TestExpertSpreadsASalvoOverDifferentBerths(t *testing.T) {
+func TestExpertSpreadsASalvoOverDifferentPlacements(t *testing.T) {
 	v, _ := after(t, "salvo", "A1-A5 B1-B4 C1-C3 D1-D3 E1-E2")
 	volley, _ := ai.New(ai.Expert, 1, ai.Habits{}).Aim(v)
 	for _, c := range volley {
@@ -178,16 +172,16 @@ func TestThereIsNothingToAimAtOnceTheFleetIsSunk(t *testing.T) {
 }
 
 // meanShots plays some opponents, each after seeing earlier fleets of theirs.
-func meanShots(level ai.Level, placing ai.Placing, earlier, games int) (mean float64) {
+func meanShots(level ai.Level, way placing.Way, earlier, games int) (mean float64) {
 	set := rules.Classic()
 	for opponent := range game.Seed(games) {
 		habits := ai.Habits{Expect: ai.ExpectPeople}
 		for n := range earlier {
-			fleet, _ := placing.Fleet(set, opponent, n)
+			fleet, _ := way.Fleet(set, opponent, n)
 			habits = habits.With(ai.Sighting{Size: set.Size, Fleet: fleet})
 		}
-		fleet, _ := placing.Fleet(set, opponent, earlier)
-		v, _ := player.Shoot(ai.New(level, opponent, habits), set, fleet)
+		fleet, _ := way.Fleet(set, opponent, earlier)
+		v, _ := solo.Shoot(ai.New(level, opponent, habits).Aim, set, fleet)
 		mean += float64(len(v.Shots)) / float64(games)
 	}
 	return mean
@@ -196,17 +190,17 @@ func meanShots(level ai.Level, placing ai.Placing, earlier, games int) (mean flo
 func TestTheLevelsFormALadder(t *testing.T) {
 	t.Parallel()
 	for level, want := range map[ai.Level]float64{ai.Easy: 95, ai.Medium: 62, ai.Hard: 52, ai.Expert: 44} {
-		if got := meanShots(level, ai.PlacePeople, 0, 60); math.Abs(got-want) > 4.5 {
+		if got := meanShots(level, placing.People, 0, 60); math.Abs(got-want) > 4.5 {
 			t.Errorf("%s needs %.1f shots, want about %v", level, got, want)
 		}
 	}
 }
 
 func TestExpertLearnsHabits(t *testing.T) {
-	for placing, most := range map[ai.Placing]float64{ai.PlaceRim: 34, ai.PlaceLeft: 38, ai.PlaceCentre: 34, ai.PlaceTriangle: 38, ai.PlaceStripes: 34, ai.PlaceSame: 18} {
-		t.Run(string(placing), func(t *testing.T) {
+	for way, most := range map[placing.Way]float64{placing.Rim: 34, placing.Left: 38, placing.Centre: 34, placing.Triangle: 38, placing.Stripes: 34, placing.Same: 18} {
+		t.Run(string(way), func(t *testing.T) {
 			t.Parallel()
-			if got := meanShots(ai.Expert, placing, 10, 12); got > most {
+			if got := meanShots(ai.Expert, way, 10, 12); got > most {
 				t.Errorf("after ten games expert needs %.1f shots, want at most %v", got, most)
 			}
 		})
@@ -217,7 +211,7 @@ func TestExpertLearnsADirection(t *testing.T) {
 	v, _ := after(t, "classic", "E3-E7 A1-A4 C1-C3 G1-G3 J1-J2", "E5")
 	var habits ai.Habits
 	for n := range 10 {
-		fleet, _ := ai.PlaceAcross.Fleet(v.Rules, 1, n)
+		fleet, _ := placing.Across.Fleet(v.Rules, 1, n)
 		habits = habits.With(ai.Sighting{Size: v.Rules.Size, Fleet: fleet})
 	}
 	for seed := range game.Seed(8) {
@@ -229,7 +223,7 @@ func TestExpertLearnsADirection(t *testing.T) {
 
 func TestHabitsAreAValueOfBoundedSize(t *testing.T) {
 	small, _ := rules.Named("beginner")
-	fleet, _ := ai.PlaceRandom.Fleet(small, 1, 0)
+	fleet, _ := placing.Random.Fleet(small, 1, 0)
 	first := ai.Habits{}.With(ai.Sighting{Size: small.Size, Fleet: fleet})
 	habits := first
 	for range 100 {
@@ -237,71 +231,6 @@ func TestHabitsAreAValueOfBoundedSize(t *testing.T) {
 	}
 	if len(first.Seen) != 1 || len(habits.On(small.Size)) != 1 || len(habits.On(rules.Classic().Size)) != 30 {
 		t.Errorf("the first has %d fleets, and the last %d", len(first.Seen), len(habits.Seen))
-	}
-}
-
-// The four figures are from C. Liam Brown's battleship-data.
-func TestTheModelOfPeopleOccupiesEachZoneAsPeopleDo(t *testing.T) {
-	t.Parallel()
-	const fleets = 1500
-	var zones [4]float64
-	for n := range fleets {
-		fleet, _ := ai.PlacePeople.Fleet(rules.Classic(), 1, n)
-		for _, s := range fleet {
-			for _, c := range s.Squares() {
-				rows, cols := min(c.Row, 11-c.Row), min(c.Col, 11-c.Col)
-				zones[min(min(rows, cols), 3, rows+cols-2)]++
-			}
-		}
-	}
-	for i, want := range []float64{0.178, 0.189, 0.168, 0.154} {
-		if got := zones[i] / []float64{4, 32, 28, 36}[i] / fleets; math.Abs(got-want) > 0.012 {
-			t.Errorf("zone %d is occupied %.3f of the time, want %v", i, got, want)
-		}
-	}
-}
-
-func review(t *testing.T, g *game.Game, side game.Side) []ai.Verdict {
-	t.Helper()
-	verdicts, err := ai.Coach{}.Review(t.Context(), g, side, func() {})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return verdicts
-}
-
-func TestAReviewSetsEachShotBesideTheBest(t *testing.T) {
-	set, _ := rules.Parse("size=3 fleet=Tug:2,Raft:1 firing=salvo")
-	g := game.New("test", set, game.One)
-	for _, side := range []game.Side{game.One, game.Two} {
-		g.Arrange(side, []ship.Ship{ship.New("Tug", squares("A1")[0], squares("A2")[0]), ship.New("Raft", squares("C3")[0], squares("C3")[0])})
-	}
-	g.Fire(game.One, squares("A1 B2"))
-	var got []string
-	for _, v := range review(t, g, game.One) {
-		got = append(got, fmt.Sprintf("%v %.0f/84, best %v %.0f/84", v.Shot, 84*v.Chance, v.Best, 84*v.BestChance))
-	}
-	// There are 12 berths for the Tug, and 7 for the Raft beside each.
-	if want := "A1 hit 24/84, best A2 30/84; B2 miss 36/84, best B2 36/84"; strings.Join(got, "; ") != want {
-		t.Errorf("got %q, want %s", got, want)
-	}
-}
-
-func TestASummaryMeasuresLuck(t *testing.T) {
-	got := ai.Summarise([]ai.Verdict{
-		{Shot: game.Shot{Outcome: game.Hit}, Chance: 0.5, BestChance: 1},
-		{Shot: game.Shot{Outcome: game.Sunk}, Chance: 1, BestChance: 1},
-		{Shot: game.Shot{Outcome: game.Miss}, Chance: 0, BestChance: 1},
-	})
-	if want := (ai.Summary{Hits: 2, Expected: 1.5, Deviation: 0.5}); got != want {
-		t.Errorf("got %+v, want %+v", got, want)
-	}
-}
-
-func TestNoShipLiesOffTheBoard(t *testing.T) {
-	set, _ := rules.Named("beginner")
-	if got := ai.OddsOf(game.View{Rules: set, Side: game.One}).At(squares("A5")[0]); got != 0 {
-		t.Errorf("A5 has a chance of %v on a board of 4x4", got)
 	}
 }
 

@@ -7,8 +7,11 @@ import (
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/placing"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/solo"
 	"github.com/battleship/battleship/rules/rulestest"
 )
 
@@ -19,10 +22,10 @@ func milliseconds(d time.Duration) float64 {
 func BenchmarkGame(b *testing.B) {
 	for _, level := range ai.Levels() {
 		b.Run(string(level), func(b *testing.B) {
-			e, set := ai.NewEntrant(level, ai.Habits{}), rules.Classic()
+			e, set := series.Computer(level, ai.Habits{}), rules.Classic()
 			for n := 0; b.Loop(); n++ {
-				fleet, _ := ai.PlaceRandom.Fleet(set, 1, n)
-				player.Shoot(e.Enter(set, game.Seed(n)), set, fleet)
+				fleet, _ := placing.Random.Fleet(set, 1, n)
+				solo.Shoot(e.Enter(set, game.Seed(n)).Aim, set, fleet)
 			}
 		})
 	}
@@ -57,7 +60,7 @@ func BenchmarkSlowestMove(b *testing.B) {
 
 func slowestMove(b *testing.B, set rules.Set) (slowest time.Duration) {
 	habits := ai.Habits{Expect: ai.ExpectPeople}
-	fleet, _ := ai.PlaceRandom.Fleet(set, 1, 0)
+	fleet, _ := placing.Random.Fleet(set, 1, 0)
 	which := 0
 	for range 30 {
 		habits = habits.With(ai.Sighting{Size: set.Size, Fleet: fleet})
@@ -74,7 +77,7 @@ func slowestMove(b *testing.B, set rules.Set) (slowest time.Duration) {
 			if n == 2 {
 				p = ai.New(levels[0], 1, habits)
 			}
-			if _, err := player.Move(g, side, p); err != nil {
+			if err := player.Move(g, side, p); err != nil {
 				b.Fatal(set, err)
 			}
 			if took := time.Since(start); took > slowest {
@@ -84,23 +87,4 @@ func slowestMove(b *testing.B, set rules.Set) (slowest time.Duration) {
 	}
 	b.Logf("%4.0f ms at move %d: %v, %d ships, touch=%s firing=%s", milliseconds(slowest), which, set.Size, len(set.Fleet), set.Touch, set.Firing)
 	return slowest
-}
-
-// BenchmarkOdds searches the positions of classic games, played well and at
-// random, for the slowest to count.
-func BenchmarkOdds(b *testing.B) {
-	var slowest time.Duration
-	for n := 0; b.Loop(); n++ {
-		set := rules.Classic()
-		fleet, _ := ai.PlaceRandom.Fleet(set, 1, n)
-		v, _ := player.Shoot(ai.New([]ai.Level{ai.Easy, ai.Easy, ai.Expert}[n%3], game.Seed(n), ai.Habits{}), set, fleet)
-		for ; len(v.Shots) > 0; v.Shots = v.Shots[:len(v.Shots)-1] {
-			start := time.Now()
-			if !ai.OddsOf(v).Exact {
-				b.Fatalf("not counted: %v", v.Shots)
-			}
-			slowest = max(slowest, time.Since(start))
-		}
-	}
-	b.ReportMetric(milliseconds(slowest), "ms/slowest-count")
 }

@@ -5,11 +5,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/analysis"
+	"github.com/battleship/battleship/player/ai/placing"
 	"github.com/battleship/battleship/player/arena"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/solo"
 	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/slowtest"
 )
@@ -20,14 +23,14 @@ func TestAGuardedExpertHasNoFixedGameToLearn(t *testing.T) {
 	t.Parallel()
 	set := rules.Classic()
 	// This fleet takes 64 shots or more if expert's only dice are the board's symmetries.
-	fleet, _ := notation.ReadBerths("H3-H7 A10-D10 I7-I9 C9-E9 D2-E2")
+	fleet, _ := notation.ReadPlacements("H3-H7 A10-D10 I7-I9 C9-E9 D2-E2")
 	for i, class := range set.Fleet {
 		fleet[i].Name = class.Name
 	}
 	openings := map[string]bool{}
 	shots := arena.Histogram{}
 	for seed := range game.Seed(60) {
-		v, err := player.Shoot(ai.New(ai.Expert, seed, wary), set, fleet)
+		v, err := solo.Shoot(ai.New(ai.Expert, seed, wary).Aim, set, fleet)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -46,7 +49,7 @@ func TestAGuardedExpertSuspectsAShortShipAmongTheOthers(t *testing.T) {
 	// By the plain odds, the gap between two wrecks is left until nearly last, at over 40 shots.
 	shots := 0
 	for ; !practice.Over(); shots++ {
-		practice.Fire(ai.Coach{Expect: ai.ExpectPeople}.Aim(practice.View()))
+		practice.Fire(analysis.Coach{Expect: ai.ExpectPeople}.Aim(practice.View()))
 	}
 	if shots > 30 {
 		t.Errorf("the last ship takes %d shots", shots)
@@ -57,7 +60,7 @@ func TestExpertTurnsTheTablesOnAWatcher(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	b := arena.Bench{Rules: rules.Classic(), Games: 300, Seed: 1, Attack: arena.Watcher}
-	score, err := b.Run(t.Context(), arena.Contender{New: func() player.Entrant { return ai.NewEntrant(ai.Expert, wary) }})
+	score, err := b.Run(t.Context(), arena.Contender{New: func() series.Entrant { return series.Computer(ai.Expert, wary) }})
 	if err != nil || score.Shots.Mean() > 44 {
 		t.Errorf("it needs %.1f shots: %v", score.Shots.Mean(), err)
 	}
@@ -65,11 +68,11 @@ func TestExpertTurnsTheTablesOnAWatcher(t *testing.T) {
 
 func TestExpertDropsItsGuardAndItsMemoryAgainstDice(t *testing.T) {
 	set := rules.Classic()
-	fleet, _ := ai.PlaceRandom.Fleet(set, 1, 0)
+	fleet, _ := placing.Random.Fleet(set, 1, 0)
 	shotsOf := func(habits ai.Habits, isDealt bool) string {
 		expert := ai.New(ai.Expert, 1, habits)
-		expert.TellDealt(isDealt)
-		v, _ := player.Shoot(expert, set, fleet)
+		expert.SetEnemyIsRandom(isDealt)
+		v, _ := solo.Shoot(expert.Aim, set, fleet)
 		return fmt.Sprint(v.Shots)
 	}
 	knowing, plain := wary.With(ai.Sighting{Size: set.Size, Fleet: fleet}), shotsOf(ai.Habits{}, false)

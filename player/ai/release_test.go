@@ -5,10 +5,10 @@ import (
 	"hash/crc32"
 	"testing"
 
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/solo"
 )
 
 // The sums were taken from the first release, which promises that a seed keeps its fleets, and its
@@ -23,7 +23,7 @@ func TestASeedKeepsItsFleetsAndItsGamesBelowExpert(t *testing.T) {
 			fleet, _ := p.Place(set)
 			fmt.Fprint(sum, fleet)
 			if level != ai.Expert {
-				v, _ := player.Shoot(p, set, fleet)
+				v, _ := solo.Shoot(p.Aim, set, fleet)
 				for _, shot := range v.Shots {
 					fmt.Fprint(sum, shot.At)
 				}

@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/solo"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -19,16 +19,16 @@ func squares(text string) []space.Coord {
 }
 
 // after returns the view once some volleys have been fired at ships in the given
-// berths, such as "A1-A3 B1-B3".
-func after(t testing.TB, ruleText, berths string, volleys ...string) (game.View, *game.Practice) {
+// placements, such as "A1-A3 B1-B3".
+func after(t testing.TB, ruleText, placements string, volleys ...string) (game.View, solo.Game) {
 	t.Helper()
 	set, _ := rules.Parse(ruleText)
 	var fleet []ship.Ship
-	for i, berth := range strings.Fields(berths) {
-		ends := squares(berth)
+	for i, placement := range strings.Fields(placements) {
+		ends := squares(placement)
 		fleet = append(fleet, ship.New(set.Fleet[i].Name, ends[0], ends[len(ends)-1]))
 	}
-	practice, err := game.NewPractice(set, fleet)
+	practice, err := solo.New("", set, fleet)
 	for i := 0; i < len(volleys) && err == nil; i++ {
 		_, err = practice.Fire(squares(volleys[i]))
 	}
@@ -60,7 +60,7 @@ func TestEasyFiresAtEveryUntriedSquareAndNoOther(t *testing.T) {
 // Medium may prefer some of the squares that it is allowed, so that students can
 // make it cleverer.
 func TestWhereMediumMayFire(t *testing.T) {
-	tests := []struct{ name, rules, berths, shots, allowed string }{
+	tests := []struct{ name, rules, placements, shots, allowed string }{
 		{"it hunts on untried squares", "size=2x3 fleet=2", "A1-A2", "B2", "A1 A2 A3 B1 B3"},
 		{"it fires beside a hit", "size=5 fleet=3", "C2-C4", "C3", "B3 C2 C4 D3"},
 		{"it goes back to a hit after a miss", "size=5 fleet=3", "C2-C4", "C3 B3", "C2 C4 D3"},
@@ -70,7 +70,7 @@ func TestWhereMediumMayFire(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			v, _ := after(t, test.rules, test.berths, strings.Fields(test.shots)...)
+			v, _ := after(t, test.rules, test.placements, strings.Fields(test.shots)...)
 			got := aims(ai.Medium, v)
 			if got == "" || slices.ContainsFunc(strings.Fields(got), func(c string) bool { return !strings.Contains(test.allowed, c) }) {
 				t.Errorf("it fires at %q, want only %q", got, test.allowed)
@@ -109,7 +109,7 @@ func TestTheSimpleLevelsFinishAGameWithLegalVolleys(t *testing.T) {
 			set, _ := rules.Parse(text)
 			for seed := range game.Seed(10) {
 				fleet, _ := set.RandomFleet(nil, seed.Rand())
-				if _, err := player.Shoot(ai.New(level, seed, ai.Habits{}), set, fleet); err != nil {
+				if _, err := solo.Shoot(ai.New(level, seed, ai.Habits{}).Aim, set, fleet); err != nil {
 					t.Fatalf("%s, %s: %v", level, text, err)
 				}
 			}

@@ -5,7 +5,10 @@
 // Only totals are kept, so memory does not grow with the number of games.
 package arena
 
-import "github.com/battleship/battleship/player"
+import (
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/series"
+)
 
 // batchSize is the most games that one entrant plays in a row.
 const batchSize = 100
@@ -13,5 +16,5 @@ const batchSize = 100
 // Contender is a player that can be entered in several series at once.
 type Contender struct {
 	Name player.Name
-	New  func() player.Entrant
+	New  func() series.Entrant
 }

@@ -13,12 +13,14 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/placing"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 )
 
 func level(l ai.Level) Contender {
-	return Contender{player.Name(l), func() player.Entrant { return ai.NewEntrant(l, ai.Habits{}) }}
+	return Contender{player.Name(l), func() series.Entrant { return series.Computer(l, ai.Habits{}) }}
 }
 
 func beginner() rules.Set {
@@ -28,7 +30,7 @@ func beginner() rules.Set {
 
 // quitter fails at every shot, each time for another reason.
 type quitter struct {
-	player.Entrant
+	series.Entrant
 	player.Player
 	seed game.Seed
 }
@@ -42,7 +44,7 @@ func (q quitter) Aim(game.View) ([]space.Coord, error) {
 }
 
 func quits() Contender {
-	return Contender{"quitter", func() player.Entrant { return quitter{Entrant: level(ai.Easy).New()} }}
+	return Contender{"quitter", func() series.Entrant { return quitter{Entrant: level(ai.Easy).New()} }}
 }
 
 func TestHistogram(t *testing.T) {
@@ -65,7 +67,7 @@ func TestASeedGivesTheSameResultsOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	run := func(cores int, seed game.Seed) ([]Standing, Histogram) {
 		runtime.GOMAXPROCS(cores)
-		score, _ := Bench{Rules: beginner(), Games: 250, Seed: seed, Fleets: ai.PlaceRandom}.Run(t.Context(), level(ai.Hard))
+		score, _ := Bench{Rules: beginner(), Games: 250, Seed: seed, Fleets: placing.Random}.Run(t.Context(), level(ai.Hard))
 		return Tournament{Rules: beginner(), Games: 210, Seed: seed, Players: []Contender{level(ai.Easy), quits(), level(ai.Hard)}}.Run(t.Context()), score.Shots
 	}
 	table, shots := run(1, 7)
@@ -81,7 +83,7 @@ func TestASeedGivesTheSameResultsOnAnyNumberOfCores(t *testing.T) {
 }
 
 func TestEveryForfeitIsAccountedForInBoundedSpace(t *testing.T) {
-	score, _ := Bench{Rules: beginner(), Games: 500, Fleets: ai.PlaceRandom}.Run(t.Context(), quits())
+	score, _ := Bench{Rules: beginner(), Games: 500, Fleets: placing.Random}.Run(t.Context(), quits())
 	total := 0
 	for _, reason := range score.Forfeits.Reasons() {
 		total += reason.Games
@@ -117,7 +119,7 @@ func TestAnInterruptedTournamentKeepsTheGamesFinished(t *testing.T) {
 }
 
 func TestABenchRevealsFleetsOnlyToALearner(t *testing.T) {
-	b := Bench{Rules: beginner(), Games: 30, Fleets: ai.PlaceSame}
+	b := Bench{Rules: beginner(), Games: 30, Fleets: placing.Same}
 	unaware, _ := b.Run(t.Context(), level(ai.Expert))
 	b.Learn = 6
 	aware, _ := b.Run(t.Context(), level(ai.Expert))
@@ -128,7 +130,7 @@ func TestABenchRevealsFleetsOnlyToALearner(t *testing.T) {
 
 func TestABenchFailsIfTheFleetCannotBePlaced(t *testing.T) {
 	set, _ := rules.Parse("size=2 fleet=3")
-	if _, err := (Bench{Rules: set, Games: 5, Fleets: ai.PlaceRandom}).Run(t.Context(), level(ai.Easy)); !errors.Is(err, rules.ErrNoFit) {
+	if _, err := (Bench{Rules: set, Games: 5, Fleets: placing.Random}).Run(t.Context(), level(ai.Easy)); !errors.Is(err, rules.ErrNoFit) {
 		t.Errorf("got %v, want %v", err, rules.ErrNoFit)
 	}
 }

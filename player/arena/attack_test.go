@@ -9,19 +9,20 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/arena"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/ship"
 )
 
 // reader fires in reading order, so the last square is the place to hide.
-type reader struct{ player.Entrant }
+type reader struct{ series.Entrant }
 
 func (reader) Enter(rules.Set, game.Seed) player.Player { return reader{} }
 func (reader) Place(rules.Set) ([]ship.Ship, error)     { return nil, nil }
 func (reader) Aim(v game.View) ([]space.Coord, error)   { return v.Untried()[:v.Due], nil }
 
-func attacked(t *testing.T, attack arena.Attack, shooter func() player.Entrant) arena.Score {
+func attacked(t *testing.T, attack arena.Attack, shooter func() series.Entrant) arena.Score {
 	t.Helper()
 	set, _ := rules.Parse("size=6 fleet=2,2")
 	b := arena.Bench{Rules: set, Games: 100, Seed: 1, Attack: attack, Search: 2000}
@@ -34,8 +35,8 @@ func attacked(t *testing.T, attack arena.Attack, shooter func() player.Entrant) 
 	return score
 }
 
-func newReader() player.Entrant { return reader{ai.NewEntrant(ai.Easy, ai.Habits{})} }
-func newEasy() player.Entrant   { return ai.NewEntrant(ai.Easy, ai.Habits{}) }
+func newReader() series.Entrant { return reader{series.Computer(ai.Easy, ai.Habits{})} }
+func newEasy() series.Entrant   { return series.Computer(ai.Easy, ai.Habits{}) }
 
 func TestBothAttacksExploitAPatternAndNeitherExploitsDice(t *testing.T) {
 	if hardest := attacked(t, arena.Hardest, newReader); hardest.Shots.Mean() != 36 || len(hardest.Hardest) != 2 {

@@ -11,9 +11,11 @@ import (
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
-	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/placing"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/solo"
 	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
@@ -24,7 +26,7 @@ type Bench struct {
 	Rules  rules.Set
 	Games  int
 	Seed   game.Seed
-	Fleets ai.Placing
+	Fleets placing.Way
 	// Learn is how many of an opponent's fleets the shooter is shown
 	// before each game. With 0, no fleet is ever revealed.
 	Learn int
@@ -98,7 +100,7 @@ type benchRun struct {
 }
 
 // batch has one entrant play the games numbered from first up to end.
-type batch func(ctx context.Context, entrant player.Entrant, first, end int) error
+type batch func(ctx context.Context, entrant series.Entrant, first, end int) error
 
 func (r *benchRun) inBatches(ctx context.Context, size int, play batch) error {
 	group, running := errgroup.WithContext(ctx)
@@ -114,7 +116,7 @@ func (r *benchRun) inBatches(ctx context.Context, size int, play batch) error {
 }
 
 // playBatch is a batch against opponents that do not react.
-func (r *benchRun) playBatch(ctx context.Context, entrant player.Entrant, first, end int) (err error) {
+func (r *benchRun) playBatch(ctx context.Context, entrant series.Entrant, first, end int) (err error) {
 	for n := first; n < end; n++ {
 		opponent := r.Seed.Derive("opponent", n)
 		fleet := r.score.Hardest
@@ -142,14 +144,14 @@ type bout struct {
 	fault error
 }
 
-func (b Bench) shoot(entrant player.Entrant, seed game.Seed, fleet []ship.Ship) bout {
+func (b Bench) shoot(entrant series.Entrant, seed game.Seed, fleet []ship.Ship) bout {
 	p := &timed{Player: entrant.Enter(b.Rules, seed)}
-	v, fault := player.Shoot(p, b.Rules, fleet)
-	debrief := player.Debrief{View: v, Won: fault == nil, Forfeit: fault != nil}
+	v, fault := solo.Shoot(p.Aim, b.Rules, fleet)
+	debrief := series.Ending{View: v, Won: fault == nil, Forfeit: fault != nil}
 	if b.Attack == Watcher {
 		debrief.Enemy = fleet
 	}
-	entrant.Debrief(debrief)
+	entrant.Finish(debrief)
 	return bout{v, p.moves, fault}
 }
 
@@ -181,14 +183,14 @@ func (r *benchRun) count(b bout) {
 
 // revealEarlierFleets takes an entrant through the games that it is to learn
 // from. They need no shots: all that they teach is in the reveal.
-func (b Bench) revealEarlierFleets(e player.Entrant, opponent game.Seed) error {
+func (b Bench) revealEarlierFleets(e series.Entrant, opponent game.Seed) error {
 	for n := range b.Learn {
 		fleet, err := b.Fleets.Fleet(b.Rules, opponent, n)
 		if err != nil {
 			return err
 		}
 		e.Enter(b.Rules, opponent.Derive("shooter", n))
-		e.Debrief(player.Debrief{View: game.View{Rules: b.Rules, Side: game.One}, Enemy: fleet})
+		e.Finish(series.Ending{View: game.View{Rules: b.Rules, Side: game.One}, Enemy: fleet})
 	}
 	return nil
 }

@@ -78,8 +78,8 @@ func (r *benchRun) playRound(ctx context.Context, pool []candidate, seed game.Se
 func (b Bench) moveOneShip(fleet []ship.Ship, rng *rand.Rand) []ship.Ship {
 	i := rng.IntN(len(fleet))
 	others := slices.Delete(slices.Clone(fleet), i, i+1)
-	free := slices.DeleteFunc(b.Rules.Fleet[i].Berths(b.Rules.Size), func(berth ship.Ship) bool {
-		return b.Rules.CheckPlacement(others, berth) != nil
+	free := slices.DeleteFunc(b.Rules.Fleet[i].Berths(b.Rules.Size), func(placement ship.Ship) bool {
+		return b.Rules.CheckPlacement(others, placement) != nil
 	})
 	return slices.Insert(others, i, free[rng.IntN(len(free))])
 }

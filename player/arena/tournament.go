@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 )
@@ -103,8 +104,8 @@ func (t Tournament) playBatch(ctx context.Context, pair Pair, from int, finished
 		if ctx.Err() != nil {
 			break // a bot that we killed has not forfeited
 		}
-		one.Debrief(player.DebriefOf(g, game.One))
-		two.Debrief(player.DebriefOf(g, game.Two))
+		one.Finish(series.EndingOf(g, game.One))
+		two.Finish(series.EndingOf(g, game.Two))
 		finished(Match{Game: g, Seed: f.Seed, Played: time.Since(start), Players: pair})
 	}
 	return ctx.Err()

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/ship"
@@ -21,20 +21,20 @@ const (
 
 // How a watcher judges. Its times are shots for each hundred squares, to suit any board.
 const (
-	memory    = 0.9  // how much of a berth's mean outlasts a game
-	never     = 60   // the time of a berth that was not fired into
-	eagerness = 0.25 // how strongly it prefers the late berths
+	memory    = 0.9  // how much of a placement's mean outlasts a game
+	never     = 60   // the time of a placement that was not fired into
+	eagerness = 0.25 // how strongly it prefers the late placements
 )
 
-// watcher keeps, for each berth of each ship, a fading mean of when it was first fired into.
+// watcher keeps, for each placement of each ship, a fading mean of when it was first fired into.
 type watcher struct {
-	set    rules.Set
-	berths [][]ship.Ship
-	late   [][]float64
+	set        rules.Set
+	placements [][]ship.Ship
+	late       [][]float64
 }
 
 // watch is a batch against a new watcher. Each of its fleets is revealed after its game.
-func (r *benchRun) watch(ctx context.Context, entrant player.Entrant, first, end int) error {
+func (r *benchRun) watch(ctx context.Context, entrant series.Entrant, first, end int) error {
 	w := newWatcher(r.Rules)
 	opponent := r.Seed.Derive("watcher", first)
 	for n := range warmUp + end - first {
@@ -59,9 +59,9 @@ func (r *benchRun) watch(ctx context.Context, entrant player.Entrant, first, end
 func newWatcher(set rules.Set) *watcher {
 	w := &watcher{set: set}
 	for _, class := range set.Fleet {
-		berths := class.Berths(set.Size)
-		w.berths = append(w.berths, berths)
-		w.late = append(w.late, make([]float64, len(berths)))
+		placements := class.Berths(set.Size)
+		w.placements = append(w.placements, placements)
+		w.late = append(w.late, make([]float64, len(placements)))
 	}
 	return w
 }
@@ -71,10 +71,10 @@ func (w *watcher) see(shots []game.Shot) {
 	for n, shot := range shots {
 		times[shot.At] = 100 * float64(n+1) / float64(w.set.Size.Rows*w.set.Size.Cols)
 	}
-	for i, berths := range w.berths {
-		for j, berth := range berths {
+	for i, placements := range w.placements {
+		for j, placement := range placements {
 			first := math.Inf(1)
-			for _, c := range berth.Squares() {
+			for _, c := range placement.Squares() {
 				if time, fired := times[c]; fired {
 					first = min(first, time)
 				}
@@ -87,19 +87,19 @@ func (w *watcher) see(shots []game.Shot) {
 	}
 }
 
-// hide draws a berth for each ship in turn. If that leaves one no room, any fleet will do.
+// hide draws a placement for each ship in turn. If that leaves one no room, any fleet will do.
 func (w *watcher) hide(rng *rand.Rand) (fleet []ship.Ship, err error) {
-	for i, berths := range w.berths {
+	for i, placements := range w.placements {
 		var pick ship.Ship
 		total := 0.0
-		for j, berth := range berths {
-			if slices.ContainsFunc(fleet, func(s ship.Ship) bool { return w.set.Clash(s, berth) }) {
+		for j, placement := range placements {
+			if slices.ContainsFunc(fleet, func(s ship.Ship) bool { return w.set.Clash(s, placement) }) {
 				continue
 			}
 			weight := math.Exp(eagerness * w.late[i][j])
 			total += weight
 			if rng.Float64()*total <= weight {
-				pick = berth
+				pick = placement
 			}
 		}
 		if total == 0 {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/slowtest"
@@ -45,9 +46,9 @@ done`, dir, cases)
 	return `sh "` + dir + `/bot.sh"`, dir
 }
 
-// series plays games against the easy level, and returns the bot's forfeits,
+// forfeitsOf plays games against the easy level, and returns the bot's forfeits,
 // with "" for a game played out.
-func series(t *testing.T, command string, limit time.Duration, games int) (forfeits []string) {
+func forfeitsOf(t *testing.T, command string, limit time.Duration, games int) (forfeits []string) {
 	t.Helper()
 	p, err := Open(t.Context(), command, limit)
 	if err != nil {
@@ -57,12 +58,12 @@ func series(t *testing.T, command string, limit time.Duration, games int) (forfe
 	return playSeries(p.Entrant(t.Context()), set, games)
 }
 
-func playSeries(e player.Entrant, set rules.Set, games int) (forfeits []string) {
+func playSeries(e series.Entrant, set rules.Set, games int) (forfeits []string) {
 	defer e.Close()
 	for n := range game.Seed(games) {
 		g := game.New("test", set, game.One)
 		player.Play(g, e.Enter(set, n), ai.New(ai.Easy, n, ai.Habits{}))
-		e.Debrief(player.DebriefOf(g, game.One))
+		e.Finish(series.EndingOf(g, game.One))
 		c, _ := g.Concession()
 		forfeits = append(forfeits, c.Forfeit)
 	}
@@ -72,7 +73,7 @@ func playSeries(e player.Entrant, set rules.Set, games int) (forfeits []string) 
 func TestABotIsToldExactlyWhatTheProtocolSays(t *testing.T) {
 	t.Parallel()
 	command, dir := script(t, "")
-	series(t, command, patient, 1)
+	forfeitsOf(t, command, patient, 1)
 	heard, _ := os.ReadFile(filepath.Join(dir, "heard"))
 	want := "battleship 1\nbattleship 1\n" + // the first run only learns its name
 		"game rows=2 cols=2 fleet=Tug:2 touch=yes firing=single announce=sunk seed=1387062014 ms=20000\n" +
@@ -92,7 +93,7 @@ func TestHarmlessHabitsAreForgiven(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			command, _ := script(t, cases)
-			if got := series(t, command, patient, 2); strings.Join(got, "") != "" {
+			if got := forfeitsOf(t, command, patient, 2); strings.Join(got, "") != "" {
 				t.Errorf("it forfeits: %q", got)
 			}
 		})
@@ -126,7 +127,7 @@ func TestEachFaultForfeitsOneGameWithItsReason(t *testing.T) {
 			t.Parallel()
 			// The fault strikes once, so the second game shows that the bot was restarted.
 			command, dir := script(t, fmt.Sprintf(`"$([ $verb = %s ] && mkdir "$dir/struck" 2>/dev/null && echo $verb)") %s ;;`, test.verb, test.fault))
-			if got := series(t, command, test.limit, 2); !strings.Contains(got[0], test.reason) || got[1] != "" {
+			if got := forfeitsOf(t, command, test.limit, 2); !strings.Contains(got[0], test.reason) || got[1] != "" {
 				t.Errorf("the forfeits are %q, want %q and then none", got, test.reason)
 			}
 			if heard, _ := os.ReadFile(filepath.Join(dir, "heard")); strings.Count(string(heard), "battleship 1") != 3 {
@@ -140,7 +141,7 @@ func TestAStrayLineNeverLandsInTheNextGame(t *testing.T) {
 	t.Parallel()
 	// It sends all its shots at once, and one more that is never asked for.
 	command, _ := script(t, `place) printf 'auto\nA1\nA2\nB1\nB2\nB2\n' ;; shoot) ;;`)
-	if got := series(t, command, patient, 3); strings.Join(got, "") != "" {
+	if got := forfeitsOf(t, command, patient, 3); strings.Join(got, "") != "" {
 		t.Errorf("it forfeits: %q", got)
 	}
 }
@@ -149,7 +150,7 @@ func TestABotThatAlwaysStallsIsPutOut(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	command, dir := script(t, "place) ;;")
-	got := series(t, command, 50*time.Millisecond, 500)
+	got := forfeitsOf(t, command, 50*time.Millisecond, 500)
 	heard, _ := os.ReadFile(filepath.Join(dir, "heard"))
 	if asked := strings.Count(string(heard), "place"); asked > maxLate || !strings.Contains(got[499], "not played: too slow") {
 		t.Errorf("it was asked %d times, and the last game gave %q", asked, got[499])
@@ -290,8 +291,8 @@ func BenchmarkMove(b *testing.B) {
 	for n := game.Seed(0); b.Loop(); n++ {
 		start, g := time.Now(), game.New("bench", set, game.One)
 		player.Play(g, one.Enter(set, n), two.Enter(set, -n-1))
-		one.Debrief(player.DebriefOf(g, game.One))
-		two.Debrief(player.DebriefOf(g, game.Two))
+		one.Finish(series.EndingOf(g, game.One))
+		two.Finish(series.EndingOf(g, game.Two))
 		refereed += time.Since(start)
 		played := g.Fired(game.One) + g.Fired(game.Two)
 		start = time.Now()

@@ -10,10 +10,11 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/bot/child"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/solo"
 	"github.com/battleship/battleship/rules/slowtest"
 )
 
@@ -95,9 +96,9 @@ func TestAWatchedBotsForfeitIsExplainedAndItPlaysOn(t *testing.T) {
 	watched := p.Watched(t.Context())
 	defer watched.Close()
 	for range 2 {
-		view, fault := player.Shoot(watched.Enter(set, 1), set, fleet)
+		view, fault := solo.Shoot(watched.Enter(set, 1).Aim, set, fleet)
 		got := fmt.Sprint(watched.Explain("game 1", fault))
-		watched.Debrief(player.Debrief{View: view, Forfeit: true})
+		watched.Finish(series.Ending{View: view, Forfeit: true})
 		for _, want := range []string{"game 1", "Rows are letters", "> shoot 1 < Z9]", "[thinking]"} {
 			if !strings.Contains(got, want) {
 				t.Errorf("the finding lacks %q: %s", want, got)

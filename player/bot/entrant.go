@@ -9,6 +9,7 @@ import (
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/ship"
@@ -94,7 +95,7 @@ func (e *entrant) report(v game.View) {
 	}
 }
 
-func (e *entrant) Debrief(d player.Debrief) {
+func (e *entrant) Finish(d series.Ending) {
 	e.late++
 	if !errors.Is(e.fault, ErrLate) {
 		e.late = 0

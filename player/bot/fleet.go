@@ -9,23 +9,23 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// formatFleet writes the berths in the order of the rule set's fleet.
+// formatFleet writes the placements in the order of the rule set's fleet.
 func formatFleet(set rules.Set, fleet []ship.Ship) string {
-	var berths []string
+	var placements []string
 	for _, class := range set.Fleet {
 		for _, s := range fleet {
 			if s.Name == class.Name {
-				berths = append(berths, s.String())
+				placements = append(placements, s.String())
 			}
 		}
 	}
-	return strings.Join(berths, " ")
+	return strings.Join(placements, " ")
 }
 
 // parseFleet reads what formatFleet writes, and has the rules judge it.
 func parseFleet(set rules.Set, text string) ([]ship.Ship, error) {
-	fleet, err := notation.ReadBerths(text)
-	if _, illegal := rules.CodeOf(err); illegal {
+	fleet, err := notation.ReadPlacements(text)
+	if rules.IsRefusal(err) {
 		return nil, fmt.Errorf("illegal fleet: %w", err)
 	}
 	if err != nil {

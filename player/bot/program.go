@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -104,7 +105,7 @@ func (p *Program) Fault() error { return p.fault }
 
 // Entrant returns the bot for one series of games, which one process plays
 // unless it forfeits. The process is killed when ctx ends.
-func (p *Program) Entrant(ctx context.Context) player.Entrant {
+func (p *Program) Entrant(ctx context.Context) series.Entrant {
 	return &entrant{Program: p, ctx: ctx, out: p.fault}
 }
 

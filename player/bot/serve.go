@@ -12,6 +12,7 @@ import (
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
@@ -20,7 +21,7 @@ import (
 
 // Serve plays an entrant as a bot until the referee's input ends. It ignores
 // lines that it does not know, and fails on a known line that makes no sense.
-func Serve(e player.Entrant, in io.Reader, out io.Writer) error {
+func Serve(e series.Entrant, in io.Reader, out io.Writer) error {
 	s := server{entrant: e}
 	lines := bufio.NewScanner(in)
 	n := 1
@@ -47,7 +48,7 @@ func Serve(e player.Entrant, in io.Reader, out io.Writer) error {
 
 // server is the bot's side of the protocol.
 type server struct {
-	entrant player.Entrant
+	entrant series.Entrant
 	player  player.Player // nil outside a game
 	view    game.View
 	enemy   []ship.Ship
@@ -106,7 +107,7 @@ func (s *server) begin(settings []string) (err error) {
 
 func (s *server) end(won bool) {
 	if s.player != nil {
-		s.entrant.Debrief(player.Debrief{View: s.view, Enemy: s.enemy, Won: won})
+		s.entrant.Finish(series.Ending{View: s.view, Enemy: s.enemy, Won: won})
 	}
 	s.player = nil
 }

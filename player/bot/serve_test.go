@@ -8,12 +8,13 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 )
 
 func serve(level ai.Level, script string) (answers []string, err error) {
 	var out strings.Builder
-	err = Serve(ai.NewEntrant(level, ai.Habits{}), strings.NewReader(script), &out)
+	err = Serve(series.Computer(level, ai.Habits{}), strings.NewReader(script), &out)
 	return strings.Split(strings.TrimSpace(out.String()), "\n"), err
 }
 
@@ -61,7 +62,7 @@ func FuzzServe(f *testing.F) {
 	f.Fuzz(func(t *testing.T, script string) {
 		for _, level := range ai.Levels() {
 			var out strings.Builder
-			Serve(ai.NewEntrant(level, ai.Habits{}), io.MultiReader(strings.NewReader("game size=4 fleet=2,3\n"), strings.NewReader(script)), &out)
+			Serve(series.Computer(level, ai.Habits{}), io.MultiReader(strings.NewReader("game size=4 fleet=2,3\n"), strings.NewReader(script)), &out)
 			if strings.Contains(out.String(), "?") {
 				t.Errorf("%s answers with a square that has no row: %s", level, &out)
 			}

@@ -5,8 +5,10 @@ import (
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/solo"
 )
 
 // step is one thing that a bot is checked for.
@@ -61,7 +63,7 @@ func tryRules(name, ruleText string) step {
 func spar(e *entrant, set rules.Set, bot player.Player) error {
 	g := game.New("check", set, game.One)
 	opponent := ai.New(ai.Easy, e.seed, ai.Habits{})
-	if _, err := player.Move(g, game.Two, opponent); err != nil {
+	if err := player.Move(g, game.Two, opponent); err != nil {
 		return err
 	}
 	for !g.Over() {
@@ -69,14 +71,14 @@ func spar(e *entrant, set rules.Set, bot player.Player) error {
 		if g.Turn() == game.Two {
 			p = opponent
 		}
-		if _, err := player.Move(g, g.Turn(), p); err != nil {
+		if err := player.Move(g, g.Turn(), p); err != nil {
 			return err
 		}
 		if e.proc.hasStray() {
 			return errStray
 		}
 	}
-	e.Debrief(player.DebriefOf(g, game.One))
+	e.Finish(series.EndingOf(g, game.One))
 	return nil
 }
 
@@ -98,14 +100,14 @@ func shootOnly(e *entrant, set rules.Set) error {
 	if err != nil {
 		return err
 	}
-	v, err := player.Shoot(e.Enter(set, e.seed+1), set, fleet)
+	v, err := solo.Shoot(e.Enter(set, e.seed+1).Aim, set, fleet)
 	if err != nil {
 		return err
 	}
 	if e.proc.hasStray() {
 		return errStray
 	}
-	e.Debrief(player.Debrief{View: v, Won: true})
+	e.Finish(series.Ending{View: v, Won: true})
 	return nil
 }
 

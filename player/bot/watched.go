@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/bot/child"
+	"github.com/battleship/battleship/player/series"
 )
 
 // Watched is a bot's entrant whose faults can be explained, as Check explains them.
 type Watched interface {
-	player.Entrant
+	series.Entrant
 	// Explain gives up the game in hand, for a fault of the bot's or a move that was illegal.
 	Explain(step string, fault error) Finding
 }

@@ -3,27 +3,24 @@
 package seattest
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
+	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/notation"
 )
 
 // Open starts a game under some rules between two people, Red and Blue, with no
 // ship placed. It returns their seats. Red is side One, and fires first.
 type Open func(t *testing.T, set rules.Set) (red, blue player.Seat)
-
-// timeout is how long a seat may take over anything before it counts as hung.
-const timeout = 30 * time.Second
 
 // Run runs the whole suite.
 func Run(t *testing.T, open Open) {
@@ -34,12 +31,9 @@ func Run(t *testing.T, open Open) {
 		{"a game goes from placing through battle to its result", playsAGame},
 		{"a refusal changes nothing", refusesAndChangesNothing},
 		{"a hidden fleet makes no difference to the other seat", hidesTheFleet},
-		{"a seat that waits is woken by the other", wakesTheWaiter},
-		{"waiting ends with its context", stopsWaiting},
 		{"a resignation needs no turn", resignsOutOfTurn},
 		{"changing a state does not change the game", handsOutCopies},
-		{"of two volleys at once only one is fired", firesOnce},
-		{"two drivers play every rule set to its end", isDriven},
+		{"two players play every rule set to its end", playsEveryRuleSet},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(t, open) })
 	}
@@ -48,7 +42,7 @@ func Run(t *testing.T, open Open) {
 func playsAGame(t *testing.T, open Open) {
 	red, blue := open(t, beginner())
 	s := look(t, blue)
-	if s.Phase != player.Placing || !s.MustMove || s.Side != game.Two || s.Players[0].Name != "Red" {
+	if s.Phase != player.Placing || !s.MustMove || s.Side != game.Two || s.Players.One.Name != "Red" {
 		t.Errorf("at the start Blue sees %+v", s)
 	}
 	do(t, red, arrange("A1-A2 B1-B3"))
@@ -113,28 +107,6 @@ func hidesTheFleet(t *testing.T, open Open) {
 	}
 }
 
-func wakesTheWaiter(t *testing.T, open Open) {
-	red, blue := battle(t, open, "C1-C2 D1-D3")
-	ctx, cancel := context.WithTimeout(t.Context(), timeout)
-	defer cancel()
-	before := look(t, blue)
-	time.AfterFunc(20*time.Millisecond, func() { red.Do(ctx, fire("C1")) })
-	after, err := blue.State(ctx, before.Version)
-	if err != nil || after.Version <= before.Version || fmt.Sprint(after.Shots) != "[C1 hit]" || !after.MustMove {
-		t.Errorf("Blue wakes to %+v, %v", after, err)
-	}
-}
-
-func stopsWaiting(t *testing.T, open Open) {
-	red, _ := open(t, beginner())
-	version := look(t, red).Version
-	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
-	defer cancel()
-	if s, err := red.State(ctx, version); !errors.Is(err, context.DeadlineExceeded) {
-		t.Errorf("with no change to wait for: got %+v, %v", s, err)
-	}
-}
-
 func resignsOutOfTurn(t *testing.T, open Open) {
 	red, blue := battle(t, open, "C1-C2 D1-D3")
 	do(t, red, fire("A1"))
@@ -158,41 +130,79 @@ func handsOutCopies(t *testing.T, open Open) {
 	}
 }
 
-func firesOnce(t *testing.T, open Open) {
-	red, _ := battle(t, open, "C1-C2 D1-D3")
-	errs := make(chan error)
-	for _, square := range []string{"A1", "A2"} {
-		go func() { errs <- red.Do(t.Context(), fire(square)) }()
-	}
-	first, second := <-errs, <-errs
-	if shots := look(t, red).Shots; len(shots) != 1 || (first == nil) == (second == nil) {
-		t.Errorf("got %v and %v, and the shots are %v", first, second, shots)
-	}
-}
-
-func isDriven(t *testing.T, open Open) {
+func playsEveryRuleSet(t *testing.T, open Open) {
 	for _, name := range rules.Names() {
-		ctx, cancel := context.WithTimeout(t.Context(), timeout)
-		defer cancel()
 		set, _ := rules.Named(name)
 		red, blue := open(t, set)
-		endings := make(chan error)
-		for i, seat := range []player.Seat{red, blue} {
-			go func() {
-				var err error
-				for err == nil {
-					err = player.Drive(ctx, seat, ai.New(ai.Medium, game.Seed(i), ai.Habits{}))
-				}
-				endings <- err
-			}()
-		}
-		first, second := <-endings, <-endings
-		if !errors.Is(first, game.ErrOver) || !errors.Is(second, game.ErrOver) {
-			t.Fatalf("%s: the drivers stop with %v and %v", name, first, second)
+		seat, other := red, blue
+		for state := look(t, seat); state.Phase != player.Over; state = look(t, seat) {
+			if state.MustMove {
+				do(t, seat, choose(ai.New(ai.Medium, game.Seed(state.Side), ai.Habits{}), state))
+			}
+			seat, other = other, seat
 		}
 		r, b := look(t, red), look(t, blue)
 		if !slices.Equal(r.Shots, b.Shots) || r.Result.Winner != b.Result.Winner || r.Result.Concession.Side != 0 {
 			t.Errorf("%s: Red sees %+v, and Blue %+v", name, r, b)
 		}
 	}
+}
+
+// Move has p make the next move in a seat: its fleet, or else a volley.
+func Move(t *testing.T, seat player.Seat, p player.Player) {
+	t.Helper()
+	do(t, seat, choose(p, look(t, seat)))
+}
+
+func choose(p player.Player, state player.State) player.Action {
+	if len(state.Fleet) == 0 {
+		fleet, _ := p.Place(state.Rules)
+		return player.Arrange{Fleet: fleet}
+	}
+	volley, _ := p.Aim(state.View)
+	return player.Fire{Volley: volley}
+}
+
+func beginner() rules.Set {
+	set, _ := rules.Named("beginner")
+	return set
+}
+
+// arrange places a beginner's fleet, given as placements such as "A1-A2 B1-B3".
+func arrange(placements string) player.Action {
+	fleet, _ := notation.ReadPlacements(placements)
+	for i := range fleet {
+		fleet[i].Name = beginner().Fleet[i].Name
+	}
+	return player.Arrange{Fleet: fleet}
+}
+
+func fire(squares string) player.Action {
+	volley, _ := space.ParseList(squares)
+	return player.Fire{Volley: volley}
+}
+
+// battle opens a beginner's game that is ready for Red's first shot.
+func battle(t *testing.T, open Open, blueFleet string) (red, blue player.Seat) {
+	t.Helper()
+	red, blue = open(t, beginner())
+	do(t, red, arrange("A1-A2 B1-B3"))
+	do(t, blue, arrange(blueFleet))
+	return red, blue
+}
+
+func do(t *testing.T, seat player.Seat, a player.Action) {
+	t.Helper()
+	if err := seat.Do(t.Context(), a); err != nil {
+		t.Fatalf("%+v: %v", a, err)
+	}
+}
+
+func look(t *testing.T, seat player.Seat) player.State {
+	t.Helper()
+	state, err := seat.State(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return state
 }

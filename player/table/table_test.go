@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -21,7 +20,7 @@ import (
 func newGame(set rules.Set) record.Record {
 	return record.Record{
 		Game:    game.New("test", set, game.One),
-		Players: [2]record.Player{{Kind: record.Human, Name: "Red"}, {Kind: record.Human, Name: "Blue"}},
+		Players: record.Players{One: record.Player{Kind: record.Human, Name: "Red"}, Two: record.Player{Kind: record.Human, Name: "Blue"}},
 	}
 }
 
@@ -37,25 +36,22 @@ func against(t *testing.T, p player.Player, save func(record.Record)) (*table.Ta
 	t.Helper()
 	tbl := table.New(newGame(rules.Classic()), time.Now, save)
 	seat := tbl.Seat(game.One)
-	if err := errors.Join(tbl.SeatPlayer(t.Context(), game.Two, p), player.Drive(t.Context(), seat, easy())); err != nil {
+	if err := tbl.SeatComputer(t.Context(), game.Two, p); err != nil {
 		t.Fatal(err)
 	}
+	seattest.Move(t, seat, easy())
 	return tbl, seat
 }
 
 func easy() player.Player { return ai.New(ai.Easy, 1, ai.Habits{}) }
 
-func TestAMoveAndItsReplyAreSavedTogetherBeforeAnySeatSeesThem(t *testing.T) {
-	var saved atomic.Int64
-	_, seat := against(t, easy(), func(r record.Record) {
-		time.Sleep(20 * time.Millisecond) // a slow disk
-		saved.Store(int64(len(r.Game.Moves())))
-	})
-	before, _ := seat.State(t.Context(), 0)
-	go player.Drive(t.Context(), seat, easy())
-	after, _ := seat.State(t.Context(), before.Version)
-	if saved := saved.Load(); len(after.Shots) != 2 || saved != 2 {
-		t.Errorf("%d shots are shown, and %d saved", len(after.Shots), saved)
+func TestAMoveAndItsReplyAreSavedTogether(t *testing.T) {
+	var movesSaved []int
+	_, seat := against(t, easy(), func(r record.Record) { movesSaved = append(movesSaved, len(r.Game.Moves())) })
+	movesSaved = nil // those of the placing
+	seattest.Move(t, seat, easy())
+	if fmt.Sprint(movesSaved) != "[2]" {
+		t.Errorf("it saved games of %v moves, want one of 2", movesSaved)
 	}
 }
 
@@ -63,7 +59,7 @@ func TestUndoTakesBackTurnsAndCountsAsHelp(t *testing.T) {
 	var saved record.Record
 	tbl, seat := against(t, easy(), func(r record.Record) { saved = r })
 	for range 3 {
-		player.Drive(t.Context(), seat, easy())
+		seattest.Move(t, seat, easy())
 	}
 	for _, want := range []struct{ undone, movesLeft int }{{2, 2}, {1, 0}} {
 		undone, err := tbl.Undo(game.One, 2)
@@ -85,7 +81,7 @@ func TestASeatedPlayerThatFailsForfeitsUnlessWeStoppedIt(t *testing.T) {
 	stop()
 	for ctx, want := range map[context.Context]string{t.Context(): "out of ideas", stopped: ""} {
 		tbl, seat := against(t, broken{easy()}, func(record.Record) {})
-		player.Drive(ctx, seat, easy())
+		seat.Do(ctx, player.Fire{Volley: []space.Coord{{Row: 1, Col: 1}}})
 		if c, _ := tbl.Record().Game.Concession(); c.Forfeit != want || !tbl.Record().Game.Started() {
 			t.Errorf("the forfeit is %q, want %q", c.Forfeit, want)
 		}
@@ -107,22 +103,22 @@ func TestTimePlayedIgnoresAClockThatIsSetBack(t *testing.T) {
 // listener is a level that notes what it is told.
 type listener struct {
 	player.Player
-	isDealt bool
+	isRandom bool
 }
 
-func (l *listener) TellDealt(isDealt bool) { l.isDealt = isDealt }
+func (l *listener) SetEnemyIsRandom(isRandom bool) { l.isRandom = isRandom }
 
-func TestAPlayerIsToldOnlyOfAFleetThatDiceChoseWhole(t *testing.T) {
+func TestAPlayerIsToldOnlyOfAFleetThatIsAllRandom(t *testing.T) {
 	set := rules.Classic()
 	fleet, _ := easy().Place(set)
-	for dealt, want := range map[int]bool{0: false, 4: false, 5: true} {
-		r, p := newGame(set), &listener{Player: easy(), isDealt: !want}
-		r.Dealt[0] = fleet[:dealt]
+	for random, want := range map[int]bool{0: false, 4: false, 5: true} {
+		r, p := newGame(set), &listener{Player: easy(), isRandom: !want}
+		r.Random.One = fleet[:random]
 		tbl := table.New(r, time.Now, func(record.Record) {})
-		tbl.SeatPlayer(t.Context(), game.Two, p)
-		player.Drive(t.Context(), tbl.Seat(game.One), easy())
-		if p.isDealt != want {
-			t.Errorf("with %d ships of 5 dealt, it is told %v", dealt, p.isDealt)
+		tbl.SeatComputer(t.Context(), game.Two, p)
+		seattest.Move(t, tbl.Seat(game.One), easy())
+		if p.isRandom != want {
+			t.Errorf("with %d ships of 5 random, it is told %v", random, p.isRandom)
 		}
 	}
 }

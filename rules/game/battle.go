@@ -19,7 +19,7 @@ func (g *Game) Turn() Side {
 	return last.By.Other()
 }
 
-// Fire plays one volley and returns the answers. A refusal changes nothing.
+// Fire plays one volley and returns its shots. A refusal changes nothing.
 func (g *Game) Fire(side Side, volley []space.Coord) ([]Shot, error) {
 	switch {
 	case g.Over():
@@ -38,10 +38,10 @@ func (g *Game) Fire(side Side, volley []space.Coord) ([]Shot, error) {
 	return shots, nil
 }
 
-// Winner returns the side that has won, once the game is over.
+// Winner returns the side that has won. Until the game is over it returns 0, which is no side.
 func (g *Game) Winner() (winner Side, over bool) {
-	if c, conceded := g.Concession(); conceded {
-		return c.Side.Other(), true
+	if concession, conceded := g.Concession(); conceded {
+		return concession.Side.Other(), true
 	}
 	if !g.Started() {
 		return 0, false
@@ -53,7 +53,7 @@ func (g *Game) Winner() (winner Side, over bool) {
 	return 0, false
 }
 
-// View returns all that a side may know, and nothing that can change the game.
+// View returns all that a side may know. It holds only copies, so a player cannot use it to change the game.
 func (g *Game) View(side Side) View {
 	return View{Rules: g.Rules(), Side: side, Fleet: g.Fleet(side), Shots: slices.Clone(g.shots), Due: g.Due(side)}
 }

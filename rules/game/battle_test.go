@@ -95,7 +95,7 @@ func TestARefusedMoveChangesNothing(t *testing.T) {
 }
 
 func TestNobodyFiresUntilBothFleetsArePlaced(t *testing.T) {
-	for _, late := range []game.Side{game.One, game.Two} {
+	for _, late := range game.Sides() {
 		g := ready(t, "")
 		g.Arrange(late, nil)
 		if _, err := g.Fire(game.One, squares("A1")); !errors.Is(err, game.ErrNotReady) {
@@ -116,7 +116,7 @@ func TestTheGameEndsOnTheShotThatSinksTheLastShip(t *testing.T) {
 		if winner, over := g.Winner(); winner != want || !over {
 			t.Errorf("Winner() = %d, %v; want %d, true", winner, over, want)
 		}
-		for _, side := range []game.Side{game.One, game.Two} {
+		for _, side := range game.Sides() {
 			if _, err := g.Fire(side, squares("D4")); !errors.Is(err, game.ErrOver) {
 				t.Errorf("side %d fires after the end: got %v, want %v", side, err, game.ErrOver)
 			}

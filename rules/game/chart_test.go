@@ -7,6 +7,7 @@ import (
 
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/solo"
 	"github.com/battleship/battleship/rules/rulestest"
 	"github.com/battleship/battleship/ship"
 )
@@ -25,7 +26,7 @@ func TestAChartShowsWhatTheAnswersProve(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			set, _ := rules.Parse(test.rules)
-			p, err := game.NewPractice(set, fleet(set, test.fleet))
+			p, err := solo.New("", set, fleet(set, test.fleet))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -62,5 +63,31 @@ func TestAChartNeverLies(t *testing.T) {
 	}
 	if seen[game.Wrecked] < 500 || seen[game.Empty] < 500 {
 		t.Errorf("only %d wrecks and %d empty squares were checked", seen[game.Wrecked], seen[game.Empty])
+	}
+}
+
+func TestASquareIsOnlyEverGivenToTheShipThatLiesOnIt(t *testing.T) {
+	named, sinkings := 0, 0
+	for seed := range game.Seed(300) {
+		g := rulestest.Game(seed)
+		v := g.View(game.One)
+		owners := v.SunkShips()
+		for c, name := range owners {
+			named++
+			if !slices.ContainsFunc(g.Fleet(game.Two), func(s ship.Ship) bool { return s.Name == name && s.Covers(c) }) {
+				t.Fatalf("seed %d: %v is given to the %s", seed, c, name)
+			}
+		}
+		for _, shot := range v.By(game.One) {
+			if shot.Outcome == game.Sunk {
+				sinkings++
+				if owners[shot.At] != shot.Ship {
+					t.Fatalf("seed %d: %v is given to %q", seed, shot, owners[shot.At])
+				}
+			}
+		}
+	}
+	if named < 3*sinkings/2 {
+		t.Errorf("only %d squares are named for %d ships", named, sinkings)
 	}
 }

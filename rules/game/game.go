@@ -1,8 +1,8 @@
 // Package game is the referee. It keeps the turns, announces results, names the
 // winner, and shows each side only what that side may know.
 //
-// A game is its rule set and its moves. Whose turn it is, the size of a volley
-// and the winner are all worked out from those.
+// A game is its rule set, its two fleets and a list of moves. Whose turn it is and
+// who has won are worked out from those, so they can never be out of date.
 package game
 
 import (
@@ -14,7 +14,7 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// The refusals of a move that comes at the wrong time.
+// The reasons to refuse a move that comes at the wrong time.
 var (
 	ErrNotReady    = errors.New("both fleets must be placed first")
 	ErrStarted     = errors.New("ships cannot move once the battle has begun")
@@ -23,55 +23,33 @@ var (
 	ErrNoMove      = errors.New("there is no move to take back")
 )
 
-// ErrNoSide is the refusal of a move by a side other than One and Two.
-var ErrNoSide = errors.New("a side is 1 or 2")
-
 // ID tells one game from another.
 type ID string
 
-// Side is one of the two sides of a game.
-type Side int
-
-// The sides.
-const (
-	One Side = iota + 1
-	Two
-)
-
-// Other returns the opposing side.
-func (s Side) Other() Side {
-	return One + Two - s
-}
-
-func (s Side) exists() bool {
-	return s == One || s == Two
-}
-
-// Move is one volley and its answers. A volley that wins part of the way
-// through has fewer shots than squares.
+// Move is one side's turn. A volley is the squares that it fires at: usually one, but several
+// in a salvo. If the game is won in the middle of a volley, there are fewer shots than squares.
 type Move struct {
 	Side   Side
 	Volley []space.Coord
-	Shots  []Shot
+	Shots  []Shot // what happened at each square
 }
 
-// Concession is a game given up.
+// Concession says that a side gave the game up, or was put out of it.
 type Concession struct {
 	Side    Side   // the loser
-	Forfeit string // why the side was put out; empty for a resignation
+	Forfeit string // why the side was put out, such as an illegal shot; empty if it chose to resign
 }
 
-// Game is one match between two sides.
+// Game is one game between two sides. Its methods hand out copies, so that no
+// caller can change the game except by making a move.
 type Game struct {
 	id         ID
 	rules      rules.Set
-	first      Side
-	navies     [2]navy
-	shots      []Shot        // every answer, in order
-	volleys    []int         // where in shots each move begins
-	unfired    []space.Coord // the rest of a volley that won before its end
+	first      Side // the side that fires first
+	navies     PerSide[*navy]
+	moves      []Move
+	shots      []Shot // the shots of all those moves, in one list
 	concession Concession
-	solo       bool
 }
 
 // New starts a game with no ship placed. It panics unless first is One or Two.
@@ -79,22 +57,23 @@ func New(id ID, set rules.Set, first Side) *Game {
 	if !first.exists() {
 		panic(ErrNoSide)
 	}
-	set.Fleet = slices.Clone(set.Fleet)
-	navies := [2]navy{newNavy(set.Size, nil), newNavy(set.Size, nil)}
-	return &Game{id: id, rules: set, first: first, navies: navies}
+	navies := PerSide[*navy]{One: newNavy(set.Size, nil), Two: newNavy(set.Size, nil)}
+	return &Game{id: id, rules: set.Clone(), first: first, navies: navies}
 }
 
 // ID returns the game's id.
-func (g *Game) ID() ID { return g.id }
+func (g *Game) ID() ID {
+	return g.id
+}
 
 // First returns the side that fires first.
-func (g *Game) First() Side { return g.first }
+func (g *Game) First() Side {
+	return g.first
+}
 
 // Rules returns a copy of the rule set.
 func (g *Game) Rules() rules.Set {
-	set := g.rules
-	set.Fleet = slices.Clone(set.Fleet)
-	return set
+	return g.rules.Clone()
 }
 
 // Fleet returns a copy of a side's ships, in the order they were placed.
@@ -102,48 +81,45 @@ func (g *Game) Fleet(side Side) []ship.Ship {
 	return slices.Clone(g.navy(side).fleet)
 }
 
-// Moves returns a copy of the volleys fired so far.
+// Moves returns a copy of the moves so far.
 func (g *Game) Moves() []Move {
-	moves := make([]Move, len(g.volleys))
-	end := len(g.shots)
-	for i, start := range slices.Backward(g.volleys) {
-		moves[i] = Move{Side: g.shots[start].By, Shots: slices.Clone(g.shots[start:end])}
-		for _, shot := range moves[i].Shots {
-			moves[i].Volley = append(moves[i].Volley, shot.At)
-		}
-		if end == len(g.shots) {
-			moves[i].Volley = append(moves[i].Volley, g.unfired...)
-		}
-		end = start
+	var moves []Move
+	for _, move := range g.moves {
+		moves = append(moves, move.clone())
 	}
 	return moves
 }
 
-// note adds a volley and its answers to the moves.
+func (m Move) clone() Move {
+	return Move{Side: m.Side, Volley: slices.Clone(m.Volley), Shots: slices.Clone(m.Shots)}
+}
+
+// note adds a volley and its shots to the list of moves.
 func (g *Game) note(volley []space.Coord, shots []Shot) {
-	if !g.Started() {
-		const usual = 128 // room for most games, without growing
-		g.shots = make([]Shot, 0, usual)
-		g.volleys = make([]int, 0, usual)
-	}
-	g.volleys = append(g.volleys, len(g.shots))
+	move := Move{Side: shots[0].By, Volley: volley, Shots: shots}
+	g.moves = append(g.moves, move.clone())
 	g.shots = append(g.shots, shots...)
-	g.unfired = append(g.unfired, volley[len(shots):]...)
 }
 
 // Fired is the number of shots that a side has fired.
-func (g *Game) Fired(side Side) (shots int) {
+func (g *Game) Fired(side Side) int {
+	fired := 0
 	for _, shot := range g.shots {
 		if shot.By == side {
-			shots++
+			fired++
 		}
 	}
-	return shots
+	return fired
+}
+
+// Due is the number of shots that a side's next volley must have.
+func (g *Game) Due(side Side) int {
+	return g.rules.VolleySize(g.navy(side).afloat(), g.Fired(side))
 }
 
 // Placed reports whether a side's whole fleet is on the board.
 func (g *Game) Placed(side Side) bool {
-	return len(g.navy(side).fleet) == len(g.rules.Fleet) || g.solo && side == One
+	return len(g.navy(side).fleet) == len(g.rules.Fleet)
 }
 
 // Started reports whether a shot has been fired.
@@ -157,7 +133,7 @@ func (g *Game) Over() bool {
 	return over
 }
 
-// Concede ends the game by a resignation or a forfeit.
+// Concede ends the game, with a loss for c.Side.
 func (g *Game) Concede(c Concession) error {
 	if !c.Side.exists() {
 		return ErrNoSide
@@ -171,17 +147,10 @@ func (g *Game) Concede(c Concession) error {
 
 // Concession returns how the game was given up, if it was.
 func (g *Game) Concession() (c Concession, conceded bool) {
-	return g.concession, g.concession != Concession{}
+	return g.concession, g.concession.Side.exists()
 }
 
-// Due is the number of shots in a side's next volley.
-func (g *Game) Due(side Side) int {
-	if !g.rules.HasSalvos() {
-		return 1 // without counting, since this is asked at every move
-	}
-	return g.rules.VolleySize(g.navy(side).afloat(), g.Fired(side))
-}
-
+// navy returns a side's ships and board.
 func (g *Game) navy(side Side) *navy {
-	return &g.navies[side-One]
+	return g.navies.Of(side)
 }

@@ -47,18 +47,6 @@ func TestASalvoStopsAtTheShotThatWins(t *testing.T) {
 	}
 }
 
-func TestASalvoIsNoLargerThanTheSquaresLeft(t *testing.T) {
-	set, _ := rules.Parse("size=2 fleet=1,1,1 firing=salvo")
-	p, _ := game.NewPractice(set, fleet(set, "A1 A2 B1"))
-	p.Fire(squares("A1 A2 B2"))
-	if got := p.View().Due; got != 1 {
-		t.Errorf("%d shots are due, want 1", got)
-	}
-	if _, err := p.Fire(squares("B1")); err != nil || !p.Over() {
-		t.Errorf("the last shot gives %v; over is %v", err, p.Over())
-	}
-}
-
 func TestChangingAViewDoesNotChangeTheGame(t *testing.T) {
 	g, untouched := ready(t, ""), ready(t, "")
 	play(t, untouched, "C1")

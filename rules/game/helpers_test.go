@@ -15,11 +15,11 @@ func squares(text string) []space.Coord {
 	return list
 }
 
-// fleet makes a rule set's ships from their berths, such as "A1-A2 B1-B3".
-func fleet(set rules.Set, berths string) []ship.Ship {
+// fleet makes a rule set's ships from their placements, such as "A1-A2 B1-B3".
+func fleet(set rules.Set, placements string) []ship.Ship {
 	var ships []ship.Ship
-	for i, berth := range strings.Fields(berths) {
-		ends := squares(berth)
+	for i, placement := range strings.Fields(placements) {
+		ends := squares(placement)
 		ships = append(ships, ship.New(set.Fleet[i].Name, ends[0], ends[len(ends)-1]))
 	}
 	return ships
@@ -34,8 +34,8 @@ func ready(t *testing.T, changes string) *game.Game {
 		t.Fatal(err)
 	}
 	g := game.New("test", set, game.One)
-	for side, berths := range map[game.Side]string{game.One: "A1-A2 B1-B3", game.Two: "C1-C2 D1-D3"} {
-		if err := g.Arrange(side, fleet(set, berths)); err != nil {
+	for side, placements := range map[game.Side]string{game.One: "A1-A2 B1-B3", game.Two: "C1-C2 D1-D3"} {
+		if err := g.Arrange(side, fleet(set, placements)); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -9,25 +9,20 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// navy is one side's ships and the waters they lie in.
+// navy is all that one side has: its ships, and the board that they lie on.
 type navy struct {
 	fleet  []ship.Ship
 	waters *board.Board
 }
 
-func newNavy(size board.Size, fleet []ship.Ship) navy {
-	n := navy{waters: board.New(size)}
+func newNavy(size board.Size, fleet []ship.Ship) *navy {
+	waters := board.New(size)
 	for _, s := range fleet {
-		n.add(s)
+		for _, c := range s.Squares() {
+			waters.Occupy(c)
+		}
 	}
-	return n
-}
-
-func (n *navy) add(s ship.Ship) {
-	n.fleet = append(n.fleet, s)
-	for _, c := range s.Squares() {
-		n.waters.Occupy(c)
-	}
+	return &navy{fleet: slices.Clone(fleet), waters: waters}
 }
 
 // afloat counts the ships that are not sunk.
@@ -41,31 +36,34 @@ func (n *navy) afloat() int {
 	return afloat
 }
 
-// receive lands a legal volley and answers each shot. It stops at the shot that
+// receive lands a legal volley, and returns its shots. It stops at the shot that
 // sinks the last ship.
 func (n *navy) receive(by Side, volley []space.Coord, announce rules.Announce) []Shot {
-	shots := make([]Shot, 0, len(volley))
+	var shots []Shot
 	for _, c := range volley {
 		n.waters.Attack(c)
-		shot := Shot{By: by, At: c}
-		if n.waters.At(c).Hit() {
-			shot.Outcome, shot.Ship = n.damageReport(c, announce)
-		}
-		shots = append(shots, shot)
-		if shot.Outcome == Sunk && n.afloat() == 0 {
+		outcome, name := n.outcomeAt(c, announce)
+		shots = append(shots, Shot{By: by, At: c, Outcome: outcome, Ship: name})
+		if outcome == Sunk && n.afloat() == 0 {
 			break
 		}
 	}
 	return shots
 }
 
-func (n *navy) damageReport(c space.Coord, announce rules.Announce) (Outcome, ship.Name) {
-	struck := n.fleet[slices.IndexFunc(n.fleet, func(s ship.Ship) bool { return s.Covers(c) })]
-	switch {
-	case struck.Sunk(n.waters):
-		return Sunk, struck.Name
-	case announce == rules.OnHit:
-		return Hit, struck.Name
+// outcomeAt says what a shot at c has just done. It names the ship only if the rules give that away.
+func (n *navy) outcomeAt(c space.Coord, announce rules.Announce) (Outcome, ship.Name) {
+	for _, s := range n.fleet {
+		if !s.Covers(c) {
+			continue
+		}
+		if s.Sunk(n.waters) {
+			return Sunk, s.Name
+		}
+		if announce == rules.OnHit {
+			return Hit, s.Name
+		}
+		return Hit, ""
 	}
-	return Hit, ""
+	return Miss, ""
 }

@@ -8,9 +8,12 @@ import (
 // Seed decides everything that is random in a game.
 type Seed int64
 
-// NewSeed returns an unpredictable seed, small enough to be exact in JSON.
+// seedBits is the size of the seeds that we make. A larger number would not be exact in JSON.
+const seedBits = 53
+
+// NewSeed returns an unpredictable seed.
 func NewSeed() Seed {
-	return Seed(rand.Int64N(1 << 53))
+	return Seed(rand.Int64N(1 << seedBits))
 }
 
 // Derive returns the nth seed for some purpose, named in at most 16 bytes. It
@@ -21,10 +24,10 @@ func (s Seed) Derive(purpose string, n int) Seed {
 	binary.LittleEndian.PutUint64(key[0:], uint64(s))
 	binary.LittleEndian.PutUint64(key[8:], uint64(n))
 	copy(key[16:], purpose)
-	return Seed(rand.NewChaCha8(key).Uint64() >> 11)
+	return Seed(rand.NewChaCha8(key).Uint64() >> (64 - seedBits))
 }
 
-// Rand returns dice that always roll the same for this seed.
+// Rand returns a source of random numbers. The same seed always gives the same numbers.
 func (s Seed) Rand() *rand.Rand {
 	return rand.New(rand.NewPCG(uint64(s), uint64(s)))
 }

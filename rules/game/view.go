@@ -9,7 +9,7 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// Outcome is the answer to a shot.
+// Outcome is what a shot did.
 type Outcome int
 
 // The outcomes.
@@ -50,28 +50,43 @@ func (s Shot) String() string {
 // so no player can cheat.
 type View struct {
 	Rules rules.Set
-	Side  Side
-	Fleet []ship.Ship // the side's own
-	Shots []Shot      // by both sides, in order
-	Due   int         // the size of the side's next volley
+	Side  Side        // whose view this is
+	Fleet []ship.Ship // that side's own ships
+	Shots []Shot      // both sides' shots, in order
+	Due   int         // how many shots that side's next volley must have
 }
 
 // By lists the shots that one side has fired.
 func (v View) By(side Side) []Shot {
-	return slices.DeleteFunc(slices.Clone(v.Shots), func(s Shot) bool { return s.By != side })
+	shots := make([]Shot, 0, len(v.Shots))
+	for _, shot := range v.Shots {
+		if shot.By == side {
+			shots = append(shots, shot)
+		}
+	}
+	return shots
 }
 
 // Volleys groups the shots of both sides into the moves that they were fired in.
-func (v View) Volleys() (volleys [][]Shot) {
+func (v View) Volleys() [][]Shot {
+	var volleys [][]Shot
 	for i, shot := range v.Shots {
-		// After a salvo the turn always passes.
-		if i > 0 && v.Rules.HasSalvos() && v.Shots[i-1].By == shot.By {
-			volleys[len(volleys)-1] = append(volleys[len(volleys)-1], shot)
+		// After a salvo the turn always passes, so one side's shots in a row are one salvo.
+		isSameSalvo := i > 0 && v.Rules.HasSalvos() && v.Shots[i-1].By == shot.By
+		if isSameSalvo {
+			last := len(volleys) - 1
+			volleys[last] = append(volleys[last], shot)
 		} else {
 			volleys = append(volleys, []Shot{shot})
 		}
 	}
 	return volleys
+}
+
+// Follows reports whether the view has all the shots of an earlier one. It does not after an undo.
+func (v View) Follows(earlier View) bool {
+	n := len(earlier.Shots)
+	return len(v.Shots) >= n && slices.Equal(v.Shots[:n], earlier.Shots)
 }
 
 // Untried lists the enemy's squares that have not been fired at.
@@ -81,10 +96,16 @@ func (v View) Untried() []space.Coord {
 
 // Afloat lists the enemy's ships that have not been announced sunk.
 func (v View) Afloat() []ship.Class {
-	afloat := slices.Clone(v.Rules.Fleet)
+	var sunk []ship.Name
 	for _, shot := range v.Shots {
 		if shot.By == v.Side && shot.Outcome == Sunk {
-			afloat = slices.DeleteFunc(afloat, func(class ship.Class) bool { return class.Name == shot.Ship })
+			sunk = append(sunk, shot.Ship)
+		}
+	}
+	var afloat []ship.Class
+	for _, class := range v.Rules.Fleet {
+		if !slices.Contains(sunk, class.Name) {
+			afloat = append(afloat, class)
 		}
 	}
 	return afloat
@@ -102,10 +123,7 @@ func (v View) Waters() *board.Board {
 // EnemyWaters returns the enemy's board, as far as the side's own shots show it.
 func (v View) EnemyWaters() *board.Board {
 	waters := board.New(v.Rules.Size)
-	for _, shot := range v.Shots {
-		if shot.By != v.Side {
-			continue
-		}
+	for _, shot := range v.By(v.Side) {
 		waters.Attack(shot.At)
 		if shot.Outcome != Miss {
 			waters.Occupy(shot.At)

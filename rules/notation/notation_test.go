@@ -11,14 +11,14 @@ import (
 	"github.com/battleship/battleship/rules/notation"
 )
 
-// volley reads a line as shots, when it could also have been a berth.
+// volley reads a line as shots, when it could also have been a placement.
 func volley(line string) (string, error) {
 	order, err := notation.Read(line, rules.Classic())
 	if err != nil {
 		return "", err
 	}
 	if order.Place {
-		return "", errors.New("it is a berth")
+		return "", errors.New("it is a placement")
 	}
 	squares, err := order.Volley()
 	return space.Join(squares), err
@@ -127,7 +127,7 @@ func TestEveryOrdinaryWayToWriteAShip(t *testing.T) {
 		o, err := notation.Read(test.line, set)
 		got := ""
 		if err == nil {
-			s, refusal := o.Berth(set, nil)
+			s, refusal := o.Ship(set, nil)
 			got, err = string(s.Name)+" "+s.String(), refusal
 		}
 		if err != nil && !strings.Contains(err.Error(), test.want) || err == nil && got != test.want {
@@ -153,9 +153,9 @@ func TestARecordsCleanSquaresAreReadAsAtThePrompt(t *testing.T) {
 	}
 }
 
-func ExampleReadBerths() {
-	fmt.Println(notation.ReadBerths("A3-A1, c5 E1 - F1"))
-	fmt.Println(notation.ReadBerths("A1-B2"))
+func ExampleReadPlacements() {
+	fmt.Println(notation.ReadPlacements("A3-A1, c5 E1 - F1"))
+	fmt.Println(notation.ReadPlacements("A1-B2"))
 	// Output:
 	// [A1-A3 C5 E1-F1] <nil>
 	// [] those squares are not in one row or column
@@ -169,7 +169,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line string) {
 		notation.ReadShip(line, set)
 		notation.ReadVolley(line)
-		notation.ReadBerths(line)
+		notation.ReadPlacements(line)
 		o, err := notation.Read(line, set)
 		if err != nil {
 			if strings.ContainsAny(err.Error(), "\x1b\n") {
@@ -177,7 +177,7 @@ func FuzzRead(f *testing.F) {
 			}
 			return
 		}
-		if s, err := o.Berth(set, nil); err == nil && set.CheckShip(nil, s) != nil {
+		if s, err := o.Ship(set, nil); err == nil && set.CheckShip(nil, s) != nil {
 			t.Errorf("%q gave the illegal %#v", line, s)
 		}
 	})

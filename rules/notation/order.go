@@ -12,8 +12,8 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// Order is a written move, before it is known to be a volley or a berth. Volley
-// and Berth read it as one or the other.
+// Order is a written move, before it is known to be a volley or a placement. Volley
+// and Placement read it as one or the other.
 type Order struct {
 	Fire  bool // it says "fire" or the like
 	Place bool // it says "place", or has a ship or a direction
@@ -59,7 +59,7 @@ func ReadShots(line string) (Order, error) {
 	return read(spellOutRange(line), rules.Set{}, "")
 }
 
-// spellOutRange returns a line's words, with a last "a1-5" as a berth from A1 to A5.
+// spellOutRange returns a line's words, with a last "a1-5" as a placement from A1 to A5.
 func spellOutRange(line string) []string {
 	words := Words(line)
 	if len(words) < 2 {

@@ -168,14 +168,14 @@ func (r *reader) finish() error {
 	if r.half == "" {
 		return nil
 	}
-	mayEndBerth := isLetter(r.half) && len(r.squares) == 1 && len(r.set.Fleet) > 0
+	mayEndPlacement := isLetter(r.half) && len(r.squares) == 1 && len(r.set.Fleet) > 0
 	d, isDirection := directionOf(r.half)
 	isRow := rowOf(r.half) <= r.set.Size.Rows
 	switch {
-	case mayEndBerth && isRow && !r.directed:
+	case mayEndPlacement && isRow && !r.directed:
 		r.letter = r.half
 		return nil
-	case mayEndBerth && isDirection:
+	case mayEndPlacement && isDirection:
 		return r.setDirection(d)
 	}
 	return incomplete(r.half)

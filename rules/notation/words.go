@@ -1,4 +1,4 @@
-// Package notation reads squares and berths as people write them, at the prompt
+// Package notation reads squares and placements as people write them, at the prompt
 // or in a record. Any ordinary way to write a move means the same as the clean
 // way, and what could mean two things is refused with both.
 package notation
@@ -82,7 +82,7 @@ type role int
 const (
 	noRole  role = iota
 	firing       // it says that this is a shot
-	placing      // it says that this is a berth
+	placing      // it says that this is a placement
 	moving       // it may say either: a ship is moved, but a shot is a move too
 	filler
 	axis // "row" or "column"

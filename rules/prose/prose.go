@@ -3,6 +3,7 @@
 package prose
 
 import (
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -63,4 +64,15 @@ func Table(rows [][]string) (sentences []string) {
 // It drops the mark, guesses nothing, and passes invalid UTF-8 on as it is.
 func Decode(r io.Reader) io.Reader {
 	return transform.NewReader(r, encoding.BOMOverride(transform.Nop))
+}
+
+// Quote puts a word that someone typed in quotation marks, for an error. It keeps only the first
+// 20 characters, and writes control codes so that they do nothing.
+func Quote[Text ~string](word Text) string {
+	return fmt.Sprintf("%.20q", word)
+}
+
+// QuoteLong is Quote, but keeps 30 characters. It is for a name or a phrase.
+func QuoteLong[Text ~string](phrase Text) string {
+	return fmt.Sprintf("%.30q", phrase)
 }

@@ -47,7 +47,7 @@ func Game(seed game.Seed) *game.Game {
 	rng := seed.Rand()
 	set := Set(rng, 8, 5)
 	g := game.New("random", set, game.One+game.Side(rng.IntN(2)))
-	for _, side := range []game.Side{game.One, game.Two} {
+	for _, side := range game.Sides() {
 		fleet, err := set.RandomFleet(nil, rng)
 		must(err)
 		must(g.Arrange(side, fleet))

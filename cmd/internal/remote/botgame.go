@@ -7,6 +7,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 )
@@ -14,9 +15,9 @@ import (
 // BotGame is a bot's place at one game. Unlike a seat it is built for speed: a move and the
 // wait for the next are one request, which is answered with only the new shots.
 //
-// After player.ErrUnreachable the same call may be made again, and will not take effect twice.
+// After online.ErrUnreachable the same call may be made again, and will not take effect twice.
 type BotGame struct {
-	State player.State // the latest
+	State online.State // the latest
 
 	client *Client
 	path   string
@@ -43,7 +44,7 @@ func (g *BotGame) Do(ctx context.Context, a player.Action) error {
 	known := len(g.State.Shots)
 	switch a := a.(type) {
 	case player.Arrange:
-		body := encode(wire.Fleet{Ships: wire.Berths(g.State.Rules, a.Fleet)})
+		body := encode(wire.Fleet{Ships: wire.Placements(g.State.Rules, a.Fleet)})
 		return g.update(ctx, http.MethodPut, "/fleet?wait=true&", body, 0)
 	case player.Fire:
 		body := encode(wire.Move{Squares: wire.Texts(a.Volley)})
@@ -62,7 +63,7 @@ func (g *BotGame) update(ctx context.Context, method, request string, body []byt
 	if skip > 0 && w.Version < g.State.Version {
 		return wire.Refuse(wire.WrongNumber, "the game has been restored from a backup")
 	}
-	var next player.State
+	var next online.State
 	if skip == 0 {
 		next, err = readState(w)
 	} else {
@@ -77,7 +78,7 @@ func (g *BotGame) update(ctx context.Context, method, request string, body []byt
 }
 
 // readLaterState is readState, for a battle whose earlier shots have been left out.
-func readLaterState(s player.State, w wire.State) (player.State, error) {
+func readLaterState(s online.State, w wire.State) (online.State, error) {
 	shots, err := readShots(s.Rules, w.Shots)
 	mostShots := 2 * s.Rules.Size.Rows * s.Rules.Size.Cols
 	if err != nil || len(s.Shots)+len(shots) > mostShots || !isSide(w.Turn) || w.Due < 0 || w.Due > rules.MaxVolley {

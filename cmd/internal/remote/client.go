@@ -17,6 +17,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
@@ -35,7 +36,7 @@ type Options struct {
 	Return    string
 }
 
-// Client is a player.Server. It signs up when it first has to.
+// Client is a online.Server. It signs up when it first has to.
 type Client struct {
 	address    Address
 	options    Options
@@ -58,8 +59,8 @@ func New(address Address, o Options) *Client {
 	return c
 }
 
-// Return implements player.Server.
-func (c *Client) Return(flags string) []string {
+// HowToReturn implements online.Server.
+func (c *Client) HowToReturn(flags string) []string {
 	if c.options.Return != "" {
 		return []string{c.options.Return}
 	}
@@ -161,7 +162,7 @@ func (c *Client) asPlayer(ctx context.Context, request func() error) error {
 }
 
 // open posts a request that is answered with a game.
-func (c *Client) open(ctx context.Context, path string, body []byte) (player.Remote, error) {
+func (c *Client) open(ctx context.Context, path string, body []byte) (online.Seat, error) {
 	s := &seat{client: c}
 	if err := c.asPlayer(ctx, func() error { return s.update(ctx, http.MethodPost, path, body) }); err != nil {
 		return nil, err
@@ -172,25 +173,25 @@ func (c *Client) open(ctx context.Context, path string, body []byte) (player.Rem
 // Play begins a game.
 func (c *Client) Play(
 	ctx context.Context, set rules.Set, opponent player.Name, pace time.Duration,
-) (player.Remote, error) {
+) (online.Seat, error) {
 	body := encode(wire.NewGame{Rules: set.String(), Opponent: wire.Opponent(opponent), Seconds: int(pace.Seconds())})
 	c.pendingKey = cmp.Or(c.pendingKey, rand.Text())
 	s, err := c.open(ctx, "/v1/games", body)
-	if !errors.Is(err, player.ErrUnreachable) {
+	if !errors.Is(err, online.ErrUnreachable) {
 		c.pendingKey = ""
 	}
 	return s, err
 }
 
 // Join uses an invite.
-func (c *Client) Join(ctx context.Context, invite wire.Invite) (player.Remote, error) {
+func (c *Client) Join(ctx context.Context, invite wire.Invite) (online.Seat, error) {
 	c.invite = invite
 	defer func() { c.invite = "" }()
 	return c.open(ctx, invitePath(invite), nil)
 }
 
-// Unfinished implements player.Server.
-func (c *Client) Unfinished(ctx context.Context) (games []player.Remote, err error) {
+// Unfinished implements online.Server.
+func (c *Client) Unfinished(ctx context.Context) (games []online.Seat, err error) {
 	if c.token == "" {
 		return nil, nil
 	}
@@ -225,8 +226,8 @@ func invitePath(invite wire.Invite) string {
 // MaxMissed is the most games that Missed goes back for.
 const MaxMissed = 200
 
-// Missed implements player.Server.
-func (c *Client) Missed(ctx context.Context) (games []player.Remote, err error) {
+// Missed implements online.Server.
+func (c *Client) Missed(ctx context.Context) (games []online.Seat, err error) {
 	var ids []game.ID
 	const brief = "/v1/games?phase=over&tournament=none&skip=9999&page="
 	for page, isLast := wire.Page(""), c.token == ""; !isLast; {

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -107,7 +107,7 @@ func (c *Client) unreachable(ctx context.Context, cause error) error {
 	if whole := new(url.Error); errors.As(cause, &whole) {
 		cause = whole.Err // without the path
 	}
-	return fmt.Errorf("%w at %s (%.100s)", player.ErrUnreachable, c.address, prose.Plain(cause.Error()))
+	return fmt.Errorf("%w at %s (%.100s)", online.ErrUnreachable, c.address, prose.Plain(cause.Error()))
 }
 
 func movedTo(location string) error {

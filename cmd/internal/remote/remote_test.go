@@ -13,6 +13,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules"
 )
 
@@ -45,7 +46,7 @@ func play(t *testing.T, address remote.Address, o remote.Options) (player.State,
 	if err != nil {
 		return player.State{}, err
 	}
-	return seat.State(t.Context(), 0)
+	return seat.State(t.Context())
 }
 
 var ann = remote.Options{Name: "Ann"}
@@ -64,14 +65,14 @@ func TestAStateThatCouldNotBeDrawnIsRefused(t *testing.T) {
 
 func TestAServersWordsStayText(t *testing.T) {
 	state, err := play(t, mock(t, "t", saying(200, strings.Replace(goodState, "Bo", `\u001b[2J\nBo`, 1))), ann)
-	if err != nil || state.Players[1].Name != "?[2J Bo" {
+	if err != nil || state.Players.Two.Name != "?[2J Bo" {
 		t.Errorf("got %q, %v", state.Players, err)
 	}
 	_, err = play(t, mock(t, "t", saying(409, `{"code":"x","detail":"\u001b[2J\nYou win"}`)), ann)
 	if err == nil || err.Error() != "the server says: ?[2J You win" {
 		t.Errorf("got %q", err)
 	}
-	if _, err := play(t, mock(t, "t", saying(502, "<html>")), ann); !errors.Is(err, player.ErrUnreachable) {
+	if _, err := play(t, mock(t, "t", saying(502, "<html>")), ann); !errors.Is(err, online.ErrUnreachable) {
 		t.Errorf("got %q", err)
 	}
 }
@@ -95,8 +96,8 @@ func TestATokenGoesOnlyToItsOwnServer(t *testing.T) {
 
 func TestATokenOfVersion1IsFound(t *testing.T) {
 	c := remote.New("http://example.test", remote.Options{Folder: "testdata/version1", NoSave: true})
-	if token := remote.TokenOf(c); c.Return("")[1] != "battleship resume --server http://example.test --name Ann" || token != "SAMPLE" {
-		t.Errorf("got %s, with the token %q", c.Return("")[1], token)
+	if token := remote.TokenOf(c); c.HowToReturn("")[1] != "battleship resume --server http://example.test --name Ann" || token != "SAMPLE" {
+		t.Errorf("got %s, with the token %q", c.HowToReturn("")[1], token)
 	}
 }
 

@@ -12,12 +12,13 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 )
 
-// seat is a player.Remote.
+// seat is a online.Seat.
 type seat struct {
 	client *Client
 
@@ -25,7 +26,7 @@ type seat struct {
 	latest wire.State // which has been checked
 	ahead  time.Duration
 
-	invitation player.Invitation // once it has been fetched
+	invitation online.Invitation // once it has been fetched
 	help       []string          // taken in this run
 }
 
@@ -51,7 +52,7 @@ func (s *seat) update(ctx context.Context, method, path string, body []byte) err
 
 // accept takes an answer to a request that was made at some version. It is earlier than that only
 // if the server has been restored from a backup.
-func (s *seat) accept(state wire.State, before player.Version, ahead time.Duration) error {
+func (s *seat) accept(state wire.State, before online.Version, ahead time.Duration) error {
 	if _, err := readState(state); err != nil {
 		return errNonsense
 	}
@@ -68,14 +69,19 @@ func (s *seat) accept(state wire.State, before player.Version, ahead time.Durati
 	return nil
 }
 
-func (s *seat) State(ctx context.Context, after player.Version) (player.State, error) {
+func (s *seat) State(ctx context.Context) (player.State, error) {
+	state, err := s.Await(ctx, 0)
+	return state.State, err
+}
+
+func (s *seat) Await(ctx context.Context, after online.Version) (online.State, error) {
 	path := gamePath(s.id())
 	if after > 0 {
 		path += fmt.Sprint("?after=", after)
 	}
 	for {
 		if err := s.update(ctx, http.MethodGet, path, nil); err != nil {
-			return player.State{}, err
+			return online.State{}, err
 		}
 		if s.known().Version != after {
 			return readState(s.known())
@@ -100,7 +106,7 @@ func (s *seat) Do(ctx context.Context, a player.Action) error {
 
 // fire numbers the volley from the last state that was seen. So if an answer is lost, the
 // same call makes the same request, which the server takes only once.
-func (s *seat) fire(ctx context.Context, state player.State, a player.Fire) error {
+func (s *seat) fire(ctx context.Context, state online.State, a player.Fire) error {
 	if len(state.Fleet) < len(state.Rules.Fleet) {
 		return game.ErrNotReady
 	}
@@ -113,12 +119,12 @@ func (s *seat) fire(ctx context.Context, state player.State, a player.Fire) erro
 	return s.update(ctx, http.MethodPut, path, encode(wire.Move{Squares: wire.Texts(a.Volley)}))
 }
 
-func (s *seat) arrange(ctx context.Context, state player.State, a player.Arrange) error {
+func (s *seat) arrange(ctx context.Context, state online.State, a player.Arrange) error {
 	fleet := a.Fleet
 	if err := game.New("", state.Rules, game.One).Arrange(state.Side, fleet); err != nil {
 		return err
 	}
-	path, request := "/fleet", wire.Fleet{Ships: wire.Draft(state.Rules, fleet), Dealt: a.IsDealt}
+	path, request := "/fleet", wire.Fleet{Ships: wire.Draft(state.Rules, fleet), Dealt: a.IsRandom}
 	if len(fleet) < len(state.Rules.Fleet) {
 		path = "/draft"
 	}
@@ -126,10 +132,10 @@ func (s *seat) arrange(ctx context.Context, state player.State, a player.Arrange
 		encode(request))
 }
 
-func (s *seat) Invitation(ctx context.Context) player.Invitation {
+func (s *seat) Invitation(ctx context.Context) online.Invitation {
 	invite := s.known().Invite
 	if invite == "" {
-		return player.Invitation{}
+		return online.Invitation{}
 	}
 	if s.invitation.Link == "" {
 		offered, _, _ := ask[wire.Invitation](ctx, s.client, http.MethodGet, invitePath(invite), nil)
@@ -147,7 +153,7 @@ func (s *seat) Clock() (deadline time.Time, pace time.Duration) {
 	return deadline, time.Duration(s.latest.Seconds) * time.Second
 }
 
-func (s *seat) Say(ctx context.Context, phrase player.Phrase) error {
+func (s *seat) Say(ctx context.Context, phrase online.Phrase) error {
 	return s.update(ctx, http.MethodPost, gamePath(s.id())+"/say", encode(wire.Remark{Phrase: phrase}))
 }
 
@@ -196,6 +202,6 @@ func (s *seat) Record(ctx context.Context) (record.Record, error) {
 	return r, nil
 }
 
-func (s *seat) Rematch(ctx context.Context) (player.Remote, error) {
+func (s *seat) Rematch(ctx context.Context) (online.Seat, error) {
 	return s.client.open(ctx, gamePath(s.id())+"/rematch", nil)
 }

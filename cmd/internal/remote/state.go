@@ -14,6 +14,7 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
@@ -23,16 +24,17 @@ import (
 
 // readState turns a server's state into a seat's. It fails on anything that could not be
 // drawn, and no text gets through but names that have been made plain.
-func readState(w wire.State) (player.State, error) {
+func readState(w wire.State) (online.State, error) {
 	hasSides := isSide(w.You) && isSide(w.Turn) && len(w.Players) == 2
 	if !hasSides || w.Version < 1 || w.Due < 0 || w.Due > rules.MaxVolley {
-		return player.State{}, errNonsense
+		return online.State{}, errNonsense
 	}
 	set, err := readRules(w.Rules)
 	if err != nil {
-		return player.State{}, err
+		return online.State{}, err
 	}
-	s := player.State{Version: w.Version, Phase: player.Placing, Turn: w.Turn, Players: readPlayers(w)}
+	s := online.State{Version: w.Version}
+	s.State = player.State{Phase: player.Placing, Turn: w.Turn, Players: readPlayers(w)}
 	s.View = game.View{Rules: set, Side: w.You, Due: w.Due}
 	var shotsErr, enemyErr error
 	s.Fleet, err = readFleet(set, w.Fleet)
@@ -50,7 +52,7 @@ func readState(w wire.State) (player.State, error) {
 	if len(s.Fleet) == 0 && (len(s.Shots) > 0 || s.Phase == player.Battle) {
 		return s, errNonsense
 	}
-	s.Company = readCompany(w)
+	s.Opponent = readOpponent(w)
 	if err := cmp.Or(err, shotsErr, enemyErr); err != nil || w.Draft == nil || len(s.Shots) > 0 ||
 		s.Phase == player.Over {
 		return s, err
@@ -67,8 +69,8 @@ func isSameGame(one, other wire.State) bool {
 }
 
 // withDraft shows the ships that are being placed, in place of any fleet that the server has.
-func withDraft(s player.State, berths []string) (player.State, error) {
-	draft, err := wire.ReadDraft(s.Rules, berths)
+func withDraft(s online.State, placements []string) (online.State, error) {
+	draft, err := wire.ReadDraft(s.Rules, placements)
 	if err != nil {
 		return s, err
 	}
@@ -79,9 +81,9 @@ func withDraft(s player.State, berths []string) (player.State, error) {
 	return s, game.New("", s.Rules, game.One).Arrange(s.Side, s.Fleet)
 }
 
-func readCompany(w wire.State) player.Company {
+func readOpponent(w wire.State) online.Opponent {
 	other := w.You.Other()
-	c := player.Company{IsAway: w.Away[other-game.One], OffersRematch: w.Rematch == other}
+	c := online.Opponent{IsAway: w.Away[other-game.One], OffersRematch: w.Rematch == other}
 	for _, said := range w.Said {
 		if said.By == other && said.Phrase.Text() != "" {
 			c.Said = append(c.Said, said.Phrase)
@@ -97,7 +99,7 @@ func readCompany(w wire.State) player.Company {
 const sshCommand = `^ssh -t( -p \d{1,5})? NAME@[\w.:-]{1,100} join \w{1,32}$`
 
 // readInvitation takes the server's word for its address only if ours would be of no use to a friend.
-func readInvitation(w wire.Invitation, own Address, invite wire.Invite) (i player.Invitation) {
+func readInvitation(w wire.Invitation, own Address, invite wire.Invite) (i online.Invitation) {
 	if outside, _, err := ParseLink(w.Link); err == nil && own.IsLoopback() {
 		own = plain(outside)
 	}
@@ -106,7 +108,7 @@ func readInvitation(w wire.Invitation, own Address, invite wire.Invite) (i playe
 	i.SSH = regexp.MustCompile(sshCommand).FindString(w.SSH)
 	for _, row := range w.QR {
 		if len(row) != len(w.QR) || len(row) > 200 {
-			return player.Invitation{Link: i.Link, IsLocal: i.IsLocal}
+			return online.Invitation{Link: i.Link, IsLocal: i.IsLocal}
 		}
 		dark := make([]bool, len(row))
 		for x := range dark {
@@ -131,22 +133,22 @@ func readRules(w wire.Rules) (rules.Set, error) {
 	return parsed, nil
 }
 
-func readPlayers(w wire.State) (players [2]record.Player) {
-	other := w.You.Other() - game.One
-	players[w.You-game.One] = record.Player{Kind: record.Human}
-	name := fmt.Sprintf("%.20s", prose.Plain(string(w.Players[other])))
-	players[other] = record.Player{Kind: record.Human, Name: name}
+func readPlayers(w wire.State) (players record.Players) {
+	name := w.Players[w.You.Other()-game.One]
+	other := record.Player{Kind: record.Human, Name: fmt.Sprintf("%.20s", prose.Plain(string(name)))}
 	if w.Level != "" {
-		players[other].Kind = record.Computer
+		other.Kind = record.Computer
 	}
+	players.Set(w.You, record.Player{Kind: record.Human})
+	players.Set(w.You.Other(), other)
 	return players
 }
 
-func readFleet(set rules.Set, berths []string) ([]ship.Ship, error) {
-	if len(berths) == 0 {
+func readFleet(set rules.Set, placements []string) ([]ship.Ship, error) {
+	if len(placements) == 0 {
 		return nil, nil
 	}
-	fleet, err := wire.ReadBerths(set, strings.Join(berths, " "))
+	fleet, err := wire.ReadPlacements(set, strings.Join(placements, " "))
 	if err != nil {
 		return nil, errNonsense
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -108,7 +109,7 @@ func (c *Client) Enter(ctx context.Context, id wire.TournamentID, atOnce int) (t
 }
 
 // Fixtures asks for the games that have begun since some version, and waits a little for one.
-func (c *Client) Fixtures(ctx context.Context, id wire.TournamentID, after player.Version) (wire.Fixtures, error) {
+func (c *Client) Fixtures(ctx context.Context, id wire.TournamentID, after online.Version) (wire.Fixtures, error) {
 	path := fmt.Sprint(tournamentPath(id), "/games?after=", after)
 	f, _, err := ask[wire.Fixtures](ctx, c, http.MethodGet, path, nil)
 	if err == nil && (len(f.Games) > wire.MaxAtOnce || f.Played > f.Total || f.Total > 1_000_000) {

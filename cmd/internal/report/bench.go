@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/placing"
 	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/rules/game"
 )
@@ -18,7 +19,7 @@ import (
 type Bench struct {
 	Rules       string         `json:"rules"`
 	Seed        game.Seed      `json:"seed"`
-	Fleets      ai.Placing     `json:"fleets"`
+	Fleets      placing.Way    `json:"fleets"`
 	Expect      ai.Expectation `json:"expect"`
 	Learn       int            `json:"learn"`
 	Attack      arena.Attack   `json:"attack,omitempty"`
@@ -57,8 +58,8 @@ func NewShooter(name player.Name, s arena.Score, cpu time.Duration) Shooter {
 		MoveWorst: float64(s.MoveMicros.Quantile(1)) / 1000,
 		Forfeited: wire.ForfeitedOf(s.Forfeits),
 	}
-	for _, berth := range s.Hardest {
-		row.Hardest = strings.TrimSpace(row.Hardest + " " + berth.String())
+	for _, placement := range s.Hardest {
+		row.Hardest = strings.TrimSpace(row.Hardest + " " + placement.String())
 	}
 	if interval := s.Shots.Interval(); row.Games > 1 {
 		row.Interval = &[2]float64{interval.Low, interval.High}
@@ -73,7 +74,7 @@ func NewBench(b arena.Bench, expect ai.Expectation, shooters []Shooter, interrup
 		Attack: b.Attack, Interrupted: interrupted, Shooter: shooters[0],
 	}
 	if b.Attack != "" {
-		r.Fleets = ai.Placing(b.Attack)
+		r.Fleets = placing.Way(b.Attack)
 	}
 	if len(shooters) > 1 {
 		r.Baseline = &shooters[1]

@@ -34,7 +34,7 @@ func RulesOf(set rules.Set) Rules {
 	return r
 }
 
-// Texts writes each of some squares or berths. The list is never nil.
+// Texts writes each of some squares or placements. The list is never nil.
 func Texts[T fmt.Stringer](items []T) []string {
 	texts := make([]string, len(items))
 	for i, item := range items {
@@ -43,17 +43,17 @@ func Texts[T fmt.Stringer](items []T) []string {
 	return texts
 }
 
-// Berths writes a fleet in the order of its rules, which is what names its ships.
-func Berths(set rules.Set, fleet []ship.Ship) []string {
+// Placements writes a fleet in the order of its rules, which is what names its ships.
+func Placements(set rules.Set, fleet []ship.Ship) []string {
 	place := func(s ship.Ship) int {
 		return slices.IndexFunc(set.Fleet, func(class ship.Class) bool { return class.Name == s.Name })
 	}
 	return Texts(slices.SortedFunc(slices.Values(fleet), func(a, b ship.Ship) int { return place(a) - place(b) }))
 }
 
-// ReadBerths undoes Berths, for a whole fleet. It does not judge where the ships lie.
-func ReadBerths(set rules.Set, text string) ([]ship.Ship, error) {
-	fleet, err := notation.ReadBerths(text)
+// ReadPlacements undoes Placements, for a whole fleet. It does not judge where the ships lie.
+func ReadPlacements(set rules.Set, text string) ([]ship.Ship, error) {
+	fleet, err := notation.ReadPlacements(text)
 	if err != nil {
 		return nil, err
 	}
@@ -66,26 +66,26 @@ func ReadBerths(set rules.Set, text string) ([]ship.Ship, error) {
 	return fleet, nil
 }
 
-// unplaced stands for a ship that has no berth yet.
+// unplaced stands for a ship that has no placement yet.
 const unplaced = "-"
 
-// Draft is Berths, for a fleet that may lack some ships.
+// Draft is Placements, for a fleet that may lack some ships.
 func Draft(set rules.Set, fleet []ship.Ship) []string {
-	berths := slices.Repeat([]string{unplaced}, len(set.Fleet))
+	placements := slices.Repeat([]string{unplaced}, len(set.Fleet))
 	for i, class := range set.Fleet {
 		if j := slices.IndexFunc(fleet, func(s ship.Ship) bool { return s.Name == class.Name }); j >= 0 {
-			berths[i] = fleet[j].String()
+			placements[i] = fleet[j].String()
 		}
 	}
-	return berths
+	return placements
 }
 
 // ReadDraft undoes Draft.
-func ReadDraft(set rules.Set, berths []string) (fleet []ship.Ship, err error) {
-	if len(berths) != len(set.Fleet) {
+func ReadDraft(set rules.Set, placements []string) (fleet []ship.Ship, err error) {
+	if len(placements) != len(set.Fleet) {
 		return nil, fmt.Errorf("a draft has a place or %q for each of the %d ships", unplaced, len(set.Fleet))
 	}
-	for i, text := range berths {
+	for i, text := range placements {
 		if text == unplaced {
 			continue
 		}

@@ -8,10 +8,10 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
-// Code names a kind of refusal. Those of package rules are codes too.
+// Code names a kind of refusal, for programs. It never changes.
 type Code string
 
-// The codes that are not those of package rules.
+// The codes. Those for an illegal placement or shot are in gameErrors.
 const (
 	BadRequest    Code = "bad-request"
 	BadName       Code = "bad-name"
@@ -88,29 +88,35 @@ func (p *Problem) Error() string {
 	return p.Detail
 }
 
-// refereeErrors is the refusals of package game.
-var refereeErrors = map[Code]error{
-	NotYourTurn: game.ErrNotYourTurn, NotReady: game.ErrNotReady, Started: game.ErrStarted, Over: game.ErrOver,
+// gameErrors gives the error of package game or rules that each code stands for.
+var gameErrors = map[Code]error{
+	NotYourTurn:    game.ErrNotYourTurn,
+	NotReady:       game.ErrNotReady,
+	Started:        game.ErrStarted,
+	Over:           game.ErrOver,
+	"not-in-line":  rules.ErrNotInLine,
+	"wrong-length": rules.ErrLength,
+	"gap":          rules.ErrGap,
+	"twice":        rules.ErrTwice,
+	"backwards":    rules.ErrBackwards,
+	"off-board":    rules.ErrOffBoard,
+	"overlap":      rules.ErrOverlap,
+	"touching":     rules.ErrTouching,
+	"unknown-ship": rules.ErrUnknownShip,
+	"missing-ship": rules.ErrMissingShip,
+	"repeat":       rules.ErrRepeat,
+	"volley-size":  rules.ErrVolleySize,
 }
 
-// Unwrap returns the error that the same move would get from a game on this machine.
+// Unwrap returns the error that the same move would get from a game on this machine, or nil.
 func (p *Problem) Unwrap() error {
-	if err, found := refereeErrors[p.Code]; found {
-		return err
-	}
-	if refusal := (&rules.Refusal{Code: rules.Code(p.Code)}); refusal.Unwrap() != nil {
-		return refusal
-	}
-	return nil
+	return gameErrors[p.Code]
 }
 
 // ProblemOf words a refusal of package rules or game. Any other error gets the code
 // that is given.
 func ProblemOf(err error, otherwise Code) *Problem {
-	if code, ok := rules.CodeOf(err); ok {
-		return Refuse(Code(code), err.Error())
-	}
-	for code, refusal := range refereeErrors {
+	for code, refusal := range gameErrors {
 		if errors.Is(err, refusal) {
 			return Refuse(code, err.Error())
 		}

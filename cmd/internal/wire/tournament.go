@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -61,7 +62,7 @@ type Tournaments struct {
 // Tournament is all that anyone may know of one. It has the fields of a report.Tournament.
 type Tournament struct {
 	Listing
-	Version    player.Version `json:"version"`
+	Version    online.Version `json:"version"`
 	Seconds    int            `json:"seconds"`
 	Seed       game.Seed      `json:"seed,omitzero"` // once it is over, since fleets come from it
 	Games      int            `json:"games"`
@@ -104,7 +105,7 @@ type Entry struct {
 // Fixtures is how a tournament stands for one entrant.
 type Fixtures struct {
 	Phase   Stage          `json:"phase"`
-	Version player.Version `json:"version"`
+	Version online.Version `json:"version"`
 	Games   []game.ID      `json:"games"` // that are to be played now
 	Played  int            `json:"played"`
 	Total   int            `json:"total"`

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -83,13 +84,13 @@ type Resignation struct {
 
 // Remark is a phrase to say.
 type Remark struct {
-	Phrase player.Phrase `json:"phrase"`
+	Phrase online.Phrase `json:"phrase"`
 }
 
 // Said is a phrase that has been.
 type Said struct {
 	By     game.Side     `json:"by"`
-	Phrase player.Phrase `json:"phrase"`
+	Phrase online.Phrase `json:"phrase"`
 }
 
 // Games is some of a player's games, the newest first.
@@ -135,7 +136,7 @@ const (
 // State is all that one asker may know of a game.
 type State struct {
 	ID         game.ID        `json:"id"`
-	Version    player.Version `json:"version"`
+	Version    online.Version `json:"version"`
 	Phase      player.Phase   `json:"phase"`
 	You        game.Side      `json:"you,omitzero"`
 	Turn       game.Side      `json:"turn"`

@@ -35,7 +35,7 @@ func (s *Autosave) Save(r record.Record) {
 	}
 	s.kept = true
 	s.latest = r
-	if hasWon(r) && r.Chosen && !r.BetweenFriends() {
+	if hasWon(r) && r.Chosen && !r.Players.BetweenFriends() {
 		a.console.Say("A game with a chosen seed is counted apart in your statistics.")
 	}
 	if !slices.Contains(a.unsaved, s) {
@@ -60,13 +60,13 @@ func (s *Autosave) write() error {
 
 // isWorthKeeping is false until a person has done something.
 func isWorthKeeping(r record.Record) bool {
-	you, _ := r.Human()
-	isFirstTry := r.Game.IsSolo() && !r.Daily.IsPractice
+	you, _ := r.Players.Human()
+	isFirstTry := r.IsDaily() && !r.Daily.IsPractice
 	return r.Game.Over() || r.Game.Started() || isFirstTry || len(r.Game.Fleet(you)) > 0
 }
 
 func hasWon(r record.Record) bool {
-	you, _ := r.Human()
+	you, _ := r.Players.Human()
 	winner, over := r.Game.Winner()
 	return over && winner == you
 }

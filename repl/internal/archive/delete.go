@@ -28,7 +28,7 @@ func (a *Archive) Delete(number int) error {
 	}
 	about := "a file that cannot be read"
 	if loadErr == nil {
-		you, _ := r.Human()
+		you, _ := r.Players.Human()
 		about = fmt.Sprintf("%s, %s, after %s", r.Game.Rules().Name(), opponentIn(r),
 			prose.Count(r.Game.Fired(you), "shot"))
 	}

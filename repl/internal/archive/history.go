@@ -37,7 +37,7 @@ func (a *Archive) history(most int) (entries []entry, total int, err error) {
 	for i, g := range games[:min(most, len(games))] {
 		e := entry{Number: i + 1, Result: "unreadable", File: g.Path}
 		if r, err := g.Load(); err == nil {
-			you, _ := r.Human()
+			you, _ := r.Players.Human()
 			e = entry{i + 1, r.Date, opponentIn(r), r.Game.Rules().Brief(), resultOf(r), r.Game.Fired(you), g.Path}
 		}
 		entries = append(entries, e)
@@ -46,12 +46,12 @@ func (a *Archive) history(most int) (entries []entry, total int, err error) {
 }
 
 func resultOf(r record.Record) string {
-	you, played := r.Human()
+	you, played := r.Players.Human()
 	switch winner, over := r.Game.Winner(); {
 	case !over:
 		return "unfinished"
-	case r.BetweenFriends() || !played:
-		return r.Player(winner).Name + " won"
+	case r.Players.BetweenFriends() || !played:
+		return r.Players.Of(winner).Name + " won"
 	case winner == you:
 		return "won"
 	}

@@ -27,8 +27,8 @@ func NewMemory(c *console.Console, home store.Home, noSave bool) *Memory {
 // learnsFrom reports whether a game uses the memory and adds to it. One with a
 // chosen seed does not, so that the seed always gives the same game.
 func learnsFrom(r record.Record) bool {
-	you, _ := r.Human()
-	return !r.Chosen && r.Player(you.Other()) == record.Player{Kind: record.Computer, Name: string(ai.Expert)}
+	you, _ := r.Players.Human()
+	return !r.Chosen && r.Players.Of(you.Other()) == record.Player{Kind: record.Computer, Name: string(ai.Expert)}
 }
 
 // Recall returns what the computer knows of the person in a game, and says so.
@@ -55,7 +55,7 @@ func (m *Memory) Recall(r record.Record) ai.Habits {
 // tell them of that.
 func (m *Memory) Learn(r record.Record) (notice []string) {
 	const notSaved = "Expert will remember your fleet until you leave, but it is not saved."
-	you, _ := r.Human()
+	you, _ := r.Players.Human()
 	if !learnsFrom(r) || !r.Game.Placed(you) {
 		return nil
 	}

@@ -57,21 +57,21 @@ func (a *Archive) List(all bool) error {
 }
 
 func listRow(number int, r record.Record) []string {
-	you, _ := r.Human()
+	you, _ := r.Players.Human()
 	begun := r.Date.Format("2006-01-02 15:04")
 	shots := strconv.Itoa(r.Game.Fired(you))
 	return []string{strconv.Itoa(number), begun, string(r.Game.Rules().Name()), opponentIn(r), shots}
 }
 
 func opponentIn(r record.Record) string {
-	you, played := r.Human()
-	switch opponent := r.Player(you.Other()).Name; {
+	you, played := r.Players.Human()
+	switch opponent := r.Players.Of(you.Other()).Name; {
 	case r.Daily.IsPractice:
 		return "practice " + r.Daily.Date.Format(time.DateOnly)
-	case r.Game.IsSolo():
+	case r.IsDaily():
 		return "daily " + r.Daily.Date.Format(time.DateOnly)
-	case r.BetweenFriends() || !played:
-		return r.Player(you).Name + " against " + opponent
+	case r.Players.BetweenFriends() || !played:
+		return r.Players.Of(you).Name + " against " + opponent
 	default:
 		return opponent
 	}
@@ -138,8 +138,8 @@ func (a *Archive) ResumeFile(path string) (Resumed, error) {
 		return Resumed{}, errors.New("that game is over: try replay or review")
 	}
 	a.announce(r)
-	r.Daily.IsPractice = r.Game.IsSolo()
-	if r.Game.Started() && !r.BetweenFriends() && !slices.Contains(r.Help, record.Undo) {
+	r.Daily.IsPractice = r.IsDaily()
+	if r.Game.Started() && !r.Players.BetweenFriends() && !slices.Contains(r.Help, record.Undo) {
 		r = r.WithHelp(record.Undo)
 		a.console.Say("Going on from a copy counts as undo in your statistics.")
 	}
@@ -169,9 +169,9 @@ func (a *Archive) branch(r record.Record) Resumed {
 }
 
 func (a *Archive) announce(r record.Record) {
-	you, _ := r.Human()
+	you, _ := r.Players.Human()
 	shots := prose.Count(r.Game.Fired(you), "shot") + " of yours"
-	if r.BetweenFriends() {
+	if r.Players.BetweenFriends() {
 		shots = prose.Count(r.Game.Fired(game.One)+r.Game.Fired(game.Two), "shot")
 	}
 	matchup := narrate.New(a.console, r.Players).Matchup()
@@ -192,11 +192,11 @@ func loadResumable(files Files, path string) (record.Record, error) {
 // checkResumable allows a game between friends, or between a person and one of our
 // own levels. A bot's name is never run.
 func checkResumable(r record.Record) error {
-	if r.BetweenFriends() || r.Game.IsSolo() {
+	if r.Players.BetweenFriends() || r.IsDaily() {
 		return nil
 	}
-	you, found := r.Human()
-	opponent := r.Player(you.Other())
+	you, found := r.Players.Human()
+	opponent := r.Players.Of(you.Other())
 	if !found || opponent.Kind != record.Computer {
 		return errors.New("only a game against a friend or the computer's own levels can be resumed")
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/analysis"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules/game"
@@ -15,16 +16,16 @@ import (
 
 // Against returns the coach for firing at a player's fleet. The levels below expert place theirs
 // at random, and everyone else may choose.
-func Against(p record.Player) ai.Coach {
+func Against(p record.Player) analysis.Coach {
 	if p.Kind == record.Computer && ai.Level(p.Name) != ai.Expert {
-		return ai.Coach{Expect: ai.ExpectRandom}
+		return analysis.Coach{Expect: ai.ExpectRandom}
 	}
-	return ai.Coach{Expect: ai.ExpectPeople}
+	return analysis.Coach{Expect: ai.ExpectPeople}
 }
 
 // Odds shows the chance of a hit on every untried square.
 func Odds(c *console.Console, v game.View) {
-	odds := ai.OddsOf(v)
+	odds := analysis.OddsOf(v)
 	var best []string
 	for _, square := range odds.Best(max(5, v.Due)) {
 		if odds.At(square) > 0 {
@@ -37,10 +38,10 @@ func Odds(c *console.Console, v game.View) {
 
 // Map shows just the chances.
 func Map(c *console.Console, v game.View) {
-	c.Odds(v, chancesOf(v, ai.OddsOf(v)), nil)
+	c.Odds(v, chancesOf(v, analysis.OddsOf(v)), nil)
 }
 
-func chancesOf(v game.View, odds ai.Odds) map[space.Coord]float64 {
+func chancesOf(v game.View, odds analysis.Odds) map[space.Coord]float64 {
 	chances := map[space.Coord]float64{}
 	for _, square := range v.Untried() {
 		chances[square] = odds.At(square)
@@ -48,7 +49,7 @@ func chancesOf(v game.View, odds ai.Odds) map[space.Coord]float64 {
 	return chances
 }
 
-func layouts(odds ai.Odds) string {
+func layouts(odds analysis.Odds) string {
 	if !odds.Exact {
 		return "There are too many layouts to count, so these chances are estimates."
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/analysis"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules/game"
@@ -16,7 +16,7 @@ import (
 
 // Hinter gives the hints of one game.
 type Hinter struct {
-	Coach          ai.Coach
+	Coach          analysis.Coach
 	gaveSmallPrint bool
 }
 
@@ -38,12 +38,12 @@ func (h *Hinter) Hint(c *console.Console, v game.View, aimed []space.Coord) {
 }
 
 // Explain returns expert's squares, a colon and the whole reason.
-func Explain(coach ai.Coach, v game.View) string {
+func Explain(coach analysis.Coach, v game.View) string {
 	a := coach.Advise(v)
 	return reason(v, a) + smallPrint(a)
 }
 
-func reason(v game.View, a ai.Advice) string {
+func reason(v game.View, a analysis.Advice) string {
 	if len(a.Volley) == 1 {
 		return fmt.Sprintf("%v: %s.", a.Volley[0], merit(v, a))
 	}
@@ -51,7 +51,7 @@ func reason(v game.View, a ai.Advice) string {
 }
 
 // smallPrint says why those are not just the likeliest squares, if they are not.
-func smallPrint(a ai.Advice) string {
+func smallPrint(a analysis.Advice) string {
 	likeliest := a.Odds.Best(len(a.Volley))
 	least := a.Odds.At(likeliest[len(likeliest)-1])
 	if slices.ContainsFunc(a.Volley[1:], func(at space.Coord) bool { return a.Odds.At(at) < least }) {
@@ -61,7 +61,7 @@ func smallPrint(a ai.Advice) string {
 }
 
 // merit says what is good about the first square.
-func merit(v game.View, a ai.Advice) string {
+func merit(v game.View, a analysis.Advice) string {
 	at := a.Volley[0]
 	if a.Odds.At(at) == 1 {
 		return "every layout that fits has a ship there"
@@ -77,24 +77,24 @@ func merit(v game.View, a ai.Advice) string {
 	if hit, found := hitBeside(chart, at, 1); found {
 		return fmt.Sprintf("it lies beside your hit at %v, with %s to hit", hit, chance)
 	}
-	if a.Reason == ai.IsLikeliest {
+	if a.Reason == analysis.IsLikeliest {
 		return fmt.Sprintf("no square has more ways to hold a ship, with %s to hit", chance)
 	}
 	return fmt.Sprintf("it has %s to hit", chance)
 }
 
 // defences says why a choice is better than the likeliest square.
-var defences = map[ai.Reason]string{
-	ai.IsAsLikely: "that is too close to matter",
-	ai.IsFavoured: "that is for a random fleet: whoever chooses theirs is likelier to hide at SQUARE",
-	ai.Finishes:   "SQUARE may be part of a ship that you have hit, which must be sunk anyway",
-	ai.AlsoHunts:  "a miss at SQUARE would do more to find the ships that you have not hit",
-	ai.FindsShort: "SQUARE is likelier to hold a LENGTH-square ship, and the shortest takes longest to find",
-	ai.IsOnNet:    "SQUARE fits the net: the fewest squares that a LENGTH-square ship cannot slip between",
-	ai.FitsLater:  "expert also counts what a miss leaves for later shots, and then SQUARE comes first",
+var defences = map[analysis.Reason]string{
+	analysis.IsAsLikely: "that is too close to matter",
+	analysis.IsFavoured: "that is for a random fleet: whoever chooses theirs is likelier to hide at SQUARE",
+	analysis.Finishes:   "SQUARE may be part of a ship that you have hit, which must be sunk anyway",
+	analysis.AlsoHunts:  "a miss at SQUARE would do more to find the ships that you have not hit",
+	analysis.FindsShort: "SQUARE is likelier to hold a LENGTH-square ship, and the shortest takes longest to find",
+	analysis.IsOnNet:    "SQUARE fits the net: the fewest squares that a LENGTH-square ship cannot slip between",
+	analysis.FitsLater:  "expert also counts what a miss leaves for later shots, and then SQUARE comes first",
 }
 
-func defence(a ai.Advice) string {
+func defence(a analysis.Advice) string {
 	likeliest := a.Odds.Best(1)[0]
 	chance := speak.Percent(a.Odds.At(likeliest))
 	if slices.Contains(a.Volley, likeliest) || chance == speak.Percent(a.Odds.At(a.Volley[0])) {

@@ -40,8 +40,8 @@ func NextLevel(latest record.Record, recent func() []record.Record) []string {
 
 // resultOf returns the opponent's place among the levels, or -1, and whether the person won.
 func resultOf(r record.Record) (rung int, won bool) {
-	you, _ := r.Human()
-	opponent := r.Player(you.Other())
+	you, _ := r.Players.Human()
+	opponent := r.Players.Of(you.Other())
 	winner, over := r.Game.Winner()
 	if opponent.Kind != record.Computer || !over {
 		return -1, false

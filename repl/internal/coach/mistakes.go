@@ -1,7 +1,7 @@
 package coach
 
 import (
-	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/analysis"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 )
@@ -14,16 +14,17 @@ type habit struct {
 	name, cure string
 }
 
-var habits = map[ai.Mistake]habit{
-	ai.NoRoom:      {"firing where no ship fits", "Before you fire, see that a ship still afloat could lie there."},
-	ai.LeftWounded: {"leaving a wounded ship", "After a hit, fire beside it until the ship sinks."},
-	ai.WrongSide:   {"firing beside a line of hits", "When two hits are in a line, fire at an end of that line."},
-	ai.OffNet:      {"hunting next to your own misses", "Leave a gap between your shots, as on a chequerboard."},
-	ai.Cramped:     {"hunting in tight spots", "Fire into the largest stretch of open water."},
+var habits = map[analysis.Mistake]habit{
+	analysis.NoRoom: {"firing where no ship fits",
+		"Before you fire, see that a ship still afloat could lie there."},
+	analysis.LeftWounded: {"leaving a wounded ship", "After a hit, fire beside it until the ship sinks."},
+	analysis.WrongSide:   {"firing beside a line of hits", "When two hits are in a line, fire at an end of that line."},
+	analysis.OffNet:      {"hunting next to your own misses", "Leave a gap between your shots, as on a chequerboard."},
+	analysis.Cramped:     {"hunting in tight spots", "Fire into the largest stretch of open water."},
 }
 
 // Blame names what a shot did wrong, as in ", by leaving a wounded ship". It may be nothing that shows.
-func Blame(l ai.Loss) string {
+func Blame(l analysis.Loss) string {
 	if l.Mistake == "" {
 		return ""
 	}
@@ -31,7 +32,7 @@ func Blame(l ai.Loss) string {
 }
 
 // Cure says how to avoid it, in a sentence.
-func Cure(m ai.Mistake) string {
+func Cure(m analysis.Mistake) string {
 	return habits[m].cure
 }
 
@@ -48,7 +49,7 @@ func IsEnough(shots int, set rules.Set) bool {
 
 // ShotsLost adds up what one side of a game lost.
 func ShotsLost(g *game.Game, side game.Side) (lost float64) {
-	for _, l := range (ai.Coach{}).Losses(g, side) {
+	for _, l := range (analysis.Coach{}).Losses(g, side) {
 		lost += l.Lost
 	}
 	return lost

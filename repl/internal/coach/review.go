@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/player/ai/analysis"
 
-	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/repl/internal/speak"
@@ -49,7 +49,7 @@ func (s study) showVerdict(c *console.Console, g *game.Game, who narrate.Actor) 
 	case s.Habit == "":
 		c.Say(fmt.Sprintf("Skill: most like the level %s.", s.Like), "No bad habit shows.")
 	default:
-		times := len(s.shotsThat(func(v ai.Verdict) bool { return v.Mistake == s.Habit }))
+		times := len(s.shotsThat(func(v analysis.ShotReview) bool { return v.Mistake == s.Habit }))
 		c.Say(fmt.Sprintf("Skill: most like the level %s.", s.Like),
 			fmt.Sprintf("The habit to change: %s, %d times. %s", habits[s.Habit].name, times, Cure(s.Habit)))
 	}
@@ -69,13 +69,13 @@ func (s study) showVerdict(c *console.Console, g *game.Game, who narrate.Actor) 
 func (s study) showTable(c *console.Console) {
 	c.Say(c.Display().Table(s.rows())...)
 	c.Say("BEST is expert's choice. LOST is how much of a shot a miss wasted, beside that.")
-	if slices.ContainsFunc(s.verdicts, func(v ai.Verdict) bool { return !v.Exact }) {
+	if slices.ContainsFunc(s.verdicts, func(v analysis.ShotReview) bool { return !v.Exact }) {
 		c.Say("Where there were many layouts, the chances are estimates.")
 	}
 }
 
 // shotsThat lists some shots by their places, the costliest first.
-func (s study) shotsThat(holds func(ai.Verdict) bool) (places []int) {
+func (s study) shotsThat(holds func(analysis.ShotReview) bool) (places []int) {
 	for i, v := range s.verdicts {
 		if holds(v) {
 			places = append(places, i)
@@ -90,7 +90,7 @@ func (s study) showExample(c *console.Console, g *game.Game) {
 	if s.Habit == "" {
 		return
 	}
-	worst := s.shotsThat(func(v ai.Verdict) bool { return v.Mistake == s.Habit })
+	worst := s.shotsThat(func(v analysis.ShotReview) bool { return v.Mistake == s.Habit })
 	v := s.verdicts[worst[0]]
 	c.Say(c.Display().Example(g.After(v.Move).View(s.Side), v.Shot.At, v.Better)...)
 	c.Say(fmt.Sprintf("For example, shot %d was at %v. %s would have been better.",
@@ -125,7 +125,7 @@ func (s study) luck(g *game.Game) string {
 		word := fortune(usual-float64(len(s.verdicts)), s.Expert.Spread)
 		return fmt.Sprintf("Luck: %s. Such play usually takes %.0f shots against that fleet.", word, usual)
 	}
-	sum := ai.Summarise(s.verdicts)
+	sum := analysis.Summarise(s.verdicts)
 	return fmt.Sprintf("Luck: %s. Those squares were worth %.1f hits on average, and gave %d.",
 		fortune(float64(sum.Hits)-sum.Expected, sum.Deviation), sum.Expected, sum.Hits)
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/analysis"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/rules/game"
@@ -18,28 +19,28 @@ import (
 
 // study is the figures for one side of a game. The field names in its JSON are a promise.
 type study struct {
-	Side     game.Side  `json:"side"`
-	Name     string     `json:"name"`
-	Lost     float64    `json:"shots_lost"`
-	Enough   bool       `json:"enough_shots"` // for a verdict
-	Habit    ai.Mistake `json:"habit"`        // the one to change, if any
-	Like     ai.Level   `json:"plays_like"`   // if there are enough shots
-	Shots    []shot     `json:"shots"`
-	Expert   *trial     `json:"expert"`       // on the fleet that this side fired at
-	OwnFleet *trial     `json:"own_fleet"`    // expert on this side's
-	AnyFleet *trial     `json:"random_fleet"` // and on random ones, unless that would be slow
-	verdicts []ai.Verdict
+	Side     game.Side        `json:"side"`
+	Name     string           `json:"name"`
+	Lost     float64          `json:"shots_lost"`
+	Enough   bool             `json:"enough_shots"` // for a verdict
+	Habit    analysis.Mistake `json:"habit"`        // the one to change, if any
+	Like     ai.Level         `json:"plays_like"`   // if there are enough shots
+	Shots    []shot           `json:"shots"`
+	Expert   *trial           `json:"expert"`       // on the fleet that this side fired at
+	OwnFleet *trial           `json:"own_fleet"`    // expert on this side's
+	AnyFleet *trial           `json:"random_fleet"` // and on random ones, unless that would be slow
+	verdicts []analysis.ShotReview
 }
 
 type shot struct {
-	Square     string     `json:"square"`
-	Result     string     `json:"result"`
-	Chance     float64    `json:"chance"`
-	Best       string     `json:"best"`
-	Cost       float64    `json:"cost"`
-	BestChance float64    `json:"best_chance"`
-	Exact      bool       `json:"exact"`
-	Mistake    ai.Mistake `json:"mistake"` // if it is a real one
+	Square     string           `json:"square"`
+	Result     string           `json:"result"`
+	Chance     float64          `json:"chance"`
+	Best       string           `json:"best"`
+	Cost       float64          `json:"cost"`
+	BestChance float64          `json:"best_chance"`
+	Exact      bool             `json:"exact"`
+	Mistake    analysis.Mistake `json:"mistake"` // if it is a real one
 }
 
 // WriteJSON writes a review for another program.
@@ -59,7 +60,7 @@ func studyGame(ctx context.Context, c *console.Console, r record.Record) (studie
 	narrator := narrate.New(c, r.Players)
 	first, hasYou := narrator.You()
 	sides := []game.Side{first}
-	if r.BetweenFriends() || !hasYou && r.Game.Over() {
+	if r.Players.BetweenFriends() || !hasYou && r.Game.Over() {
 		sides = append(sides, first.Other())
 	}
 	fleets := fleetsToTry(r.Game)
@@ -71,7 +72,7 @@ func studyGame(ctx context.Context, c *console.Console, r record.Record) (studie
 	defer clear()
 	// These are by side. They are worked out at once, so that no core waits for another.
 	var trials [3]*trial
-	var verdicts [3][]ai.Verdict
+	var verdicts [3][]analysis.ShotReview
 	var likes [3]ai.Level
 	var group errgroup.Group
 	for owner, fleet := range fleets {
@@ -82,12 +83,12 @@ func studyGame(ctx context.Context, c *console.Console, r record.Record) (studie
 	}
 	for _, side := range sides {
 		group.Go(func() (err error) {
-			verdicts[side], err = Against(r.Player(side.Other())).Review(ctx, r.Game, side, step)
+			verdicts[side], err = Against(r.Players.Of(side.Other())).Review(ctx, r.Game, side, step)
 			return err
 		})
 		group.Go(func() (err error) {
 			if IsEnough(r.Game.Fired(side), r.Game.Rules()) {
-				likes[side], err = ai.Coach{}.MostLike(ctx, r.Game, side)
+				likes[side], err = analysis.Coach{}.MostLike(ctx, r.Game, side)
 			}
 			return err
 		})
@@ -115,7 +116,7 @@ func fleetsToTry(g *game.Game) map[game.Side][]ship.Ship {
 	if !g.Over() || len(g.Moves()) == 0 {
 		return nil
 	}
-	if g.IsSolo() {
+	if isSolo(g) {
 		return map[game.Side][]ship.Ship{game.Two: g.Fleet(game.Two)}
 	}
 	fleets := map[game.Side][]ship.Ship{game.One: g.Fleet(game.One), game.Two: g.Fleet(game.Two)}
@@ -125,10 +126,10 @@ func fleetsToTry(g *game.Game) map[game.Side][]ship.Ship {
 	return fleets
 }
 
-func (s *study) add(verdicts []ai.Verdict) {
+func (s *study) add(verdicts []analysis.ShotReview) {
 	s.verdicts = verdicts
 	s.Shots = []shot{}
-	var losses []ai.Loss
+	var losses []analysis.Loss
 	for _, v := range verdicts {
 		row := shot{
 			Square: v.Shot.At.String(), Result: v.Shot.Outcome.String(), Chance: v.Chance, Exact: v.Exact,
@@ -142,7 +143,7 @@ func (s *study) add(verdicts []ai.Verdict) {
 		losses = append(losses, v.Loss)
 	}
 	if s.Enough {
-		s.Habit = ai.HabitIn(losses)
+		s.Habit = analysis.HabitIn(losses)
 	}
 	s.Lost = math.Round(1000*s.Lost) / 1000
 }

@@ -8,10 +8,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/placing"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/solo"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -20,6 +22,11 @@ type trial struct {
 	Games  int     `json:"games"`
 	Mean   float64 `json:"mean_shots"`
 	Spread float64 `json:"spread"` // the standard deviation
+}
+
+// isSolo reports whether side One has fired with no fleet of its own, as in a daily game.
+func isSolo(g *game.Game) bool {
+	return len(g.Fleet(game.One)) == 0
 }
 
 // trialGames is fewer for larger rules, so that a trial takes about the same time.
@@ -33,7 +40,7 @@ func trialGames(set rules.Set) int {
 // try plays the expert that people meet against a fleet, or against random ones if it is nil.
 func try(ctx context.Context, g *game.Game, fleet []ship.Ship, step func()) (*trial, error) {
 	set, habits := g.Rules(), ai.Habits{Expect: ai.ExpectPeople}
-	if g.IsSolo() { // whose fleet is known to be dealt
+	if isSolo(g) { // whose fleet is known to be random
 		habits.Expect = ai.ExpectRandom
 	}
 	shots := make([]float64, trialGames(set))
@@ -41,7 +48,7 @@ func try(ctx context.Context, g *game.Game, fleet []ship.Ship, step func()) (*tr
 	var group errgroup.Group
 	for core := range cores {
 		group.Go(func() (err error) {
-			expert := ai.NewEntrant(ai.Expert, habits)
+			expert := series.Computer(ai.Expert, habits)
 			for n := core; n < len(shots) && err == nil && ctx.Err() == nil; n += cores {
 				shots[n], err = shotsToSink(expert, set, fleet, game.Seed(n))
 				step()
@@ -63,13 +70,13 @@ func try(ctx context.Context, g *game.Game, fleet []ship.Ship, step func()) (*tr
 	return t, nil
 }
 
-func shotsToSink(e player.Entrant, set rules.Set, fleet []ship.Ship, seed game.Seed) (shots float64, err error) {
+func shotsToSink(e series.Entrant, set rules.Set, fleet []ship.Ship, seed game.Seed) (shots float64, err error) {
 	if fleet == nil {
-		if fleet, err = ai.PlaceRandom.Fleet(set, seed, 0); err != nil {
+		if fleet, err = placing.Random.Fleet(set, seed, 0); err != nil {
 			return 0, err
 		}
 	}
-	v, err := player.Shoot(e.Enter(set, seed), set, fleet)
+	v, err := solo.Shoot(e.Enter(set, seed).Aim, set, fleet)
 	return float64(len(v.Shots)), err
 }
 

@@ -2,15 +2,17 @@
 package daily
 
 import (
+	"context"
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"time"
 
+	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/game/solo"
 	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
@@ -40,7 +42,7 @@ func ReadDay(text string, today time.Time) (time.Time, error) {
 	return day, nil
 }
 
-// Fleet returns a day's. It must be the same in every release.
+// Fleet returns the fleet of a day. It must be the same in every release.
 func Fleet(day time.Time) []ship.Ship {
 	date := game.Seed(10000*day.Year() + 100*int(day.Month()) + day.Day())
 	fleet, _ := rules.Classic().RandomFleet(nil, date.Derive("daily", 0).Rand())
@@ -49,10 +51,40 @@ func Fleet(day time.Time) []ship.Ship {
 
 // NewGame returns the record of a try that begins now.
 func NewGame(d record.Daily, now time.Time) record.Record {
-	g := game.NewSolo(game.ID(fmt.Sprintf("%s-%04x", now.Format("20060102-150405"), rand.IntN(1<<16))), rules.Classic())
-	g.Arrange(game.Two, Fleet(d.Date))
-	return record.Record{Game: g, Date: now, Daily: d,
-		Players: [2]record.Player{{Kind: record.Human}, narrate.DailyPlayer}}
+	g, _ := solo.New(record.NewID(now), rules.Classic(), Fleet(d.Date)) // a day's fleet is always legal
+	return record.Record{Game: g.Game, Date: now, Daily: d,
+		Players: record.Players{One: record.Player{Kind: record.Human}, Two: narrate.DailyPlayer}}
+}
+
+// Seat turns side One's ordinary seat into one that only fires, and is never fired at.
+type Seat struct {
+	player.Seat
+}
+
+// State says that it is this side's turn, for as long as the game lasts.
+func (s Seat) State(ctx context.Context) (player.State, error) {
+	state, err := s.Seat.State(ctx)
+	if state.Phase != player.Over {
+		state.Phase = player.Battle
+		state.Turn = game.One
+		state.MustMove = true
+	}
+	return state, err
+}
+
+// Do fires without waiting for a reply.
+func (s Seat) Do(ctx context.Context, a player.Action) error {
+	if fire, ok := a.(player.Fire); ok {
+		a = soloFire(fire)
+	}
+	return s.Seat.Do(ctx, a)
+}
+
+type soloFire player.Fire
+
+func (f soloFire) Apply(g *game.Game, _ game.Side) error {
+	_, err := solo.Game{Game: g}.Fire(f.Volley)
+	return err
 }
 
 // IsSunk reports whether a try has sunk the whole fleet.

@@ -11,14 +11,14 @@ import (
 )
 
 // view returns side One's view after some shots, fired in turn. The fleets are
-// written as berths, such as "A1-A2 B1-B3".
+// written as placements, such as "A1-A2 B1-B3".
 func view(t *testing.T, ruleText, own, enemy, shots string) game.View {
 	t.Helper()
 	set, _ := rules.Parse(ruleText)
 	g := game.New("test", set, game.One)
-	for side, berths := range map[game.Side]string{game.One: own, game.Two: enemy} {
-		for i, berth := range strings.Fields(berths) {
-			ends, _ := space.ParseList(berth)
+	for side, placements := range map[game.Side]string{game.One: own, game.Two: enemy} {
+		for i, placement := range strings.Fields(placements) {
+			ends, _ := space.ParseList(placement)
 			g.Place(side, ship.New(set.Fleet[i].Name, ends[0], ends[len(ends)-1]))
 		}
 	}

@@ -113,16 +113,16 @@ func (sc Screen) sideTable(rows [][]string) block {
 	return table
 }
 
-func (sc Screen) berthRows(v game.View) [][]string {
+func (sc Screen) placementRows(v game.View) [][]string {
 	rows := [][]string{{"SHIP", "PLACE"}}
 	for i, label := range sc.shipLabels(v.Rules, len("A10-A10")+gutter) {
-		berth := sc.Paint(Quiet, "-")
+		placement := sc.Paint(Quiet, "-")
 		for _, s := range v.Fleet {
 			if s.Name == v.Rules.Fleet[i].Name {
-				berth = s.String()
+				placement = s.String()
 			}
 		}
-		rows = append(rows, []string{label, berth})
+		rows = append(rows, []string{label, placement})
 	}
 	return rows
 }

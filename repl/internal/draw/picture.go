@@ -113,8 +113,8 @@ func (sc Screen) bodies(s scene.Scene, sea, other Sea) []body {
 	}
 	alone := sc.bodyOf(sc.bands(title, sea), 0)
 	if s.Placing {
-		berths := func(room Screen) [][]string { return room.berthRows(s.Boards[s.Focus].View) }
-		return []body{sc.withTable(alone, berths), alone}
+		placements := func(room Screen) [][]string { return room.placementRows(s.Boards[s.Focus].View) }
+		return []body{sc.withTable(alone, placements), alone}
 	}
 	var both body
 	if others := sc.bands(otherTitle, other); s.Focus == 0 {

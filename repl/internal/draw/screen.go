@@ -47,7 +47,7 @@ func (sc Screen) Entry(width int, word, meaning string) []string {
 
 // Placing shows a side's board and which ships are on it.
 func (sc Screen) Placing(v game.View) []string {
-	return spaced(flow(sc.Columns, append(sc.bands("YOUR FLEET", OwnSea(v)), sc.sideTable(sc.berthRows(v)))...))
+	return spaced(flow(sc.Columns, append(sc.bands("YOUR FLEET", OwnSea(v)), sc.sideTable(sc.placementRows(v)))...))
 }
 
 // Rearranged shows the board after the reports of the ships placed.

@@ -28,13 +28,13 @@ func Placing(class ship.Class, size board.Size) string {
 	if class.Length == 1 {
 		return fmt.Sprintf("To place the %s, type a square, like a1. %s", class.Name, orRandom)
 	}
-	ends, direction := berthAtA1(class, size)
+	ends, direction := placementAtA1(class, size)
 	return fmt.Sprintf("To place the %s, type %s or a1 %s. %s", class.Name, ends, direction, orRandom)
 }
 
 // Moving shows how to change a complete fleet, which can be done until some event.
 func Moving(set rules.Set, until string) string {
-	ends, _ := berthAtA1(set.Fleet[0], set.Size)
+	ends, _ := placementAtA1(set.Fleet[0], set.Size)
 	return fmt.Sprintf("Until %s, r deals again, and %s %s moves that ship.", until, set.Fleet[0].Name, ends)
 }
 
@@ -48,8 +48,8 @@ func Firing(set rules.Set, due int) string {
 	return "To fire a salvo, type its squares, like " + salvo + ", or one at a time."
 }
 
-// berthAtA1 returns the ends and the direction of a berth that starts at A1.
-func berthAtA1(class ship.Class, size board.Size) (ends, direction string) {
+// placementAtA1 returns the ends and the direction of a placement that starts at A1.
+func placementAtA1(class ship.Class, size board.Size) (ends, direction string) {
 	a1 := space.Coord{Row: 1, Col: 1}
 	d := board.Right
 	if class.Length > size.Cols {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/daily"
@@ -60,8 +59,8 @@ func (l Local) streak(upTo time.Time) string {
 	return ""
 }
 
-func (g localGame) beginDaily(ctx context.Context, setup match.Setup) (*match.Match, error) {
-	r := g.table.Record()
+func (g *localGame) beginDaily(ctx context.Context, r record.Record) (*match.Match, error) {
+	setup := match.Setup{Console: g.host.Console, Seat: daily.Seat{Seat: g.table.Seat(game.One)}, Controls: g.table}
 	var par int
 	err := g.host.Limit(ctx, func(ctx context.Context) (err error) {
 		par, err = coach.Par(ctx, r.Game)
@@ -71,17 +70,17 @@ func (g localGame) beginDaily(ctx context.Context, setup match.Setup) (*match.Ma
 		return nil, err
 	}
 	g.host.Console.Say(fmt.Sprintf("You only fire. Par is %d shots, which is what expert needs on average.", par))
-	setup.Note = fmt.Sprintf("daily %s, par %d", r.Daily.Date.Format(time.DateOnly), par)
+	setup.Subtitle = fmt.Sprintf("daily %s, par %d", r.Daily.Date.Format(time.DateOnly), par)
 	isOnTheDay := r.Daily.Date.Equal(daily.Day(g.host.Now())) // it may then run past midnight
 	if !isOnTheDay && !r.Daily.IsPractice {
 		g.host.Console.Say("That day is over, so this is now practice.")
 	}
-	setup.OnEnd = func(player.State) []string { return g.endDaily(par, isOnTheDay) }
+	setup.OnEnd = func() []string { return g.endDaily(par, isOnTheDay) }
 	return match.Begin(ctx, setup, r.Game.Fired(game.One))
 }
 
 // endDaily closes the day, whichever try it was, since the end shows the fleet.
-func (g localGame) endDaily(par int, isOnTheDay bool) []string {
+func (g *localGame) endDaily(par int, isOnTheDay bool) []string {
 	r, a := g.table.Record(), g.host.Archive
 	isOpen := a.Try(r.Daily.Date) == store.Begun
 	r.Daily.IsPractice = r.Daily.IsPractice || !isOpen || !isOnTheDay

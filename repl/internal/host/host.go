@@ -1,5 +1,5 @@
-// Package host keeps games for the loop, which does not know where. Local keeps them in the data
-// folder, and Server on a server.
+// Package host keeps games for the loop, which does not know where. Local keeps them on this
+// machine, and package server has a Host that keeps them on another.
 package host
 
 import (
@@ -17,9 +17,9 @@ type Host interface {
 	Latest(ctx context.Context) (Game, error)
 	// List shows the unfinished games with their numbers. If there are many, it takes all to see each.
 	List(ctx context.Context, all bool) error
-	// Numbered returns one of those.
+	// Numbered returns the game with some number in that list.
 	Numbered(ctx context.Context, number int) (Game, error)
-	// Delete deletes one, once the person has confirmed that.
+	// Delete deletes the game with some number in that list, once the person has confirmed that.
 	Delete(number int) error
 	// CatchUp keeps the games that have ended out of sight, and says how they did.
 	CatchUp(ctx context.Context)
@@ -39,12 +39,17 @@ type Entry struct {
 	Words, Meaning string
 }
 
-// Game is one of a host's.
+// Game is a game that a host keeps.
 type Game interface {
 	// Begin seats the person, and shows how the game stands.
 	Begin(ctx context.Context) (*match.Match, error)
-	// Reminder is a line that must stay in view, if there is one.
-	Reminder() string
+	// ReadLine shows a prompt, and returns the next line. If the game changes meanwhile, it shows
+	// that and calls afterNews.
+	ReadLine(prompt string, afterNews func()) (string, error)
+	// Play carries out a move.
+	Play(move match.Move) error
+	// NoteHelp records that the game has been made easier.
+	NoteHelp(help record.Help)
 	// Record returns the whole game, if the person may have it yet.
 	Record() (record.Record, error)
 	// Rematch makes another game against the same opponent.

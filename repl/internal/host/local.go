@@ -8,6 +8,7 @@ import (
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/player/table"
 	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/coach"
@@ -15,6 +16,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/lobby"
 	"github.com/battleship/battleship/repl/internal/match"
 	"github.com/battleship/battleship/repl/internal/narrate"
+	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 )
 
@@ -24,7 +26,7 @@ type Local struct {
 	Lobby   *lobby.Lobby
 	Archive *archive.Archive
 	Memory  *archive.Memory
-	Bot     player.Entrant // that plays in place of a level, if any
+	Bot     series.Entrant // that plays in place of a level, if any
 	Now     func() time.Time
 	Limit   func(context.Context, func(context.Context) error) error // on the work of finding a par
 }
@@ -77,7 +79,8 @@ func (l Local) gameOf(saved archive.Resumed, err error) (Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return localGame{l, table.New(saved.Record, l.Now, saved.Autosave.Save), saved.Autosave}, nil
+	t := table.New(saved.Record, l.Now, saved.Autosave.Save)
+	return &localGame{host: l, table: t, autosave: saved.Autosave}, nil
 }
 
 // localGame is a table, and the file that it is saved in.
@@ -85,66 +88,82 @@ type localGame struct {
 	host     Local
 	table    *table.Table
 	autosave *archive.Autosave
+	match    *match.Match // nil until Begin
 }
 
-func (g localGame) Begin(ctx context.Context) (*match.Match, error) {
+func (g *localGame) Begin(ctx context.Context) (*match.Match, error) {
+	var err error
 	r := g.table.Record()
-	you, _ := r.Human()
-	setup := match.Setup{Console: g.host.Console, Seats: []player.Seat{g.table.Seat(you)}, GameControls: g.table}
-	if r.Game.IsSolo() {
-		return g.beginDaily(ctx, setup)
+	switch {
+	case r.IsDaily():
+		g.match, err = g.beginDaily(ctx, r)
+	case r.Players.BetweenFriends():
+		g.match, err = g.beginBetweenFriends(ctx, r)
+	default:
+		g.match, err = g.beginAgainstComputer(ctx, r)
 	}
-	if r.BetweenFriends() {
-		setup.Seats = append(setup.Seats, g.table.Seat(you.Other()))
-		g.table.Save()
-	} else {
-		setup.OnEnd = func(player.State) []string { return g.debrief() }
-		if err := g.table.SeatPlayer(ctx, you.Other(), g.opponent(r)); err != nil {
-			return nil, err
-		}
+	return g.match, err
+}
+
+func (g *localGame) beginAgainstComputer(ctx context.Context, r record.Record) (*match.Match, error) {
+	you, _ := r.Players.Human()
+	if err := g.table.SeatComputer(ctx, you.Other(), g.opponent(r)); err != nil {
+		return nil, err
 	}
+	setup := match.Setup{Console: g.host.Console, Seat: g.table.Seat(you), Controls: g.table, OnEnd: g.finish}
 	return match.Begin(ctx, setup, len(r.Game.View(you).Shots))
 }
 
+func (g *localGame) beginBetweenFriends(ctx context.Context, r record.Record) (*match.Match, error) {
+	g.table.Save()
+	setup := match.Setup{Console: g.host.Console, Controls: g.table}
+	seats := game.PerSide[player.Seat]{One: g.table.Seat(game.One), Two: g.table.Seat(game.Two)}
+	return match.BeginBetweenFriends(ctx, setup, seats, len(r.Game.View(game.One).Shots))
+}
+
 // opponent returns the level or the bot that plays against the person.
-func (g localGame) opponent(r record.Record) player.Player {
+func (g *localGame) opponent(r record.Record) player.Player {
 	seed := r.Seed.Derive("computer", 0)
-	if opponentIn(r).Kind == record.Bot {
+	if r.Players.Opponent().Kind == record.Bot {
 		g.host.Console.Say("A game against a bot can be replayed and reviewed, but not undone or resumed.")
 		return g.host.Bot.Enter(r.Game.Rules(), seed)
 	}
-	return ai.New(ai.Level(opponentIn(r).Name), seed, g.host.Memory.Recall(r))
+	return ai.New(ai.Level(r.Players.Opponent().Name), seed, g.host.Memory.Recall(r))
 }
 
-func opponentIn(r record.Record) record.Player {
-	you, _ := r.Human()
-	return r.Player(you.Other())
-}
-
-// debrief shows a finished game to the opponent, and returns what to say of that.
-func (g localGame) debrief() (notice []string) {
+// finish shows a finished game to the opponent, and returns what to say of that.
+func (g *localGame) finish() (notice []string) {
 	r := g.table.Record()
-	if you, _ := r.Human(); opponentIn(r).Kind == record.Bot {
-		g.host.Bot.Debrief(player.DebriefOf(r.Game, you.Other()))
+	if you, _ := r.Players.Human(); r.Players.Opponent().Kind == record.Bot {
+		g.host.Bot.Finish(series.EndingOf(r.Game, you.Other()))
 	}
 	return append(g.host.Memory.Learn(r), coach.NextLevel(r, g.host.Archive.Recent)...)
 }
 
-func (g localGame) Reminder() string {
-	return ""
+// ReadLine never has news, since nothing happens here until the person moves.
+func (g *localGame) ReadLine(prompt string, _ func()) (string, error) {
+	return g.match.ReadLine(prompt, nil)
 }
 
-func (g localGame) Record() (record.Record, error) {
+func (g *localGame) Play(move match.Move) error {
+	return g.match.Play(move)
+}
+
+func (g *localGame) NoteHelp(help record.Help) {
+	g.table.NoteHelp(help)
+}
+
+func (g *localGame) Record() (record.Record, error) {
 	return g.table.Record(), nil
 }
 
-func (g localGame) Rematch(ctx context.Context) (Game, error) {
+func (g *localGame) Rematch(ctx context.Context) (Game, error) {
 	return g.host.New(ctx)
 }
 
-func (g localGame) Leave() (notice []string, err error) {
+func (g *localGame) Leave() (notice []string, err error) {
 	r := g.table.Record()
-	if opponentIn(r).Kind == record.Bot {
+	if r.Players.Opponent().Kind == record.Bot {
 		return nil, errors.New("a game against a bot cannot be left for later: finish it, resign or quit")
 	}
 	g.host.Console.EndPrivate()
@@ -152,14 +171,14 @@ func (g localGame) Leave() (notice []string, err error) {
 	if g.autosave.CanBeResumed() {
 		return []string{"Your game is saved. Type r to resume."}, nil
 	}
-	if you, _ := r.Human(); len(r.Game.Fleet(you)) == 0 && !r.Game.IsSolo() {
+	if you, _ := r.Players.Human(); len(r.Game.Fleet(you)) == 0 && !r.IsDaily() {
 		return nil, nil
 	}
 	g.host.Archive.SetAside(archive.Resumed{Record: g.table.Record(), Autosave: g.autosave})
 	return []string{"Your game is kept until you quit. Type r to resume."}, nil
 }
 
-func (g localGame) Quit() (notice []string) {
+func (g *localGame) Quit() (notice []string) {
 	g.table.Save() // for the time played since the last move
 	if !g.autosave.CanBeResumed() {
 		return nil

@@ -1,4 +1,4 @@
-// Package input makes sense of the words of a command. Squares and berths are
+// Package input makes sense of the words of a command. Squares and placements are
 // package notation's.
 package input
 

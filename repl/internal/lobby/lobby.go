@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"time"
 
 	"github.com/battleship/battleship/player"
@@ -86,15 +85,16 @@ func (l *Lobby) Choose(args string) error {
 }
 
 // Repeat chooses the rules and the players of some game, which may have been resumed.
-func (l *Lobby) Repeat(set rules.Set, players [2]record.Player) {
+func (l *Lobby) Repeat(set rules.Set, players record.Players) {
 	l.Rules = set
 	l.anyone = false
 	l.pace = 0
 	l.friends = nil
-	if (record.Record{Players: players}).BetweenFriends() {
-		l.friends = []string{players[0].Name, players[1].Name}
+	if players.BetweenFriends() {
+		l.friends = []string{players.One.Name, players.Two.Name}
 	}
-	for _, p := range players {
+	for _, side := range game.Sides() {
+		p := players.Of(side)
 		if level, err := ai.ParseLevel(p.Name); err == nil && p.Kind == record.Computer {
 			l.Level = level
 		}
@@ -130,14 +130,16 @@ func (l *Lobby) Pace() time.Duration {
 }
 
 // Players returns who will play the next game.
-func (l *Lobby) Players() [2]record.Player {
+func (l *Lobby) Players() record.Players {
+	one := record.Player{Kind: record.Human}
+	two := record.Player{Kind: record.Computer, Name: string(l.Level)}
 	if l.friends != nil {
-		return [2]record.Player{{Kind: record.Human, Name: l.friends[0]}, {Kind: record.Human, Name: l.friends[1]}}
+		one.Name = l.friends[0]
+		two = record.Player{Kind: record.Human, Name: l.friends[1]}
+	} else if l.Bot != "" {
+		two = record.Player{Kind: record.Bot, Name: string(l.Bot)}
 	}
-	if l.Bot != "" {
-		return [2]record.Player{{Kind: record.Human}, {Kind: record.Bot, Name: string(l.Bot)}}
-	}
-	return [2]record.Player{{Kind: record.Human}, {Kind: record.Computer, Name: string(l.Level)}}
+	return record.Players{One: one, Two: two}
 }
 
 // NewGame returns the record of a game that begins now, with no ship placed.
@@ -147,9 +149,8 @@ func (l *Lobby) NewGame(now time.Time) record.Record {
 		seed = *l.Seed + game.Seed(l.games)
 	}
 	l.games++
-	id := game.ID(fmt.Sprintf("%s-%04x", now.Format("20060102-150405"), rand.IntN(1<<16)))
 	return record.Record{
-		Game:    game.New(id, l.Rules, game.One),
+		Game:    game.New(record.NewID(now), l.Rules, game.One),
 		Date:    now,
 		Players: l.Players(),
 		Seed:    seed,

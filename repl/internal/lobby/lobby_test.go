@@ -12,14 +12,14 @@ import (
 
 func TestChoosingTheNextGame(t *testing.T) {
 	for args, want := range map[string]string{
-		"":                                     "classic [{human } {computer medium}]",
+		"":                                     "classic {{human } {computer medium}}",
 		"a game of":                            `unknown rule set or level "of"`,
-		"Salvo, against HARD":                  "salvo [{human } {computer hard}]",
-		"friend":                               "classic [{human Red} {human Blue}]",
-		"with a friend":                        "classic [{human Red} {human Blue}]",
-		"russian friend Zoë Jo-Jo":             "russian [{human Zoë} {human Jo-Jo}]",
-		"friend ann vs bo salvo":               "salvo [{human ann} {human bo}]",
-		"friend Ann, Young":                    "classic [{human Ann} {human Young}]",
+		"Salvo, against HARD":                  "salvo {{human } {computer hard}}",
+		"friend":                               "classic {{human Red} {human Blue}}",
+		"with a friend":                        "classic {{human Red} {human Blue}}",
+		"russian friend Zoë Jo-Jo":             "russian {{human Zoë} {human Jo-Jo}}",
+		"friend ann vs bo salvo":               "salvo {{human ann} {human bo}}",
+		"friend Ann, Young":                    "classic {{human Ann} {human Young}}",
 		"freind":                               "did you mean friend?",
 		"easy hard":                            "choose one rule set and one level",
 		"hard friend":                          "choose one rule set and one level or friend",
@@ -37,7 +37,7 @@ func TestChoosingTheNextGame(t *testing.T) {
 		l := lobby.Lobby{Rules: rules.Classic(), Level: ai.Medium}
 		err := l.Choose(args)
 		got := fmt.Sprint(l.Rules.Name(), " ", l.Players())
-		if err != nil && (!strings.Contains(err.Error(), want) || got != "classic [{human } {computer medium}]") {
+		if err != nil && (!strings.Contains(err.Error(), want) || got != "classic {{human } {computer medium}}") {
 			t.Errorf("%q: refused with %v, leaving %s; want %s", args, err, got, want)
 		}
 		if err == nil && got != want {

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -21,6 +20,8 @@ type cursor struct {
 	*Match
 	at      space.Coord // where it was last; zero until it has been anywhere
 	upright bool        // a ship lies downwards from there
+
+	isOnOwnBoard bool // the window has the player's own board in focus, for one prompt
 }
 
 // follow moves to the square that ends a line, if one does, and returns what comes before
@@ -32,7 +33,7 @@ func (c *cursor) follow(typed string) (before string, hasSquare, ok bool) {
 		c.upright = last() == "down"
 		words = words[:len(words)-1]
 	}
-	wantsAnother := c.In(Firing) && c.state.Due > 1 && strings.HasSuffix(typed, " ")
+	wantsAnother := c.CanFire() && c.state.Due > 1 && strings.HasSuffix(typed, " ")
 	if len(words) > 0 && !wantsAnother {
 		if at, err := space.Parse(last()); err == nil && c.state.Rules.Size.Contains(at) {
 			c.at = at
@@ -41,18 +42,18 @@ func (c *cursor) follow(typed string) (before string, hasSquare, ok bool) {
 		}
 	}
 	before = strings.Join(append(words, ""), " ")
-	order, err := c.read(before + "A1")
-	return before, hasSquare, err == nil && !c.lookingHome && (c.In(Firing) || c.isPlacing(order))
+	order, err := c.parse(before + "A1")
+	return before, hasSquare, err == nil && !c.isOnOwnBoard && (c.CanFire() || c.isPlacing(order))
 }
 
 func (c *cursor) isPlacing(order notation.Order) bool {
-	return c.In(Incomplete) || c.In(Arranging) && order.Place && !order.Fire
+	return c.Phase() == Placing || c.CanPlace() && order.Place && !order.Fire
 }
 
 // write returns the line for where the cursor is.
 func (c *cursor) write(before string) string {
 	line := before + c.at.String()
-	order, _ := c.read(line)
+	order, _ := c.parse(line)
 	_, isEnd := c.oneEnd(order)
 	switch {
 	case !isEnd || !c.isPlacing(order):
@@ -93,7 +94,7 @@ func (c *cursor) Jump(typed string, to space.Coord) (string, bool) {
 // Turn leaves Tab to complete a word that has been begun.
 func (c *cursor) Turn(typed string) (string, bool) {
 	before, hasSquare, ok := c.follow(typed)
-	order, _ := c.read(before + "A1")
+	order, _ := c.parse(before + "A1")
 	if !ok || !c.isPlacing(order) || before != "" && !hasSquare {
 		return typed, false
 	}
@@ -104,8 +105,8 @@ func (c *cursor) Turn(typed string) (string, bool) {
 
 func (c *cursor) Preview(s scene.Scene, typed string) (scene.Scene, string) {
 	before, hasSquare, ok := c.follow(typed)
-	if c.lookingHome {
-		return s, c.console.Paint(draw.Splash, "Enter goes back to the enemy's waters.")
+	if c.isOnOwnBoard {
+		return s, c.Console.Paint(draw.Splash, "Enter goes back to the enemy's waters.")
 	}
 	if !ok {
 		return s, ""
@@ -119,27 +120,28 @@ func (c *cursor) Preview(s scene.Scene, typed string) (scene.Scene, string) {
 	}
 	s.Pointer.Aimed = c.partial.aimed
 	judge := c.judgeShots
-	if order, _ := c.read(before + "A1"); c.isPlacing(order) {
+	if order, _ := c.parse(before + "A1"); c.isPlacing(order) {
 		hint = "Arrows move, Tab turns, Enter places."
 		if hasSquare {
 			hint = "Click again to place; right click turns."
 		}
 		s.Focus = slices.IndexFunc(s.Boards[:], func(b scene.Board) bool { return b.Open })
 		s.Chances = nil
-		judge = c.judgeBerth
+		judge = c.judgePlacement
 	}
-	if c.partial.opening != "" {
-		s.Pointer.Aimed = []space.Coord{c.partial.ship.Bow}
+	if c.partial.hasFirstEnd() {
+		s.Pointer.Aimed = []space.Coord{c.partial.firstEnd.Ship.Bow}
 	}
-	order, err := c.read(c.wholeBerth(typed))
+	line, _ := c.withFirstEnd(typed)
+	order, err := c.parse(line)
 	if err != nil {
-		return s, c.console.Paint(draw.Splash, hint)
+		return s, c.Console.Paint(draw.Splash, hint)
 	}
 	if s.Pointer.Squares, err = judge(order); err != nil {
 		s.Pointer.Misfit = true
-		return s, c.console.Paint(draw.Danger, prose.Sentence(inPlayersWords(err).Error()))
+		return s, c.Console.Paint(draw.Danger, prose.Sentence(inPlayersWords(err).Error()))
 	}
-	return s, c.console.Paint(draw.Splash, hint)
+	return s, c.Console.Paint(draw.Splash, hint)
 }
 
 // judgeShots returns the squares of an order, and why they could not be fired at.
@@ -152,15 +154,18 @@ func (c *cursor) judgeShots(order notation.Order) ([]space.Coord, error) {
 	return volley, rules.CheckVolley(c.state.EnemyWaters(), all, len(all))
 }
 
-// judgeBerth returns the squares that an order's ship would lie on, and why it could not.
-func (c *cursor) judgeBerth(order notation.Order) ([]space.Coord, error) {
+// judgePlacement returns the squares that an order's ship would lie on, and why it could not.
+func (c *cursor) judgePlacement(order notation.Order) ([]space.Coord, error) {
 	if end, isEnd := c.oneEnd(order); isEnd {
 		return end.Squares(), nil
 	}
-	berth, err := order.Berth(c.state.Rules, c.state.Fleet)
-	if berth == (ship.Ship{}) {
+	placement, err := order.Ship(c.state.Rules, c.state.Fleet)
+	if placement == (ship.Ship{}) {
 		squares, _ := order.Volley()
 		return squares, err
 	}
-	return berth.Squares(), cmp.Or(err, c.state.Rules.CheckPlacement(c.shipsBut(berth), berth))
+	if err != nil {
+		return placement.Squares(), err
+	}
+	return placement.Squares(), c.state.Rules.CheckPlacement(ship.Without(c.state.Fleet, placement.Name), placement)
 }

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -13,47 +14,72 @@ import (
 )
 
 // friends is two people at one keyboard. Each places a fleet in private. After
-// that the screen shows only what both know.
+// that the screen shows only what both know. It is empty in any other game.
 type friends struct {
-	seats   []player.Seat // side One's first
-	toPlace []game.Side   // those who have not typed done, in order
+	seats   game.PerSide[player.Seat]
+	toPlace []game.Side // those who have not typed done, in order
 }
 
-func (f *friends) phase(fleetComplete bool) Phase {
-	switch {
-	case len(f.toPlace) == 0:
-		return FriendBattle
-	case fleetComplete:
-		return FriendReady
-	}
-	return FriendPlacing
-}
-
-// seatFriends sets up a game between friends. In a resumed one, a complete fleet
-// counts as done, so it is never shown to whoever happens to sit down.
-func (m *Match) seatFriends(seats []player.Seat) error {
-	m.friends = &friends{seats: seats}
-	for _, seat := range seats {
-		state, err := seat.State(m.ctx, 0)
+// BeginBetweenFriends is Begin, for two people with a seat each. In a resumed game a complete
+// fleet counts as done, so it is never shown to whoever happens to sit down.
+func BeginBetweenFriends(
+	ctx context.Context, setup Setup, seats game.PerSide[player.Seat], shotsTold int,
+) (*Match, error) {
+	m := &Match{Setup: setup, ctx: ctx, friends: friends{seats: seats}}
+	for _, side := range game.Sides() {
+		state, err := seats.Of(side).State(ctx)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if state.Phase == player.Placing && state.MustMove {
-			m.friends.toPlace = append(m.friends.toPlace, state.Side)
+			m.friends.toPlace = append(m.friends.toPlace, side)
 		}
+		m.state = state
 	}
-	return m.callNext()
+	if err := m.callNext(); err != nil {
+		return nil, err
+	}
+	m.showStart(shotsTold)
+	return m, nil
+}
+
+// BetweenFriends reports whether two people share the keyboard.
+func (m *Match) BetweenFriends() bool {
+	return m.friends.seats.One != nil
+}
+
+func (m *Match) friendsPhase() Phase {
+	switch {
+	case len(m.friends.toPlace) == 0:
+		return Battle
+	case m.isFleetComplete():
+		return AwaitingDone
+	}
+	return Placing
+}
+
+// passKeyboardIfDue hands over to the other friend, once it is their turn to fire.
+func (m *Match) passKeyboardIfDue() error {
+	if m.BetweenFriends() && m.Phase() == Battle && m.state.Turn != m.state.Side {
+		return m.passKeyboard(m.state.Turn)
+	}
+	return nil
+}
+
+// addressed puts the name of the friend at the keyboard before a prompt.
+func (m *Match) addressed(prompt string) string {
+	return m.name() + ", " + strings.ToLower(prompt[:1]) + prompt[1:]
 }
 
 // Done ends a friend's placing, hides the fleet, and calls whoever is next.
 func (m *Match) Done() error {
-	m.console.EndPrivate()
-	m.console.Say(m.narrator.Actor(m.state.Side).Whose + " fleet is placed and hidden.")
+	m.Console.EndPrivate()
+	m.Console.Say(m.Narrator().Actor(m.state.Side).Whose + " fleet is placed and hidden.")
 	m.friends.toPlace = m.friends.toPlace[1:]
 	if err := m.callNext(); err != nil {
 		return err
 	}
-	m.showChange()
+	m.ShowChange()
 	return nil
 }
 
@@ -65,21 +91,23 @@ func (m *Match) callNext() error {
 	if err := m.passKeyboard(m.friends.toPlace[0]); err != nil {
 		return err
 	}
-	m.console.BeginPrivate()
+	m.Console.BeginPrivate()
 	// A resumed game has ships that would show at once.
-	for len(m.state.Fleet) > 0 && !m.clearTheRoom(m.state.Side) && m.console.Attended() {
-		m.console.Say("That line was not run. Ctrl-D leaves.")
+	for len(m.state.Fleet) > 0 && !m.askToLookAway(m.state.Side) && m.Console.Attended() {
+		m.Console.Say("That line was not run. Ctrl-D leaves.")
 	}
-	other := m.narrator.Actor(m.state.Side.Other()).Name
-	m.console.Say("", m.console.Heading(fmt.Sprintf("%s, place your fleet while %s looks away.", m.name(), other)))
+	other := m.Narrator().Actor(m.state.Side.Other()).Name
+	m.Console.Say("", m.Console.Heading(fmt.Sprintf("%s, place your fleet while %s looks away.", m.name(), other)))
 	return nil
 }
 
 func (m *Match) passKeyboard(side game.Side) error {
-	m.seat = m.friends.seats[side-game.One]
+	m.Seat = m.friends.seats.Of(side)
+	m.Subtitle = m.Narrator().Actor(side).Name + " to fire at " + m.Narrator().Actor(side.Other()).Whose + " waters"
+	m.partial = partialMove{}
 	m.earlierFleets = nil
-	m.heldBack = nil
-	m.cursor = cursor{Match: m} // where it was would give a ship away
+	m.warnedOf = nil
+	m.cursor = cursor{} // where it was would give a ship away
 	return m.refresh()
 }
 
@@ -90,64 +118,63 @@ func (m *Match) Peek(name string) error {
 	if err != nil {
 		return err
 	}
-	state, err := m.friends.seats[side-game.One].State(m.ctx, 0)
+	state, err := m.friends.seats.Of(side).State(m.ctx)
 	if err != nil {
 		return err
 	}
-	if !m.clearTheRoom(side) {
-		m.console.Say("Nothing was shown, and nothing was run.")
+	if !m.askToLookAway(side) {
+		m.Console.Say("Nothing was shown, and nothing was run.")
 		return nil
 	}
-	m.console.BeginPrivate()
+	m.Console.BeginPrivate()
 	own := narrate.Private(state.View)
 	own.Focus = 1
-	m.console.Boards(own)
+	m.Console.Boards(own)
 	m.waitForEnter("Press Enter to hide it")
-	m.console.EndPrivate()
-	m.showChange()
+	m.Console.EndPrivate()
+	m.ShowChange()
 	return nil
 }
 
 // FriendNames lists the names that Peek takes.
 func (m *Match) FriendNames() []string {
-	if !m.In(Friends) {
+	if !m.BetweenFriends() || !m.InGame() {
 		return nil
 	}
-	return []string{m.state.Players[0].Name, m.state.Players[1].Name}
+	return []string{m.state.Players.One.Name, m.state.Players.Two.Name}
 }
 
 func (m *Match) friendNamed(typed string) (game.Side, error) {
-	names := m.FriendNames()
-	for i, name := range names {
-		if notation.Fold(name) == notation.Fold(typed) {
-			return game.One + game.Side(i), nil
+	for _, side := range game.Sides() {
+		if notation.Fold(m.state.Players.Of(side).Name) == notation.Fold(typed) {
+			return side, nil
 		}
 	}
 	if input.IsCourtesy(typed) {
 		return m.state.Side, nil
 	}
-	return 0, fmt.Errorf("there is no player %.30q: choose %s", typed, prose.List(names, "or"))
+	return 0, fmt.Errorf("there is no player %s: choose %s", prose.QuoteLong(typed), prose.List(m.FriendNames(), "or"))
 }
 
-// clearTheRoom gives the other friend time to look away. It reports whether the viewer
+// askToLookAway gives the other friend time to look away. It reports whether the viewer
 // then asked to go on.
-func (m *Match) clearTheRoom(viewer game.Side) bool {
-	other := m.narrator.Actor(viewer.Other())
-	m.console.Say(fmt.Sprintf("%s, look away from %s fleet.", other.Name, m.narrator.Actor(viewer).Whose))
+func (m *Match) askToLookAway(viewer game.Side) bool {
+	other := m.Narrator().Actor(viewer.Other())
+	m.Console.Say(fmt.Sprintf("%s, look away from %s fleet.", other.Name, m.Narrator().Actor(viewer).Whose))
 	return m.waitForEnter("Press Enter to show it")
 }
 
 // waitForEnter reports whether Enter was pressed on its own. It does not wait for a
 // script, whose next line is its next command.
 func (m *Match) waitForEnter(prompt string) bool {
-	if !m.console.Interactive() {
+	if !m.Console.Interactive() {
 		return true
 	}
-	line, err := m.console.Ask(prompt)
+	line, err := m.Console.Ask(prompt)
 	return err == nil && strings.TrimSpace(line) == ""
 }
 
 // name is what the friend at the keyboard is called.
 func (m *Match) name() string {
-	return m.narrator.Actor(m.state.Side).Name
+	return m.Narrator().Actor(m.state.Side).Name
 }

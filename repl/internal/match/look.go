@@ -19,46 +19,46 @@ func (m *Match) ShowBoards(args string) error {
 	if !input.IsCourtesy(rest) {
 		return errors.New("type board, or board mine")
 	}
-	if m.In(Incomplete | FriendReady) {
-		m.console.Placing(m.state.View)
+	if m.showsOnlyOwnFleet() {
+		m.Console.Placing(m.state.View)
 		return nil
 	}
 	s := m.battleScene()
-	if m.In(Finished) {
-		s = m.narrator.Revealed(m.state.View, m.state.Result.Enemy)
+	if m.Phase() == Finished {
+		s = m.Narrator().Revealed(m.state.View, m.state.Result.Enemy)
 	}
 	if len(boards) == 1 && boards[0].View.Side == m.state.Side {
 		s.Focus = slices.IndexFunc(s.Boards[:], func(b scene.Board) bool { return b.View.Side == m.state.Side })
-		m.lookingHome = m.In(InGame)
+		m.cursor.isOnOwnBoard = m.InGame()
 	}
-	m.console.Boards(s)
+	m.Console.Boards(s)
 	return nil
 }
 
 // ShowFleets shows the state of every ship.
 func (m *Match) ShowFleets() error {
-	if m.In(Incomplete | FriendReady) {
+	if m.showsOnlyOwnFleet() {
 		return m.ShowBoards("")
 	}
-	m.console.Say(m.console.Display().Fleets(m.narrator.Battle(m.state.View))...)
+	m.Console.Say(m.Console.Display().Fleets(m.Narrator().Battle(m.state.View))...)
 	return nil
 }
 
 // ShowLog lists every shot so far.
 func (m *Match) ShowLog() error {
 	if len(m.state.Shots) == 0 {
-		m.console.Say("Nobody has fired yet.")
+		m.Console.Say("Nobody has fired yet.")
 		return nil
 	}
 	rows := [][]string{{"SHOT", "BY", "RESULT"}}
 	for i, shot := range m.state.Shots {
-		by := m.narrator.Actor(shot.By).Name
-		if m.friends == nil {
+		by := m.Narrator().Actor(shot.By).Name
+		if !m.BetweenFriends() {
 			by = strings.ToLower(by)
 		}
 		rows = append(rows, []string{strconv.Itoa(i + 1), by, shot.String()})
 	}
-	m.console.Say(m.console.Display().Table(rows)...)
+	m.Console.Say(m.Console.Display().Table(rows)...)
 	return nil
 }
 
@@ -79,12 +79,17 @@ func (m *Match) Around(args string) error {
 
 // sight is what may be asked about now.
 func (m *Match) sight() look.Sight {
-	visible := m.narrator.Battle(m.state.View)
-	if m.In(FriendPlacing | FriendReady) {
+	visible := m.Narrator().Battle(m.state.View)
+	if m.BetweenFriends() && m.CanPlace() {
 		visible = narrate.Private(m.state.View)
 	}
-	if m.In(Finished) {
-		visible = m.narrator.Revealed(m.state.View, m.state.Result.Enemy)
+	if m.Phase() == Finished {
+		visible = m.Narrator().Revealed(m.state.View, m.state.Result.Enemy)
 	}
-	return look.Sight{Console: m.console, Scene: visible, Side: m.state.Side, AtHome: m.In(Incomplete | FriendReady)}
+	return look.Sight{Console: m.Console, Scene: visible, Side: m.state.Side, AtHome: m.showsOnlyOwnFleet()}
+}
+
+// showsOnlyOwnFleet reports whether it is too early for the enemy's waters to matter.
+func (m *Match) showsOnlyOwnFleet() bool {
+	return m.CanPlace() && !m.CanFire()
 }

@@ -13,32 +13,50 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// place puts one ship on the board, or moves it if it is there already.
-func (m *Match) place(order notation.Order) error {
-	if !m.In(Arranging) {
-		return game.ErrStarted
-	}
-	berth, err := order.Berth(m.state.Rules, m.state.Fleet)
+// readWhilePlacing is Read, for a fleet that is not complete yet.
+func (m *Match) readWhilePlacing(typed string) (Move, error) {
+	line, isSecondEnd := m.withFirstEnd(typed)
+	order, err := m.parse(line)
 	if err != nil {
-		return err
+		return Move{}, err
 	}
-	m.controls.NoteChosen(m.state.Side, berth)
-	return m.arrange(m.shipsBut(berth), []ship.Ship{berth})
+	if order.Fire {
+		return Move{}, errors.New("place your fleet before you fire: type random to place the rest")
+	}
+	if end, isOneEnd := m.oneEnd(order); isOneEnd {
+		return Move{Kind: FirstEnd, Ship: end, line: line}, nil
+	}
+	if isSecondEnd {
+		return m.readSecondEnd(order)
+	}
+	return m.readShip(order)
 }
 
-// shipsBut returns the fleet without one ship, wherever that lies.
-func (m *Match) shipsBut(one ship.Ship) []ship.Ship {
-	return slices.DeleteFunc(slices.Clone(m.state.Fleet), func(s ship.Ship) bool { return s.Name == one.Name })
+func (m *Match) readShip(order notation.Order) (Move, error) {
+	if !m.CanPlace() {
+		return Move{}, game.ErrStarted
+	}
+	s, err := order.Ship(m.state.Rules, m.state.Fleet)
+	if err != nil {
+		return Move{}, err
+	}
+	return Move{Kind: WholeShip, Ship: s}, nil
 }
 
-// Random places the other ships at random, or deals a complete fleet again.
+// place puts one ship on the board, or moves it if it is there already.
+func (m *Match) place(s ship.Ship) error {
+	m.Controls.NoteByHand(m.state.Side, s)
+	return m.arrange(ship.Without(m.state.Fleet, s.Name), []ship.Ship{s})
+}
+
+// Random places the remaining ships at random. If all are placed, it places them all again.
 func (m *Match) Random() error {
 	var kept []ship.Ship
-	if m.In(Incomplete) {
+	if m.Phase() == Placing {
 		kept = m.state.Fleet
 	}
-	// The fleet so far goes into the seed, so that each deal differs from the last.
-	seed := m.controls.Dice(m.state.Side, len(m.earlierFleets))
+	// The fleet so far goes into the seed, so that each try differs from the last.
+	seed := m.Controls.FleetSeed(m.state.Side, len(m.earlierFleets))
 	for _, placed := range m.state.Fleet {
 		seed = seed.Derive(placed.String(), 0)
 	}
@@ -46,28 +64,9 @@ func (m *Match) Random() error {
 	if err != nil {
 		return fmt.Errorf("%w: move a ship, undo or clear", err)
 	}
-	m.controls.NoteDealt(m.state.Side, fleet[len(kept):])
-	return m.arrange(kept, fleet[len(kept):])
-}
-
-// turnToEnemy puts the enemy's waters in the window as soon as they can be fired at.
-func (m *Match) turnToEnemy() {
-	if m.In(Ready) {
-		m.console.Refocus(m.battleScene())
-	}
-}
-
-// Start goes on from a fleet that is complete.
-func (m *Match) Start() error {
-	switch {
-	case m.In(Incomplete):
-		return errors.New("place your fleet first: type random to place the rest")
-	case m.In(FriendReady):
-		return m.Done()
-	}
-	m.ShowBoards("")
-	m.console.Say("The battle is on. " + guide.Firing(m.state.Rules, m.state.Due))
-	return nil
+	added := fleet[len(kept):]
+	m.Controls.NoteRandom(m.state.Side, added)
+	return m.arrange(kept, added)
 }
 
 // Clear takes every ship off the board.
@@ -82,11 +81,24 @@ func (m *Match) arrange(kept, added []ship.Ship) error {
 		return err
 	}
 	m.earlierFleets = append(m.earlierFleets, before)
-	m.partial = partial{}
-	m.console.Rearranged(m.state.View, narrate.Placed(added))
-	m.turnToEnemy()
-	if !m.In(Arranging) { // the computer fires first, as a record written by hand may have it
-		m.showChange()
+	m.partial = partialMove{}
+	m.Console.Rearranged(m.state.View, narrate.Placed(added))
+	m.TurnToEnemy()
+	if !m.CanPlace() { // the other side had the first shot, and has fired it
+		m.ShowChange()
 	}
+	return nil
+}
+
+// Start goes on from a fleet that is complete.
+func (m *Match) Start() error {
+	switch m.Phase() {
+	case Placing:
+		return errors.New("place your fleet first: type random to place the rest")
+	case AwaitingDone:
+		return m.Done()
+	}
+	m.Console.Boards(m.battleScene())
+	m.Console.Say("The battle is on. " + guide.Firing(m.state.Rules, m.state.Due))
 	return nil
 }

@@ -1,40 +1,39 @@
 package match
 
 import (
-	"context"
 	"fmt"
-	"strings"
-	"time"
 
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/guide"
 	"github.com/battleship/battleship/repl/internal/term"
 	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/ship"
 )
+
+// MenuPrompt is the prompt between games.
+const MenuPrompt = "Menu"
 
 // Prompt says what the next line should be.
 func (m *Match) Prompt() string {
-	if m.In(Finished) {
+	if !m.InGame() {
 		return MenuPrompt
 	}
-	if m.friends == nil {
-		return m.task() + m.clock()
+	if m.BetweenFriends() {
+		return m.addressed(m.task())
 	}
-	task := m.task()
-	return m.name() + ", " + strings.ToLower(task[:1]) + task[1:]
+	return m.task()
 }
 
 func (m *Match) task() string {
 	switch {
-	case m.partial.opening != "":
-		return fmt.Sprintf("Place %s, %v to", m.partial.ship.Name, m.partial.ship.Bow)
+	case m.partial.hasFirstEnd():
+		end := m.partial.firstEnd.Ship
+		return fmt.Sprintf("Place %s, %v to", end.Name, end.Bow)
 	case len(m.partial.aimed) > 0:
 		return fmt.Sprintf("Fire shot %d of %d", len(m.partial.aimed)+1, m.state.Due)
-	case m.In(Incomplete):
-		next := m.unplaced()[0]
-		return fmt.Sprintf("Place %s, %s", next.Name, prose.Count(next.Length, "square"))
-	case m.In(FriendReady):
+	case m.Phase() == Placing:
+		return fmt.Sprintf("Place %s, %s", m.nextShip().Name, prose.Count(m.nextShip().Length, "square"))
+	case m.Phase() == AwaitingDone:
 		return "Type done"
 	case !m.state.MustMove:
 		return "Waiting"
@@ -44,114 +43,62 @@ func (m *Match) task() string {
 	return "Fire"
 }
 
+// nextShip returns the first ship that is still to place.
+func (m *Match) nextShip() ship.Class {
+	return m.state.Rules.Unplaced(m.state.Fleet)[0]
+}
+
 // Examples shows the moves that the prompt takes.
 func (m *Match) Examples() []string {
 	set := m.state.Rules
 	switch m.Phase() {
-	case Placing, FriendPlacing:
-		return []string{guide.Placing(m.unplaced()[0], set.Size)}
+	case Placing:
+		return []string{guide.Placing(m.nextShip(), set.Size)}
 	case Ready:
 		return []string{guide.Firing(set, m.state.Due), guide.Moving(set, "you fire")}
-	case FriendReady:
+	case AwaitingDone:
 		return []string{"Type done to hide your fleet and pass the keyboard.", guide.Moving(set, "then")}
 	case Battle:
+		if m.BetweenFriends() {
+			return []string{guide.Firing(set, m.state.Due) + " To see your own fleet in private, type peek."}
+		}
 		return []string{guide.Firing(set, m.state.Due)}
-	case FriendBattle:
-		return []string{guide.Firing(set, m.state.Due) + " To see your own fleet in private, type peek."}
 	}
 	return nil
 }
 
-// ReadLine shows a prompt, and returns the next line. Whatever a seat on a server hears
-// meanwhile is shown at once, and the line that was being typed is kept. Then afterNews is called.
-func (m *Match) ReadLine(prompt string, afterNews func()) (string, error) {
-	for m.In(InGame) || m.CanBeRematched() {
-		line, heard, err := m.askUntilNews(prompt)
-		if m.lookingHome {
-			m.lookingHome = false
-			m.console.Refocus(m.battleScene())
-		}
-		if err != term.ErrInterrupted {
-			return line, err
-		}
-		m.noteConnection(heard.err)
-		if before := m.state; heard.err == nil {
-			m.adopt(heard.state)
-			m.ringIfWaitIsOver(before)
-			if before.Phase != player.Over {
-				m.showNews()
-			}
-		}
-		prompt = m.Prompt()
-		afterNews()
-	}
-	return m.console.Ask(MenuPrompt)
+// ExamplesShown remembers which prompts have had their examples, from one game to the next.
+type ExamplesShown map[promptKind]bool
+
+type promptKind struct {
+	phase          Phase
+	betweenFriends bool
 }
 
-// MenuPrompt is the prompt between games.
-const MenuPrompt = "Menu"
-
-// news is a later state, or why there can be none.
-type news struct {
-	state player.State
-	err   error
-}
-
-func (m *Match) askUntilNews(prompt string) (line string, heard news, err error) {
-	ctx, stopWaiting := context.WithCancel(m.ctx)
-	defer stopWaiting()
-	arrived := make(chan news, 1)
-	quiet, endQuiet := context.WithCancel(ctx)
-	go func(seat player.Seat, known player.Version, cutOff bool) {
-		defer endQuiet()
-		var latest news
-		if cutOff {
-			latest = awaitConnection(ctx, seat)
-		} else {
-			latest.state, latest.err = seat.State(ctx, known)
-		}
-		if ctx.Err() == nil {
-			arrived <- latest
-		}
-	}(m.seat, m.state.Version, m.cutOff)
-	var pointer console.Cursor
-	if m.In(InGame) {
-		pointer = &m.cursor
+// ShowExamplesOnce shows the Examples, unless this kind of prompt has had them before.
+func (m *Match) ShowExamplesOnce(shown ExamplesShown) {
+	kind := promptKind{phase: m.Phase(), betweenFriends: m.BetweenFriends()}
+	if !shown[kind] {
+		examples := m.Examples()
+		m.Console.Tell(console.Message{examples, examples, examples[:1]})
+		shown[kind] = true
 	}
-	for {
-		tick, stop := context.WithTimeout(quiet, m.untilTick())
-		line, err = m.console.AskUntil(prompt, tick.Done(), pointer)
-		stop()
-		if err != term.ErrInterrupted {
-			return line, heard, err
-		}
-		select {
-		case heard = <-arrived:
-			return line, heard, err
-		default:
-			m.warnIfTimeIsShort()
-			prompt = m.Prompt()
-		}
+	if m.Phase() == Ready {
+		shown[promptKind{phase: Battle}] = true // that was the example of a shot
 	}
 }
 
-func awaitConnection(ctx context.Context, seat player.Seat) (heard news) {
-	for {
-		select {
-		case <-time.After(player.RetryPause):
-		case <-ctx.Done():
-			return heard
-		}
-		if heard.state, heard.err = seat.State(ctx, 0); heard.err == nil {
-			return heard
-		}
+// ReadLine shows a prompt, and returns the next line. If interrupt is closed first, the error
+// is term.ErrInterrupted. It may be nil.
+func (m *Match) ReadLine(prompt string, interrupt <-chan struct{}) (string, error) {
+	if !m.InGame() {
+		return m.Console.AskUntil(prompt, interrupt, nil)
 	}
-}
-
-// showNews is silent about a change that this side cannot see, such as a ship
-// that the other has moved.
-func (m *Match) showNews() {
-	if m.In(Finished) || len(m.state.Shots) > m.shotsTold {
-		m.showChange()
+	m.cursor.Match = m
+	line, err := m.Console.AskUntil(prompt, interrupt, &m.cursor)
+	if m.cursor.isOnOwnBoard && err != term.ErrInterrupted {
+		m.cursor.isOnOwnBoard = false
+		m.Console.Refocus(m.battleScene())
 	}
+	return line, err
 }

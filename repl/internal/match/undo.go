@@ -24,22 +24,18 @@ func (m *Match) Undo(args string) error {
 	if count == 1 && m.dropLastSquare() {
 		return nil
 	}
-	if m.In(Arranging) {
+	if m.CanPlace() {
 		return m.undoChanges(count)
 	}
 	return m.undoTurns(count)
 }
 
-// Back takes back the last step towards a move: a square of it, or a change to the fleet. It
-// reports false if there is none.
-func (m *Match) Back() (stepped bool, err error) {
-	if m.dropLastSquare() {
-		return true, nil
+// CanGoBack reports whether there is a step towards a move to undo: a square of it, or a change to the fleet.
+func (m *Match) CanGoBack() bool {
+	if m.InGame() && (m.partial.hasFirstEnd() || len(m.partial.aimed) > 0) {
+		return true
 	}
-	if !m.In(Arranging) || len(m.state.Fleet) == 0 && len(m.earlierFleets) == 0 {
-		return false, nil
-	}
-	return true, m.undoChanges(1)
+	return m.CanPlace() && (len(m.state.Fleet) > 0 || len(m.earlierFleets) > 0)
 }
 
 // readCount reads "3", "3 turns", or nothing, which is one.
@@ -56,17 +52,16 @@ func readCount(text string) (count int, ok bool) {
 }
 
 func (m *Match) undoTurns(count int) error {
-	if m.opponent().Kind == record.Bot {
+	if m.state.Players.Opponent().Kind == record.Bot {
 		return errors.New("a game against a bot cannot be undone")
 	}
-	undone, err := m.controls.Undo(m.state.Side, count)
+	undone, err := m.Controls.Undo(m.state.Side, count)
 	if err != nil {
 		return err
 	}
 	if err := m.refresh(); err != nil {
 		return err
 	}
-	m.shotsTold = len(m.state.Shots)
 	m.showUndone(undone, "turn")
 	return nil
 }
@@ -95,6 +90,6 @@ func (m *Match) undoChanges(count int) error {
 }
 
 func (m *Match) showUndone(count int, unit string) {
-	m.showChange()
-	m.console.Say(fmt.Sprintf("Took back %s.", prose.Count(count, unit)))
+	m.ShowChange()
+	m.Console.Say(fmt.Sprintf("Took back %s.", prose.Count(count, unit)))
 }

@@ -27,14 +27,14 @@ func (a Actor) Does(verb string) string {
 
 // Actor returns how one side is spoken of.
 func (n Narrator) Actor(side game.Side) Actor {
-	p := n.cast.Player(side)
+	p := n.players.Of(side)
 	if you, found := n.You(); found && side == you {
 		return Actor{"You", "your"}
 	} else if found && p.Kind != record.Human {
 		return Actor{"Computer", "the enemy"}
 	}
 	name := cmp.Or(p.Name, "Player")
-	if name == "Player" || name == n.cast.Player(side.Other()).Name {
+	if name == "Player" || name == n.players.Of(side.Other()).Name {
 		name += fmt.Sprint(" ", int(side))
 	}
 	if MimicsReport(name) {
@@ -46,10 +46,10 @@ func (n Narrator) Actor(side game.Side) Actor {
 // You returns the side that is spoken to as "you", or else One and false. Between
 // friends there is none, and nor is there between two programs.
 func (n Narrator) You() (side game.Side, found bool) {
-	if n.cast.BetweenFriends() {
+	if n.players.BetweenFriends() {
 		return game.One, false
 	}
-	return n.cast.Human()
+	return n.players.Human()
 }
 
 // MimicsReport reports whether a line that begins with a name could be taken for one of

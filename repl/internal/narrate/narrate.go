@@ -31,18 +31,18 @@ var DailyPlayer = record.Player{Kind: record.Computer, Name: "daily"}
 // Narrator tells of one game.
 type Narrator struct {
 	console *console.Console
-	cast    record.Record // only its players are set
+	players record.Players
 }
 
 // New returns the narrator of a game between two players.
-func New(c *console.Console, players [2]record.Player) Narrator {
-	return Narrator{console: c, cast: record.Record{Players: players}}
+func New(c *console.Console, players record.Players) Narrator {
+	return Narrator{console: c, players: players}
 }
 
 // BetweenFriends reports whether two people share the screen, so that neither
 // fleet may be shown on it.
 func (n Narrator) BetweenFriends() bool {
-	return n.cast.BetweenFriends()
+	return n.players.BetweenFriends()
 }
 
 // Matchup says who plays: "against medium", or "Red against Blue".
@@ -51,10 +51,10 @@ func (n Narrator) Matchup() string {
 		return n.Actor(game.One).Name + " against " + n.Actor(game.Two).Name
 	}
 	you, _ := n.You()
-	if n.cast.Player(you.Other()) == DailyPlayer {
+	if n.players.Of(you.Other()) == DailyPlayer {
 		return "against the daily fleet"
 	}
-	return "against " + cmp.Or(n.cast.Player(you.Other()).Name, "nobody yet")
+	return "against " + cmp.Or(n.players.Of(you.Other()).Name, "nobody yet")
 }
 
 // Placed reports ships that have been put on the board.
@@ -185,7 +185,7 @@ func (n Narrator) End(state player.State, last []game.Shot) {
 	var figures []string
 	first, _ := n.You()
 	for _, side := range []game.Side{first, first.Other()} {
-		if side == first || !state.IsSolo {
+		if side == first || n.players.Two != DailyPlayer {
 			figures = append(figures, n.Actor(side).Name+": "+accuracy(state.By(side)))
 		}
 	}

@@ -12,7 +12,11 @@ import (
 // viewer's own fleet. Between friends it is only the two public boards.
 func (n Narrator) Battle(viewer game.View) scene.Scene {
 	if n.BetweenFriends() {
-		return scene.Scene{Boards: [2]scene.Board{n.hidden(viewer, game.One), n.hidden(viewer, game.Two)}}
+		s := scene.Scene{Boards: [2]scene.Board{n.hidden(viewer, game.One), n.hidden(viewer, game.Two)}}
+		if viewer.Side == game.One {
+			s.Focus = 1
+		}
+		return s
 	}
 	return Private(viewer)
 }

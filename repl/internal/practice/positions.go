@@ -9,6 +9,7 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/analysis"
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
@@ -22,7 +23,7 @@ const round = 5
 type Position struct {
 	game  *game.Game
 	side  game.Side
-	coach ai.Coach
+	coach analysis.Coach
 	fired []space.Coord // by the person, if it is from a game of theirs
 }
 
@@ -45,11 +46,11 @@ func Mistakes(games []record.Record, rng *rand.Rand, step func()) (positions []P
 }
 
 func worstOf(r record.Record) (positions []Position) {
-	you, played := r.Human()
-	if !played || r.BetweenFriends() { // a friend's mistakes are not the person's
+	you, played := r.Players.Human()
+	if !played || r.Players.BetweenFriends() { // a friend's mistakes are not the person's
 		return nil
 	}
-	adviser := coach.Against(r.Player(you.Other()))
+	adviser := coach.Against(r.Players.Of(you.Other()))
 	losses := adviser.Losses(r.Game, you)
 	moves := r.Game.Moves()
 	lost := map[int]float64{}
@@ -87,7 +88,7 @@ func fresh(set rules.Set, rng *rand.Rand) (p Position) {
 	for range 20 {
 		n := rng.IntN(len(moves))
 		p = Position{game: g.After(n), side: moves[n].Side}
-		if o := ai.OddsOf(p.view()); n >= len(moves)/6 && o.At(o.Best(1)[0]) < 1 {
+		if o := analysis.OddsOf(p.view()); n >= len(moves)/6 && o.At(o.Best(1)[0]) < 1 {
 			break
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/analysis"
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/input"
@@ -102,17 +102,18 @@ func isLeaving(word string) bool {
 	return word == "q" || word == "quit" || word == "exit" || word == "menu" || word == "back"
 }
 
-// read has the referee try a line on a copy of the game.
+// read returns the volley on a line, if it is a legal one.
 func (p Position) read(line string) ([]space.Coord, error) {
 	order, err := notation.ReadShots(line)
 	if err != nil {
 		return nil, err
 	}
 	volley, err := order.Volley()
-	if err == nil {
-		_, err = p.game.Clone().Play(p.side, volley)
+	if err != nil {
+		return nil, err
 	}
-	return volley, err
+	v := p.game.View(p.side)
+	return volley, rules.CheckVolley(v.EnemyWaters(), volley, v.Due)
 }
 
 // score explains an answer, and returns its points. They go by what could be known, so it does not
@@ -129,7 +130,7 @@ func (p Position) score(c *console.Console, volley []space.Coord) int {
 				volley[i], l.Expected, coach.Blame(l)))
 		}
 	}
-	worst := slices.MaxFunc(losses, func(a, b ai.Loss) int { return cmp.Compare(a.Expected, b.Expected) })
+	worst := slices.MaxFunc(losses, func(a, b analysis.Loss) int { return cmp.Compare(a.Expected, b.Expected) })
 	if worst.Mistake != "" {
 		faults = append(faults, coach.Cure(worst.Mistake))
 	}

@@ -43,9 +43,9 @@ type replayer struct {
 func Show(c *console.Console, r record.Record, step bool) error {
 	p := replayer{console: c, narrator: narrate.New(c, r.Players), record: r, moves: r.Game.Moves()}
 	p.viewer, _ = p.narrator.You()
-	p.hinter = &coach.Hinter{Coach: coach.Against(r.Player(p.viewer.Other()))}
+	p.hinter = &coach.Hinter{Coach: coach.Against(r.Players.Of(p.viewer.Other()))}
 	c.Say(c.Heading(title(r)))
-	if !r.BetweenFriends() {
+	if !r.Players.BetweenFriends() {
 		c.Tell(narrate.Placed(r.Game.Fleet(p.viewer)))
 	}
 	if step {
@@ -57,7 +57,7 @@ func Show(c *console.Console, r record.Record, step bool) error {
 
 func title(r record.Record) string {
 	name := func(p record.Player) string { return cmp.Or(p.Name, string(p.Kind)) }
-	one, two := name(r.Players[0]), name(r.Players[1])
+	one, two := name(r.Players.One), name(r.Players.Two)
 	text := fmt.Sprintf("Replay: %s against %s, %s rules", one, two, r.Game.Rules().Name())
 	if !r.Date.IsZero() {
 		text += r.Date.Format(", 2 January 2006")

@@ -18,7 +18,7 @@ type Scene struct {
 
 	// The rest is for a window, where there may not be room for everything.
 	Focus   int                     // the board that the player needs
-	Placing bool                    // only that board is shown, with the berths of its ships
+	Placing bool                    // only that board is shown, with the placements of its ships
 	Chances map[space.Coord]float64 // if set, they are drawn on that board
 	Pointer Pointer
 }

@@ -35,7 +35,7 @@ func (Voice) Table(rows [][]string) []string {
 // Placing says where a side's ships are, and which are still to place.
 func (Voice) Placing(v game.View) (lines []string) {
 	for _, s := range v.Fleet {
-		lines = append(lines, fmt.Sprintf("Your %s is on %s.", s.Name, berth(s)))
+		lines = append(lines, fmt.Sprintf("Your %s is on %s.", s.Name, placement(s)))
 	}
 	for _, class := range v.Rules.Unplaced(v.Fleet) {
 		length := prose.Count(class.Length, "square")
@@ -67,7 +67,7 @@ func (Voice) Boards(s scene.Scene) (lines []string) {
 		}
 		lines = append(lines, b.Title()+":")
 		for _, own := range b.View.Fleet {
-			lines = append(lines, fmt.Sprintf("The %s on %s, %v.", own.Name, berth(own), b.Condition(own.Name)))
+			lines = append(lines, fmt.Sprintf("The %s on %s, %v.", own.Name, placement(own), b.Condition(own.Name)))
 		}
 	}
 	return lines
@@ -129,6 +129,6 @@ func (Voice) Trend(values []int) []string {
 	return []string{strings.Join(words, ", ") + "."}
 }
 
-func berth(s ship.Ship) string {
+func placement(s ship.Ship) string {
 	return strings.Replace(s.String(), "-", " to ", 1)
 }

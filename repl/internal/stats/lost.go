@@ -44,7 +44,7 @@ func (r *result) judge(ctx context.Context) error {
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	you, _ := played.Human()
+	you, _ := played.Players.Human()
 	lost := math.Round(10*coach.ShotsLost(played.Game, you)) / 10
 	r.Lost = &lost
 	r.isNew = true

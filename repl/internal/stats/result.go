@@ -44,27 +44,27 @@ func (rd *reader) read(g archive.Finished) *result {
 	if err != nil {
 		return &result{err: err}
 	}
-	you, played := r.Human()
+	you, played := r.Players.Human()
 	winner, over := r.Game.Winner()
-	if !played || !over || r.Game.IsSolo() {
+	if !played || !over || r.IsDaily() {
 		return &result{}
 	}
-	if r.Player(you.Other()).Kind == record.Human {
-		return &result{Winner: cmp.Or(nameOf(r.Player(winner)), "you"),
-			Loser: cmp.Or(nameOf(r.Player(winner.Other())), "you")}
+	if r.Players.Of(you.Other()).Kind == record.Human {
+		return &result{Winner: cmp.Or(nameOf(r.Players.Of(winner)), "you"),
+			Loser: cmp.Or(nameOf(r.Players.Of(winner.Other())), "you")}
 	}
 	set := r.Game.Rules()
 	if !set.Equal(rd.set) {
 		rd.set = set
 		rd.name = set.Brief()
 	}
-	key := Key{Level: levelOf(r.Player(you.Other())), Rules: rd.name, Helped: len(r.Help) > 0 || r.Chosen}
+	key := Key{Level: levelOf(r.Players.Of(you.Other())), Rules: rd.name, Helped: len(r.Help) > 0 || r.Chosen}
 	res := &result{Key: key, Counts: true, Won: winner == you}
 	res.IsLong = coach.IsEnough(r.Game.Fired(you), set)
 	if _, conceded := r.Game.Concession(); res.Won && !conceded {
 		res.Shots = r.Game.Fired(you)
 	}
-	if r.Game.Placed(you) && !r.HasDealt(you) {
+	if r.Game.Placed(you) && r.PlacedAtRandom(you) == 0 {
 		res.Size = set.Size
 		res.Squares = squaresOf(r.Game.Fleet(you))
 	}

@@ -127,7 +127,7 @@ func readSighting(text string) (board.Size, []ship.Ship, error) {
 	if err != nil {
 		return board.Size{}, nil, err
 	}
-	fleet, err := notation.ReadBerths(strings.Join(words[1:], " "))
+	fleet, err := notation.ReadPlacements(strings.Join(words[1:], " "))
 	if err != nil {
 		return board.Size{}, nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/placing"
 	"github.com/battleship/battleship/repl/home"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
@@ -73,7 +74,7 @@ func FuzzMemory(f *testing.F) {
 func finishedGame() record.Record {
 	g := game.New("test", rules.Classic(), game.One)
 	g.Concede(game.Concession{Side: game.One})
-	return record.Record{Game: g, Players: [2]record.Player{{Kind: record.Human}, {Kind: record.Computer, Name: "easy"}}}
+	return record.Record{Game: g, Players: record.Players{One: record.Player{Kind: record.Human}, Two: record.Player{Kind: record.Computer, Name: "easy"}}}
 }
 
 func TestEveryFolderThatASaveChangesIsSynced(t *testing.T) {
@@ -108,7 +109,7 @@ func TestManyRunsAtOnceAllAddToTheMemory(t *testing.T) {
 	var runs sync.WaitGroup
 	for n := range 10 {
 		runs.Go(func() {
-			fleet, _ := ai.PlaceRandom.Fleet(rules.Classic(), 1, n)
+			fleet, _ := placing.Random.Fleet(rules.Classic(), 1, n)
 			if err := home.Remember([]ai.Sighting{{Size: rules.Classic().Size, Fleet: fleet}}); err != nil {
 				t.Error(err)
 			}
@@ -143,7 +144,7 @@ func TestAFullMemoryKeepsExpertsShots(t *testing.T) {
 	var seen []ai.Sighting
 	for n := range 120 {
 		set, _ := rules.Parse(fmt.Sprint("size=26x", 23+n/30))
-		fleet, _ := ai.PlaceRandom.Fleet(set, 1, n)
+		fleet, _ := placing.Random.Fleet(set, 1, n)
 		seen = append(seen, ai.Sighting{Size: set.Size, Fleet: fleet, Shots: set.Size.Coords()[n:]})
 	}
 	if err := home.Remember(seen); err != nil {

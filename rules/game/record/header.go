@@ -46,11 +46,11 @@ func readHeader(lines []Line) (Record, error) {
 		}
 	}
 	h.Game = game.New(h.id, h.rules, h.first)
-	if slices.Contains(h.seen, "daily") {
-		if h.Players[0].Kind != Human || h.Players[1].Kind != Computer {
+	if h.IsDaily() {
+		if h.Players.One.Kind != Human || h.Players.Two.Kind != Computer {
 			return Record{}, last.Blame(errors.New("in a daily game, player 1 is human and player 2 the computer"))
 		}
-		h.Game = game.NewSolo(h.id, h.rules)
+		h.Game = game.New(h.id, h.rules, game.One)
 	}
 	return h.Record, nil
 }
@@ -103,7 +103,7 @@ func (h *header) readPlayer(text string) (key string, err error) {
 	case Human:
 		name = uncomment(name)
 	}
-	h.Players[side-game.One] = Player{Kind: kind, Name: prose.Plain(name)}
+	h.Players.Set(side, Player{Kind: kind, Name: prose.Plain(name)})
 	return "player " + strconv.Itoa(int(side)), err
 }
 

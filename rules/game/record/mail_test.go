@@ -32,7 +32,7 @@ func TestARecordThatWasPassedOnOrWrittenByHandIsTheSameGame(t *testing.T) {
 		"a goodbye like a header": clean + "\nSee you Friday\nTime for bed, your move!\nHelp me, I am losing\n",
 		"an address":              clean + "\nCheers,\nAnn\n12 Elm Street\n\nSent from my Galaxy S21\n",
 		"squares as typed":        replaced("fire A1 B2", "fire at A 1 and 2b"),
-		"berths as typed":         replaced("A1-A2", "from A1 to A2", "Submarine B1-D1", "the sub at b1 down"),
+		"placements as typed":     replaced("A1-A2", "from A1 to A2", "Submarine B1-D1", "the sub at b1 down"),
 		"a size with spaces":      replaced("beginner", "beginner size=4 x 4"),
 		"a fleet with spaces":     replaced("beginner", "beginner fleet=Destroyer: 2, Submarine: 3"),
 		"a comment for a person":  replaced("player 1 human", "player 1 human # me"),

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/solo"
 	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -79,7 +80,7 @@ func (r *Record) replay(text string) error {
 	case "place":
 		return r.place(side, text)
 	case "fire":
-		return fire(g, side, uncomment(text))
+		return r.fire(side, uncomment(text))
 	case "resign":
 		return g.Concede(game.Concession{Side: side})
 	case "forfeit":
@@ -104,30 +105,38 @@ func cutSide(text string) (side game.Side, rest string, err error) {
 }
 
 func (r *Record) place(side game.Side, text string) error {
-	if r.Game.IsSolo() && side == game.One {
+	if r.IsDaily() && side == game.One {
 		return errors.New("in a daily game, side 1 has no ships")
 	}
 	s, err := notation.ReadShip(uncomment(text), r.Game.Rules())
 	if err != nil {
 		return err
 	}
-	if strings.Contains(text, "#") && strings.HasSuffix(strings.ToLower(prose.Plain(text)), dealtNote) {
-		*r = r.WithDealt(side, s)
+	if strings.Contains(text, "#") && strings.HasSuffix(strings.ToLower(prose.Plain(text)), randomNote) {
+		*r = r.WithRandom(side, s)
 	}
 	return r.Game.Place(side, s)
 }
 
-func fire(g *game.Game, side game.Side, text string) error {
+func (r *Record) fire(side game.Side, text string) error {
+	g := r.Game
 	volley, err := notation.ReadVolley(text)
 	if err != nil {
 		return err
 	}
-	_, err = g.Play(side, volley)
+	switch {
+	case !r.IsDaily():
+		_, err = g.Fire(side, volley)
+	case side == game.One:
+		_, err = solo.Game{Game: g}.Fire(volley)
+	default:
+		err = game.ErrNotYourTurn
+	}
 	if !errors.Is(err, game.ErrNotReady) {
 		return err
 	}
 	late := game.One
-	if g.Placed(game.One) {
+	if g.Placed(game.One) || r.IsDaily() {
 		late = game.Two
 	}
 	return fmt.Errorf("%w, and side %d has no %s", err, late, g.Rules().Unplaced(g.Fleet(late))[0].Name)

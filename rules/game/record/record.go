@@ -5,11 +5,10 @@ package record
 import (
 	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/battleship/battleship/rules"
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules/game"
@@ -37,6 +36,42 @@ type Player struct {
 	Name string
 }
 
+// Players says who held each side.
+type Players game.PerSide[Player]
+
+// Of returns who held a side.
+func (p Players) Of(side game.Side) Player {
+	return game.PerSide[Player](p).Of(side)
+}
+
+// Set changes who holds a side.
+func (p *Players) Set(side game.Side, player Player) {
+	(*game.PerSide[Player])(p).Set(side, player)
+}
+
+// Human returns the side of the person whose game it is, or else One and false.
+func (p Players) Human() (side game.Side, found bool) {
+	if p.One.Kind != Human && p.Two.Kind == Human {
+		return game.Two, true
+	}
+	if p.One.Name != "" && p.Two == (Player{Kind: Human}) { // the guest in a game online
+		return game.Two, true
+	}
+	return game.One, p.One.Kind == Human
+}
+
+// Opponent returns who held the side opposite to Human.
+func (p Players) Opponent() Player {
+	you, _ := p.Human()
+	return p.Of(you.Other())
+}
+
+// BetweenFriends reports whether two people played each other at one keyboard.
+// Both are then named, since neither is "you".
+func (p Players) BetweenFriends() bool {
+	return p.One.Kind == Human && p.One.Name != "" && p.Two.Kind == Human && p.Two.Name != ""
+}
+
 // Help is a command that makes a game easier.
 type Help string
 
@@ -51,66 +86,68 @@ const (
 type Record struct {
 	Game    *game.Game
 	Date    time.Time // when it began
-	Players [2]Player // side One, then side Two
+	Players Players
 	Seed    game.Seed
 	Chosen  bool // the user chose the seed, so the computer uses no memory
 	Played  time.Duration
 	Help    []Help
 	Daily   Daily
-	Dealt   [2][]ship.Ship // each side's berths that dice chose for a person, whether or not they were kept
+	Random  game.PerSide[RandomShips]
 }
 
-// Daily says which day's fleet a solo game is against. It is zero for any other game.
+// NewID returns an id for a game that begins now: the time, and four random characters.
+func NewID(now time.Time) game.ID {
+	return game.ID(fmt.Sprintf("%s-%04x", now.Format("20060102-150405"), rand.IntN(0x10000)))
+}
+
+// Daily says which day's fleet a daily game is against. It is zero for any other game.
 type Daily struct {
 	Date       time.Time // at midnight, UTC
 	IsPractice bool      // it is not the first try, on that day
 }
 
-// dealtNote is the comment on such a berth. As a comment, it troubles no older reader.
-const dealtNote = "# at random"
+// IsDaily reports whether the game is a try at a day's fleet. Its moves are then made by package solo.
+func (r Record) IsDaily() bool {
+	return !r.Daily.Date.IsZero()
+}
 
-// WithDealt returns the record with more berths that dice chose for a side.
-func (r Record) WithDealt(side game.Side, berths ...ship.Ship) Record {
-	r.Dealt[side-game.One] = slices.Concat(r.Dealt[side-game.One], berths)
+// RandomShips is the placements that were chosen at random for a person, whether or not they were
+// kept. A fleet that was placed that way says nothing of the person's habits.
+type RandomShips []ship.Ship
+
+// randomNote is the comment on such a placement in a file. As a comment, it troubles no older reader.
+const randomNote = "# at random"
+
+// With returns the list with some more placements.
+func (r RandomShips) With(ships ...ship.Ship) RandomShips {
+	return slices.Concat(r, ships)
+}
+
+// Without returns the list without a placement, since the person has now chosen that by hand.
+func (r RandomShips) Without(byHand ship.Ship) RandomShips {
+	return slices.DeleteFunc(slices.Clone(r), func(s ship.Ship) bool { return s == byHand })
+}
+
+// Count returns how many ships of a fleet were placed at random.
+func (r RandomShips) Count(fleet []ship.Ship) int {
+	count := 0
+	for _, s := range fleet {
+		if slices.Contains(r, s) {
+			count++
+		}
+	}
+	return count
+}
+
+// WithRandom returns the record with more placements that were chosen at random for a side.
+func (r Record) WithRandom(side game.Side, ships ...ship.Ship) Record {
+	r.Random.Set(side, r.Random.Of(side).With(ships...))
 	return r
 }
 
-// WithChosen returns the record with a berth that the person chose, even if dice did before.
-func (r Record) WithChosen(side game.Side, berth ship.Ship) Record {
-	isChosen := func(s ship.Ship) bool { return s == berth }
-	r.Dealt[side-game.One] = slices.DeleteFunc(slices.Clone(r.Dealt[side-game.One]), isChosen)
-	return r
-}
-
-// HasDealt reports whether dice chose the berth of any of a side's ships.
-func (r Record) HasDealt(side game.Side) bool {
-	return slices.ContainsFunc(r.Game.Fleet(side), func(s ship.Ship) bool { return r.isDealt(side, s) })
-}
-
-// IsDealtWhole reports whether dice chose the berth of every ship that a side needs.
-func (r Record) IsDealtWhole(side game.Side, set rules.Set, fleet []ship.Ship) bool {
-	isChosen := func(s ship.Ship) bool { return !r.isDealt(side, s) }
-	return len(fleet) == len(set.Fleet) && !slices.ContainsFunc(fleet, isChosen)
-}
-
-func (r Record) isDealt(side game.Side, s ship.Ship) bool {
-	return slices.Contains(r.Dealt[side-game.One], s)
-}
-
-// Player returns who held a side.
-func (r Record) Player(side game.Side) Player {
-	return r.Players[side-game.One]
-}
-
-// Human returns the first side that a person held, or else One and false.
-func (r Record) Human() (side game.Side, found bool) {
-	if r.Players[0].Kind != Human && r.Players[1].Kind == Human {
-		return game.Two, true
-	}
-	if r.Players[0].Name != "" && r.Players[1] == (Player{Kind: Human}) { // the guest in a game online
-		return game.Two, true
-	}
-	return game.One, r.Players[0].Kind == Human
+// PlacedAtRandom returns how many of a side's ships lie where chance put them.
+func (r Record) PlacedAtRandom(side game.Side) int {
+	return r.Random.Of(side).Count(r.Game.Fleet(side))
 }
 
 // WithHelp returns the record with one more kind of help, if it is not there yet.
@@ -121,24 +158,17 @@ func (r Record) WithHelp(help Help) Record {
 	return r
 }
 
-// BetweenFriends reports whether two people played each other at one keyboard.
-// Both are then named, since neither is "you".
-func (r Record) BetweenFriends() bool {
-	one, two := r.Players[0], r.Players[1]
-	return one.Kind == Human && one.Name != "" && two.Kind == Human && two.Name != ""
-}
-
 // Text writes the record. The answers to the shots are only comments: a reader
 // works them out again.
 func (r Record) Text() []byte {
 	var text bytes.Buffer
 	r.writeHeader(&text)
 	text.WriteByte('\n')
-	for _, side := range []game.Side{game.One, game.Two} {
+	for _, side := range game.Sides() {
 		for _, s := range r.Game.Fleet(side) {
 			fmt.Fprintf(&text, "%d place %s %v", side, s.Name, s)
-			if r.isDealt(side, s) {
-				text.WriteString("  " + dealtNote)
+			if slices.Contains(r.Random.Of(side), s) {
+				text.WriteString("  " + randomNote)
 			}
 			text.WriteByte('\n')
 		}
@@ -159,8 +189,9 @@ func (r Record) Text() []byte {
 }
 
 func (r Record) writeHeader(text *bytes.Buffer) {
-	switch date := r.Daily.Date.Format(time.DateOnly); {
-	case !r.Game.IsSolo():
+	date := r.Daily.Date.Format(time.DateOnly)
+	switch {
+	case !r.IsDaily():
 		text.WriteString("battleship record 1\n")
 	case r.Daily.IsPractice:
 		fmt.Fprintf(text, "battleship record %d\ndaily %s practice\n", version, date)
@@ -174,8 +205,9 @@ func (r Record) writeHeader(text *bytes.Buffer) {
 		fmt.Fprintf(text, "date %s\n", r.Date.Format(time.RFC3339))
 	}
 	fmt.Fprintf(text, "rules %s\n", r.Game.Rules().Brief())
-	for i, p := range r.Players {
-		fmt.Fprintf(text, "player %d %s\n", i+1, prose.Plain(string(p.Kind)+" "+p.Name))
+	for _, side := range game.Sides() {
+		p := r.Players.Of(side)
+		fmt.Fprintf(text, "player %d %s\n", side, prose.Plain(string(p.Kind)+" "+p.Name))
 	}
 	fmt.Fprintf(text, "first %d\nseed %d", r.Game.First(), r.Seed)
 	if r.Chosen {

@@ -34,7 +34,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 	winner, _ := r.Game.Winner()
 	got := fmt.Sprintln(r.Game.ID(), r.Date.UTC(), r.Game.Rules().Brief(), r.Players, r.Game.First(), r.Seed, r.Chosen, r.Played, r.Help,
 		r.Game.Fleet(game.One), r.Game.Fleet(game.Two), r.Game.View(game.One).Shots, winner)
-	want := "20260314-093000-k3f9 2026-03-14 08:30:00 +0000 UTC beginner firing=salvo [{human } {computer medium}] 2 7 true 4m30s [hint undo] " +
+	want := "20260314-093000-k3f9 2026-03-14 08:30:00 +0000 UTC beginner firing=salvo {{human } {computer medium}} 2 7 true 4m30s [hint undo] " +
 		"[A1-A2 B1-D1] [C1-C2 D2-D4] [A1 hit B2 miss C1 hit C2 sunk Destroyer A2 sunk Destroyer D4 hit] 2\n"
 	if got != want {
 		t.Errorf("got  %swant %s", got, want)
@@ -46,7 +46,7 @@ func TestVersion2OpensWholeAndIsWrittenTheSame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := fmt.Sprint(r.Daily.Date.Format(time.DateOnly), r.Daily.IsPractice, r.Game.IsSolo(), r.Game.View(game.One).Shots)
+	got := fmt.Sprint(r.Daily.Date.Format(time.DateOnly), r.Daily.IsPractice, r.IsDaily(), r.Game.View(game.One).Shots)
 	if want := "2026-03-14true true [A1 miss H9 hit I9 sunk Destroyer]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -130,12 +130,12 @@ func TestOtherPeoplesTextCannotAddLinesOrControlCodes(t *testing.T) {
 	g := game.New("test", rules.Classic(), game.One)
 	g.Concede(game.Concession{Side: game.Two, Forfeit: "said #1\n1 resign"})
 	bot := record.Player{Kind: record.Bot, Name: "C# \x1b[2J\nbot```"}
-	r, err := record.Read(bytes.NewReader(record.Record{Game: g, Players: [2]record.Player{bot, bot}}.Text()))
+	r, err := record.Read(bytes.NewReader(record.Record{Game: g, Players: record.Players{One: bot, Two: bot}}.Text()))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if c, _ := r.Game.Concession(); c.Forfeit != "said #1 1 resign" || r.Players[0].Name != "C# ?[2J bot```" {
-		t.Errorf("got %q and %q", c.Forfeit, r.Players[0].Name)
+	if c, _ := r.Game.Concession(); c.Forfeit != "said #1 1 resign" || r.Players.One.Name != "C# ?[2J bot```" {
+		t.Errorf("got %q and %q", c.Forfeit, r.Players.One.Name)
 	}
 }
 
@@ -143,7 +143,7 @@ func random(seed game.Seed) record.Record {
 	r := record.Record{
 		Game:    rulestest.Game(seed),
 		Date:    time.Unix(1e9+int64(seed), 0).UTC(),
-		Players: [2]record.Player{{Kind: record.Bot, Name: "Große Bertha"}, {Kind: record.Computer, Name: "hard"}},
+		Players: record.Players{One: record.Player{Kind: record.Bot, Name: "Große Placementa"}, Two: record.Player{Kind: record.Computer, Name: "hard"}},
 		Seed:    seed - 5,
 		Played:  time.Duration(seed) * time.Second,
 	}
@@ -194,14 +194,14 @@ func FuzzRead(f *testing.F) {
 func BenchmarkRead(b *testing.B) {
 	g := game.New("bench", rules.Classic(), game.One)
 	rng := game.Seed(1).Rand()
-	for _, side := range []game.Side{game.One, game.Two} {
+	for _, side := range game.Sides() {
 		fleet, _ := g.Rules().RandomFleet(nil, rng)
 		g.Arrange(side, fleet)
 	}
 	for range 120 {
 		g.Fire(g.Turn(), rulestest.Volley(g.View(g.Turn()), rng))
 	}
-	text := record.Record{Game: g, Players: [2]record.Player{{Kind: record.Human}, {Kind: record.Computer, Name: "easy"}}}.Text()
+	text := record.Record{Game: g, Players: record.Players{One: record.Player{Kind: record.Human}, Two: record.Player{Kind: record.Computer, Name: "easy"}}}.Text()
 	for b.Loop() {
 		if _, err := record.Read(bytes.NewReader(text)); err != nil {
 			b.Fatal(err)

@@ -52,13 +52,13 @@ type search struct {
 	left               [32]int    // ships to place, by length
 	ships              int        // their total
 	boxes              []box
-	berths             []ship.Ship
+	placements         []ship.Ship
 	steps              int
 	spread             bool // leave water at random, to spread the ships out
 	rng                *rand.Rand
 }
 
-// Search returns placed followed by berths for the other ships, with margin
+// Search returns placed followed by placements for the other ships, with margin
 // squares of water between any two.
 func Search(
 	size board.Size, margin int, placed []ship.Ship, rest []ship.Class, rng *rand.Rand, effort Effort,
@@ -167,7 +167,7 @@ func (s *search) startShip(row, col, spare int) bool {
 		s.ships--
 		if s.fill(row, spare) {
 			stern := space.Coord{Row: row + b.height - s.margin, Col: col + b.width - s.margin}
-			s.berths = append(s.berths, ship.Ship{Bow: space.Coord{Row: row + 1, Col: col + 1}, Stern: stern})
+			s.placements = append(s.placements, ship.Ship{Bow: space.Coord{Row: row + 1, Col: col + 1}, Stern: stern})
 			return true
 		}
 		s.ships++
@@ -197,14 +197,16 @@ func (s *search) flip(row, col, height, width int) {
 	}
 }
 
-// name gives each berth that was found to a ship of its length.
+// name gives each placement that was found to a ship of its length.
 func (s *search) name(placed []ship.Ship, rest []ship.Class) []ship.Ship {
-	s.rng.Shuffle(len(s.berths), func(i, j int) { s.berths[i], s.berths[j] = s.berths[j], s.berths[i] })
+	s.rng.Shuffle(len(s.placements), func(i, j int) {
+		s.placements[i], s.placements[j] = s.placements[j], s.placements[i]
+	})
 	fleet := slices.Clone(placed)
 	for _, class := range rest {
-		i := slices.IndexFunc(s.berths, func(b ship.Ship) bool { return b.Length() == class.Length })
-		fleet = append(fleet, ship.New(class.Name, s.berths[i].Bow, s.berths[i].Stern))
-		s.berths = slices.Delete(s.berths, i, i+1)
+		i := slices.IndexFunc(s.placements, func(b ship.Ship) bool { return b.Length() == class.Length })
+		fleet = append(fleet, ship.New(class.Name, s.placements[i].Bow, s.placements[i].Stern))
+		s.placements = slices.Delete(s.placements, i, i+1)
 	}
 	return fleet
 }

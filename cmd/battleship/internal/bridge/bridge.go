@@ -13,6 +13,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/bot"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -35,12 +36,12 @@ type Bridge struct {
 
 	mu      sync.Mutex
 	playing map[game.ID]bool
-	series  map[player.Name]*series // by opponent
+	series  map[player.Name]*pairing // by opponent
 	cutOff  bool
 }
 
-// series is the games against one opponent. As on one machine, one process plays them all.
-type series struct {
+// pairing is the games against one opponent. As on one machine, one process plays them all.
+type pairing struct {
 	mu     sync.Mutex // is held through a game
 	bot    bot.Watched
 	played int
@@ -49,7 +50,7 @@ type series struct {
 // Run plays until the tournament is over, and returns its standings.
 func (b *Bridge) Run(ctx context.Context) (t wire.Tournament, err error) {
 	b.playing = map[game.ID]bool{}
-	b.series = map[player.Name]*series{}
+	b.series = map[player.Name]*pairing{}
 	games, playing := errgroup.WithContext(ctx)
 	games.Go(func() error {
 		return b.askForGames(playing, func(id game.ID) {
@@ -72,7 +73,7 @@ func (b *Bridge) Run(ctx context.Context) (t wire.Tournament, err error) {
 
 // askForGames calls begin with each game that is not being played yet.
 func (b *Bridge) askForGames(ctx context.Context, begin func(game.ID)) error {
-	var after player.Version
+	var after online.Version
 	for {
 		var f wire.Fixtures
 		err := b.retry(ctx, func(ctx context.Context) (err error) {
@@ -114,18 +115,18 @@ func (b *Bridge) release(id game.ID) {
 	delete(b.playing, id)
 }
 
-func (b *Bridge) seriesAgainst(ctx context.Context, opponent player.Name) *series {
+func (b *Bridge) seriesAgainst(ctx context.Context, opponent player.Name) *pairing {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.series[opponent] == nil {
-		b.series[opponent] = &series{bot: b.Bot.Watched(ctx)}
+		b.series[opponent] = &pairing{bot: b.Bot.Watched(ctx)}
 	}
 	return b.series[opponent]
 }
 
 // retry makes a request again for as long as the server cannot be reached.
 func (b *Bridge) retry(ctx context.Context, request func(context.Context) error) error {
-	err := player.Retry(ctx, b.noteConnection, func() error { return request(ctx) })
+	err := online.Retry(ctx, b.noteConnection, func() error { return request(ctx) })
 	if err == nil {
 		b.noteConnection(nil)
 		return nil

@@ -11,9 +11,9 @@ import (
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/bot"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
-	"github.com/battleship/battleship/ship"
 )
 
 // match is one game being played.
@@ -24,7 +24,7 @@ type match struct {
 }
 
 // startGame tells the bot of a new game, which may have had shots already.
-func (m *match) startGame(entrant player.Entrant) {
+func (m *match) startGame(entrant series.Entrant) {
 	m.bot = entrant.Enter(m.State.Rules, game.NewSeed())
 	m.chosen = map[space.Coord]bool{}
 }
@@ -43,7 +43,7 @@ func (b *Bridge) play(ctx context.Context, id game.ID) error {
 }
 
 func (b *Bridge) playInSeries(ctx context.Context, m *match) error {
-	opponent := player.Name(m.State.Players[m.State.Side.Other()-game.One].Name)
+	opponent := player.Name(m.State.Players.Of(m.State.Side.Other()).Name)
 	s := b.seriesAgainst(ctx, opponent)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -58,7 +58,7 @@ func (b *Bridge) playInSeries(ctx context.Context, m *match) error {
 		b.Watcher.Forfeit(bot.Finding{Step: step, Err: errOutOfTime, Advice: outOfTimeAdvice})
 	}
 	won := m.State.Result.Winner == m.State.Side
-	s.bot.Debrief(player.Debrief{View: m.State.View, Enemy: m.State.Result.Enemy, Won: won, Forfeit: fault != nil})
+	s.bot.Finish(series.Ending{View: m.State.View, Enemy: m.State.Result.Enemy, Won: won, Forfeit: fault != nil})
 	s.played++
 	if s.played == b.Tournament.GamesPerPair {
 		s.bot.Close()
@@ -74,13 +74,13 @@ const outOfTimeAdvice = "The move did not reach the server in time. Check the ne
 	"and if it is busy, play fewer games at a time with --at-once."
 
 // playOut plays to the end of the game. It returns the bot's fault, if it had to resign.
-func (b *Bridge) playOut(ctx context.Context, m *match, entrant player.Entrant) (fault, err error) {
+func (b *Bridge) playOut(ctx context.Context, m *match, entrant series.Entrant) (fault, err error) {
 	m.startGame(entrant)
 	for m.State.Phase != player.Over {
 		request := m.Wait
 		if m.State.MustMove {
 			var action player.Action
-			action, fault = player.Choose(m, m.State.View)
+			action, fault = m.choose()
 			if fault != nil {
 				action = player.Resign{Forfeit: fault.Error()}
 			}
@@ -102,7 +102,7 @@ func (b *Bridge) playOut(ctx context.Context, m *match, entrant player.Entrant) 
 
 // catchUp drops a refusal if the game is not as the bot knew it: its clock has run out, another
 // copy of this entrant has moved, or a backup has been restored. The bot then takes it up afresh.
-func (b *Bridge) catchUp(ctx context.Context, m *match, refusal error, entrant player.Entrant) error {
+func (b *Bridge) catchUp(ctx context.Context, m *match, refusal error, entrant series.Entrant) error {
 	known := m.State.Version
 	if err := b.retry(ctx, m.Load); err != nil {
 		return err
@@ -116,13 +116,12 @@ func (b *Bridge) catchUp(ctx context.Context, m *match, refusal error, entrant p
 	return nil
 }
 
-// Place makes a match the player that the bot is, for this game.
-func (m *match) Place(set rules.Set) ([]ship.Ship, error) {
-	return m.bot.Place(set)
-}
-
-// Aim fails unless the bot's volley is legal, so that the server need not be asked.
-func (m *match) Aim(game.View) ([]space.Coord, error) {
+// choose asks the bot for its next move. It fails unless that is legal, so that the server need not be asked.
+func (m *match) choose() (player.Action, error) {
+	if len(m.State.Fleet) < len(m.State.Rules.Fleet) {
+		fleet, err := player.LegalFleet(m.bot, m.State.Rules)
+		return player.Arrange{Fleet: fleet}, err
+	}
 	volley, err := m.aim()
 	if err != nil {
 		return nil, err
@@ -130,7 +129,7 @@ func (m *match) Aim(game.View) ([]space.Coord, error) {
 	if err := rules.CheckVolley(m.State.EnemyWaters(), volley, m.State.Due); err != nil {
 		return nil, fmt.Errorf("illegal shot: %w", err)
 	}
-	return volley, nil
+	return player.Fire{Volley: volley}, nil
 }
 
 // aim asks again for each square that was fired at, but not by this bot. It has been told of

@@ -8,6 +8,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/placing"
 	"github.com/battleship/battleship/player/arena"
 )
 
@@ -20,7 +21,7 @@ type bench struct {
 
 	games      int
 	expect     ai.Expectation
-	fleets     ai.Placing
+	fleets     placing.Way
 	learn      int
 	attack     arena.Attack
 	search     int
@@ -41,7 +42,7 @@ func benchCommand(w *world) program.Command {
 		Flags: w.flags(b.opponent.flags(), b.rules.flagsWithSeed(), b.bots.flags(), []program.Flag{
 			gamesFlag(&b.games),
 			expectFlag(&b.expect, "random, or people if attacked"),
-			program.Offering(program.Parsed("fleets", "HOW", placings, &b.fleets, ai.ParsePlacing), ai.Placings()),
+			program.Offering(program.Parsed("fleets", "HOW", placings, &b.fleets, placing.Parse), placing.Ways()),
 			program.Parsed("learn", "N", learning, &b.learn, program.Between(0, 1000)),
 			program.Parsed("attack", "HOW", attacks, &b.attack, arena.ParseAttack),
 			program.Parsed("search", "N", searches, &b.search, program.Between(100, 10_000_000)),
@@ -99,7 +100,7 @@ func (b *bench) settle() error {
 		b.expect = cmp.Or(b.expect, ai.ExpectPeople)
 	}
 	b.expect = cmp.Or(b.expect, ai.ExpectRandom)
-	b.fleets = cmp.Or(b.fleets, ai.PlaceRandom)
+	b.fleets = cmp.Or(b.fleets, placing.Random)
 	b.search = cmp.Or(b.search, 6000)
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/app"
 	"github.com/battleship/battleship/repl/home"
 	"github.com/battleship/battleship/repl/tty"
 )
@@ -57,9 +58,9 @@ func (w *world) flags(own ...[]program.Flag) []program.Flag {
 		return err
 	}
 	color := program.Parsed("color", "WHEN", "auto (the default), always or never",
-		&w.config.Color, repl.ParseColorMode)
+		&w.config.Color, app.ParseColorMode)
 	return append(slices.Concat(own...),
-		program.Offering(color, []repl.ColorMode{repl.ColorAuto, repl.ColorAlways, repl.ColorNever}),
+		program.Offering(color, []app.ColorMode{app.ColorAuto, app.ColorAlways, app.ColorNever}),
 		screenReader,
 		program.Parsed("profile", "NAME", "keep your games apart from others'", &w.config.Profile, home.ParseProfile),
 		program.Switch("no-save", "write nothing to the data folder", &w.config.NoSave))

@@ -18,6 +18,7 @@ import (
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/player/bot"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -77,7 +78,7 @@ type contender struct {
 func levelContender(level ai.Level, expect ai.Expectation) contender {
 	return contender{kind: record.Computer, command: string(level), Contender: arena.Contender{
 		Name: player.Name(level),
-		New:  func() player.Entrant { return ai.NewEntrant(level, ai.Habits{Expect: expect}) },
+		New:  func() series.Entrant { return series.Computer(level, ai.Habits{Expect: expect}) },
 	}}
 }
 
@@ -117,7 +118,7 @@ func (b *botFlags) contender(ctx context.Context, text, label string, expect ai.
 	if err == nil {
 		return contender{kind: record.Bot, command: text, Contender: arena.Contender{
 			Name: p.Name(),
-			New:  func() player.Entrant { return p.Entrant(ctx) },
+			New:  func() series.Entrant { return p.Entrant(ctx) },
 		}}, nil
 	}
 	if near, ok := prose.Nearest(text, ai.Levels()); ok && !strings.ContainsAny(text, " ./") {

@@ -3,10 +3,11 @@ package cli
 import (
 	"context"
 	"errors"
+	"io"
 	"strings"
 
 	"github.com/battleship/battleship/cmd/internal/program"
-	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/app"
 )
 
 // This file holds the commands that look back at games already played.
@@ -21,7 +22,10 @@ func historyCommand(w *world) program.Command {
 			if len(args) > 0 && !strings.EqualFold(args[0], "all") {
 				return program.Usage(errors.New("type history, or history all"))
 			}
-			return repl.History(ctx, w.config, len(args) > 0, asJSON)
+			if asJSON {
+				return app.Once(ctx, w.config, func(a *app.App) error { return app.WriteHistory(a, w.config.Out) })
+			}
+			return app.Once(ctx, w.config, func(a *app.App) error { return app.History(a, optional(args)) })
 		},
 	}
 }
@@ -33,7 +37,7 @@ func replayCommand(w *world) program.Command {
 		Flags:    w.flags([]program.Flag{program.Switch("step", "show one turn at a time", &step)}, w.screenFlag()),
 		Examples: []string{"replay mygame.txt --step"},
 		Run: func(ctx context.Context, args []string) error {
-			return repl.Replay(ctx, w.config, optional(args), step)
+			return app.Once(ctx, w.config, func(a *app.App) error { return app.ReplayFile(a, optional(args), step) })
 		},
 	}
 }
@@ -46,9 +50,15 @@ func reviewCommand(w *world) program.Command {
 		Examples: []string{"review mygame.txt"},
 		Run: func(ctx context.Context, args []string) error {
 			if asJSON {
-				return repl.ReviewJSON(ctx, w.config, optional(args))
+				out := w.config.Out
+				w.config.Out = io.Discard // for any word of a damaged game that is passed over
+				return app.Once(ctx, w.config, func(a *app.App) error {
+					return app.WriteReview(a, optional(args), out)
+				})
 			}
-			return repl.Review(ctx, w.config, optional(args), everyShot)
+			return app.Once(ctx, w.config, func(a *app.App) error {
+				return app.ReviewFile(a, optional(args), everyShot)
+			})
 		},
 	}
 }
@@ -62,7 +72,7 @@ func practiceCommand(w *world) program.Command {
 		Run: func(ctx context.Context, args []string) (err error) {
 			w.config.Seed = rules.seed
 			if !rules.given() {
-				return repl.Practice(ctx, w.config, optional(args))
+				return w.practice(ctx, optional(args))
 			}
 			if w.config.Rules, err = rules.ruleSet(); err != nil {
 				return err
@@ -70,9 +80,16 @@ func practiceCommand(w *world) program.Command {
 			if len(args) > 0 && !strings.EqualFold(args[0], "fresh") {
 				return program.Usage(errors.New("a saved game has its own rules: leave out the rule flags"))
 			}
-			return repl.Practice(ctx, w.config, "fresh")
+			return w.practice(ctx, "fresh")
 		},
 	}
+}
+
+func (w *world) practice(ctx context.Context, which string) error {
+	return app.Once(ctx, w.config, func(a *app.App) error {
+		a.UseRememberedScreen()
+		return app.PracticeFrom(a, which)
+	})
 }
 
 // statsMemory is the ceiling for stats, which holds only a line for each game.
@@ -86,7 +103,10 @@ func statsCommand(w *world) program.Command {
 		Examples: []string{"stats --json"},
 		Run: func(ctx context.Context, _ []string) error {
 			limitGarbageCollection(statsMemory)
-			return repl.Stats(ctx, w.config, asJSON)
+			if asJSON {
+				return app.Once(ctx, w.config, func(a *app.App) error { return app.WriteStats(a, w.config.Out) })
+			}
+			return app.Once(ctx, w.config, func(a *app.App) error { return app.Stats(a, "") })
 		},
 	}
 }
@@ -97,7 +117,7 @@ func forgetCommand(w *world) program.Command {
 		Flags:    w.flags(),
 		Examples: []string{"forget"},
 		Run: func(ctx context.Context, _ []string) error {
-			return repl.Forget(ctx, w.config)
+			return app.Once(ctx, w.config, func(a *app.App) error { return app.Forget(a, "") })
 		},
 	}
 }

@@ -10,8 +10,9 @@ import (
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/app"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -51,7 +52,7 @@ func (w *world) signIn(ctx context.Context, f serverFlags, invite wire.Invite) (
 		return nil, program.Usage(remote.ErrNoName)
 	}
 	for {
-		name, err := repl.Ask(ctx, config, "Your name, which others will see")
+		name, err := app.Ask(ctx, config, "Your name, which others will see")
 		if err != nil {
 			return nil, program.ErrReported
 		}
@@ -73,7 +74,7 @@ func (w *world) retry(ctx context.Context, request func() error) error {
 	limited, stop := context.WithTimeout(ctx, retryFor)
 	defer stop()
 	var once sync.Once
-	return player.Retry(limited, func(err error) {
+	return online.Retry(limited, func(err error) {
 		once.Do(func() { window.Print(w.stderr, prose.Sentence(err.Error())+" Trying again.\n") })
 	}, request)
 }
@@ -120,7 +121,7 @@ func (p *play) join(ctx context.Context, args []string) error {
 	if err != nil {
 		return unlessInterrupted(ctx, err)
 	}
-	var seat player.Remote
+	var seat online.Seat
 	err = p.retry(ctx, func() (err error) {
 		seat, err = client.Join(ctx, invite)
 		return err
@@ -130,5 +131,5 @@ func (p *play) join(ctx context.Context, args []string) error {
 	}
 	config := p.config
 	config.Server = client
-	return repl.Join(ctx, config, seat)
+	return repl.RunFrom(ctx, config, func(a *app.App) error { return app.Join(a, seat) })
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/app"
 )
 
 // play is the flags of the play and resume commands.
@@ -47,8 +48,7 @@ func dailyCommand(w *world) program.Command {
 		Name: "daily", Args: "[DATE]", About: "fire at the day's fleet, and try to beat par", MaxArgs: 1,
 		Flags: w.flags(w.screenFlag()), Examples: []string{"daily", "daily 2026-03-14"},
 		Run: func(ctx context.Context, args []string) error {
-			w.config.Command = "daily " + optional(args)
-			return repl.Run(ctx, w.config)
+			return repl.RunFrom(ctx, w.config, func(a *app.App) error { return app.Daily(a, optional(args)) })
 		},
 	}
 }
@@ -115,7 +115,10 @@ func (p *play) resume(ctx context.Context, args []string) error {
 	if config, err = p.connect(ctx, config, false); err != nil {
 		return err
 	}
-	err = repl.Resume(ctx, config, optional(args))
+	err = repl.RunFrom(ctx, config, func(a *app.App) error {
+		a.CatchUp()
+		return app.ResumeGame(a, optional(args))
+	})
 	if err != nil && len(args) == 0 && config.Server == nil && remote.HasTokens(config.Profile.Folder(config.Getenv)) {
 		return fmt.Errorf("%w\nfor a game on a server, add --server URL", err)
 	}

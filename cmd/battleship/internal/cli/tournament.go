@@ -104,8 +104,8 @@ func (r *records) keep(m arena.Match) {
 		return
 	}
 	played := record.Record{Game: m.Game, Date: time.Now(), Seed: m.Seed, Played: m.Played}
-	for side, i := range m.Players {
-		played.Players[side] = record.Player{Kind: r.players[i].kind, Name: string(r.players[i].Name)}
+	for n, i := range m.Players {
+		played.Players.Set(game.Sides()[n], record.Player{Kind: r.players[i].kind, Name: string(r.players[i].Name)})
 	}
 	if err := writeWhole(r.prefix+string(m.Game.ID())+".txt", played.Text()); err != nil {
 		r.once.Do(func() { r.err = fmt.Errorf("some records were not kept: %w", err) })

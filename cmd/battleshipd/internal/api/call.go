@@ -12,9 +12,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -30,7 +29,7 @@ type call struct {
 	w      http.ResponseWriter
 	r      *http.Request
 	token  wire.Token
-	player player.ID // empty for a stranger
+	player online.PlayerID // empty for a stranger
 	options
 }
 

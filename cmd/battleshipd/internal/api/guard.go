@@ -7,10 +7,9 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/cmd/battleshipd/internal/web"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/online"
 )
 
 var (
@@ -73,7 +72,7 @@ func (s *Server) admit(c *call, a access) error {
 func (s *Server) admitStranger(c *call, a access) error {
 	isAdmin := s.service.IsAdmin(c.token)
 	if isAdmin {
-		c.player = player.Admin
+		c.player = online.Admin
 	}
 	switch {
 	case a == admins && !isAdmin:

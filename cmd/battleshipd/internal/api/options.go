@@ -7,13 +7,13 @@ import (
 	"strconv"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 )
 
 // options is a request's query. It is read before anything is done, since a refusal must
 // change nothing.
 type options struct {
-	after   player.Version // answer when there is a later version than this
+	after   online.Version // answer when there is a later version than this
 	wait    bool           // answer a move when the next is due
 	skip    int            // leave out this many shots, which the caller already has
 	chart   bool           // add what the shots prove
@@ -22,7 +22,7 @@ type options struct {
 
 func readOptions(query url.Values) (o options, err error) {
 	after, afterErr := readCount(query, "after")
-	o.after = player.Version(after)
+	o.after = online.Version(after)
 	o.skip, err = readCount(query, "skip")
 	var waitErr, chartErr, confirmErr error
 	o.chart, chartErr = readSwitch(query, "chart")

@@ -14,6 +14,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 )
 
 // admin is the flags of the commands that ask a running server to do something.
@@ -68,7 +69,7 @@ func (a *admin) runner(do task) func(context.Context, []string) error {
 			return program.Usage(err)
 		}
 		err = do(ctx, client, args[0])
-		if errors.Is(err, player.ErrUnreachable) {
+		if errors.Is(err, online.ErrUnreachable) {
 			return fmt.Errorf("%w\nstart it with battleshipd, or say where it is with --server", err)
 		}
 		return err

@@ -17,6 +17,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/online"
 )
 
 // NeedsJoinCode reports whether a new player must give one.
@@ -58,7 +59,7 @@ func (s *Service) signUp(ctx context.Context, request wire.SignUp, key wire.Fing
 		return p, err
 	}
 	// No name begins with #, and an earlier player's id is a name.
-	p = store.Player{ID: player.ID("#" + games.KeyOf(rand.Text())), Key: key}
+	p = store.Player{ID: online.PlayerID("#" + games.KeyOf(rand.Text())), Key: key}
 	if p.Name, err = readName(request.Name); err != nil {
 		return p, err
 	}
@@ -108,7 +109,7 @@ func (s *Service) checkWayIn(ctx context.Context, request wire.SignUp) error {
 }
 
 // Identify returns whose a token is, or "" if it is nobody's.
-func (s *Service) Identify(ctx context.Context, token wire.Token) (player.ID, error) {
+func (s *Service) Identify(ctx context.Context, token wire.Token) (online.PlayerID, error) {
 	who := s.sessions.find(token)
 	if who == "" {
 		return s.config.Store.Identify(ctx, token)
@@ -138,9 +139,9 @@ func (s *Service) Find(ctx context.Context, typedName string) (store.Player, err
 }
 
 // IDOf is Find, for a name that may also be a level's, or empty.
-func (s *Service) IDOf(ctx context.Context, name string) (player.ID, error) {
+func (s *Service) IDOf(ctx context.Context, name string) (online.PlayerID, error) {
 	if name == "" || slices.Contains(ai.Levels(), ai.Level(name)) {
-		return player.ID(name), nil
+		return online.PlayerID(name), nil
 	}
 	p, err := s.Find(ctx, name)
 	return p.ID, err
@@ -156,7 +157,7 @@ func (s *Service) ReplaceToken(ctx context.Context, typedName string) (wire.Acco
 	return wire.Account{Name: p.Name, Token: token}, err
 }
 
-func (s *Service) replaceToken(ctx context.Context, who player.ID) (wire.Token, error) {
+func (s *Service) replaceToken(ctx context.Context, who online.PlayerID) (wire.Token, error) {
 	token := wire.Token(rand.Text())
 	err := s.config.Store.ReplaceToken(who, token)
 	return token, cmp.Or(err, s.noticeRemovals(context.WithoutCancel(ctx)))

@@ -11,6 +11,7 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 )
 
 func open(t *testing.T) *service.Service {
@@ -45,7 +46,7 @@ func wantName(t *testing.T, s *service.Service, token wire.Token, want player.Na
 	}
 }
 
-func idOf(t *testing.T, s *service.Service, token wire.Token) player.ID {
+func idOf(t *testing.T, s *service.Service, token wire.Token) online.PlayerID {
 	id, err := s.Identify(t.Context(), token)
 	if err != nil {
 		t.Fatal(err)

@@ -8,9 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/online"
 )
 
 // This file holds the accounts of those who come with an SSH key, and no token.
@@ -48,11 +47,11 @@ func (s *Service) Visit(
 
 // sessions is the tokens of the visits that are going on.
 type sessions struct {
-	players sync.Map // from wire.Token to player.ID
+	players sync.Map // from wire.Token to online.PlayerID
 }
 
-func (s *sessions) find(token wire.Token) player.ID {
+func (s *sessions) find(token wire.Token) online.PlayerID {
 	found, _ := s.players.Load(token)
-	who, _ := found.(player.ID)
+	who, _ := found.(online.PlayerID)
 	return who
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/app"
 	"github.com/battleship/battleship/rules/game/record"
 )
 
@@ -64,7 +65,7 @@ func (v visit) run(ctx context.Context, command string) error {
 	if err != nil {
 		return err
 	}
-	return repl.Join(ctx, config, seat)
+	return repl.RunFrom(ctx, config, func(a *app.App) error { return app.Join(a, seat) })
 }
 
 func (v visit) loopConfig() repl.Config {
@@ -138,7 +139,7 @@ const (
 
 var errCoachBusy = errors.New("the coach is busy, or that would take it too long here: try again soon")
 
-func (v visit) newCoachLimit() repl.Limit {
+func (v visit) newCoachLimit() app.Limit {
 	var rested time.Time
 	return func(ctx context.Context, work func(context.Context) error) error {
 		ctx, stop := context.WithTimeout(ctx, coachTime)
@@ -161,7 +162,7 @@ func (v visit) newCoachLimit() repl.Limit {
 	}
 }
 
-// noFiles is repl.Files for somebody who has none here.
+// noFiles is app.Files for somebody who has none here.
 type noFiles struct{}
 
 var errNoFiles = errors.New("a file here: there are none over SSH")

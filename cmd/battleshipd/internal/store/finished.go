@@ -7,15 +7,14 @@ import (
 	"math"
 	"time"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 )
 
 // Finished chooses some finished games. What is left zero chooses all.
 type Finished struct {
-	Player     player.ID
+	Player     online.PlayerID
 	Tournament wire.TournamentID // or wire.NoTournament
 	After      Bookmark
 }
@@ -59,7 +58,7 @@ type Meeting struct {
 }
 
 // Meetings lists those outside tournaments in which one was side One, and the other side Two.
-func (s *Store) Meetings(ctx context.Context, one, two player.ID) (list []Meeting, err error) {
+func (s *Store) Meetings(ctx context.Context, one, two online.PlayerID) (list []Meeting, err error) {
 	q := sqlOf(`SELECT id, winner FROM games
 		WHERE first = $1 AND second = $2 AND ended IS NOT NULL AND tournament = ''`, one, two)
 	err = s.query(ctx, q, func(rows *sql.Rows) error {

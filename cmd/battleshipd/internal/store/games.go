@@ -6,10 +6,9 @@ import (
 	"database/sql"
 	"time"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -22,13 +21,13 @@ type Game struct {
 	Seconds  int      // for a move
 	Level    ai.Level // if side Two is the computer
 	Invite   wire.Invite
-	First    player.ID
+	First    online.PlayerID
 	Starter  game.Side // which fires first
 	Previous game.ID   // if it is a rematch
 
 	// In a tournament both players are known at once, and side One may be a level too.
 	Tournament wire.TournamentID
-	Second     player.ID
+	Second     online.PlayerID
 }
 
 // Seek is what two players must both ask for to be paired. Only one game at a time can
@@ -105,7 +104,7 @@ func (s *Store) Append(id game.ID, e Event) error {
 }
 
 // AppendJoin is Append for the event that seats the second player.
-func (s *Store) AppendJoin(id game.ID, e Event, second player.ID, checkAt Time) error {
+func (s *Store) AppendJoin(id game.ID, e Event, second online.PlayerID, checkAt Time) error {
 	seat := sqlOf("UPDATE games SET second = $2, seek = NULL, check_at = $3 WHERE id = $1", id, second, checkAt)
 	return s.submit(write{game: id, event: &e, then: []statement{seat}})
 }
@@ -142,7 +141,7 @@ func (s *Store) IsDue(ctx context.Context, id game.ID, now Time) (bool, error) {
 }
 
 // Unfinished lists a player's unfinished games, the newest first.
-func (s *Store) Unfinished(ctx context.Context, who player.ID) ([]game.ID, error) {
+func (s *Store) Unfinished(ctx context.Context, who online.PlayerID) ([]game.ID, error) {
 	return column[game.ID](ctx, s, sqlOf(`SELECT id FROM (
 		SELECT id, began FROM games WHERE first = $1 AND check_at IS NOT NULL UNION ALL
 		SELECT id, began FROM games WHERE second = $1 AND check_at IS NOT NULL

@@ -6,6 +6,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 )
 
 // maxKnown bounds the memory that known players take.
@@ -22,11 +23,11 @@ type knownPlayers struct {
 // lookUp has a token or an id.
 type lookUp struct {
 	token wire.Token
-	id    player.ID
+	id    online.PlayerID
 }
 
 // Identify returns whose a token is, or "" if it is nobody's.
-func (s *Store) Identify(ctx context.Context, token wire.Token) (player.ID, error) {
+func (s *Store) Identify(ctx context.Context, token wire.Token) (online.PlayerID, error) {
 	p, err := s.known.find(lookUp{token: token}, func() (Player, error) {
 		return s.player(ctx, "token_hash", hash(token))
 	})
@@ -34,7 +35,7 @@ func (s *Store) Identify(ctx context.Context, token wire.Token) (player.ID, erro
 }
 
 // NameOf returns "" for a player who has been removed.
-func (s *Store) NameOf(ctx context.Context, id player.ID) (player.Name, error) {
+func (s *Store) NameOf(ctx context.Context, id online.PlayerID) (player.Name, error) {
 	p, err := s.known.find(lookUp{id: id}, func() (Player, error) { return s.player(ctx, "id", string(id)) })
 	return p.Name, err
 }

@@ -8,12 +8,13 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/notation"
 )
 
 // Player is an account.
 type Player struct {
-	ID   player.ID
+	ID   online.PlayerID
 	Name player.Name
 	Key  wire.Fingerprint // if they signed up over SSH
 }
@@ -47,16 +48,16 @@ func (s *Store) player(ctx context.Context, column, value string) (Player, error
 }
 
 // ReplaceToken returns ErrConflict if there is no such player.
-func (s *Store) ReplaceToken(id player.ID, token wire.Token) error {
+func (s *Store) ReplaceToken(id online.PlayerID, token wire.Token) error {
 	return s.withdraw(id, sqlOf("UPDATE players SET token_hash = $2 WHERE id = $1", id, hash(token)))
 }
 
 // RemovePlayer frees a name. It returns ErrConflict if there is no such player.
-func (s *Store) RemovePlayer(id player.ID) error {
+func (s *Store) RemovePlayer(id online.PlayerID) error {
 	return s.withdraw(id, sqlOf("DELETE FROM players WHERE id = $1", id))
 }
 
-func (s *Store) withdraw(id player.ID, change statement) error {
+func (s *Store) withdraw(id online.PlayerID, change statement) error {
 	keep := sqlOf(`INSERT INTO withdrawn_tokens SELECT token_hash FROM players WHERE id = $1
 		ON CONFLICT (token_hash) DO UPDATE SET token_hash = excluded.token_hash`, id)
 	return s.submit(write{statement: keep, then: []statement{change, countRemoval()}})

@@ -5,31 +5,31 @@ import (
 	"database/sql"
 	"time"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 )
 
 // NoteHeard keeps when an entrant asked for games. For anybody else it returns ErrConflict.
-func (s *Store) NoteHeard(id wire.TournamentID, who player.ID, now Time) error {
+func (s *Store) NoteHeard(id wire.TournamentID, who online.PlayerID, now Time) error {
 	return s.submit(write{game: game.ID(id),
 		statement: sqlOf("UPDATE presence SET heard = $3 WHERE log = $1 AND player = $2", id, who, now)})
 }
 
 // NoteWaiting keeps when a player began to wait on a game.
-func (s *Store) NoteWaiting(id game.ID, who player.ID, now Time) error {
+func (s *Store) NoteWaiting(id game.ID, who online.PlayerID, now Time) error {
 	return s.submit(write{game: id, statement: notePresence(id, who, now)})
 }
 
-func notePresence(id game.ID, who player.ID, now Time) statement {
+func notePresence(id game.ID, who online.PlayerID, now Time) statement {
 	return sqlOf("INSERT INTO presence VALUES ($1, $2, $3) ON CONFLICT (log, player) DO UPDATE SET heard = $3",
 		id, who, now)
 }
 
 // HeardSince lists the players of a game or a tournament who have been noted since some time.
-func (s *Store) HeardSince(ctx context.Context, id game.ID, since Time) ([]player.ID, error) {
-	return column[player.ID](ctx, s, sqlOf("SELECT player FROM presence WHERE log = $1 AND heard >= $2", id, since))
+func (s *Store) HeardSince(ctx context.Context, id game.ID, since Time) ([]online.PlayerID, error) {
+	query := sqlOf("SELECT player FROM presence WHERE log = $1 AND heard >= $2", id, since)
+	return column[online.PlayerID](ctx, s, query)
 }
 
 // Activity says when a tournament's entrants were connected.

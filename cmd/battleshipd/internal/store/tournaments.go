@@ -6,10 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -71,11 +70,11 @@ func (s *Store) Playing(ctx context.Context) ([]wire.TournamentID, error) {
 // Round is an event of a tournament, with all that must be stored together with it.
 type Round struct {
 	Event
-	Phase     wire.Stage // after the event
-	Cancelled bool       // after the event
-	Entrant   player.ID  // who enters in it, if anybody does
-	Games     []Game     // that it begins
-	CheckAt   Time       // for those games
+	Phase     wire.Stage      // after the event
+	Cancelled bool            // after the event
+	Entrant   online.PlayerID // who enters in it, if anybody does
+	Games     []Game          // that it begins
+	CheckAt   Time            // for those games
 }
 
 // AppendRound is Append, for a tournament.
@@ -97,7 +96,7 @@ func (s *Store) UnfinishedIn(ctx context.Context, id wire.TournamentID) ([]game.
 }
 
 // EnteredBy lists the tournaments that a player has entered.
-func (s *Store) EnteredBy(ctx context.Context, who player.ID) ([]wire.TournamentID, error) {
+func (s *Store) EnteredBy(ctx context.Context, who online.PlayerID) ([]wire.TournamentID, error) {
 	q := sqlOf("SELECT id FROM tournaments JOIN presence ON log = id WHERE player = $1", who)
 	return column[wire.TournamentID](ctx, s, q)
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -15,7 +15,7 @@ import (
 type playPage struct {
 	frame
 	ID      game.ID
-	Phrases []player.Phrase
+	Phrases []online.Phrase
 }
 
 // Play is the page on which a game is played.
@@ -23,7 +23,7 @@ func (p *Pages) Play(ctx context.Context, id game.ID) ([]byte, error) {
 	if _, err := p.Service.Games.State(ctx, "", id); err != nil {
 		return nil, err
 	}
-	return draw("play", playPage{frame{Title: "Battleship"}, id, player.Phrases()})
+	return draw("play", playPage{frame{Title: "Battleship"}, id, online.Phrases()})
 }
 
 type invitePage struct {

@@ -7,6 +7,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/solo"
 )
 
 // Ville's inequality says that an honest computer's evidence passes 20 in at most one judging of 20.
@@ -21,7 +22,7 @@ func TestEvenTheCleverestHonestComputerGivesLittleEvidence(t *testing.T) {
 		var all []aimed
 		for range 25 {
 			own := pool[dice.IntN(len(pool))]
-			practice, _ := game.NewPractice(set, own)
+			practice, _ := solo.New("", set, own)
 			computer := ai.New(ai.Hard, game.Seed(dice.Uint64()), ai.Habits{})
 			var shots []shot
 			for !practice.Over() {

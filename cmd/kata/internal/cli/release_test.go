@@ -78,3 +78,16 @@ func TestAWorkspaceOfVersion2ChecksAndCatchesUp(t *testing.T) {
 	kata(t, dir, "catch-up", "10").want(t, 0, "is filled in")
 	goCommand(t, dir, "", "vet", "./...")
 }
+
+func TestCodeThatAnOlderCatchUpHandedOutStillPlaysAfterAnUpdate(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	dir := unpack(t, "caught-up-version2", unpack(t, "workspace-version2", t.TempDir()))
+	kata(t, dir, "update").want(t, 0, "up to date")
+	out := goCommand(t, dir, "p\nr\nb5\nb5\nmenu\ndaily\na1\na2\n", "run", "./cmd/battleship", "--no-save")
+	for _, want := range []string{"You already fired at B5", "You fire at A2"} {
+		if !strings.Contains(out, want) {
+			t.Errorf("the game does not print %q:\n%s", want, out)
+		}
+	}
+}

@@ -20,6 +20,7 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/player/bot"
+	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
@@ -85,7 +86,7 @@ func (t *tournament) run(ctx context.Context, paths []string) error {
 		commands = append(commands, "medium")
 		t.event.Players = append(t.event.Players, arena.Contender{
 			Name: player.Name(e.Name),
-			New:  func() player.Entrant { return e.bot.Entrant(ctx) },
+			New:  func() series.Entrant { return e.bot.Entrant(ctx) },
 		})
 	}
 	if len(commands) < 2 {

@@ -3,6 +3,7 @@ package course
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -62,8 +63,8 @@ func ModuleOf(f gosrc.Files) string {
 	return cmp.Or(f.ModulePath(), Module)
 }
 
-// Own returns the student's own files in a workspace, with their imports as they
-// would be in a new one: the module may have been renamed, and the engine moved.
+// Own returns the student's own files in a workspace, as they would be in a new
+// one: the module may have been renamed, the engine moved, and a refusal written another way.
 func Own(f gosrc.Files) gosrc.Files {
 	given := Given(f)
 	module := ModuleOf(f)
@@ -74,11 +75,15 @@ func Own(f gosrc.Files) gosrc.Files {
 		}
 		if gosrc.IsGo(name) {
 			text = gosrc.WithImports(text, func(path string) string { return usualImport(path, module) })
+			text = refusalByCode.ReplaceAllString(text, "Refusal{${1}Err: ${2}Err")
 		}
 		own[name] = text
 	}
 	return own
 }
+
+// refusalByCode matches how an older catch-up wrote a refusal: Refusal{Code: CodeGap} is now Refusal{Err: ErrGap}.
+var refusalByCode = regexp.MustCompile(`Refusal\{(\s*)Code:\s*(rules\.)?Code`)
 
 func usualImport(imported, module string) string {
 	if _, below, found := strings.Cut(imported, "/_engine/"); found {

@@ -21,7 +21,7 @@ const Module = "github.com/battleship/battleship"
 // touches. They are hidden, and patterns such as ./... skip them. The first holds
 // only the one package that a lesson's text has students import.
 func Engines() []string {
-	return []string{"_engine", ".engine", "repl/internal/.engine"}
+	return []string{"_engine", ".engine", "repl/.engine", "repl/internal/.engine"}
 }
 
 // Reference returns the finished game, without tests, laid out as a workspace.
@@ -98,6 +98,9 @@ func PlaceOf(dir string) string {
 	}
 	if dir == "repl/internal/input" {
 		return "_engine/repl/input"
+	}
+	if dir == "repl/app" { // which imports repl's internal packages, and is imported from outside repl
+		return "repl/.engine/app"
 	}
 	// These stay below repl, or they could not import the lesson's package draw.
 	if part, found := strings.CutPrefix(dir, "repl/internal/"); found {

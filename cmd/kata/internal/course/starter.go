@@ -12,7 +12,7 @@ import (
 
 // Starter returns a lesson's files as a student first finds them: the types and
 // the doc comments, with functions that return zero values. Private functions
-// are left out, unless the rest of the package calls them.
+// are left out, unless the lesson names them or the rest of the package calls them.
 func (l Lesson) Starter() gosrc.Files {
 	return maps.Clone(starters(l))
 }
@@ -23,16 +23,17 @@ func (l Lesson) makeStarter() gosrc.Files {
 	given := Reference().In(l.Dir).Where(func(name string) bool { return !slices.Contains(l.Owned(), name) })
 	starter := gosrc.Files{}
 	for name, text := range Reference().Only(l.Owned()) {
-		starter[name] = gosrc.Tidy(withoutUnusedImports(stubOut(text, given)))
+		starter[name] = gosrc.Tidy(withoutUnusedImports(l.stubOut(text, given)))
 	}
 	return starter
 }
 
 // stubOut empties the functions that a student must write, and drops the rest.
-func stubOut(text string, given gosrc.Files) string {
+func (l Lesson) stubOut(text string, given gosrc.Files) string {
+	instructions, _ := l.Text()
 	for _, fn := range slices.Backward(gosrc.FunctionsIn(text)) {
 		from, to := gosrc.Span(fn)
-		if fn.Name.IsExported() || isCalled(fn, given) {
+		if fn.Name.IsExported() || isCalled(fn, given) || strings.Contains(instructions, "`"+fn.Name.Name+"`") {
 			body, _ := gosrc.Span(fn.Body)
 			text = text[:body] + "{\n" + returnZeros(fn) + "}" + text[to:]
 			continue

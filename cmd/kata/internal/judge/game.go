@@ -89,7 +89,7 @@ import (
 )
 
 func main() {
-	if bot.Serve(ai.NewEntrant(ai.Medium, ai.Habits{}), os.Stdin, os.Stdout) != nil {
+	if bot.Serve(series.Computer(ai.Medium, ai.Habits{}), os.Stdin, os.Stdout) != nil {
 		os.Exit(1)
 	}
 }`

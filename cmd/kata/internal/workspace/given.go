@@ -73,7 +73,7 @@ func (w Workspace) AddLessons(lessons []course.Lesson, files gosrc.Files) (backu
 }
 
 // renewal is the change that brings a workspace's given files up to date, for the lessons that it
-// has and some more. It alters a student's file only to follow a package that has moved.
+// has and some more. It alters a student's file only to follow given code that has changed.
 func (w Workspace) renewal(files gosrc.Files, more ...course.Lesson) fileChanges {
 	module := course.ModuleOf(files)
 	had := slices.DeleteFunc(course.Lessons(), func(l course.Lesson) bool { return !l.IsIn(files) })

@@ -15,7 +15,7 @@ import (
 // to the next. The zero value is ready to use.
 type Shooter struct {
 	odds.Position
-	free, hurt     heat // from the berths without hits, and from those with
+	free, hurt     heat // from the placements without hits, and from those with
 	first, bonus   heat // for heatFree
 	sides, corners heat // for suspectShelter
 	net            net
@@ -32,13 +32,13 @@ func (h *heat) reset(squares int) {
 	*h = append((*h)[:0], make(heat, squares)...)
 }
 
-func (h heat) add(b *odds.Berth, amount float64) {
+func (h heat) add(b *odds.Placement, amount float64) {
 	for at := b.First; at < b.End; at += b.Step {
 		h[at] += amount
 	}
 }
 
-func (h heat) sum(b *odds.Berth) (sum float64) {
+func (h heat) sum(b *odds.Placement) (sum float64) {
 	for at := b.First; at < b.End; at += b.Step {
 		sum += h[at]
 	}
@@ -74,7 +74,7 @@ func (s *Shooter) Hard(v game.View, rng *rand.Rand) []space.Coord {
 	})
 }
 
-// What is left of a berth's chance once a shot of the same volley is aimed at
+// What is left of a placement's chance once a shot of the same volley is aimed at
 // it. One shot finds an unhit ship, but a wounded one needs them all.
 const (
 	leftIfFree    = 0.01
@@ -95,10 +95,10 @@ func (s *Shooter) volley(due int, pick func() odds.Square) []space.Coord {
 	return volley
 }
 
-// discount lowers the chances of the berths that a shot is already aimed at.
+// discount lowers the chances of the placements that a shot is already aimed at.
 func (s *Shooter) discount(at odds.Square) {
-	for i := range s.Berths {
-		b := &s.Berths[i]
+	for i := range s.Placements {
+		b := &s.Placements[i]
 		switch {
 		case b.Covers(at) && b.Hits == 0:
 			b.Chance *= leftIfFree
@@ -108,14 +108,14 @@ func (s *Shooter) discount(at odds.Square) {
 	}
 }
 
-// heatWounded adds up the berths of the wounded ships, favouring the short by
+// heatWounded adds up the placements of the wounded ships, favouring the short by
 // some power, and reports whether there is such a ship to fire at.
 func (s *Shooter) heatWounded(favour float64) (finishing bool) {
 	s.hurt.reset(len(s.Tried))
 	worth := worthByLength{shortest: 2, power: favour}
-	berths := s.Wounded()
-	for i := range berths {
-		if b := &berths[i]; b.Hits < b.Length {
+	placements := s.Wounded()
+	for i := range placements {
+		if b := &placements[i]; b.Hits < b.Length {
 			s.hurt.add(b, b.Chance*worth.of(b.Length))
 		}
 	}

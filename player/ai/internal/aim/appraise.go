@@ -79,7 +79,7 @@ func (s *Shooter) finishingMerit() heat {
 		afloat := 0.0
 		near.reset(len(s.Tried))
 		for i := range s.Wounded() {
-			if b := &s.Berths[i]; b.Hits < b.Length && b.Chance > 0 && b.Covers(hit) {
+			if b := &s.Placements[i]; b.Hits < b.Length && b.Chance > 0 && b.Covers(hit) {
 				near.add(b, b.Chance)
 				afloat += b.Chance
 			}
@@ -145,9 +145,9 @@ func (s *Shooter) Compare(v game.View, style Style, rival space.Coord) Edge {
 	if len(s.lengths) > 0 {
 		e.Shortest = s.lengths[0]
 		short := make(heat, len(chances))
-		for _, berth := range s.Unhit() {
-			if int(berth.Length) == e.Shortest {
-				short.add(&berth, berth.Chance)
+		for _, placement := range s.Unhit() {
+			if int(placement.Length) == e.Shortest {
+				short.add(&placement, placement.Chance)
 			}
 		}
 		e.Shorter = short[a] > clearly*short[b]

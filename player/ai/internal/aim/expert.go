@@ -11,8 +11,8 @@ import (
 // huntWeights is how Expert values the hunt for unhit ships in one kind of position.
 // The figures were tuned together on classic games; see docs/ai.md.
 type huntWeights struct {
-	shortness  float64    // favours the berths of the shortest ship, which is found last
-	remoteness float64    // favours the berths that no good square would cover anyway
+	shortness  float64    // favours the placements of the shortest ship, which is found last
+	remoteness float64    // favours the placements that no good square would cover anyway
 	nets       [2]float64 // favour the nets for the shortest ship and the next
 	hunting    float64    // the worth of all this beside finishing a wounded ship
 }
@@ -43,7 +43,7 @@ func (st huntWeights) guarded(shortest int, finishing bool) huntWeights {
 	return st
 }
 
-// finishShort favours a wounded ship's short berths, which sink soonest.
+// finishShort favours a wounded ship's short placements, which sink soonest.
 const finishShort = 0.25
 
 // Style is how Expert plays one game.
@@ -64,7 +64,7 @@ func (s *Shooter) Expert(v game.View, style Style) []space.Coord {
 // walk is how far Expert walks among the covers, when there are too many to list.
 const walk = 100
 
-// Study weighs the berths in a view, as Expert does before it chooses.
+// Study weighs the placements in a view, as Expert does before it chooses.
 func (s *Shooter) Study(v game.View, style Style) {
 	s.style = style
 	s.Read(v, style.Weights)
@@ -104,17 +104,17 @@ func (s *Shooter) choose() odds.Square {
 	return s.best(s.hurt, s.style.Symmetry)
 }
 
-// heatFree adds up the berths without hits. It does so twice, since a berth's
+// heatFree adds up the placements without hits. It does so twice, since a placement's
 // worth depends on how hot its hottest square is.
 func (s *Shooter) heatFree(shortest int, st huntWeights) {
 	s.first.reset(len(s.Tried))
 	s.bonus.reset(len(s.Tried))
 	s.free.reset(len(s.Tried))
 	first := s.first
-	berths := s.Unhit()
+	placements := s.Unhit()
 	worth := worthByLength{shortest: shortest, power: st.shortness}
-	for i := range berths {
-		b := &berths[i]
+	for i := range placements {
+		b := &placements[i]
 		first.add(b, b.Chance*worth.of(b.Length))
 	}
 	hottest := slices.Max(first)
@@ -123,8 +123,8 @@ func (s *Shooter) heatFree(shortest int, st huntWeights) {
 			s.bonus[at] = exp(st.remoteness * (1 - h/hottest))
 		}
 	}
-	for i := range berths {
-		b := &berths[i]
+	for i := range placements {
+		b := &placements[i]
 		top := b.First
 		for at := b.First + b.Step; at < b.End; at += b.Step {
 			if first[at] > first[top] {

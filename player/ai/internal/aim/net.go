@@ -9,32 +9,32 @@ import (
 // some length can slip through. On an open board that is the chequerboard, or
 // every third diagonal; among misses and wrecks it bends to fit.
 //
-// Each berth tells each of its squares how safely that square can be left out,
+// Each placement tells each of its squares how safely that square can be left out,
 // which is when another of its squares is likely to be in; each square is
 // reluctant to be in at all. A few rounds of this talk (belief propagation)
 // settle on a chance for each square.
 type net struct {
-	squares []odds.Square // of each berth in turn
-	safely  []float64     // for each of those, what its berth tells it
+	squares []odds.Square // of each placement in turn
+	safely  []float64     // for each of those, what its placement tells it
 	out     heat          // by square: the odds that it is left out
 }
 
 // These were tuned with the stances. More rounds gain nothing.
 const (
 	rounds     = 4
-	reluctance = 3.3   // the odds against a square being in, if no berth needs it
-	strictness = 0.978 // how nearly it is forbidden to leave a berth uncovered
-	inertia    = 0.22  // how much of its last word a berth repeats
-	firstWord  = 0.75  // what a berth says before it has heard anything
+	reluctance = 3.3   // the odds against a square being in, if no placement needs it
+	strictness = 0.978 // how nearly it is forbidden to leave a placement uncovered
+	inertia    = 0.22  // how much of its last word a placement repeats
+	firstWord  = 0.75  // what a placement says before it has heard anything
 )
 
 // compute works out the net for ships of one length.
 func (n *net) compute(p *odds.Position, length int) {
 	n.squares = n.squares[:0]
 	n.safely = n.safely[:0]
-	berths := p.Unhit()
-	for i := range berths {
-		if b := &berths[i]; int(b.Length) == length && b.Chance > odds.Negligible {
+	placements := p.Unhit()
+	for i := range placements {
+		if b := &placements[i]; int(b.Length) == length && b.Chance > odds.Negligible {
 			for at := b.First; at < b.End; at += b.Step {
 				n.squares = append(n.squares, at)
 				n.safely = append(n.safely, firstWord)
@@ -44,14 +44,14 @@ func (n *net) compute(p *odds.Position, length int) {
 	n.out.reset(len(p.Tried))
 	n.updateSquares()
 	for range rounds {
-		n.updateBerths(length)
+		n.updatePlacements(length)
 		n.updateSquares()
 	}
 }
 
-// updateBerths has each berth say, to each of its squares, how likely it is that one of
+// updatePlacements has each placement say, to each of its squares, how likely it is that one of
 // the others is in.
-func (n *net) updateBerths(length int) {
+func (n *net) updatePlacements(length int) {
 	var buffer [rules.MaxSide]float64
 	against := buffer[:length] // one over the chance that the square is left out
 	for from := 0; from < len(n.squares); from += length {
@@ -69,7 +69,7 @@ func (n *net) updateBerths(length int) {
 	}
 }
 
-// updateSquares has each square combine what its berths have told it.
+// updateSquares has each square combine what its placements have told it.
 func (n *net) updateSquares() {
 	for at := range n.out {
 		n.out[at] = reluctance

@@ -6,14 +6,14 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
-// How much more a berth is suspected for the hits around it, over its length.
+// How much more a placement is suspected for the hits around it, over its length.
 const (
 	firstContact   = 0.2
 	furtherContact = 0.5
 	cornerContact  = 0.05
 )
 
-// suspectShelter favours the berths in which the shortest ship would lie alongside other ships.
+// suspectShelter favours the placements in which the shortest ship would lie alongside other ships.
 // They are few, so by the plain odds they are tried last, and a hider who knows it gains most there.
 func (s *Shooter) suspectShelter(v game.View) {
 	s.sides.reset(len(s.Tried))
@@ -23,9 +23,9 @@ func (s *Shooter) suspectShelter(v game.View) {
 			s.countContacts(shot.At)
 		}
 	}
-	berths := s.Unhit()
-	for i := range berths {
-		if b := &berths[i]; int(b.Length) == s.lengths[0] {
+	placements := s.Unhit()
+	for i := range placements {
+		if b := &placements[i]; int(b.Length) == s.lengths[0] {
 			sides := s.sides.sum(b)
 			shelter := firstContact*min(sides, 1) + furtherContact*max(0, sides-1) + cornerContact*s.corners.sum(b)
 			b.Chance *= exp(s.style.Suspicion * shelter / float64(b.Length))

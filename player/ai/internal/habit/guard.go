@@ -17,26 +17,26 @@ import (
 func wary(set rules.Set) PlacementWeight {
 	shortest := slices.MinFunc(set.Fleet, func(a, b ship.Class) int { return a.Length - b.Length }).Length
 	people := Outward(1)
-	return func(size board.Size, berth ship.Ship) float64 {
-		side, end := clearance(size, berth)
+	return func(size board.Size, placement ship.Ship) float64 {
+		side, end := clearance(size, placement)
 		switch {
-		case berth.Length() != shortest:
+		case placement.Length() != shortest:
 		case side >= 2 && end >= 2:
-			return 1.5 * people(size, berth)
+			return 1.5 * people(size, placement)
 		case side >= 2 && end == 1:
-			return 1.2 * people(size, berth)
+			return 1.2 * people(size, placement)
 		case side == 0 && end >= 2:
-			return 1.1 * people(size, berth)
+			return 1.1 * people(size, placement)
 		}
-		return people(size, berth)
+		return people(size, placement)
 	}
 }
 
-// clearance returns how far a berth's side, and its nearer end, are from the edge.
-func clearance(size board.Size, berth ship.Ship) (side, end int) {
-	bowRows, bowCols := Inset(size, berth.Bow)
-	sternRows, sternCols := Inset(size, berth.Stern)
-	if berth.Bow.Row == berth.Stern.Row {
+// clearance returns how far a placement's side, and its nearer end, are from the edge.
+func clearance(size board.Size, placement ship.Ship) (side, end int) {
+	bowRows, bowCols := Inset(size, placement.Bow)
+	sternRows, sternCols := Inset(size, placement.Stern)
+	if placement.Bow.Row == placement.Stern.Row {
 		return bowRows, min(bowCols, sternCols)
 	}
 	return bowCols, min(bowRows, sternRows)
@@ -63,7 +63,7 @@ func isSheltered(fleet []ship.Ship) bool {
 // the shots no better, and costs shots against everyone.
 const roughness = 0.25
 
-// Jitter gives each square some luck for one game, which the berths over it share. Among the
+// Jitter gives each square some luck for one game, which the placements over it share. Among the
 // many nets that are almost equally good, that chooses one which cannot be foreseen.
 func Jitter(weights odds.Weights, size board.Size, rng *rand.Rand) {
 	luck := make([]float64, size.Rows*size.Cols)
@@ -73,7 +73,7 @@ func Jitter(weights odds.Weights, size board.Size, rng *rand.Rand) {
 	for length, slots := range weights {
 		for slot, weight := range slots {
 			if weight == 0 {
-				continue // no berth begins there
+				continue // no placement begins there
 			}
 			sum := 0.0
 			for at := range odds.SquaresOf(size, length, slot) {

@@ -19,7 +19,7 @@ func TestSuspicionFadesOnlyForThoseWhoDoNotShelterTheirShortestShip(t *testing.T
 		{"A1-A4 B1-B3 D1-D2", 6, 0.25},
 		{"A1-A4 B2-B3", 6, 1},
 	} {
-		fleet, _ := notation.ReadBerths(c.fleet)
+		fleet, _ := notation.ReadPlacements(c.fleet)
 		if got := habit.Suspicion(slices.Repeat([]habit.Game{{Fleet: fleet}}, c.games)); got != c.want {
 			t.Errorf("%d games with %s: got %v, want %v", c.games, c.fleet, got, c.want)
 		}

@@ -10,15 +10,15 @@ import (
 
 // history is the fleets seen so far, as counts. Its tables go by ship length.
 type history struct {
-	size     board.Size
-	berths   [rules.MaxSide + 1][]ship.Ship
-	ships    [rules.MaxSide + 1]float64
-	times    odds.Weights // how often each berth was used
-	used     []float64    // by square: how often a ship lay there
-	squares  float64      // the sum of used
-	familiar []familiarPlaces
-	lateness odds.Weights // a fading mean of when each berth was first fired into
-	watched  *places      // the theory that ships hide there, if it is held
+	size       board.Size
+	placements [rules.MaxSide + 1][]ship.Ship
+	ships      [rules.MaxSide + 1]float64
+	times      odds.Weights // how often each placement was used
+	used       []float64    // by square: how often a ship lay there
+	squares    float64      // the sum of used
+	familiar   []familiarPlaces
+	lateness   odds.Weights // a fading mean of when each placement was first fired into
+	watched    *places      // the theory that ships hide there, if it is held
 }
 
 // Game is what was learned from one.
@@ -27,7 +27,7 @@ type Game struct {
 	Shots []space.Coord // that were fired at it, in order, if they are known
 }
 
-// places is a weight for each berth, with the totals of flat and upright ones.
+// places is a weight for each placement, with the totals of flat and upright ones.
 type places struct {
 	weights odds.Weights
 	totals  [rules.MaxSide + 1][2]float64
@@ -42,8 +42,8 @@ type familiarPlaces struct {
 func newHistory(set rules.Set, seen []Game) *history {
 	h := &history{size: set.Size, used: make([]float64, set.Size.Rows*set.Size.Cols)}
 	want := func(length int) {
-		if h.berths[length] == nil {
-			h.berths[length] = ship.Class{Length: length}.Berths(h.size)
+		if h.placements[length] == nil {
+			h.placements[length] = ship.Class{Length: length}.Berths(h.size)
 		}
 	}
 	for _, class := range set.Fleet {
@@ -60,9 +60,9 @@ func newHistory(set rules.Set, seen []Game) *history {
 }
 
 func (h *history) table() odds.Weights {
-	table := make(odds.Weights, len(h.berths))
-	for length, berths := range h.berths {
-		if berths != nil {
+	table := make(odds.Weights, len(h.placements))
+	for length, placements := range h.placements {
+		if placements != nil {
 			table[length] = make([]float64, 2*len(h.used))
 		}
 	}
@@ -82,11 +82,11 @@ func (h *history) nearEarlierShips(reach int) *places {
 }
 
 func (h *history) weigh(p *places, weight PlacementWeight) {
-	for length, berths := range h.berths {
+	for length, placements := range h.placements {
 		p.totals[length] = [2]float64{}
-		for _, berth := range berths {
-			slot := odds.Slot(h.size, berth)
-			weight := weight(h.size, berth)
+		for _, placement := range placements {
+			slot := odds.Slot(h.size, placement)
+			weight := weight(h.size, placement)
 			p.weights[length][slot] = weight
 			p.totals[length][slot%2] += weight
 		}
@@ -107,7 +107,7 @@ func (h *history) add(fleet []ship.Ship) {
 	}
 }
 
-// reuseWeight likes a berth as much as its least worn square. A square is fully
+// reuseWeight likes a placement as much as its least worn square. A square is fully
 // worn once the squares within reach have had their fair share of ships.
 func (h *history) reuseWeight(reach int) PlacementWeight {
 	const benefitOfTheDoubt = 0.5 // in ships
@@ -124,10 +124,10 @@ func (h *history) reuseWeight(reach int) PlacementWeight {
 		}
 		worn[at] = min(1, had/fair)
 	}
-	return func(_ board.Size, berth ship.Ship) float64 {
+	return func(_ board.Size, placement ship.Ship) float64 {
 		least := 1.0
-		for row := berth.Bow.Row - 1; row < berth.Stern.Row; row++ {
-			for _, w := range worn[row*cols+berth.Bow.Col-1 : row*cols+berth.Stern.Col] {
+		for row := placement.Bow.Row - 1; row < placement.Stern.Row; row++ {
+			for _, w := range worn[row*cols+placement.Bow.Col-1 : row*cols+placement.Stern.Col] {
 				if w < least {
 					least = w
 				}

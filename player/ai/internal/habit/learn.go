@@ -114,7 +114,7 @@ func (h *history) theories(set rules.Set, expectPeople bool) (theories []theory)
 	return theories
 }
 
-// chance is how likely a theory thinks one berth, for a ship of its length.
+// chance is how likely a theory thinks one placement, for a ship of its length.
 func (h *history) chance(t *theory, length, slot int) float64 {
 	ways := [2]float64{1 - t.upright, t.upright}
 	totals := t.where.totals[length]
@@ -134,13 +134,13 @@ func (h *history) weights(theories []theory, doubt float64) odds.Weights {
 		total += beliefs[i]
 	}
 	weights := h.table()
-	for length, berths := range h.berths {
-		for _, berth := range berths {
-			slot := odds.Slot(h.size, berth)
+	for length, placements := range h.placements {
+		for _, placement := range placements {
+			slot := odds.Slot(h.size, placement)
 			weight := doubt
 			for i := range theories {
 				if belief := beliefs[i] / total; belief > 1e-3 {
-					weight += belief * h.chance(&theories[i], length, slot) * float64(len(berths))
+					weight += belief * h.chance(&theories[i], length, slot) * float64(len(placements))
 				}
 			}
 			weights[length][slot] = weight

@@ -20,13 +20,13 @@ func (s bitset) count() int              { return bits.OnesCount64(s.lo) + bits.
 func (s bitset) forward(n uint) bitset { return bitset{s.lo << (n & 63), s.hi<<(n&63) | s.lo>>(-n&63)} }
 func (s bitset) back(n uint) bitset    { return bitset{s.lo>>(n&63) | s.hi<<(-n&63), s.hi >> (n & 63)} }
 
-// startSquares is the free berths of one kind, as the squares where their bows lie.
+// startSquares is the free placements of one kind, as the squares where their bows lie.
 type startSquares struct {
 	length        int
 	flat, upright bitset
 }
 
-// inside keeps the berths that lie wholly on open squares.
+// inside keeps the placements that lie wholly on open squares.
 func (b *startSquares) inside(open bitset, cols uint) (flat, upright bitset) {
 	flat, upright = b.flat.and(open), b.upright.and(open)
 	across, down := open, open
@@ -38,7 +38,7 @@ func (b *startSquares) inside(open bitset, cols uint) (flat, upright bitset) {
 }
 
 // pairs counts the ways to lay two ships on open squares without trying them:
-// all pairs of berths, less those that overlap. Berths overlap when the ith
+// all pairs of placements, less those that overlap. Placements overlap when the ith
 // square of one is the jth of the other, which is a shift and a count of bits.
 func pairs(x, y *startSquares, open bitset, cols uint) int {
 	xFlat, xUp := x.inside(open, cols)
@@ -48,7 +48,7 @@ func pairs(x, y *startSquares, open bitset, cols uint) int {
 	yFlat, yUp := y.inside(open, cols)
 	n := (xFlat.count() + xUp.count()) * (yFlat.count() + yUp.count())
 
-	// Two parallel berths overlap when either one's bow lies on the other.
+	// Two parallel placements overlap when either one's bow lies on the other.
 	flat, up := yFlat, yUp
 	for range y.length - 1 {
 		flat, up = flat.forward(1), up.forward(cols)
@@ -67,9 +67,9 @@ func pairs(x, y *startSquares, open bitset, cols uint) int {
 }
 
 // twins is pairs for two ships of one length. Every overlap of two different
-// berths then counts both ways round, so half the work will do.
+// placements then counts both ways round, so half the work will do.
 func twins(flat, upright bitset, length int, cols uint) int {
-	berths := flat.count() + upright.count()
+	placements := flat.count() + upright.count()
 	overlaps := 0
 	across, along := flat, upright
 	for i := range length {
@@ -83,5 +83,5 @@ func twins(flat, upright bitset, length int, cols uint) int {
 		}
 		across, along = across.forward(1), along.forward(cols)
 	}
-	return berths*(berths-1) - 2*overlaps
+	return placements*(placements-1) - 2*overlaps
 }

@@ -26,7 +26,7 @@ func (p *Position) CalibratedChances() []float64 {
 			chances[at] = 1
 		case !possible[at]:
 			chances[at] = 0
-		case p.wall.has(row, col), forced[at]: // every berth of some ship lies there, or of some hit
+		case p.wall.has(row, col), forced[at]: // every placement of some ship lies there, or of some hit
 			chances[at] = 1
 			left--
 		default:
@@ -37,11 +37,11 @@ func (p *Position) CalibratedChances() []float64 {
 	return chances
 }
 
-// possible finds the squares that some berth may cover. Only an estimate that went through
-// every cover can rule out a berth that fits the answers.
+// possible finds the squares that some placement may cover. Only an estimate that went through
+// every cover can rule out a placement that fits the answers.
 func (p *Position) possible(chances []float64) []bool {
 	possible := make([]bool, len(chances))
-	for _, b := range p.Berths {
+	for _, b := range p.Placements {
 		for at := b.First; at < b.End; at += b.Step {
 			possible[at] = !p.scratch.listed || chances[at] > 0
 		}
@@ -49,7 +49,7 @@ func (p *Position) possible(chances []float64) []bool {
 	return possible
 }
 
-// forced finds the squares that lie in every berth over some hit.
+// forced finds the squares that lie in every placement over some hit.
 func (p *Position) forced() []bool {
 	forced := make([]bool, len(p.Tried))
 	for _, hit := range p.hits {
@@ -62,7 +62,7 @@ func (p *Position) forced() []bool {
 
 func (p *Position) commonTo(hit Square) (common []Square) {
 	for i := range p.Wounded() {
-		b := &p.Berths[i]
+		b := &p.Placements[i]
 		if !b.Covers(hit) {
 			continue
 		}

@@ -14,12 +14,12 @@ const (
 	costOfLayout = 16
 )
 
-// Count sets the exact Chance of every berth, whatever its Weight, and returns
+// Count sets the exact Chance of every placement, whatever its Weight, and returns
 // the number of layouts. If that needs more work than budget, it does as
 // Estimate does and reports false.
 func (p *Position) Count(budget int) (layouts float64, exact bool) {
 	about := p.Estimate()
-	tally := make([]uint64, len(p.Berths))
+	tally := make([]uint64, len(p.Placements))
 	var counted uint64
 	if p.IsSmall() {
 		counted, exact = p.countFast(budget/costOfCover, tally)
@@ -30,7 +30,7 @@ func (p *Position) Count(budget int) (layouts float64, exact bool) {
 		return about, false
 	}
 	for i, n := range tally {
-		p.Berths[i].Chance = float64(n) / float64(max(counted, 1))
+		p.Placements[i].Chance = float64(n) / float64(max(counted, 1))
 	}
 	return float64(counted), true
 }
@@ -40,9 +40,9 @@ func (p *Position) IsSmall() bool {
 	return p.margin == 0 && len(p.Tried) <= bitsetSquares
 }
 
-// countPlain visits every layout, and tallies how many use each berth.
+// countPlain visits every layout, and tallies how many use each placement.
 func (p *Position) countPlain(budget int, tally []uint64) (layouts uint64, ok bool) {
-	ok = p.Layouts(budget, func(layout []*Berth) {
+	ok = p.Layouts(budget, func(layout []*Placement) {
 		layouts++
 		for _, b := range layout {
 			tally[b.id]++
@@ -80,9 +80,9 @@ func (p *Position) countFast(budget int, tally []uint64) (layouts uint64, ok boo
 }
 
 func (p *Position) bitsets() (masks []bitset, kinds []startSquares) {
-	masks = make([]bitset, len(p.Berths))
+	masks = make([]bitset, len(p.Placements))
 	kinds = make([]startSquares, len(p.kinds))
-	for i, b := range p.Berths {
+	for i, b := range p.Placements {
 		for at := b.First; at < b.End; at += b.Step {
 			masks[i] = masks[i].with(at)
 		}
@@ -103,14 +103,14 @@ func (p *Position) bitsets() (masks []bitset, kinds []startSquares) {
 // counter is one worker of countFast.
 type counter struct {
 	cover
-	masks         []bitset       // by berth
+	masks         []bitset       // by placement
 	startSquares  []startSquares // by kind
 	share, shares int
 	tally         []uint64
 	layouts       uint64
 
 	order   []int      // the kinds of the free ships
-	visited int        // how many of them are tried berth by berth
+	visited int        // how many of them are tried placement by placement
 	credit  [32]uint64 // for each of those, how many ships it is tallied for
 }
 
@@ -143,7 +143,7 @@ func (c *counter) countCover() {
 }
 
 // plan orders the free ships for one turn: one of each untallied kind first,
-// then long ships, which have the fewest berths. It reports whether the turn is
+// then long ships, which have the fewest placements. It reports whether the turn is
 // within the budget.
 func (c *counter) plan(untallied *[32]uint64) bool {
 	c.visited = max(1, len(c.order)-2)

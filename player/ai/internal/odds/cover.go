@@ -2,15 +2,15 @@ package odds
 
 import "math/rand/v2"
 
-// cover is a way to explain the hits: berths for some of the ships, such that
+// cover is a way to explain the hits: placements for some of the ships, such that
 // every hit lies under exactly one. The other ships are free.
 type cover struct {
 	*Position
-	taken  []*Berth
-	used   uint32 // a bit for each ship that has a berth
+	taken  []*Placement
+	used   uint32 // a bit for each ship that has a placement
 	barred uint32 // and for each that may not be given one
-	under  []bool // by square: is it under a taken berth?
-	budget int    // berths that may still be tried
+	under  []bool // by square: is it under a taken placement?
+	budget int    // placements that may still be tried
 }
 
 func (c *cover) reset(p *Position, budget int) {
@@ -41,14 +41,14 @@ func (c *cover) each(n int, visit func()) bool {
 	return c.budget >= 0
 }
 
-// sample draws one cover, choosing each berth in proportion to its appeal, and
+// sample draws one cover, choosing each placement in proportion to its appeal, and
 // calls visit with the chance of that draw. It may meet a dead end instead.
 func (c *cover) sample(rng *rand.Rand, appeal []float64, visit func(chance float64)) {
 	defer c.dropAll()
 	chance := 1.0
 	for n := c.nextOpen(0); n < len(c.hits); n = c.nextOpen(n) {
 		c.budget -= 1 + len(c.over[n])
-		var pick *Berth
+		var pick *Placement
 		total := 0.0
 		for _, b := range c.over[n] {
 			if c.allows(b) {
@@ -77,7 +77,7 @@ func (c *cover) nextOpen(n int) int {
 	return n
 }
 
-func (c *cover) allows(b *Berth) bool {
+func (c *cover) allows(b *Placement) bool {
 	return (c.used|c.barred)>>b.ship&1 == 0 && c.clears(b)
 }
 
@@ -85,7 +85,7 @@ func (c *cover) isFree(ship int) bool {
 	return c.used>>ship&1 == 0
 }
 
-func (c *cover) clears(b *Berth) bool {
+func (c *cover) clears(b *Placement) bool {
 	for _, other := range c.taken {
 		if b.near(other.box, c.margin) {
 			return false
@@ -103,7 +103,7 @@ func (c *cover) restCanBeFree() bool {
 	return true
 }
 
-func (c *cover) take(b *Berth) {
+func (c *cover) take(b *Placement) {
 	c.taken = append(c.taken, b)
 	c.mark(b, true)
 }
@@ -119,7 +119,7 @@ func (c *cover) dropAll() {
 	}
 }
 
-func (c *cover) mark(b *Berth, under bool) {
+func (c *cover) mark(b *Placement, under bool) {
 	c.used ^= 1 << b.ship
 	for at := b.First; at < b.End; at += b.Step {
 		c.under[at] = under

@@ -1,11 +1,11 @@
 package odds
 
-// crowds holds a few weighted sets of berths, and can say in constant time how
-// much of each set's weight a given berth would clash with.
+// crowds holds a few weighted sets of placements, and can say in constant time how
+// much of each set's weight a given placement would clash with.
 //
-// A berth meets a rectangle unless it lies wholly above, below, left or right
-// of it. So four running totals, one for each corner of the berths, give the
-// answer by inclusion and exclusion. Each total is the weight of the berths
+// A placement meets a rectangle unless it lies wholly above, below, left or right
+// of it. So four running totals, one for each corner of the placements, give the
+// answer by inclusion and exclusion. Each total is the weight of the placements
 // whose corner lies on a square, or above and to the left of it.
 type crowds struct {
 	sets, width int
@@ -33,10 +33,10 @@ func (c *crowds) corners() [4]*[]float64 {
 func (c *crowds) row(n int8) int { return (int(n) + border) * c.width }
 func (c *crowds) col(n int8) int { return (int(n) + border) * c.sets }
 
-// add puts berths into a set, weighed by their Chance.
-func (c *crowds) add(set int, berths []Berth) {
-	for i := range berths {
-		b := &berths[i]
+// add puts placements into a set, weighed by their Chance.
+func (c *crowds) add(set int, placements []Placement) {
+	for i := range placements {
+		b := &placements[i]
 		top, bottom := c.row(b.top)+set, c.row(b.bottom)+set
 		left, right := c.col(b.left), c.col(b.right)
 		c.topLeft[top+left] += b.Chance
@@ -66,8 +66,8 @@ func accumulate(totals []float64, stride int) {
 }
 
 // spare sets, for each set of weight 1, the share that does not clash with b.
-// It is never quite 0, so that an estimate never rules a berth out.
-func (c *crowds) spare(b *Berth, shares []float64) {
+// It is never quite 0, so that an estimate never rules a placement out.
+func (c *crowds) spare(b *Placement, shares []float64) {
 	above, bottom := c.row(b.top-c.margin-1), c.row(b.bottom+c.margin)
 	before, right := c.col(b.left-c.margin-1), c.col(b.right+c.margin)
 	n := len(shares)

@@ -16,8 +16,8 @@ func (p *Position) coverBudget() int {
 type estimator struct {
 	cover
 	crowds crowds
-	room   []float64 // by kind: the weight of its free berths
-	spares []float64 // by berth and kind: the share of that room which it leaves
+	room   []float64 // by kind: the weight of its free placements
+	spares []float64 // by placement and kind: the share of that room which it leaves
 	agree  []float64 // by two kinds: the chance that two free ships do not clash
 	unhit  []float64 // by kind: how many of its ships are free, on average
 	total  float64
@@ -25,7 +25,7 @@ type estimator struct {
 	draws  float64 // or else, how many even draws the uneven ones were worth
 }
 
-// Estimate sets the Chance of every berth, and returns about how many layouts
+// Estimate sets the Chance of every placement, and returns about how many layouts
 // there are. The ships over hits are treated exactly. The free ones are taken
 // to crowd each other only two at a time, which is nearly true and far faster.
 func (p *Position) Estimate() (layouts float64) {
@@ -54,45 +54,45 @@ func (e *estimator) conclude() {
 	e.spreadFree()
 }
 
-// measureRoom finds how much each berth crowds each kind of free ship.
+// measureRoom finds how much each placement crowds each kind of free ship.
 func (e *estimator) measureRoom() {
 	kinds := len(e.kinds)
 	e.room = zeroed(e.room, kinds)
 	e.agree = zeroed(e.agree, kinds*kinds)
-	e.spares = zeroed(e.spares, kinds*len(e.Berths))
+	e.spares = zeroed(e.spares, kinds*len(e.Placements))
 	if kinds == 0 {
 		return
 	}
 	e.crowds.reset(e.Position, kinds)
 	for k := range kinds {
-		berths := e.free(k)
+		placements := e.free(k)
 		room := 0.0
-		for i := range berths {
-			berths[i].Chance = berths[i].Weight
-			room += berths[i].Weight
+		for i := range placements {
+			placements[i].Chance = placements[i].Weight
+			room += placements[i].Weight
 		}
 		e.room[k] = room
-		scale(berths, 1/room)
-		e.crowds.add(k, berths)
+		scale(placements, 1/room)
+		e.crowds.add(k, placements)
 	}
 	e.crowds.total()
-	for i := range e.Berths {
-		e.crowds.spare(&e.Berths[i], e.spares[i*kinds:][:kinds])
+	for i := range e.Placements {
+		e.crowds.spare(&e.Placements[i], e.spares[i*kinds:][:kinds])
 	}
 	for k := range kinds {
-		berths := e.free(k)
+		placements := e.free(k)
 		spares := e.spares[e.kinds[k].from*kinds:]
 		for other := range k + 1 {
 			agree := 0.0
-			for i := range berths {
-				agree += berths[i].Chance * spares[i*kinds+other]
+			for i := range placements {
+				agree += placements[i].Chance * spares[i*kinds+other]
 			}
 			e.agree[k*kinds+other], e.agree[other*kinds+k] = agree, agree
 		}
 	}
 }
 
-func (e *estimator) sparesOf(b *Berth) []float64 {
+func (e *estimator) sparesOf(b *Placement) []float64 {
 	return e.spares[int(b.id)*len(e.kinds):][:len(e.kinds)]
 }
 
@@ -147,7 +147,7 @@ func (e *estimator) credit(weight float64) {
 func (e *estimator) sampleCovers() {
 	appeal := make([]float64, e.wounded)
 	for i := range appeal {
-		appeal[i] = e.appeal(&e.Berths[i])
+		appeal[i] = e.appeal(&e.Placements[i])
 	}
 	e.restart()
 	e.budget = e.coverBudget()
@@ -167,9 +167,9 @@ func (e *estimator) sampleCovers() {
 	e.total /= draws
 }
 
-// appeal is a rough weight for a berth on its own: each hit that it explains
+// appeal is a rough weight for a placement on its own: each hit that it explains
 // saves another ship from having to.
-func (e *estimator) appeal(b *Berth) float64 {
+func (e *estimator) appeal(b *Placement) float64 {
 	appeal := b.Weight * math.Pow(6, float64(b.Hits))
 	if k := e.ships[b.ship].kind; k >= 0 {
 		return appeal / e.room[k]
@@ -182,7 +182,7 @@ func (e *estimator) appeal(b *Berth) float64 {
 func (e *estimator) guess() {
 	totals := make([]float64, len(e.ships))
 	for i := range e.Wounded() {
-		b := &e.Berths[i]
+		b := &e.Placements[i]
 		b.Chance = e.appeal(b)
 		totals[b.ship] += b.Chance
 	}
@@ -193,17 +193,17 @@ func (e *estimator) guess() {
 		}
 	}
 	for i := range e.Wounded() {
-		e.Berths[i].Chance /= totals[e.Berths[i].ship]
+		e.Placements[i].Chance /= totals[e.Placements[i].ship]
 	}
 }
 
-// spreadFree shares each kind's free ships among its berths, favouring those
+// spreadFree shares each kind's free ships among its placements, favouring those
 // that leave room for the other ships.
 func (e *estimator) spreadFree() {
 	e.avoidWounded()
 	kinds := len(e.kinds)
 	for k := range kinds {
-		berths := e.free(k)
+		placements := e.free(k)
 		spares := e.spares[e.kinds[k].from*kinds:]
 		for other, ships := range e.unhit {
 			if other == k {
@@ -212,38 +212,38 @@ func (e *estimator) spreadFree() {
 			// A ship that is free only some of the time crowds that much less.
 			for ; ships > Negligible; ships-- {
 				there := min(ships, 1)
-				for i := range berths {
-					berths[i].Chance *= 1 - there*(1-spares[i*kinds+other])
+				for i := range placements {
+					placements[i].Chance *= 1 - there*(1-spares[i*kinds+other])
 				}
 			}
 		}
 		total := 0.0
-		for i := range berths {
-			total += berths[i].Chance
+		for i := range placements {
+			total += placements[i].Chance
 		}
-		scale(berths, e.unhit[k]/total)
+		scale(placements, e.unhit[k]/total)
 	}
 }
 
-// avoidWounded takes from each free berth the chance that a wounded ship is in
-// its way. Only ships afloat can be: free berths keep clear of hits already.
+// avoidWounded takes from each free placement the chance that a wounded ship is in
+// its way. Only ships afloat can be: free placements keep clear of hits already.
 func (e *estimator) avoidWounded() {
-	if !slices.ContainsFunc(e.Wounded(), func(b Berth) bool { return b.Hits < b.Length && b.Chance > 0 }) {
+	if !slices.ContainsFunc(e.Wounded(), func(b Placement) bool { return b.Hits < b.Length && b.Chance > 0 }) {
 		return
 	}
 	e.crowds.reset(e.Position, 1)
 	e.crowds.add(0, e.Wounded())
 	e.crowds.total()
 	var share [1]float64
-	berths := e.Unhit()
-	for i := range berths {
-		e.crowds.spare(&berths[i], share[:])
-		berths[i].Chance *= share[0]
+	placements := e.Unhit()
+	for i := range placements {
+		e.crowds.spare(&placements[i], share[:])
+		placements[i].Chance *= share[0]
 	}
 }
 
-func scale(berths []Berth, by float64) {
-	for i := range berths {
-		berths[i].Chance *= by
+func scale(placements []Placement, by float64) {
+	for i := range placements {
+		placements[i].Chance *= by
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/player/ai/internal/odds"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/solo"
 	"github.com/battleship/battleship/rules/rulestest"
 	"github.com/battleship/battleship/ship"
 )
@@ -70,20 +71,20 @@ func TestClassicPositionsAreCountedExactlyAndEstimatedClosely(t *testing.T) {
 	}
 }
 
-// enumerate knows nothing of berths or covers. It deals every legal fleet, has
+// enumerate knows nothing of placements or covers. It deals every legal fleet, has
 // the referee answer the same shots, and keeps those that answer alike.
 func enumerate(v game.View, fleet []ship.Ship, onSquare []float64) (layouts float64) {
 	if len(fleet) < len(v.Rules.Fleet) {
-		for _, berth := range v.Rules.Fleet[len(fleet)].Berths(v.Rules.Size) {
-			if !slices.ContainsFunc(fleet, func(s ship.Ship) bool { return v.Rules.Clash(s, berth) }) {
-				layouts += enumerate(v, append(fleet, berth), onSquare)
+		for _, placement := range v.Rules.Fleet[len(fleet)].Berths(v.Rules.Size) {
+			if !slices.ContainsFunc(fleet, func(s ship.Ship) bool { return v.Rules.Clash(s, placement) }) {
+				layouts += enumerate(v, append(fleet, placement), onSquare)
 			}
 		}
 		return layouts
 	}
 	single := v.Rules
 	single.Firing = rules.Single
-	practice, _ := game.NewPractice(single, fleet)
+	practice, _ := solo.New("", single, fleet)
 	for _, shot := range v.Shots {
 		if got, _ := practice.Fire([]space.Coord{shot.At}); len(got) == 0 || got[0] != shot {
 			return 0
@@ -101,7 +102,7 @@ func randomView(seed game.Seed, maxSide, maxShips int) game.View {
 	rng := seed.Rand()
 	set := rulestest.Set(rng, maxSide, maxShips)
 	fleet, _ := set.RandomFleet(nil, rng)
-	practice, _ := game.NewPractice(set, fleet)
+	practice, _ := solo.New("", set, fleet)
 	for n := rng.IntN(set.Size.Rows * set.Size.Cols); len(practice.View().Shots) < n && !practice.Over(); {
 		practice.Fire(rulestest.Volley(practice.View(), rng))
 	}
@@ -134,7 +135,7 @@ func TestTheFastCountAgreesWithListingOnLargerBoards(t *testing.T) {
 	for seed := range game.Seed(150) {
 		p.Read(randomView(seed, 11, 6), nil)
 		var want float64
-		if p.Layouts(200_000, func([]*odds.Berth) { want++ }) {
+		if p.Layouts(200_000, func([]*odds.Placement) { want++ }) {
 			compared++
 			if got, _ := p.Count(ample); got != want {
 				t.Fatalf("seed %d: counted %.0f, listed %.0f", seed, got, want)
@@ -172,7 +173,7 @@ func TestAWalkAmongTheCoversAgreesWithTheCount(t *testing.T) {
 	for seed := range game.Seed(40) {
 		set, _ := rules.Parse("size=11 fleet=5,5,4,4,4,3,3,3,3,2,2")
 		fleet, _ := set.RandomFleet(nil, seed.Rand())
-		practice, _ := game.NewPractice(set, fleet)
+		practice, _ := solo.New("", set, fleet)
 		for rng := seed.Derive("shots", 0).Rand(); len(practice.View().Shots) < 80; {
 			practice.Fire(rulestest.Volley(practice.View(), rng))
 		}

@@ -10,21 +10,21 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// Position is the berths that fit one view. The zero value is ready for Read,
+// Position is the placements that fit one view. The zero value is ready for Read,
 // and reading again reuses its memory.
 type Position struct {
-	Size   board.Size
-	Tried  []bool  // by square
-	Berths []Berth // those over hits, then the free ones
+	Size       board.Size
+	Tried      []bool      // by square
+	Placements []Placement // those over hits, then the free ones
 
 	margin  int8
 	ships   []knownShip
 	kinds   []kind
-	wounded int        // how many of Berths lie over hits
-	hits    []Square   // in reading order
-	over    [][]*Berth // for each hit, the berths in which it is the first
-	answers []answer   // by square
-	wall    lines      // where no further ship can lie
+	wounded int            // how many of Placements lie over hits
+	hits    []Square       // in reading order
+	over    [][]*Placement // for each hit, the placements in which it is the first
+	answers []answer       // by square
+	wall    lines          // where no further ship can lie
 	struck  lines
 	weights Weights
 	scratch estimator
@@ -38,10 +38,10 @@ type knownShip struct {
 	kind   int // its index in kinds, if it may be unhit; otherwise -1
 }
 
-// kind is the free berths, those without hits, for all ships of one length.
+// kind is the free placements, those without hits, for all ships of one length.
 type kind struct {
 	length   int
-	from, to int // a range of Berths
+	from, to int // a range of Placements
 }
 
 // answer is what was announced at a hit.
@@ -50,7 +50,7 @@ type answer struct {
 	owner int // the index of the ship that was named, or -1
 }
 
-// lines is a set of squares, kept both as rows and as columns, so that a berth
+// lines is a set of squares, kept both as rows and as columns, so that a placement
 // in either direction is a run of bits in one word.
 type lines [2][rules.MaxSide + 2]uint32
 
@@ -72,7 +72,7 @@ func (p *Position) Read(v game.View, weights Weights) {
 		p.margin = 1
 	}
 	p.readShots(v)
-	p.Berths = p.Berths[:0]
+	p.Placements = p.Placements[:0]
 	p.kinds = p.kinds[:0]
 	// Named ships go first: the squares they are sure of are closed to the rest.
 	for _, named := range []bool{true, false} {
@@ -82,7 +82,7 @@ func (p *Position) Read(v game.View, weights Weights) {
 			}
 		}
 	}
-	p.wounded = len(p.Berths)
+	p.wounded = len(p.Placements)
 	for i := range p.ships {
 		p.addFree(&p.ships[i])
 	}
@@ -124,19 +124,19 @@ func (p *Position) readShots(v game.View) {
 	slices.Sort(p.hits)
 }
 
-// addWounded adds the berths of one ship that lie over hits.
+// addWounded adds the placements of one ship that lie over hits.
 func (p *Position) addWounded(index int) {
 	s := p.ships[index]
-	from := len(p.Berths)
+	from := len(p.Placements)
 	p.scan(s.length, true)
-	kept := p.Berths[:from]
-	for _, b := range p.Berths[from:] {
+	kept := p.Placements[:from]
+	for _, b := range p.Placements[from:] {
 		b.ship = int8(index)
 		if p.fits(&b) {
 			kept = append(kept, b)
 		}
 	}
-	p.Berths = kept
+	p.Placements = kept
 	if s.named == 0 || len(kept) == from {
 		return
 	}
@@ -151,9 +151,9 @@ func (p *Position) addWounded(index int) {
 	}
 }
 
-// fits counts a berth's hits, and reports whether its ship would have given the
+// fits counts a placement's hits, and reports whether its ship would have given the
 // answers heard: the right names, and sunk exactly when its last square was hit.
-func (p *Position) fits(b *Berth) bool {
+func (p *Position) fits(b *Placement) bool {
 	s := p.ships[b.ship]
 	named := 0
 	last := 0
@@ -184,15 +184,15 @@ func (p *Position) addFree(s *knownShip) {
 	if s.kind >= 0 {
 		return
 	}
-	from := len(p.Berths)
+	from := len(p.Placements)
 	p.scan(s.length, false)
-	if len(p.Berths) > from {
+	if len(p.Placements) > from {
 		s.kind = len(p.kinds)
-		p.kinds = append(p.kinds, kind{length: s.length, from: from, to: len(p.Berths)})
+		p.kinds = append(p.kinds, kind{length: s.length, from: from, to: len(p.Placements)})
 	}
 }
 
-// scan adds every berth of one length that avoids the walls, and either lies
+// scan adds every placement of one length that avoids the walls, and either lies
 // over a hit or does not.
 func (p *Position) scan(length int, wounded bool) {
 	extent := [2]int{p.Size.Rows, p.Size.Cols}
@@ -225,8 +225,8 @@ func (p *Position) scan(length int, wounded bool) {
 }
 
 func (p *Position) add(length int, upright bool, line, start int) {
-	p.Berths = append(p.Berths, Berth{})
-	b := &p.Berths[len(p.Berths)-1]
+	p.Placements = append(p.Placements, Placement{})
+	b := &p.Placements[len(p.Placements)-1]
 	b.Length = int8(length)
 	b.Step = 1
 	b.Weight = 1
@@ -247,11 +247,11 @@ func (p *Position) indexHits() {
 	for i := range p.over {
 		p.over[i] = p.over[i][:0]
 	}
-	for i := range p.Berths {
-		p.Berths[i].id = int32(i)
+	for i := range p.Placements {
+		p.Placements[i].id = int32(i)
 	}
 	for i := range p.Wounded() {
-		b := &p.Berths[i]
+		b := &p.Placements[i]
 		first := b.First
 		for p.answers[first].shot == 0 {
 			first += b.Step
@@ -261,6 +261,6 @@ func (p *Position) indexHits() {
 	}
 }
 
-func (p *Position) free(k int) []Berth {
-	return p.Berths[p.kinds[k].from:p.kinds[k].to]
+func (p *Position) free(k int) []Placement {
+	return p.Placements[p.kinds[k].from:p.kinds[k].to]
 }

@@ -45,15 +45,15 @@ func (w *walker) walk(steps int) {
 type walker struct {
 	*estimator
 	rng    *rand.Rand
-	onHit  [][]*Berth // by square: the berths that cover it, if it is a hit
-	ofShip [][]*Berth
+	onHit  [][]*Placement // by square: the placements that cover it, if it is a hit
+	ofShip [][]*Placement
 }
 
 func (w *walker) index() {
-	w.onHit = make([][]*Berth, len(w.Tried))
-	w.ofShip = make([][]*Berth, len(w.ships))
+	w.onHit = make([][]*Placement, len(w.Tried))
+	w.ofShip = make([][]*Placement, len(w.ships))
 	for i := range w.Wounded() {
-		b := &w.Berths[i]
+		b := &w.Placements[i]
 		w.ofShip[b.ship] = append(w.ofShip[b.ship], b)
 		for at := b.First; at < b.End; at += b.Step {
 			if w.Tried[at] {
@@ -64,7 +64,7 @@ func (w *walker) index() {
 }
 
 // findCover mends one fault at a time: a hit with no ship on it, or a ship that must be on hits
-// and is not. Any berths that are in the way are lifted.
+// and is not. Any placements that are in the way are lifted.
 func (w *walker) findCover() bool {
 	const maxTries = 2000
 	for range maxTries {
@@ -72,7 +72,7 @@ func (w *walker) findCover() bool {
 		if !found {
 			return true
 		}
-		var pick *Berth
+		var pick *Placement
 		best := math.Inf(-1)
 		for _, b := range mends {
 			// The dice let it out of a corner in which every mend makes matters worse.
@@ -83,18 +83,18 @@ func (w *walker) findCover() bool {
 		if pick == nil {
 			return false
 		}
-		w.lift(func(other *Berth) bool { return w.excludes(pick, other) })
+		w.lift(func(other *Placement) bool { return w.excludes(pick, other) })
 		w.take(pick)
 	}
 	return false
 }
 
-// someFault picks one, and returns the berths that would mend it.
-func (w *walker) someFault() (mends []*Berth, found bool) {
+// someFault picks one, and returns the placements that would mend it.
+func (w *walker) someFault() (mends []*Placement, found bool) {
 	faults := 0
-	consider := func(berths []*Berth) {
+	consider := func(placements []*Placement) {
 		if faults++; w.rng.IntN(faults) == 0 {
-			mends = berths
+			mends = placements
 		}
 	}
 	for _, at := range w.hits {
@@ -110,8 +110,8 @@ func (w *walker) someFault() (mends []*Berth, found bool) {
 	return mends, faults > 0
 }
 
-// gain is how many more hits would be covered with a berth taken.
-func (w *walker) gain(b *Berth) float64 {
+// gain is how many more hits would be covered with a placement taken.
+func (w *walker) gain(b *Placement) float64 {
 	gain := int(b.Hits)
 	for _, other := range w.taken {
 		if w.excludes(b, other) {
@@ -121,13 +121,13 @@ func (w *walker) gain(b *Berth) float64 {
 	return float64(gain)
 }
 
-func (w *walker) excludes(a, b *Berth) bool {
+func (w *walker) excludes(a, b *Placement) bool {
 	return a.ship == b.ship || a.near(b.box, w.margin)
 }
 
-// lift gives up the taken berths that pass a test, and returns them.
-func (w *walker) lift(test func(*Berth) bool) (lifted []*Berth) {
-	w.taken = slices.DeleteFunc(w.taken, func(b *Berth) bool {
+// lift gives up the taken placements that pass a test, and returns them.
+func (w *walker) lift(test func(*Placement) bool) (lifted []*Placement) {
+	w.taken = slices.DeleteFunc(w.taken, func(b *Placement) bool {
 		if !test(b) {
 			return false
 		}
@@ -158,7 +158,7 @@ func (w *walker) relay(movers []int) {
 	for range 2 + w.rng.IntN(4) {
 		few |= 1 << movers[w.rng.IntN(len(movers))]
 	}
-	lifted := w.lift(func(b *Berth) bool { return few>>b.ship&1 == 1 })
+	lifted := w.lift(func(b *Placement) bool { return few>>b.ship&1 == 1 })
 	kept := len(w.taken)
 	w.barred = ^few
 	w.budget = 10_000

@@ -42,32 +42,32 @@ func (e *Evidence) Empty(squares []space.Coord) []space.Coord {
 func (e *Evidence) canCover(c space.Coord) bool {
 	// The last ships of a fleet are usually the shortest, and the quickest to fit.
 	for _, class := range slices.Backward(e.Afloat) {
-		if len(e.berthsOver(c, class)) > 0 {
+		if len(e.placementsOver(c, class)) > 0 {
 			return true
 		}
 	}
 	return false
 }
 
-// berthsOver lists the berths of one ship that cover c and fit the answers.
-func (e *Evidence) berthsOver(c space.Coord, class ship.Class) []ship.Ship {
+// placementsOver lists the placements of one ship that cover c and fit the answers.
+func (e *Evidence) placementsOver(c space.Coord, class ship.Class) []ship.Ship {
 	directions := []board.Direction{board.Right, board.Down}
 	if class.Length == 1 {
 		directions = directions[:1]
 	}
 	rest := class.Length - 1 // of the ship's squares, besides c
-	var berths []ship.Ship
+	var placements []ship.Ship
 	for _, d := range directions {
 		roomBefore := e.room(c, d, -1, rest)
 		roomAfter := e.room(c, d, 1, rest)
 		for before := rest - roomAfter; before <= roomBefore; before++ {
-			berth := ship.Ship{Name: class.Name, Bow: d.From(c, -before), Stern: d.From(c, rest-before)}
-			if e.fits(berth) {
-				berths = append(berths, berth)
+			placement := ship.Ship{Name: class.Name, Bow: d.From(c, -before), Stern: d.From(c, rest-before)}
+			if e.fits(placement) {
+				placements = append(placements, placement)
 			}
 		}
 	}
-	return berths
+	return placements
 }
 
 // room counts the squares, up to most, between c and the nearest water. A step
@@ -81,18 +81,18 @@ func (e *Evidence) room(c space.Coord, d board.Direction, step, most int) int {
 	return most
 }
 
-// fits reports whether a ship in this berth would have given the answers heard.
-func (e *Evidence) fits(berth ship.Ship) bool {
-	unhit := berth.Length()
+// fits reports whether a ship in this placement would have given the answers heard.
+func (e *Evidence) fits(placement ship.Ship) bool {
+	unhit := placement.Length()
 	for _, hit := range e.Hits {
-		if !berth.Covers(hit.At) {
-			tooClose := e.Rules.Clash(berth, ship.Ship{Bow: hit.At, Stern: hit.At})
-			if tooClose || hit.Ship == berth.Name {
+		if !placement.Covers(hit.At) {
+			tooClose := e.Rules.Clash(placement, ship.Ship{Bow: hit.At, Stern: hit.At})
+			if tooClose || hit.Ship == placement.Name {
 				return false
 			}
 			continue
 		}
-		if hit.Ship != "" && hit.Ship != berth.Name {
+		if hit.Ship != "" && hit.Ship != placement.Name {
 			return false
 		}
 		unhit--

@@ -7,13 +7,13 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// Owners names the sunk ship on each square that all of that ship's possible berths cover.
-// Each square that is settled may rule out berths of the others, and so settle more.
+// Owners names the sunk ship on each square that all of that ship's possible placements cover.
+// Each square that is settled may rule out placements of the others, and so settle more.
 func (e *Evidence) Owners() map[space.Coord]ship.Name {
 	owners := map[space.Coord]ship.Name{}
-	isRuledOut := func(berth ship.Ship) bool {
-		return slices.ContainsFunc(berth.Squares(), func(c space.Coord) bool {
-			return owners[c] != "" && owners[c] != berth.Name
+	isRuledOut := func(placement ship.Ship) bool {
+		return slices.ContainsFunc(placement.Squares(), func(c space.Coord) bool {
+			return owners[c] != "" && owners[c] != placement.Name
 		})
 	}
 	for settled := -1; settled < len(owners); {
@@ -23,7 +23,7 @@ func (e *Evidence) Owners() map[space.Coord]ship.Name {
 				continue
 			}
 			class, _ := e.Rules.Class(hit.Ship)
-			for _, c := range coveredByAll(slices.DeleteFunc(e.berthsOver(hit.At, class), isRuledOut)) {
+			for _, c := range coveredByAll(slices.DeleteFunc(e.placementsOver(hit.At, class), isRuledOut)) {
 				owners[c] = hit.Ship
 			}
 		}
@@ -31,13 +31,13 @@ func (e *Evidence) Owners() map[space.Coord]ship.Name {
 	return owners
 }
 
-func coveredByAll(berths []ship.Ship) []space.Coord {
-	if len(berths) == 0 {
+func coveredByAll(placements []ship.Ship) []space.Coord {
+	if len(placements) == 0 {
 		return nil
 	}
-	squares := berths[0].Squares()
-	for _, berth := range berths {
-		squares = slices.DeleteFunc(squares, func(c space.Coord) bool { return !berth.Covers(c) })
+	squares := placements[0].Squares()
+	for _, placement := range placements {
+		squares = slices.DeleteFunc(squares, func(c space.Coord) bool { return !placement.Covers(c) })
 	}
 	return squares
 }

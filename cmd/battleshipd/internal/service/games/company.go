@@ -8,7 +8,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -32,7 +32,7 @@ type company struct {
 func (c *company) apply(side game.Side, v verb, text string, now store.Time) bool {
 	switch v {
 	case say:
-		c.said = append(slices.Clip(c.said), wire.Said{By: side, Phrase: player.Phrase(text)})
+		c.said = append(slices.Clip(c.said), wire.Said{By: side, Phrase: online.Phrase(text)})
 		c.saidAt[side-game.One] = now
 	case away, back:
 		c.away[side-game.One] = v == away
@@ -47,8 +47,8 @@ func (c *company) apply(side game.Side, v verb, text string, now store.Time) boo
 }
 
 // Say passes a set phrase to the other player.
-func (gs *Games) Say(ctx context.Context, who player.ID, id game.ID, r wire.Remark) (wire.State, error) {
-	phrase, err := prose.Pick("phrase", string(r.Phrase), player.Phrases())
+func (gs *Games) Say(ctx context.Context, who online.PlayerID, id game.ID, r wire.Remark) (wire.State, error) {
+	phrase, err := prose.Pick("phrase", string(r.Phrase), online.Phrases())
 	if err != nil {
 		return wire.State{}, wire.Refuse(wire.BadPhrase, err.Error())
 	}
@@ -71,7 +71,7 @@ func (gs *Games) Say(ctx context.Context, who player.ID, id game.ID, r wire.Rema
 
 // Leave withdraws an offer to play anyone, or of a rematch. In a game with a person it tells them
 // that the player has gone. The game goes on, and so does its clock.
-func (gs *Games) Leave(ctx context.Context, who player.ID, id game.ID) (wire.State, error) {
+func (gs *Games) Leave(ctx context.Context, who online.PlayerID, id game.ID) (wire.State, error) {
 	return gs.play(ctx, who, id, func(m *match, side game.Side) error {
 		if m.isWaiting() && m.Invite == "" {
 			return m.take(side, abandon, "")
@@ -94,8 +94,8 @@ func (m *match) setAway(side game.Side, isAway bool) error {
 
 // score counts the games that each side's player has won against the other.
 func (gs *Games) score(ctx context.Context, m *match) ([]int, error) {
-	wins := map[player.ID]int{}
-	for _, seats := range [][2]player.ID{{m.First, m.second}, {m.second, m.First}} {
+	wins := map[online.PlayerID]int{}
+	for _, seats := range [][2]online.PlayerID{{m.First, m.second}, {m.second, m.First}} {
 		meetings, err := gs.store.Meetings(ctx, seats[0], seats[1])
 		if err != nil {
 			return nil, err

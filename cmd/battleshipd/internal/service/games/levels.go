@@ -71,9 +71,9 @@ func (m *match) move(side game.Side, computer *ai.AI) error {
 			computer = ai.New(m.levelOf(side), game.NewSeed(), ai.Habits{Expect: ai.ExpectPeople})
 		}
 		fleet, err := computer.Place(m.game.Rules())
-		return cmp.Or(err, m.take(side, place, berthsOf(m.game.Rules(), fleet)))
+		return cmp.Or(err, m.take(side, place, placementsOf(m.game.Rules(), fleet)))
 	}
-	computer.TellDealt(m.isAuto[side.Other()-game.One])
+	computer.SetEnemyIsRandom(m.isAuto[side.Other()-game.One])
 	volley, err := computer.Aim(m.game.View(side))
 	return cmp.Or(err, m.take(side, fire, space.Join(volley)))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -18,7 +19,7 @@ import (
 const pageSize = 50
 
 // Unfinished returns a player's unfinished games, the newest first.
-func (gs *Games) Unfinished(ctx context.Context, who player.ID) (wire.Games, error) {
+func (gs *Games) Unfinished(ctx context.Context, who online.PlayerID) (wire.Games, error) {
 	ids, err := gs.store.Unfinished(ctx, who)
 	if err != nil {
 		return wire.Games{}, err
@@ -31,7 +32,7 @@ func (gs *Games) Unfinished(ctx context.Context, who player.ID) (wire.Games, err
 // Finished returns a page of finished games, the last to end first, as the asker may see them.
 // They are those of one player, and of one tournament, unless that is empty. The first page is "".
 func (gs *Games) Finished(
-	ctx context.Context, asker, of player.ID, in wire.TournamentID, page wire.Page,
+	ctx context.Context, asker, of online.PlayerID, in wire.TournamentID, page wire.Page,
 ) (wire.Games, error) {
 	which := store.Finished{Player: of, Tournament: in}
 	if page != "" {
@@ -55,7 +56,7 @@ func (gs *Games) Finished(
 	return list, err
 }
 
-func (gs *Games) list(ctx context.Context, who player.ID, ids []game.ID) (wire.Games, error) {
+func (gs *Games) list(ctx context.Context, who online.PlayerID, ids []game.ID) (wire.Games, error) {
 	list := wire.Games{Games: []wire.State{}}
 	for _, id := range ids {
 		m, err := gs.look(ctx, id)
@@ -81,7 +82,7 @@ type Pairing struct {
 func (gs *Games) InPlay(ctx context.Context, id wire.TournamentID) (list []Pairing, err error) {
 	found, err := gs.store.GamesInPlay(ctx, id)
 	for _, g := range found {
-		names, err := gs.namesIn(ctx, &match{Game: g, second: cmp.Or(g.Second, player.ID(g.Level))})
+		names, err := gs.namesIn(ctx, &match{Game: g, second: cmp.Or(g.Second, online.PlayerID(g.Level))})
 		if err != nil {
 			return nil, err
 		}

@@ -11,11 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
@@ -33,7 +32,7 @@ func KeyOf(secret string) string {
 // Create makes a game, or joins one that is waiting for anyone. A request that is
 // repeated with the same secret, which may be empty, gets the same game.
 func (gs *Games) Create(
-	ctx context.Context, who player.ID, request wire.NewGame, secret string,
+	ctx context.Context, who online.PlayerID, request wire.NewGame, secret string,
 ) (wire.State, error) {
 	settings := store.Game{ID: game.ID(KeyOf(cmp.Or(secret, rand.Text()))), First: who}
 	if secret != "" {
@@ -65,7 +64,7 @@ func (gs *Games) Create(
 }
 
 // madeOrJoined returns the game that an earlier request for some id led to, or nil.
-func (gs *Games) madeOrJoined(ctx context.Context, who player.ID, id game.ID, opponent wire.Opponent) *match {
+func (gs *Games) madeOrJoined(ctx context.Context, who online.PlayerID, id game.ID, opponent wire.Opponent) *match {
 	if m, err := gs.look(ctx, id); err == nil {
 		return m
 	}
@@ -120,7 +119,7 @@ func (gs *Games) withCPULimit(ctx context.Context, set rules.Set, work func() er
 	return work()
 }
 
-func (gs *Games) checkRoom(ctx context.Context, who player.ID) error {
+func (gs *Games) checkRoom(ctx context.Context, who online.PlayerID) error {
 	open, err := gs.store.Unfinished(ctx, who)
 	if len(open) >= maxOpenGames {
 		return wire.Refuse(wire.LimitReached, fmt.Sprintf("you have %d unfinished games: resign one", len(open)))
@@ -178,7 +177,7 @@ func (gs *Games) seek(ctx context.Context, settings store.Game, seek store.Seek)
 var ErrTaken = wire.Refuse(wire.InviteUsed, "this invite was used, withdrawn or left too long: ask for a new one")
 
 // takeSeat takes the second seat. For one who has a seat already, it changes nothing.
-func (gs *Games) takeSeat(ctx context.Context, who player.ID, id, askedAs game.ID) (wire.State, error) {
+func (gs *Games) takeSeat(ctx context.Context, who online.PlayerID, id, askedAs game.ID) (wire.State, error) {
 	m, err := gs.change(ctx, id, func(m *match) error {
 		if m.sideOf(who) != 0 {
 			return nil
@@ -206,7 +205,7 @@ func (gs *Games) invited(ctx context.Context, invite wire.Invite) (game.ID, erro
 }
 
 // Join uses an invite.
-func (gs *Games) Join(ctx context.Context, who player.ID, invite wire.Invite) (wire.State, error) {
+func (gs *Games) Join(ctx context.Context, who online.PlayerID, invite wire.Invite) (wire.State, error) {
 	id, err := gs.invited(ctx, invite)
 	if err != nil {
 		return wire.State{}, err

@@ -6,11 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 )
@@ -18,22 +17,22 @@ import (
 // match is a game after some events.
 type match struct {
 	store.Game
-	game      *game.Game
-	second    player.ID // empty until somebody joins
-	askedAs   game.ID   // the id that the second player's request would have made, had it not joined
-	events    int
-	announced []wire.Shot // every shot, as anyone may see it
-	spelled   wire.Rules
-	berths    [2][]string // each side's secret
-	volleys   [2]int      // fired by each side
-	fleets    [2]int      // placed by each side
-	deadline  store.Time
-	reason    wire.Reason // empty until it is over
-	began     store.Time  // at the first event
-	now       store.Time  // at the latest
-	ended     store.Time  // at the latest that was a part of the game
-	drafts    [2][]string // nil unless a side is part way through placing its fleet
-	isAuto    [2]bool     // dice chose that side's fleet
+	game       *game.Game
+	second     online.PlayerID // empty until somebody joins
+	askedAs    game.ID         // the id that the second player's request would have made, had it not joined
+	events     int
+	announced  []wire.Shot // every shot, as anyone may see it
+	spelled    wire.Rules
+	placements [2][]string // each side's secret
+	volleys    [2]int      // fired by each side
+	fleets     [2]int      // placed by each side
+	deadline   store.Time
+	reason     wire.Reason // empty until it is over
+	began      store.Time  // at the first event
+	now        store.Time  // at the latest
+	ended      store.Time  // at the latest that was a part of the game
+	drafts     [2][]string // nil unless a side is part way through placing its fleet
+	isAuto     [2]bool     // dice chose that side's fleet
 	// The game has only the kind of a forfeit. These make the record that has its text.
 	forfeit    string
 	unconceded *game.Game
@@ -49,9 +48,9 @@ type verb string
 const (
 	join    verb = "join"   // and a player's id
 	ask     verb = "asked"  // and an id, which lets a retry of a seek be known
-	place   verb = "fleet"  // and every berth, in the order of the rules
+	place   verb = "fleet"  // and every placement, in the order of the rules
 	auto    verb = "auto"   // the same, for a fleet that dice chose
-	draft   verb = "draft"  // the same, with - for each ship that has no berth yet
+	draft   verb = "draft"  // the same, with - for each ship that has no placement yet
 	fire    verb = "fire"   // and squares
 	resign  verb = "resign" // and perhaps why a bot forfeits
 	timeOut verb = "timeout"
@@ -70,12 +69,12 @@ func newMatch(settings store.Game) (*match, error) {
 	if err != nil {
 		return nil, fmt.Errorf("game %s is damaged: %w", settings.ID, err)
 	}
-	m := &match{Game: settings, second: player.ID(settings.Level), announced: []wire.Shot{}}
+	m := &match{Game: settings, second: online.PlayerID(settings.Level), announced: []wire.Shot{}}
 	if settings.Tournament != "" {
 		m.second = settings.Second
 	}
 	m.spelled = wire.RulesOf(set)
-	m.berths = [2][]string{{}, {}}
+	m.placements = [2][]string{{}, {}}
 	m.game = game.New(settings.ID, set, settings.Starter)
 	return m, nil
 }
@@ -133,7 +132,7 @@ func (m *match) take(side game.Side, v verb, text string) error {
 func (m *match) apply(side game.Side, v verb, text string) error {
 	switch v {
 	case join:
-		m.second = player.ID(text)
+		m.second = online.PlayerID(text)
 		m.deadline = m.now.Add(placingTime(m.Seconds))
 		return nil
 	case ask:
@@ -163,8 +162,8 @@ func (m *match) apply(side game.Side, v verb, text string) error {
 	return fmt.Errorf("unknown step %q", v)
 }
 
-func (m *match) place(side game.Side, berths string) error {
-	fleet, err := wire.ReadBerths(m.game.Rules(), berths)
+func (m *match) place(side game.Side, placements string) error {
+	fleet, err := wire.ReadPlacements(m.game.Rules(), placements)
 	if err != nil {
 		return err
 	}
@@ -174,7 +173,7 @@ func (m *match) place(side game.Side, berths string) error {
 	}
 	m.fleets[side-game.One]++
 	m.drafts[side-game.One] = nil
-	m.berths[side-game.One] = wire.Berths(m.game.Rules(), fleet)
+	m.placements[side-game.One] = wire.Placements(m.game.Rules(), fleet)
 	if m.isReady() && !wasReady { // moving a ship buys no time
 		m.deadline = m.now.Add(m.moveTime())
 	}
@@ -222,7 +221,7 @@ func (m *match) isWaiting() bool {
 }
 
 // sideOf returns 0 for anyone but the two players.
-func (m *match) sideOf(who player.ID) game.Side {
+func (m *match) sideOf(who online.PlayerID) game.Side {
 	switch {
 	case who == m.First:
 		return game.One
@@ -232,7 +231,7 @@ func (m *match) sideOf(who player.ID) game.Side {
 	return 0
 }
 
-func (m *match) playerOn(side game.Side) player.ID {
+func (m *match) playerOn(side game.Side) online.PlayerID {
 	if side == game.One {
 		return m.First
 	}

@@ -8,10 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
@@ -24,7 +23,7 @@ var (
 
 // play has one of a game's players act, and the computer reply in the same event.
 func (gs *Games) play(
-	ctx context.Context, who player.ID, id game.ID, act func(*match, game.Side) error,
+	ctx context.Context, who online.PlayerID, id game.ID, act func(*match, game.Side) error,
 ) (wire.State, error) {
 	m, err := gs.change(ctx, id, func(m *match) error {
 		side := m.sideOf(who)
@@ -52,7 +51,7 @@ func asProblem(err error) *wire.Problem {
 
 // Fire plays a player's volley of some number. If that volley has been fired already,
 // it changes nothing.
-func (gs *Games) Fire(ctx context.Context, who player.ID, id game.ID, n int, move wire.Move) (wire.State, error) {
+func (gs *Games) Fire(ctx context.Context, who online.PlayerID, id game.ID, n int, move wire.Move) (wire.State, error) {
 	var volley []space.Coord
 	for _, text := range move.Squares {
 		c, err := space.Parse(notation.Fold(text))
@@ -80,7 +79,7 @@ func (m *match) volley(side game.Side, n int) []space.Coord {
 }
 
 // Resign gives a game up. One between people is only abandoned, until the first shot.
-func (gs *Games) Resign(ctx context.Context, who player.ID, id game.ID, r wire.Resignation) (wire.State, error) {
+func (gs *Games) Resign(ctx context.Context, who online.PlayerID, id game.ID, r wire.Resignation) (wire.State, error) {
 	forfeit := strings.TrimSpace(fmt.Sprintf("%.200s", prose.Plain(r.Forfeit)))
 	return gs.play(ctx, who, id, func(m *match, side game.Side) error {
 		concession, _ := m.game.Concession()
@@ -95,7 +94,7 @@ func (gs *Games) Resign(ctx context.Context, who player.ID, id game.ID, r wire.R
 }
 
 // IsDue reports whether a game is waiting on a player's fleet or volley.
-func (gs *Games) IsDue(ctx context.Context, who player.ID, id game.ID) bool {
+func (gs *Games) IsDue(ctx context.Context, who online.PlayerID, id game.ID) bool {
 	m, err := gs.look(ctx, id)
 	if err != nil || m.sideOf(who) == 0 || m.reason != "" {
 		return false
@@ -115,7 +114,7 @@ func (gs *Games) Abandon(ctx context.Context, id game.ID) error {
 }
 
 // ResignAll forfeits all of a player's unfinished games.
-func (gs *Games) ResignAll(ctx context.Context, who player.ID, reason string) error {
+func (gs *Games) ResignAll(ctx context.Context, who online.PlayerID, reason string) error {
 	ids, err := gs.store.Unfinished(ctx, who)
 	for _, id := range ids {
 		_, failure := gs.Resign(ctx, who, id, wire.Resignation{Forfeit: reason})

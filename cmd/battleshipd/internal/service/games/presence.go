@@ -8,10 +8,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -76,7 +75,7 @@ func (gs *Games) noteAbsence(ctx context.Context, v visit) error {
 // seat is one player's place in one game.
 type seat struct {
 	game   game.ID
-	player player.ID
+	player online.PlayerID
 }
 
 // visit is what this server has seen of a seat.

@@ -5,15 +5,14 @@ import (
 	"crypto/rand"
 	"fmt"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 )
 
 // Rematch offers the opponent of a finished game another like it, or accepts their offer.
-func (gs *Games) Rematch(ctx context.Context, who player.ID, id game.ID) (wire.State, error) {
+func (gs *Games) Rematch(ctx context.Context, who online.PlayerID, id game.ID) (wire.State, error) {
 	state, err := gs.rematch(ctx, who, id)
 	if err == nil && state.Phase == wire.Waiting {
 		err = gs.noteOffer(ctx, id, who, true)
@@ -22,7 +21,7 @@ func (gs *Games) Rematch(ctx context.Context, who player.ID, id game.ID) (wire.S
 }
 
 // noteOffer shows in a finished game whether one of its players is waiting for a rematch.
-func (gs *Games) noteOffer(ctx context.Context, id game.ID, who player.ID, stands bool) error {
+func (gs *Games) noteOffer(ctx context.Context, id game.ID, who online.PlayerID, stands bool) error {
 	_, err := gs.change(ctx, id, func(m *match) error {
 		side := m.sideOf(who)
 		switch {
@@ -36,7 +35,7 @@ func (gs *Games) noteOffer(ctx context.Context, id game.ID, who player.ID, stand
 	return err
 }
 
-func (gs *Games) rematch(ctx context.Context, who player.ID, id game.ID) (wire.State, error) {
+func (gs *Games) rematch(ctx context.Context, who online.PlayerID, id game.ID) (wire.State, error) {
 	m, err := gs.look(ctx, id)
 	switch {
 	case err != nil:

@@ -9,6 +9,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
@@ -16,14 +17,14 @@ import (
 )
 
 // State returns what someone may know of a game. A stranger's id is empty.
-func (gs *Games) State(ctx context.Context, who player.ID, id game.ID) (wire.State, error) {
+func (gs *Games) State(ctx context.Context, who online.PlayerID, id game.ID) (wire.State, error) {
 	return gs.Await(ctx, who, id, 0, ctx)
 }
 
 // Await is State, once the version is not the known one, or stop ends. It may be an earlier
 // version, if a backup has been restored.
 func (gs *Games) Await(
-	ctx context.Context, who player.ID, id game.ID, known player.Version, stop context.Context,
+	ctx context.Context, who online.PlayerID, id game.ID, known online.Version, stop context.Context,
 ) (wire.State, error) {
 	m, err := gs.look(ctx, id)
 	if err != nil {
@@ -48,24 +49,24 @@ func (gs *Games) Await(
 
 // AwaitTurn returns a player's state once their next fleet or volley is due, or stop ends.
 func (gs *Games) AwaitTurn(
-	ctx context.Context, who player.ID, state wire.State, stop context.Context,
+	ctx context.Context, who online.PlayerID, state wire.State, stop context.Context,
 ) (_ wire.State, err error) {
-	for seen := player.Version(0); err == nil && state.IsWaitingOnOthers() && state.Version > seen; {
+	for seen := online.Version(0); err == nil && state.IsWaitingOnOthers() && state.Version > seen; {
 		seen = state.Version
 		state, err = gs.Await(ctx, who, state.ID, seen, stop)
 	}
 	return state, err
 }
 
-func (m *match) version() player.Version {
-	return player.Version(1 + m.events)
+func (m *match) version() online.Version {
+	return online.Version(1 + m.events)
 }
 
 // Removed is shown in place of a player who has been.
 const Removed player.Name = "(removed)"
 
 // NameOf returns the name of a player or a level. An empty seat has none.
-func (gs *Games) NameOf(ctx context.Context, who player.ID) (player.Name, error) {
+func (gs *Games) NameOf(ctx context.Context, who online.PlayerID) (player.Name, error) {
 	if who == "" || slices.Contains(ai.Levels(), ai.Level(who)) {
 		return player.Name(who), nil
 	}
@@ -80,7 +81,7 @@ func (gs *Games) namesIn(ctx context.Context, m *match) ([]player.Name, error) {
 }
 
 // stateFor builds every answer.
-func (gs *Games) stateFor(ctx context.Context, m *match, who player.ID) (s wire.State, err error) {
+func (gs *Games) stateFor(ctx context.Context, m *match, who online.PlayerID) (s wire.State, err error) {
 	s = gs.knownTo(m, who)
 	s.Players, err = gs.namesIn(ctx, m)
 	if err == nil && s.You != 0 && m.reason != "" && m.isBetweenPeople() {
@@ -90,7 +91,7 @@ func (gs *Games) stateFor(ctx context.Context, m *match, who player.ID) (s wire.
 }
 
 // knownTo takes only the asker's own ships, until the game is over.
-func (gs *Games) knownTo(m *match, who player.ID) wire.State {
+func (gs *Games) knownTo(m *match, who online.PlayerID) wire.State {
 	s := wire.State{
 		ID: m.ID, Version: m.version(), Phase: m.phase(), Turn: m.game.Turn(), Rules: m.spelled,
 		Level: wire.Opponent(m.Level), Tournament: m.Tournament,
@@ -112,7 +113,7 @@ func (gs *Games) knownTo(m *match, who player.ID) wire.State {
 	s.You = side
 	s.Move = m.volleys[side-game.One] + 1
 	s.Due = m.game.Due(side)
-	s.Fleet = m.berths[side-game.One]
+	s.Fleet = m.placements[side-game.One]
 	s.Draft = m.drafts[side-game.One]
 	s.Away = m.away
 	s.Said = m.said
@@ -121,7 +122,7 @@ func (gs *Games) knownTo(m *match, who player.ID) wire.State {
 		s.Invite = m.Invite
 	}
 	if m.reason != "" {
-		s.EnemyFleet = m.berths[side.Other()-game.One]
+		s.EnemyFleet = m.placements[side.Other()-game.One]
 	}
 	return s
 }
@@ -144,16 +145,16 @@ func (m *match) played() time.Duration {
 
 // forfeitFor gives a forfeit's text only to its owner and the admin, since it may have the path of a
 // file in it, and so somebody's real name.
-func (m *match) forfeitFor(who player.ID) string {
+func (m *match) forfeitFor(who online.PlayerID) string {
 	c, _ := m.game.Concession()
-	if m.forfeit != "" && (who == player.Admin || m.sideOf(who) == c.Side) {
+	if m.forfeit != "" && (who == online.Admin || m.sideOf(who) == c.Side) {
 		return m.forfeit
 	}
 	return c.Forfeit
 }
 
 // Record returns a game that is over, with both fleets and the seed.
-func (gs *Games) Record(ctx context.Context, who player.ID, id game.ID) (r record.Record, err error) {
+func (gs *Games) Record(ctx context.Context, who online.PlayerID, id game.ID) (r record.Record, err error) {
 	m, err := gs.look(ctx, id)
 	if err != nil {
 		return r, err
@@ -168,12 +169,14 @@ func (gs *Games) Record(ctx context.Context, who player.ID, id game.ID) (r recor
 	}
 	names, err := gs.namesIn(ctx, m)
 	for i, name := range names {
-		r.Players[i] = record.Player{Kind: record.Human, Name: string(name)}
-		if m.levelOf(game.One+game.Side(i)) != "" {
-			r.Players[i].Kind = record.Computer
+		side := game.Sides()[i]
+		p := record.Player{Kind: record.Human, Name: string(name)}
+		if m.levelOf(side) != "" {
+			p.Kind = record.Computer
 		} else if m.Tournament != "" {
-			r.Players[i].Kind = record.Bot
+			p.Kind = record.Bot
 		}
+		r.Players.Set(side, p)
 	}
 	return r, err
 }

@@ -9,12 +9,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
@@ -121,7 +120,7 @@ func (ts *Tournaments) Cancel(ctx context.Context, id wire.TournamentID) error {
 }
 
 // Remove takes a player's name out of every tournament, and forfeits their games to come.
-func (ts *Tournaments) Remove(ctx context.Context, who player.ID) error {
+func (ts *Tournaments) Remove(ctx context.Context, who online.PlayerID) error {
 	defer ts.nudge()
 	ids, err := ts.store.EnteredBy(ctx, who)
 	for _, id := range ids {

@@ -9,12 +9,12 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 )
 
 // Enter enters a player. One who has entered may do so again at any time, to come back.
-func (ts *Tournaments) Enter(ctx context.Context, id wire.TournamentID, who player.ID, entry wire.Entry) error {
+func (ts *Tournaments) Enter(ctx context.Context, id wire.TournamentID, who online.PlayerID, entry wire.Entry) error {
 	atOnce := cmp.Or(entry.AtOnce, 1)
 	if atOnce < 1 || atOnce > wire.MaxAtOnce {
 		return wire.Refuse(wire.BadTournament, fmt.Sprint("at_once must be from 1 to ", wire.MaxAtOnce))
@@ -38,7 +38,7 @@ func (ts *Tournaments) Enter(ctx context.Context, id wire.TournamentID, who play
 // Fixtures notes that an entrant is there, and lists its games in play that began after some
 // version. If there are none it waits a little for one, or until stop is closed.
 func (ts *Tournaments) Fixtures(
-	ctx context.Context, id wire.TournamentID, who player.ID, after player.Version, stop context.Context,
+	ctx context.Context, id wire.TournamentID, who online.PlayerID, after online.Version, stop context.Context,
 ) (f wire.Fixtures, err error) {
 	if err := ts.store.NoteHeard(id, who, ts.games.Now()); err == nil {
 		ts.games.NoteActive(id)
@@ -61,7 +61,7 @@ func (ts *Tournaments) Fixtures(
 	return f, err
 }
 
-func (c *tournament) fixtures(entrant int, after player.Version) wire.Fixtures {
+func (c *tournament) fixtures(entrant int, after online.Version) wire.Fixtures {
 	f := wire.Fixtures{Phase: c.Phase, Version: c.version(), Games: []game.ID{}}
 	f.Total = (len(c.entrants) - 1) * c.GamesPerPair
 	for _, s := range c.series {

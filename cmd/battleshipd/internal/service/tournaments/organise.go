@@ -8,11 +8,10 @@ import (
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/arena"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -88,7 +87,7 @@ func (ts *Tournaments) results(ctx context.Context, c *tournament) (*step, error
 		if s.game == "" || slices.Contains(unfinished, s.game) {
 			continue
 		}
-		finished, err := ts.games.Record(ctx, player.Admin, s.game)
+		finished, err := ts.games.Record(ctx, online.Admin, s.game)
 		if err != nil || !finished.Game.Over() { // another server has just cancelled it all
 			return nil, err
 		}

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/battleship/battleship/player"
-
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/online"
 )
 
 // A game begins only when both its players are there, so one who is away loses nothing and
@@ -24,7 +23,7 @@ const (
 type attendance struct {
 	store.Activity
 	now     store.Time
-	present []player.ID // those who are asking for games
+	present []online.PlayerID // those who are asking for games
 }
 
 func (a attendance) isSilent() bool {
@@ -42,7 +41,7 @@ func (e entrant) whyOut() string {
 	return ""
 }
 
-func (e entrant) isAmong(present []player.ID) bool {
+func (e entrant) isAmong(present []online.PlayerID) bool {
 	return e.level != "" || slices.Contains(present, e.id)
 }
 
@@ -99,7 +98,7 @@ func (c *tournament) walkovers(whyNot func(entrant) string) (walkovers []walkove
 // readyToBegin picks as many series as the entrants have room for. Those under way come
 // first, so that a bot that learns keeps its opponent. The rest go in rounds, each of which
 // has everyone at most once, so that nobody's games are all left to the end.
-func (c *tournament) readyToBegin(present []player.ID) (ready []int) {
+func (c *tournament) readyToBegin(present []online.PlayerID) (ready []int) {
 	room := make([]int, len(c.entrants))
 	for i, e := range c.entrants {
 		if e.isAmong(present) {

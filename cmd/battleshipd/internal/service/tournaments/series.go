@@ -8,8 +8,8 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/arena"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -19,7 +19,7 @@ type series struct {
 	pair    arena.Pair
 	number  int            // of the game in play, or the least that the next can have
 	game    game.ID        // the one in play, if any
-	begunAt player.Version // of that game
+	begunAt online.Version // of that game
 
 	left, forfeited [2]int               // games, by who fires first
 	results         map[arena.Result]int // how many games had each

@@ -7,6 +7,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 )
 
 // List returns the tournaments that are not over, and then the newest.
@@ -27,7 +28,7 @@ func (ts *Tournaments) List(ctx context.Context) (wire.Tournaments, error) {
 
 // Standings returns how a tournament stands, as the asker may see it.
 func (ts *Tournaments) Standings(
-	ctx context.Context, asker player.ID, id wire.TournamentID,
+	ctx context.Context, asker online.PlayerID, id wire.TournamentID,
 ) (t wire.Tournament, err error) {
 	a, err := ts.attendanceAt(ctx, id, 0)
 	if err != nil {
@@ -59,12 +60,12 @@ func (ts *Tournaments) namesIn(ctx context.Context, c *tournament) (names []play
 
 // Await returns once a tournament's version is later than after, or stop is closed.
 func (ts *Tournaments) Await(
-	ctx context.Context, id wire.TournamentID, after player.Version, stop <-chan struct{},
+	ctx context.Context, id wire.TournamentID, after online.Version, stop <-chan struct{},
 ) error {
 	return ts.cache.Await(ctx, id, stop, func(c *tournament) bool { return c.version() > after })
 }
 
-func (c *tournament) standings(names []player.Name, a attendance, asker player.ID) wire.Tournament {
+func (c *tournament) standings(names []player.Name, a attendance, asker online.PlayerID) wire.Tournament {
 	plan, table := c.plan(), c.table
 	if c.series == nil {
 		table = plan.NewTable()
@@ -91,7 +92,7 @@ func (c *tournament) standings(names []player.Name, a attendance, asker player.I
 	t.Paused = c.Phase == wire.Playing && a.isSilent() && len(t.Away) > 0
 	t.Players, t.CrossTable = wire.Standings(commands, rows)
 	for i, row := range rows {
-		if asker != player.Admin && asker != c.entrants[row.Player].id {
+		if asker != online.Admin && asker != c.entrants[row.Player].id {
 			t.Players[i].Forfeited = t.Players[i].ByKind()
 		}
 	}

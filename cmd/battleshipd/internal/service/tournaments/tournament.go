@@ -9,9 +9,9 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/arena"
+	"github.com/battleship/battleship/player/online"
 )
 
 // tournament is a tournament after some events. It holds only totals, so it does not grow with
@@ -31,7 +31,7 @@ type tournament struct {
 }
 
 type entrant struct {
-	id      player.ID
+	id      online.PlayerID
 	level   ai.Level // if it is one
 	atOnce  int
 	maxLate int // games running that it may lose on time
@@ -43,14 +43,14 @@ type entrant struct {
 // step is one event. It is stored as JSON, and so is a format that must always be readable.
 // It names a series, and an entrant, by their places in the tournament.
 type step struct {
-	Enter     player.ID  `json:"enter,omitzero"` // or come back
-	AtOnce    int        `json:"at_once,omitzero"`
-	Remove    player.ID  `json:"remove,omitzero"`
-	Results   []result   `json:"results,omitzero"`
-	Walkovers []walkover `json:"walkovers,omitzero"`
-	Begin     []int      `json:"begin,omitzero"`
-	Replay    bool       `json:"replay,omitzero"` // the games that were forfeited
-	Phase     wire.Stage `json:"phase,omitzero"`  // if it changes
+	Enter     online.PlayerID `json:"enter,omitzero"` // or come back
+	AtOnce    int             `json:"at_once,omitzero"`
+	Remove    online.PlayerID `json:"remove,omitzero"`
+	Results   []result        `json:"results,omitzero"`
+	Walkovers []walkover      `json:"walkovers,omitzero"`
+	Begin     []int           `json:"begin,omitzero"`
+	Replay    bool            `json:"replay,omitzero"` // the games that were forfeited
+	Phase     wire.Stage      `json:"phase,omitzero"`  // if it changes
 }
 
 // result is how the game in play of a series ended.
@@ -72,7 +72,7 @@ func newTournament(settings store.Tournament) *tournament {
 	c := &tournament{Tournament: settings}
 	c.Phase = wire.Open
 	for _, level := range settings.Levels {
-		c.entrants = append(c.entrants, entrant{id: player.ID(level), level: level, atOnce: wire.MaxAtOnce})
+		c.entrants = append(c.entrants, entrant{id: online.PlayerID(level), level: level, atOnce: wire.MaxAtOnce})
 	}
 	return c
 }
@@ -82,12 +82,12 @@ func (c *tournament) Events() int {
 	return c.events
 }
 
-func (c *tournament) version() player.Version {
-	return player.Version(1 + c.events)
+func (c *tournament) version() online.Version {
+	return online.Version(1 + c.events)
 }
 
 // find returns -1 for anyone who is not entered.
-func (c *tournament) find(who player.ID) int {
+func (c *tournament) find(who online.PlayerID) int {
 	return slices.IndexFunc(c.entrants, func(e entrant) bool { return e.id == who && !e.removed })
 }
 
@@ -128,7 +128,7 @@ func (c *tournament) isCancelledBy(s step) bool {
 	return s.Phase == wire.Finished && (c.Phase == wire.Open || !c.isComplete())
 }
 
-func (c *tournament) enter(who player.ID, atOnce int) {
+func (c *tournament) enter(who online.PlayerID, atOnce int) {
 	if c.find(who) < 0 {
 		c.entrants = append(c.entrants, entrant{id: who})
 	}

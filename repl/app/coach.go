@@ -1,0 +1,108 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/battleship/battleship/repl/internal/coach"
+	"github.com/battleship/battleship/repl/internal/input"
+	"github.com/battleship/battleship/repl/internal/practice"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
+)
+
+// Hint names the square that expert would fire at, and says why.
+func Hint(a *App, _ string) error {
+	return a.config.Limit(a.ctx, func(context.Context) error {
+		a.Game.NoteHelp(record.Hint)
+		a.hinter.Hint(a.Console, a.Match.State().View, a.Match.Aimed())
+		return nil
+	})
+}
+
+// Odds maps the chance of a hit on every square.
+func Odds(a *App, _ string) error {
+	return a.config.Limit(a.ctx, func(context.Context) error {
+		a.Game.NoteHelp(record.Odds)
+		coach.Odds(a.Console, a.Match.State().View)
+		return nil
+	})
+}
+
+// Review judges the shots of a finished game.
+func Review(a *App, args string) error {
+	args, everyShot := cutFlag(args, "--shots")
+	return ReviewFile(a, a.path(args), everyShot)
+}
+
+// ReviewFile is Review, for a path that a shell has already read.
+func ReviewFile(a *App, path string, everyShot bool) error {
+	r, err := a.recordNamed(path)
+	if err != nil {
+		return err
+	}
+	return a.config.Limit(a.ctx, func(ctx context.Context) error { return coach.Review(ctx, a.Console, r, everyShot) })
+}
+
+// WriteReview is ReviewFile as JSON.
+func WriteReview(a *App, path string, out io.Writer) error {
+	r, err := a.recordNamed(path)
+	if err != nil {
+		return err
+	}
+	return coach.WriteJSON(a.ctx, a.Console, r, out)
+}
+
+// Practice sets a round of positions to fire in.
+func Practice(a *App, args string) error {
+	if word, rest := input.Command(args); word == "fresh" && input.IsCourtesy(rest) {
+		return PracticeFrom(a, "fresh")
+	}
+	return PracticeFrom(a, a.path(args))
+}
+
+// PracticeFrom is Practice, for words that a shell has already read. It takes
+// "fresh", the path of a record, or nothing for the latest games.
+func PracticeFrom(a *App, which string) error {
+	if strings.EqualFold(which, "fresh") {
+		which = "fresh"
+	}
+	var games []record.Record
+	switch which {
+	case "fresh":
+	case "":
+		games = a.archive.Recent()
+	default:
+		r, err := a.archive.Open(which)
+		if _, isNear := prose.Nearest(which, []string{"fresh"}); err != nil && isNear {
+			return fmt.Errorf("%w; did you mean fresh?", err)
+		}
+		if err != nil {
+			return err
+		}
+		games = append(games, r)
+	}
+	rng := game.NewSeed().Rand()
+	if a.config.Seed != nil {
+		rng = a.config.Seed.Derive("practice", a.practised).Rand()
+	}
+	a.practised++
+	var positions []practice.Position
+	err := a.config.Limit(a.ctx, func(context.Context) error {
+		step, clear := a.Console.Progress(len(games))
+		defer clear()
+		positions = practice.Mistakes(games, rng, step)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if len(positions) == 0 && which != "" && which != "fresh" {
+		return errors.New("that game has no real mistake of yours against the computer: try practice fresh")
+	}
+	return practice.Run(a.Console, positions, a.Lobby.Rules, rng)
+}
