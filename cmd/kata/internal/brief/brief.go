@@ -4,11 +4,19 @@ package brief
 
 import (
 	"embed"
+	"errors"
+	"fmt"
+	"io"
 	"io/fs"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
+	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -86,4 +94,257 @@ func (b Brief) Hints(stage int) []string {
 		return nil
 	}
 	return b.hints[stage-1]
+}
+
+const maxSize = 256 << 10
+
+// The lines that divide the file.
+const (
+	textMark  = "=== text"
+	stageMark = "=== hints for the next stage"
+	hintMark  = "--- a bigger hint"
+)
+
+// Read reads a brief. An error names the line at fault, if there is one, and is safe to show.
+func Read(file io.Reader) (Brief, error) {
+	data, err := io.ReadAll(io.LimitReader(prose.Decode(file), maxSize+1))
+	if err != nil {
+		return Brief{}, err
+	}
+	if len(data) > maxSize {
+		return Brief{}, errors.New("it is over 256 KB, so it is not a brief")
+	}
+	b := Brief{Source: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), Rules: rules.Classic()}
+	sections := split(b.Source, textMark)
+	if len(sections) == 1 {
+		return Brief{}, fmt.Errorf("it has no line %q, after which comes the text for students", textMark)
+	}
+	if err := b.readSettings(sections[0]); err != nil {
+		return Brief{}, err
+	}
+	sections = split(strings.Join(sections[1:], ""), stageMark)
+	b.Text = strings.TrimSpace(sections[0]) + "\n"
+	for _, hints := range sections[1:] {
+		b.hints = append(b.hints, split(hints, hintMark))
+	}
+	return b, nil
+}
+
+// split cuts a text at each line that is just a mark.
+func split(text, mark string) []string {
+	parts := []string{""}
+	for line := range strings.Lines(text) {
+		if strings.EqualFold(strings.TrimSpace(line), mark) {
+			parts = append(parts, "")
+		} else {
+			parts[len(parts)-1] += line
+		}
+	}
+	return parts
+}
+
+// asTyped undoes what a word processor does to plain text.
+var asTyped = strings.NewReplacer("’", "'", "…", "...", "\u00a0", " ")
+
+func (b *Brief) readSettings(text string) error {
+	all := b.settings()
+	lineOf := map[string]int{}
+	for i, line := range strings.Split(asTyped.Replace(text), "\n") {
+		line = strings.TrimSpace(line)
+		if line == "" || strings.HasPrefix(line, "#") {
+			continue
+		}
+		name, err := readSetting(line, all, lineOf)
+		if err != nil {
+			return fmt.Errorf("line %d: %s", i+1, prose.Plain(err.Error()))
+		}
+		lineOf[name] = i + 1
+	}
+	for _, s := range all {
+		if s.need != optional && s.need != anyNumber && lineOf[s.name] == 0 {
+			return fmt.Errorf("it has no line for %q. To see a whole brief, run: kata brief default", s.name)
+		}
+	}
+	if name, err := b.clash(); err != nil {
+		return fmt.Errorf("line %d: %w", lineOf[name], err)
+	}
+	return b.Wording.compile()
+}
+
+func readSetting(line string, all []setting, lineOf map[string]int) (name string, err error) {
+	name, value, found := strings.Cut(line, ":")
+	if !utf8.ValidString(line) {
+		return "", errors.New("it is not in UTF-8, so save the file as that")
+	}
+	if !found {
+		return "", fmt.Errorf("%.40q has no colon between a setting and its value", line)
+	}
+	var names []string
+	for _, s := range all {
+		names = append(names, s.name)
+	}
+	if name, err = prose.Pick("setting", strings.Join(strings.Fields(name), " "), names); err != nil {
+		return "", err
+	}
+	s := all[slices.Index(names, name)]
+	value = strings.Join(strings.Fields(value), " ")
+	switch {
+	case lineOf[name] > 0 && (s.need == once || s.need == optional):
+		return "", fmt.Errorf("%q is set on line %d already", name, lineOf[name])
+	case value == "":
+		return "", fmt.Errorf("%q has no value", name)
+	}
+	return name, s.read(value)
+}
+
+// The largest game that can be judged quickly.
+const (
+	maxSquares = 100
+	maxShips   = 6
+)
+
+// clash finds a setting that does not go with the others.
+func (b *Brief) clash() (name string, err error) {
+	squares := b.Rules.Size.Rows * b.Rules.Size.Cols
+	covered := 0
+	for _, class := range b.Rules.Fleet {
+		covered += class.Length
+		if class.Length < 2 {
+			return "fleet", errors.New("a ship must be at least 2 squares long")
+		}
+	}
+	words := slices.Concat(b.Play, b.Instructions, b.Quit)
+	slices.Sort(words)
+	switch {
+	case squares > maxSquares:
+		return "board", fmt.Errorf("a board may have at most %d squares", maxSquares)
+	case len(b.Rules.Fleet) > maxShips || 2*covered > squares:
+		return "fleet", fmt.Errorf("a fleet may have at most %d ships, and cover at most half of the board", maxShips)
+	case len(slices.Compact(slices.Clone(words))) < len(words):
+		return "play", errors.New("one word is given twice among play, instructions and quit")
+	}
+	return "fleet", b.Rules.CheckFit()
+}
+
+// need is how many lines a setting may have.
+type need int
+
+const (
+	once need = iota
+	optional
+	atLeastOnce
+	anyNumber
+)
+
+// setting is one kind of line in a brief.
+type setting struct {
+	name string
+	need need
+	read func(value string) error
+}
+
+// Languages lists those that a new project can start in.
+func Languages() []string {
+	return []string{"go", "ruby", "python", "javascript"}
+}
+
+func (b *Brief) settings() []setting {
+	w := &b.Wording
+	return []setting{
+		{"format", once, checkFormat},
+		{"name", once, b.readName},
+		{"language", once, b.readLanguage},
+		{"board", once, b.rule(rules.OptionSize)},
+		{"fleet", once, b.rule(rules.OptionFleet)},
+		{"play", once, menuWords(&b.Play)},
+		{"instructions", optional, menuWords(&b.Instructions)},
+		{"quit", once, menuWords(&b.Quit)},
+		{"other words", once, either(&b.OtherWordsIgnored, "ignored", "not tried")},
+		{"end of input", once, either(&b.ExitsAtEnd, "exit with 0", "not tried")},
+		{"ship typed as", once, either(&b.EverySquare, "every square", "its ends")},
+		{"order", once, either(&b.EitherOrder, "either", "top or left first")},
+		{"case", once, either(&b.EitherCase, "either", "capitals")},
+		{"turns", once, either(&b.TurnsTogether, "together", "one by one")},
+		{"repeat", once, either(&b.RepeatMayCost, "may cost the turn", "costs nothing")},
+		{"computer hides", once, either(&b.HidesAnywhere, "anywhere", "not always the same")},
+		{"computer fires", once, either(&b.FiresAtRandom, "at random", "as it likes")},
+		{"wording", once, either(&w.IsFree, "free", "exact")},
+		{"explanation", anyNumber, w.pattern(Explanation)},
+		{"placed", anyNumber, w.pattern(Placed, "{ship}", "{first}", "{last}")},
+		{"your shot", atLeastOnce, w.pattern(YourShot, "{square}", "{answer}")},
+		{"computer's shot", atLeastOnce, w.pattern(ComputerShot, "{square}", "{answer}")},
+		{"miss", once, w.answer(game.Miss)},
+		{"hit", once, w.answer(game.Hit)},
+		{"sunk", once, w.answer(game.Sunk)},
+		{"you sink", anyNumber, w.pattern(YourSinking)},
+		{"computer sinks", anyNumber, w.pattern(ComputerSinking)},
+		{"win", atLeastOnce, w.pattern(Win)},
+		{"loss", atLeastOnce, w.pattern(Loss)},
+		{"enough", once, b.readEnough},
+	}
+}
+
+func checkFormat(value string) error {
+	if value != "1" {
+		return fmt.Errorf("this kata reads only format 1, and not %.10q", value)
+	}
+	return nil
+}
+
+func (b *Brief) readName(value string) error {
+	if strings.Trim(strings.ToLower(value), "abcdefghijklmnopqrstuvwxyz0123456789-_ ") != "" || len(value) > 40 {
+		return fmt.Errorf("%.40q is not a name of up to 40 plain letters and digits", value)
+	}
+	b.Name = Name(value)
+	return nil
+}
+
+func (b *Brief) readLanguage(value string) (err error) {
+	b.Language, err = prose.Pick("language", value, Languages())
+	return err
+}
+
+func (b *Brief) rule(option rules.Option) func(string) error {
+	return func(value string) (err error) {
+		b.Rules, err = b.Rules.With(option, value)
+		return err
+	}
+}
+
+func (b *Brief) readEnough(value string) error {
+	percent, err := strconv.Atoi(strings.TrimRight(value, " %"))
+	if err != nil || percent < 1 || percent > 100 {
+		return fmt.Errorf("%.20q is not a share from 1%% to 100%%", value)
+	}
+	b.Enough = float64(percent) / 100
+	return nil
+}
+
+// either reads one of two values.
+func either(isFirst *bool, first, second string) func(string) error {
+	return func(value string) error {
+		picked, err := prose.Pick("value", value, []string{first, second})
+		*isFirst = picked == first
+		return err
+	}
+}
+
+func menuWords(words *[]string) func(string) error {
+	return func(value string) error {
+		*words = listOf(value)
+		isSquare := func(word string) bool { _, err := space.ParseList(word); return err == nil }
+		if len(*words) == 0 || slices.ContainsFunc(*words, isSquare) {
+			return fmt.Errorf("%.40q is not a list of words, such as: p, play", value)
+		}
+		return nil
+	}
+}
+
+func listOf(value string) (items []string) {
+	for item := range strings.SplitSeq(value, ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
 }

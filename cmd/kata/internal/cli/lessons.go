@@ -1,15 +1,307 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/handin"
+	"github.com/battleship/battleship/cmd/kata/internal/judge"
+	"github.com/battleship/battleship/cmd/kata/internal/marks"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
+	"github.com/battleship/battleship/cmd/kata/internal/workspace"
+	"github.com/battleship/battleship/repl/home"
 )
+
+// lessonTrack is the commands for a workspace of the ten lessons.
+type lessonTrack struct{ workspaceCommand }
+
+func (lessonTrack) checkArgs(args []string) (err error) {
+	if len(args) > 0 {
+		_, err = parseLesson(args[0])
+	}
+	return err
+}
+
+// lesson returns the one that is named, or else in hand.
+func (k lessonTrack) lesson(args []string) course.Lesson {
+	if len(args) == 0 {
+		return k.Current()
+	}
+	l, _ := parseLesson(args[0])
+	return l
+}
+
+func (k lessonTrack) onSave(ctx context.Context, args []string) error {
+	return k.check(ctx, args)
+}
+
+func (k lessonTrack) hint(_ context.Context, args []string) error {
+	l := k.lesson(args)
+	if err := k.addLessons(l); err != nil {
+		return err
+	}
+	_, hints := l.Text()
+	last := fmt.Sprint("To see the answer and move on, run: kata catch-up ", l.Number)
+	return k.showHints("Lesson", l.Number, hints, last)
+}
+
+func (k lessonTrack) check(ctx context.Context, args []string) error {
+	l := k.lesson(args)
+	if err := k.addLessons(l); err != nil {
+		return err
+	}
+	fmt.Fprintf(k.stdout, "Lesson %d: %s\n\n", l.Number, l.Title)
+	class, err := marks.GradeLessons(ctx, k.runner, []handin.HandIn{k.HandIn()}, []course.Lesson{l}, func() {})
+	if err != nil {
+		return err
+	}
+	grade := class.Students[0].Lessons[0]
+	if grade.Status == judge.Unreadable {
+		return errors.New(grade.Obstacle)
+	}
+	window.Print(k.stdout, grade.Feedback)
+	if !passes(grade) {
+		if k.Outdated() {
+			k.say("\nYour lessons are from another version of kata. To renew them, run: kata update")
+		}
+		return program.ErrReported
+	}
+	return k.say("\nLesson %d is done. Tidy your code, and check that it stays green.\n%s", l.Number, onward(l))
+}
+
+func (k lessonTrack) status(ctx context.Context, _ []string) error {
+	lessons := course.Lessons()
+	bar := window.NewBar(window.BarOutput(k.stderr, os.Getenv), len(lessons))
+	class, err := marks.GradeLessons(ctx, k.runner, []handin.HandIn{k.HandIn()}, lessons, bar.Step)
+	bar.Clear()
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(k.stdout, "%-31s%-6s%-7s%-10s%s\n", "LESSON", "RED", "VALID", "THOROUGH", "GREEN")
+	next := ""
+	for i, grade := range class.Students[0].Lessons {
+		fmt.Fprintf(k.stdout, "%2d  %-27s%s\n", grade.Number, lessons[i].Title, standing(grade))
+		if next == "" && !passes(grade) {
+			next = fmt.Sprintf("Next: kata check %d", grade.Number)
+		}
+	}
+	timeline, err := k.replay(ctx)
+	if err != nil {
+		return err
+	}
+	return k.say("\nTest-first: %s.\n\n%s", timeline.Summary(), cmp.Or(next, onward(lessons[len(lessons)-1])))
+}
+
+func passes(g marks.Lesson) bool {
+	return !slices.ContainsFunc(g.Checks, func(c marks.Check) bool { return !c.Passed })
+}
+
+func standing(g marks.Lesson) string {
+	text := "no tests yet"
+	if g.HasTests || g.Status == judge.Unreadable {
+		mark := func(check judge.Check) string {
+			return judge.Result{Passed: g.Checks[check].Passed, Waiting: g.Checks[check].Waiting}.Mark()
+		}
+		text = fmt.Sprintf("%-6s%-7s%-10s%s", mark(judge.Red), mark(judge.Valid), mark(judge.Thorough),
+			mark(judge.Green))
+	}
+	if g.Status == judge.HandedOut || g.Status == judge.Unreadable {
+		text += " (" + string(g.Status) + ")"
+	}
+	return text
+}
+
+func (k lessonTrack) play(ctx context.Context, args []string) error {
+	j, err := judge.New(k.runner)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(k.stderr, "Building your game.")
+	files, finished, err := readFinished(ctx, j, k.Workspace, course.Lessons())
+	if err != nil {
+		return err
+	}
+	game, err := j.BuildGame(ctx, finished, files)
+	if err != nil {
+		return err
+	}
+	if len(game.Errors) > 0 {
+		return fmt.Errorf("your lessons do not build together:\n%s", strings.Join(game.Errors, "\n"))
+	}
+	fmt.Fprintln(k.stderr, whoseCode(finished))
+	return k.runGame(ctx, game.Command, args)
+}
+
+func whoseCode(finished []course.Lesson) string {
+	switch len(finished) {
+	case 0:
+		return "No lesson of yours is finished yet, so all of this game is the reference."
+	case len(course.Lessons()):
+		return "Every lesson in this game is your own code."
+	}
+	return "This game has your code for " + numbersOf(finished) + ". The rest is the reference."
+}
+
+func (k lessonTrack) runGame(ctx context.Context, game runner.Command, args []string) error {
+	folder, err := k.runner.NewFolder(nil)
+	if err != nil {
+		return err
+	}
+	game.Args = append(game.Args, args...)
+	game.Stdin, game.Stdout, game.Stderr = os.Stdin, k.stdout, k.stderr
+	game.Interactive = true
+	saves, err := k.savesFolder()
+	if err != nil {
+		return err
+	}
+	game.Write = []string{saves}
+	game.Env = []string{"BATTLESHIP_HOME=" + saves}
+	game.Dir = k.dir
+	if k.runner.Confines() {
+		// A game that is saved under a name must not land in a folder that is thrown away.
+		game.Dir = saves
+		game.Env = append(game.Env, "HOME="+saves)
+	}
+	ran, err := folder.Run(ctx, game)
+	switch {
+	case ctx.Err() != nil || ran.Success:
+		return nil
+	case ran.Trouble() != "":
+		return errors.New("your game " + ran.Trouble())
+	}
+	return cmp.Or(err, program.ErrReported)
+}
+
+// savesFolder keeps a workspace's games apart from the real game's, and from its tokens.
+func (k lessonTrack) savesFolder() (string, error) {
+	data := home.Folder(os.Getenv)
+	if data == "" {
+		return "", errors.New("there is no home folder to save games in: set BATTLESHIP_HOME")
+	}
+	workspace, _ := filepath.Abs(string(k.Workspace))
+	saves, _ := filepath.Abs(filepath.Join(data, "kata", gosrc.Files{workspace: ""}.Checksum()))
+	if err := os.MkdirAll(saves, 0o700); err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(saves)
+}
+
+// addLessons gives the workspace the code that some lessons need, if it lacks any.
+func (k lessonTrack) addLessons(lessons ...course.Lesson) error {
+	work, _ := k.HandIn().Read()
+	lacking := slices.DeleteFunc(slices.Clone(lessons), func(l course.Lesson) bool { return l.IsIn(work.Files) })
+	if len(lacking) == 0 {
+		return nil
+	}
+	files, err := readWhole(k.Workspace)
+	if err != nil {
+		return err
+	}
+	backup, err := k.AddLessons(lacking, files)
+	if backup != "" {
+		k.say("The files that were replaced are kept in %s", backup)
+	}
+	if err != nil {
+		return err
+	}
+	return k.say("Added the files for %s to your workspace.\n", numbersOf(lacking))
+}
+
+// readWhole reads a workspace that is about to be changed or built. A file that was
+// not read would not be backed up, so that is an error.
+func readWhole(w workspace.Workspace) (gosrc.Files, error) {
+	work, err := w.HandIn().Read()
+	for _, l := range course.Lessons() {
+		err = cmp.Or(err, work.Fault(l))
+	}
+	return work.Files, err
+}
+
+func (k *kata) catchUp(ctx context.Context, args []string) error {
+	last, err := parseLesson(args[0])
+	if err != nil {
+		return program.Usage(err)
+	}
+	l, err := k.findLessonTrack()
+	if err != nil {
+		return err
+	}
+	return l.fillIn(ctx, last)
+}
+
+func (k lessonTrack) fillIn(ctx context.Context, last course.Lesson) error {
+	if err := k.addLessons(course.Lessons()[:last.Number]...); err != nil {
+		return err
+	}
+	j, err := judge.New(k.runner)
+	if err != nil {
+		return err
+	}
+	files, kept, err := readFinished(ctx, j, k.Workspace, course.Lessons()[:last.Number])
+	if err != nil {
+		return err
+	}
+	if k.Outdated() {
+		fmt.Fprintln(k.stdout,
+			"Another version of kata made this workspace, so the given files are brought up to date.")
+	}
+	unfinished := slices.DeleteFunc(course.Lessons()[:last.Number], func(l course.Lesson) bool {
+		return slices.ContainsFunc(kept, func(other course.Lesson) bool { return other.Number == l.Number })
+	})
+	backup, err := k.CatchUp(unfinished, files)
+	if backup != "" {
+		fmt.Fprintf(k.stdout, "Your own code is kept in %s\n", backup)
+	}
+	if err != nil {
+		return err
+	}
+	if len(kept) > 0 {
+		fmt.Fprintf(k.stdout, "You have finished %s, so that code stays yours.\n", numbersOf(kept))
+	}
+	_, err = fmt.Fprintf(k.stdout, "The code up to lesson %d is filled in. Your tests are as you left them.\n%s\n",
+		last.Number, onward(last))
+	return err
+}
+
+// readFinished reads a workspace, and picks the lessons whose code is the student's own
+// and is right.
+func readFinished(
+	ctx context.Context, j *judge.Judge, w workspace.Workspace, lessons []course.Lesson,
+) (files gosrc.Files, finished []course.Lesson, err error) {
+	files, err = readWhole(w)
+	if err != nil {
+		return nil, nil, err
+	}
+	own := slices.DeleteFunc(lessons, func(l course.Lesson) bool { return l.HandedOut(files) })
+	finished, err = j.Finished(ctx, own, files)
+	return files, finished, err
+}
+
+func (k lessonTrack) update(context.Context, []string) error {
+	files, err := readWhole(k.Workspace)
+	if err != nil {
+		return err
+	}
+	backup, err := k.Update(files)
+	if backup != "" {
+		fmt.Fprintf(k.stdout, "The files that were replaced are kept in %s\n", backup)
+	}
+	if err == nil {
+		_, err = fmt.Fprintln(k.stdout, "The lessons and the given files are up to date.")
+	}
+	return err
+}
 
 func parseLesson(text string) (course.Lesson, error) {
 	n, err := program.Between(1, len(course.Lessons()))(text)
@@ -17,71 +309,6 @@ func parseLesson(text string) (course.Lesson, error) {
 		return course.Lesson{}, fmt.Errorf("there is no such lesson: %w", err)
 	}
 	return course.Lessons()[n-1], nil
-}
-
-// gradeFlags is what a teacher's flags say is to be graded.
-type gradeFlags struct {
-	*kata
-	lessons []course.Lesson // if any are named
-	scratch bool
-}
-
-func (s *gradeFlags) flags() []program.Flag {
-	return []program.Flag{
-		program.Parsed("lesson", "N", "only these lessons: 3, or 1-3, or 1,4-6", &s.lessons, parseLessons),
-		program.Switch("scratch", "projects from scratch, and not lessons", &s.scratch),
-		s.briefFlag(),
-	}
-}
-
-func (s *gradeFlags) clash() error {
-	if s.track() == course.Scratch && s.lessons != nil {
-		err := errors.New("--lesson does not go with --scratch or --brief, whose projects have no lessons")
-		return program.Usage(err)
-	}
-	return nil
-}
-
-// track returns the one that the flags ask for, if any.
-func (s *gradeFlags) track() course.Track {
-	switch {
-	case s.scratch || s.brief != nil:
-		return course.Scratch
-	case s.lessons != nil:
-		return course.TenLessons
-	}
-	return ""
-}
-
-// chosen returns the lessons, which are none for projects from scratch.
-func (s *gradeFlags) chosen() []course.Lesson {
-	if s.track() == "" {
-		return course.Lessons()
-	}
-	return s.lessons
-}
-
-// parseLessons reads a list of lessons and ranges, and returns them in order.
-func parseLessons(text string) ([]course.Lesson, error) {
-	wanted := map[int]bool{}
-	for part := range strings.SplitSeq(strings.NewReplacer("–", "-", "..", "-").Replace(text), ",") {
-		from, to, isRange := strings.Cut(part, "-")
-		if !isRange {
-			to = from
-		}
-		first, err := parseLesson(from)
-		if err != nil {
-			return nil, err
-		}
-		last, err := parseLesson(to)
-		if err != nil {
-			return nil, err
-		}
-		for n := min(first.Number, last.Number); n <= max(first.Number, last.Number); n++ {
-			wanted[n] = true
-		}
-	}
-	return slices.DeleteFunc(course.Lessons(), func(l course.Lesson) bool { return !wanted[l.Number] }), nil
 }
 
 // numbersOf writes "lesson 2", or "lessons 1, 2, 4".

@@ -3,15 +3,14 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"slices"
+	"errors"
+	"strings"
 	"time"
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
-	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/cmd/kata/internal/judge"
+	"github.com/battleship/battleship/cmd/kata/internal/history"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
 	"github.com/battleship/battleship/rules/prose"
@@ -65,108 +64,194 @@ func fetchForLater(ctx context.Context) {
 	}
 }
 
-// addLessons gives the workspace the code that some lessons need, if it lacks any.
-func (k lessonTrack) addLessons(lessons ...course.Lesson) error {
-	work, _ := k.HandIn().Read()
-	lacking := slices.DeleteFunc(slices.Clone(lessons), func(l course.Lesson) bool { return l.IsIn(work.Files) })
-	if len(lacking) == 0 {
-		return nil
-	}
-	files, err := readWhole(k.Workspace)
-	if err != nil {
-		return err
-	}
-	backup, err := k.AddLessons(lacking, files)
-	if backup != "" {
-		k.say("The files that were replaced are kept in %s", backup)
-	}
-	if err != nil {
-		return err
-	}
-	return k.say("Added the files for %s to your workspace.\n", numbersOf(lacking))
+// track is the commands that the lessons and a project each do in their own way.
+type track interface {
+	checkArgs(args []string) error // the number of a lesson or a stage
+	check(ctx context.Context, args []string) error
+	onSave(ctx context.Context, args []string) error
+	status(ctx context.Context, args []string) error
+	hint(ctx context.Context, args []string) error
+	replay(ctx context.Context) (history.Timeline, error)
 }
 
-// readWhole reads a workspace that is about to be changed or built. A file that was
-// not read would not be backed up, so that is an error.
-func readWhole(w workspace.Workspace) (gosrc.Files, error) {
-	work, err := w.HandIn().Read()
-	for _, l := range course.Lessons() {
-		err = cmp.Or(err, work.Fault(l))
-	}
-	return work.Files, err
+// workspaceCommand is what a command that runs in a workspace has to work with.
+type workspaceCommand struct {
+	*kata
+	workspace.Workspace
 }
 
-func (k *kata) catchUp(ctx context.Context, args []string) error {
-	last, err := parseLesson(args[0])
-	if err != nil {
-		return program.Usage(err)
+// action is what a command does.
+type action = func(ctx context.Context, args []string) error
+
+// findWorkspace finds the workspace, and the track that it is for.
+func (k *kata) findWorkspace(args []string) (workspaceCommand, track, error) {
+	w, err := workspace.Find(k.dir)
+	d := workspaceCommand{k, w}
+	var s track = lessonTrack{d}
+	if err == nil && w.Track() == course.Scratch {
+		s = projectTrack{d}
 	}
-	l, err := k.findLessonTrack()
-	if err != nil {
-		return err
+	if err == nil && k.brief != nil && w.Track() != course.Scratch {
+		err = program.Usage(errors.New("--brief is for a project from scratch, and this workspace is for the lessons"))
 	}
-	return l.fillIn(ctx, last)
+	return d, s, cmp.Or(program.Usage(s.checkArgs(args)), err)
 }
 
-func (k lessonTrack) fillIn(ctx context.Context, last course.Lesson) error {
-	if err := k.addLessons(course.Lessons()[:last.Number]...); err != nil {
+func (k *kata) onTrack(do func(track, context.Context, []string) error) action {
+	return func(ctx context.Context, args []string) error {
+		_, s, err := k.findWorkspace(args)
+		if err != nil {
+			return err
+		}
+		err = do(s, ctx, args)
+		if ctx.Err() != nil {
+			return program.ErrReported
+		}
 		return err
 	}
-	j, err := judge.New(k.runner)
+}
+
+func (k *kata) inLessons(do func(lessonTrack, context.Context, []string) error) action {
+	return func(ctx context.Context, args []string) error {
+		l, err := k.findLessonTrack()
+		if err != nil {
+			return err
+		}
+		return do(l, ctx, args)
+	}
+}
+
+func (k *kata) findLessonTrack() (lessonTrack, error) {
+	d, _, err := k.findWorkspace(nil)
+	if err == nil && d.Track() == course.Scratch {
+		err = errors.New("that is for the lessons, and all of this project is your own. BRIEF.md says how to play it")
+	}
+	return lessonTrack{d}, err
+}
+
+func (k *kata) history(ctx context.Context, args []string) error {
+	_, s, err := k.findWorkspace(args)
 	if err != nil {
 		return err
 	}
-	files, kept, err := readFinished(ctx, j, k.Workspace, course.Lessons()[:last.Number])
-	if err != nil {
-		return err
-	}
-	if k.Outdated() {
-		fmt.Fprintln(k.stdout,
-			"Another version of kata made this workspace, so the given files are brought up to date.")
-	}
-	unfinished := slices.DeleteFunc(course.Lessons()[:last.Number], func(l course.Lesson) bool {
-		return slices.ContainsFunc(kept, func(other course.Lesson) bool { return other.Number == l.Number })
-	})
-	backup, err := k.CatchUp(unfinished, files)
-	if backup != "" {
-		fmt.Fprintf(k.stdout, "Your own code is kept in %s\n", backup)
+	timeline, err := s.replay(ctx)
+	if ctx.Err() != nil {
+		return program.ErrReported
 	}
 	if err != nil {
 		return err
 	}
-	if len(kept) > 0 {
-		fmt.Fprintf(k.stdout, "You have finished %s, so that code stays yours.\n", numbersOf(kept))
+	if len(timeline.Steps) == 0 {
+		return k.say("%sTo begin one, commit at each red and green, or run: kata watch --commit", timeline.Text())
 	}
-	_, err = fmt.Fprintf(k.stdout, "The code up to lesson %d is filled in. Your tests are as you left them.\n%s\n",
-		last.Number, onward(last))
+	return k.say("%sThis is evidence for your teacher, and not a mark.", timeline.Text())
+}
+
+func (d workspaceCommand) replay(ctx context.Context) (history.Timeline, error) {
+	bar := d.newBar()
+	defer bar.clear()
+	run, now := d.asItIs()
+	return history.Replay(ctx, run, history.Above(string(d.Workspace)), now, bar.start)
+}
+
+// asItIs returns the workspace for its history, and a runner for it.
+func (d workspaceCommand) asItIs() (*runner.Runner, history.Workspace) {
+	work, _ := d.HandIn().ReadFor(d.Track())
+	return d.runner.WithNodeModules(work.NodeModules), history.Workspace{Track: d.Track(), Files: work.Files}
+}
+
+// showHints shows one more hint than last time, for a lesson or a stage.
+func (d workspaceCommand) showHints(what string, number int, hints []string, last string) error {
+	if len(hints) == 0 {
+		return d.say("This brief has no hints. %s", last)
+	}
+	shown, err := d.NextHint(number, len(hints))
+	for i, hint := range hints[:shown] {
+		d.say("%s %d, hint %d of %d:\n\n%s\n", what, number, i+1, len(hints), strings.TrimSpace(hint))
+	}
+	if shown < len(hints) {
+		d.say("Ask again for a bigger hint.")
+	} else {
+		d.say("That was the last. %s", last)
+	}
 	return err
 }
 
-// readFinished reads a workspace, and picks the lessons whose code is the student's own
-// and is right.
-func readFinished(
-	ctx context.Context, j *judge.Judge, w workspace.Workspace, lessons []course.Lesson,
-) (files gosrc.Files, finished []course.Lesson, err error) {
-	files, err = readWhole(w)
-	if err != nil {
-		return nil, nil, err
+func watchCommand(k *kata) program.Command {
+	var commit bool
+	return program.Command{
+		Name: "watch", Args: "[N]", About: "check again whenever you save a file",
+		Flags:   []program.Flag{program.Switch("commit", "make a git commit at each red, green and refactor", &commit)},
+		MaxArgs: 1, Examples: []string{"watch", "watch --commit"},
+		Run: func(ctx context.Context, args []string) error { return k.watch(ctx, args, commit) },
 	}
-	own := slices.DeleteFunc(lessons, func(l course.Lesson) bool { return l.HandedOut(files) })
-	finished, err = j.Finished(ctx, own, files)
-	return files, finished, err
 }
 
-func (k lessonTrack) update(context.Context, []string) error {
-	files, err := readWhole(k.Workspace)
-	if err != nil {
-		return err
+func (k *kata) watch(ctx context.Context, args []string, commit bool) error {
+	d, s, err := k.findWorkspace(args)
+	if err == nil && commit {
+		err = d.prepareToCommit(ctx)
 	}
-	backup, err := k.Update(files)
-	if backup != "" {
-		fmt.Fprintf(k.stdout, "The files that were replaced are kept in %s\n", backup)
-	}
-	if err == nil {
-		_, err = fmt.Fprintln(k.stdout, "The lessons and the given files are up to date.")
+	for err == nil && ctx.Err() == nil {
+		unchanged, stop := d.untilSaved(ctx)
+		k.say("Checking.")
+		if commit {
+			d.commit(unchanged)
+		}
+		fault := s.onSave(unchanged, args)
+		if unchanged.Err() != nil {
+			err = k.say("")
+		} else {
+			k.sayFault(fault)
+			err = k.say("\nWatching for changes. Ctrl-C stops.\n")
+		}
+		if err == nil {
+			<-unchanged.Done()
+		}
+		stop()
 	}
 	return err
+}
+
+// untilSaved returns a context that ends with the next change, so that a check of files that
+// are out of date is given up.
+func (d workspaceCommand) untilSaved(ctx context.Context) (context.Context, context.CancelFunc) {
+	unchanged, stop := context.WithCancel(ctx)
+	checked := d.Fingerprint()
+	go func() {
+		defer stop()
+		for unchanged.Err() == nil && d.Fingerprint() == checked {
+			time.Sleep(200 * time.Millisecond)
+		}
+	}()
+	return unchanged, stop
+}
+
+func (k *kata) sayFault(err error) {
+	if err == nil || err == program.ErrReported {
+		return
+	}
+	for line := range strings.Lines(err.Error()) {
+		k.say("%s", prose.Plain(line))
+	}
+}
+
+func (d workspaceCommand) prepareToCommit(ctx context.Context) error {
+	started, err := history.Prepare(ctx, d.runner, string(d.Workspace))
+	if started {
+		d.say("Started a git repository here.")
+	}
+	return err
+}
+
+func (d workspaceCommand) commit(ctx context.Context) {
+	run, now := d.asItIs()
+	message, err := history.Commit(ctx, run, string(d.Workspace), now)
+	switch {
+	case err != nil && ctx.Err() != nil:
+	case err != nil:
+		d.say("Nothing was committed: %s\n", prose.Plain(err.Error()))
+	case message != "":
+		d.say("Committed as %s\n", message)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/language"
 )
@@ -58,4 +59,54 @@ func (t Track) Written(files gosrc.Files) gosrc.Files {
 // HandedOut picks the files that bear the mark of catch-up.
 func HandedOut(f gosrc.Files) gosrc.Files {
 	return f.Where(func(name string) bool { return IsOwned(name) && strings.Contains(f[name], HandedOutMark) })
+}
+
+// The files that show a folder to be a project from scratch.
+const (
+	ScratchMarker = ".kata/scratch"
+	BriefText     = "BRIEF.md"
+)
+
+// BriefFile is where a project keeps its brief, unless that is the default.
+const BriefFile = ".kata/brief"
+
+// The second line keeps a package of that name, which the first would hide.
+const scratchIgnored = `/battleship
+!/battleship/
+/.kata/hints-*
+*.exe
+*.test
+*.out
+.DS_Store
+.env
+__pycache__/
+node_modules/
+`
+
+// ScratchStarter returns all that a project from scratch begins with.
+func ScratchStarter(b brief.Brief) gosrc.Files {
+	files := gosrc.Files{ScratchMarker: "1\n", BriefText: b.Text, ".gitignore": scratchIgnored}
+	if b.Source != brief.Default().Source {
+		files[BriefFile] = BriefFileOf(b)
+	}
+	return files.With(language.Starter(b.Language))
+}
+
+// BriefFileOf gives only the name of a brief that is built in, so that a later kata's copy is used.
+func BriefFileOf(b brief.Brief) string {
+	if b.IsBuiltIn() {
+		return string(b.Name) + "\n"
+	}
+	return b.Source
+}
+
+// ReadBrief returns the brief that the text of a BriefFile stands for. That may be empty.
+func ReadBrief(text string) (brief.Brief, error) {
+	switch name := strings.TrimSpace(text); {
+	case name == "":
+		return brief.Default(), nil
+	case !strings.Contains(name, "\n"):
+		return brief.Named(name)
+	}
+	return brief.Read(strings.NewReader(text))
 }

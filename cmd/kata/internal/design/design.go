@@ -11,10 +11,12 @@ import (
 	"go/types"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // longest is how many functions are listed for their length.
@@ -182,4 +184,103 @@ func linesIn(text string) int {
 		lines[file.PositionFor(pos, false).Line] = true
 	}
 	return len(lines)
+}
+
+// reach is how near a function comes to the user.
+type reach int
+
+const (
+	inward   reach = iota // it does no input or output of its own
+	stream                // through a reader or a writer
+	terminal              // through stdin, stdout or stderr
+)
+
+var (
+	terminalNames = regexp.MustCompile(`^(os\.Std(in|out|err)|fmt\.(Print|Scan).*|log\.(Print|Fatal).*)$`)
+	streamNames   = regexp.MustCompile(`^(fmt\.F(print|scan).*|bufio\.New.*|io\.WriteString|.*\.(Scan|ReadString))$`)
+)
+
+func reachOf(fn *ast.FuncDecl, file *ast.File) (furthest reach) {
+	for node := range ast.Preorder(fn.Body) {
+		switch n := node.(type) {
+		case *ast.SelectorExpr:
+			if terminalNames.MatchString(usualName(n, file)) {
+				return terminal
+			}
+		case *ast.CallExpr:
+			name := usualName(n.Fun, file)
+			if name == "print" || name == "println" {
+				return terminal
+			}
+			// What is written to the address of a variable goes to a buffer.
+			isToBuffer := len(n.Args) > 0 && strings.HasPrefix(types.ExprString(n.Args[0]), "&")
+			if streamNames.MatchString(name) && !isToBuffer {
+				furthest = stream
+			}
+		}
+	}
+	return furthest
+}
+
+// usualName writes a name as it would be if the file had not renamed its imports.
+func usualName(name ast.Expr, file *ast.File) string {
+	text := types.ExprString(name)
+	for _, spec := range file.Imports {
+		if rest, isRenamed := strings.CutPrefix(text, spec.Name.String()+"."); isRenamed {
+			path, _ := strconv.Unquote(spec.Path.Value)
+			return path + "." + rest
+		}
+	}
+	return text
+}
+
+// Text lays the facts out for a teacher.
+func (f Facts) Text() string {
+	text := fmt.Sprintf("%s of code, and %d of tests, without comments and blank lines.\n",
+		prose.Count(f.Lines, "line"), f.TestLines)
+	text += "\nPackages and types:\n"
+	for _, p := range f.Packages {
+		text += p.text()
+	}
+	text += "\nLongest functions:\n"
+	for _, fn := range f.Longest {
+		text += fmt.Sprintf("  %s: %v\n", prose.Count(fn.Lines, "line"), fn)
+	}
+	text += list("Functions that use the terminal itself", f.Terminal)
+	text += list("Functions that read or write what they are given", f.Streams)
+	if len(f.Globals) > 0 {
+		text += "\nVariables outside functions: " + strings.Join(f.Globals, ", ") + "\n"
+	}
+	return text
+}
+
+// String is its name and its place.
+func (f Function) String() string {
+	return f.Name + ", " + f.Place
+}
+
+func list(title string, functions []Function) string {
+	if len(functions) == 0 {
+		return "\n" + title + ": none\n"
+	}
+	text := "\n" + title + ":\n"
+	for _, fn := range functions {
+		text += fmt.Sprintf("  %v\n", fn)
+	}
+	return text
+}
+
+func (p Package) text() string {
+	text := fmt.Sprintf("  %s (%s, %s)", p.Dir, prose.Count(p.Lines, "line"), prose.Count(p.Tests, "test"))
+	if len(p.Uses) > 0 {
+		text += " uses " + strings.Join(p.Uses, ", ")
+	}
+	for _, t := range p.Types {
+		text += "\n    " + t.Name + ": " + t.Kind
+		if t.Kind == "struct" {
+			text += ", " + prose.Count(t.Fields, "field")
+		}
+		text += ", " + prose.Count(t.Methods, "method")
+	}
+	return text + "\n"
 }

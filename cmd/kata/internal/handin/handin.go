@@ -5,12 +5,20 @@
 package handin
 
 import (
+	"archive/zip"
 	"errors"
+	"fmt"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/history"
+	"github.com/battleship/battleship/cmd/kata/internal/language"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -99,4 +107,188 @@ func BriefOf(class []HandIn) (commonest string) {
 		}
 	}
 	return commonest
+}
+
+var (
+	errProject = errors.New("this is a project from scratch, so grade it with --scratch")
+	errLessons = errors.New("this is a workspace for the lessons, and not a project from scratch")
+)
+
+// Work is what was read of a workspace.
+type Work struct {
+	Files       gosrc.Files
+	NodeModules string // the folder on disk that npm has filled, if there is one
+
+	unread []string // source files
+}
+
+// Read reads the files that a lesson could need. The error is safe to show.
+func (h HandIn) Read() (Work, error) {
+	if h.Track == course.Scratch {
+		return Work{}, errProject
+	}
+	return h.read(func(_ fs.FS, dir string) bool { return gosrc.IsHiddenFromGo(path.Base(dir)) }, isWanted)
+}
+
+// ReadProject reads all of a project, since a game may need any file. The error is safe to show.
+func (h HandIn) ReadProject() (Work, error) {
+	if h.Track == course.TenLessons {
+		return Work{}, errLessons
+	}
+	isSetting := func(name string) bool { return name == ".rspec" || name == ".babelrc" || name == ".mocharc.json" }
+	work, err := h.read(isMadeByTools, func(name string) bool { return !isLitter(path.Base(name)) || isSetting(name) })
+	if err == nil && len(work.unread) > 0 {
+		return Work{}, errUnread(work.unread[0])
+	}
+	return work, err
+}
+
+// isMadeByTools knows a Python environment and a cache by a file in each.
+func isMadeByTools(files fs.FS, dir string) bool {
+	p := place{files: files}
+	return isLitter(path.Base(dir)) || dir == "coverage" || p.has(dir+"/pyvenv.cfg", dir+"/CACHEDIR.TAG")
+}
+
+func (h HandIn) read(isLeftOut func(fs.FS, string) bool, isWanted func(string) bool) (Work, error) {
+	p, err := h.open(len(h.route))
+	defer p.close()
+	work := Work{Files: gosrc.Files{}}
+	files := p.files
+	if err == nil && p.path != "" {
+		// A link must not bring in another student's work, or the teacher's files.
+		var root *os.Root
+		if root, err = os.OpenRoot(p.path); err == nil {
+			defer root.Close()
+			files = root.FS()
+		}
+		if p.isFolder("node_modules") {
+			work.NodeModules = filepath.Join(p.path, "node_modules")
+		}
+	}
+	if err == nil {
+		err = work.readAll(files, isLeftOut, isWanted)
+	}
+	if err != nil {
+		return Work{}, errors.New(prose.Plain(err.Error()))
+	}
+	return work, nil
+}
+
+func (w *Work) readAll(files fs.FS, isLeftOut func(fs.FS, string) bool, isWanted func(string) bool) error {
+	total := 0
+	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil && (name == "." || isLessonDir(name)):
+			return err
+		case err != nil, entry.IsDir() && name != "." && isLeftOut(files, name):
+			return fs.SkipDir
+		case entry.IsDir() || !isWanted(name):
+			return nil
+		}
+		if err := w.read(files, name); err != nil {
+			return err
+		}
+		if total += len(w.Files[name]); total > gosrc.MaxWork {
+			return errors.New("its source files come to more than 32 MB")
+		}
+		return nil
+	})
+}
+
+func (w *Work) read(files fs.FS, name string) error {
+	info, err := fs.Stat(files, name)
+	if err == nil && info.Mode().IsRegular() && info.Size() <= gosrc.MaxFile {
+		var data []byte
+		if data, err = fs.ReadFile(files, name); err == nil {
+			w.Files[name] = string(data)
+			return nil
+		}
+	}
+	if errors.Is(err, zip.ErrAlgorithm) {
+		return errPacking
+	}
+	if language.IsSource(name) {
+		w.unread = append(w.unread, name)
+	}
+	return nil
+}
+
+// Fault says why a lesson cannot be judged, if a file in its package was not read.
+func (w Work) Fault(l course.Lesson) error {
+	for _, name := range w.unread {
+		if path.Dir(name) == l.Dir {
+			return errUnread(name)
+		}
+	}
+	return nil
+}
+
+func errUnread(name string) error {
+	return fmt.Errorf("%s is not an ordinary file of at most 1 MB", prose.Plain(name))
+}
+
+func isLessonDir(dir string) bool {
+	return slices.ContainsFunc(course.Lessons(), func(l course.Lesson) bool { return l.Dir == dir })
+}
+
+// isWanted takes more than Go files from the lessons' folders, since tests may read
+// data, and a test may have the wrong ending.
+func isWanted(name string) bool {
+	if strings.HasPrefix(path.Base(name), ".") {
+		return false
+	}
+	dir, _, _ := strings.Cut(name, "/testdata/")
+	return gosrc.IsGo(name) || name == "go.mod" || isLessonDir(path.Dir(name)) || isLessonDir(dir)
+}
+
+// HasRepository reports whether a git repository came with a hand-in.
+func (h HandIn) HasRepository() bool {
+	return h.gitAt >= 0 && h.fault == nil
+}
+
+// maxRepository is for one that must be unpacked.
+const maxRepository = 256 << 20
+
+// Repository returns the one that came with a hand-in, if any did. One in a zip is unpacked
+// into an empty folder, since git reads only from disk.
+func (h HandIn) Repository(spare string) (history.Repository, error) {
+	if !h.HasRepository() {
+		return history.Repository{}, nil
+	}
+	top, err := h.open(h.gitAt)
+	defer top.close()
+	r := history.Repository{Path: filepath.Join(top.path, ".git"),
+		Prefix: path.Join(".", path.Join(h.route[h.gitAt:]...))}
+	if err != nil || top.path != "" {
+		return r, err
+	}
+	git, _ := fs.Sub(top.files, ".git")
+	if sizeOf(git) > maxRepository {
+		return r, errors.New("it unpacks to more than 256 MB")
+	}
+	r.Path = filepath.Join(spare, ".git")
+	// A zip may leave out folders that are empty, and git insists on these two.
+	return r, errors.Join(os.CopyFS(r.Path, git),
+		os.MkdirAll(filepath.Join(r.Path, "refs"), 0o700), os.MkdirAll(filepath.Join(r.Path, "objects"), 0o700))
+}
+
+func sizeOf(files fs.FS) (total int64) {
+	fs.WalkDir(files, ".", func(_ string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return nil
+		}
+		if info, err := entry.Info(); err == nil {
+			total += int64(min(uint64(info.Size()), maxRepository)) + 4096
+		}
+		return nil
+	})
+	return total
+}
+
+// ReadFor is Read or ReadProject, as suits a track.
+func (h HandIn) ReadFor(track course.Track) (Work, error) {
+	if track == course.Scratch {
+		return h.ReadProject()
+	}
+	return h.Read()
 }

@@ -1,17 +1,24 @@
 package handin
 
 import (
+	"archive/zip"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/ianaindex"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/rules/prose"
@@ -150,4 +157,127 @@ func (p place) gather(uploads []upload) (place, error) {
 		}
 	}
 	return place{files: os.DirFS(dir), path: dir, opened: p.opened}, files.Write(dir)
+}
+
+// Limits on a zip that is inside another. One on disk has none, since only what is wanted is read.
+const (
+	maxInnerZip = 1 << 30
+	maxEntries  = 200_000
+	maxNesting  = 3
+)
+
+var errPacking = errors.New("it has a password, or is compressed in a way that kata cannot read, so unpack it first")
+
+func (p place) openZip(name string, size int64) (fs.FS, error) {
+	file, err := p.zipOnDisk(name, size)
+	if err != nil {
+		return nil, err
+	}
+	archive, err := zip.NewReader(file, size)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, errors.New("it is damaged, or is not a zip")
+	}
+	if p.zips > 0 && len(archive.File) > maxEntries {
+		return nil, errors.New("it holds more than 200,000 files")
+	}
+	for _, file := range archive.File {
+		const encrypted, unknownMethod = 1, 99
+		if file.Name = nameIn(file, p.encoding); file.Flags&encrypted != 0 {
+			file.Method = unknownMethod
+		}
+	}
+	// Such a file could pass for a part of another student's work.
+	archive.File = slices.DeleteFunc(archive.File, func(file *zip.File) bool {
+		return slices.Contains(strings.Split(file.Name, "/"), "..")
+	})
+	return archive, nil
+}
+
+// zipOnDisk copies one that is inside another to a temporary file, since a zip is read from its end.
+func (p place) zipOnDisk(name string, size int64) (*os.File, error) {
+	switch {
+	case p.zips == maxNesting:
+		return nil, errors.New("it is inside three other zips")
+	case p.path != "":
+		file, err := os.Open(filepath.Join(p.path, name))
+		p.closers = append(p.closers, func() { file.Close() })
+		return file, err
+	case size > maxInnerZip:
+		return nil, errors.New("it is over 1 GB")
+	}
+	packed, err := p.files.Open(name)
+	if errors.Is(err, zip.ErrAlgorithm) {
+		return nil, errPacking
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer packed.Close()
+	file, err := os.CreateTemp("", "kata-")
+	if err != nil {
+		return nil, err
+	}
+	p.closers = append(p.closers, func() { os.Remove(file.Name()) }, func() { file.Close() })
+	_, err = io.Copy(file, packed)
+	return file, err
+}
+
+// ParseEncoding reads a name such as cp850, windows-1252 or shift_jis.
+func ParseEncoding(name string) (encoding.Encoding, error) {
+	if found, _ := ianaindex.IANA.Encoding(strings.TrimSpace(name)); found != nil {
+		return found, nil
+	}
+	found, err := htmlindex.Get(name)
+	if err != nil {
+		return nil, fmt.Errorf("%.30q is not an encoding such as cp437, cp850, windows-1252, shift_jis or gbk", name)
+	}
+	return found, nil
+}
+
+// nameIn returns a file's name in UTF-8, with slashes. A zip need not say what encoding its names
+// are in. If neither it nor the teacher does, the bytes that are not English are shown as %9B.
+func nameIn(file *zip.File, given encoding.Encoding) string {
+	name := file.Name
+	switch unicode := unicodeName(file); {
+	case unicode != "":
+		name = unicode
+	case utf8.ValidString(name):
+	case given != nil:
+		name, _ = given.NewDecoder().String(name)
+	default:
+		name = withBytesShown(name)
+	}
+	return strings.ReplaceAll(name, `\`, "/")
+}
+
+func withBytesShown(name string) (shown string) {
+	for i := range len(name) {
+		endsALetter := name[i] == '\\' && i > 0 && name[i-1] >= utf8.RuneSelf // as it may in Shift JIS
+		if name[i] >= utf8.RuneSelf || endsALetter {
+			shown += fmt.Sprintf("%%%02X", name[i])
+		} else {
+			shown += name[i : i+1]
+		}
+	}
+	return shown
+}
+
+var hasBytesShown = regexp.MustCompile(`%[89A-F][0-9A-F]`).MatchString
+
+const ambiguousNote = "the zip does not say what encoding this name is in: " +
+	"give --zip-encoding, such as cp850 or shift_jis"
+
+// unicodeName reads Info-ZIP's extra field for that, unless the name has been changed since.
+func unicodeName(file *zip.File) string {
+	const unicodePath = 0x7075
+	for extra := file.Extra; len(extra) >= 4; {
+		tag, size := binary.LittleEndian.Uint16(extra), int(binary.LittleEndian.Uint16(extra[2:]))
+		field := extra[4:min(len(extra), 4+size)]
+		if tag == unicodePath && len(field) > 5 && utf8.Valid(field[5:]) &&
+			binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(file.Name)) {
+			return string(field[5:])
+		}
+		extra = extra[4+len(field):]
+	}
+	return ""
 }

@@ -4,11 +4,13 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -150,4 +152,103 @@ func (t Timeline) Unasked() []Step {
 	steps := slices.DeleteFunc(slices.Clone(t.Steps), func(s Step) bool { return s.Unasked == 0 })
 	slices.SortStableFunc(steps, func(a, b Step) int { return b.Unasked - a.Unasked })
 	return steps
+}
+
+// Author is somebody who made commits, alone or as one of a pair.
+type Author struct {
+	Name    string `json:"name"`
+	Commits int    `json:"commits"`
+}
+
+// person is an author as one commit gives them.
+type person struct {
+	name, email string
+}
+
+// personIn reads "Ann Lee <ann@example.com>".
+func personIn(text string) person {
+	name, email, _ := strings.Cut(prose.Plain(text), "<")
+	return person{fmt.Sprintf("%.60s", strings.TrimSpace(name)), strings.Trim(email, "> ")}
+}
+
+// is allows for somebody who has set git up differently on two machines.
+func (p person) is(other person) bool {
+	return strings.EqualFold(p.name, other.name) || p.email != "" && strings.EqualFold(p.email, other.email)
+}
+
+// authorsOf leaves out merges, which hold no work of their own.
+func authorsOf(commits []commit) []Author {
+	authors := []Author{}
+	var aliases [][]person
+	for _, c := range commits {
+		counted := map[int]bool{}
+		for _, p := range c.authors {
+			i := slices.IndexFunc(aliases, func(known []person) bool { return slices.ContainsFunc(known, p.is) })
+			if i < 0 {
+				i = len(authors)
+				authors, aliases = append(authors, Author{Name: p.name}), append(aliases, nil)
+			}
+			aliases[i] = append(aliases[i], p)
+			if len(c.parents) < 2 && !counted[i] {
+				authors[i].Commits++
+			}
+			counted[i] = true
+		}
+	}
+	slices.SortStableFunc(authors, func(a, b Author) int { return cmp.Compare(b.Commits, a.Commits) })
+	return authors
+}
+
+// ByAuthor is "Ann 12, Bo 9".
+func (t Timeline) ByAuthor() string {
+	var counts []string
+	for _, a := range t.Authors {
+		counts = append(counts, fmt.Sprint(a.Name, " ", a.Commits))
+	}
+	return strings.Join(counts, ", ")
+}
+
+// Summary counts the commits of each kind, or says why there are none.
+func (t Timeline) Summary() string {
+	if len(t.Steps) == 0 {
+		return t.Note + ". No mark depends on it"
+	}
+	var counts []string
+	for _, kind := range Kinds() {
+		if n := t.Count(kind); n > 0 {
+			counts = append(counts, fmt.Sprint(n, " ", kind))
+		}
+	}
+	text := prose.Count(len(t.Steps), "commit") + ": " + strings.Join(counts, ", ")
+	if len(t.Authors) > 1 {
+		text += "; by " + t.ByAuthor()
+	}
+	if t.Note != "" {
+		text += "; " + t.Note
+	}
+	return text
+}
+
+// Text is the whole timeline, and then the commits that added code which no test asked for.
+func (t Timeline) Text() string {
+	var text strings.Builder
+	day := ""
+	for _, s := range t.Steps {
+		if date := s.Time.Format("Monday 2 January 2006"); date != day {
+			day = date
+			text.WriteString(day + "\n")
+		}
+		fmt.Fprintf(&text, "  %s %s %-10s %s\n", s.Time.Format("15:04"), s.Commit, s.Kind, s.Reason)
+	}
+	if unasked := t.Unasked(); len(unasked) > 0 {
+		text.WriteString("\nCode that no test asked for:\n")
+		for _, s := range unasked {
+			fmt.Fprintf(&text, "  %s %s, from %s\n", s.Commit, prose.Count(s.Unasked, "statement"), s.Place)
+			fmt.Fprintf(&text, "    %s\n", s.Subject)
+		}
+	}
+	if len(t.Steps) > 0 {
+		text.WriteString("\n")
+	}
+	return text.String() + prose.Sentence(t.Summary()) + "\n"
 }

@@ -2,7 +2,12 @@ package judge
 
 import (
 	"context"
+	"fmt"
+	"path"
+	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
@@ -113,4 +118,170 @@ func (j *Judge) tryBuild(ctx context.Context, into *runner.Folder, r recipe) (pr
 	}
 	p, err := into.Build(ctx, j.sourceOf(r), r.Target)
 	return program{Program: p, lessons: r.lessons}, err
+}
+
+// Lessons is a quicker way to call Lesson for each of several. It calls done, perhaps from
+// several goroutines, with each lesson's index and what Lesson would return. It fails if done does.
+func (j *Judge) Lessons(
+	ctx context.Context, lessons []course.Lesson, files gosrc.Files, done func(int, Report, error) error,
+) error {
+	ahead := *j
+	// If this fails, so will the builds that follow, and each lesson then has its own error.
+	if programs, err := j.runner.NewFolder(nil); err == nil {
+		defer programs.Close()
+		ahead.ready = j.buildAhead(ctx, programs, lessons, course.Own(files))
+	}
+	var group errgroup.Group
+	for i, l := range lessons {
+		group.Go(func() error {
+			report, err := ahead.Lesson(ctx, l, files)
+			return done(i, report, err)
+		})
+	}
+	return group.Wait()
+}
+
+// buildAhead builds as one the two programs with which each lesson's trial will begin. It
+// returns those that came out well, by the keys of their recipes.
+func (j *Judge) buildAhead(
+	ctx context.Context, into *runner.Folder, lessons []course.Lesson, work gosrc.Files,
+) map[string]runner.Program {
+	if len(lessons) == 1 {
+		return nil
+	}
+	var parts []runner.Part
+	keys := map[string]string{}
+	add := func(name string, r recipe) {
+		parts = append(parts, runner.Part{Name: name, Source: j.sourceOf(r), Target: r.Target})
+		keys[name] = r.key()
+	}
+	for _, l := range lessons {
+		t := j.newTrial(ctx, l, work)
+		onReference, err := t.referenceRecipe()
+		if _, refused := t.refuse(); err == nil && !refused {
+			add(fmt.Sprint(l.Number, "a"), onReference.withoutVet())
+			code := codeOf([]course.Lesson{l}, work, t.tests.files)
+			add(fmt.Sprint(l.Number, "b"), t.studentRecipe().with(code, t.tests.files))
+		}
+	}
+	programs, _ := into.BuildTogether(ctx, j.reference, parts)
+	ready := map[string]runner.Program{}
+	for name, program := range programs {
+		ready[keys[name]] = program
+	}
+	return ready
+}
+
+func (r recipe) key() string {
+	return fmt.Sprint(r.Target, r.lessons, r.given.Checksum(), r.own.Checksum())
+}
+
+// A lesson is built with the reference in place of the others, so that one mistake is
+// never charged twice. This file chooses what to take from the student.
+
+// codeOf picks the files that some lessons own, and those of the student's own that
+// they or the tests need.
+func codeOf(lessons []course.Lesson, work, tests gosrc.Files) gosrc.Files {
+	code := ownPackages(work)
+	for _, l := range lessons {
+		spare := extras(work, l.Dir)
+		wanted := append(l.Starter().Declared(), spare.UsedBy(tests)...)
+		code = code.With(work.Only(l.Owned()).WithHelpers(spare, wanted...))
+	}
+	return code
+}
+
+// extras picks the files that a student has added to a package.
+func extras(work gosrc.Files, dir string) gosrc.Files {
+	return work.In(dir).Buildable().Where(func(name string) bool {
+		return !gosrc.IsTest(name) && !course.IsOwned(name)
+	})
+}
+
+// ownPackages picks the packages that a student has added. Each is built only if it
+// is imported.
+func ownPackages(work gosrc.Files) gosrc.Files {
+	return work.Where(func(name string) bool {
+		return gosrc.IsGo(name) && !gosrc.IsTest(name) && len(course.Reference().In(path.Dir(name))) == 0
+	})
+}
+
+// withBorrowed adds the helpers that the code or the tests take from the student's
+// other lessons. It may take too much, so it is for code that does not build without.
+func withBorrowed(lessons []course.Lesson, work, code, tests gosrc.Files) gosrc.Files {
+	spare := gosrc.Files{}
+	for _, other := range course.Lessons() {
+		spare = spare.With(extras(work, other.Dir))
+		if !slices.ContainsFunc(lessons, func(l course.Lesson) bool { return l.Number == other.Number }) {
+			spare = spare.With(other.Helpers(work))
+		}
+	}
+	for before := -1; before < len(code); {
+		before = len(code)
+		for _, l := range course.Lessons() {
+			here := spare.In(l.Dir)
+			code = code.With(code.In(l.Dir).WithHelpers(here, here.UsedBy(code.With(tests))...))
+		}
+	}
+	return code
+}
+
+// withoutClashes renames whatever the student declares that the reference's files
+// also do, since the student has no reason to know those names.
+func withoutClashes(lessons []course.Lesson, files gosrc.Files) gosrc.Files {
+	others := course.Reference()
+	for _, l := range lessons {
+		others = others.Without(l.Starter())
+	}
+	for _, l := range course.Lessons() {
+		here := files.In(l.Dir).Where(gosrc.IsGo)
+		inside := here.Where(func(name string) bool {
+			return !strings.HasSuffix(gosrc.PackageOf(here[name]), "_test")
+		})
+		if len(inside) > 0 {
+			files = files.With(here.Renamed(inside.Clashes(others.In(l.Dir)), "_"))
+		}
+	}
+	return files
+}
+
+// with adds a student's code and tests to a recipe.
+func (r recipe) with(code, tests gosrc.Files) recipe {
+	r.own = r.own.With(withoutClashes(r.lessons, code.With(tests)))
+	return r
+}
+
+// buildCode builds a recipe whose files hold no code yet, with a student's.
+func (j *Judge) buildCode(
+	ctx context.Context, into *runner.Folder, r recipe, work, tests gosrc.Files,
+) (program, error) {
+	code := codeOf(r.lessons, work, tests)
+	p, err := j.build(ctx, into, r.with(code, tests))
+	if err != nil || !strings.Contains(p.Complaints, "undefined") {
+		return p, err
+	}
+	wider := withBorrowed(r.lessons, work, code, tests)
+	if len(wider) == len(code) {
+		return p, nil
+	}
+	return j.build(ctx, into, r.with(wider, tests))
+}
+
+// dataOf picks the files, other than Go, that lie in or below a lesson's folder.
+func dataOf(l course.Lesson, work gosrc.Files) gosrc.Files {
+	return work.Where(func(name string) bool {
+		inTestdata := strings.HasPrefix(name, l.Dir+"/testdata/")
+		isSource := slices.Contains([]string{".go", ".s", ".c", ".h", ".syso"}, path.Ext(name))
+		return inTestdata || path.Dir(name) == l.Dir && !isSource
+	})
+}
+
+// isWritten reports whether there is more to a lesson's code than the starter.
+func isWritten(l course.Lesson, work gosrc.Files) bool {
+	for _, text := range work.Only(l.Owned()).WithHelpers(extras(work, l.Dir), l.Starter().Declared()...) {
+		if !course.IsStub(text) {
+			return true
+		}
+	}
+	return false
 }

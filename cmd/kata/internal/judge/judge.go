@@ -7,6 +7,8 @@
 package judge
 
 import (
+	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -52,4 +54,97 @@ func (j *Judge) remembered(name string, find func() (string, error)) (string, er
 		j.runner.Remember(name, text)
 	}
 	return text, err
+}
+
+// Check is one of the four things asked of each lesson.
+type Check int
+
+// The checks, in order.
+const (
+	Red      Check = iota // the tests fail on the starter
+	Valid                 // they pass on the reference
+	Thorough              // they catch every planted bug
+	Green                 // the code passes them, and the reference's tests
+)
+
+var checkNames = [...]string{Red: "red", Valid: "valid", Thorough: "thorough", Green: "green"}
+
+// String returns the check's name.
+func (c Check) String() string {
+	return checkNames[c]
+}
+
+// Result is how one check went. Its text is safe to show.
+type Result struct {
+	Check   Check
+	Passed  bool
+	Waiting bool // it was not judged, because an earlier check failed
+	Summary string
+	Details []string
+	Advice  string
+
+	urgent bool // make the failing test pass before writing more
+}
+
+// Mark is "pass", "FAIL", or a dash for a check that was not judged.
+func (r Result) Mark() string {
+	switch {
+	case r.Passed:
+		return "pass"
+	case r.Waiting:
+		return "-"
+	}
+	return "FAIL"
+}
+
+// String returns the result as whole lines.
+func (r Result) String() string {
+	text := fmt.Sprintf("%-4s  %-8s  %s\n", r.Mark(), r.Check, r.Summary)
+	for _, line := range r.Details {
+		text += "      " + line + "\n"
+	}
+	return text
+}
+
+// Status is where a student stands in a lesson.
+type Status string
+
+// The statuses, as marks name them.
+const (
+	Passed       Status = "passed"
+	Failed       Status = "failed"
+	NotAttempted Status = "not attempted"
+	Unreadable   Status = "unreadable"
+	HandedOut    Status = "handed out" // catch-up wrote the code, whatever the checks say
+)
+
+// Report is how a lesson went.
+type Report struct {
+	Results  [4]Result // by Check
+	Status   Status
+	HasTests bool
+	Notes    []string // what was ignored or set aside, and why
+	Missed   []string // the planted bugs that no test caught
+}
+
+// Passed reports whether all four checks passed.
+func (r Report) Passed() bool {
+	return !slices.ContainsFunc(r.Results[:], func(result Result) bool { return !result.Passed })
+}
+
+// Next returns the result that the student should see to first.
+func (r Report) Next() Result {
+	if green := r.Results[Green]; green.urgent && r.Results[Valid].Passed {
+		return green
+	}
+	for _, result := range r.Results {
+		if result.Advice != "" {
+			return result
+		}
+	}
+	return Result{}
+}
+
+func waiting() Result {
+	return Result{Waiting: true, Summary: "not judged until the checks above pass"}
 }

@@ -73,3 +73,100 @@ func (o outcome) verdict() string {
 	}
 	return test + " never finishes: is there an endless loop?"
 }
+
+// selfCheck builds a lesson with nothing of a student's in it, and returns its probe's
+// answers. If that fails, no failure of a student's would mean anything.
+func (j *Judge) selfCheck(ctx context.Context, l course.Lesson) (string, error) {
+	bugged, err := j.Bugged(l)
+	if err != nil {
+		return "", err
+	}
+	checks, _ := l.Checks()
+	programs, err := j.runner.NewFolder(nil)
+	if err != nil {
+		return "", err
+	}
+	defer programs.Close()
+	p, err := j.tryBuild(ctx, programs, testsOf(l, bugged.With(checks), nil))
+	if err != nil {
+		return "", err
+	}
+	o, err := j.run(ctx, run{program: p, tests: []string{course.ProbeTest}})
+	if err != nil || o.passed() {
+		return o.answers, err
+	}
+	return "", fmt.Errorf("%w, because kata's own code for lesson %d fails here: %s\n%s\n"+
+		"That is a fault of this machine's Go, which must be 1.26 or later, or else of kata",
+		runner.ErrMachine, l.Number, o.verdict(), strings.Join(runner.Excerpt(o.Detail), "\n"))
+}
+
+func (j *Judge) selfCheckOnce(ctx context.Context, l course.Lesson) (string, error) {
+	return j.once(fmt.Sprint("self-check ", l.Number), func() (string, error) { return j.selfCheck(ctx, l) })
+}
+
+// rightAnswers returns what the reference answers to a lesson's probe.
+func (j *Judge) rightAnswers(ctx context.Context, l course.Lesson) (string, error) {
+	return j.once(fmt.Sprint("right answers ", l.Number), func() (string, error) {
+		checks, _ := l.Checks()
+		return j.remembered(course.Reference().With(checks).Checksum(), func() (string, error) {
+			return j.selfCheckOnce(ctx, l)
+		})
+	})
+}
+
+// smallestDifference describes the shortest question that a student's code answers
+// wrongly. It is empty if every answer is right.
+func smallestDifference(got, want string) string {
+	if got == want {
+		return ""
+	}
+	theirs := strings.Split(got, "\x00")
+	ours := strings.Split(want, "\x00")
+	best := -1
+	for i := 0; i+1 < min(len(theirs), len(ours)); i += 2 {
+		// A question may depend on earlier answers, and then there is nothing to compare.
+		if theirs[i] == ours[i] && theirs[i+1] != ours[i+1] && (best < 0 || len(ours[i]) < len(ours[best])) {
+			best = i
+		}
+	}
+	if best < 0 {
+		return "it does not answer all of the reference's questions\n"
+	}
+	yours, right := firstDifferentLines(theirs[best+1], ours[best+1])
+	return fmt.Sprintf("%s\n  your code gives %s\n  it should give  %s\n", ours[best], yours, right)
+}
+
+// firstDifferentLines cuts long answers, such as drawings, down to where they part.
+func firstDifferentLines(a, b string) (string, string) {
+	if !strings.Contains(a+b, "\n") {
+		return a, b
+	}
+	linesA := append(strings.Split(a, "\n"), "(no more lines)")
+	linesB := append(strings.Split(b, "\n"), "(no more lines)")
+	i := 0
+	for i+1 < min(len(linesA), len(linesB)) && linesA[i] == linesB[i] {
+		i++
+	}
+	return fmt.Sprintf("%q in line %d", linesA[i], i+1), fmt.Sprintf("%q", linesB[i])
+}
+
+// againstReference holds a program that was built with a lesson's checks to the
+// game's own tests and to the probe. The outcome passes if the code is right.
+func (j *Judge) againstReference(ctx context.Context, l course.Lesson, r run) (outcome, error) {
+	_, tests := l.Checks()
+	r.tests = append(tests, course.ProbeTest)
+	o, err := j.run(ctx, r)
+	if err != nil || o.Ending == runner.Unbuilt {
+		return o, err
+	}
+	o.Detail = strings.ReplaceAll(o.Detail, "_reference.go:", "_test.go:")
+	if o.answers == "" && !o.passed() {
+		return o, nil
+	}
+	want, err := j.rightAnswers(ctx, l)
+	if difference := smallestDifference(o.answers, want); difference != "" {
+		o.Detail = difference
+		o.differs = o.passed()
+	}
+	return o, err
+}

@@ -5,8 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -184,4 +187,121 @@ func onEveryCore[Job *run | *Mutant](
 		})
 	}
 	return group.Wait()
+}
+
+// suite is the tests of one package.
+type suite struct {
+	whole *run
+	alone []*run // one for each test
+}
+
+// run is a way to run a test program, and how it goes when there is no fault.
+type run struct {
+	program runner.Program
+	dir     string
+	test    string // or none, for all of them
+	skip    []runner.Test
+
+	steady  bool // it passed every time
+	reaches map[site]bool
+	steps   int
+	took    time.Duration
+}
+
+func newSuite(program runner.Program, dir string, tests []string, skip []runner.Test) *suite {
+	s := &suite{whole: &run{program: program, dir: dir, skip: skip}}
+	for _, test := range tests {
+		s.alone = append(s.alone, &run{program: program, dir: dir, test: test, skip: skip})
+	}
+	return s
+}
+
+// worker is a copy of the planted code for one run at a time, since tests may write files.
+type worker struct {
+	*runner.Folder
+}
+
+func (b worker) passes(ctx context.Context, r *run, limit time.Duration, settings ...string) (bool, error) {
+	tests := runner.Tests{Program: r.program, Dir: r.dir, Skip: r.skip, Env: settings, FailFast: true, Time: limit}
+	if r.test != "" {
+		tests.Names = []string{r.test}
+	}
+	o, err := b.RunTests(ctx, tests)
+	return o.Success, err
+}
+
+// runBaseline makes a run some times with no fault, and notes how it goes.
+func (b worker) runBaseline(ctx context.Context, r *run, times int) (err error) {
+	log := filepath.Join(b.Home, "kata.log")
+	r.steady = true
+	r.reaches = map[site]bool{}
+	for i := 0; i < times && r.steady && err == nil; i++ {
+		start := time.Now()
+		r.steady, err = b.passes(ctx, r, 3*runner.TestTime, logVariable+"="+log)
+		r.took = max(r.took, time.Since(start))
+		r.note(b.Read(log))
+	}
+	return err
+}
+
+func (r *run) note(log string) {
+	for line := range strings.Lines(log) {
+		var what string
+		var number int
+		fmt.Sscan(line, &what, &number)
+		if what == "site" {
+			r.reaches[site(number)] = true
+		} else {
+			r.steps = max(r.steps, number)
+		}
+	}
+}
+
+// notices reports whether a run fails on a mutant, or takes far longer than it should.
+func (b worker) notices(ctx context.Context, r *run, m *Mutant) (bool, error) {
+	passed, err := b.passes(ctx, r, 3*time.Second+10*r.took,
+		fmt.Sprint(activeVariable, "=", m.id), fmt.Sprint(stepsVariable, "=", 200_000+20*r.steps))
+	return !passed, err
+}
+
+// About half of all faults stop a game from being played at all. A test that checks no answer,
+// and asks only that a game ends, notices those. So they count only along with subtler ones.
+
+// breakagesEach is how many such faults count, for each subtler one that is noticed.
+const breakagesEach = 2
+
+// Plays runs a game, and says how far it gets. More is further.
+type Plays func(ctx context.Context, folder *runner.Folder, game runner.Command) (progress int, err error)
+
+// discountBreakages plays the game with each fault that was noticed, until it is plain that they
+// all count. For the game with no fault, progress is given nil.
+func discountBreakages(
+	r *runner.Runner, files gosrc.Files, tried []*Mutant, progress func(worker, *Mutant) (int, error),
+) error {
+	noticed := slices.DeleteFunc(slices.Clone(tried), func(m *Mutant) bool { return m.Verdict != Noticed })
+	var usual int
+	err := onEveryCore(r, files, []*Mutant{nil}, func(b worker, _ *Mutant) (err error) {
+		usual, err = progress(b, nil)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	var subtle atomic.Int64
+	excess := func() int { return len(noticed) - (1+breakagesEach)*int(subtle.Load()) }
+	err = onEveryCore(r, files, noticed, func(b worker, m *Mutant) error {
+		if excess() <= 0 {
+			return nil
+		}
+		got, err := progress(b, m)
+		if m.breaks = got < usual; !m.breaks {
+			subtle.Add(1)
+		}
+		return err
+	})
+	breakages := slices.DeleteFunc(slices.Clone(noticed), func(m *Mutant) bool { return !m.breaks })
+	for i := 0; i < excess() && err == nil; i++ {
+		breakages[i].Verdict = Discounted
+	}
+	return err
 }

@@ -1,9 +1,16 @@
 package project
 
 import (
+	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
+	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/mutant"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // Status is where a student stands.
@@ -79,4 +86,190 @@ func (r Report) OutOf() int {
 		return 2 * accept.Stages
 	}
 	return accept.Stages
+}
+
+// Survivors is how many of the faults that no test noticed are on a page.
+const Survivors = 5
+
+// Page is the whole of a report: a row for each check, and then what to do about them.
+func (r Report) Page() string {
+	if r.Fault != nil {
+		return "This project could not be judged: " + r.Fault.Error() + "\n"
+	}
+	return r.Works.rows() + r.Tested.testsRow() + r.Tested.mutantsRow() + r.Details(Survivors, accept.Stages)
+}
+
+// Details is what follows the rows, with some number of the faults that no test noticed, and of the
+// stages that fail. What is most pressing comes last, where a terminal will still show it.
+func (r Report) Details(survivors, stages int) (text string) {
+	for _, note := range r.Notes() {
+		text += "\nNote: " + note + "\n"
+	}
+	text += r.Tested.survivors(survivors)
+	if faults := r.Works.Faults(r.Works.Last); !r.untouched {
+		for _, f := range slices.Backward(faults[:min(stages, len(faults))]) {
+			text += fmt.Sprintf("\n%v, does not work yet.\n%s", f.Stage, f.Text())
+		}
+	}
+	if len(r.Works.errors) > 0 {
+		text += indented(r.Works.errors)
+	} else {
+		text += r.Tested.failure()
+	}
+	return text + "\nNext: " + r.Next() + "\n"
+}
+
+// Gist is Details in a few lines, so that the rows stay in view.
+func (r Report) Gist() string {
+	f := r.Works.FirstFault()
+	if f == nil || r.untouched {
+		return r.Details(1, 1)
+	}
+	const next = "Next: to see what was typed and printed, run: kata check"
+	return fmt.Sprintf("\nExpected: %s\nGot: %s\n\n%s\n", prose.Plain(f.Expected), prose.Plain(f.Got), next)
+}
+
+// TestsPage is the page of a report that has only the project's own tests.
+func (r Report) TestsPage() string {
+	return r.Tested.testsRow() + r.Tested.failure()
+}
+
+// Next says what the student should see to first.
+func (r Report) Next() string {
+	t := r.Tested
+	f := r.Works.FirstFault()
+	switch {
+	case r.Fault != nil:
+		return r.Fault.Error()
+	case r.untouched:
+		return "read stage 1 in " + course.BriefText + ", and write a test for it."
+	case r.Works.obstacle != "" && r.Works.obstacle != doesNotBuild:
+		return "see to the first line above."
+	case r.Works.obstacle != "" || t.Broken:
+		return "mend the errors above, from the first."
+	case len(t.Unbuilt) > 0:
+		return "mend any slip in the tests, and write just enough for them to build."
+	case len(t.Failed) > 0:
+		return "make " + runner.Line(t.Failed[0].Name) + " pass."
+	case f != nil && f.IsBreach:
+		return "mend this: " + f.Got + "."
+	case f != nil:
+		return fmt.Sprintf("write a test for what stage %d expects. For a nudge, run: kata hint", f.Stage)
+	case t.isScript && t.refusal != nil && len(t.Passed) == 0:
+		return t.refusal.Error() + "."
+	case len(t.red) > 0:
+		return "make " + runner.Line(t.red[0]) + " pass every time."
+	case len(t.ignored) > 0 && len(t.Passed) == 0:
+		return "rename the file of tests that is not run."
+	case !t.isEnough() && len(t.Passed) == 0 && t.isScript:
+		return "write a test, in a file with test or spec in its name."
+	case t.toothless && len(t.Passed) > 0:
+		return "have each test compare what it gets with what it wants."
+	case !t.isEnough() && len(t.Passed) == 0:
+		return "write a test, in a file whose name ends in _test.go."
+	case !t.isEnough():
+		return "write a test that would notice one of the faults above."
+	case r.Works.Last < accept.End:
+		return fmt.Sprintf("tidy your code, and read stage %d in %s.", r.Works.Last+1, course.BriefText)
+	}
+	return "you have finished. Tidy your code, and check that it stays green."
+}
+
+// Obstacles says in a few words what costs marks.
+func (r Report) Obstacles() (obstacles []string) {
+	switch {
+	case r.Fault != nil:
+		return []string{"not marked: " + r.Fault.Error()}
+	case r.untouched:
+		return []string{string(NotAttempted)}
+	case r.Works.obstacle != "":
+		obstacles = append(obstacles, r.Works.obstacle)
+	}
+	for _, f := range r.Works.Faults(r.Works.Last) {
+		cause := "expected " + prose.Plain(f.Expected)
+		if f.IsBreach {
+			cause = f.Got
+		}
+		obstacles = append(obstacles, fmt.Sprintf("stage %d fails: %s", f.Stage, cause))
+	}
+	if !r.TestsCount() {
+		return append(obstacles, "the tests are not judged: "+r.Tested.refusal.Error())
+	}
+	if !r.Tested.Passes() && !(r.Tested.Broken && r.Works.obstacle != "") {
+		obstacles = append(obstacles, "tests: "+r.Tested.summary())
+	}
+	if m := r.Tested.Mutants; m.Judged() > 0 && m.Share() < r.Tested.enough {
+		obstacles = append(obstacles, fmt.Sprintf("the tests notice only %d%% of the faults", Percent(m.Share())))
+	}
+	return obstacles
+}
+
+// Notes says what was chosen or set aside, and why.
+func (r Report) Notes() (notes []string) {
+	if r.Works.note != "" {
+		notes = append(notes, r.Works.note)
+	}
+	if r.Tested.Note != "" {
+		notes = append(notes, r.Tested.Note)
+	}
+	if r.lacksGoMod {
+		notes = append(notes, "There is no go.mod, so kata supplied one. To make your own, run: go mod init battleship")
+	}
+	notes = append(notes, r.Tested.ignored...)
+	m := r.Tested.Mutants
+	if n := m.Count(mutant.Discounted); n > 0 {
+		notes = append(notes,
+			fmt.Sprintf("The tests notice %d more faults that stop the game altogether. Any test that "+
+				"plays a game would, so those count only once your tests check more of its answers.", n))
+	}
+	for _, test := range r.Tested.red[:min(3, len(r.Tested.red))] {
+		notes = append(notes, runner.Line(test)+" is set aside until it passes.")
+	}
+	if r.Tested.hasDice && m.Judged() > 0 && m.Share() < r.Tested.enough {
+		notes = append(notes, "Where tests throw dice with no fixed seed, the share can differ a little each time.")
+	}
+	for _, test := range m.SetAside[:min(3, len(m.SetAside))] {
+		notes = append(notes, runner.Line(test)+" is set aside, since it passes only some of the time.")
+	}
+	if len(m.Skipped) > 0 {
+		notes = append(notes, "No faults could be made in "+runner.Line(strings.Join(m.Skipped, ", "))+".")
+	}
+	if left := m.Count(mutant.Unjudged); left > 0 {
+		notes = append(notes,
+			fmt.Sprintf("The share is of a sample of %d faults, out of %d.", m.Judged(), m.Judged()+left))
+	}
+	return notes
+}
+
+// Row lays out one line of a page.
+func Row(mark, check, summary string) string {
+	return fmt.Sprintf("%-4s  %-10s  %s\n", mark, check, summary)
+}
+
+func verdict(passes bool) string {
+	if passes {
+		return "pass"
+	}
+	return "FAIL"
+}
+
+func (w Works) rows() (text string) {
+	if w.obstacle != "" {
+		return Row(verdict(false), "works", w.obstacle)
+	}
+	for stage := accept.Menu; stage <= w.Last; stage++ {
+		if w.Passes(stage) || w.Fault(stage) != nil {
+			text += Row(verdict(w.Passes(stage)), "works", stage.String())
+		} else {
+			text += Row("-", "works", stage.String()+": not reached")
+		}
+	}
+	return text
+}
+
+func indented(lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	return "\n  " + strings.Join(lines, "\n  ") + "\n"
 }

@@ -5,7 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"path"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/language"
@@ -198,4 +202,180 @@ func (t Tested) survivors(most int) (text string) {
 		return ""
 	}
 	return "\nFaults that no test noticed. Some may change nothing that a test could see:\n" + text
+}
+
+// setAside drops the tests that do not build, and skips those that do not pass, until the rest do.
+// One test that is still red would otherwise take its whole package with it.
+func (p project) setAside(ctx context.Context, t *Tested) (left mutant.Module, err error) {
+	const rounds = 8
+	left.Files = p.Files
+	t.rest = t.Results
+	for round := 0; round < rounds && !t.rest.Green() && !t.rest.Broken; round++ {
+		if round > 0 && t.rest.Stopped {
+			break // each of those takes the whole limit
+		}
+		fewer, red := withoutUnbuilt(left.Files, t.rest), innermost(t.rest.Failed)
+		if maps.Equal(fewer, left.Files) && len(red) == 0 {
+			break
+		}
+		left.Files, left.Skip = fewer, append(left.Skip, red...)
+		trial := trialOf(left.Files)
+		trial.Skip = left.Skip
+		if t.rest, err = p.module.Test(ctx, trial); err != nil {
+			return left, err
+		}
+	}
+	built := testsIn(left.Files).Tests()
+	t.red = slices.DeleteFunc(testsIn(p.Files).Tests(), func(name string) bool { return slices.Contains(built, name) })
+	for _, test := range left.Skip {
+		t.red = append(t.red, test.Name)
+	}
+	return left, nil
+}
+
+// innermost leaves out each test that may have failed only because a subtest of it did.
+func innermost(failed []runner.Test) []runner.Test {
+	return slices.DeleteFunc(slices.Clone(failed), func(test runner.Test) bool {
+		return test.Name == runner.SetUp || slices.ContainsFunc(failed, func(other runner.Test) bool {
+			return other.Dir == test.Dir && strings.HasPrefix(other.Name, test.Name+"/")
+		})
+	})
+}
+
+func testsIn(files gosrc.Files) gosrc.Files {
+	return files.Source().Where(gosrc.IsTest)
+}
+
+func withoutUnbuilt(files gosrc.Files, r runner.Results) gosrc.Files {
+	if len(r.Unbuilt) == 0 {
+		return files
+	}
+	tests := testsIn(files)
+	whole := tests.Where(func(name string) bool { return gosrc.Parses(tests[name]) })
+	return files.Without(tests).With(whole.WithoutBlamed(r.Detail))
+}
+
+// ignoredTests names the files that hold tests which go test would not run.
+func ignoredTests(files gosrc.Files) (notes []string) {
+	for _, name := range files.Without(testsIn(files)).Names() {
+		isGo := strings.Contains(strings.ToLower(path.Base(name)), ".go")
+		if isGo && !strings.Contains(name, "testdata/") && !strings.HasPrefix(name, "vendor/") &&
+			len(gosrc.Files{name: files[name]}.Tests()) > 0 {
+			notes = append(notes, runner.Line(name)+" is not run. A test file's name must end in _test.go, "+
+				"in small letters, and neither it nor its folder may begin with _.")
+		}
+	}
+	return notes[:min(3, len(notes))]
+}
+
+// assertNothing reports whether some tests have no way to fail but by a crash. Those that use a
+// library for their assertions get the benefit of the doubt.
+func assertNothing(tests gosrc.Files, module string) bool {
+	mentioned := tests.Mentioned()
+	for _, way := range []string{"Error", "Errorf", "Fatal", "Fatalf", "Fail", "FailNow", "panic", "Exit"} {
+		if mentioned[way] {
+			return false
+		}
+	}
+	for _, text := range tests {
+		for _, imported := range gosrc.Imports(text) {
+			isOwn := strings.HasPrefix(imported, module)
+			if !isOwn && strings.Contains(imported, ".") || isOwn && strings.Contains(path.Base(imported), "test") {
+				return false
+			}
+		}
+	}
+	return len(tests.Examples()) == 0
+}
+
+// This file judges the tests of a project that is not in Go, by the exit status of its test command.
+
+// scriptTime is for all of such a project's tests.
+const scriptTime = 3 * runner.TestTime
+
+func (p project) script() runner.Script {
+	return runner.Script{Builds: p.tests.Builds(), Command: p.tests.Last(), Time: scriptTime, Unaltered: true}
+}
+
+func (p project) testByScript(ctx context.Context) (t Tested, err error) {
+	t.isScript = true
+	switch {
+	case len(language.Cases(p.Files)) == 0 && !language.HasInlineTests(p.Files):
+		return t, nil
+	case len(p.tests.Lines) == 0:
+		t.refusal = fmt.Errorf("put the command that runs the tests in a file named %s", language.TestFile)
+		return t, nil
+	}
+	t.toothless = !language.HasInlineTests(p.Files) && !language.Asserts(language.Tests(p.Files))
+	t.Results, _, err = p.runScript(ctx, p.Files, p.script(), 1)
+	t.Note = p.tests.Note
+	return t, err
+}
+
+// runScript runs the tests up to some number of times, for as long as they pass.
+func (p project) runScript(
+	ctx context.Context, files gosrc.Files, s runner.Script, times int,
+) (r runner.Results, longest time.Duration, err error) {
+	folder, err := p.runner.NewFolder(files)
+	if err != nil {
+		return r, 0, err
+	}
+	defer folder.Close()
+	for i := 0; i < times && r.Green() && err == nil; i++ {
+		start := time.Now()
+		r, err = folder.RunScript(ctx, s)
+		longest = max(longest, time.Since(start))
+	}
+	if err == nil {
+		err = folder.TestsLack(r.Detail)
+	}
+	return r, longest, err
+}
+
+// steadyRuns is how often tests must pass to be trusted. One that fails by luck would seem to
+// notice faults.
+const steadyRuns = 3
+
+func (p project) tryFaultsByScript(ctx context.Context, t *Tested, w Watcher) (err error) {
+	if len(t.Passed)+len(t.Failed) == 0 || t.toothless {
+		return nil
+	}
+	subject := mutant.Project{Files: p.Files, Tests: p.script(), GameBuilds: p.game.Builds(), Plays: p.plays}
+	if t.rest = t.Results; t.Green() {
+		t.rest, subject.Took, err = p.runScript(ctx, p.Files, p.script(), steadyRuns)
+	}
+	if err == nil && !t.rest.Green() {
+		subject.Files, err = p.withoutRedFiles(ctx, t)
+		if err == nil && !maps.Equal(subject.Files, p.Files) && len(language.Cases(subject.Files)) > 0 {
+			t.rest, subject.Took, err = p.runScript(ctx, subject.Files, p.script(), steadyRuns)
+		}
+	}
+	if err == nil && t.canNotice() {
+		t.Mutants, err = mutant.JudgeTokens(ctx, p.runner, subject, w.Faults)
+	}
+	return err
+}
+
+// withoutRedFiles empties each file of tests that does not pass alone. Those that are emptied stay,
+// since the command may name them.
+func (p project) withoutRedFiles(ctx context.Context, t *Tested) (gosrc.Files, error) {
+	empty := gosrc.Files{}
+	for _, name := range language.Cases(p.Files) {
+		empty[name] = ""
+	}
+	s := p.script()
+	s.Time = runner.TestTime
+	kept := p.Files.With(nil)
+	for _, name := range empty.Names()[:min(len(empty), 20)] {
+		alone := p.Files.With(empty).With(p.Files.Only([]string{name}))
+		r, _, err := p.runScript(ctx, alone, s, steadyRuns)
+		if err != nil {
+			return nil, err
+		}
+		if !r.Green() {
+			kept[name] = ""
+			t.red = append(t.red, name)
+		}
+	}
+	return kept, nil
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/runner/sandbox"
+	"github.com/battleship/battleship/player/bot"
 )
 
 // Command describes one run of a program.
@@ -149,4 +150,38 @@ func (c Command) cmd() *exec.Cmd {
 	cmd.Stdout = c.Stdout
 	cmd.Stderr = c.Stderr
 	return cmd
+}
+
+// startError says what to install, if that is why a program did not start.
+func startError(c Command, cause error) error {
+	if errors.Is(cause, exec.ErrNotFound) {
+		cause = fmt.Errorf("%w the program %.40s (%w). Install it", ErrLacks, c.Args[0], exec.ErrNotFound)
+	}
+	return fmt.Errorf("%w %.200q: %w", ErrStart, strings.Join(c.Args, " "), cause)
+}
+
+// Launcher returns the way to start a command as a bot. Each of its processes has a folder of
+// its own. Its time and its output are limited by the bots' protocol.
+func (r *Runner) Launcher(c Command) bot.Launcher {
+	return func(ctx context.Context, stdin, stdout, stderr *os.File) (func() string, error) {
+		folder, err := r.NewFolder(nil)
+		if err != nil {
+			return nil, err
+		}
+		connected := c
+		connected.Stdin, connected.Stdout, connected.Stderr = stdin, stdout, stderr
+		p, err := folder.Start(ctx, connected)
+		if err != nil {
+			folder.Close()
+			return nil, err
+		}
+		return func() string {
+			defer folder.Close()
+			ran := p.Wait()
+			if ran.Trouble() != "" {
+				return "it " + ran.Trouble()
+			}
+			return ran.Status
+		}, nil
+	}
 }

@@ -4,9 +4,12 @@ import (
 	"go/version"
 	"io/fs"
 	"os"
+	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
@@ -125,4 +128,121 @@ func (w Workspace) readAll(names []string) gosrc.Files {
 		}
 	}
 	return files
+}
+
+// CatchUp puts the reference code in place for some lessons, in a workspace that holds
+// the given files. If it is outdated it is updated too, since that code needs it.
+//
+// It first copies every file that it will replace or remove into a new folder,
+// and returns that folder's name if there were any.
+func (w Workspace) CatchUp(lessons []course.Lesson, files gosrc.Files) (backup string, err error) {
+	c := fileChanges{remove: gosrc.Files{}, write: gosrc.Files{}}
+	if w.Outdated() {
+		c = w.renewal(files)
+	}
+	own := course.Own(files).Where(gosrc.IsGo)
+	staying := own
+	for _, l := range lessons {
+		displaced := inTheWay(l, own)
+		staying = staying.Without(displaced)
+		for name := range displaced {
+			delete(c.write, name)
+			if !course.IsStub(files[name]) && !isHandedOut(files[name], name) {
+				c.remove[name] = files[name]
+			}
+		}
+	}
+	for _, l := range lessons {
+		added := keptHelpers(l, own, staying)
+		added = added.With(handOut(l, staying.With(added)))
+		staying = staying.With(added)
+		c.write = c.write.With(course.InModule(added, course.ModuleOf(files)))
+	}
+	return w.apply(c)
+}
+
+// inTheWay picks a lesson's files, and any others that its functions were moved to.
+func inTheWay(l course.Lesson, own gosrc.Files) gosrc.Files {
+	return own.In(l.Dir).Where(func(name string) bool {
+		if course.IsOwned(name) {
+			return slices.Contains(l.Owned(), name)
+		}
+		return !gosrc.IsTest(name) && len(own.Only([]string{name}).Clashes(l.Starter())) > 0
+	})
+}
+
+// keptHelpers saves, from a lesson's files, the helpers that the rest still use.
+func keptHelpers(l course.Lesson, own, staying gosrc.Files) gosrc.Files {
+	kept := gosrc.Files{}
+	users := staying.In(l.Dir)
+	for name, text := range users.WithHelpers(l.Helpers(own)).Without(users) {
+		kept[name] = gosrc.Tidy(strings.Replace(text, course.HandedOutMark, "", 1))
+	}
+	return kept
+}
+
+// clashSuffix follows the name of a reference function that the student has used too.
+const clashSuffix = "Given"
+
+// handOut returns a lesson's reference code, marked, and with no name that clashes
+// with one of the student's.
+func handOut(l course.Lesson, staying gosrc.Files) gosrc.Files {
+	code := course.Reference().Only(l.Owned())
+	starter := l.Starter().Declared()
+	clashes := slices.DeleteFunc(code.Clashes(staying.In(l.Dir)), func(name string) bool {
+		return slices.Contains(starter, name)
+	})
+	marked := gosrc.Files{}
+	for name, text := range code.Renamed(clashes, clashSuffix) {
+		marked[name] = gosrc.Tidy(course.HandedOutMark + "\n\n" + text)
+	}
+	return marked
+}
+
+// isHandedOut reports whether a file is just as catch-up would write it.
+func isHandedOut(text, name string) bool {
+	plain := strings.NewReplacer(course.HandedOutMark, "", clashSuffix+"(", "(").Replace(text)
+	return same(plain, course.Reference()[name])
+}
+
+// backups begins with an underscore so that the go command looks past it.
+const backups = "_backup"
+
+// fileChanges is an edit of a workspace. What it removes is copied first.
+type fileChanges struct {
+	remove, write gosrc.Files
+}
+
+// apply returns the folder that holds the copies, if there were any.
+func (w Workspace) apply(c fileChanges) (backup string, err error) {
+	if backup, err = w.backUp(c.remove); err != nil {
+		return "", err
+	}
+	for name := range c.remove {
+		if err := os.Remove(w.path(name)); err != nil {
+			return backup, err
+		}
+		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+			os.Remove(w.path(dir)) // if it is now empty
+		}
+	}
+	// The edition goes last, so that an update which is cut short is done again.
+	last := c.write.Only([]string{editionFile})
+	if err := c.write.Without(last).Write(string(w)); err != nil {
+		return backup, err
+	}
+	return backup, last.Write(string(w))
+}
+
+func (w Workspace) backUp(files gosrc.Files) (folder string, err error) {
+	if len(files) == 0 {
+		return "", nil
+	}
+	if err := os.MkdirAll(w.path(backups), 0o755); err != nil {
+		return "", err
+	}
+	if folder, err = os.MkdirTemp(w.path(backups), time.Now().Format("2006-01-02-150405-")); err != nil {
+		return "", err
+	}
+	return path.Join(backups, filepath.Base(folder)), files.Write(folder)
 }
