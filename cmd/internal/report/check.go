@@ -28,8 +28,8 @@ func Finding(f bot.Finding, explain bool) string {
 	return text + "\n"
 }
 
-// Verdict closes a bot's check, and says which rules it can play.
-func Verdict(v bot.CheckResult) string {
+// CheckSummary closes a bot's check, and says which rules it can play.
+func CheckSummary(v bot.CheckResult) string {
 	switch {
 	case len(v.Plays) == 0:
 		return ""

@@ -22,62 +22,65 @@ import (
 func Run(
 	ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer, getenv func(string) string,
 ) int {
-	w := &world{config: repl.Config{Out: stdout, Getenv: getenv}, stderr: stderr}
-	w.config.In, w.config.Terminal = tty.Open(ctx, stdin, stdout)
-	w.config.Progress = func(total int) (step, clear func()) {
-		bar := w.progress(total)
+	env := &environment{config: repl.Config{Out: stdout, Getenv: getenv}, stderr: stderr}
+	env.config.In, env.config.Terminal = tty.Open(ctx, stdin, stdout)
+	env.config.Progress = func(total int) (step, clear func()) {
+		bar := env.progress(total)
 		return bar.Step, bar.Clear
 	}
-	return program.Program{
+	battleship := program.Program{
 		Name:       "battleship",
 		About:      "Battleship: sink the computer's fleet before it sinks yours.",
 		HowToStart: "To play, run battleship. Type p, then r, and fire at a square such as b2.",
 		Default:    "play",
 		Commands: []program.Command{
-			playCommand(w), dailyCommand(w), resumeCommand(w), joinCommand(w), historyCommand(w),
-			replayCommand(w), reviewCommand(w), practiceCommand(w), statsCommand(w), forgetCommand(w),
-			benchCommand(w), tournamentCommand(w), enterCommand(w), checkCommand(w), botCommand(w),
+			playCommand(env), dailyCommand(env), resumeCommand(env), joinCommand(env), historyCommand(env),
+			replayCommand(env), reviewCommand(env), practiceCommand(env), statsCommand(env), forgetCommand(env),
+			benchCommand(env), tournamentCommand(env), enterCommand(env), checkCommand(env), botCommand(env),
 		},
-	}.Run(ctx, args, stdout, stderr)
+	}
+	return battleship.Run(ctx, args, stdout, stderr)
 }
 
-// world is the streams and the environment, with the flags that every command takes.
-type world struct {
+// environment is what every command is given: the streams, the environment variables, and the flags that they
+// all take.
+type environment struct {
 	config repl.Config
 	stderr io.Writer
 }
 
 // flags returns a command's own flags, followed by those of every command.
-func (w *world) flags(own ...[]program.Flag) []program.Flag {
+func (env *environment) flags(own ...[]program.Flag) []program.Flag {
 	screenReader := program.Switch("screen-reader", "use sentences, and no grids; it is remembered",
-		&w.config.ScreenReader)
+		&env.config.ScreenReader)
 	set := screenReader.Set
 	screenReader.Set = func(value string) error {
 		err := set(value)
-		w.config.NoScreenReader = !w.config.ScreenReader
+		env.config.NoScreenReader = !env.config.ScreenReader
 		return err
 	}
 	color := program.Parsed("color", "WHEN", "auto (the default), always or never",
-		&w.config.Color, app.ParseColorMode)
+		&env.config.Color, app.ParseColorMode)
 	return append(slices.Concat(own...),
 		program.Offering(color, []app.ColorMode{app.ColorAuto, app.ColorAlways, app.ColorNever}),
 		screenReader,
-		program.Parsed("profile", "NAME", "keep your games apart from others'", &w.config.Profile, home.ParseProfile),
-		program.Switch("no-save", "write nothing to the data folder", &w.config.NoSave))
+		program.Parsed("profile", "NAME", "keep your games apart from others'", &env.config.Profile, home.ParseProfile),
+		program.Switch("no-save", "write nothing to the data folder", &env.config.NoSave))
 }
 
-func (w *world) progress(total int) *window.Bar {
-	if w.config.UsesScreenReader() {
+// progress returns a bar on stderr. It draws nothing for a screen reader, or if stderr is not a terminal.
+func (env *environment) progress(total int) *window.Bar {
+	if env.config.UsesScreenReader() {
 		return window.NewBar(io.Discard, total)
 	}
-	return window.NewBar(window.BarOutput(w.stderr, w.config.Getenv), total)
+	return window.NewBar(window.BarOutput(env.stderr, env.config.Getenv), total)
 }
 
-func (w *world) print(r report.Report, asJSON bool) error {
+func (env *environment) print(r report.Report, asJSON bool) error {
 	if asJSON {
-		return report.WriteJSON(w.config.Out, r)
+		return report.WriteJSON(env.config.Out, r)
 	}
-	return report.Print(w.config.Out, r, w.config.UsesScreenReader())
+	return report.Print(env.config.Out, r, env.config.UsesScreenReader())
 }
 
 // limitGarbageCollection suits work on thousands of games, which makes much garbage
@@ -100,4 +103,12 @@ func unlessInterrupted(ctx context.Context, err error) error {
 		return nil
 	}
 	return err
+}
+
+// optional returns a command's one argument, or "" if it was left out.
+func optional(args []string) string {
+	if len(args) == 0 {
+		return ""
+	}
+	return args[0]
 }

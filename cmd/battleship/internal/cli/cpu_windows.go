@@ -10,6 +10,11 @@ func cpuTime() time.Duration {
 	var created, exited, kernel, user syscall.Filetime
 	self, _ := syscall.GetCurrentProcess()
 	syscall.GetProcessTimes(self, &created, &exited, &kernel, &user)
-	ticks := func(t syscall.Filetime) int64 { return int64(t.HighDateTime)<<32 | int64(t.LowDateTime) }
-	return time.Duration(100 * (ticks(kernel) + ticks(user)))
+	return durationOf(kernel) + durationOf(user)
+}
+
+// durationOf reads a count of ticks, which Windows gives in two halves of 32 bits.
+func durationOf(t syscall.Filetime) time.Duration {
+	const tick = 100 * time.Nanosecond
+	return (time.Duration(t.HighDateTime)<<32 | time.Duration(t.LowDateTime)) * tick
 }

@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"sync"
 
 	"github.com/battleship/battleship/cmd/battleship/internal/bridge"
@@ -21,21 +19,21 @@ import (
 
 // enter is the flags of the enter command.
 type enter struct {
-	*world
+	*environment
 	server serverFlags
 	bots   botFlags
 	atOnce int
 	json   bool
 }
 
-func enterCommand(w *world) program.Command {
-	e := &enter{world: w, atOnce: 8}
+func enterCommand(env *environment) program.Command {
+	e := &enter{environment: env, atOnce: 8}
 	atOnce := program.Parsed("at-once", "N", "games at a time (default 8)", &e.atOnce,
 		program.Between(1, wire.MaxAtOnce))
 	return program.Command{
 		Name: "enter", Args: "TOURNAMENT COMMAND", About: "play a bot in a tournament on a server",
 		MinArgs: 2, MaxArgs: 2, Run: e.run,
-		Flags:    w.flags(e.server.flags(), e.bots.flags(), []program.Flag{atOnce, jsonFlag(&e.json)}),
+		Flags:    env.flags(e.server.flags(), e.bots.flags(), []program.Flag{atOnce, jsonFlag(&e.json)}),
 		Examples: []string{`enter k3f7x2 "python3 mybot.py" --server URL --name Ann`},
 	}
 }
@@ -54,7 +52,7 @@ func (e *enter) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return unlessInterrupted(ctx, err)
 	}
-	news := &news{world: e.world, out: e.config.Out}
+	news := &news{environment: e.environment, out: e.config.Out, explained: map[string]bool{}}
 	if e.json {
 		news.out = e.stderr
 	}
@@ -70,7 +68,6 @@ func (e *enter) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return unlessInterrupted(ctx, err)
 	}
-	runtime.GOMAXPROCS(1) // it only passes moves on, and a second thread would cost more than it did
 	t, err := e.play(ctx, &bridge.Bridge{Client: client, Bot: entered, Watcher: news}, id, news)
 	if err != nil {
 		return unlessInterrupted(ctx, err)
@@ -98,7 +95,8 @@ func (e *enter) play(
 		b.Tournament = t.Listing
 		t, err = b.Run(ctx)
 		news.clearBar()
-		switch code := remote.CodeOf(err); {
+		code := remote.CodeOf(err)
+		switch {
 		case ctx.Err() != nil:
 			news.say("You are still entered. To come back, run the same command.\n")
 			return t, ctx.Err()
@@ -111,22 +109,27 @@ func (e *enter) play(
 	}
 }
 
-// findServer also takes the link to a tournament's page, which names the server too.
+// findServer settles the server's address, and returns the tournament that text names. The text may
+// be the link to a tournament's page, which names the server too.
 func (e *enter) findServer(text string) (tournament string, err error) {
 	linked, tournament := remote.CutPage(text)
-	e.server.address = cmp.Or(e.server.address, linked)
 	if e.server.address == "" {
-		e.server.address, err = remote.ServerIn(e.config.Getenv)
+		e.server.address = linked
 	}
 	if e.server.address == "" {
-		return "", cmp.Or(err, errors.New("say where the tournament is, with --server URL"))
+		if e.server.address, err = remote.ServerIn(e.config.Getenv); err != nil {
+			return "", err
+		}
+	}
+	if e.server.address == "" {
+		return "", errors.New("say where the tournament is, with --server URL")
 	}
 	return tournament, nil
 }
 
-// news is a bridge.Watcher that tells the bot's author.
+// news is a bridge.Watcher that tells the bot's author how the tournament is going.
 type news struct {
-	*world
+	*environment
 	out io.Writer
 
 	mu        sync.Mutex
@@ -139,15 +142,22 @@ type news struct {
 func (n *news) Progress(played, total int) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if n.step == nil && (n.config.UsesScreenReader() || window.BarOutput(n.stderr, n.config.Getenv) == io.Discard) {
-		n.step = window.ProgressLines(n.out, max(1, total), "games played")
-	} else if n.step == nil {
-		n.bar = n.progress(total)
-		n.step = n.bar.Step
+	if n.step == nil {
+		n.startProgress(total)
 	}
 	for ; n.played < played; n.played++ {
 		n.step()
 	}
+}
+
+// startProgress chooses between a bar and lines of text.
+func (n *news) startProgress(total int) {
+	if n.config.UsesScreenReader() || window.BarOutput(n.stderr, n.config.Getenv) == io.Discard {
+		n.step = window.ProgressLines(n.out, max(1, total), "games played")
+		return
+	}
+	n.bar = n.progress(total)
+	n.step = n.bar.Step
 }
 
 func (n *news) Connection(err error) {
@@ -162,9 +172,6 @@ func (n *news) Connection(err error) {
 func (n *news) Forfeit(f bot.Finding) {
 	n.mu.Lock()
 	isNew := !n.explained[f.Advice]
-	if n.explained == nil {
-		n.explained = map[string]bool{}
-	}
 	n.explained[f.Advice] = true
 	n.mu.Unlock()
 	if isNew {

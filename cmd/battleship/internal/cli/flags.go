@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // ruleFlags is the flags that choose a rule set, and the seed.
@@ -19,6 +19,7 @@ type ruleFlags struct {
 	seed    *game.Seed
 }
 
+// ruleChange is a flag such as --size 8.
 type ruleChange struct {
 	option rules.Option
 	value  string
@@ -43,7 +44,7 @@ func (r *ruleFlags) flagsWithSeed() []program.Flag {
 
 func (r *ruleFlags) changeFlag(option rules.Option, value, about string) program.Flag {
 	return program.Flag{Name: string(option), Value: value, About: about, Set: func(value string) error {
-		r.changes = append(r.changes, ruleChange{option, value})
+		r.changes = append(r.changes, ruleChange{option: option, value: value})
 		return nil
 	}}
 }
@@ -55,10 +56,15 @@ func (r *ruleFlags) given() bool {
 
 // ruleSet builds the rule set, and refuses one whose fleet cannot be placed.
 func (r *ruleFlags) ruleSet() (rules.Set, error) {
-	set, err := rules.Named(cmp.Or(r.name, "classic"))
-	if err == nil {
-		set, err = r.adjust(set)
+	name := r.name
+	if name == "" {
+		name = "classic"
 	}
+	set, err := rules.Named(name)
+	if err != nil {
+		return rules.Set{}, program.Usage(err)
+	}
+	set, err = r.adjust(set)
 	return set, program.Usage(err)
 }
 
@@ -135,14 +141,26 @@ func parseSeed(text string) (*game.Seed, error) {
 	return &seed, err
 }
 
-// parseLimit takes a bare number as milliseconds, as the protocol does.
-func parseLimit(text string) (time.Duration, error) {
+// parseTimeLimit takes a bare number as milliseconds, as the protocol does.
+func parseTimeLimit(text string) (time.Duration, error) {
 	limit, err := time.ParseDuration(text)
 	if err != nil {
 		limit, err = time.ParseDuration(text + "ms")
 	}
 	if err != nil || limit < time.Millisecond || limit > time.Hour {
-		return 0, fmt.Errorf("%.20q is not a time from 1ms to 1h, such as 250ms or 2s", text)
+		return 0, fmt.Errorf("%s is not a time from 1ms to 1h, such as 250ms or 2s", prose.Quote(text))
 	}
 	return limit, nil
+}
+
+// screenFlag is --fullscreen. The config's field stays nil unless the flag is given.
+func (env *environment) screenFlag() []program.Flag {
+	on := new(bool)
+	flag := program.Switch("fullscreen", "keep the boards still, and point at squares; it is remembered", on)
+	set := flag.Set
+	flag.Set = func(value string) error {
+		env.config.Fullscreen = on
+		return set(value)
+	}
+	return []program.Flag{flag}
 }

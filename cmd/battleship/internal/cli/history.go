@@ -10,83 +10,81 @@ import (
 	"github.com/battleship/battleship/repl/app"
 )
 
-// This file holds the commands that look back at games already played.
-
-func historyCommand(w *world) program.Command {
+func historyCommand(env *environment) program.Command {
 	var asJSON bool
 	return program.Command{
 		Name: "history", Args: "[all]", About: "list your finished games", MaxArgs: 1,
-		Flags:    w.flags([]program.Flag{jsonFlag(&asJSON)}),
+		Flags:    env.flags([]program.Flag{jsonFlag(&asJSON)}),
 		Examples: []string{"history", "history all"},
 		Run: func(ctx context.Context, args []string) error {
 			if len(args) > 0 && !strings.EqualFold(args[0], "all") {
 				return program.Usage(errors.New("type history, or history all"))
 			}
 			if asJSON {
-				return app.Once(ctx, w.config, func(a *app.App) error { return app.WriteHistory(a, w.config.Out) })
+				return app.Once(ctx, env.config, func(a *app.App) error { return app.WriteHistory(a, env.config.Out) })
 			}
-			return app.Once(ctx, w.config, func(a *app.App) error { return app.History(a, optional(args)) })
+			return app.Once(ctx, env.config, func(a *app.App) error { return app.History(a, optional(args)) })
 		},
 	}
 }
 
-func replayCommand(w *world) program.Command {
+func replayCommand(env *environment) program.Command {
 	var step bool
 	return program.Command{
 		Name: "replay", Args: "[NUMBER|FILE]", About: "show your last game again, or another", MaxArgs: 1,
-		Flags:    w.flags([]program.Flag{program.Switch("step", "show one turn at a time", &step)}, w.screenFlag()),
+		Flags:    env.flags([]program.Flag{program.Switch("step", "show one turn at a time", &step)}, env.screenFlag()),
 		Examples: []string{"replay mygame.txt --step"},
 		Run: func(ctx context.Context, args []string) error {
-			return app.Once(ctx, w.config, func(a *app.App) error { return app.ReplayFile(a, optional(args), step) })
+			return app.Once(ctx, env.config, func(a *app.App) error { return app.ReplayFile(a, optional(args), step) })
 		},
 	}
 }
 
-func reviewCommand(w *world) program.Command {
+func reviewCommand(env *environment) program.Command {
 	var asJSON, everyShot bool
 	return program.Command{
 		Name: "review", Args: "[NUMBER|FILE]", About: "judge your shots in your last game, or another", MaxArgs: 1,
-		Flags:    w.flags([]program.Flag{jsonFlag(&asJSON), program.Switch("shots", "list every shot", &everyShot)}),
+		Flags:    env.flags([]program.Flag{jsonFlag(&asJSON), program.Switch("shots", "list every shot", &everyShot)}),
 		Examples: []string{"review mygame.txt"},
 		Run: func(ctx context.Context, args []string) error {
 			if asJSON {
-				out := w.config.Out
-				w.config.Out = io.Discard // for any word of a damaged game that is passed over
-				return app.Once(ctx, w.config, func(a *app.App) error {
+				out := env.config.Out
+				env.config.Out = io.Discard // for any word of a damaged game that is passed over
+				return app.Once(ctx, env.config, func(a *app.App) error {
 					return app.WriteReview(a, optional(args), out)
 				})
 			}
-			return app.Once(ctx, w.config, func(a *app.App) error {
+			return app.Once(ctx, env.config, func(a *app.App) error {
 				return app.ReviewFile(a, optional(args), everyShot)
 			})
 		},
 	}
 }
 
-func practiceCommand(w *world) program.Command {
+func practiceCommand(env *environment) program.Command {
 	var rules ruleFlags
 	return program.Command{
 		Name: "practice", Args: "[fresh|GAME]", About: "try your mistakes again, or fresh positions", MaxArgs: 1,
-		Flags:    w.flags(rules.flagsWithSeed(), w.screenFlag()),
+		Flags:    env.flags(rules.flagsWithSeed(), env.screenFlag()),
 		Examples: []string{"practice", "practice fresh --rules salvo"},
 		Run: func(ctx context.Context, args []string) (err error) {
-			w.config.Seed = rules.seed
+			env.config.Seed = rules.seed
 			if !rules.given() {
-				return w.practice(ctx, optional(args))
+				return env.practice(ctx, optional(args))
 			}
-			if w.config.Rules, err = rules.ruleSet(); err != nil {
+			if env.config.Rules, err = rules.ruleSet(); err != nil {
 				return err
 			}
 			if len(args) > 0 && !strings.EqualFold(args[0], "fresh") {
 				return program.Usage(errors.New("a saved game has its own rules: leave out the rule flags"))
 			}
-			return w.practice(ctx, "fresh")
+			return env.practice(ctx, "fresh")
 		},
 	}
 }
 
-func (w *world) practice(ctx context.Context, which string) error {
-	return app.Once(ctx, w.config, func(a *app.App) error {
+func (env *environment) practice(ctx context.Context, which string) error {
+	return app.Once(ctx, env.config, func(a *app.App) error {
 		a.UseRememberedScreen()
 		return app.PracticeFrom(a, which)
 	})
@@ -95,29 +93,29 @@ func (w *world) practice(ctx context.Context, which string) error {
 // statsMemory is the ceiling for stats, which holds only a line for each game.
 const statsMemory = 64 << 20
 
-func statsCommand(w *world) program.Command {
+func statsCommand(env *environment) program.Command {
 	var asJSON bool
 	return program.Command{
 		Name: "stats", About: "show your wins, streaks and hiding places",
-		Flags:    w.flags([]program.Flag{jsonFlag(&asJSON)}),
+		Flags:    env.flags([]program.Flag{jsonFlag(&asJSON)}),
 		Examples: []string{"stats --json"},
 		Run: func(ctx context.Context, _ []string) error {
 			limitGarbageCollection(statsMemory)
 			if asJSON {
-				return app.Once(ctx, w.config, func(a *app.App) error { return app.WriteStats(a, w.config.Out) })
+				return app.Once(ctx, env.config, func(a *app.App) error { return app.WriteStats(a, env.config.Out) })
 			}
-			return app.Once(ctx, w.config, func(a *app.App) error { return app.Stats(a, "") })
+			return app.Once(ctx, env.config, func(a *app.App) error { return app.Stats(a, "") })
 		},
 	}
 }
 
-func forgetCommand(w *world) program.Command {
+func forgetCommand(env *environment) program.Command {
 	return program.Command{
 		Name: "forget", About: "make expert forget your earlier fleets",
-		Flags:    w.flags(),
+		Flags:    env.flags(),
 		Examples: []string{"forget"},
 		Run: func(ctx context.Context, _ []string) error {
-			return app.Once(ctx, w.config, func(a *app.App) error { return app.Forget(a, "") })
+			return app.Once(ctx, env.config, func(a *app.App) error { return app.Forget(a, "") })
 		},
 	}
 }

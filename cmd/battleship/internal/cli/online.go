@@ -38,8 +38,8 @@ func (f *serverFlags) accountFlags() []program.Flag {
 
 // signIn returns a client that has a name. It asks for one if it must, since others will see it.
 // An invite, which may be empty, does in place of the join code.
-func (w *world) signIn(ctx context.Context, f serverFlags, invite wire.Invite) (*remote.Client, error) {
-	config := w.config
+func (env *environment) signIn(ctx context.Context, f serverFlags, invite wire.Invite) (*remote.Client, error) {
+	config := env.config
 	options := remote.Options{
 		Name: f.name, JoinCode: f.joinCode, Token: f.token, Folder: config.Profile.Folder(config.Getenv),
 		NoSave: config.NoSave,
@@ -56,26 +56,27 @@ func (w *world) signIn(ctx context.Context, f serverFlags, invite wire.Invite) (
 		if err != nil {
 			return nil, program.ErrReported
 		}
-		err = w.retry(ctx, func() error { return client.SignUp(ctx, name, invite) })
-		if code := remote.CodeOf(err); code != wire.BadName && code != wire.NameTaken && err != remote.ErrNoName {
+		err = env.retry(ctx, func() error { return client.SignUp(ctx, name, invite) })
+		if errors.Is(err, remote.ErrNoName) {
+			continue
+		}
+		if code := remote.CodeOf(err); code != wire.BadName && code != wire.NameTaken {
 			return client, remote.Advise(err)
 		}
-		if err != remote.ErrNoName {
-			window.Print(config.Out, prose.Sentence(err.Error())+"\n")
-		}
+		window.Print(config.Out, prose.Sentence(err.Error())+"\n")
 	}
 }
 
 // retryFor is how long a first request is tried for.
 const retryFor = 20 * time.Second
 
-// retry outlasts a short fault in the network.
-func (w *world) retry(ctx context.Context, request func() error) error {
+// retry repeats a request for up to retryFor, so that a short fault in the network does not end the command.
+func (env *environment) retry(ctx context.Context, request func() error) error {
 	limited, stop := context.WithTimeout(ctx, retryFor)
 	defer stop()
 	var once sync.Once
 	return online.Retry(limited, func(err error) {
-		once.Do(func() { window.Print(w.stderr, prose.Sentence(err.Error())+" Trying again.\n") })
+		once.Do(func() { window.Print(env.stderr, prose.Sentence(err.Error())+" Trying again.\n") })
 	}, request)
 }
 
@@ -102,11 +103,11 @@ func (p *play) connect(ctx context.Context, config repl.Config, againstBot bool)
 	return config, err
 }
 
-func joinCommand(w *world) program.Command {
-	p := &play{world: w}
+func joinCommand(env *environment) program.Command {
+	p := &play{environment: env}
 	return program.Command{
 		Name: "join", Args: "LINK", About: "join a friend's game on a server", MinArgs: 1, MaxArgs: 1, Run: p.join,
-		Flags:    w.flags(p.server.accountFlags(), p.screenFlag()),
+		Flags:    env.flags(p.server.accountFlags(), p.screenFlag()),
 		Examples: []string{"join http://192.168.1.5:8080/join/k3f9x2 --name Bo"},
 	}
 }

@@ -11,20 +11,20 @@ import (
 	"github.com/battleship/battleship/repl/app"
 )
 
-// play is the flags of the play and resume commands.
+// play holds the flags of the play, resume and join commands.
 type play struct {
-	*world
+	*environment
 	rules    ruleFlags
 	opponent opponentFlags
 	bots     botFlags
 	server   serverFlags
 }
 
-func playCommand(w *world) program.Command {
-	p := &play{world: w}
+func playCommand(env *environment) program.Command {
+	p := &play{environment: env}
 	return program.Command{
 		Name: "play", About: "play the computer or a friend (the default)", Run: p.run,
-		Flags: w.flags(p.opponent.flags(), p.rules.flagsWithSeed(), p.bots.flags(), p.server.flags(), p.screenFlag()),
+		Flags: env.flags(p.opponent.flags(), p.rules.flagsWithSeed(), p.bots.flags(), p.server.flags(), p.screenFlag()),
 		Examples: []string{
 			"--rules salvo --level expert",
 			"--size 8x12 --fleet Tug:2,Ark:5 --touch no",
@@ -34,36 +34,26 @@ func playCommand(w *world) program.Command {
 	}
 }
 
-func resumeCommand(w *world) program.Command {
-	p := &play{world: w}
+func resumeCommand(env *environment) program.Command {
+	p := &play{environment: env}
 	return program.Command{
 		Name: "resume", Args: "[NUMBER|FILE]", About: "continue an unfinished game", MaxArgs: 1, Run: p.resume,
-		Flags:    w.flags(levelFlag(&p.opponent.level), p.rules.flagsWithSeed(), p.server.flags(), p.screenFlag()),
+		Flags:    env.flags(levelFlag(&p.opponent.level), p.rules.flagsWithSeed(), p.server.flags(), p.screenFlag()),
 		Examples: []string{"resume", "resume list", "resume 2"},
 	}
 }
 
-func dailyCommand(w *world) program.Command {
+func dailyCommand(env *environment) program.Command {
 	return program.Command{
 		Name: "daily", Args: "[DATE]", About: "fire at the day's fleet, and try to beat par", MaxArgs: 1,
-		Flags: w.flags(w.screenFlag()), Examples: []string{"daily", "daily 2026-03-14"},
+		Flags: env.flags(env.screenFlag()), Examples: []string{"daily", "daily 2026-03-14"},
 		Run: func(ctx context.Context, args []string) error {
-			return repl.RunFrom(ctx, w.config, func(a *app.App) error { return app.Daily(a, optional(args)) })
+			return repl.RunFrom(ctx, env.config, func(a *app.App) error { return app.Daily(a, optional(args)) })
 		},
 	}
 }
 
-func (w *world) screenFlag() []program.Flag {
-	on := new(bool)
-	flag := program.Switch("fullscreen", "keep the boards still, and point at squares; it is remembered", on)
-	set := flag.Set
-	flag.Set = func(value string) error {
-		w.config.Fullscreen = on
-		return set(value)
-	}
-	return []program.Flag{flag}
-}
-
+// replConfig returns the settings that the flags give the game.
 func (p *play) replConfig() (config repl.Config, err error) {
 	config = p.config
 	config.Level = p.opponent.level
@@ -84,18 +74,23 @@ func (p *play) run(ctx context.Context, _ []string) error {
 	if err != nil {
 		return err
 	}
-	level, notLevel := ai.ParseLevel(name)
-	if config, err = p.connect(ctx, config, notLevel != nil); err != nil {
+	level, err := ai.ParseLevel(name)
+	againstBot := err != nil // whatever is not a level is a bot's command
+	if config, err = p.connect(ctx, config, againstBot); err != nil {
 		return err
 	}
-	if notLevel == nil {
-		if p.opponent.command != "" {
-			config.Level = level
-		}
-		return repl.Run(ctx, config)
+	if againstBot {
+		return p.runAgainstBot(ctx, config, name)
 	}
+	if p.opponent.command != "" { // as in --opponent hard
+		config.Level = level
+	}
+	return repl.Run(ctx, config)
+}
+
+func (p *play) runAgainstBot(ctx context.Context, config repl.Config, command string) error {
 	defer p.bots.closeLog()
-	opponent, err := p.bots.open(ctx, name, "")
+	opponent, err := p.bots.open(ctx, command, "")
 	if err != nil {
 		return unlessInterrupted(ctx, err)
 	}
@@ -123,12 +118,4 @@ func (p *play) resume(ctx context.Context, args []string) error {
 		return fmt.Errorf("%w\nfor a game on a server, add --server URL", err)
 	}
 	return err
-}
-
-// optional returns a command's one argument, or "" if it was left out.
-func optional(args []string) string {
-	if len(args) == 0 {
-		return ""
-	}
-	return args[0]
 }

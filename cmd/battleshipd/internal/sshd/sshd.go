@@ -1,13 +1,15 @@
-// Package sshd serves the game over SSH. A visitor gets the real loop, in this process, as a client
+// Package sshd serves the game over SSH. A visitor gets the game's own loop, in this process, as a client
 // of this server's own API. They get nothing else: no file, bot, shell, forwarding or signal.
 package sshd
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -18,6 +20,7 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service"
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // The limits on connections.
@@ -26,10 +29,11 @@ const (
 	maxPerAddress  = 50 // a class may share one
 	newPerSecond   = 10 // after a burst of maxConnections
 	loginTime      = time.Minute
-	idleTime       = 15 * time.Minute // without a key
+	goodbyeTime    = 5 * time.Second  // to send the last words of a visit
+	idleTime       = 15 * time.Minute // with no key pressed
 )
 
-// Config is what a server is handed.
+// Config is what Serve needs.
 type Config struct {
 	Service *service.Service
 	API     http.Handler
@@ -39,7 +43,7 @@ type Config struct {
 	Idle    time.Duration // if it is not the usual limit
 }
 
-// server is one that is running.
+// server is a running SSH server.
 type server struct {
 	Config
 	coach    *semaphore.Weighted // works for one visitor at a time
@@ -86,12 +90,14 @@ func (s *server) admit(address string) (leave func()) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.total--
-		if s.connected[address]--; s.connected[address] == 0 {
+		s.connected[address]--
+		if s.connected[address] == 0 {
 			delete(s.connected, address)
 		}
 	}
 }
 
+// connect serves one connection, which may have one session.
 func (s *server) connect(ctx context.Context, conn net.Conn) {
 	defer conn.Close()
 	conn.SetDeadline(time.Now().Add(loginTime))
@@ -103,8 +109,10 @@ func (s *server) connect(ctx context.Context, conn net.Conn) {
 	}
 	defer leave()
 	// A loop that is told to stop has a moment to give its terminal back.
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, func() { conn.Close() }) })()
-	visitor, channels, requests, err := ssh.NewServerConn(conn, s.signIn(ctx))
+	closeSoon := func() { time.AfterFunc(time.Second, func() { conn.Close() }) }
+	cancelClose := context.AfterFunc(ctx, closeSoon)
+	defer cancelClose()
+	visitor, channels, requests, err := ssh.NewServerConn(conn, s.authentication(ctx))
 	if err != nil {
 		return
 	}
@@ -127,26 +135,86 @@ func (s *server) connect(ctx context.Context, conn net.Conn) {
 // keyExtension names the key that a visitor has proved to be theirs.
 const keyExtension = "key"
 
-// signIn takes any key for a name that is free. A client whose keys are all refused, or which has
+// authentication takes any key for a name that is free. A client whose keys are all refused, or which has
 // none, goes on to a challenge with no questions, and is a guest.
-func (s *server) signIn(ctx context.Context) *ssh.ServerConfig {
+func (s *server) authentication(ctx context.Context) *ssh.ServerConfig {
 	config := &ssh.ServerConfig{MaxAuthTries: 20}
 	config.AddHostKey(s.HostKey)
-	isUnsure := false
+	databaseFailed := false
 	config.PublicKeyCallback = func(c ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
 		fingerprint := ssh.FingerprintSHA256(key)
 		mayUse, err := s.Service.MayUse(ctx, c.User(), wire.Fingerprint(fingerprint))
-		if isUnsure = isUnsure || err != nil; !mayUse {
+		if err != nil {
+			databaseFailed = true
+		}
+		if !mayUse {
 			return nil, errors.New("that name is not this key's")
 		}
 		return &ssh.Permissions{Extensions: map[string]string{keyExtension: fingerprint}}, nil
 	}
 	config.KeyboardInteractiveCallback = func(ssh.ConnMetadata, ssh.KeyboardInteractiveChallenge) (*ssh.Permissions,
 		error) {
-		if isUnsure {
+		if databaseFailed {
 			return nil, errors.New("the database is failing")
 		}
 		return &ssh.Permissions{}, nil
 	}
 	return config
+}
+
+var (
+	errIdle     = errors.New("you have been idle for a long time, so the connection is closed")
+	errStopping = errors.New("the server is stopping. Your games are safe")
+)
+
+// session runs one visit, and then has the connection closed.
+func (s *server) session(ctx context.Context, conn net.Conn, visitor *ssh.ServerConn, asked ssh.NewChannel) {
+	channel, requests, err := asked.Accept()
+	if err != nil {
+		return
+	}
+	defer channel.Close()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	idle := time.AfterFunc(s.Idle, func() { stop(errIdle) })
+	defer idle.Stop()
+	t := &terminal{ctx: ctx, channel: channel, changed: make(chan struct{}, 1)}
+	t.typing = rate.NewLimiter(bytesPerSecond, burstOfBytes)
+	t.resetIdle = func() { idle.Reset(s.Idle) }
+	command, started := t.answerRequests(requests)
+	if !started {
+		return
+	}
+	conn.SetDeadline(time.Time{})
+	context.AfterFunc(ctx, func() { conn.SetDeadline(time.Now().Add(goodbyeTime)) })
+	go func() {
+		t.answerRequests(requests) // changes of size, until the visitor leaves
+		stop(nil)
+	}()
+	v := visit{server: s, terminal: t, name: visitor.User(), address: conn.RemoteAddr().String()}
+	v.key = wire.Fingerprint(visitor.Permissions.Extensions[keyExtension])
+	status := uint32(0)
+	if err := v.runSafely(ctx, command); err != nil {
+		fmt.Fprintln(t, prose.Sentence(prose.Plain(err.Error())))
+		status = 1
+	}
+	channel.SendRequest("exit-status", false, ssh.Marshal(struct{ Status uint32 }{Status: status}))
+}
+
+// runSafely keeps one visitor's loop from ending everybody's games.
+func (v visit) runSafely(ctx context.Context, command string) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			v.Log.Error("a visit failed", "error", fault, "stack", string(debug.Stack()))
+			err = errors.New("something has gone wrong. Your games are safe")
+		}
+	}()
+	err = v.run(ctx, command)
+	if context.Cause(ctx) == errIdle {
+		return errIdle
+	}
+	if ctx.Err() != nil { // the server is stopping, or the visitor has gone and will not read this
+		return errStopping
+	}
+	return err
 }

@@ -23,7 +23,7 @@ const (
 type terminal struct {
 	ctx       context.Context
 	channel   ssh.Channel
-	stayAwake func()
+	resetIdle func()
 	typing    *rate.Limiter
 
 	hasWindow     bool
@@ -32,9 +32,15 @@ type terminal struct {
 	changed       chan struct{}
 }
 
+// A client may claim any size, but nothing is drawn larger than this.
+const (
+	maxColumns = 400
+	maxRows    = 200
+)
+
 func (t *terminal) resize(columns, rows uint32) {
-	t.columns.Store(min(columns, 400))
-	t.rows.Store(min(rows, 200))
+	t.columns.Store(min(columns, maxColumns))
+	t.rows.Store(min(rows, maxRows))
 	select {
 	case t.changed <- struct{}{}:
 	default:
@@ -48,16 +54,17 @@ func (t *terminal) Size() (columns, rows int) {
 	return int(t.columns.Load()), int(t.rows.Load())
 }
 
+// Read takes keys no faster than a person could send them, and puts off the idle limit.
 func (t *terminal) Read(keys []byte) (int, error) {
 	n, err := t.channel.Read(keys[:min(len(keys), burstOfBytes)])
 	if t.typing.WaitN(t.ctx, n) != nil {
 		return 0, io.EOF
 	}
-	t.stayAwake()
+	t.resetIdle()
 	return n, err
 }
 
-// Write does what a terminal's driver would.
+// Write begins each new line with a carriage return, as a terminal's driver would.
 func (t *terminal) Write(text []byte) (int, error) {
 	sent := text
 	if t.hasWindow {
@@ -74,6 +81,36 @@ func (t *terminal) MakeRaw(context.Context) (tty.Raw, error) { return t, nil }
 func (t *terminal) Changed() <-chan struct{}                 { return t.changed }
 func (t *terminal) Close() error                             { return nil }
 
-// There is no shell to go back to.
+// Ctrl-Z does nothing, since a visitor has no shell to go back to.
 func (t *terminal) Suspend(context.Context) {}
 func (t *terminal) DisableSuspend()         {}
+
+// answerRequests answers the client's requests until one starts the game, and returns its command. Called
+// again, it answers them until they end.
+func (t *terminal) answerRequests(requests <-chan *ssh.Request) (command string, started bool) {
+	for r := range requests {
+		var window struct {
+			Kind                         string
+			Columns, Rows, Width, Height uint32
+			Modes                        string
+		}
+		var size struct{ Columns, Rows, Width, Height uint32 }
+		var line struct{ Command string }
+		switch {
+		case r.Type == "window-change" && ssh.Unmarshal(r.Payload, &size) == nil:
+			t.resize(size.Columns, size.Rows)
+			r.Reply(true, nil)
+		case !t.started && r.Type == "pty-req" && ssh.Unmarshal(r.Payload, &window) == nil:
+			t.hasWindow = true
+			t.resize(window.Columns, window.Rows)
+			r.Reply(true, nil)
+		case !t.started && (r.Type == "shell" || r.Type == "exec" && ssh.Unmarshal(r.Payload, &line) == nil):
+			t.started = true
+			r.Reply(true, nil)
+			return line.Command, true
+		default:
+			r.Reply(false, nil)
+		}
+	}
+	return "", false
+}

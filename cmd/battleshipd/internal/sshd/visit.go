@@ -32,6 +32,7 @@ type visit struct {
 var errCommand = errors.New("this server has only the game. Give no command, or join CODE. " +
 	"For a screen reader, use ssh -T, and put screen-reader before the rest")
 
+// run plays the game with the visitor. The command is what they typed after ssh HOST.
 func (v visit) run(ctx context.Context, command string) error {
 	config := v.loopConfig()
 	words := strings.Fields(strings.ToLower(command))
@@ -41,7 +42,7 @@ func (v visit) run(ctx context.Context, command string) error {
 	}
 	var invite wire.Invite
 	if len(words) == 2 && words[0] == "join" {
-		_, invite, _ = remote.ParseLink("here/join/" + words[1][strings.LastIndex(words[1], "/")+1:])
+		invite = inviteIn(words[1])
 	}
 	if len(words) > 0 && !invite.IsWellFormed() {
 		return errCommand
@@ -68,21 +69,36 @@ func (v visit) run(ctx context.Context, command string) error {
 	return repl.RunFrom(ctx, config, func(a *app.App) error { return app.Join(a, seat) })
 }
 
+// inviteIn reads an invite, or the link that ends with one. It returns "" for anything else.
+func inviteIn(text string) wire.Invite {
+	code := text[strings.LastIndex(text, "/")+1:]
+	_, invite, _ := remote.ParseLink("here/join/" + code)
+	return invite
+}
+
 func (v visit) loopConfig() repl.Config {
 	config := repl.Config{In: v.terminal, Out: v.terminal, Files: noFiles{}, NoSave: true, Limit: v.newCoachLimit()}
-	config.Getenv = func(name string) string { return map[string]string{"SSH_CONNECTION": v.address}[name] }
+	config.Getenv = func(name string) string {
+		if name == "SSH_CONNECTION" {
+			return v.address
+		}
+		return ""
+	}
 	if v.terminal.hasWindow {
 		config.Terminal = v.terminal
 	}
 	return config
 }
 
-// signIn asks for the join code if it is needed.
+const maxJoinCodeTries = 3
+
+// signIn finds or makes the visitor's account, and asks for the join code if that is needed. The caller must
+// call end when the visit is over.
 func (v visit) signIn(ctx context.Context, invite wire.Invite) (account wire.Account, end func(), err error) {
 	request := wire.SignUp{Name: withCapital(v.name), Invite: invite}
 	for tries := 0; ; tries++ {
 		account, end, err = v.Service.Visit(ctx, request, v.key)
-		if remote.CodeOf(err) != wire.BadJoinCode || tries == 3 {
+		if remote.CodeOf(err) != wire.BadJoinCode || tries == maxJoinCodeTries {
 			break
 		}
 		if tries > 0 {
@@ -105,7 +121,7 @@ func (v visit) signIn(ctx context.Context, invite wire.Invite) (account wire.Acc
 	return account, end, nil
 }
 
-// withCapital is for ssh ann@HOST, which is Ann.
+// withCapital gives a name in lower case a capital, so that ssh ann@HOST plays as Ann.
 func withCapital(name string) string {
 	letters := []rune(name)
 	if len(letters) > 0 && name == strings.ToLower(name) {
@@ -116,10 +132,11 @@ func withCapital(name string) string {
 
 // ask reads a byte at a time, so that what is typed ahead is left for the loop.
 func (v visit) ask(prompt string) (string, error) {
-	return term.NewTerminal(struct {
+	streams := struct {
 		io.Reader
 		io.Writer
-	}{iotest.OneByteReader(v.terminal), v.terminal.channel}, prompt).ReadLine()
+	}{Reader: iotest.OneByteReader(v.terminal), Writer: v.terminal.channel}
+	return term.NewTerminal(streams, prompt).ReadLine()
 }
 
 // RoundTrip hands the loop's requests straight to the API.
@@ -131,10 +148,10 @@ func (v visit) RoundTrip(r *http.Request) (*http.Response, error) {
 	return answer.Result(), nil
 }
 
-// The coach may take this long over one request, and then rests for that visitor some times as long.
+// The limits that keep one visitor's hints and reviews from slowing everybody's games.
 const (
-	coachTime = 10 * time.Second
-	coachRest = 4
+	coachTime = 10 * time.Second // for one request
+	coachRest = 4                // that visitor's next request waits this many times as long as their last one took
 )
 
 var errCoachBusy = errors.New("the coach is busy, or that would take it too long here: try again soon")
