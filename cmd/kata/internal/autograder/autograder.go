@@ -3,7 +3,6 @@ package autograder
 
 import (
 	"archive/zip"
-	"cmp"
 	"embed"
 	"fmt"
 	"io"
@@ -31,7 +30,7 @@ type Assignment struct {
 	Brief   brief.Brief
 }
 
-// Points returns what it is out of.
+// Points returns the most that the assignment can earn.
 func (a Assignment) Points() int {
 	if len(a.Lessons) == 0 {
 		return 2 * accept.Stages
@@ -53,7 +52,8 @@ func (a Assignment) withScripts(briefFile string, from Origin, paths ...string) 
 	case a.Brief.IsBuiltIn():
 		flags = "--brief " + string(a.Brief.Name)
 	default:
-		flags, files[briefFile] = "--brief "+briefFile, a.Brief.Source
+		flags = "--brief " + briefFile
+		files[briefFile] = a.Brief.Source
 	}
 	for _, name := range paths {
 		data, _ := scripts.ReadFile("scripts/" + path.Base(name))
@@ -66,7 +66,7 @@ func (a Assignment) withScripts(briefFile string, from Origin, paths ...string) 
 // Gradescope returns the zip to upload as an assignment's autograder. Students cannot see that,
 // so it carries kata's source, and marks just as the teacher's copy does.
 func (a Assignment) Gradescope() (string, error) {
-	return pack(source().With(a.withScripts("brief.txt", "", "setup.sh", "run_autograder")))
+	return zipOf(source().With(a.withScripts("brief.txt", "", "setup.sh", "run_autograder")))
 }
 
 // GitHub returns the files to add to a workspace's repository. Students can read those, and
@@ -78,7 +78,7 @@ func (a Assignment) GitHub(from Origin) gosrc.Files {
 // Origin is where kata is installed from: a path for go install, or a git URL with #TAG or without.
 type Origin string
 
-// ParseOrigin takes a module's path too, with @VERSION or without.
+// ParseOrigin reads a git URL, or a module's path with @VERSION or without.
 func ParseOrigin(text string) (Origin, error) {
 	if !regexp.MustCompile(`^\w[\w.:/@#+~%-]+$`).MatchString(text) {
 		return "", fmt.Errorf("%.100q is not like example.com/battleship@v1.2.0, or a git URL", text)
@@ -87,7 +87,10 @@ func ParseOrigin(text string) (Origin, error) {
 		return Origin(text), nil
 	}
 	module, version, _ := strings.Cut(text, "@")
-	return Origin(strings.TrimSuffix(module, "/cmd/kata") + "/cmd/kata@" + cmp.Or(version, "latest")), nil
+	if version == "" {
+		version = "latest"
+	}
+	return Origin(strings.TrimSuffix(module, "/cmd/kata") + "/cmd/kata@" + version), nil
 }
 
 // ThisVersion returns the origin of the kata that is running. One that was built with no record of
@@ -112,17 +115,18 @@ func source() gosrc.Files {
 	return files
 }
 
-func pack(files gosrc.Files) (string, error) {
+// zipOf returns the bytes of a zip that holds some files.
+func zipOf(files gosrc.Files) (string, error) {
 	var packed strings.Builder
 	archive := zip.NewWriter(&packed)
 	for _, name := range files.Names() {
 		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()}
 		header.SetMode(0o755)
 		file, err := archive.CreateHeader(header)
-		if err == nil {
-			_, err = io.WriteString(file, files[name])
-		}
 		if err != nil {
+			return "", err
+		}
+		if _, err := io.WriteString(file, files[name]); err != nil {
 			return "", err
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/battleship/battleship/board/space"
@@ -30,7 +29,7 @@ type Brief struct {
 	Rules    rules.Set
 
 	Play, Instructions, Quit []string // the menu's words
-	OtherWordsIgnored        bool     // or else the brief does not say what they do
+	OtherWordsIgnored        bool     // if false, the brief does not say what other words do
 	ExitsAtEnd               bool     // with status 0, when its input ends
 
 	EverySquare bool // a ship is typed as all of its squares, and not as its ends
@@ -38,8 +37,8 @@ type Brief struct {
 	EitherCase  bool
 
 	TurnsTogether bool // both sides may fire before either result is told
-	RepeatMayCost bool // the turn
-	HidesAnywhere bool // or else it is enough that the computer's fleet changes
+	RepeatMayCost bool // a shot at a square that was tried before may cost the turn
+	HidesAnywhere bool // if false, it is enough that the computer's fleet changes between games
 	FiresAtRandom bool
 
 	Wording Wording
@@ -47,7 +46,7 @@ type Brief struct {
 
 	Source string     // the whole file
 	Text   string     // for students
-	hints  [][]string // by stage
+	hints  [][]string // by stage, smallest hint first
 }
 
 //go:embed briefs
@@ -72,15 +71,11 @@ func Named(typed string) (Brief, error) {
 	return Read(strings.NewReader(string(data)))
 }
 
-// Default returns our own brief.
+// Default returns the brief that is used when none is chosen.
 func Default() Brief {
-	return readDefault()
-}
-
-var readDefault = sync.OnceValue(func() Brief {
-	b, _ := Named("default")
+	b, _ := Named("default") // it is built in, and a test reads it
 	return b
-})
+}
 
 // IsBuiltIn reports whether a brief is one of ours, unchanged.
 func (b Brief) IsBuiltIn() bool {
@@ -88,7 +83,7 @@ func (b Brief) IsBuiltIn() bool {
 	return err == nil && ours.Source == b.Source
 }
 
-// Hints returns those for a stage, counted from 1. There may be none.
+// Hints returns the hints for a stage, counted from 1. There may be none.
 func (b Brief) Hints(stage int) []string {
 	if stage > len(b.hints) {
 		return nil
@@ -243,7 +238,7 @@ type setting struct {
 	read func(value string) error
 }
 
-// Languages lists those that a new project can start in.
+// Languages lists the languages that a new project can start in.
 func Languages() []string {
 	return []string{"go", "ruby", "python", "javascript"}
 }
@@ -320,7 +315,7 @@ func (b *Brief) readEnough(value string) error {
 	return nil
 }
 
-// either reads one of two values.
+// either returns the reader of a setting that has one of two values.
 func either(isFirst *bool, first, second string) func(string) error {
 	return func(value string) error {
 		picked, err := prose.Pick("value", value, []string{first, second})

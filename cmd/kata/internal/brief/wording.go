@@ -13,7 +13,7 @@ import (
 // Kind is what a phrase tells.
 type Kind int
 
-// The kinds.
+// The kinds of phrase.
 const (
 	Placed Kind = iota + 1
 	YourShot
@@ -88,19 +88,23 @@ func (w *Wording) compile() (err error) {
 		choices = append(choices, expressionOf(words, ""))
 	}
 	answers := "(?i:" + strings.Join(choices, "|") + ")"
-	w.anyAnswer, err = regexp.Compile(answers)
-	for i := 0; i < len(w.patterns) && err == nil; i++ {
+	if w.anyAnswer, err = regexp.Compile(answers); err != nil {
+		return err
+	}
+	for i := range w.patterns {
 		p := &w.patterns[i]
 		expression := expressionOf(p.text, answers)
 		if w.IsFree || p.kind == Explanation {
 			expression = "(?i)" + expression
 		}
-		p.expression, err = regexp.Compile(expression)
+		if p.expression, err = regexp.Compile(expression); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
-// Patterns lists those for a kind of phrase, as the brief gives them.
+// Patterns lists the patterns for a kind of phrase, as the brief gives them.
 func (w Wording) Patterns(kind Kind) (texts []string) {
 	for _, p := range w.patterns {
 		if p.kind == kind {
@@ -141,16 +145,26 @@ func (w Wording) PhrasesIn(line string) (found []Phrase) {
 		}
 	}
 	slices.SortFunc(found, func(a, b Phrase) int { return a.start - b.start })
-	for i, end := len(found)-1, len(line); i >= 0 && w.IsFree; i-- {
-		if p := &found[i]; p.IsShot() {
-			for _, words := range w.anyAnswer.FindAllString(line[p.end:end], -1) {
-				p.Answer = max(p.Answer, w.answers[fold(words)])
-			}
-			p.Text = strings.TrimSpace(line[p.start:end])
-			end = p.start
-		}
+	if w.IsFree {
+		w.takeStrongestAnswers(found, line)
 	}
 	return found
+}
+
+// takeStrongestAnswers gives each shot in a line the strongest answer that comes before the next shot.
+func (w Wording) takeStrongestAnswers(phrases []Phrase, line string) {
+	end := len(line)
+	for i := len(phrases) - 1; i >= 0; i-- {
+		p := &phrases[i]
+		if !p.IsShot() {
+			continue
+		}
+		for _, words := range w.anyAnswer.FindAllString(line[p.end:end], -1) {
+			p.Answer = max(p.Answer, w.answers[fold(words)])
+		}
+		p.Text = strings.TrimSpace(line[p.start:end])
+		end = p.start
+	}
 }
 
 // matches finds a pattern from each word of a line on, so some of what it finds may overlap.
@@ -188,12 +202,12 @@ func (p Phrase) IsShot() bool {
 	return p.Kind == YourShot || p.Kind == ComputerShot
 }
 
-// IsSinking reports whether it tells only that a ship has sunk.
+// IsSinking reports whether a phrase tells only that a ship has sunk.
 func (p Phrase) IsSinking() bool {
 	return p.Kind == YourSinking || p.Kind == ComputerSinking
 }
 
-// IsResult reports whether it tells who has won.
+// IsResult reports whether a phrase tells who has won.
 func (p Phrase) IsResult() bool {
 	return p.Kind == Win || p.Kind == Loss
 }

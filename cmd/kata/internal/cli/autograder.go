@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,14 +14,14 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// pack is the flags of the autograder command.
-type pack struct {
+// autograderFlags is the flags of the autograder command.
+type autograderFlags struct {
 	gradeFlags
 	from autograder.Origin
 }
 
 func autograderCommand(k *kata) program.Command {
-	p := &pack{gradeFlags: gradeFlags{kata: k}}
+	p := &autograderFlags{gradeFlags: gradeFlags{kata: k}}
 	return program.Command{
 		Name: "autograder", Args: "KIND PATH", About: "pack kata for gradescope, or for github",
 		MinArgs: 2, MaxArgs: 2, Run: p.run,
@@ -33,9 +32,12 @@ func autograderCommand(k *kata) program.Command {
 	}
 }
 
-func (p *pack) run(_ context.Context, args []string) error {
+func (p *autograderFlags) run(_ context.Context, args []string) error {
 	kind, err := prose.Pick("service", args[0], []string{"gradescope", "github"})
-	if err := cmp.Or(program.Usage(err), p.clash()); err != nil {
+	if err != nil {
+		return program.Usage(err)
+	}
+	if err := p.clash(); err != nil {
 		return err
 	}
 	var template workspace.Workspace
@@ -58,22 +60,25 @@ func (p *pack) run(_ context.Context, args []string) error {
 	return p.forGradescope(args[1], a)
 }
 
-func (p *pack) forGradescope(path string, a autograder.Assignment) error {
+func (p *autograderFlags) forGradescope(path string, a autograder.Assignment) error {
 	if _, err := os.Lstat(p.resolve(path)); err == nil {
 		return fmt.Errorf("%s is already there: choose a new name, so that nothing is overwritten", path)
 	}
 	packed, err := a.Gradescope()
-	if err == nil {
-		err = os.WriteFile(p.resolve(path), []byte(packed), 0o644)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		err = p.say("Upload %s as an autograder of %d points.", prose.Plain(path), a.Points())
+	if err := os.WriteFile(p.resolve(path), []byte(packed), 0o644); err != nil {
+		return err
 	}
-	return err
+	return p.say("Upload %s as an autograder of %d points.", prose.Plain(path), a.Points())
 }
 
-func (p *pack) forGitHub(dir string, a autograder.Assignment) error {
-	from := cmp.Or(p.from, autograder.ThisVersion(program.Version()))
+func (p *autograderFlags) forGitHub(dir string, a autograder.Assignment) error {
+	from := p.from
+	if from == "" {
+		from = autograder.ThisVersion(program.Version())
+	}
 	if err := a.GitHub(from).Write(p.resolve(dir)); err != nil {
 		return err
 	}

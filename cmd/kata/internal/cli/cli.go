@@ -31,39 +31,52 @@ type kata struct {
 // Run runs one command line in a folder, and returns the exit status.
 func Run(ctx context.Context, dir string, args []string, stdout, stderr io.Writer) int {
 	k := &kata{dir: dir, stdout: stdout, stderr: stderr}
-	return program.Program{
+	p := program.Program{
 		Name:       "kata",
 		About:      "Kata: learn test-driven development by building Battleship.",
 		HowToStart: "To begin, run kata new my-battleship, and read the README.md that it makes.",
 		Commands: append(k.studentCommands(),
 			k.onOwnWork(acceptCommand(k)), k.withRunner(gradeCommand(k)), k.withRunner(tournamentCommand(k)),
 			briefCommand(k), autograderCommand(k), k.withRunner(sandboxCommand(k))),
-	}.Run(ctx, k.endOwnFlags(args), stdout, stderr)
+	}
+	return p.Run(ctx, k.endOwnFlags(args), stdout, stderr)
 }
 
 func (k *kata) studentCommands() []program.Command {
-	return []program.Command{newCommand(k), k.onOwnWork(program.Command{
-		Name: "check", Args: "[N]", About: "judge lesson or stage N, or else what you are on",
-		MaxArgs: 1, Flags: []program.Flag{k.briefFlag()}, Run: k.onTrack(track.check), Examples: []string{"check 3"},
-	}), k.onOwnWork(watchCommand(k)), k.onOwnWork(program.Command{
-		Name: "status", About: "show where you stand",
-		Run: k.onTrack(track.status), Examples: []string{"status"},
-	}), k.onOwnWork(program.Command{
-		Name: "hint", Args: "[N]", About: "give a nudge, and more each time you ask",
-		MaxArgs: 1, Run: k.onTrack(track.hint), Examples: []string{"hint"},
-	}), k.onOwnWork(program.Command{
-		Name: "history", About: "show your commits as red, green and refactor",
-		Run: k.history, Examples: []string{"history"},
-	}), k.onOwnWork(program.Command{
-		Name: "play", Args: "[FLAG...]", About: "play the game, with your finished lessons in it",
-		MaxArgs: math.MaxInt, Run: k.inLessons(lessonTrack.play), Examples: []string{"play", "play --rules beginner"},
-	}), k.onOwnWork(program.Command{
-		Name: "catch-up", Args: "N", About: "fill in the unfinished code of lessons 1 to N",
-		MinArgs: 1, MaxArgs: 1, Run: k.catchUp, Examples: []string{"catch-up 4"},
-	}), {
-		Name: "update", About: "renew the given files of an older workspace",
-		Run: k.inLessons(lessonTrack.update), Examples: []string{"update"},
-	}}
+	return []program.Command{
+		newCommand(k),
+		k.onOwnWork(program.Command{
+			Name: "check", Args: "[N]", About: "judge lesson or stage N, or else what you are on",
+			MaxArgs: 1, Flags: []program.Flag{k.briefFlag()}, Run: k.onTrack(track.check),
+			Examples: []string{"check 3"},
+		}),
+		k.onOwnWork(watchCommand(k)),
+		k.onOwnWork(program.Command{
+			Name: "status", About: "show where you stand",
+			Run: k.onTrack(track.status), Examples: []string{"status"},
+		}),
+		k.onOwnWork(program.Command{
+			Name: "hint", Args: "[N]", About: "give a nudge, and more each time you ask",
+			MaxArgs: 1, Run: k.onTrack(track.hint), Examples: []string{"hint"},
+		}),
+		k.onOwnWork(program.Command{
+			Name: "history", About: "show your commits as red, green and refactor",
+			Run: k.history, Examples: []string{"history"},
+		}),
+		k.onOwnWork(program.Command{
+			Name: "play", Args: "[FLAG...]", About: "play the game, with your finished lessons in it",
+			MaxArgs: math.MaxInt, Run: k.inLessons(lessonTrack.play),
+			Examples: []string{"play", "play --rules beginner"},
+		}),
+		k.onOwnWork(program.Command{
+			Name: "catch-up", Args: "N", About: "fill in the unfinished code of lessons 1 to N",
+			MinArgs: 1, MaxArgs: 1, Run: k.catchUp, Examples: []string{"catch-up 4"},
+		}),
+		{
+			Name: "update", About: "renew the given files of an older workspace",
+			Run: k.inLessons(lessonTrack.update), Examples: []string{"update"},
+		},
+	}
 }
 
 // endOwnFlags puts "--" where the words of a game begin, since their flags are not kata's.
@@ -92,7 +105,8 @@ func (k *kata) endOwnFlags(args []string) []string {
 	return args
 }
 
-// withBriefFirst lets that flag follow a game's words too, as it would for any other command.
+// withBriefFirst moves --brief to the front, so that it may follow a game's words too, as it would for any
+// other command.
 func withBriefFirst(args []string) []string {
 	for i := 1; i < len(args) && args[i-1] != "--"; i++ {
 		if strings.HasPrefix(args[i], "--brief=") {
@@ -205,12 +219,12 @@ func (k *kata) trySandbox(context.Context, []string) error {
 	switch {
 	case k.runner.Confines():
 		return k.say("The sandbox holds here. Code that kata runs cannot reach your files or the network.")
-	case k.runner.Lack() == nil:
+	case k.runner.WhyNoSandbox() == nil:
 		return program.Usage(errors.New("--no-sandbox leaves nothing to try"))
 	}
 	k.say("There is no sandbox here: %v.\n\n"+
 		"So kata judges only Go that has no way to reach files, the network or other programs. "+
 		"To judge the rest, use Linux (WSL 2 will do) or macOS. "+
-		"In a container that you can throw away, you may add --no-sandbox instead.", k.runner.Lack())
+		"In a container that you can throw away, you may add --no-sandbox instead.", k.runner.WhyNoSandbox())
 	return program.ErrReported
 }

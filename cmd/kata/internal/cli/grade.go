@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -94,7 +93,10 @@ func (g *grade) run(ctx context.Context, paths []string) error {
 	case len(paths) == 0 && g.out == "":
 		return program.Usage(errors.New("say what to grade, as in: kata grade class.zip --out marks"))
 	}
-	if err := cmp.Or(g.clash(), g.makeFolders()); err != nil {
+	if err := g.clash(); err != nil {
+		return err
+	}
+	if err := g.makeFolders(); err != nil {
 		return err
 	}
 	folder, err := gradebook.Open(g.out, g.settings)
@@ -123,18 +125,26 @@ func (g *grade) run(ctx context.Context, paths []string) error {
 }
 
 func (g *grade) judge(ctx context.Context, paths []string, folder *gradebook.Folder) (class marks.Class, err error) {
-	g.finder.Dir, g.finder.Track, g.finder.IsOne = g.dir, cmp.Or(g.track(), folder.Earlier.Track), g.gradescope != ""
+	g.finder.Dir = g.dir
+	g.finder.IsOne = g.gradescope != ""
+	g.finder.Track = g.track()
+	if g.finder.Track == "" {
+		g.finder.Track = folder.Earlier.Track
+	}
 	found := g.finder.Find(paths)
 	defer found.Close()
 	if len(found.Skipped) > 0 {
 		window.Print(g.stderr, "Not taken for anybody's work: "+strings.Join(found.Skipped, ", ")+"\n")
 	}
 	all := found.HandIns
-	track := cmp.Or(g.finder.Track, handin.TrackOf(all))
+	track := g.finder.Track
+	if track == "" {
+		track = handin.TrackOf(all)
+	}
 	switch {
 	case len(all) == 0:
 		return class, errors.New("nobody was marked, since there are no hand-ins there")
-	case track != cmp.Or(folder.Earlier.Track, track):
+	case folder.Earlier.Track != "" && folder.Earlier.Track != track:
 		return class, errors.New("the marks in that folder are of the other track, so give --out another")
 	case track == course.Scratch:
 		class, err = g.judgeProjects(ctx, all, folder)
@@ -152,7 +162,7 @@ func (g *grade) judge(ctx context.Context, paths []string, folder *gradebook.Fol
 	return class, class.Replay(ctx, g.runner, all, step)
 }
 
-// judgeLessons keeps to those that were graded before, unless a flag names some.
+// judgeLessons judges the lessons that were graded before, unless a flag names some.
 func (g *grade) judgeLessons(ctx context.Context, all []handin.HandIn, earlier marks.Class) (marks.Class, error) {
 	lessons := g.chosen()
 	if numbers := earlier.LessonNumbers(); g.lessons == nil && numbers != nil {
@@ -168,7 +178,11 @@ func (g *grade) judgeProjects(ctx context.Context, all []handin.HandIn, f *grade
 	if g.brief != nil {
 		f.Brief = course.BriefFileOf(*g.brief)
 	}
-	b, err := course.ReadBrief(cmp.Or(f.Brief, handin.BriefOf(all)))
+	briefFile := f.Brief
+	if briefFile == "" {
+		briefFile = handin.BriefOf(all)
+	}
+	b, err := course.ReadBrief(briefFile)
 	if f.Brief == "" && (err != nil || !b.IsBuiltIn()) {
 		err := errors.New("this work is for a brief of your own, so give it with --brief FILE")
 		return marks.Class{}, program.Usage(err)
@@ -185,7 +199,10 @@ func (g *grade) judgeProjects(ctx context.Context, all []handin.HandIn, f *grade
 // makeFolders finds a mistaken path before the grading, and not after it.
 func (g *grade) makeFolders() error {
 	for _, dir := range []string{g.out, g.feedback, filepath.Dir(g.excel), filepath.Dir(g.gradescope)} {
-		if err := os.MkdirAll(cmp.Or(dir, "."), 0o755); err != nil {
+		if dir == "" {
+			continue
+		}
+		if err := os.MkdirAll(dir, 0o755); err != nil {
 			return err
 		}
 	}
@@ -235,39 +252,39 @@ type gradeFlags struct {
 	scratch bool
 }
 
-func (s *gradeFlags) flags() []program.Flag {
+func (f *gradeFlags) flags() []program.Flag {
 	return []program.Flag{
-		program.Parsed("lesson", "N", "only these lessons: 3, or 1-3, or 1,4-6", &s.lessons, parseLessons),
-		program.Switch("scratch", "projects from scratch, and not lessons", &s.scratch),
-		s.briefFlag(),
+		program.Parsed("lesson", "N", "only these lessons: 3, or 1-3, or 1,4-6", &f.lessons, parseLessons),
+		program.Switch("scratch", "projects from scratch, and not lessons", &f.scratch),
+		f.briefFlag(),
 	}
 }
 
-func (s *gradeFlags) clash() error {
-	if s.track() == course.Scratch && s.lessons != nil {
+func (f *gradeFlags) clash() error {
+	if f.track() == course.Scratch && f.lessons != nil {
 		err := errors.New("--lesson does not go with --scratch or --brief, whose projects have no lessons")
 		return program.Usage(err)
 	}
 	return nil
 }
 
-// track returns the one that the flags ask for, if any.
-func (s *gradeFlags) track() course.Track {
+// track returns the track that the flags ask for, if any.
+func (f *gradeFlags) track() course.Track {
 	switch {
-	case s.scratch || s.brief != nil:
+	case f.scratch || f.brief != nil:
 		return course.Scratch
-	case s.lessons != nil:
+	case f.lessons != nil:
 		return course.TenLessons
 	}
 	return ""
 }
 
-// chosen returns the lessons, which are none for projects from scratch.
-func (s *gradeFlags) chosen() []course.Lesson {
-	if s.track() == "" {
+// chosen returns the lessons to grade, which are none for projects from scratch.
+func (f *gradeFlags) chosen() []course.Lesson {
+	if f.track() == "" {
 		return course.Lessons()
 	}
-	return s.lessons
+	return f.lessons
 }
 
 // parseLessons reads a list of lessons and ranges, and returns them in order.

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,7 +32,7 @@ func (lessonTrack) checkArgs(args []string) (err error) {
 	return err
 }
 
-// lesson returns the one that is named, or else in hand.
+// lesson returns the lesson that the arguments name, or else the one that was worked on last.
 func (k lessonTrack) lesson(args []string) course.Lesson {
 	if len(args) == 0 {
 		return k.Current()
@@ -77,7 +76,7 @@ func (k lessonTrack) check(ctx context.Context, args []string) error {
 		}
 		return program.ErrReported
 	}
-	return k.say("\nLesson %d is done. Tidy your code, and check that it stays green.\n%s", l.Number, onward(l))
+	return k.say("\nLesson %d is done. Tidy your code, and check that it stays green.\n%s", l.Number, nextStep(l))
 }
 
 func (k lessonTrack) status(ctx context.Context, _ []string) error {
@@ -96,11 +95,14 @@ func (k lessonTrack) status(ctx context.Context, _ []string) error {
 			next = fmt.Sprintf("Next: kata check %d", grade.Number)
 		}
 	}
+	if next == "" {
+		next = nextStep(lessons[len(lessons)-1])
+	}
 	timeline, err := k.replay(ctx)
 	if err != nil {
 		return err
 	}
-	return k.say("\nTest-first: %s.\n\n%s", timeline.Summary(), cmp.Or(next, onward(lessons[len(lessons)-1])))
+	return k.say("\nTest-first: %s.\n\n%s", timeline.Summary(), next)
 }
 
 func passes(g marks.Lesson) bool {
@@ -111,7 +113,7 @@ func standing(g marks.Lesson) string {
 	text := "no tests yet"
 	if g.HasTests || g.Status == judge.Unreadable {
 		mark := func(check judge.Check) string {
-			return judge.Result{Passed: g.Checks[check].Passed, Waiting: g.Checks[check].Waiting}.Mark()
+			return judge.Mark(g.Checks[check].Passed, g.Checks[check].Waiting)
 		}
 		text = fmt.Sprintf("%-6s%-7s%-10s%s", mark(judge.Red), mark(judge.Valid), mark(judge.Thorough),
 			mark(judge.Green))
@@ -179,8 +181,10 @@ func (k lessonTrack) runGame(ctx context.Context, game runner.Command, args []st
 		return nil
 	case ran.Trouble() != "":
 		return errors.New("your game " + ran.Trouble())
+	case err != nil:
+		return err
 	}
-	return cmp.Or(err, program.ErrReported)
+	return program.ErrReported
 }
 
 // savesFolder keeps a workspace's games apart from the real game's, and from its tokens.
@@ -190,7 +194,7 @@ func (k lessonTrack) savesFolder() (string, error) {
 		return "", errors.New("there is no home folder to save games in: set BATTLESHIP_HOME")
 	}
 	workspace, _ := filepath.Abs(string(k.Workspace))
-	saves, _ := filepath.Abs(filepath.Join(data, "kata", gosrc.Files{workspace: ""}.Checksum()))
+	saves, _ := filepath.Abs(filepath.Join(data, "kata", gosrc.Checksum(workspace, "")))
 	if err := os.MkdirAll(saves, 0o700); err != nil {
 		return "", err
 	}
@@ -222,10 +226,15 @@ func (k lessonTrack) addLessons(lessons ...course.Lesson) error {
 // not read would not be backed up, so that is an error.
 func readWhole(w workspace.Workspace) (gosrc.Files, error) {
 	work, err := w.HandIn().Read()
-	for _, l := range course.Lessons() {
-		err = cmp.Or(err, work.Fault(l))
+	if err != nil {
+		return nil, err
 	}
-	return work.Files, err
+	for _, l := range course.Lessons() {
+		if err := work.Fault(l); err != nil {
+			return nil, err
+		}
+	}
+	return work.Files, nil
 }
 
 func (k *kata) catchUp(ctx context.Context, args []string) error {
@@ -270,7 +279,7 @@ func (k lessonTrack) fillIn(ctx context.Context, last course.Lesson) error {
 		fmt.Fprintf(k.stdout, "You have finished %s, so that code stays yours.\n", numbersOf(kept))
 	}
 	_, err = fmt.Fprintf(k.stdout, "The code up to lesson %d is filled in. Your tests are as you left them.\n%s\n",
-		last.Number, onward(last))
+		last.Number, nextStep(last))
 	return err
 }
 
@@ -297,9 +306,10 @@ func (k lessonTrack) update(context.Context, []string) error {
 	if backup != "" {
 		fmt.Fprintf(k.stdout, "The files that were replaced are kept in %s\n", backup)
 	}
-	if err == nil {
-		_, err = fmt.Fprintln(k.stdout, "The lessons and the given files are up to date.")
+	if err != nil {
+		return err
 	}
+	_, err = fmt.Fprintln(k.stdout, "The lessons and the given files are up to date.")
 	return err
 }
 
@@ -323,8 +333,8 @@ func numbersOf(lessons []course.Lesson) string {
 	return "lessons " + strings.Join(numbers, ", ")
 }
 
-// onward says what comes after a lesson.
-func onward(l course.Lesson) string {
+// nextStep says what comes after a lesson.
+func nextStep(l course.Lesson) string {
 	if l.Number == len(course.Lessons()) {
 		return "Next: play your game, with: go run ./cmd/battleship"
 	}

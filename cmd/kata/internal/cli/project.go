@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -46,96 +45,111 @@ func (projectTrack) checkArgs(args []string) error {
 }
 
 // read returns the project with its brief, and a runner for it.
-func (d projectTrack) read() (*runner.Runner, project.Work, error) {
-	work, readErr := d.HandIn().ReadProject()
-	b, briefErr := d.briefIn(d.Workspace)
-	return d.runner.WithNodeModules(work.NodeModules), project.Work{Files: work.Files, Brief: b}, cmp.Or(readErr,
-		briefErr)
+func (c projectTrack) read() (*runner.Runner, project.Work, error) {
+	work, err := c.HandIn().ReadProject()
+	if err != nil {
+		return nil, project.Work{}, err
+	}
+	b, err := c.briefIn(c.Workspace)
+	if err != nil {
+		return nil, project.Work{}, err
+	}
+	return c.runner.WithNodeModules(work.NodeModules), project.Work{Files: work.Files, Brief: b}, nil
 }
 
 // judge prints a row for each check as it is known.
-func (d projectTrack) judge(ctx context.Context, args []string) (project.Report, error) {
-	run, work, err := d.read()
+func (c projectTrack) judge(ctx context.Context, args []string) (project.Report, error) {
+	run, work, err := c.read()
 	if err != nil {
 		return project.Report{}, err
 	}
 	last, _ := parseStage(args)
-	bar := d.newBar()
+	bar := c.newBar()
 	defer bar.clear()
 	show := func(rows string) {
 		bar.clear()
-		window.Print(d.stdout, rows)
+		window.Print(c.stdout, rows)
 	}
 	report, err := project.Judge(ctx, run, work, last, project.Watcher{Rows: show, Faults: bar.start})
-	if err := cmp.Or(err, report.Fault); err != nil {
+	if err != nil {
 		return report, err
 	}
-	timeline, err := d.replay(ctx)
-	if err == nil {
-		show(project.Row("", "test-first", timeline.Summary()))
+	if report.Fault != nil {
+		return report, report.Fault
 	}
-	return report, err
+	timeline, err := c.replay(ctx)
+	if err != nil {
+		return report, err
+	}
+	show(project.Row("", "test-first", timeline.Summary()))
+	return report, nil
 }
 
-func (d projectTrack) check(ctx context.Context, args []string) error {
-	report, err := d.judge(ctx, args)
+func (c projectTrack) check(ctx context.Context, args []string) error {
+	report, err := c.judge(ctx, args)
 	if err != nil {
 		return err
 	}
 	const survivors = 3 // so that a finished project's page fits a small window
-	if err := window.Print(d.stdout, report.Details(survivors, 1)); err != nil || report.Status() == project.Passed {
+	if err := window.Print(c.stdout, report.Details(survivors, 1)); err != nil || report.Status() == project.Passed {
 		return err
 	}
 	return program.ErrReported
 }
 
 // onSave leaves the whole check, which takes some seconds, until the student's own tests pass.
-func (d projectTrack) onSave(ctx context.Context, args []string) error {
-	run, work, err := d.read()
+func (c projectTrack) onSave(ctx context.Context, args []string) error {
+	run, work, err := c.read()
 	if err != nil {
 		return err
 	}
 	report, err := project.Test(ctx, run, work)
-	if err := cmp.Or(err, report.Fault); err != nil {
-		return err
-	}
-	if report.Tested.Green() || report.Tested.Detail == "" && report.Tested.Broken {
-		if report, err = d.judge(ctx, args); err != nil {
-			return err
-		}
-		return window.Print(d.stdout, report.Gist())
-	}
-	return d.say("%s\nNext: %s", report.TestsPage(), report.Next())
-}
-
-func (d projectTrack) status(ctx context.Context, _ []string) error {
-	report, err := d.judge(ctx, nil)
 	if err != nil {
 		return err
 	}
-	return d.say("\nThat earns %v of %d. For what to do next, run: kata check", report.Total(), report.OutOf())
+	if report.Fault != nil {
+		return report.Fault
+	}
+	if report.Tested.Green() || report.Tested.Detail == "" && report.Tested.Broken {
+		if report, err = c.judge(ctx, args); err != nil {
+			return err
+		}
+		return window.Print(c.stdout, report.Gist())
+	}
+	return c.say("%s\nNext: %s", report.TestsPage(), report.Next())
 }
 
-func (d projectTrack) hint(ctx context.Context, args []string) error {
+func (c projectTrack) status(ctx context.Context, _ []string) error {
+	report, err := c.judge(ctx, nil)
+	if err != nil {
+		return err
+	}
+	return c.say("\nThat earns %v of %d. For what to do next, run: kata check", report.Total(), report.OutOf())
+}
+
+func (c projectTrack) hint(ctx context.Context, args []string) error {
 	stage, _ := parseStage(args)
-	run, work, err := d.read()
+	run, work, err := c.read()
 	if err != nil {
 		return err
 	}
 	if len(args) == 0 {
 		report, err := project.Play(ctx, run, work)
-		if err := cmp.Or(err, report.Fault); err != nil {
+		if err != nil {
 			return err
+		}
+		if report.Fault != nil {
+			return report.Fault
 		}
 		switch {
 		case report.Works.Passed() == accept.Stages:
-			return d.say("All five stages work. To see what your tests miss, run: kata check")
+			return c.say("All five stages work. To see what your tests miss, run: kata check")
 		case report.Works.FirstFault() == nil:
 			return errors.New("your game cannot be played just now, so name the stage, as in: kata hint 2")
 		}
 		stage = report.Works.FirstFault().Stage
 	}
-	return d.showHints("Stage", int(stage), work.Brief.Hints(int(stage)), "To see what goes wrong, run: kata check")
+	return c.showHints("Stage", int(stage), work.Brief.Hints(int(stage)), "To see what goes wrong, run: kata check")
 }
 
 func acceptCommand(k *kata) program.Command {
@@ -146,7 +160,7 @@ func acceptCommand(k *kata) program.Command {
 	}
 }
 
-// accept takes a command in quotes, or as several words.
+// accept judges a game, whose command is given in quotes or as several words.
 func (k *kata) accept(ctx context.Context, command []string) (err error) {
 	if len(command) == 1 {
 		if command, err = bot.Words(command[0]); err != nil {
@@ -241,7 +255,7 @@ func (k *kata) parseBrief(text string) (*brief.Brief, error) {
 	return &b, nil
 }
 
-// briefIn returns the one that the flag gave, or else the one that a workspace remembers.
+// briefIn returns the brief that the flag gave, or else the one that a workspace remembers.
 func (k *kata) briefIn(w workspace.Workspace) (brief.Brief, error) {
 	switch {
 	case k.brief != nil:

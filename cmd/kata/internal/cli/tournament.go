@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -123,7 +122,9 @@ func (t *tournament) enterAll(ctx context.Context, j *judge.Judge, all []handin.
 // enter builds and starts one student's player.
 func (t *tournament) enter(ctx context.Context, j *judge.Judge, h handin.HandIn) (entry, error) {
 	work, fault := h.Read()
-	fault = cmp.Or(fault, work.Fault(judge.PlayerLesson()))
+	if fault == nil {
+		fault = work.Fault(judge.PlayerLesson())
+	}
 	if fault != nil {
 		return entry{Name: h.Name, Errors: []string{fault.Error()}}, nil
 	}
@@ -138,7 +139,7 @@ func (t *tournament) enter(ctx context.Context, j *judge.Judge, h handin.HandIn)
 	return e, err
 }
 
-// open starts a player once.
+// open starts a player once, to see that it answers.
 func (t *tournament) open(ctx context.Context, c runner.Command) (*bot.Program, error) {
 	if err := t.runner.Refuses(c); err != nil {
 		return nil, err

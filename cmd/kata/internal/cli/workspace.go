@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -33,15 +32,18 @@ func newCommand(k *kata) program.Command {
 		Run: func(ctx context.Context, args []string) error {
 			if scratch || language != "" || k.brief != nil {
 				b, _ := k.briefIn("")
-				b.Language = cmp.Or(language, b.Language)
+				if language != "" {
+					b.Language = language
+				}
 				return k.create(args[0], func(dir string) error { return workspace.NewScratch(dir, b) },
 					course.BriefText)
 			}
-			err := k.create(args[0], workspace.New, "README.md and "+course.Lessons()[0].TextPath())
-			if err == nil {
-				fetchForLater(ctx)
+			reading := "README.md and " + course.Lessons()[0].TextPath()
+			if err := k.create(args[0], workspace.New, reading); err != nil {
+				return err
 			}
-			return err
+			fetchForLater(ctx)
+			return nil
 		},
 	}
 }
@@ -85,25 +87,35 @@ type action = func(ctx context.Context, args []string) error
 
 // findWorkspace finds the workspace, and the track that it is for.
 func (k *kata) findWorkspace(args []string) (workspaceCommand, track, error) {
-	w, err := workspace.Find(k.dir)
-	d := workspaceCommand{k, w}
-	var s track = lessonTrack{d}
-	if err == nil && w.Track() == course.Scratch {
-		s = projectTrack{d}
+	w, findErr := workspace.Find(k.dir)
+	c := workspaceCommand{kata: k, Workspace: w}
+	isProject := findErr == nil && w.Track() == course.Scratch
+	var t track = lessonTrack{c}
+	if isProject {
+		t = projectTrack{c}
 	}
-	if err == nil && k.brief != nil && w.Track() != course.Scratch {
-		err = program.Usage(errors.New("--brief is for a project from scratch, and this workspace is for the lessons"))
+	// A mistake in the command line is told first, even outside a workspace.
+	if err := t.checkArgs(args); err != nil {
+		return c, t, program.Usage(err)
 	}
-	return d, s, cmp.Or(program.Usage(s.checkArgs(args)), err)
+	if findErr != nil {
+		return c, t, findErr
+	}
+	if k.brief != nil && !isProject {
+		err := errors.New("--brief is for a project from scratch, and this workspace is for the lessons")
+		return c, t, program.Usage(err)
+	}
+	return c, t, nil
 }
 
+// onTrack returns an action that runs one of the commands of the workspace's track.
 func (k *kata) onTrack(do func(track, context.Context, []string) error) action {
 	return func(ctx context.Context, args []string) error {
-		_, s, err := k.findWorkspace(args)
+		_, t, err := k.findWorkspace(args)
 		if err != nil {
 			return err
 		}
-		err = do(s, ctx, args)
+		err = do(t, ctx, args)
 		if ctx.Err() != nil {
 			return program.ErrReported
 		}
@@ -111,6 +123,7 @@ func (k *kata) onTrack(do func(track, context.Context, []string) error) action {
 	}
 }
 
+// inLessons returns an action that runs only in a workspace for the lessons.
 func (k *kata) inLessons(do func(lessonTrack, context.Context, []string) error) action {
 	return func(ctx context.Context, args []string) error {
 		l, err := k.findLessonTrack()
@@ -122,19 +135,19 @@ func (k *kata) inLessons(do func(lessonTrack, context.Context, []string) error) 
 }
 
 func (k *kata) findLessonTrack() (lessonTrack, error) {
-	d, _, err := k.findWorkspace(nil)
-	if err == nil && d.Track() == course.Scratch {
+	c, _, err := k.findWorkspace(nil)
+	if err == nil && c.Track() == course.Scratch {
 		err = errors.New("that is for the lessons, and all of this project is your own. BRIEF.md says how to play it")
 	}
-	return lessonTrack{d}, err
+	return lessonTrack{c}, err
 }
 
 func (k *kata) history(ctx context.Context, args []string) error {
-	_, s, err := k.findWorkspace(args)
+	_, t, err := k.findWorkspace(args)
 	if err != nil {
 		return err
 	}
-	timeline, err := s.replay(ctx)
+	timeline, err := t.replay(ctx)
 	if ctx.Err() != nil {
 		return program.ErrReported
 	}
@@ -147,32 +160,32 @@ func (k *kata) history(ctx context.Context, args []string) error {
 	return k.say("%sThis is evidence for your teacher, and not a mark.", timeline.Text())
 }
 
-func (d workspaceCommand) replay(ctx context.Context) (history.Timeline, error) {
-	bar := d.newBar()
+func (c workspaceCommand) replay(ctx context.Context) (history.Timeline, error) {
+	bar := c.newBar()
 	defer bar.clear()
-	run, now := d.asItIs()
-	return history.Replay(ctx, run, history.Above(string(d.Workspace)), now, bar.start)
+	run, now := c.currentWork()
+	return history.Replay(ctx, run, history.RepositoryOf(string(c.Workspace)), now, bar.start)
 }
 
-// asItIs returns the workspace for its history, and a runner for it.
-func (d workspaceCommand) asItIs() (*runner.Runner, history.Workspace) {
-	work, _ := d.HandIn().ReadFor(d.Track())
-	return d.runner.WithNodeModules(work.NodeModules), history.Workspace{Track: d.Track(), Files: work.Files}
+// currentWork returns the workspace as it now is, for its history, and a runner for it.
+func (c workspaceCommand) currentWork() (*runner.Runner, history.Workspace) {
+	work, _ := c.HandIn().ReadFor(c.Track())
+	return c.runner.WithNodeModules(work.NodeModules), history.Workspace{Track: c.Track(), Files: work.Files}
 }
 
 // showHints shows one more hint than last time, for a lesson or a stage.
-func (d workspaceCommand) showHints(what string, number int, hints []string, last string) error {
+func (c workspaceCommand) showHints(what string, number int, hints []string, last string) error {
 	if len(hints) == 0 {
-		return d.say("This brief has no hints. %s", last)
+		return c.say("This brief has no hints. %s", last)
 	}
-	shown, err := d.NextHint(number, len(hints))
+	shown, err := c.NextHint(number, len(hints))
 	for i, hint := range hints[:shown] {
-		d.say("%s %d, hint %d of %d:\n\n%s\n", what, number, i+1, len(hints), strings.TrimSpace(hint))
+		c.say("%s %d, hint %d of %d:\n\n%s\n", what, number, i+1, len(hints), strings.TrimSpace(hint))
 	}
 	if shown < len(hints) {
-		d.say("Ask again for a bigger hint.")
+		c.say("Ask again for a bigger hint.")
 	} else {
-		d.say("That was the last. %s", last)
+		c.say("That was the last. %s", last)
 	}
 	return err
 }
@@ -188,39 +201,51 @@ func watchCommand(k *kata) program.Command {
 }
 
 func (k *kata) watch(ctx context.Context, args []string, commit bool) error {
-	d, s, err := k.findWorkspace(args)
-	if err == nil && commit {
-		err = d.prepareToCommit(ctx)
+	c, t, err := k.findWorkspace(args)
+	if err != nil {
+		return err
 	}
-	for err == nil && ctx.Err() == nil {
-		unchanged, stop := d.untilSaved(ctx)
-		k.say("Checking.")
-		if commit {
-			d.commit(unchanged)
+	if commit {
+		if err := c.prepareToCommit(ctx); err != nil {
+			return err
 		}
-		fault := s.onSave(unchanged, args)
-		if unchanged.Err() != nil {
-			err = k.say("")
-		} else {
-			k.sayFault(fault)
-			err = k.say("\nWatching for changes. Ctrl-C stops.\n")
-		}
-		if err == nil {
-			<-unchanged.Done()
-		}
-		stop()
 	}
-	return err
+	for ctx.Err() == nil {
+		if err := c.checkAndWait(ctx, t, args, commit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkAndWait is one round of watch. It returns when a file has been saved, or ctx has ended.
+func (c workspaceCommand) checkAndWait(ctx context.Context, t track, args []string, commit bool) error {
+	unchanged, stop := c.untilSaved(ctx)
+	defer stop()
+	c.say("Checking.")
+	if commit {
+		c.commit(unchanged)
+	}
+	fault := t.onSave(unchanged, args)
+	if unchanged.Err() != nil {
+		return c.say("")
+	}
+	c.sayFault(fault)
+	if err := c.say("\nWatching for changes. Ctrl-C stops.\n"); err != nil {
+		return err
+	}
+	<-unchanged.Done()
+	return nil
 }
 
 // untilSaved returns a context that ends with the next change, so that a check of files that
 // are out of date is given up.
-func (d workspaceCommand) untilSaved(ctx context.Context) (context.Context, context.CancelFunc) {
+func (c workspaceCommand) untilSaved(ctx context.Context) (context.Context, context.CancelFunc) {
 	unchanged, stop := context.WithCancel(ctx)
-	checked := d.Fingerprint()
+	checked := c.Fingerprint()
 	go func() {
 		defer stop()
-		for unchanged.Err() == nil && d.Fingerprint() == checked {
+		for unchanged.Err() == nil && c.Fingerprint() == checked {
 			time.Sleep(200 * time.Millisecond)
 		}
 	}()
@@ -236,22 +261,22 @@ func (k *kata) sayFault(err error) {
 	}
 }
 
-func (d workspaceCommand) prepareToCommit(ctx context.Context) error {
-	started, err := history.Prepare(ctx, d.runner, string(d.Workspace))
+func (c workspaceCommand) prepareToCommit(ctx context.Context) error {
+	started, err := history.Prepare(ctx, c.runner, string(c.Workspace))
 	if started {
-		d.say("Started a git repository here.")
+		c.say("Started a git repository here.")
 	}
 	return err
 }
 
-func (d workspaceCommand) commit(ctx context.Context) {
-	run, now := d.asItIs()
-	message, err := history.Commit(ctx, run, string(d.Workspace), now)
+func (c workspaceCommand) commit(ctx context.Context) {
+	run, now := c.currentWork()
+	message, err := history.Commit(ctx, run, string(c.Workspace), now)
 	switch {
 	case err != nil && ctx.Err() != nil:
 	case err != nil:
-		d.say("Nothing was committed: %s\n", prose.Plain(err.Error()))
+		c.say("Nothing was committed: %s\n", prose.Plain(err.Error()))
 	case message != "":
-		d.say("Committed as %s\n", message)
+		c.say("Committed as %s\n", message)
 	}
 }

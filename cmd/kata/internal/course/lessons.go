@@ -74,7 +74,8 @@ func (l Lesson) embedded(folder string) string {
 	return string(data)
 }
 
-// OncePerLesson keeps what takes much parsing, and is needed again for each student.
+// OncePerLesson returns a function that calls find once for each lesson, and keeps the answer. It is for what
+// takes much parsing, and is needed again for each student.
 func OncePerLesson[T any](find func(Lesson) T) func(Lesson) T {
 	var found []func() T
 	for _, l := range Lessons() {
@@ -109,7 +110,8 @@ func (l Lesson) IsIn(work gosrc.Files) bool {
 	return l.Number <= firstLessons || len(Given(work).In(l.Dir)) > 0
 }
 
-// PartFor returns as much of the Reference as the first lessons need, and some others.
+// PartFor returns as much of the Reference as is needed by the first lessons, and by any others that are
+// given.
 func PartFor(others ...Lesson) gosrc.Files {
 	part := gosrc.Files{}
 	for _, l := range slices.Concat(Lessons()[:firstLessons], others) {

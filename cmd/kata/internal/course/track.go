@@ -70,7 +70,8 @@ const (
 // BriefFile is where a project keeps its brief, unless that is the default.
 const BriefFile = ".kata/brief"
 
-// The second line keeps a package of that name, which the first would hide.
+// scratchIgnored is a new project's .gitignore. Its second line keeps a package named battleship,
+// which the first would hide.
 const scratchIgnored = `/battleship
 !/battleship/
 /.kata/hints-*
@@ -92,7 +93,8 @@ func ScratchStarter(b brief.Brief) gosrc.Files {
 	return files.With(language.Starter(b.Language))
 }
 
-// BriefFileOf gives only the name of a brief that is built in, so that a later kata's copy is used.
+// BriefFileOf returns the text of the BriefFile for a brief. For one that is built in it is only the name, so
+// that a later kata's copy is used.
 func BriefFileOf(b brief.Brief) string {
 	if b.IsBuiltIn() {
 		return string(b.Name) + "\n"
@@ -100,9 +102,10 @@ func BriefFileOf(b brief.Brief) string {
 	return b.Source
 }
 
-// ReadBrief returns the brief that the text of a BriefFile stands for. That may be empty.
+// ReadBrief returns the brief that the text of a BriefFile stands for. An empty text is the default brief.
 func ReadBrief(text string) (brief.Brief, error) {
-	switch name := strings.TrimSpace(text); {
+	name := strings.TrimSpace(text)
+	switch {
 	case name == "":
 		return brief.Default(), nil
 	case !strings.Contains(name, "\n"):

@@ -19,8 +19,8 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// longest is how many functions are listed for their length.
-const longest = 5
+// longestListed is how many functions are listed for their length.
+const longestListed = 5
 
 // Facts is the shape of a project. Lines are counted without comments and blank lines. Its text
 // is safe to show.
@@ -43,7 +43,7 @@ type Package struct {
 	Types []Type   `json:"types"`
 }
 
-// Type is one that a package declares.
+// Type is a type that a package declares.
 type Type struct {
 	Name    string `json:"name"`
 	Kind    string `json:"kind"` // struct, interface, or else what it is made from
@@ -58,7 +58,7 @@ type Function struct {
 	Lines int    `json:"lines"`
 }
 
-// Of reads the Go files of a project.
+// Of gathers the facts of a project from its Go files.
 func Of(files gosrc.Files) Facts {
 	f := Facts{
 		Packages: []Package{}, Globals: []string{},
@@ -80,7 +80,7 @@ func Of(files gosrc.Files) Facts {
 		f.TestLines += linesIn(text)
 	}
 	slices.SortStableFunc(f.Longest, func(a, b Function) int { return b.Lines - a.Lines })
-	f.Longest = f.Longest[:min(longest, len(f.Longest))]
+	f.Longest = f.Longest[:min(longestListed, len(f.Longest))]
 	return f
 }
 
@@ -98,7 +98,7 @@ func (f *Facts) read(name, text string) {
 		to := min(len(text), int(fn.End())-1)
 		function := Function{nameOf(fn), runner.Line(fmt.Sprint(name, ":", from.Line)), linesIn(text[from.Offset:to])}
 		f.Longest = append(f.Longest, function)
-		switch reachOf(fn, file) {
+		switch ioKindOf(fn, file) {
 		case terminal:
 			f.Terminal = append(f.Terminal, function)
 		case stream:
@@ -186,13 +186,13 @@ func linesIn(text string) int {
 	return len(lines)
 }
 
-// reach is how near a function comes to the user.
-type reach int
+// ioKind is the kind of input and output that a function does.
+type ioKind int
 
 const (
-	inward   reach = iota // it does no input or output of its own
-	stream                // through a reader or a writer
-	terminal              // through stdin, stdout or stderr
+	noIO     ioKind = iota // it does no input or output of its own
+	stream                 // through a reader or a writer
+	terminal               // through stdin, stdout or stderr
 )
 
 var (
@@ -200,7 +200,7 @@ var (
 	streamNames   = regexp.MustCompile(`^(fmt\.F(print|scan).*|bufio\.New.*|io\.WriteString|.*\.(Scan|ReadString))$`)
 )
 
-func reachOf(fn *ast.FuncDecl, file *ast.File) (furthest reach) {
+func ioKindOf(fn *ast.FuncDecl, file *ast.File) (furthest ioKind) {
 	for node := range ast.Preorder(fn.Body) {
 		switch n := node.(type) {
 		case *ast.SelectorExpr:
@@ -254,7 +254,7 @@ func (f Facts) Text() string {
 	return text
 }
 
-// String is its name and its place.
+// String returns the function's name and its place.
 func (f Function) String() string {
 	return f.Name + ", " + f.Place
 }

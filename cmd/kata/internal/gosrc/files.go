@@ -29,7 +29,7 @@ const (
 // Files is the text of some files, by their path in a workspace, with slashes.
 type Files map[string]string
 
-// Names lists the paths in order.
+// Names lists the files' paths in order.
 func (f Files) Names() []string {
 	return slices.Sorted(maps.Keys(f))
 }
@@ -179,7 +179,7 @@ func (f Files) WithHelpers(spare Files, wanted ...string) Files {
 	return f
 }
 
-// offered is Declared, less the methods of the files' own types. Nobody can call those without
+// offered lists what the files declare, less the methods of their own types. Nobody can call those without
 // some other name from the files, and many types have methods of one name.
 func (f Files) offered() []string {
 	declared := f.Declared()
@@ -204,27 +204,42 @@ func (f Files) Examples() (names []string) {
 // Write puts the files under a folder.
 func (f Files) Write(dir string) error {
 	for name, text := range f {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		if err := WriteFile(dir, name, text); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Checksum changes whenever any of the files does.
+// WriteFile puts one file under a folder, and makes any folders that it needs.
+func WriteFile(dir, name, text string) error {
+	path := filepath.Join(dir, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, []byte(text), 0o644)
+}
+
+// Checksum returns a short hash, which changes whenever any of the files does.
 func (f Files) Checksum() string {
-	sum := sha256.New()
+	var texts []string
 	for _, name := range f.Names() {
-		fmt.Fprint(sum, name, "\x00", f[name], "\x00")
+		texts = append(texts, name, f[name])
+	}
+	return Checksum(texts...)
+}
+
+// Checksum returns a short hash of some texts. Such hashes are stored, and name folders, so the
+// way that they are made must not change.
+func Checksum(texts ...string) string {
+	sum := sha256.New()
+	for _, text := range texts {
+		fmt.Fprint(sum, text, "\x00")
 	}
 	return fmt.Sprintf("%.8x", sum.Sum(nil))
 }
 
-// This file says what the go command would make of some files.
+// What follows says what the go command would make of some files.
 
 var testName = regexp.MustCompile(`^(Test|Fuzz)($|[^\p{Ll}])`)
 
@@ -289,7 +304,14 @@ func (f Files) Dirs() (dirs []string) {
 
 // ModulePath returns the module's path in go.mod, if there is one.
 func (f Files) ModulePath() string {
-	if match := regexp.MustCompile(`(?m)^\s*module\s+"?([^\s"]+)`).FindStringSubmatch(f["go.mod"]); match != nil {
+	return ModulePathIn(f["go.mod"])
+}
+
+var moduleLine = regexp.MustCompile(`(?m)^\s*module\s+"?([^\s"]+)`)
+
+// ModulePathIn returns the module's path in the text of a go.mod, or else nothing.
+func ModulePathIn(goMod string) string {
+	if match := moduleLine.FindStringSubmatch(goMod); match != nil {
 		return match[1]
 	}
 	return ""

@@ -40,7 +40,7 @@ func FunctionsIn(text string) (list []*ast.FuncDecl) {
 	return list
 }
 
-// FullName is "Parse" for a function, and "Coord.String" for a method.
+// FullName returns "Parse" for a function, and "Coord.String" for a method.
 func FullName(fn *ast.FuncDecl) string {
 	if fn.Recv.NumFields() == 0 {
 		return fn.Name.Name
@@ -120,7 +120,7 @@ func namesOf(decl ast.Decl) (names []string) {
 	return names
 }
 
-// BareName is "String" for "Coord.String", and leaves other names alone.
+// BareName returns "String" for "Coord.String", and leaves other names alone.
 func BareName(name string) string {
 	return name[strings.LastIndex(name, ".")+1:]
 }
@@ -154,7 +154,7 @@ func isCase(s ast.Stmt) bool {
 	return false
 }
 
-// Statement is one of the things that coverage counts.
+// Statement is one statement of a Go file, as coverage counts them.
 type Statement struct {
 	File string
 	Point
@@ -171,8 +171,8 @@ func (p Point) compare(other Point) int {
 	return cmp.Or(cmp.Compare(p.Line, other.Line), cmp.Compare(p.Column, other.Column))
 }
 
-// Statements lists those of some files. Go's own profile would leave out any package that no
-// test imports.
+// Statements lists the statements in some files. Go's own coverage profile would leave out any package that
+// no test imports.
 func Statements(code Files) (all []Statement) {
 	for _, name := range code.Names() {
 		positions := token.NewFileSet()
@@ -233,5 +233,6 @@ func IsWiring(fn *ast.FuncDecl) bool {
 		hasLoop = hasLoop || isFor
 		return true
 	})
-	return statements <= 10 && !hasLoop
+	const maxStatements = 10
+	return statements <= maxStatements && !hasLoop
 }

@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"cmp"
 	"fmt"
 	"html"
 	"math"
@@ -15,7 +14,7 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// usualTitle is of the assignment, unless the teacher names another.
+// usualTitle is the assignment's title, unless the teacher names another.
 const usualTitle = "Battleship"
 
 // assignment is the column that the marks go in.
@@ -45,7 +44,10 @@ func (r Roster) assignmentNamed(title string) (assignment, error) {
 		titles = append(titles, prose.Plain(parts[1]))
 		isOurs := title == "" && strings.Contains(fold(parts[1]), fold(usualTitle))
 		if isOurs || fold(parts[1]) == fold(title) || heading == title {
-			written := cmp.Or(parts[2], at(r.pointsPossible(), i))
+			written := parts[2]
+			if written == "" {
+				written = at(r.pointsPossible(), i)
+			}
 			points, err := parseNumber(written)
 			if written != "" && err != nil {
 				return assignment{}, fmt.Errorf("%s is out of %.20q, which is no number", titles[len(titles)-1],
@@ -61,10 +63,13 @@ func (r Roster) assignmentNamed(title string) (assignment, error) {
 		return assignment{}, fmt.Errorf("say which column the marks go in, with --column: %s",
 			prose.List(titles, "or"))
 	}
-	return assignment{heading: cmp.Or(title, usualTitle), column: -1}, nil
+	if title == "" {
+		title = usualTitle
+	}
+	return assignment{heading: title, column: -1}, nil
 }
 
-// pointsPossible returns that row of a gradebook from Canvas.
+// pointsPossible returns the row of a Canvas gradebook that says what each column is out of.
 func (r Roster) pointsPossible() []string {
 	for _, row := range r.rows {
 		if slices.ContainsFunc(row, func(cell string) bool { return fold(cell) == "pointspossible" }) {
@@ -112,31 +117,49 @@ func (r Roster) Export(class marks.Class, title string) (file string, notes []st
 	if e.assignment.column >= 0 && e.points == 0 {
 		notes = append(notes, fmt.Sprintf("The roster gives no points for it, so the marks are out of %v.", e.outOf))
 	}
-	rows := map[handin.System]func() [][]string{handin.Canvas: e.canvas, handin.Moodle: e.moodle,
-		handin.Blackboard: e.blackboard}
-	if rows[r.system] == nil {
-		return write(e.plain()), notes, nil
-	}
-	return write(rows[r.system]()), notes, nil
+	return quotedCSV(e.rowsForSystem()), notes, nil
 }
 
-// mark is scaled to the points that the system expects. Where there is none, it is what the system
-// had, since a blank would wipe that.
+func (e export) rowsForSystem() [][]string {
+	switch e.system {
+	case handin.Canvas:
+		return e.canvas()
+	case handin.Moodle:
+		return e.moodle()
+	case handin.Blackboard:
+		return e.blackboard()
+	}
+	return e.plain()
+}
+
+// scale returns what the marks are to be out of: the points that the system expects, if it says.
+func (e export) scale(points float64) float64 {
+	if points == 0 {
+		return e.outOf
+	}
+	return points
+}
+
+// mark returns a student's mark, scaled to the points that the system expects. Where there is none, it
+// returns what the system had, since a blank would wipe that.
 func (e export) mark(i int, points float64, had string) string {
 	s := e.students[i]
 	if s.OwnTotal == nil || s.OutOf < e.outOf {
 		return had
 	}
-	scaled := *s.OwnTotal * cmp.Or(points, e.outOf) / e.outOf
+	scaled := *s.OwnTotal * e.scale(points) / e.outOf
 	return strconv.FormatFloat(math.Round(100*scaled)/100, 'f', -1, 64)
 }
 
-// comment is escaped, since both systems that take one show it as HTML.
+// comment returns a student's feedback, or else what the system had. It is escaped, since both systems that
+// take one show it as HTML.
 func (e export) comment(i int, had string) string {
-	if s := e.students[i]; s.Status != marks.Missing || s.Teacher.Comment != "" {
-		return cmp.Or(html.EscapeString(s.Summary()), had)
+	s := e.students[i]
+	hasFeedback := s.Status != marks.Missing || s.Teacher.Comment != ""
+	if !hasFeedback || s.Summary() == "" {
+		return had
 	}
-	return had
+	return html.EscapeString(s.Summary())
 }
 
 func (e export) canvas() [][]string {
@@ -144,7 +167,7 @@ func (e export) canvas() [][]string {
 	pad := func(row []string) []string { return append(slices.Clone(row), make([]string, who)...)[:who] }
 	rows := [][]string{
 		append(pad(e.rows[0]), e.heading),
-		append(pad([]string{"Points Possible"}), fmt.Sprint(cmp.Or(e.points, e.outOf))),
+		append(pad([]string{"Points Possible"}), fmt.Sprint(e.scale(e.points))),
 	}
 	for i, m := range e.members {
 		rows = append(rows, append(pad(m.row), e.mark(i, e.points, at(m.row, e.assignment.column))))
@@ -178,16 +201,19 @@ func (e export) blackboard() [][]string {
 	}}
 	for i, m := range e.members {
 		had := func(heading string) string { return e.cell(m.row, heading) }
+		notesFormat := had("notes format")
+		if notesFormat == "" {
+			notesFormat = "SMART_TEXT"
+		}
 		rows = append(rows, []string{
 			had("last name"), had("first name"), had("username"), e.mark(i, e.points, at(m.row, e.assignment.column)),
-			had("grading notes"), cmp.Or(had("notes format"), "SMART_TEXT"), e.comment(i,
-				had("feedback to learner")), "HTML",
+			had("grading notes"), notesFormat, e.comment(i, had("feedback to learner")), "HTML",
 		})
 	}
 	return rows
 }
 
-// plain is for a list of names, and for the systems that import no marks.
+// plain returns the rows for a list of names, and for the systems that import no marks.
 func (e export) plain() [][]string {
 	rows := [][]string{{"name", "id", "email", "total", "out_of", "comment"}}
 	for i, m := range e.members {
@@ -198,8 +224,8 @@ func (e export) plain() [][]string {
 	return rows
 }
 
-// write puts every cell in quotes, as Blackboard asks.
-func write(rows [][]string) string {
+// quotedCSV writes rows with every cell in quotes, as Blackboard asks.
+func quotedCSV(rows [][]string) string {
 	var text strings.Builder
 	for _, row := range rows {
 		var cells []string

@@ -2,7 +2,6 @@ package gradebook
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -43,7 +42,7 @@ type state struct {
 	Marks   json.RawMessage   `json:"marks"`   // before the roster, and the teacher's part
 }
 
-// Folder is the one that --out names. With no path, it keeps nothing.
+// Folder is the folder of marks that --out names. With no path, it keeps nothing.
 type Folder struct {
 	Settings
 	Earlier marks.Class
@@ -62,21 +61,45 @@ func Open(dir string, given Settings) (*Folder, error) {
 			return nil, err
 		}
 	}
-	f.Roster, f.Column = cmp.Or(given.Roster, f.Roster), cmp.Or(given.Column, f.Column)
-	f.DesignOutOf, f.Brief = cmp.Or(given.DesignOutOf, f.DesignOutOf, UsualDesignOutOf), cmp.Or(given.Brief, f.Brief)
-	if f.Roster != "" {
-		roster, err := ParseRoster(f.Roster)
-		if err == nil {
-			_, err = roster.assignmentNamed(f.Column)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("the roster: %w", err)
-		}
+	f.Settings.override(given)
+	if err := f.checkRoster(); err != nil {
+		return nil, fmt.Errorf("the roster: %w", err)
 	}
 	return f, f.readTeachersFile()
 }
 
-// readState takes the marks that an older kata left, if it has no copy of its own.
+// override replaces each setting for which another is given.
+func (s *Settings) override(given Settings) {
+	if given.Roster != "" {
+		s.Roster = given.Roster
+	}
+	if given.Column != "" {
+		s.Column = given.Column
+	}
+	if given.Brief != "" {
+		s.Brief = given.Brief
+	}
+	if given.DesignOutOf != 0 {
+		s.DesignOutOf = given.DesignOutOf
+	}
+	if s.DesignOutOf == 0 {
+		s.DesignOutOf = UsualDesignOutOf
+	}
+}
+
+func (s Settings) checkRoster() error {
+	if s.Roster == "" {
+		return nil
+	}
+	roster, err := ParseRoster(s.Roster)
+	if err != nil {
+		return err
+	}
+	_, err = roster.assignmentNamed(s.Column)
+	return err
+}
+
+// readState reads the stateFile. If there is none, it reads the marks that an older kata left.
 func (f *Folder) readState() error {
 	path := filepath.Join(f.dir, stateFile)
 	s := state{Format: 1}
@@ -108,7 +131,8 @@ func withoutAdditions(c marks.Class) marks.Class {
 	all := c.Students
 	c.Students = nil
 	for _, s := range all {
-		if s.Teacher = (marks.Teacher{}); s.Status != marks.Missing {
+		s.Teacher = marks.Teacher{}
+		if s.Status != marks.Missing {
 			c.Students = append(c.Students, s)
 		}
 	}
@@ -193,7 +217,7 @@ func (f *Folder) lockAndReread() (unlock func() error, err error) {
 }
 
 func changesAMark(before, after marks.Class) bool {
-	before.Settle()
+	before.WorkOutTotals()
 	for i, s := range before.Students {
 		if now := after.Students[i].Total; s.Total != nil && (now == nil || *now != *s.Total) {
 			return true
@@ -225,7 +249,7 @@ func formsOf(c marks.Class) (files gosrc.Files, err error) {
 const keptDir = "earlier"
 
 func checksumOf(text string) string {
-	return gosrc.Files{"": text}.Checksum()
+	return gosrc.Checksum("", text)
 }
 
 // write saves the marks first, since every other file can be made again from those. Each file is
@@ -247,7 +271,7 @@ func (f *Folder) write(r *Result, files gosrc.Files, saved []byte, marksChange b
 		old, err := os.ReadFile(path)
 		isChanged := checksumOf(string(old)) != f.written[name] || name == "marks.csv" && marksChange
 		if err == nil && isChanged && string(old) != files[name] {
-			err = gosrc.Files{name: string(old)}.Write(copies)
+			err = gosrc.WriteFile(copies, name, string(old))
 			kept = append(kept, prose.Plain(name))
 		}
 		if err == nil || errors.Is(err, fs.ErrNotExist) {
@@ -258,8 +282,9 @@ func (f *Folder) write(r *Result, files gosrc.Files, saved []byte, marksChange b
 		}
 		errs = append(errs, err)
 	}
-	if len(kept) > 5 {
-		kept = append(kept[:5], "and more")
+	const maxNamed = 5
+	if len(kept) > maxNamed {
+		kept = append(kept[:maxNamed], "and more")
 	}
 	r.note("Copies of what was replaced are in "+prose.Plain(copies), kept)
 	if _, err := os.Lstat(filepath.Join(f.dir, TeachersFile)); errors.Is(err, fs.ErrNotExist) {
@@ -270,7 +295,10 @@ func (f *Folder) write(r *Result, files gosrc.Files, saved []byte, marksChange b
 
 func (f *Folder) saveState(s state) error {
 	data, err := json.Marshal(s)
-	return cmp.Or(err, replace(filepath.Join(f.dir, stateFile), string(data)))
+	if err != nil {
+		return err
+	}
+	return replace(filepath.Join(f.dir, stateFile), string(data))
 }
 
 // replace leaves the old file or the new one, even if it is stopped. With no text it leaves none.
@@ -281,7 +309,7 @@ func replace(path, text string) error {
 		}
 		return nil
 	}
-	if err := (gosrc.Files{filepath.Base(path) + ".new": text}).Write(filepath.Dir(path)); err != nil {
+	if err := gosrc.WriteFile(filepath.Dir(path), filepath.Base(path)+".new", text); err != nil {
 		return err
 	}
 	defer os.Remove(path + ".new")

@@ -3,7 +3,6 @@
 package gradebook
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -38,7 +37,7 @@ var (
 	}
 )
 
-// ParseRoster knows a system by its headings. An error is safe to show.
+// ParseRoster reads a roster, and knows its system by its headings. An error is safe to show.
 func ParseRoster(text string) (r Roster, err error) {
 	if r.table, err = parseTable(text); err != nil {
 		return r, err
@@ -73,7 +72,7 @@ func ParseRoster(text string) (r Roster, err error) {
 
 func isHeadings(row []string) bool {
 	known := slices.Concat(nameHeadings, idHeadings, []string{"last name", "surname"})
-	return table{rows: [][]string{row}}.column(known...) >= 0
+	return indexOfHeading(row, known) >= 0
 }
 
 func (r Roster) systemOf() handin.System {
@@ -110,8 +109,11 @@ func (r *Roster) addHeadings() error {
 
 func (r Roster) memberOf(row []string) member {
 	m := member{row: row, id: r.cell(row, idHeadings...)}
-	parts := r.cell(row, "first name", "given name") + " " + r.cell(row, "last name", "surname", "family name")
-	m.name = cmp.Or(r.cell(row, nameHeadings...), strings.TrimSpace(parts))
+	m.name = r.cell(row, nameHeadings...)
+	if m.name == "" {
+		first, last := r.cell(row, "first name", "given name"), r.cell(row, "last name", "surname", "family name")
+		m.name = strings.TrimSpace(first + " " + last)
+	}
 	switch r.system {
 	case handin.Canvas:
 		if last, first, isSortable := strings.Cut(m.name, ", "); isSortable {
@@ -126,21 +128,28 @@ func (r Roster) memberOf(row []string) member {
 	case handin.Blackboard:
 		m.id = r.cell(row, "username")
 	case handin.Gradescope:
-		m.id = cmp.Or(m.id, r.cell(row, "email"))
+		if m.id == "" {
+			m.id = r.cell(row, "email")
+		}
 		if lateness := r.cell(row, "lateness (h:m:s)"); lateness != "" {
 			isLate := strings.Trim(lateness, "0:") != ""
 			m.late = &isLate
 		}
 	case handin.GitHub:
 		m.id = r.cell(row, "github username")
-		m.name = cmp.Or(r.cell(row, "roster identifier", "identifier"), m.name)
+		if name := r.cell(row, "roster identifier", "identifier"); name != "" {
+			m.name = name
+		}
 	}
 	m.ids = []string{m.id}
 	for _, heading := range idHeadings {
 		m.ids = append(m.ids, r.cell(row, heading))
 	}
 	m.ids = slices.DeleteFunc(m.ids, func(id string) bool { return id == "" })
-	m.name, m.id = prose.Plain(cmp.Or(m.name, m.id)), prose.Plain(m.id)
+	if m.name == "" {
+		m.name = m.id
+	}
+	m.name, m.id = prose.Plain(m.name), prose.Plain(m.id)
 	return m
 }
 
@@ -156,7 +165,8 @@ func (r Roster) Match(class marks.Class) Matching {
 	claims := make([][]marks.Student, len(r.members))
 	var unmatched []marks.Student
 	for _, s := range class.Students {
-		switch found := r.membersLike(s); len(found) {
+		found := r.membersLike(s)
+		switch len(found) {
 		case 1:
 			claims[found[0]] = append(claims[found[0]], s)
 		case 0:
@@ -178,14 +188,20 @@ func (r Roster) Match(class marks.Class) Matching {
 			}
 		}
 		s.HandIn.Aliases = append(slices.Clip(s.HandIn.Aliases), s.Name, s.ID)
-		s.Name, s.ID, s.Late = member.name, cmp.Or(member.id, s.ID), cmp.Or(s.Late, member.late)
+		s.Name = member.name
+		if member.id != "" {
+			s.ID = member.id
+		}
+		if s.Late == nil {
+			s.Late = member.late
+		}
 		m.Class.Students = append(m.Class.Students, s)
 	}
 	for _, s := range unmatched {
 		m.Unmatched = append(m.Unmatched, s.Name)
 	}
 	m.Class.Students = append(m.Class.Students, unmatched...)
-	m.Class.Settle()
+	m.Class.WorkOutTotals()
 	return m
 }
 
@@ -206,7 +222,7 @@ func latestOf(claims []marks.Student) (latest marks.Student, isSure bool) {
 	return latest, len(claims) > 0
 }
 
-// membersLike tries the surest sign first.
+// membersLike returns the indexes of the members that a student could be. It tries the surest sign first.
 func (r Roster) membersLike(s marks.Student) (found []int) {
 	names := append([]string{s.Name}, s.HandIn.Aliases...)
 	hasOwnID := s.ID != "" && s.HandIn.System == r.system && r.system != handin.GitHub

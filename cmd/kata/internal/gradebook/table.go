@@ -33,10 +33,11 @@ func ReadText(path string) (string, error) {
 	}
 	defer file.Close()
 	data, err := io.ReadAll(prose.Decode(io.LimitReader(file, maxTable+1)))
+	if err != nil {
+		return "", err
+	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	switch {
-	case err != nil:
-		return "", err
 	case len(data) > maxTable:
 		return "", errors.New("it is over 16 MB")
 	case strings.HasPrefix(text, "PK\x03") || strings.Contains(text, "\x00"):
@@ -67,7 +68,9 @@ func parseTable(text string) (t table, err error) {
 		}
 	}
 	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = t.separator, -1, t.separator != '\t'
+	reader.Comma = t.separator
+	reader.FieldsPerRecord = -1 // any number
+	reader.TrimLeadingSpace = t.separator != '\t'
 	for {
 		row, err := reader.Read()
 		if err == io.EOF {
@@ -95,10 +98,14 @@ func fold(heading string) string {
 	}, heading)
 }
 
-// column returns that of the first of some headings that the table has, or -1.
+// column returns the index of the first of some headings that the table has, or -1.
 func (t table) column(headings ...string) int {
+	return indexOfHeading(t.rows[0], headings)
+}
+
+func indexOfHeading(row, headings []string) int {
 	for _, heading := range headings {
-		if i := slices.IndexFunc(t.rows[0], func(h string) bool { return fold(h) == fold(heading) }); i >= 0 {
+		if i := slices.IndexFunc(row, func(h string) bool { return fold(h) == fold(heading) }); i >= 0 {
 			return i
 		}
 	}
@@ -123,7 +130,7 @@ func at(row []string, column int) string {
 
 var plainNumber = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)$`)
 
-// parseNumber takes a decimal comma too.
+// parseNumber reads a number, with a decimal point or a decimal comma.
 func parseNumber(text string) (float64, error) {
 	digits := strings.NewReplacer(",", ".", "−", "-", "–", "-", " ", "", "'", "").Replace(text)
 	if !plainNumber.MatchString(digits) {

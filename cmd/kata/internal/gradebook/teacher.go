@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -18,14 +17,15 @@ const TeachersFile = "teacher.csv"
 // UsualDesignOutOf is what a design mark is out of, unless the teacher says.
 const UsualDesignOutOf = 5
 
-// entry is a row of that file with something in it.
+// entry is a row of the TeachersFile that has something in it.
 type entry struct {
 	line     int
 	name, id string
 	marks.Teacher
 }
 
-// startTeachersFile begins with the mark by which Excel knows UTF-8.
+// startTeachersFile returns a TeachersFile with no marks in it. It begins with the character by which Excel
+// knows UTF-8.
 func startTeachersFile(class marks.Class) string {
 	var text strings.Builder
 	rows := [][]string{{"student", "id", "design", "adjustment", "comment"}}
@@ -45,10 +45,12 @@ func parseTeachersFile(text string, designOutOf float64) (entries []entry, err e
 		return nil, errors.New("its first line must have the headings student, id, design, adjustment and comment")
 	}
 	for i, row := range t.rows[1:] {
+		line := t.lines[i+1]
 		e, err := entryOf(t, row, designOutOf)
-		if e.line = t.lines[i+1]; err != nil {
-			return nil, fmt.Errorf("line %d: %w", e.line, err)
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", line, err)
 		}
+		e.line = line
 		if e.Design != nil || e.Adjustment != nil || e.Comment != "" {
 			entries = append(entries, e)
 		}
@@ -67,16 +69,17 @@ func entryOf(t table, row []string, designOutOf float64) (e entry, err error) {
 		lines = append(lines, prose.Plain(line))
 	}
 	e.Comment = strings.Join(lines, "\n")
-	var designErr, adjustmentErr error
-	e.Design, designErr = optionalNumber(t.cell(row, "design"))
-	e.Adjustment, adjustmentErr = optionalNumber(t.cell(row, "adjustment"))
+	if e.Design, err = optionalNumber(t.cell(row, "design")); err != nil {
+		return e, err
+	}
 	if e.Design != nil {
 		e.DesignOutOf = designOutOf
 		if *e.Design < 0 || *e.Design > designOutOf {
 			return e, fmt.Errorf("a design mark is from 0 to %v, unless you give --design-out-of", designOutOf)
 		}
 	}
-	return e, cmp.Or(designErr, adjustmentErr)
+	e.Adjustment, err = optionalNumber(t.cell(row, "adjustment"))
+	return e, err
 }
 
 func optionalNumber(text string) (*float64, error) {
@@ -104,7 +107,7 @@ func addTeachersPart(class *marks.Class, entries []entry) (err error) {
 			class.Students[found[0]].Teacher = e.Teacher
 		}
 	}
-	class.Settle()
+	class.WorkOutTotals()
 	return err
 }
 

@@ -30,7 +30,7 @@ type Finder struct {
 	IsOne    bool              // all that is in a path is one student's
 }
 
-// Class is what was found. It must be closed once the work has been read.
+// Class is the hand-ins that were found. It must be closed once the work has been read.
 type Class struct {
 	HandIns []HandIn
 	Skipped []string // files that were not taken for anybody's work
@@ -38,7 +38,7 @@ type Class struct {
 	opened []*opened
 }
 
-// Close closes its zips.
+// Close closes the zips that were opened to find the class.
 func (c *Class) Close() {
 	for _, o := range c.opened {
 		o.close()
@@ -83,11 +83,11 @@ func resolve(dir, path string) string {
 	return full
 }
 
-// expand does what the shell of Windows does not.
+// expand replaces each pattern with the paths that match it, which the shell of Windows does not do.
 func expand(dir string, patterns []string) (paths []string) {
 	for _, pattern := range patterns {
 		matches, _ := filepath.Glob(resolve(dir, pattern))
-		matches = slices.DeleteFunc(matches, func(path string) bool { return isLitter(filepath.Base(path)) })
+		matches = slices.DeleteFunc(matches, func(path string) bool { return isJunk(filepath.Base(path)) })
 		if _, err := os.Lstat(resolve(dir, pattern)); err == nil || len(matches) == 0 {
 			matches = []string{pattern}
 		}
@@ -161,7 +161,10 @@ func (f Finder) addStudents(class *Class, d download, entries []string) {
 	}
 	for _, who := range people {
 		for _, h := range f.handInsOf(d.place, uploads[who]) {
-			h.Name = cmp.Or(norm.NFC.String(prose.Plain(h.Name)), "?")
+			h.Name = norm.NFC.String(prose.Plain(h.Name))
+			if h.Name == "" {
+				h.Name = "?"
+			}
 			h.ID = prose.Plain(h.ID)
 			if hasBytesShown(h.Name) {
 				h.Notes = append(h.Notes, ambiguousNote)
@@ -281,9 +284,13 @@ func (f Finder) addLoose(attempts []attempt, p place, loose []upload) []attempt 
 	if slices.ContainsFunc(attempts, isBeside) {
 		return attempts
 	}
-	folder, err := work{from: p, loose: loose}.open(0)
+	gathered := work{from: p, loose: loose}
+	folder, err := gathered.open(0)
 	defer folder.close()
-	if track := trackIn(folder, f.Track); err == nil && track != "" {
+	if err != nil {
+		return attempts
+	}
+	if track := trackIn(folder, f.Track); track != "" {
 		attempts = append(attempts, attempt{found{work: work{loose: loose, gitAt: -1}, track: track}, last})
 	}
 	return attempts
@@ -309,10 +316,11 @@ func areVersions(attempts []attempt) bool {
 	isOther := func(a attempt) bool {
 		return a.upload.entry == attempts[0].upload.entry && stem(a) != stem(attempts[0])
 	}
-	return len(attempts) <= 5 && !slices.ContainsFunc(attempts, isOther)
+	const maxVersions = 5
+	return len(attempts) <= maxVersions && !slices.ContainsFunc(attempts, isOther)
 }
 
-// This file finds the workspaces among some folders and zips.
+// What follows finds the workspaces among some folders and zips.
 
 // maxDepth is how many folders down a workspace is looked for.
 const maxDepth = 8
@@ -325,7 +333,7 @@ type found struct {
 	modified time.Time
 }
 
-// locate returns those at one entry of a place, or under it.
+// locate returns the workspaces at one entry of a place, or under it.
 func (f Finder) locate(p place, name string, depth int) (all []found) {
 	p.opened = &opened{encoding: p.encoding}
 	defer p.close()
@@ -365,7 +373,7 @@ func (f Finder) locateIn(p place, depth int) (all []found) {
 
 func lastChange(p place) (last time.Time) {
 	fs.WalkDir(p.files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || name != "." && entry.IsDir() && (isLitter(entry.Name()) || strings.Count(name, "/") > 2) {
+		if err != nil || name != "." && entry.IsDir() && (isJunk(entry.Name()) || strings.Count(name, "/") > 2) {
 			return fs.SkipDir
 		}
 		if info, err := entry.Info(); err == nil && language.IsSource(name) && info.ModTime().After(last) {
@@ -385,7 +393,7 @@ func trackIn(p place, expected course.Track) course.Track {
 	hasLesson := slices.ContainsFunc(course.Lessons(), func(l course.Lesson) bool {
 		return p.has(append(l.Owned(), l.Tests()...)...)
 	})
-	isOurModule := gosrc.Files{"go.mod": p.text("go.mod")}.ModulePath() == course.Module
+	isOurModule := gosrc.ModulePathIn(p.text("go.mod")) == course.Module
 	switch {
 	case hasLesson && expected != "":
 		return expected

@@ -1,6 +1,6 @@
 // Package handin finds each student's work in whatever a class hands in, and reads it.
 //
-// Start with Finder.Find, in class.go. A HandIn holds only the way to the work, which is opened
+// Start with Finder.Find, in find.go. A HandIn holds only the way to the work, which is opened
 // again each time that it is read, so a large class takes no more memory than a small one.
 package handin
 
@@ -61,27 +61,32 @@ func onDisk(dir string) place {
 	return place{files: os.DirFS(dir), path: dir, opened: &opened{}}
 }
 
-// Fault says why there is nothing to read, if that is known already.
+// Fault says why a hand-in has nothing to read, if that is known already.
 func (h HandIn) Fault() error {
 	if h.fault == nil {
 		return nil
 	}
-	return errors.New(prose.Plain(h.fault.Error()))
+	return safeToShow(h.fault)
 }
 
 // open enters some of the route. The place must be closed, even after an error.
 func (w work) open(steps int) (p place, err error) {
 	p = w.from
 	p.opened = &opened{encoding: p.encoding}
-	if err = w.fault; err == nil && w.loose != nil {
-		p, err = p.gather(w.loose)
+	if w.fault != nil {
+		return p, w.fault
 	}
-	for _, name := range w.route[:steps] {
-		if err == nil {
-			p, err = p.enter(name)
+	if w.loose != nil {
+		if p, err = p.gather(w.loose); err != nil {
+			return p, err
 		}
 	}
-	return p, err
+	for _, name := range w.route[:steps] {
+		if p, err = p.enter(name); err != nil {
+			return p, err
+		}
+	}
+	return p, nil
 }
 
 // TrackOf returns the track that most of a class is on.
@@ -136,7 +141,7 @@ func (h HandIn) ReadProject() (Work, error) {
 		return Work{}, errLessons
 	}
 	isSetting := func(name string) bool { return name == ".rspec" || name == ".babelrc" || name == ".mocharc.json" }
-	work, err := h.read(isMadeByTools, func(name string) bool { return !isLitter(path.Base(name)) || isSetting(name) })
+	work, err := h.read(isMadeByTools, func(name string) bool { return !isJunk(path.Base(name)) || isSetting(name) })
 	if err == nil && len(work.unread) > 0 {
 		return Work{}, errUnread(work.unread[0])
 	}
@@ -146,32 +151,38 @@ func (h HandIn) ReadProject() (Work, error) {
 // isMadeByTools knows a Python environment and a cache by a file in each.
 func isMadeByTools(files fs.FS, dir string) bool {
 	p := place{files: files}
-	return isLitter(path.Base(dir)) || dir == "coverage" || p.has(dir+"/pyvenv.cfg", dir+"/CACHEDIR.TAG")
+	return isJunk(path.Base(dir)) || dir == "coverage" || p.has(dir+"/pyvenv.cfg", dir+"/CACHEDIR.TAG")
 }
 
 func (h HandIn) read(isLeftOut func(fs.FS, string) bool, isWanted func(string) bool) (Work, error) {
 	p, err := h.open(len(h.route))
 	defer p.close()
+	if err != nil {
+		return Work{}, safeToShow(err)
+	}
 	work := Work{Files: gosrc.Files{}}
 	files := p.files
-	if err == nil && p.path != "" {
+	if p.path != "" {
 		// A link must not bring in another student's work, or the teacher's files.
-		var root *os.Root
-		if root, err = os.OpenRoot(p.path); err == nil {
-			defer root.Close()
-			files = root.FS()
+		root, err := os.OpenRoot(p.path)
+		if err != nil {
+			return Work{}, safeToShow(err)
 		}
+		defer root.Close()
+		files = root.FS()
 		if p.isFolder("node_modules") {
 			work.NodeModules = filepath.Join(p.path, "node_modules")
 		}
 	}
-	if err == nil {
-		err = work.readAll(files, isLeftOut, isWanted)
-	}
-	if err != nil {
-		return Work{}, errors.New(prose.Plain(err.Error()))
+	if err := work.readAll(files, isLeftOut, isWanted); err != nil {
+		return Work{}, safeToShow(err)
 	}
 	return work, nil
+}
+
+// safeToShow drops the control characters that a student's file names could put in an error.
+func safeToShow(err error) error {
+	return errors.New(prose.Plain(err.Error()))
 }
 
 func (w *Work) readAll(files fs.FS, isLeftOut func(fs.FS, string) bool, isWanted func(string) bool) error {
@@ -188,7 +199,8 @@ func (w *Work) readAll(files fs.FS, isLeftOut func(fs.FS, string) bool, isWanted
 		if err := w.read(files, name); err != nil {
 			return err
 		}
-		if total += len(w.Files[name]); total > gosrc.MaxWork {
+		total += len(w.Files[name])
+		if total > gosrc.MaxWork {
 			return errors.New("its source files come to more than 32 MB")
 		}
 		return nil
@@ -246,11 +258,11 @@ func (h HandIn) HasRepository() bool {
 	return h.gitAt >= 0 && h.fault == nil
 }
 
-// maxRepository is for one that must be unpacked.
+// maxRepository is the largest repository that is unpacked from a zip.
 const maxRepository = 256 << 20
 
-// Repository returns the one that came with a hand-in, if any did. One in a zip is unpacked
-// into an empty folder, since git reads only from disk.
+// Repository returns the git repository that came with a hand-in, if any did. One in a zip is unpacked into
+// the spare folder, since git reads only from disk.
 func (h HandIn) Repository(spare string) (history.Repository, error) {
 	if !h.HasRepository() {
 		return history.Repository{}, nil
@@ -278,14 +290,15 @@ func sizeOf(files fs.FS) (total int64) {
 			return nil
 		}
 		if info, err := entry.Info(); err == nil {
-			total += int64(min(uint64(info.Size()), maxRepository)) + 4096
+			const diskBlock = 4096 // which even an empty file takes
+			total += int64(min(uint64(info.Size()), maxRepository)) + diskBlock
 		}
 		return nil
 	})
 	return total
 }
 
-// ReadFor is Read or ReadProject, as suits a track.
+// ReadFor reads a hand-in with Read or ReadProject, as suits a track.
 func (h HandIn) ReadFor(track course.Track) (Work, error) {
 	if track == course.Scratch {
 		return h.ReadProject()

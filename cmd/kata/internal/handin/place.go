@@ -109,14 +109,14 @@ func (p place) has(names ...string) bool {
 func (p place) names() (names []string) {
 	entries, _ := fs.ReadDir(p.files, ".")
 	for _, entry := range entries {
-		if !isLitter(entry.Name()) {
+		if !isJunk(entry.Name()) {
 			names = append(names, entry.Name())
 		}
 	}
 	return names
 }
 
-func isLitter(name string) bool {
+func isJunk(name string) bool {
 	litter := []string{"__MACOSX", "Thumbs.db", "desktop.ini", "node_modules", "__pycache__"}
 	return strings.HasPrefix(name, ".") || slices.Contains(litter, name)
 }
@@ -151,7 +151,8 @@ func (p place) gather(uploads []upload) (place, error) {
 	}
 	p.closers = append(p.closers, func() { os.RemoveAll(dir) })
 	files := gosrc.Files{}
-	for _, u := range uploads[:min(len(uploads), 200)] {
+	const maxFiles = 200
+	for _, u := range uploads[:min(len(uploads), maxFiles)] {
 		if info, err := p.stat(u.entry); err == nil && info.Size() <= gosrc.MaxFile && filepath.IsLocal(u.name) {
 			files[u.name] = p.text(u.entry)
 		}
@@ -181,9 +182,10 @@ func (p place) openZip(name string, size int64) (fs.FS, error) {
 		return nil, errors.New("it holds more than 200,000 files")
 	}
 	for _, file := range archive.File {
-		const encrypted, unknownMethod = 1, 99
-		if file.Name = nameIn(file, p.encoding); file.Flags&encrypted != 0 {
-			file.Method = unknownMethod
+		file.Name = nameIn(file, p.encoding)
+		if isEncrypted(file) {
+			const unknownMethod = 99
+			file.Method = unknownMethod // so that reading it fails with zip.ErrAlgorithm
 		}
 	}
 	// Such a file could pass for a part of another student's work.
@@ -193,7 +195,13 @@ func (p place) openZip(name string, size int64) (fs.FS, error) {
 	return archive, nil
 }
 
-// zipOnDisk copies one that is inside another to a temporary file, since a zip is read from its end.
+func isEncrypted(file *zip.File) bool {
+	const encryptedFlag = 1
+	return file.Flags&encryptedFlag != 0
+}
+
+// zipOnDisk opens a zip's file. One that is inside another is copied to a temporary file, since a zip is read
+// from its end.
 func (p place) zipOnDisk(name string, size int64) (*os.File, error) {
 	switch {
 	case p.zips == maxNesting:
@@ -238,7 +246,8 @@ func ParseEncoding(name string) (encoding.Encoding, error) {
 // are in. If neither it nor the teacher does, the bytes that are not English are shown as %9B.
 func nameIn(file *zip.File, given encoding.Encoding) string {
 	name := file.Name
-	switch unicode := unicodeName(file); {
+	unicode := unicodeName(file)
+	switch {
 	case unicode != "":
 		name = unicode
 	case utf8.ValidString(name):
@@ -267,7 +276,7 @@ var hasBytesShown = regexp.MustCompile(`%[89A-F][0-9A-F]`).MatchString
 const ambiguousNote = "the zip does not say what encoding this name is in: " +
 	"give --zip-encoding, such as cp850 or shift_jis"
 
-// unicodeName reads Info-ZIP's extra field for that, unless the name has been changed since.
+// unicodeName returns the name in Info-ZIP's extra field for UTF-8, unless the file has been renamed since.
 func unicodeName(file *zip.File) string {
 	const unicodePath = 0x7075
 	for extra := file.Extra; len(extra) >= 4; {

@@ -2,7 +2,6 @@ package handin
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -60,36 +59,79 @@ var (
 
 // uploadsOf reads an entry's name. There are several if a group handed it in.
 func (d download) uploadsOf(entry string) []upload {
-	u := upload{entry: entry}
-	if m := moodleName.FindStringSubmatch(entry); m != nil {
-		u.Person = Person{Name: m[1], ID: m[2], System: Moodle}
-		if m[3] == "file" {
-			u.name = cmp.Or(m[4], entry)
-		}
-	} else if m := blackboardName.FindStringSubmatch(entry); m != nil {
-		u.Person, u.attempt, u.name = Person{Name: m[2], ID: m[2], System: Blackboard}, m[3], m[4]
-		if receipt := receiptName.FindStringSubmatch(d.text(m[1] + ".txt")); receipt != nil {
-			u.Name, u.ID = receipt[1], receipt[2]
-		}
-	} else if m := canvasName.FindStringSubmatch(entry); m != nil && (m[1] != "" || strings.HasPrefix(m[3], "anon")) {
-		isLate := m[2] != ""
-		u.Person = Person{Name: cmp.Or(m[1], m[3]), ID: m[3], Late: &isLate, System: Canvas}
-		u.attempt, u.name = fmt.Sprintf("%020s", m[4]), m[5]
-		if !isArchive(u.name) { // a second upload of game.rb is game-1.rb, which nothing would load
-			u.name = canvasRepeat.ReplaceAllString(u.name, "$1")
-		}
-	} else if submission, found := d.submitters[entry]; found {
-		return submission.uploads(entry)
-	} else {
-		return []upload{d.plainUpload(entry)}
+	if u, found := moodleUpload(entry); found {
+		return []upload{u}
 	}
-	return []upload{u}
+	if u, found := d.blackboardUpload(entry); found {
+		return []upload{u}
+	}
+	if u, found := canvasUpload(entry); found {
+		return []upload{u}
+	}
+	if submission, found := d.submitters[entry]; found {
+		return submission.uploads(entry)
+	}
+	return []upload{d.plainUpload(entry)}
+}
+
+func moodleUpload(entry string) (u upload, found bool) {
+	parts := moodleName.FindStringSubmatch(entry)
+	if parts == nil {
+		return u, false
+	}
+	student, id, kind, file := parts[1], parts[2], parts[3], parts[4]
+	u = upload{Person: Person{Name: student, ID: id, System: Moodle}, entry: entry}
+	switch {
+	case kind == "file" && file != "":
+		u.name = file
+	case kind == "file":
+		u.name = entry
+	}
+	return u, true
+}
+
+func (d download) blackboardUpload(entry string) (u upload, found bool) {
+	parts := blackboardName.FindStringSubmatch(entry)
+	if parts == nil {
+		return u, false
+	}
+	stem, login, date, file := parts[1], parts[2], parts[3], parts[4]
+	u = upload{Person: Person{Name: login, ID: login, System: Blackboard}, entry: entry, name: file, attempt: date}
+	if receipt := receiptName.FindStringSubmatch(d.text(stem + ".txt")); receipt != nil {
+		u.Name, u.ID = receipt[1], receipt[2]
+	}
+	return u, true
+}
+
+func canvasUpload(entry string) (u upload, found bool) {
+	parts := canvasName.FindStringSubmatch(entry)
+	if parts == nil {
+		return u, false
+	}
+	student, late, id, number, file := parts[1], parts[2], parts[3], parts[4], parts[5]
+	if student == "" {
+		if !strings.HasPrefix(id, "anon") {
+			return u, false
+		}
+		student = id
+	}
+	if !isArchive(file) { // a second upload of game.rb is game-1.rb, which nothing would load
+		file = canvasRepeat.ReplaceAllString(file, "$1")
+	}
+	person := Person{Name: student, ID: id, Late: new(late != ""), System: Canvas}
+	return upload{Person: person, entry: entry, name: file, attempt: sortable(number)}, true
+}
+
+// sortable pads a number with zeros, so that as text a larger one sorts later.
+func sortable(number string) string {
+	return fmt.Sprintf("%020s", number)
 }
 
 func (d download) plainUpload(entry string) upload {
 	name := entry
-	if !d.isFolder(entry) {
-		name = cmp.Or(strings.TrimSuffix(strings.TrimSuffix(entry, path.Ext(entry)), ".tar"), entry)
+	stem := strings.TrimSuffix(strings.TrimSuffix(entry, path.Ext(entry)), ".tar")
+	if !d.isFolder(entry) && stem != "" {
+		name = stem
 	}
 	u := upload{Person: Person{Name: browserRepeat.ReplaceAllString(name, "")}, entry: entry, name: entry}
 	if login, found := strings.CutPrefix(name, d.prefix); found && d.prefix != "" {
@@ -119,7 +161,10 @@ func commonPrefix(p place, className string) (prefix string) {
 			fromClassName = start
 		}
 	}
-	return cmp.Or(fromClassName, prefix)
+	if fromClassName != "" {
+		return fromClassName
+	}
+	return prefix
 }
 
 // gradescopeSubmission is an entry of the metadata, whose keys are Ruby's symbols.
@@ -141,7 +186,9 @@ func readGradescope(p place) (all map[string]gradescopeSubmission) {
 	var wanted []byte
 	inSubmitters := false
 	lines := bufio.NewScanner(file)
-	for lines.Buffer(nil, 64<<20); lines.Scan(); {
+	const longestLine = 64 << 20
+	lines.Buffer(nil, longestLine)
+	for lines.Scan() {
 		line := strings.TrimPrefix(lines.Text(), "\ufeff")
 		isSubmission := strings.HasPrefix(line, "submission_")
 		if isSubmission || strings.HasPrefix(line, "  :") {
@@ -158,9 +205,11 @@ func readGradescope(p place) (all map[string]gradescopeSubmission) {
 func (s gradescopeSubmission) uploads(entry string) (uploads []upload) {
 	number := strings.TrimPrefix(entry, "submission_")
 	for _, who := range s.Submitters {
-		u := upload{entry: entry, name: entry, attempt: fmt.Sprintf("%020s", number)}
-		u.Person = Person{Name: who.Name, ID: cmp.Or(who.SID, who.Email), System: Gradescope,
-			Aliases: []string{who.Email}}
+		u := upload{entry: entry, name: entry, attempt: sortable(number)}
+		u.Person = Person{Name: who.Name, ID: who.SID, System: Gradescope, Aliases: []string{who.Email}}
+		if u.ID == "" {
+			u.ID = who.Email
+		}
 		for _, other := range s.Submitters {
 			if other != who {
 				u.groupmate = strings.TrimPrefix(u.groupmate+", "+other.Name, ", ")

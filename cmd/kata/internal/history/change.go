@@ -157,10 +157,10 @@ func (c commitChange) changesTests() bool {
 	return differ(c.before.tests, c.after.tests)
 }
 
-// differ looks past layout and comments.
+// differ reports whether two sets of files differ in more than layout and comments.
 func differ(a, b gosrc.Files) bool {
 	return !slices.Equal(a.Names(), b.Names()) || slices.ContainsFunc(a.Names(), func(name string) bool {
-		return a[name] != b[name] && language.Essence(name, a[name]) != language.Essence(name, b[name])
+		return a[name] != b[name] && language.WithoutLayout(name, a[name]) != language.WithoutLayout(name, b[name])
 	})
 }
 

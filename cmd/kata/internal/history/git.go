@@ -29,8 +29,8 @@ type Repository struct {
 	isLinked bool // it is the user's own, and its .git is a file that says where the rest is
 }
 
-// Above returns the repository that a folder lies in.
-func Above(dir string) Repository {
+// RepositoryOf returns the repository that a folder lies in.
+func RepositoryOf(dir string) Repository {
 	dir, _ = filepath.Abs(dir)
 	for top := dir; ; top = filepath.Dir(top) {
 		if info, err := os.Stat(filepath.Join(top, ".git")); err == nil {
@@ -43,7 +43,7 @@ func Above(dir string) Repository {
 	}
 }
 
-// gitLimits is for each git command.
+// gitLimits is what each git command is allowed.
 var gitLimits = runner.Limits{Time: time.Minute, Output: 2 * gosrc.MaxWork}
 
 // gitOutput returns what a git command printed. Its error is git's own last word.
@@ -90,7 +90,7 @@ func (r reader) read(ctx context.Context, input string, args ...string) (string,
 // revision names a commit or a tree to git.
 type revision string
 
-// commit is what the log says of one.
+// commit is what git's log says of one commit.
 type commit struct {
 	id      revision
 	parents []revision
@@ -111,6 +111,9 @@ func (r *reader) newest(ctx context.Context, most int) (commits []commit, err er
 		args = append(args, prefixes...)
 	}
 	log, err := r.read(ctx, "", args...)
+	if err != nil {
+		return nil, err
+	}
 	lines := strings.Split(log, "\n")
 	for i := 0; i+1 < len(lines); i += 2 {
 		var ids []revision
@@ -128,13 +131,14 @@ func (r *reader) newest(ctx context.Context, most int) (commits []commit, err er
 		}
 		commits = append(commits, c)
 	}
-	return commits, err
+	return commits, nil
 }
 
 // movedFrom lists the folders that the workspace was in before, the latest first. It finds them
 // by the oldest commit to touch each, which will have moved its source there.
 func (r reader) movedFrom(ctx context.Context) (prefixes []string, err error) {
-	for prefix := r.Prefix; prefix != "." && len(prefixes) < 5; {
+	const maxMoves = 5
+	for prefix := r.Prefix; prefix != "." && len(prefixes) < maxMoves; {
 		log, err := r.read(ctx, "", "rev-list", "--topo-order", "--ignore-missing", "HEAD", "--", prefix)
 		ids := strings.Fields(log)
 		if err != nil || len(ids) == 0 {
@@ -142,8 +146,12 @@ func (r reader) movedFrom(ctx context.Context) (prefixes []string, err error) {
 		}
 		moves, err := r.read(ctx, "", "diff-tree", "-r", "-M", "-z", "--diff-filter=R", "--name-status",
 			"--no-commit-id", ids[len(ids)-1])
-		if prefix = formerFolder(moves, prefix); err != nil || prefix == "" {
+		if err != nil {
 			return prefixes, err
+		}
+		prefix = formerFolder(moves, prefix)
+		if prefix == "" {
+			break
 		}
 		prefixes = append(prefixes, prefix)
 	}
@@ -204,11 +212,14 @@ func (r reader) filesAt(ctx context.Context, at revision, known blobs) (gosrc.Fi
 		return nil, known, errors.New("its files come to more than 32 MB")
 	}
 	texts, err := r.fetch(ctx, ids, known)
+	if err != nil {
+		return nil, known, err
+	}
 	files := gosrc.Files{}
 	for name, id := range ids {
 		files[name] = texts[id]
 	}
-	return files, texts, err
+	return files, texts, nil
 }
 
 func (r reader) fetch(ctx context.Context, ids map[string]string, known blobs) (blobs, error) {
@@ -225,7 +236,10 @@ func (r reader) fetch(ctx context.Context, ids map[string]string, known blobs) (
 		return texts, nil
 	}
 	batch, err := r.read(ctx, wanted.String(), "cat-file", "--batch=%(objectname) %(objectsize)")
-	for err == nil && batch != "" {
+	if err != nil {
+		return nil, err
+	}
+	for batch != "" {
 		header, rest, _ := strings.Cut(batch, "\n")
 		id, digits, _ := strings.Cut(header, " ")
 		size, err := strconv.Atoi(digits)
@@ -235,7 +249,7 @@ func (r reader) fetch(ctx context.Context, ids map[string]string, known blobs) (
 		texts[id] = strings.Clone(rest[:size])
 		batch = rest[size+1:]
 	}
-	return texts, err
+	return texts, nil
 }
 
 // worktree is the folder of a student's own workspace. Git runs there with their settings.
@@ -255,7 +269,7 @@ func (w worktree) git(ctx context.Context, settings []string, args ...string) (s
 // a repository.
 func Prepare(ctx context.Context, run *runner.Runner, dir string) (started bool, err error) {
 	w := worktree{dir, run}
-	if Above(dir).Path == "" {
+	if RepositoryOf(dir).Path == "" {
 		if _, err := w.git(ctx, nil, "init", "-q"); err != nil {
 			return false, err
 		}
@@ -282,8 +296,9 @@ func Commit(ctx context.Context, run *runner.Runner, dir string, now Workspace) 
 	if w.isMidway(ctx) {
 		return "", errors.New("git is in the middle of a merge or a rebase, or is on no branch")
 	}
-	r := reader{Repository: Above(dir), runner: run}
-	commits, err := r.newest(ctx, 10)
+	r := reader{Repository: RepositoryOf(dir), runner: run}
+	const recent = 10
+	commits, err := r.newest(ctx, recent)
 	if err != nil {
 		return "", err
 	}
@@ -308,9 +323,10 @@ func Commit(ctx context.Context, run *runner.Runner, dir string, now Workspace) 
 	}
 	message = string(s.Kind) + ": " + s.Reason
 	ctx = context.WithoutCancel(ctx) // git would leave a lock behind
-	if err = w.add(ctx, nil); err == nil {
-		_, err = w.git(ctx, nil, "commit", "-q", "-m", message, "--", ".")
+	if err := w.add(ctx, nil); err != nil {
+		return message, err
 	}
+	_, err = w.git(ctx, nil, "commit", "-q", "-m", message, "--", ".")
 	return message, err
 }
 

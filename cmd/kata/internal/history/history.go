@@ -30,7 +30,7 @@ const (
 // Kind is what a commit did.
 type Kind string
 
-// The kinds, as exports name them.
+// The kinds of commit, as exports name them.
 const (
 	Red       Kind = "red"        // a test was added, and fails
 	Green     Kind = "green"      // the code changed, and a failing test passes
@@ -46,7 +46,7 @@ const (
 	Skipped   Kind = "skipped" // it is past a limit
 )
 
-// Kinds lists them all.
+// Kinds lists every kind of commit, in the order in which they are shown.
 func Kinds() []Kind {
 	return []Kind{
 		Red, Green, Refactor, Together, TestAfter, Untested, StillRed, Broken, HandedOut, Merge, Other, Skipped,
@@ -110,7 +110,7 @@ func Replay(
 	return t, err
 }
 
-// Unreadable is the timeline of a history that cannot be read.
+// Unreadable returns the timeline of a history that cannot be read.
 func Unreadable(cause error) Timeline {
 	return Timeline{[]Step{}, "the git history cannot be read: " + prose.Plain(cause.Error()), []Author{}}
 }
@@ -171,12 +171,12 @@ func personIn(text string) person {
 	return person{fmt.Sprintf("%.60s", strings.TrimSpace(name)), strings.Trim(email, "> ")}
 }
 
-// is allows for somebody who has set git up differently on two machines.
+// is reports whether two authors are one person. It allows for git being set up differently on two machines.
 func (p person) is(other person) bool {
 	return strings.EqualFold(p.name, other.name) || p.email != "" && strings.EqualFold(p.email, other.email)
 }
 
-// authorsOf leaves out merges, which hold no work of their own.
+// authorsOf counts each author's commits. It leaves out merges, which hold no work of their own.
 func authorsOf(commits []commit) []Author {
 	authors := []Author{}
 	var aliases [][]person
@@ -199,7 +199,7 @@ func authorsOf(commits []commit) []Author {
 	return authors
 }
 
-// ByAuthor is "Ann 12, Bo 9".
+// ByAuthor counts the commits of each author, as in "Ann 12, Bo 9".
 func (t Timeline) ByAuthor() string {
 	var counts []string
 	for _, a := range t.Authors {

@@ -20,7 +20,7 @@ import (
 
 func replay(t testing.TB, dir string) history.Timeline {
 	t.Helper()
-	timeline, err := history.Replay(t.Context(), katatest.Runner(t), history.Above(dir), asItIs(dir), func(int) func() { return func() {} })
+	timeline, err := history.Replay(t.Context(), katatest.Runner(t), history.RepositoryOf(dir), asItIs(dir), func(int) func() { return func() {} })
 	if err != nil {
 		t.Fatal(err)
 	}

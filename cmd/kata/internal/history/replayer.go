@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -45,11 +44,14 @@ func (p *replayer) close() {
 	}
 }
 
-// step never fails: what cannot be replayed is skipped, with the reason.
+// step replays one commit. It never fails: what cannot be replayed is skipped, with the reason.
 func (p *replayer) step(ctx context.Context, c commit) Step {
 	s, err := p.judge(ctx, c)
 	if err != nil {
-		s = Step{Kind: Skipped, Reason: cmp.Or(context.Cause(ctx), err).Error()}
+		if ctx.Err() != nil {
+			err = context.Cause(ctx)
+		}
+		s = Step{Kind: Skipped, Reason: err.Error()}
 	}
 	s.Commit = fmt.Sprintf("%.7s", c.id)
 	s.Time = c.time
@@ -88,7 +90,8 @@ func (p *replayer) judge(ctx context.Context, c commit) (Step, error) {
 // before returns the state that a commit began from. It goes back past a few that do not build,
 // of whose tests nothing is known.
 func (p *replayer) before(ctx context.Context, c commit) (s state, err error) {
-	for range 10 {
+	const maxStepsBack = 10
+	for range maxStepsBack {
 		if len(c.parents) == 0 {
 			return state{}, nil
 		}
@@ -162,8 +165,11 @@ func (p *replayer) testByScript(ctx context.Context, files gosrc.Files) (r runne
 		return r, nil
 	}
 	commands, err := language.TestCommands(files)
-	if err != nil || len(commands.Lines) == 0 {
-		return r, cmp.Or(err, errors.New("there is no "+language.TestFile+" file to say how its tests are run"))
+	if err != nil {
+		return r, err
+	}
+	if len(commands.Lines) == 0 {
+		return r, errors.New("there is no " + language.TestFile + " file to say how its tests are run")
 	}
 	folder, err := p.runner.NewFolder(files)
 	if err != nil {
@@ -172,17 +178,23 @@ func (p *replayer) testByScript(ctx context.Context, files gosrc.Files) (r runne
 	defer folder.Close()
 	r, err = folder.RunScript(ctx,
 		runner.Script{Builds: commands.Builds(), Command: commands.Last(), Time: runner.TestTime})
-	if err == nil && strings.Contains(strings.ToLower(r.Detail), "error") {
-		r.Broken, err = hasSlip(ctx, folder, files, r.Detail)
+	if err != nil {
+		return r, err
 	}
-	if err = cmp.Or(err, folder.TestsLack(r.Detail)); err == nil {
-		p.scripted[files.Checksum()] = r
+	if strings.Contains(strings.ToLower(r.Detail), "error") {
+		if r.Broken, err = hasSyntaxError(ctx, folder, files, r.Detail); err != nil {
+			return r, err
+		}
 	}
-	return r, err
+	if err := folder.TestsLack(r.Detail); err != nil {
+		return r, err
+	}
+	p.scripted[files.Checksum()] = r
+	return r, nil
 }
 
-// hasSlip reports whether some file that the failure may come from does not parse.
-func hasSlip(ctx context.Context, folder *runner.Folder, files gosrc.Files, failure string) (bool, error) {
+// hasSyntaxError reports whether some file that the failure may come from does not parse.
+func hasSyntaxError(ctx context.Context, folder *runner.Folder, files gosrc.Files, failure string) (bool, error) {
 	var checks [][]string
 	for _, name := range course.Scratch.Written(files).Names() {
 		if check := language.SyntaxCheck(name); check != nil && strings.Contains(failure, path.Base(name)) {
@@ -200,9 +212,9 @@ func (p *replayer) sourceOf(files gosrc.Files) runner.Source {
 		return runner.Source{Files: files, Own: files}
 	}
 	own := course.Own(files)
-	if p.runner.Lack() != nil {
+	if p.runner.WhyNoSandbox() != nil {
 		given := course.Reference().Where(func(name string) bool { return !course.IsOwned(name) })
-		files = own.With(p.runner.Disarmed(given))
+		files = own.With(p.runner.WithTraps(given))
 	}
 	return runner.Source{Files: files, Own: own}
 }

@@ -94,7 +94,7 @@ func TestEveryRightAnswerPasses(t *testing.T) {
 					t.Fatal(err)
 				}
 				if o, err := j.againstReference(t.Context(), l, run{program: p}); err != nil || !o.passed() {
-					t.Errorf("%s: %v\n%s", o.verdict(), err, o.Detail)
+					t.Errorf("%s: %v\n%s", o.problem(), err, o.Detail)
 				}
 			})
 		}

@@ -14,26 +14,26 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
-// recipe says how to build one program.
-type recipe struct {
+// buildPlan says how to build one program.
+type buildPlan struct {
 	runner.Target
 	lessons []course.Lesson // whose reference files are left out
 	given   gosrc.Files     // kata's, laid over the rest of the reference
 	own     gosrc.Files     // the student's, laid over those
 }
 
-// testsOf is the recipe for some tests of a lesson.
-func testsOf(l course.Lesson, given, own gosrc.Files) recipe {
-	return recipe{runner.Target{Dir: l.Dir, Tests: true, Vet: true}, []course.Lesson{l}, given, own}
+// testsOf is the plan for some tests of a lesson.
+func testsOf(l course.Lesson, given, own gosrc.Files) buildPlan {
+	return buildPlan{runner.Target{Dir: l.Dir, Tests: true, Vet: true}, []course.Lesson{l}, given, own}
 }
 
-func (r recipe) withoutVet() recipe {
+func (r buildPlan) withoutVet() buildPlan {
 	r.Vet = false
 	return r
 }
 
 // sourceOf returns only the packages that the program needs.
-func (j *Judge) sourceOf(r recipe) runner.Source {
+func (j *Judge) sourceOf(r buildPlan) runner.Source {
 	files := withoutLessons(j.reference, r.lessons).With(r.given).With(r.own).NeededBy(r.Dir)
 	return runner.Source{Files: files, Own: r.own.Only(files.Names())}
 }
@@ -45,7 +45,7 @@ func withoutLessons(reference gosrc.Files, lessons []course.Lesson) gosrc.Files 
 	return reference
 }
 
-// program is what came of a recipe.
+// program is what came of a plan.
 type program struct {
 	runner.Program
 	lessons  []course.Lesson
@@ -54,7 +54,7 @@ type program struct {
 
 // build makes a program in a folder. Before it lets a failure stand as the fault of
 // the files, it proves that correct ones do build.
-func (j *Judge) build(ctx context.Context, into *runner.Folder, r recipe) (program, error) {
+func (j *Judge) build(ctx context.Context, into *runner.Folder, r buildPlan) (program, error) {
 	p, err := j.tryBuild(ctx, into, r)
 	if err != nil || p.Complaints == "" {
 		return p, err
@@ -82,7 +82,7 @@ func (j *Judge) build(ctx context.Context, into *runner.Folder, r recipe) (progr
 // checkVetComplaints finds out whether a build failed only because of go vet, since nothing in the
 // output tells its complaints from the compiler's.
 func (j *Judge) checkVetComplaints(
-	ctx context.Context, into *runner.Folder, r recipe, failed program,
+	ctx context.Context, into *runner.Folder, r buildPlan, failed program,
 ) (program, error) {
 	plain, err := j.tryBuild(ctx, into, r.withoutVet())
 	if err != nil || plain.Complaints != "" {
@@ -101,7 +101,7 @@ func (j *Judge) checkVetComplaints(
 }
 
 // asGo125 marks the student's files, so that they are compiled and vetted as Go 1.25.
-func (r recipe) asGo125() recipe {
+func (r buildPlan) asGo125() buildPlan {
 	marked := gosrc.Files{}
 	for name, text := range r.own.Where(gosrc.IsGo) {
 		if !strings.Contains(text, "//go:build") {
@@ -112,7 +112,7 @@ func (r recipe) asGo125() recipe {
 	return r
 }
 
-func (j *Judge) tryBuild(ctx context.Context, into *runner.Folder, r recipe) (program, error) {
+func (j *Judge) tryBuild(ctx context.Context, into *runner.Folder, r buildPlan) (program, error) {
 	if p, isReady := j.ready[r.key()]; isReady {
 		return program{Program: p, lessons: r.lessons}, nil
 	}
@@ -142,7 +142,7 @@ func (j *Judge) Lessons(
 }
 
 // buildAhead builds as one the two programs with which each lesson's trial will begin. It
-// returns those that came out well, by the keys of their recipes.
+// returns those that came out well, by the keys of their plans.
 func (j *Judge) buildAhead(
 	ctx context.Context, into *runner.Folder, lessons []course.Lesson, work gosrc.Files,
 ) map[string]runner.Program {
@@ -151,17 +151,17 @@ func (j *Judge) buildAhead(
 	}
 	var parts []runner.Part
 	keys := map[string]string{}
-	add := func(name string, r recipe) {
+	add := func(name string, r buildPlan) {
 		parts = append(parts, runner.Part{Name: name, Source: j.sourceOf(r), Target: r.Target})
 		keys[name] = r.key()
 	}
 	for _, l := range lessons {
 		t := j.newTrial(ctx, l, work)
-		onReference, err := t.referenceRecipe()
+		onReference, err := t.referencePlan()
 		if _, refused := t.refuse(); err == nil && !refused {
 			add(fmt.Sprint(l.Number, "a"), onReference.withoutVet())
 			code := codeOf([]course.Lesson{l}, work, t.tests.files)
-			add(fmt.Sprint(l.Number, "b"), t.studentRecipe().with(code, t.tests.files))
+			add(fmt.Sprint(l.Number, "b"), t.studentPlan().with(code, t.tests.files))
 		}
 	}
 	programs, _ := into.BuildTogether(ctx, j.reference, parts)
@@ -172,12 +172,12 @@ func (j *Judge) buildAhead(
 	return ready
 }
 
-func (r recipe) key() string {
+func (r buildPlan) key() string {
 	return fmt.Sprint(r.Target, r.lessons, r.given.Checksum(), r.own.Checksum())
 }
 
 // A lesson is built with the reference in place of the others, so that one mistake is
-// never charged twice. This file chooses what to take from the student.
+// never charged twice. What follows chooses what to take from the student.
 
 // codeOf picks the files that some lessons own, and those of the student's own that
 // they or the tests need.
@@ -245,15 +245,15 @@ func withoutClashes(lessons []course.Lesson, files gosrc.Files) gosrc.Files {
 	return files
 }
 
-// with adds a student's code and tests to a recipe.
-func (r recipe) with(code, tests gosrc.Files) recipe {
+// with adds a student's code and tests to a plan.
+func (r buildPlan) with(code, tests gosrc.Files) buildPlan {
 	r.own = r.own.With(withoutClashes(r.lessons, code.With(tests)))
 	return r
 }
 
-// buildCode builds a recipe whose files hold no code yet, with a student's.
+// buildCode builds a plan whose files hold no code yet, with a student's.
 func (j *Judge) buildCode(
-	ctx context.Context, into *runner.Folder, r recipe, work, tests gosrc.Files,
+	ctx context.Context, into *runner.Folder, r buildPlan, work, tests gosrc.Files,
 ) (program, error) {
 	code := codeOf(r.lessons, work, tests)
 	p, err := j.build(ctx, into, r.with(code, tests))

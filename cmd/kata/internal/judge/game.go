@@ -13,7 +13,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
-// Finished picks those of some lessons whose code is right, with or without tests.
+// Finished returns those of some lessons whose code is right, with or without tests.
 func (j *Judge) Finished(ctx context.Context, lessons []course.Lesson, files gosrc.Files) ([]course.Lesson, error) {
 	work := course.Own(files)
 	right := make([]bool, len(lessons))
@@ -26,14 +26,16 @@ func (j *Judge) Finished(ctx context.Context, lessons []course.Lesson, files gos
 			})
 		}
 	}
-	err := group.Wait()
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
 	var finished []course.Lesson
 	for i, l := range lessons {
 		if right[i] {
 			finished = append(finished, l)
 		}
 	}
-	return finished, err
+	return finished, nil
 }
 
 func (j *Judge) isRight(ctx context.Context, l course.Lesson, work gosrc.Files) (bool, error) {
@@ -41,7 +43,7 @@ func (j *Judge) isRight(ctx context.Context, l course.Lesson, work gosrc.Files) 
 	lessons := []course.Lesson{l}
 	code := withBorrowed(lessons, work, codeOf(lessons, work, nil), nil)
 	name := course.Reference().With(checks).Checksum() + code.Checksum()
-	verdict, err := j.remembered(name, func() (string, error) {
+	answer, err := j.remembered(name, func() (string, error) {
 		programs, err := j.runner.NewFolder(nil)
 		if err != nil {
 			return "", err
@@ -54,7 +56,7 @@ func (j *Judge) isRight(ctx context.Context, l course.Lesson, work gosrc.Files) 
 		o, err := j.againstReference(ctx, l, run{program: p, failFast: true})
 		return strconv.FormatBool(o.passed()), err
 	})
-	return verdict == "true", err
+	return answer == "true", err
 }
 
 // Build is a program with a student's code in it. It lasts until the runner is closed.
@@ -65,8 +67,8 @@ type Build struct {
 
 // BuildGame builds the game with a student's code for some lessons.
 func (j *Judge) BuildGame(ctx context.Context, lessons []course.Lesson, files gosrc.Files) (Build, error) {
-	whole := recipe{Target: runner.Target{Dir: "cmd/battleship"}, lessons: lessons}
-	// A game needs its terminal and its files, so the reference is given as it is, and not disarmed.
+	whole := buildPlan{Target: runner.Target{Dir: "cmd/battleship"}, lessons: lessons}
+	// A game needs its terminal and its files, so the reference is given as it is, with no traps.
 	whole.given = withoutLessons(course.Reference(), lessons)
 	game, err := j.buildProgram(ctx, whole, course.Own(files))
 	game.Command.Harmless = false
@@ -108,10 +110,10 @@ func (j *Judge) BuildPlayer(ctx context.Context, files gosrc.Files) (Build, erro
 	}
 	source := strings.Replace(playerSource, "/player/bot", "/"+course.PlaceOf("player/bot"), 1)
 	main := gosrc.Files{"cmd/kataplayer/main.go": source}
-	return j.buildProgram(ctx, recipe{runner.Target{Dir: "cmd/kataplayer"}, []course.Lesson{l}, main, nil}, work)
+	return j.buildProgram(ctx, buildPlan{runner.Target{Dir: "cmd/kataplayer"}, []course.Lesson{l}, main, nil}, work)
 }
 
-func (j *Judge) buildProgram(ctx context.Context, r recipe, work gosrc.Files) (Build, error) {
+func (j *Judge) buildProgram(ctx context.Context, r buildPlan, work gosrc.Files) (Build, error) {
 	programs, err := j.runner.NewFolder(nil)
 	if err != nil {
 		return Build{}, err

@@ -28,13 +28,13 @@ type Judge struct {
 	runner    *runner.Runner
 	reference gosrc.Files
 	found     *sync.Map                 // of func() (string, error), by the name that once was given
-	ready     map[string]runner.Program // built ahead, by the keys of their recipes
+	ready     map[string]runner.Program // built ahead, by the keys of their plans
 }
 
 // New returns a judge that runs its programs with a runner.
 func New(r *runner.Runner) (*Judge, error) {
 	j := &Judge{Limit: runner.TestTime, Bugged: course.Lesson.Bugged, runner: r, found: new(sync.Map)}
-	j.reference = r.Disarmed(course.Reference())
+	j.reference = r.WithTraps(course.Reference())
 	return j, runner.HasGo()
 }
 
@@ -59,7 +59,7 @@ func (j *Judge) remembered(name string, find func() (string, error)) (string, er
 // Check is one of the four things asked of each lesson.
 type Check int
 
-// The checks, in order.
+// The checks of a lesson, in order.
 const (
 	Red      Check = iota // the tests fail on the starter
 	Valid                 // they pass on the reference
@@ -86,12 +86,12 @@ type Result struct {
 	urgent bool // make the failing test pass before writing more
 }
 
-// Mark is "pass", "FAIL", or a dash for a check that was not judged.
-func (r Result) Mark() string {
+// Mark returns "pass", "FAIL", or a dash for a check that is waiting to be judged.
+func Mark(passed, waiting bool) string {
 	switch {
-	case r.Passed:
+	case passed:
 		return "pass"
-	case r.Waiting:
+	case waiting:
 		return "-"
 	}
 	return "FAIL"
@@ -99,7 +99,7 @@ func (r Result) Mark() string {
 
 // String returns the result as whole lines.
 func (r Result) String() string {
-	text := fmt.Sprintf("%-4s  %-8s  %s\n", r.Mark(), r.Check, r.Summary)
+	text := fmt.Sprintf("%-4s  %-8s  %s\n", Mark(r.Passed, r.Waiting), r.Check, r.Summary)
 	for _, line := range r.Details {
 		text += "      " + line + "\n"
 	}

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -32,6 +31,10 @@ type outcome struct {
 }
 
 func (j *Judge) run(ctx context.Context, r run) (outcome, error) {
+	limit := j.Limit
+	if r.limit > 0 {
+		limit = min(r.limit, j.Limit)
+	}
 	folder, err := j.runner.NewFolder(r.data)
 	if err != nil {
 		return outcome{}, err
@@ -40,7 +43,7 @@ func (j *Judge) run(ctx context.Context, r run) (outcome, error) {
 	o, err := folder.RunTests(ctx, runner.Tests{
 		Program: r.program.Program, Names: r.tests,
 		Env:      []string{fmt.Sprint(r.program.lessons[0].VariantVariable(), "=", r.variant)},
-		FailFast: r.failFast, Time: min(cmp.Or(r.limit, j.Limit), j.Limit), Patient: true,
+		FailFast: r.failFast, Time: limit, Patient: true,
 	})
 	return outcome{Outcome: o, answers: folder.Read(filepath.Join(folder.Dir, course.ProbeFile))}, err
 }
@@ -49,8 +52,8 @@ func (o outcome) passed() bool {
 	return o.Ending == runner.Passed && !o.differs
 }
 
-// verdict says in plain words what went wrong in a run.
-func (o outcome) verdict() string {
+// problem says in plain words what went wrong in a run.
+func (o outcome) problem() string {
 	test := "the run"
 	if len(o.Misses) > 0 {
 		test = fmt.Sprintf("%.100s", prose.Plain(strings.TrimPrefix(o.Misses[0], course.ReferencePrefix)))
@@ -97,7 +100,7 @@ func (j *Judge) selfCheck(ctx context.Context, l course.Lesson) (string, error) 
 	}
 	return "", fmt.Errorf("%w, because kata's own code for lesson %d fails here: %s\n%s\n"+
 		"That is a fault of this machine's Go, which must be 1.26 or later, or else of kata",
-		runner.ErrMachine, l.Number, o.verdict(), strings.Join(runner.Excerpt(o.Detail), "\n"))
+		runner.ErrMachine, l.Number, o.problem(), strings.Join(runner.Excerpt(o.Detail), "\n"))
 }
 
 func (j *Judge) selfCheckOnce(ctx context.Context, l course.Lesson) (string, error) {
@@ -164,9 +167,12 @@ func (j *Judge) againstReference(ctx context.Context, l course.Lesson, r run) (o
 		return o, nil
 	}
 	want, err := j.rightAnswers(ctx, l)
+	if err != nil {
+		return o, err
+	}
 	if difference := smallestDifference(o.answers, want); difference != "" {
 		o.Detail = difference
 		o.differs = o.passed()
 	}
-	return o, err
+	return o, nil
 }

@@ -88,19 +88,21 @@ func ignoredTests(l course.Lesson, work gosrc.Files) (notes []string) {
 	for i, note := range notes {
 		notes[i] = fmt.Sprintf("%.200s", prose.Plain(note))
 	}
-	return notes[:min(len(notes), 10)]
+	const maxNotes = 10
+	return notes[:min(len(notes), maxNotes)]
 }
 
 // isStray reports whether a file outside a lesson's folder was meant for it.
 func isStray(l course.Lesson, name, text string) bool {
+	file := gosrc.Files{name: text}
 	pkg := strings.TrimSuffix(gosrc.PackageOf(text), "_test")
-	return gosrc.IsGo(name) && pkg == path.Base(l.Dir) && pkg != path.Base(path.Dir(name)) &&
-		gosrc.Files{name: text}.Uses(l.Starter())
+	return gosrc.IsGo(name) && pkg == path.Base(l.Dir) && pkg != path.Base(path.Dir(name)) && file.Uses(l.Starter())
 }
 
 var likeATest = regexp.MustCompile(`(?m)^func ((?i:test)\w*)\(\w+ \*testing\.T\) *\{`)
 
-// misnamedFunctions leaves out those that are called, since they are helpers.
+// misnamedFunctions returns a note for each function that looks like a test but is not named as one. It
+// leaves out those that are called, since they are helpers.
 func misnamedFunctions(name, text string) (notes []string) {
 	for _, match := range likeATest.FindAllStringSubmatch(text, -1) {
 		function := match[1]

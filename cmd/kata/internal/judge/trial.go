@@ -118,7 +118,7 @@ func (t *trial) buildBoth() error {
 	var group errgroup.Group
 	group.Go(t.buildOnReference)
 	group.Go(func() (err error) {
-		t.onStudent, err = t.buildCode(t.ctx, t.programs, t.studentRecipe(), t.work, t.tests.files)
+		t.onStudent, err = t.buildCode(t.ctx, t.programs, t.studentPlan(), t.work, t.tests.files)
 		return err
 	})
 	if err := group.Wait(); err != nil {
@@ -136,8 +136,8 @@ func (t *trial) buildBoth() error {
 	return nil
 }
 
-// testsUseOwnCode reports whether that, and not a mistake, may be why the tests do not
-// compile with the reference.
+// testsUseOwnCode reports whether the tests may fail to compile with the reference because they use the
+// student's own code, and not because of a mistake.
 func (t *trial) testsUseOwnCode() bool {
 	if t.onStudent.Complaints == "" || t.onStudent.unvetted {
 		return true
@@ -147,31 +147,34 @@ func (t *trial) testsUseOwnCode() bool {
 	return !blamesTests && len(own.UsedBy(t.tests.files)) > 0
 }
 
-// studentRecipe still lacks the student's code and tests.
-func (t *trial) studentRecipe() recipe {
+// studentPlan returns the plan for the program that runs the student's code. It still lacks that code, and
+// the tests.
+func (t *trial) studentPlan() buildPlan {
 	checks, _ := t.lesson.Checks()
 	return testsOf(t.lesson, checks, dataOf(t.lesson, t.work))
 }
 
-func (t *trial) referenceRecipe() (recipe, error) {
+func (t *trial) referencePlan() (buildPlan, error) {
 	bugged, err := t.Bugged(t.lesson)
 	tests := withoutClashes([]course.Lesson{t.lesson}, t.portable.files)
 	return testsOf(t.lesson, bugged, tests.With(ownPackages(t.work)).With(dataOf(t.lesson, t.work))), err
 }
 
 func (t *trial) buildOnReference() error {
-	r, err := t.referenceRecipe()
-	if err == nil {
-		t.onReference, err = t.build(t.ctx, t.programs, r.withoutVet())
+	r, err := t.referencePlan()
+	if err != nil {
+		return err
 	}
+	t.onReference, err = t.build(t.ctx, t.programs, r.withoutVet())
 	return err
 }
 
 func (t *trial) vetTests() error {
-	r, err := t.referenceRecipe()
-	if err == nil {
-		t.onReference, err = t.build(t.ctx, t.programs, r)
+	r, err := t.referencePlan()
+	if err != nil {
+		return err
 	}
+	t.onReference, err = t.build(t.ctx, t.programs, r)
 	return err
 }
 
@@ -233,6 +236,9 @@ func (t *trial) redAndValid() (correct outcome, err error) {
 		t.report.Notes = append(t.report.Notes, correct.Note())
 	}
 	empty, err := t.run(t.ctx, t.variantRun(course.Empty, correct))
+	if err != nil {
+		return correct, err
+	}
 	valid := t.valid(correct)
 	// A test that fails whatever the code does has shown nothing.
 	tells := slices.ContainsFunc(empty.Misses, func(name string) bool { return slices.Contains(correct.Passes, name) })
@@ -252,7 +258,7 @@ func (t *trial) redAndValid() (correct outcome, err error) {
 	}
 	t.report.Results[Red] = red
 	t.report.Results[Valid] = valid
-	return correct, err
+	return correct, nil
 }
 
 // variantRun is a run on wrong code, which may well make a test loop for ever. When
@@ -279,7 +285,8 @@ func (t *trial) valid(correct outcome) Result {
 	return failure(correct, "on correct code, ", advice)
 }
 
-// thorough names only the first bug that is missed, so that there is no list to copy.
+// thorough judges whether the tests catch every bug. It names only the first that is missed, so that there is
+// no list to copy.
 func (t *trial) thorough(correct outcome) error {
 	bugs := t.lesson.Bugs()
 	outcomes := make([]outcome, len(bugs))
@@ -290,7 +297,9 @@ func (t *trial) thorough(correct outcome) error {
 			return err
 		})
 	}
-	err := group.Wait()
+	if err := group.Wait(); err != nil {
+		return err
+	}
 	var missed []string
 	for i, bug := range bugs {
 		if outcomes[i].passed() {
@@ -307,7 +316,7 @@ func (t *trial) thorough(correct outcome) error {
 	}
 	t.report.Results[Thorough] = result
 	t.report.Missed = missed
-	return err
+	return nil
 }
 
 func (t *trial) green() error {
@@ -321,6 +330,9 @@ func (t *trial) green() error {
 		return nil
 	}
 	ours, err := t.againstReference(t.ctx, t.lesson, t.runOf(t.onStudent, suite{}))
+	if err != nil {
+		return err
+	}
 	result := Result{Passed: true, Summary: "your code passes your tests and the reference's"}
 	if !ours.passed() {
 		where := "your tests pass, but in the reference's, "
@@ -331,7 +343,7 @@ func (t *trial) green() error {
 			"Write a test for it, see it fail, and then mend "+files+".")
 	}
 	t.report.Results[Green] = result
-	return err
+	return nil
 }
 
 // ownFailure explains why the student's tests do not pass on the student's code.
@@ -359,5 +371,5 @@ func failure(o outcome, where, advice string) Result {
 	case o.Ending == runner.Exited:
 		advice = "Remove the call to os.Exit or log.Fatal."
 	}
-	return Result{Summary: where + o.verdict(), Details: runner.Excerpt(o.Detail), Advice: advice}
+	return Result{Summary: where + o.problem(), Details: runner.Excerpt(o.Detail), Advice: advice}
 }

@@ -16,10 +16,10 @@ import (
 	"github.com/battleship/battleship/rules/slowtest"
 )
 
-// Solutions is their folder, from that of any package beside this one.
+// Solutions is the folder of the sample solutions, from the folder of any package beside this one.
 const Solutions = "../testdata/solutions"
 
-// Solution returns the files of the one in "go" or in "python".
+// Solution returns the files of the sample solution in "go" or in "python".
 func Solution(language string) gosrc.Files {
 	return Snapshot(filepath.Join(Solutions, language))
 }
@@ -101,7 +101,7 @@ func Python(t testing.TB) string {
 func Runner(t testing.TB) *runner.Runner {
 	t.Helper()
 	r := RunnerWith(t, runner.Options{})
-	if r.Lack() != nil {
+	if r.WhyNoSandbox() != nil {
 		return RunnerWith(t, runner.Options{NoSandbox: true})
 	}
 	return r
@@ -121,7 +121,7 @@ func RunnerWith(t testing.TB, options runner.Options) *runner.Runner {
 // NeedSandbox skips a test on a machine that has none, unless the slow tests were asked for.
 func NeedSandbox(t testing.TB) {
 	t.Helper()
-	lack := RunnerWith(t, runner.Options{}).Lack()
+	lack := RunnerWith(t, runner.Options{}).WhyNoSandbox()
 	if lack != nil && !slowtest.Enabled {
 		t.Skip("there is no sandbox:", lack)
 	}

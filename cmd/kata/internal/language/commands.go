@@ -22,7 +22,8 @@ const (
 	OpeningFile = "OPENING"
 )
 
-// IsCommandFile reports whether a name is that of one of those. Some editors insist on an ending.
+// IsCommandFile reports whether a name is RUN, TEST or OPENING. It allows .txt, since some editors insist on
+// an ending.
 func IsCommandFile(name string) bool {
 	return slices.Contains([]string{RunFile, TestFile, OpeningFile}, strings.TrimSuffix(name, ".txt"))
 }
@@ -33,12 +34,12 @@ type Commands struct {
 	Note  string // says what was chosen, if no file gave them
 }
 
-// Builds returns all but the last.
+// Builds returns the commands that build the project, which are all but the last.
 func (c Commands) Builds() [][]string {
 	return c.Lines[:max(0, len(c.Lines)-1)]
 }
 
-// Last returns the one that starts the game, or the tests.
+// Last returns the command that starts the game, or the tests.
 func (c Commands) Last() []string {
 	return c.Lines[len(c.Lines)-1]
 }
@@ -60,15 +61,18 @@ func Opening(files gosrc.Files) (lines []string) {
 	for len(lines) > 1 && lines[len(lines)-1] == "" { // which an editor may have added
 		lines = lines[:len(lines)-1]
 	}
-	return lines[:min(len(lines), 20)]
+	const maxLines = 20
+	return lines[:min(len(lines), maxLines)]
 }
 
-// GameCommands has no lines if there is no RUN file, and no one script that is plainly the game.
+// GameCommands returns the commands that start a project's game. There are none if there is no RUN file, and
+// no one script that is plainly the game.
 func GameCommands(files gosrc.Files) (Commands, error) {
 	return commandsOf(files, RunFile, "played", usualGame)
 }
 
-// TestCommands has no lines if there is no TEST file, and no usual way to run the tests.
+// TestCommands returns the commands that run a project's tests. There are none if there is no TEST file, and
+// no usual way to run them.
 func TestCommands(files gosrc.Files) (Commands, error) {
 	return commandsOf(files, TestFile, "tested", usualTests)
 }
@@ -128,7 +132,8 @@ var (
 	startsHere = regexp.MustCompile(`__main__|require\.main|__FILE__ *==|== *__FILE__`)
 )
 
-// usualGame takes the first of some signs that just one script has.
+// usualGame returns the command for a project with no RUN file. It takes the first of some signs that just
+// one script has.
 func usualGame(files gosrc.Files) []string {
 	if words := npmScript(files, "start"); words != nil {
 		return words
@@ -147,7 +152,7 @@ func usualGame(files gosrc.Files) []string {
 	return nil
 }
 
-// isMentioned reports whether another script loads one.
+// isMentioned reports whether any other script loads the named one.
 func isMentioned(name string, scripts gosrc.Files) bool {
 	stem := regexp.QuoteMeta(strings.TrimSuffix(path.Base(name), path.Ext(name)))
 	loads := regexp.MustCompile(`(require|import|from).*\b` + stem + `\b`)
@@ -201,7 +206,8 @@ func pythonRunner(tests gosrc.Files) []string {
 	return append([]string{"python3", "-m", "pytest"}, options...)
 }
 
-// npmScript does without npm where it can, since that is slow to start.
+// npmScript returns the command for a script in package.json. It does without npm where it can, since that is
+// slow to start.
 func npmScript(files gosrc.Files, name string) []string {
 	var manifest struct{ Scripts map[string]string }
 	text, _ := textOf(files, "package.json")
@@ -220,8 +226,7 @@ func npmScript(files gosrc.Files, name string) []string {
 func Cases(files gosrc.Files) []string {
 	tests := Tests(files)
 	return tests.Where(func(name string) bool {
-		return !isHelper(name) &&
-			strings.TrimSpace(tests[name]) != ""
+		return !isHelper(name) && strings.TrimSpace(tests[name]) != ""
 	}).Names()
 }
 

@@ -13,7 +13,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
-// endings are those of the source files that faults can be made in, apart from Go's.
+// endings lists the endings of the source files that faults can be made in, apart from Go's.
 var endings = strings.Fields(
 	".rb .py .js .mjs .cjs .ts .java .kt .scala .rs .c .cc .cpp .cs .swift .php .lua .pl .ex .exs .dart")
 
@@ -43,7 +43,7 @@ func Code(files gosrc.Files) gosrc.Files {
 	return own(files).Without(Tests(files))
 }
 
-// Tests picks its tests, and their helpers.
+// Tests picks a project's tests, and their helpers.
 func Tests(files gosrc.Files) gosrc.Files {
 	if IsGo(files) {
 		return files.Source().Where(gosrc.IsTest)
@@ -111,7 +111,7 @@ func IsUntouched(files gosrc.Files) bool {
 func IsStarter(name, text string) bool {
 	languages, _ := fs.ReadDir(starters, "starters")
 	for _, l := range languages {
-		if given, found := Starter(l.Name())[name]; found && Essence(name, given) == Essence(name, text) {
+		if given, found := Starter(l.Name())[name]; found && WithoutLayout(name, given) == WithoutLayout(name, text) {
 			return true
 		}
 	}

@@ -35,7 +35,8 @@ func Tokens(name, text string) (tokens []Token) {
 			break // at the newline that it adds, or at bytes that are not text
 		}
 		isOperator := t.Type == chroma.Operator && strings.TrimSpace(t.Value) != ""
-		switch word := strings.TrimSpace(t.Value); {
+		word := strings.TrimSpace(t.Value)
+		switch {
 		case isOperator && wasOperator: // some lexers give <= as two
 			tokens[len(tokens)-1].Text += word
 		case word != "" && !t.Type.InCategory(chroma.Comment) && t.Type != chroma.LiteralStringDoc:
@@ -49,23 +50,23 @@ func Tokens(name, text string) (tokens []Token) {
 	return tokens
 }
 
-// Essence is a file without its comments and its layout.
-func Essence(name, text string) string {
-	var essence strings.Builder
+// WithoutLayout returns a file's text without its comments and its layout.
+func WithoutLayout(name, text string) string {
+	var plain strings.Builder
 	for _, t := range Tokens(name, text) {
 		if _, start, _ := gosrc.LineOf(text, t.Offset); path.Ext(name) == ".py" && !t.IsString {
 			if indent := text[start:t.Offset]; strings.TrimSpace(indent) == "" {
-				essence.WriteString("\n" + indent) // which has a meaning there
+				plain.WriteString("\n" + indent) // which has a meaning there
 			}
 		}
-		essence.WriteString(t.Text + " ")
+		plain.WriteString(t.Text + " ")
 	}
-	return essence.String()
+	return plain.String()
 }
 
 var notAStatement = regexp.MustCompile(`^(\W*|end|else\W*|(def|class|module|import|from|require\w*|attr_\w+)\b.*)$`)
 
-// Statements lists those of a project's code. In a language other than Go, each line counts as one.
+// Statements lists the statements of a project's code. In a language other than Go, each line counts as one.
 func Statements(code gosrc.Files) []gosrc.Statement {
 	all := gosrc.Statements(code.Where(gosrc.IsGo))
 	for _, name := range code.Without(code.Where(gosrc.IsGo)).Names() {
@@ -87,8 +88,8 @@ func Strings(code gosrc.Files) []string {
 	all := code.Where(gosrc.IsGo).Strings()
 	for name, text := range code.Without(code.Where(gosrc.IsGo)) {
 		for _, t := range Tokens(name, text) {
-			if _, start, _ := gosrc.LineOf(text, t.Offset); t.IsString &&
-				!strings.Contains(text[start:t.Offset], "require") {
+			_, start, _ := gosrc.LineOf(text, t.Offset)
+			if t.IsString && !strings.Contains(text[start:t.Offset], "require") {
 				all = append(all, t.Text)
 			}
 		}

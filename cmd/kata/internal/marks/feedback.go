@@ -102,7 +102,7 @@ func (t Teacher) page() (text string) {
 	return "\nFrom your teacher:\n" + text
 }
 
-// Summary is a student's feedback in a line, for a gradebook.
+// Summary returns a student's feedback in a line, for a gradebook.
 func (s Student) Summary() string {
 	parts := append(strings.Split(s.Teacher.Comment, "\n"), s.obstacles()...)
 	for i, part := range parts {
@@ -152,10 +152,11 @@ func (c Class) WriteGradescope(out io.Writer) error {
 		for _, check := range p.Works.Checks {
 			add(check.Name, point(check.Passed), 1, "See the output above.")
 		}
-		if p.Tested == nil {
-			p = &Project{Tested: &Tested{}}
+		testedMark := 0.0
+		if p.Tested != nil {
+			testedMark = p.Tested.Mark
 		}
-		add("Tested", p.Tested.Mark, stages, "Each stage that works earns up to a point more, for its tests.")
+		add("Tested", testedMark, stages, "Each stage that works earns up to a point more, for its tests.")
 	}
 	return json.NewEncoder(out).Encode(results)
 }

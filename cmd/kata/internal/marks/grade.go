@@ -1,7 +1,6 @@
 package marks
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"runtime"
@@ -30,7 +29,7 @@ func studentOf(h handin.HandIn) Student {
 	s := Student{Name: h.Name, ID: h.ID, Late: h.Late,
 		HandIn: HandIn{System: h.System, Aliases: h.Aliases, Notes: h.Notes}}
 	if h.System == handin.Gradescope {
-		s.HandIn.Group = gosrc.Files{h.Source: ""}.Checksum()
+		s.HandIn.Group = gosrc.Checksum(h.Source, "")
 	}
 	return s
 }
@@ -55,18 +54,15 @@ func GradeLessons(
 			return err
 		})
 	}
-	if err := group.Wait(); err != nil || ctx.Err() != nil {
-		return Class{}, cmp.Or(interruption(ctx), err)
-	}
-	class.Settle()
-	return class, nil
-}
-
-func interruption(ctx context.Context) error {
+	err = group.Wait()
 	if ctx.Err() != nil {
-		return errInterrupted
+		return Class{}, errInterrupted
 	}
-	return nil
+	if err != nil {
+		return Class{}, err
+	}
+	class.WorkOutTotals()
+	return class, nil
 }
 
 func judgeLessons(
@@ -80,8 +76,12 @@ func judgeLessons(
 	}
 	var readable []course.Lesson
 	for i, l := range lessons {
-		if fault := cmp.Or(fault, work.Fault(l)); fault != nil {
-			s.Lessons[i] = unmarkedLesson(l, fault)
+		unreadable := fault
+		if unreadable == nil {
+			unreadable = work.Fault(l)
+		}
+		if unreadable != nil {
+			s.Lessons[i] = unmarkedLesson(l, unreadable)
 			step()
 		} else {
 			readable = append(readable, l)
@@ -160,13 +160,16 @@ func GradeProjects(
 	class := Class{Track: course.Scratch, Brief: b.Name}
 	for _, h := range all {
 		s, err := judgeProject(ctx, run, h, b)
-		if err := cmp.Or(interruption(ctx), err); err != nil {
+		if ctx.Err() != nil {
+			return Class{}, errInterrupted
+		}
+		if err != nil {
 			return Class{}, err
 		}
 		class.Students = append(class.Students, s)
 		step()
 	}
-	class.Settle()
+	class.WorkOutTotals()
 	return class, nil
 }
 
@@ -226,7 +229,7 @@ func testedOf(r project.Report) *Tested {
 	}
 	for _, m := range faults.Worst(project.Survivors) {
 		tested.Survivors = append(tested.Survivors,
-			Survivor{runner.Line(m.Place()), runner.Line(m.Before), runner.Line(m.After), m.Verdict == mutant.Survived})
+			Survivor{runner.Line(m.Place()), runner.Line(m.Before), runner.Line(m.After), m.Status == mutant.Survived})
 	}
 	return tested
 }
@@ -247,8 +250,8 @@ func (c Class) Replay(ctx context.Context, run *runner.Runner, all []handin.Hand
 			}
 			c.Students[i].TestFirst = &t
 		}
-		if err := interruption(ctx); err != nil {
-			return err
+		if ctx.Err() != nil {
+			return errInterrupted
 		}
 		step()
 	}

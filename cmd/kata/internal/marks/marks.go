@@ -1,11 +1,10 @@
 // Package marks grades a class, and writes the marks in each form that a teacher may want.
 //
-// This file is the one model of marks, for both tracks. It is also the JSON, whose fields are a
+// Class is the one model of marks, for both tracks. It is also the JSON, whose fields are a
 // promise, as the columns of the CSV are.
 package marks
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -43,7 +42,7 @@ type Student struct {
 	ID   string `json:"id"`
 	Late *bool  `json:"late"` // null if the download does not say
 
-	// Settle works these out from the rest.
+	// Class.WorkOutTotals sets these from the rest.
 	Total    *float64 `json:"total"` // null if some of the work is not marked
 	OwnTotal *float64 `json:"own_total"`
 	OutOf    float64  `json:"out_of"`
@@ -116,7 +115,7 @@ type Works struct {
 	Checks  []Check `json:"checks"`
 }
 
-// Tested is how its tests did.
+// Tested is how a project's own tests did.
 type Tested struct {
 	Mark      float64    `json:"mark"`
 	TestsPass bool       `json:"tests_pass"`
@@ -145,8 +144,8 @@ func (s Student) isMarked() bool {
 	return s.Status != judge.Unreadable && s.Status != Missing
 }
 
-// Settle works out each student's totals and notes.
-func (c *Class) Settle() {
+// WorkOutTotals works out each student's totals and notes.
+func (c *Class) WorkOutTotals() {
 	for i := range c.Students {
 		s := &c.Students[i]
 		if len(s.Lessons) > 0 {
@@ -183,7 +182,8 @@ func statusOf(lessons []Lesson) Status {
 	return "in part"
 }
 
-// addUp gives unmarked work a total only if the teacher has marked it, by an adjustment.
+// addUp works out a student's totals. Unmarked work has one only if the teacher has marked it, by an
+// adjustment.
 func (s *Student) addUp(usualOutOf float64) {
 	total, own := 0.0, 0.0
 	s.OutOf = usualOutOf
@@ -247,7 +247,7 @@ func (s Student) obstacles() []string {
 	return notes
 }
 
-// LessonNumbers lists, in order, those that anybody has a mark for.
+// LessonNumbers lists, in order, the lessons that anybody has a mark for.
 func (c Class) LessonNumbers() (numbers []int) {
 	for _, s := range c.Students {
 		for _, l := range s.Lessons {
@@ -260,7 +260,7 @@ func (c Class) LessonNumbers() (numbers []int) {
 	return numbers
 }
 
-// lesson returns a student's marks for one, which are blank if there are none.
+// lesson returns a student's marks for one lesson, which are blank if there are none.
 func (s Student) lesson(number int) (l Lesson, isMarked bool) {
 	if i := slices.IndexFunc(s.Lessons, func(l Lesson) bool { return l.Number == number }); i >= 0 {
 		return s.Lessons[i], s.Lessons[i].Status != judge.Unreadable
@@ -296,7 +296,12 @@ func (c Class) With(later Class) Class {
 	}
 	earlier := c.Students
 	c.Students = slices.Clone(earlier)
-	c.Track, c.Brief = cmp.Or(later.Track, c.Track), cmp.Or(later.Brief, c.Brief)
+	if later.Track != "" {
+		c.Track = later.Track
+	}
+	if later.Brief != "" {
+		c.Brief = later.Brief
+	}
 	for _, s := range later.Students {
 		s.HandIn.Round = round
 		if i := indexOf(earlier, s); i >= 0 && c.Students[i].HandIn.Round < round {
@@ -305,15 +310,15 @@ func (c Class) With(later Class) Class {
 			c.Students = append(c.Students, s)
 		}
 	}
-	c.Settle()
+	c.WorkOutTotals()
 	return c
 }
 
 // indexOf finds a student by id. It goes by name only where one of the two has no id, and only if
 // just one student could be meant.
 func indexOf(all []Student, s Student) int {
-	if i := slices.IndexFunc(all,
-		func(o Student) bool { return o.ID == s.ID && (s.ID != "" || o.Name == s.Name) }); i >= 0 {
+	isSame := func(o Student) bool { return o.ID == s.ID && (s.ID != "" || o.Name == s.Name) }
+	if i := slices.IndexFunc(all, isSame); i >= 0 {
 		return i
 	}
 	couldBe := func(o Student) bool { return (o.ID == "") != (s.ID == "") && AreOneName(o.Name, s.Name) }
@@ -329,7 +334,9 @@ func (s Student) With(later Student) Student {
 	if later.ID == "" && s.ID != "" {
 		later.Name, later.ID, later.HandIn.System = s.Name, s.ID, s.HandIn.System
 	}
-	later.TestFirst = cmp.Or(later.TestFirst, s.TestFirst)
+	if later.TestFirst == nil {
+		later.TestFirst = s.TestFirst
+	}
 	for _, l := range s.Lessons {
 		if !slices.ContainsFunc(later.Lessons, func(other Lesson) bool { return other.Number == l.Number }) {
 			later.Lessons = append(slices.Clip(later.Lessons), l)
@@ -342,10 +349,10 @@ func (s Student) With(later Student) Student {
 // AreOneName reports whether two names differ only in case, in punctuation, and in which part comes
 // first. So "Ann Lee" is "Lee, Ann", and is Canvas's "leeann".
 func AreOneName(a, b string) bool {
-	return isTurnOf(a, b) || isTurnOf(b, a)
+	return isRotationOf(a, b) || isRotationOf(b, a)
 }
 
-func isTurnOf(name, other string) bool {
+func isRotationOf(name, other string) bool {
 	words := wordsOf(name)
 	whole := strings.Join(wordsOf(other), "")
 	for i := range words {

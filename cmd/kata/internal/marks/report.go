@@ -1,7 +1,6 @@
 package marks
 
 import (
-	"cmp"
 	"crypto/sha256"
 	_ "embed" // for the template
 	"fmt"
@@ -57,12 +56,13 @@ func (c Class) WriteReport(out io.Writer) error {
 			r.Late++
 		}
 		if s.OwnTotal != nil {
-			percents = append(percents, min(100, int(100**s.OwnTotal/s.OutOf)))
+			percents = append(percents, min(100, int(100*(*s.OwnTotal)/s.OutOf)))
 			s.countFaults(failed, missed)
 		}
 	}
 	slices.Sort(percents)
-	if r.Marked = len(percents); r.Marked > 0 {
+	r.Marked = len(percents)
+	if r.Marked > 0 {
 		r.Median = (percents[(r.Marked-1)/2] + percents[r.Marked/2]) / 2
 	}
 	r.Spread = spreadOf(percents)
@@ -92,7 +92,10 @@ func (s Student) countFaults(failed, missed map[string]int) {
 			failed[c.Name+": "+c.Summary]++
 		}
 	}
-	for _, kind := range cmp.Or(s.Tested, &Tested{}).Missed {
+	if s.Tested == nil {
+		return
+	}
+	for _, kind := range s.Tested.Missed {
 		missed[kind]++
 	}
 }
@@ -102,7 +105,8 @@ func commonest(counts map[string]int, students int) (all []tally) {
 		all = append(all, tally{what, counts[what], 100 * counts[what] / students})
 	}
 	slices.SortStableFunc(all, func(a, b tally) int { return b.Count - a.Count })
-	return all[:min(len(all), 12)]
+	const maxListed = 12
+	return all[:min(len(all), maxListed)]
 }
 
 func spreadOf(percents []int) []tally {
@@ -120,13 +124,13 @@ func spreadOf(percents []int) []tally {
 // is too little to say anything of.
 type Shape string
 
-// Shapes is those of some code, and of its tests.
+// Shapes holds the Shape of some code, and that of its tests.
 type Shapes struct {
 	Code  Shape `json:"code,omitempty"`
 	Tests Shape `json:"tests,omitempty"`
 }
 
-// fewestTokens is about ten lines.
+// fewestTokens is the least source that has a Shape. It is about ten lines.
 const fewestTokens = 60
 
 var loadsAFile = regexp.MustCompile(`(?m)^.*\b(require|require_relative|import)\b.*$`)
@@ -186,7 +190,7 @@ type Likeness struct {
 	IsReference bool
 }
 
-// Likenesses lists them, with the smallest groups first, since those say most.
+// Likenesses lists the groups of hand-ins that are alike, with the smallest first, since those say most.
 func (c Class) Likenesses() (all []Likeness) {
 	find := func(what string, reference Shapes, shapesOf func(Student) Shapes) {
 		all = append(all, c.alike(what+" code", reference.Code, func(s Student) Shape { return shapesOf(s).Code })...)

@@ -1,7 +1,6 @@
 package marks
 
 import (
-	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -26,17 +25,17 @@ func (c Class) sheetOf(rowOf func(Student) row) (s sheet) {
 	return s
 }
 
-// WriteCSV writes the marks.
+// WriteCSV writes the marks as CSV, with a row for each student.
 func (c Class) WriteCSV(out io.Writer) error {
 	return c.sheetOf(c.row).writeCSV(out)
 }
 
-// WriteEvidence writes the evidence, as CSV.
+// WriteEvidence writes what a teacher may weigh besides the marks, as CSV.
 func (c Class) WriteEvidence(out io.Writer) error {
 	return c.sheetOf(c.evidenceRow).writeCSV(out)
 }
 
-// WriteExcel writes both, as the two sheets of a workbook.
+// WriteExcel writes the marks and the evidence, as the two sheets of a workbook.
 func (c Class) WriteExcel(out io.Writer) error {
 	return writeExcel(out, c.sheetOf(c.row), c.sheetOf(c.evidenceRow))
 }
@@ -69,17 +68,23 @@ func (c Class) lessonCells(s Student) row {
 		l, isMarked := s.lesson(n)
 		for _, check := range l.Checks {
 			mark := text(fmt.Sprintf("lesson%d_%s", n, check.Name), passOrFail(check.Passed))
-			checks = append(checks, row{mark}.blankUnless(isMarked)...)
+			checks = append(checks, blankUnless(isMarked, mark)...)
 		}
 		statuses = append(statuses, text(fmt.Sprintf("lesson%d_status", n), string(l.Status)))
 	}
 	return slices.Concat(checks, row{optional("total", s.Total), s.notesCell(), optional("own_total", s.OwnTotal)},
-		statuses, row{number("out_of", s.OutOf)}.blankUnless(s.Total != nil))
+		statuses, blankUnless(s.Total != nil, number("out_of", s.OutOf)))
 }
 
 func projectCells(s Student) row {
-	p := cmp.Or(s.Project, &Project{})
-	tested := cmp.Or(p.Tested, &Tested{})
+	var p Project
+	if s.Project != nil {
+		p = *s.Project
+	}
+	var tested Tested
+	if p.Tested != nil {
+		tested = *p.Tested
+	}
 	var works row
 	for i := range accept.Stages {
 		passes := i < len(p.Works.Checks) && p.Works.Checks[i].Passed
@@ -87,10 +92,10 @@ func projectCells(s Student) row {
 	}
 	shares := row{number("noticed_percent", tested.percent()), optional("coverage_percent", tested.Coverage)}
 	return slices.Concat(
-		append(works, number("works", p.Works.Stages)).blankUnless(s.isMarked()),
-		row{number("tested", tested.Mark)}.blankUnless(p.Tested != nil),
-		shares.blankUnless(tested.Faults > 0),
-		row{optional("total", s.Total), number("out_of", s.OutOf)}.blankUnless(s.Total != nil),
+		blankUnless(s.isMarked(), append(works, number("works", p.Works.Stages))...),
+		blankUnless(p.Tested != nil, number("tested", tested.Mark)),
+		blankUnless(tested.Faults > 0, shares...),
+		blankUnless(s.Total != nil, optional("total", s.Total), number("out_of", s.OutOf)),
 		row{text("status", string(s.Status)), s.notesCell()})
 }
 
@@ -98,11 +103,15 @@ func (t Tested) percent() int {
 	return 100 * t.Noticed / max(1, t.Faults)
 }
 
-// evidenceRow leaves blank what is not known, since a 0 would be taken for a finding.
+// evidenceRow returns a student's row of evidence. It leaves blank what is not known, since a 0 would be
+// taken for a finding.
 func (c Class) evidenceRow(s Student) row {
 	e := s.Evidence
 	r := row{text("student", s.Name)}
-	t := cmp.Or(e.TestFirst, &history.Timeline{})
+	var t history.Timeline
+	if e.TestFirst != nil {
+		t = *e.TestFirst
+	}
 	unasked := 0
 	for _, step := range t.Steps {
 		unasked += step.Unasked
@@ -112,15 +121,19 @@ func (c Class) evidenceRow(s Student) row {
 		counts = append(counts, number(strings.ReplaceAll(string(kind), " ", "_"), t.Count(kind)))
 	}
 	counts = append(counts, number("unasked_statements", unasked))
-	r = append(r, counts.blankUnless(len(t.Steps) > 0)...)
+	r = append(r, blankUnless(len(t.Steps) > 0, counts...)...)
 	r = append(r, text("history_note", t.Note))
 	if c.Track == course.Scratch {
-		r = append(r, designCells(cmp.Or(e.Design, &design.Facts{})).blankUnless(e.Design != nil)...)
+		var facts design.Facts
+		if e.Design != nil {
+			facts = *e.Design
+		}
+		r = append(r, blankUnless(e.Design != nil, designCells(facts)...)...)
 	}
 	return append(r, text("id", s.ID), text("authors", t.ByAuthor()))
 }
 
-func designCells(f *design.Facts) row {
+func designCells(f design.Facts) row {
 	types := 0
 	for _, p := range f.Packages {
 		types += len(p.Types)
@@ -172,13 +185,16 @@ func AsText(value string) string {
 	return value
 }
 
-func (r row) blankUnless(known bool) row {
-	for i := range r {
-		if !known {
-			r[i] = text(r[i].column, "")
-		}
+// blankUnless returns some cells as they are if their values are known, and otherwise empty.
+func blankUnless(known bool, cells ...cell) row {
+	if known {
+		return cells
 	}
-	return r
+	var blanks row
+	for _, c := range cells {
+		blanks = append(blanks, text(c.column, ""))
+	}
+	return blanks
 }
 
 func (s sheet) heading() (heading []string) {
@@ -188,7 +204,7 @@ func (s sheet) heading() (heading []string) {
 	return heading
 }
 
-// writeCSV writes it in UTF-8, for a program.
+// writeCSV writes the sheet in UTF-8, for a program to read.
 func (s sheet) writeCSV(out io.Writer) error {
 	records := [][]string{s.heading()}
 	for _, r := range s {
@@ -209,8 +225,16 @@ func (s sheet) writeCSV(out io.Writer) error {
 func writeExcel(out io.Writer, marks, evidence sheet) error {
 	book := excelize.NewFile()
 	defer book.Close()
-	_, err := book.NewSheet("Evidence")
-	return cmp.Or(err, marks.fill(book, "Sheet1"), evidence.fill(book, "Evidence"), book.Write(out))
+	if _, err := book.NewSheet("Evidence"); err != nil {
+		return err
+	}
+	if err := marks.fill(book, "Sheet1"); err != nil {
+		return err
+	}
+	if err := evidence.fill(book, "Evidence"); err != nil {
+		return err
+	}
+	return book.Write(out)
 }
 
 func (s sheet) fill(book *excelize.File, name string) error {
@@ -220,17 +244,22 @@ func (s sheet) fill(book *excelize.File, name string) error {
 		book.SetColWidth(name, "A", "BZ", 18),
 		book.SetPanes(name, &excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2"}),
 	)
+	if err != nil {
+		return err
+	}
 	for i, r := range s {
 		for column, c := range r {
-			place, _ := excelize.CoordinatesToCellName(column+1, i+2)
+			place, _ := excelize.CoordinatesToCellName(column+1, i+2) // counted from 1, and below the heading
+			set := book.SetCellStr
 			if c.isNumber {
-				err = cmp.Or(err, book.SetCellDefault(name, place, c.value))
-			} else {
-				err = cmp.Or(err, book.SetCellStr(name, place, c.value))
+				set = book.SetCellDefault
+			}
+			if err := set(name, place, c.value); err != nil {
+				return err
 			}
 		}
 	}
-	return err
+	return nil
 }
 
 func passOrFail(passed bool) string {

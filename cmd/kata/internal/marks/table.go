@@ -21,7 +21,7 @@ func (c Class) Table() string {
 		key = fmt.Sprintf("The brief is %s. Each stage that works earns a point, and up to another for its tests.",
 			c.Brief)
 	}
-	width := 7
+	width := len("TOTAL  ")
 	for _, s := range c.Students {
 		width = max(width, len(s.mark())+1)
 	}

@@ -29,7 +29,7 @@ type Module struct {
 	Plays Plays
 }
 
-// judging is one project's.
+// judging is one project in Go while it is being judged.
 type judging struct {
 	Module
 	runner  *runner.Runner
@@ -60,21 +60,32 @@ func Judge(ctx context.Context, r *runner.Runner, m Module, start func(total int
 	}
 	limited, cancel := context.WithTimeout(ctx, Limit)
 	defer cancel()
-	if err = j.runBaseline(limited); err == nil {
-		step := start(len(j.queue))
-		err = onEveryCore(j.runner, j.planted, j.queue, func(b worker, m *Mutant) error {
-			defer step()
-			return j.judge(limited, b, m)
-		})
-	}
-	if err == nil && m.Game != "" {
-		err = j.discountBreakages(limited)
-	}
+	err = j.judgeAll(limited, start)
 	j.report.Mutants = reportOf(j.survey.mutants).Mutants
-	return j.report, cmp.Or(ctx.Err(), unlessLate(err))
+	return j.report, unlessLate(ctx, err)
 }
 
-func unlessLate(err error) error {
+func (j *judging) judgeAll(ctx context.Context, start func(total int) (step func())) error {
+	if err := j.runBaseline(ctx); err != nil {
+		return err
+	}
+	step := start(len(j.queue))
+	err := onEveryCore(j.runner, j.planted, j.queue, func(w worker, m *Mutant) error {
+		defer step()
+		return j.judge(ctx, w, m)
+	})
+	if err != nil || j.Game == "" {
+		return err
+	}
+	return j.discountBreakages(ctx)
+}
+
+// unlessLate returns the error that a judging ends with. To reach the Limit is none, since the
+// share is then of the mutants that were judged in time.
+func unlessLate(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil
 	}
@@ -82,16 +93,16 @@ func unlessLate(err error) error {
 }
 
 func (j *judging) discountBreakages(ctx context.Context) error {
-	game, err := j.module.Build(ctx, runner.Target{Dir: j.Game, Flags: []string{j.quickly()}})
+	game, err := j.module.Build(ctx, runner.Target{Dir: j.Game, Flags: []string{j.compilerFlags()}})
 	if err != nil || game.Complaints != "" {
 		return err
 	}
-	return discountBreakages(j.runner, j.Files, j.queue, func(b worker, m *Mutant) (int, error) {
+	return discountBreakages(j.runner, j.Files, j.queue, func(w worker, m *Mutant) (int, error) {
 		c := game.Command()
 		if m != nil {
 			c.Env = []string{fmt.Sprint(activeVariable, "=", m.id), stepsVariable + "=5000000"}
 		}
-		return j.Plays(ctx, b.Folder, c)
+		return j.Plays(ctx, w.Folder, c)
 	})
 }
 
@@ -103,15 +114,18 @@ func (j *judging) runBaseline(ctx context.Context) error {
 		wholes = append(wholes, s.whole)
 		alone = append(alone, s.alone...)
 	}
-	err := onEveryCore(j.runner, j.planted, wholes, func(b worker, r *run) error { return b.runBaseline(ctx, r, 5) })
+	const timesWhole, timesIfUnsteady = 5, 10
+	err := onEveryCore(j.runner, j.planted, wholes, func(w worker, r *run) error {
+		return w.runBaseline(ctx, r, timesWhole)
+	})
 	if err != nil {
 		return err
 	}
 	times := 1
 	if slices.ContainsFunc(wholes, func(r *run) bool { return !r.steady }) {
-		times = 10
+		times = timesIfUnsteady
 	}
-	err = onEveryCore(j.runner, j.planted, alone, func(b worker, r *run) error { return b.runBaseline(ctx, r, times) })
+	err = onEveryCore(j.runner, j.planted, alone, func(w worker, r *run) error { return w.runBaseline(ctx, r, times) })
 	for _, s := range j.suites {
 		for _, r := range s.alone {
 			if !r.steady && !s.whole.steady {
@@ -122,20 +136,20 @@ func (j *judging) runBaseline(ctx context.Context) error {
 	return err
 }
 
-func (j *judging) judge(ctx context.Context, b worker, m *Mutant) error {
-	verdict := Unreached
+func (j *judging) judge(ctx context.Context, w worker, m *Mutant) error {
+	status := Unreached
 	for _, r := range j.runsFor(m) {
-		noticed, err := b.notices(ctx, r, m)
+		noticed, err := w.notices(ctx, r, m)
 		if err != nil {
 			return err
 		}
-		verdict = Survived
+		status = Survived
 		if noticed {
-			verdict = Noticed
+			status = Noticed
 			break
 		}
 	}
-	m.Verdict = verdict
+	m.Status = status
 	return nil
 }
 
@@ -221,25 +235,25 @@ type worker struct {
 	*runner.Folder
 }
 
-func (b worker) passes(ctx context.Context, r *run, limit time.Duration, settings ...string) (bool, error) {
+func (w worker) passes(ctx context.Context, r *run, limit time.Duration, settings ...string) (bool, error) {
 	tests := runner.Tests{Program: r.program, Dir: r.dir, Skip: r.skip, Env: settings, FailFast: true, Time: limit}
 	if r.test != "" {
 		tests.Names = []string{r.test}
 	}
-	o, err := b.RunTests(ctx, tests)
+	o, err := w.RunTests(ctx, tests)
 	return o.Success, err
 }
 
 // runBaseline makes a run some times with no fault, and notes how it goes.
-func (b worker) runBaseline(ctx context.Context, r *run, times int) (err error) {
-	log := filepath.Join(b.Home, "kata.log")
+func (w worker) runBaseline(ctx context.Context, r *run, times int) (err error) {
+	log := filepath.Join(w.Home, "kata.log")
 	r.steady = true
 	r.reaches = map[site]bool{}
 	for i := 0; i < times && r.steady && err == nil; i++ {
 		start := time.Now()
-		r.steady, err = b.passes(ctx, r, 3*runner.TestTime, logVariable+"="+log)
+		r.steady, err = w.passes(ctx, r, 3*runner.TestTime, logVariable+"="+log)
 		r.took = max(r.took, time.Since(start))
-		r.note(b.Read(log))
+		r.note(w.Read(log))
 	}
 	return err
 }
@@ -258,8 +272,8 @@ func (r *run) note(log string) {
 }
 
 // notices reports whether a run fails on a mutant, or takes far longer than it should.
-func (b worker) notices(ctx context.Context, r *run, m *Mutant) (bool, error) {
-	passed, err := b.passes(ctx, r, 3*time.Second+10*r.took,
+func (w worker) notices(ctx context.Context, r *run, m *Mutant) (bool, error) {
+	passed, err := w.passes(ctx, r, 3*time.Second+10*r.took,
 		fmt.Sprint(activeVariable, "=", m.id), fmt.Sprint(stepsVariable, "=", 200_000+20*r.steps))
 	return !passed, err
 }
@@ -267,7 +281,7 @@ func (b worker) notices(ctx context.Context, r *run, m *Mutant) (bool, error) {
 // About half of all faults stop a game from being played at all. A test that checks no answer,
 // and asks only that a game ends, notices those. So they count only along with subtler ones.
 
-// breakagesEach is how many such faults count, for each subtler one that is noticed.
+// breakagesEach is how many faults that break the game count, for each subtler one that is noticed.
 const breakagesEach = 2
 
 // Plays runs a game, and says how far it gets. More is further.
@@ -278,10 +292,10 @@ type Plays func(ctx context.Context, folder *runner.Folder, game runner.Command)
 func discountBreakages(
 	r *runner.Runner, files gosrc.Files, tried []*Mutant, progress func(worker, *Mutant) (int, error),
 ) error {
-	noticed := slices.DeleteFunc(slices.Clone(tried), func(m *Mutant) bool { return m.Verdict != Noticed })
+	noticed := slices.DeleteFunc(slices.Clone(tried), func(m *Mutant) bool { return m.Status != Noticed })
 	var usual int
-	err := onEveryCore(r, files, []*Mutant{nil}, func(b worker, _ *Mutant) (err error) {
-		usual, err = progress(b, nil)
+	err := onEveryCore(r, files, []*Mutant{nil}, func(w worker, _ *Mutant) (err error) {
+		usual, err = progress(w, nil)
 		return err
 	})
 	if err != nil {
@@ -289,19 +303,26 @@ func discountBreakages(
 	}
 	var subtle atomic.Int64
 	excess := func() int { return len(noticed) - (1+breakagesEach)*int(subtle.Load()) }
-	err = onEveryCore(r, files, noticed, func(b worker, m *Mutant) error {
+	err = onEveryCore(r, files, noticed, func(w worker, m *Mutant) error {
 		if excess() <= 0 {
 			return nil
 		}
-		got, err := progress(b, m)
-		if m.breaks = got < usual; !m.breaks {
+		got, err := progress(w, m)
+		if err != nil {
+			return err
+		}
+		m.breaks = got < usual
+		if !m.breaks {
 			subtle.Add(1)
 		}
-		return err
+		return nil
 	})
-	breakages := slices.DeleteFunc(slices.Clone(noticed), func(m *Mutant) bool { return !m.breaks })
-	for i := 0; i < excess() && err == nil; i++ {
-		breakages[i].Verdict = Discounted
+	if err != nil {
+		return err
 	}
-	return err
+	breakages := slices.DeleteFunc(slices.Clone(noticed), func(m *Mutant) bool { return !m.breaks })
+	for i := range excess() {
+		breakages[i].Status = Discounted
+	}
+	return nil
 }

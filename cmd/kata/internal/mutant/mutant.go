@@ -15,17 +15,17 @@ import (
 	"strings"
 )
 
-// Verdict is what became of a mutant.
-type Verdict int
+// Status is what became of a mutant.
+type Status int
 
-// The verdicts.
+// The statuses of a mutant.
 const (
-	Unjudged   Verdict = iota // it was past a limit
-	Unbuilt                   // it does not compile, so it does not count
-	Noticed                   // a test failed, or never finished
-	Survived                  // tests ran its line, and all passed
-	Unreached                 // no test runs its line
-	Discounted                // it was noticed, but it breaks the game, and too few subtler faults were
+	Unjudged   Status = iota // it was past a limit
+	Unbuilt                  // it does not compile, so it does not count
+	Noticed                  // a test failed, or never finished
+	Survived                 // tests ran its line, and all passed
+	Unreached                // no test runs its line
+	Discounted               // it was noticed, but it breaks the game, and too few subtler faults were
 )
 
 // Mutant is one small fault.
@@ -34,7 +34,7 @@ type Mutant struct {
 	Line          int
 	Function      string // in Go
 	Before, After string // the line, and what it becomes. After is empty if it is removed
-	Verdict       Verdict
+	Status        Status
 
 	id     int // from 1
 	kind   kind
@@ -45,7 +45,7 @@ type Mutant struct {
 	breaks bool // the game
 }
 
-// Place is "board/ship.go:12".
+// Place returns the file and the line of the fault, as in "board/ship.go:12".
 func (m Mutant) Place() string {
 	return fmt.Sprintf("%s:%d", m.File, m.Line)
 }
@@ -64,22 +64,22 @@ func reportOf(mutants []*Mutant) (r Report) {
 	return r
 }
 
-// Count returns how many mutants have any of some verdicts.
-func (r Report) Count(verdicts ...Verdict) (count int) {
+// Count returns how many mutants have any of some statuses.
+func (r Report) Count(statuses ...Status) (count int) {
 	for _, m := range r.Mutants {
-		if slices.Contains(verdicts, m.Verdict) {
+		if slices.Contains(statuses, m.Status) {
 			count++
 		}
 	}
 	return count
 }
 
-// Judged returns how many mutants the share is of.
+// Judged returns how many mutants count towards the Share.
 func (r Report) Judged() int {
 	return r.Count(Noticed, Survived, Unreached, Discounted)
 }
 
-// Share is how many of them were noticed, from 0 to 1.
+// Share returns the part of the judged mutants that the tests noticed, from 0 to 1.
 func (r Report) Share() float64 {
 	return float64(r.Count(Noticed)) / float64(max(1, r.Judged()))
 }
@@ -90,7 +90,7 @@ func (r Report) Worst(most int) []Mutant {
 	weights := map[*function]int{}
 	surest := map[*function]Mutant{}
 	for _, m := range r.Mutants {
-		if m.Verdict != Survived && m.Verdict != Unreached {
+		if m.Status != Survived && m.Status != Unreached {
 			continue
 		}
 		weights[m.owner] += int(m.kind)
@@ -108,7 +108,7 @@ func (r Report) Worst(most int) []Mutant {
 func (r Report) MostlyMissed() (kinds []string) {
 	balance := map[string]int{}
 	for _, m := range r.Mutants {
-		switch m.Verdict {
+		switch m.Status {
 		case Survived, Unreached:
 			balance[m.change]++
 		case Noticed, Discounted:
@@ -121,7 +121,8 @@ func (r Report) MostlyMissed() (kinds []string) {
 // changeOf names the kind of an edit, in words that are the same for every project.
 func changeOf(before, after string) string {
 	_, isSwap := tokenSwaps[before]
-	switch _, err := strconv.Atoi(after); {
+	_, err := strconv.Atoi(after)
+	switch {
 	case err == nil:
 		return "a number is one too high"
 	case before == "!" || before == "not" || strings.HasPrefix(before, "!") && before[1:] == after ||

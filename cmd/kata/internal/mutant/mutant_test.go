@@ -37,20 +37,20 @@ func project(code, tests string) gosrc.Files {
 	}
 }
 
-// verdicts describes each mutant that compiles.
-func verdicts(r mutant.Report) (lines []string) {
-	words := map[mutant.Verdict]string{mutant.Noticed: "noticed", mutant.Survived: "survived", mutant.Unreached: "unreached"}
+// statuses describes each mutant that compiles.
+func statuses(r mutant.Report) (lines []string) {
+	words := map[mutant.Status]string{mutant.Noticed: "noticed", mutant.Survived: "survived", mutant.Unreached: "unreached"}
 	for _, m := range r.Mutants {
-		if m.Verdict != mutant.Unbuilt {
-			lines = append(lines, fmt.Sprintf("%d %s: %s", m.Line, words[m.Verdict], m.After))
+		if m.Status != mutant.Unbuilt {
+			lines = append(lines, fmt.Sprintf("%d %s: %s", m.Line, words[m.Status], m.After))
 		}
 	}
 	return lines
 }
 
-func wantVerdicts(t *testing.T, r mutant.Report, want ...string) {
+func wantStatuses(t *testing.T, r mutant.Report, want ...string) {
 	t.Helper()
-	if got := verdicts(r); !slices.Equal(got, want) {
+	if got := statuses(r); !slices.Equal(got, want) {
 		t.Errorf("got:\n%s", strings.Join(got, "\n"))
 	}
 }
@@ -74,7 +74,7 @@ func TestAFaultIsNoticedSurvivesOrIsNeverReached(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			files["ship/ship.go"] = "\ufeff" + strings.ReplaceAll("package ship\n"+ship, "\n", ending)
 			r := judge(t, files)
-			wantVerdicts(t, r, "6 noticed: s.Hits--", "7 survived: if false {", "7 survived: if s.Hits > s.Length {",
+			wantStatuses(t, r, "6 noticed: s.Hits--", "7 survived: if false {", "7 survived: if s.Hits > s.Length {",
 				`8 unreached: return ""`)
 			worst := r.Worst(3)
 			if r.Share() != 0.25 || len(worst) != 1 || worst[0].Place() != "ship/ship.go:7" ||
@@ -104,7 +104,7 @@ func Eat(stop bool, food []byte) []byte {
 	if stop { return food }
 	return Eat(stop, append(food, food...))
 }`, `func TestAll(*testing.T) { Loop(true); Recurse(true); Wait(true); Eat(true, []byte{1}) }`))
-	wantVerdicts(t, r, "3 noticed: for stop {", "7 noticed: if false { return }", "11 noticed: if false { return }",
+	wantStatuses(t, r, "3 noticed: for stop {", "7 noticed: if false { return }", "11 noticed: if false { return }",
 		"15 noticed: if false { return food }")
 }
 
@@ -119,7 +119,7 @@ func TestSunk(t *testing.T) { if (&Ship{"", 1, 2}).Hit() != "sunk" { t.Fail() } 
 	files["other/other_test.go"] = "package other\nfunc TestTypo("
 	r := judge(t, files)
 	if !slices.Equal(r.SetAside, []string{"TestWrong", "TestSource"}) || r.Share() != 1 {
-		t.Errorf("%q are set aside: %q", r.SetAside, verdicts(r))
+		t.Errorf("%q are set aside: %q", r.SetAside, statuses(r))
 	}
 }
 
@@ -129,7 +129,7 @@ func TestWhatOneRunWritesIsGoneByTheNext(t *testing.T) {
 	r := judge(t, project(ship, `import "os"
 func TestLitter(t *testing.T) { new(Ship).Hit(); if os.Mkdir("litter", 0700) != nil { t.Fail() } }`))
 	if len(r.SetAside) > 0 || r.Count(mutant.Survived) != 4 {
-		t.Errorf("%q are set aside: %q", r.SetAside, verdicts(r))
+		t.Errorf("%q are set aside: %q", r.SetAside, statuses(r))
 	}
 }
 
@@ -151,7 +151,7 @@ func Save() { if recover() == nil { panic(nil) } }`, `func TestAll(t *testing.T)
 }`)
 	files["ship/odd.go"] = "package ship\nfunc Odd(katafault int) int { return katafault + 1 }\n"
 	r := judge(t, files)
-	wantVerdicts(t, r, "2 : func Odd(katafault int) int { return katafault - 1 }",
+	wantStatuses(t, r, "2 : func Odd(katafault int) int { return katafault - 1 }",
 		"2 : func Odd(katafault int) int { return katafault + 2 }",
 		"2 noticed: var twice = func(n int) int { return n / 2 }", "2 noticed: var twice = func(n int) int { return n * 3 }",
 		"6 survived: switch { case n <= 0: continue outer }", "6 survived: switch { case n < 1: continue outer }",
@@ -173,13 +173,13 @@ func TestAHugeProjectIsJudgedByASample(t *testing.T) {
 	}
 }
 
-func TestVerdictsAgreeWithBuildingAndTestingEachMutantSeparately(t *testing.T) {
+func TestStatusesAgreeWithBuildingAndTestingEachMutantSeparately(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	files := katatest.Solution("go")
 	r := judge(t, files)
 	run := katatest.Runner(t)
-	compared := map[mutant.Verdict]int{}
+	compared := map[mutant.Status]int{}
 	for i, m := range r.Mutants {
 		if i%*every != 0 {
 			continue
@@ -191,19 +191,19 @@ func TestVerdictsAgreeWithBuildingAndTestingEachMutantSeparately(t *testing.T) {
 		} else if plain.Green() {
 			want = mutant.Survived
 		}
-		if got := min(m.Verdict, mutant.Survived); got != want {
-			t.Errorf("%s, %q: got verdict %d, want %d\n%s", m.Place(), m.After, got, want, plain.Detail)
+		if got := min(m.Status, mutant.Survived); got != want {
+			t.Errorf("%s, %q: got status %d, want %d\n%s", m.Place(), m.After, got, want, plain.Detail)
 		}
 		compared[want]++
 	}
-	t.Log("compared, by verdict:", compared)
+	t.Log("compared, by status:", compared)
 	if compared[mutant.Noticed] == 0 || compared[mutant.Survived] == 0 {
-		t.Error("both verdicts should have been met")
+		t.Error("both statuses should have been met")
 	}
 }
 
 // BenchmarkAgainstGremlins needs go-gremlins/gremlins on the PATH. Each time is from the start to
-// the last verdict, and is shared among the mutants that tests were run on.
+// the last status, and is shared among the mutants that tests were run on.
 func BenchmarkAgainstGremlins(b *testing.B) {
 	gremlins, err := exec.LookPath("gremlins")
 	if err != nil {

@@ -39,10 +39,10 @@ const (
 	logVariable    = "KATA_LOG"
 )
 
-// switchboard is the package that planted code calls. With no fault active it logs each site
+// faultPackage is the package that planted code calls. With no fault active it logs each site
 // that is reached, and how many turns the loops take. With one, it ends a run that takes far
 // more turns, which is much quicker than waiting for a clock, and the same on every machine.
-const switchboard = `package katafault
+const faultPackage = `package katafault
 
 import ("fmt"; "os"; "runtime/debug"; "strconv"; "sync/atomic")
 
@@ -80,7 +80,7 @@ func reachCall(s site) string {
 
 // planted returns the files that hold some of a survey's mutants.
 func (s *survey) planted(module string, wanted func(*Mutant) bool) gosrc.Files {
-	files := gosrc.Files{"katafault/switchboard.go": strings.Replace(switchboard, "SITES", fmt.Sprint(s.sites), 1)}
+	files := gosrc.Files{"katafault/switchboard.go": strings.Replace(faultPackage, "SITES", fmt.Sprint(s.sites), 1)}
 	for _, f := range s.files {
 		edits := []edit{insertion(f.clauseEnd, fmt.Sprintf("; import katafault %q", module+"/katafault"))}
 		for _, fn := range f.functions {
@@ -135,8 +135,8 @@ const (
 // shuffled returns some mutants in an order that is fair to stop anywhere in.
 func shuffled(mutants []*Mutant) []*Mutant {
 	mutants = slices.Clone(mutants)
-	dice := rand.New(rand.NewPCG(0, 0)) // the same work must always get the same mark
-	dice.Shuffle(len(mutants), func(i, j int) { mutants[i], mutants[j] = mutants[j], mutants[i] })
+	rng := rand.New(rand.NewPCG(0, 0)) // the same work must always get the same mark
+	rng.Shuffle(len(mutants), func(i, j int) { mutants[i], mutants[j] = mutants[j], mutants[i] })
 	return mutants
 }
 
@@ -153,9 +153,9 @@ func (s *survey) sample() []*Mutant {
 	return shuffled
 }
 
-// quickly makes the compiler list every error, and spend no time on the speed of code that
+// compilerFlags makes the compiler list every error, and spend no time on the speed of code that
 // will hardly be run.
-func (j *judging) quickly() string {
+func (j *judging) compilerFlags() string {
 	return "-gcflags=" + j.Files.ModulePath() + "/...=-e -N -l"
 }
 
@@ -171,7 +171,7 @@ func (j *judging) plant(ctx context.Context) error {
 		if err := j.module.Sync(ctx, runner.Source{Files: j.planted, Own: j.Files}); err != nil {
 			return err
 		}
-		complaints, err := j.module.Compile(ctx, []string{"..."}, j.quickly())
+		complaints, err := j.module.Compile(ctx, []string{"..."}, j.compilerFlags())
 		if err != nil || complaints == "" {
 			return err
 		}
@@ -188,10 +188,10 @@ func unbuilt(complaints string) error {
 func (j *judging) dropRefused(complaints string) (dropped bool) {
 	for _, match := range regexp.MustCompile(`katafault(\d+)\.go:`).FindAllStringSubmatch(complaints, -1) {
 		if id, _ := strconv.Atoi(match[1]); 1 <= id && id <= len(j.survey.mutants) {
-			j.survey.mutants[id-1].Verdict = Unbuilt
+			j.survey.mutants[id-1].Status = Unbuilt
 		}
 	}
-	return j.drop(func(m *Mutant) bool { return m.Verdict == Unbuilt })
+	return j.drop(func(m *Mutant) bool { return m.Status == Unbuilt })
 }
 
 // skipBlamedFile leaves a file as it was written, if something odd in it clashes with the switch.
@@ -220,7 +220,7 @@ func (j *judging) buildSuites(ctx context.Context) ([]*suite, error) {
 	var group errgroup.Group
 	for i, dir := range tests.Dirs() {
 		group.Go(func() error {
-			program, err := j.module.Build(ctx, runner.Target{Dir: dir, Tests: true, Flags: []string{j.quickly()}})
+			program, err := j.module.Build(ctx, runner.Target{Dir: dir, Tests: true, Flags: []string{j.compilerFlags()}})
 			if program.Complaints == "" {
 				suites[i] = newSuite(program, dir, tests.In(dir).Tests(), j.Skip)
 			} else if !strings.Contains(program.Complaints, "_test.go") {

@@ -199,7 +199,7 @@ var swaps = map[token.Token]swap{
 // source is the text of a file.
 type source string
 
-// offset relies on the file being the first of its set.
+// offset returns where a position is in its file's text. It relies on the file being the first of its set.
 func offset(pos token.Pos) int {
 	return int(pos) - 1
 }

@@ -1,7 +1,6 @@
 package mutant
 
 import (
-	"cmp"
 	"context"
 	"regexp"
 	"strconv"
@@ -16,7 +15,7 @@ import (
 // This file is for languages other than Go. A fault is one changed token, and each takes a whole
 // run of the test command.
 
-// Sample is how many faults are tried in such a project.
+// Sample is how many faults are tried in a project that is not in Go.
 const Sample = 150
 
 // tokenSwap is what a token is changed to.
@@ -77,7 +76,7 @@ func swapOf(t language.Token, around []language.Token) (s tokenSwap, found bool)
 	return s, found
 }
 
-// Project is one in a language other than Go, whose tests pass.
+// Project is a project in a language other than Go, whose tests pass.
 type Project struct {
 	Files      gosrc.Files
 	Tests      runner.Script
@@ -86,9 +85,10 @@ type Project struct {
 	Plays      Plays // is given no command, since the game has its own
 }
 
-// JudgeTokens is Judge for such a project.
-func JudgeTokens(ctx context.Context, r *runner.Runner, p Project, start func(total int) (step func())) (Report,
-	error) {
+// JudgeTokens does what Judge does, for a project that is not in Go.
+func JudgeTokens(
+	ctx context.Context, r *runner.Runner, p Project, start func(total int) (step func()),
+) (Report, error) {
 	all := tokenMutants(language.Code(p.Files))
 	queue := shuffled(all)[:min(len(all), Sample)]
 	p.Tests.Time = 2*time.Second + 5*p.Took
@@ -96,24 +96,24 @@ func JudgeTokens(ctx context.Context, r *runner.Runner, p Project, start func(to
 	limited, cancel := context.WithTimeout(ctx, Limit)
 	defer cancel()
 	step := start(len(queue))
-	err := onEveryCore(r, p.Files, queue, func(b worker, m *Mutant) (err error) {
+	err := onEveryCore(r, p.Files, queue, func(w worker, m *Mutant) (err error) {
 		defer step()
-		m.Verdict, err = p.judge(limited, b, m)
+		m.Status, err = p.judge(limited, w, m)
 		return err
 	})
-	if err == nil {
-		err = discountBreakages(r, p.Files, queue, func(b worker, m *Mutant) (int, error) {
-			err := b.Sync(p.with(m))
-			if err == nil {
-				_, err = b.RunSteps(limited, p.GameBuilds, false)
-			}
-			if err != nil {
-				return 0, err
-			}
-			return p.Plays(limited, b.Folder, runner.Command{})
-		})
+	if err != nil {
+		return reportOf(all), unlessLate(ctx, err)
 	}
-	return reportOf(all), cmp.Or(ctx.Err(), unlessLate(err))
+	err = discountBreakages(r, p.Files, queue, func(w worker, m *Mutant) (int, error) {
+		if err := w.Sync(p.with(m)); err != nil {
+			return 0, err
+		}
+		if _, err := w.RunSteps(limited, p.GameBuilds, false); err != nil {
+			return 0, err
+		}
+		return p.Plays(limited, w.Folder, runner.Command{})
+	})
+	return reportOf(all), unlessLate(ctx, err)
 }
 
 // with returns the files with a fault in them, or with none.
@@ -125,22 +125,22 @@ func (p Project) with(m *Mutant) gosrc.Files {
 	return p.Files.With(gosrc.Files{m.File: text[:m.edit.from] + m.edit.text + text[m.edit.to:]})
 }
 
-func (p Project) judge(ctx context.Context, b worker, m *Mutant) (Verdict, error) {
-	if err := b.Sync(p.with(m)); err != nil {
+func (p Project) judge(ctx context.Context, w worker, m *Mutant) (Status, error) {
+	if err := w.Sync(p.with(m)); err != nil {
 		return Unjudged, err
 	}
 	checks := p.GameBuilds
 	if check := language.SyntaxCheck(m.File); check != nil {
 		checks = [][]string{check}
 	}
-	results, err := b.RunScript(ctx, p.Tests)
+	results, err := w.RunScript(ctx, p.Tests)
 	switch {
 	case err != nil:
 		return Unjudged, err
 	case results.Green():
 		return Survived, nil
 	}
-	parsed, err := b.RunSteps(ctx, checks, false)
+	parsed, err := w.RunSteps(ctx, checks, false)
 	switch {
 	case err != nil:
 		return Unjudged, err

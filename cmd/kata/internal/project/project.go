@@ -6,7 +6,6 @@
 package project
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +26,7 @@ type Watcher struct {
 	Faults func(total int) (step func()) // as they are tried
 }
 
-// Unwatched is the watcher for when nobody is.
+// Unwatched returns a Watcher that shows nothing.
 func Unwatched() Watcher {
 	return Watcher{func(string) {}, func(int) func() { return func() {} }}
 }
@@ -38,7 +37,7 @@ type Work struct {
 	Brief brief.Brief
 }
 
-// project is a copy of one, ready to be built.
+// project is a copy of a student's project, ready to be built.
 type project struct {
 	Work
 	runner      *runner.Runner
@@ -57,10 +56,11 @@ func Judge(ctx context.Context, run *runner.Runner, work Work, last accept.Stage
 			return err
 		}
 		w.Rows(r.Tested.testsRow())
-		if err = p.tryFaults(ctx, &r.Tested, w); err == nil {
-			w.Rows(r.Tested.mutantsRow())
+		if err := p.tryFaults(ctx, &r.Tested, w); err != nil {
+			return err
 		}
-		return err
+		w.Rows(r.Tested.mutantsRow())
+		return nil
 	})
 }
 
@@ -84,31 +84,43 @@ func Test(ctx context.Context, run *runner.Runner, work Work) (Report, error) {
 func examine(ctx context.Context, run *runner.Runner, work Work, fill func(project, *Report) error) (Report, error) {
 	p := project{Work: Work{language.WithGoMod(work.Files), work.Brief}, runner: run}
 	r := Report{untouched: language.IsUntouched(p.Files), lacksGoMod: len(p.Files) > len(work.Files)}
-	var gameErr, testsErr error
-	p.game, gameErr = language.GameCommands(p.Files)
-	p.tests, testsErr = language.TestCommands(p.Files)
-	err := cmp.Or(gameErr, testsErr)
-	if err == nil && language.IsGo(p.Files) {
-		if p.module, err = openModule(ctx, run, p.Files); err == nil {
-			defer p.module.Close()
-		}
-	}
-	if err == nil {
-		err = fill(p, &r)
-	}
-	if err == nil || ctx.Err() != nil || errors.Is(err, runner.ErrMachine) {
-		return r, cmp.Or(ctx.Err(), err)
+	err := p.openAndFill(ctx, &r, fill)
+	switch {
+	case ctx.Err() != nil:
+		return r, ctx.Err()
+	case err == nil || errors.Is(err, runner.ErrMachine):
+		return r, err
 	}
 	return Report{Fault: errors.New(prose.Plain(err.Error()))}, nil
 }
 
-// openModule fetches first, so that a machine with no network is not taken for a bad build.
+func (p project) openAndFill(ctx context.Context, r *Report, fill func(project, *Report) error) (err error) {
+	if p.game, err = language.GameCommands(p.Files); err != nil {
+		return err
+	}
+	if p.tests, err = language.TestCommands(p.Files); err != nil {
+		return err
+	}
+	if language.IsGo(p.Files) {
+		if p.module, err = openModule(ctx, p.runner, p.Files); err != nil {
+			return err
+		}
+		defer p.module.Close()
+	}
+	return fill(p, r)
+}
+
+// openModule makes a project's module. It fetches first, so that a machine with no network is not taken for a
+// bad build.
 func openModule(ctx context.Context, run *runner.Runner, files gosrc.Files) (*runner.Module, error) {
 	if err := run.Fetch(ctx, files); err != nil {
 		if runner.HasGo() != nil {
 			return nil, err
 		}
-		return nil, cmp.Or(run.TryGo(ctx), err)
+		if machineErr := run.TryGo(ctx); machineErr != nil {
+			return nil, machineErr
+		}
+		return nil, err
 	}
 	return run.NewModule(ctx, runner.Source{Files: files, Own: files})
 }
@@ -123,12 +135,12 @@ type Works struct {
 	note     string
 }
 
-// Passes reports whether a stage does.
+// Passes reports whether a stage passes.
 func (w Works) Passes(s accept.Stage) bool {
 	return w.obstacle == "" && s <= w.Last && w.Verdict.Passes(s)
 }
 
-// Passed returns how many do.
+// Passed returns how many stages pass.
 func (w Works) Passed() int {
 	if w.obstacle != "" {
 		return 0
@@ -136,7 +148,7 @@ func (w Works) Passed() int {
 	return w.Count(w.Last)
 }
 
-// FirstFault returns that of the earliest stage that has one, if any does.
+// FirstFault returns the fault of the earliest stage that has one, or else nil.
 func (w Works) FirstFault() *accept.Fault {
 	if faults := w.Faults(w.Last); len(faults) > 0 {
 		return faults[0]

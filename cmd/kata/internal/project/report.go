@@ -33,7 +33,7 @@ type Report struct {
 	untouched, lacksGoMod bool
 }
 
-// Status is Passed if the stages that were asked for work, and are well tested.
+// Status returns Passed if the stages that were asked for work, and are well tested.
 func (r Report) Status() Status {
 	switch {
 	case r.Fault != nil:
@@ -50,7 +50,7 @@ func (w Works) passes() bool {
 	return w.Passed() == int(w.Last)
 }
 
-// TestsCount reports whether its tests are part of the mark. They are unless they could not be tried.
+// TestsCount reports whether a project's tests are part of its mark. They are unless they could not be tried.
 func (r Report) TestsCount() bool {
 	return r.Tested.refusal == nil
 }
@@ -75,7 +75,7 @@ func (r Report) TestedMark() float64 {
 	return stages
 }
 
-// Total adds a point for each stage that works.
+// Total returns the whole mark: a point for each stage that works, and the TestedMark.
 func (r Report) Total() float64 {
 	return math.Round(10*(float64(r.Works.Passed())+r.TestedMark())) / 10
 }
@@ -90,6 +90,9 @@ func (r Report) OutOf() int {
 
 // Survivors is how many of the faults that no test noticed are on a page.
 const Survivors = 5
+
+// maxNotesOfAKind is how many tests are named for any one reason, such as being set aside.
+const maxNotesOfAKind = 3
 
 // Page is the whole of a report: a row for each check, and then what to do about them.
 func (r Report) Page() string {
@@ -163,7 +166,7 @@ func (r Report) Next() string {
 		return "rename the file of tests that is not run."
 	case !t.isEnough() && len(t.Passed) == 0 && t.isScript:
 		return "write a test, in a file with test or spec in its name."
-	case t.toothless && len(t.Passed) > 0:
+	case t.assertsNothing && len(t.Passed) > 0:
 		return "have each test compare what it gets with what it wants."
 	case !t.isEnough() && len(t.Passed) == 0:
 		return "write a test, in a file whose name ends in _test.go."
@@ -222,13 +225,13 @@ func (r Report) Notes() (notes []string) {
 			fmt.Sprintf("The tests notice %d more faults that stop the game altogether. Any test that "+
 				"plays a game would, so those count only once your tests check more of its answers.", n))
 	}
-	for _, test := range r.Tested.red[:min(3, len(r.Tested.red))] {
+	for _, test := range r.Tested.red[:min(maxNotesOfAKind, len(r.Tested.red))] {
 		notes = append(notes, runner.Line(test)+" is set aside until it passes.")
 	}
-	if r.Tested.hasDice && m.Judged() > 0 && m.Share() < r.Tested.enough {
+	if r.Tested.usesRandom && m.Judged() > 0 && m.Share() < r.Tested.enough {
 		notes = append(notes, "Where tests throw dice with no fixed seed, the share can differ a little each time.")
 	}
-	for _, test := range m.SetAside[:min(3, len(m.SetAside))] {
+	for _, test := range m.SetAside[:min(maxNotesOfAKind, len(m.SetAside))] {
 		notes = append(notes, runner.Line(test)+" is set aside, since it passes only some of the time.")
 	}
 	if len(m.Skipped) > 0 {
@@ -246,7 +249,7 @@ func Row(mark, check, summary string) string {
 	return fmt.Sprintf("%-4s  %-10s  %s\n", mark, check, summary)
 }
 
-func verdict(passes bool) string {
+func passOrFail(passes bool) string {
 	if passes {
 		return "pass"
 	}
@@ -255,11 +258,11 @@ func verdict(passes bool) string {
 
 func (w Works) rows() (text string) {
 	if w.obstacle != "" {
-		return Row(verdict(false), "works", w.obstacle)
+		return Row(passOrFail(false), "works", w.obstacle)
 	}
 	for stage := accept.Menu; stage <= w.Last; stage++ {
 		if w.Passes(stage) || w.Fault(stage) != nil {
-			text += Row(verdict(w.Passes(stage)), "works", stage.String())
+			text += Row(passOrFail(w.Passes(stage)), "works", stage.String())
 		} else {
 			text += Row("-", "works", stage.String()+": not reached")
 		}

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,14 +22,14 @@ type Tested struct {
 	runner.Results
 	Mutants mutant.Report
 
-	enough    float64        // of a share, by the brief
-	isScript  bool           // it is not in Go, so single tests are not told apart
-	ignored   []string       // notes of tests that are not run
-	refusal   error          // to try them on faults, though they were run as they are
-	toothless bool           // they assert nothing
-	hasDice   bool           // the code has
-	rest      runner.Results // without those that are red
-	red       []string
+	enough         float64        // of a share, by the brief
+	isScript       bool           // it is not in Go, so single tests are not told apart
+	ignored        []string       // notes of tests that are not run
+	refusal        error          // to try them on faults, though they were run as they are
+	assertsNothing bool           // the tests can fail only by a crash
+	usesRandom     bool           // so its tests may not do the same each time
+	rest           runner.Results // without those that are red
+	red            []string
 }
 
 func trialOf(files gosrc.Files) runner.Trial {
@@ -54,12 +53,13 @@ func (p project) tryFaults(ctx context.Context, t *Tested, w Watcher) error {
 
 func (p project) tryFaultsInGo(ctx context.Context, t *Tested, w Watcher) error {
 	subject, err := p.setAside(ctx, t)
+	if err != nil || !t.canNotice() {
+		return err
+	}
 	if programs := programsIn(p.Files); len(programs) > 0 {
 		subject.Game, subject.Plays = programs[0], p.plays
 	}
-	if err == nil && t.canNotice() {
-		t.Mutants, err = mutant.Judge(ctx, p.runner, subject, w.Faults)
-	}
+	t.Mutants, err = mutant.Judge(ctx, p.runner, subject, w.Faults)
 	return err
 }
 
@@ -74,8 +74,8 @@ func (p project) test(ctx context.Context) (t Tested, err error) {
 		return p.testByScript(ctx)
 	}
 	t.ignored = ignoredTests(p.Files)
-	t.toothless = assertNothing(testsIn(p.Files), p.Files.ModulePath())
-	t.hasDice = p.Files.Source().Mentioned()["rand"]
+	t.assertsNothing = hasNoAssertions(testsIn(p.Files), p.Files.ModulePath())
+	t.usesRandom = p.Files.Source().Mentioned()["rand"]
 	t.Results, err = p.module.Test(ctx, trialOf(p.Files))
 	if err == nil && (t.Broken || len(t.Unbuilt) > 0) {
 		err = p.runner.TryGo(ctx)
@@ -85,12 +85,12 @@ func (p project) test(ctx context.Context) (t Tested, err error) {
 
 // canNotice reports whether there are tests that faults can be tried on.
 func (t Tested) canNotice() bool {
-	return !t.toothless && !t.rest.Broken && !t.rest.Stopped && len(t.rest.Passed) > 0
+	return !t.assertsNothing && !t.rest.Broken && !t.rest.Stopped && len(t.rest.Passed) > 0
 }
 
 // Passes reports whether there are tests, and none fails.
 func (t Tested) Passes() bool {
-	return t.Green() && len(t.Passed) > 0 && !t.toothless && len(t.red) == 0
+	return t.Green() && len(t.Passed) > 0 && !t.assertsNothing && len(t.red) == 0
 }
 
 func (t Tested) isEnough() bool {
@@ -100,7 +100,8 @@ func (t Tested) isEnough() bool {
 	return t.Passes() && t.share() >= t.enough
 }
 
-// share is of the faults noticed. Code so small that no fault can be made in it has none to miss.
+// share returns the part of the faults that the tests noticed. Code so small that no fault can be made in it
+// has none to miss.
 func (t Tested) share() float64 {
 	if t.canNotice() && t.Mutants.Judged() == 0 && len(t.Mutants.Skipped) == 0 &&
 		t.Mutants.Count(mutant.Unjudged) == 0 {
@@ -109,7 +110,7 @@ func (t Tested) share() float64 {
 	return t.Mutants.Share()
 }
 
-// count is of the tests that pass, without their subtests.
+// count returns how many tests pass, without their subtests.
 func (t Tested) count() (tests int) {
 	for _, test := range t.Passed {
 		if !strings.Contains(test.Name, "/") {
@@ -142,11 +143,11 @@ func (t Tested) summary() string {
 		return runner.Line(t.red[0]) + " passes only some of the time"
 	case t.count() == 0:
 		return "there are no tests yet"
-	case t.toothless && t.isScript:
+	case t.assertsNothing && t.isScript:
 		return "they assert nothing"
 	case t.isScript:
 		return runner.WholeSuite + " passes"
-	case t.toothless:
+	case t.assertsNothing:
 		return "they assert nothing: none calls t.Error or t.Fatal"
 	case t.count() == 1:
 		return fmt.Sprintf("1 test passes, and runs %d%% of the statements", Percent(t.Coverage()))
@@ -165,7 +166,7 @@ func (t Tested) testsRow() string {
 	if t.Broken || t.summary() == "not run" {
 		return Row("-", "tests", t.summary())
 	}
-	return Row(verdict(t.Passes()), "tests", t.summary())
+	return Row(passOrFail(t.Passes()), "tests", t.summary())
 }
 
 func (t Tested) mutantsRow() string {
@@ -176,11 +177,11 @@ func (t Tested) mutantsRow() string {
 	case !t.canNotice():
 		return Row("-", "tested", "not judged until a test passes")
 	case m.Judged() == 0 && t.share() == 1:
-		return Row(verdict(true), "tested", "there is no small fault to make in this code yet")
+		return Row(passOrFail(true), "tested", "there is no small fault to make in this code yet")
 	}
 	summary := fmt.Sprintf("they notice %d of %s: %d%%, and %d%% is enough",
 		m.Count(mutant.Noticed), prose.Count(m.Judged(), "small fault"), Percent(m.Share()), Percent(t.enough))
-	return Row(verdict(m.Share() >= t.enough), "tested", summary)
+	return Row(passOrFail(m.Share() >= t.enough), "tested", summary)
 }
 
 func (t Tested) failure() string {
@@ -193,10 +194,14 @@ func (t Tested) survivors(most int) (text string) {
 		if m.Function != "" {
 			text += ", in " + runner.Line(m.Function)
 		}
-		if m.Verdict == mutant.Unreached {
+		if m.Status == mutant.Unreached {
 			text += ", where no test goes"
 		}
-		text += "\n    - " + runner.Line(m.Before) + "\n    + " + runner.Line(cmp.Or(m.After, "(nothing)")) + "\n"
+		after := m.After
+		if after == "" {
+			after = "(nothing)"
+		}
+		text += "\n    - " + runner.Line(m.Before) + "\n    + " + runner.Line(after) + "\n"
 	}
 	if text == "" {
 		return ""
@@ -258,19 +263,20 @@ func withoutUnbuilt(files gosrc.Files, r runner.Results) gosrc.Files {
 // ignoredTests names the files that hold tests which go test would not run.
 func ignoredTests(files gosrc.Files) (notes []string) {
 	for _, name := range files.Without(testsIn(files)).Names() {
+		file := gosrc.Files{name: files[name]}
 		isGo := strings.Contains(strings.ToLower(path.Base(name)), ".go")
-		if isGo && !strings.Contains(name, "testdata/") && !strings.HasPrefix(name, "vendor/") &&
-			len(gosrc.Files{name: files[name]}.Tests()) > 0 {
+		isOwn := !strings.Contains(name, "testdata/") && !strings.HasPrefix(name, "vendor/")
+		if isGo && isOwn && len(file.Tests()) > 0 {
 			notes = append(notes, runner.Line(name)+" is not run. A test file's name must end in _test.go, "+
 				"in small letters, and neither it nor its folder may begin with _.")
 		}
 	}
-	return notes[:min(3, len(notes))]
+	return notes[:min(maxNotesOfAKind, len(notes))]
 }
 
-// assertNothing reports whether some tests have no way to fail but by a crash. Those that use a
+// hasNoAssertions reports whether some tests have no way to fail but by a crash. Those that use a
 // library for their assertions get the benefit of the doubt.
-func assertNothing(tests gosrc.Files, module string) bool {
+func hasNoAssertions(tests gosrc.Files, module string) bool {
 	mentioned := tests.Mentioned()
 	for _, way := range []string{"Error", "Errorf", "Fatal", "Fatalf", "Fail", "FailNow", "panic", "Exit"} {
 		if mentioned[way] {
@@ -288,9 +294,9 @@ func assertNothing(tests gosrc.Files, module string) bool {
 	return len(tests.Examples()) == 0
 }
 
-// This file judges the tests of a project that is not in Go, by the exit status of its test command.
+// What follows judges the tests of a project that is not in Go, by the exit status of its test command.
 
-// scriptTime is for all of such a project's tests.
+// scriptTime is how long all the tests of a project that is not in Go may take.
 const scriptTime = 3 * runner.TestTime
 
 func (p project) script() runner.Script {
@@ -306,7 +312,7 @@ func (p project) testByScript(ctx context.Context) (t Tested, err error) {
 		t.refusal = fmt.Errorf("put the command that runs the tests in a file named %s", language.TestFile)
 		return t, nil
 	}
-	t.toothless = !language.HasInlineTests(p.Files) && !language.Asserts(language.Tests(p.Files))
+	t.assertsNothing = !language.HasInlineTests(p.Files) && !language.Asserts(language.Tests(p.Files))
 	t.Results, _, err = p.runScript(ctx, p.Files, p.script(), 1)
 	t.Note = p.tests.Note
 	return t, err
@@ -321,15 +327,14 @@ func (p project) runScript(
 		return r, 0, err
 	}
 	defer folder.Close()
-	for i := 0; i < times && r.Green() && err == nil; i++ {
+	for i := 0; i < times && r.Green(); i++ {
 		start := time.Now()
-		r, err = folder.RunScript(ctx, s)
+		if r, err = folder.RunScript(ctx, s); err != nil {
+			return r, longest, err
+		}
 		longest = max(longest, time.Since(start))
 	}
-	if err == nil {
-		err = folder.TestsLack(r.Detail)
-	}
-	return r, longest, err
+	return r, longest, folder.TestsLack(r.Detail)
 }
 
 // steadyRuns is how often tests must pass to be trusted. One that fails by luck would seem to
@@ -337,22 +342,30 @@ func (p project) runScript(
 const steadyRuns = 3
 
 func (p project) tryFaultsByScript(ctx context.Context, t *Tested, w Watcher) (err error) {
-	if len(t.Passed)+len(t.Failed) == 0 || t.toothless {
+	if len(t.Passed)+len(t.Failed) == 0 || t.assertsNothing {
 		return nil
 	}
 	subject := mutant.Project{Files: p.Files, Tests: p.script(), GameBuilds: p.game.Builds(), Plays: p.plays}
-	if t.rest = t.Results; t.Green() {
-		t.rest, subject.Took, err = p.runScript(ctx, p.Files, p.script(), steadyRuns)
-	}
-	if err == nil && !t.rest.Green() {
-		subject.Files, err = p.withoutRedFiles(ctx, t)
-		if err == nil && !maps.Equal(subject.Files, p.Files) && len(language.Cases(subject.Files)) > 0 {
-			t.rest, subject.Took, err = p.runScript(ctx, subject.Files, p.script(), steadyRuns)
+	t.rest = t.Results
+	if t.Green() {
+		if t.rest, subject.Took, err = p.runScript(ctx, p.Files, p.script(), steadyRuns); err != nil {
+			return err
 		}
 	}
-	if err == nil && t.canNotice() {
-		t.Mutants, err = mutant.JudgeTokens(ctx, p.runner, subject, w.Faults)
+	if !t.rest.Green() {
+		if subject.Files, err = p.withoutRedFiles(ctx, t); err != nil {
+			return err
+		}
+		if !maps.Equal(subject.Files, p.Files) && len(language.Cases(subject.Files)) > 0 {
+			if t.rest, subject.Took, err = p.runScript(ctx, subject.Files, p.script(), steadyRuns); err != nil {
+				return err
+			}
+		}
 	}
+	if !t.canNotice() {
+		return nil
+	}
+	t.Mutants, err = mutant.JudgeTokens(ctx, p.runner, subject, w.Faults)
 	return err
 }
 
@@ -366,7 +379,8 @@ func (p project) withoutRedFiles(ctx context.Context, t *Tested) (gosrc.Files, e
 	s := p.script()
 	s.Time = runner.TestTime
 	kept := p.Files.With(nil)
-	for _, name := range empty.Names()[:min(len(empty), 20)] {
+	const maxFiles = 20
+	for _, name := range empty.Names()[:min(len(empty), maxFiles)] {
 		alone := p.Files.With(empty).With(p.Files.Only([]string{name}))
 		r, _, err := p.runScript(ctx, alone, s, steadyRuns)
 		if err != nil {

@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,10 +42,13 @@ var ErrStart = errors.New("cannot start")
 
 // Refuses says why a command will not be run, if it will not.
 func (r *Runner) Refuses(c Command) error {
-	if r.Lack() == nil || c.Harmless || c.Unaltered && r.options.OwnWork {
+	if r.WhyNoSandbox() == nil || c.Harmless || c.Unaltered && r.options.OwnWork {
 		return nil
 	}
-	return refusal(cmp.Or(c.reach, "there is no telling what a command will do"))
+	if c.reach == "" {
+		return refusal("there is no telling what a command will do")
+	}
+	return refusal(c.reach)
 }
 
 // Run runs a command to its end. It fails only if the program is not started, or ctx ends.
@@ -69,7 +71,10 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 	var needed tools
 	var policy *sandbox.Policy
 	if r.Confines() {
-		original := cmp.Or(f.original, f)
+		original := f
+		if f.original != nil {
+			original = f.original
+		}
 		var err error
 		if needed, err = original.toolsFor(ctx, c); err != nil {
 			return nil, err
@@ -80,7 +85,7 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 			Write: slices.Concat(c.Write, []string{f.Home, original.Home}),
 		}
 	}
-	if r.Confines() || r.Lack() != nil && c.Harmless {
+	if r.Confines() || r.WhyNoSandbox() != nil && c.Harmless {
 		environment = slices.Concat(f.shortEnvironment(), needed.environment())
 	}
 	// The real game may be such a program, and must not take these for its player's games.
@@ -89,8 +94,12 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 	if c.NoPauses {
 		c.Env = append(c.Env, r.noPauses()...)
 	}
-	c.Dir = cmp.Or(c.Dir, f.Dir)
-	c.Limits.Memory = cmp.Or(c.Limits.Memory, r.options.Memory)
+	if c.Dir == "" {
+		c.Dir = f.Dir
+	}
+	if c.Limits.Memory == 0 {
+		c.Limits.Memory = r.options.Memory
+	}
 	return start(ctx, c, policy, f.size)
 }
 
@@ -98,7 +107,9 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 // It is for a tool that runs nothing of a student's.
 func (r *Runner) RunTrusted(ctx context.Context, c Command) (Result, error) {
 	c.Env = slices.Concat(os.Environ(), c.Env)
-	c.Dir = cmp.Or(c.Dir, r.scratch)
+	if c.Dir == "" {
+		c.Dir = r.scratch
+	}
 	c.Limits.Memory = r.toolMemory()
 	p, err := start(ctx, c, nil, func() Size { return 0 })
 	if err != nil {
@@ -107,7 +118,7 @@ func (r *Runner) RunTrusted(ctx context.Context, c Command) (Result, error) {
 	return p.Wait(), ctx.Err()
 }
 
-// toolMemory is for the go command, which runs a compiler on every core.
+// toolMemory is the limit on memory for the go command, which runs a compiler on every core.
 func (r *Runner) toolMemory() Size {
 	return max(4*GiB, r.options.Memory)
 }

@@ -96,7 +96,7 @@ func (f *Folder) Sync(files gosrc.Files) error {
 	return nil
 }
 
-// modeOf goes by a file's text, since a zip may not say which files are scripts.
+// modeOf returns a file's permissions. It goes by the text, since a zip may not say which files are scripts.
 func modeOf(text string) fs.FileMode {
 	if strings.HasPrefix(text, "#!") {
 		return 0o700
@@ -121,9 +121,9 @@ func keepIntact(home *os.Root, files gosrc.Files) gosrc.Files {
 		text, isFile := files[name]
 		switch {
 		case name == keptDir, name == nodeDir && entry.Type() == fs.ModeSymlink:
-		case err == nil && info.IsDir() && isWanted[name] && info.Mode()&0o700 == 0o700:
+		case err == nil && info.IsDir() && isWanted[name] && allows(info, 0o700):
 			return nil
-		case err == nil && isFile && info.Mode().IsRegular() && info.Mode()&0o600 == 0o600 && read(home, name) == text:
+		case err == nil && isFile && info.Mode().IsRegular() && allows(info, 0o600) && read(home, name) == text:
 			intact[name] = text
 		default:
 			remove(home, name)
@@ -134,6 +134,11 @@ func keepIntact(home *os.Root, files gosrc.Files) gosrc.Files {
 		return nil
 	})
 	return intact
+}
+
+// allows reports whether a file has all of some permissions.
+func allows(info fs.FileInfo, permissions fs.FileMode) bool {
+	return info.Mode()&permissions == permissions
 }
 
 // Read returns the text of a file that a program has left in Home, or else nothing.
@@ -147,7 +152,7 @@ func (f *Folder) Read(file string) string {
 	return read(home, name)
 }
 
-// read takes only an ordinary file, since one that is a pipe would never end.
+// read returns the text of an ordinary file, or else nothing. To read a pipe would never end.
 func read(home *os.Root, name string) string {
 	if info, err := home.Lstat(name); err != nil || !info.Mode().IsRegular() || info.Size() > gosrc.MaxWork {
 		return ""
@@ -166,7 +171,8 @@ func (f *Folder) size() (total Size) {
 			return nil
 		}
 		if info, err := entry.Info(); err == nil {
-			total += Size(max(info.Size(), 4096))
+			const diskBlock = 4096
+			total += Size(max(info.Size(), diskBlock))
 		}
 		return nil
 	})
@@ -275,7 +281,8 @@ func holdsHome(dir string) bool {
 	return sandbox.IsWithin(home, dir)
 }
 
-// copyOf links to hidden folders, and to what is large or past the limits. Those can only be read.
+// copyOf copies a folder of the user's. It only links to hidden folders, and to what is large or past the
+// limits, so those cannot be written.
 func (r *Runner) copyOf(dir string) (*Folder, error) {
 	files := gosrc.Files{}
 	modes := map[string]fs.FileMode{}

@@ -17,10 +17,10 @@ import (
 )
 
 // An interpreter may be installed in the user's home, behind a script that chooses among
-// versions. Neither can be reached from the sandbox. So this file asks each interpreter, from
+// versions. Neither can be reached from the sandbox. So each interpreter is asked, from
 // outside, where its parts are.
 
-// language says how to ask.
+// language says how to ask one language's interpreter where it is installed.
 type language struct {
 	commands []string // its interpreter's usual names
 	endings  []string // of its files
@@ -45,7 +45,7 @@ print(sys.prefix, sys.base_prefix, base, "PYTHONUSERBASE=" + base, sep="\n")`},
 	question: []string{"--print", "sysroot"},
 }}
 
-// The lines of an answer.
+// The lines of an interpreter's answer.
 var (
 	installation = regexp.MustCompile(`(?m)^(?: *java\.home = )?(/.*)$`)
 	setting      = regexp.MustCompile(`(?m)^[A-Z_]+=.*$`)
@@ -58,23 +58,28 @@ var installedParts = []string{
 
 // tools is what it takes to run some installed programs in the sandbox.
 type tools struct {
-	read     []string
-	settings []string
-	standIns [][2]string // a folder on the PATH, and one to search before it
+	read        []string
+	settings    []string
+	searchFirst []pathEntry
+}
+
+// pathEntry is a folder to add to the PATH, just before one that is there.
+type pathEntry struct {
+	dir, before string
 }
 
 func (t tools) with(more tools) tools {
 	return tools{
 		slices.Concat(t.read, more.read), slices.Concat(t.settings, more.settings),
-		slices.Concat(t.standIns, more.standIns),
+		slices.Concat(t.searchFirst, more.searchFirst),
 	}
 }
 
 func (t tools) path() (dirs []string) {
 	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
-		for _, pair := range t.standIns {
-			if pair[0] == filepath.Clean(dir) {
-				dirs = append(dirs, pair[1])
+		for _, entry := range t.searchFirst {
+			if entry.before == filepath.Clean(dir) {
+				dirs = append(dirs, entry.dir)
 			}
 		}
 		dirs = append(dirs, dir)
@@ -99,7 +104,8 @@ func (t tools) find(word string) string {
 	return word
 }
 
-// toolsFor goes by the command's first word, and by the kinds of file in the folder.
+// toolsFor finds the tools that a command needs. It goes by the first word, and by the kinds of file in the
+// folder.
 func (f *Folder) toolsFor(ctx context.Context, c Command) (tools, error) {
 	if c.standalone {
 		return tools{}, nil
@@ -146,8 +152,8 @@ func (l language) commandsFor(word string, hasFiles bool) []string {
 	return nil
 }
 
-// ask runs only what is on the user's PATH, and far from the student's files. An interpreter
-// that is missing needs nothing.
+// ask asks an interpreter where its parts are. It runs only what is on the user's PATH, and far from the
+// student's files. An interpreter that is missing needs nothing.
 func (r *Runner) ask(ctx context.Context, l language, name string) (t tools, err error) {
 	found, err := exec.LookPath(name)
 	if err != nil {
@@ -157,7 +163,7 @@ func (r *Runner) ask(ctx context.Context, l language, name string) (t tools, err
 	answer, _ := r.RunTrusted(ctx, question)
 	for i, match := range installation.FindAllStringSubmatch(answer.Output, -1) {
 		if i == 0 {
-			t.standIns = [][2]string{{filepath.Dir(found), filepath.Join(match[1], "bin")}}
+			t.searchFirst = []pathEntry{{dir: filepath.Join(match[1], "bin"), before: filepath.Dir(found)}}
 		}
 		for _, part := range installedParts {
 			t.read = append(t.read, filepath.Join(match[1], part))
@@ -195,7 +201,7 @@ func (r *Runner) noPauses() []string {
 // ErrLacks is the cause of an error when work needs something that this machine does not have.
 var ErrLacks = errors.New("this machine lacks")
 
-// missingLibraries is how each interpreter says so, and what to do about it.
+// missingLibraries lists how each interpreter says that a library is missing, and what to do about it.
 var missingLibraries = []struct {
 	complaint, advice string
 }{
@@ -213,7 +219,7 @@ func (f *Folder) Lacks(output string) error {
 	return f.lacks(output, func(string) bool { return true })
 }
 
-// usualLibraries are those that tests often load without declaring them.
+// usualLibraries lists the libraries that tests often load without declaring them.
 var usualLibraries = strings.Fields("minitest mocha rspec pry byebug simplecov colorize rainbow rake " +
 	"pytest hypothesis mock colorama termcolor rich numpy jest vitest chai sinon tap ava")
 
@@ -249,17 +255,18 @@ func (f *Folder) hasName(name string) bool {
 	return false
 }
 
-// stepTime is for each command that builds a project.
+// stepTime is how long each command that builds a project may take.
 const stepTime = 2 * time.Minute
 
 // RunSteps runs some commands that build a project, and stops at the first that fails.
 func (f *Folder) RunSteps(ctx context.Context, steps [][]string, unaltered bool) (Result, error) {
-	ran := Result{Success: true}
-	var err error
-	for i := 0; i < len(steps) && ran.Success && err == nil; i++ {
-		ran, err = f.Run(ctx, Command{Args: steps[i], Limits: Limits{Time: stepTime}, Unaltered: unaltered})
+	for _, step := range steps {
+		ran, err := f.Run(ctx, Command{Args: step, Limits: Limits{Time: stepTime}, Unaltered: unaltered})
+		if err != nil || !ran.Success {
+			return ran, err
+		}
 	}
-	return ran, err
+	return Result{Success: true}, nil
 }
 
 // Script is a test command in any language. All that is known of its tests is its exit status.
@@ -273,7 +280,7 @@ type Script struct {
 // WholeSuite stands for a test, where single ones cannot be told apart.
 const WholeSuite = "the test command"
 
-// RunScript runs one on a fresh copy of the folder's files.
+// RunScript runs a test command on a fresh copy of the folder's files.
 func (f *Folder) RunScript(ctx context.Context, s Script) (r Results, err error) {
 	if err := f.runner.cores.Acquire(ctx, 1); err != nil {
 		return r, err

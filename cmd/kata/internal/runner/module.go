@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -44,7 +43,7 @@ func (r *Runner) NewModule(ctx context.Context, s Source) (*Module, error) {
 	return m, nil
 }
 
-// Close removes the copy, and its programs.
+// Close removes the module's copy of the source, and its programs.
 func (m *Module) Close() {
 	m.folder.Close()
 }
@@ -55,7 +54,7 @@ func (m *Module) Sync(ctx context.Context, s Source) (err error) {
 	if m.toolchain, err = r.toolchainFor(ctx, s.Files, false); err != nil {
 		return err
 	}
-	if r.Lack() != nil {
+	if r.WhyNoSandbox() != nil {
 		m.reach = reachOf(s)
 	}
 	m.standalone = !slices.Contains(s.Own.Imports(), "os/exec")
@@ -90,7 +89,7 @@ func (p Program) Command(args ...string) Command {
 
 // Build builds a program, which lasts until the module is closed.
 func (m *Module) Build(ctx context.Context, t Target) (Program, error) {
-	name := gosrc.Files{t.Dir: fmt.Sprint(t.Tests)}.Checksum() + ".exe"
+	name := gosrc.Checksum(t.Dir, fmt.Sprint(t.Tests)) + ".exe"
 	path := filepath.Join(m.folder.Home, keptDir, name)
 	args := []string{"build"}
 	if t.Tests {
@@ -148,7 +147,7 @@ func patterns(dirs []string) (patterns []string) {
 	return patterns
 }
 
-// runGo uses the network only if some module turns out to be missing.
+// runGo runs the go command in the module. It uses the network only if some module turns out to be missing.
 func (m *Module) runGo(ctx context.Context, args []string) (Result, error) {
 	r := m.folder.runner
 	if err := r.cores.Acquire(ctx, 1); err != nil {
@@ -176,7 +175,11 @@ func (m *Module) goCommand(ctx context.Context, args []string) (complaints strin
 		return "the go command " + ran.Trouble(), nil
 	}
 	output := strings.ReplaceAll(ran.Output, m.folder.Dir+string(filepath.Separator), "")
-	return cmp.Or(tidyComplaints(position.ReplaceAllStringFunc(output, filepath.ToSlash)), "the go command failed"), nil
+	complaints = tidyComplaints(position.ReplaceAllStringFunc(output, filepath.ToSlash))
+	if complaints == "" {
+		return "the go command failed", nil
+	}
+	return complaints, nil
 }
 
 // position matches the file and line that begin a complaint.

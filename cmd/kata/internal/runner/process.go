@@ -2,7 +2,6 @@ package runner
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -72,8 +71,11 @@ func start(ctx context.Context, c Command, policy *sandbox.Policy, diskUsed func
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	p := &Process{command: c, cmd: c.cmd(), stderr: child.Tail{Max: 4096}, exited: make(chan struct{})}
-	p.output = capped{room: cmp.Or(c.Limits.Output, UsualOutput), full: make(chan struct{})}
+	if c.Limits.Output == 0 {
+		c.Limits.Output = UsualOutput
+	}
+	p := &Process{command: c, cmd: c.cmd(), stderr: child.Tail{Max: maxStderr}, exited: make(chan struct{})}
+	p.output = capped{room: c.Limits.Output, full: make(chan struct{})}
 	if c.Stdout == nil {
 		p.cmd.Stdout = &p.output
 	}
@@ -188,15 +190,13 @@ func (p *Process) Wait() Result {
 		p.stopped = OutputLimit // though it may have ended before that was seen
 	}
 	state := p.cmd.ProcessState
-	limits := p.command.Limits
-	limits.Output = p.output.room
 	return Result{
 		Output:  withoutJavasNotice(p.output.kept.String()),
 		Stderr:  withoutJavasNotice(p.stderr.String()),
 		Success: p.stopped == "" && state.Success(),
 		Status:  state.String(),
 		CPU:     state.UserTime() + state.SystemTime(),
-		Stopped: p.stopped, Refused: p.group.Refused(), limits: limits,
+		Stopped: p.stopped, Refused: p.group.Refused(), limits: p.command.Limits,
 	}
 }
 
@@ -213,7 +213,8 @@ func (c *capped) Write(data []byte) (int, error) {
 		return len(data), nil
 	}
 	c.kept.Write(data)
-	if c.isFull = Size(c.kept.Len()) > c.room; c.isFull {
+	if Size(c.kept.Len()) > c.room {
+		c.isFull = true
 		close(c.full)
 	}
 	return len(data), nil
@@ -229,7 +230,7 @@ type Limits struct {
 // Limit is one of the things for which a program is stopped.
 type Limit string
 
-// The limits.
+// The limits that a program can pass.
 const (
 	TimeLimit    Limit = "time"
 	OutputLimit  Limit = "output"
@@ -243,8 +244,9 @@ const (
 	UsualMemory = GiB
 	UsualOutput = 16 * MiB
 
-	maxDisk  = GiB
-	maxTasks = 2000 // processes and threads
+	maxDisk   = GiB
+	maxTasks  = 2000 // processes and threads
+	maxStderr = 4096 // bytes that are kept, from its end
 )
 
 // Size is a number of bytes.
@@ -256,7 +258,7 @@ const (
 	GiB Size = 1 << 30
 )
 
-// String is "512 MiB", or "1.5 GiB".
+// String returns the size in words, such as "512 MiB" or "1.5 GiB".
 func (s Size) String() string {
 	if s < GiB {
 		return fmt.Sprintf("%d MiB", s/MiB)
@@ -284,8 +286,9 @@ func ParseMemory(text string) (Size, error) {
 
 // Excerpt returns the start of what a program printed, made safe to show.
 func Excerpt(output string) (lines []string) {
+	const maxLines = 14
 	for line := range strings.Lines(output) {
-		if len(lines) == 14 {
+		if len(lines) == maxLines {
 			return append(lines, "...")
 		}
 		lines = append(lines, Line(line))
@@ -293,7 +296,7 @@ func Excerpt(output string) (lines []string) {
 	return lines
 }
 
-// Line makes one line of it safe and short. It keeps the spaces, which a board needs.
+// Line makes one line of a program's output safe and short. It keeps the spaces, which a board needs.
 func Line(line string) string {
 	indent := len(line) - len(strings.TrimLeft(line, " "))
 	words := strings.Split(strings.TrimSpace(line), " ")
@@ -301,8 +304,9 @@ func Line(line string) string {
 		words[i] = prose.Plain(word)
 	}
 	text := []rune(strings.Join(words, " "))
-	if len(text) > 240 {
-		text = slices.Concat(text[:120], []rune(" ... "), text[len(text)-120:])
+	const keptAtEachEnd, maxIndent = 120, 40
+	if len(text) > 2*keptAtEachEnd {
+		text = slices.Concat(text[:keptAtEachEnd], []rune(" ... "), text[len(text)-keptAtEachEnd:])
 	}
-	return strings.Repeat(" ", min(indent, 40)) + string(text)
+	return strings.Repeat(" ", min(indent, maxIndent)) + string(text)
 }

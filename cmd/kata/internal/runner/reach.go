@@ -95,17 +95,17 @@ func unlistedUses(file *ast.File, isKnown func(imported string) bool) (uses []*a
 	return uses
 }
 
-// disarmedMark is printed by code that has been disarmed, as it ends the program.
-const disarmedMark = "kata: not without a sandbox"
+// trapMark is printed by a trap that WithTraps has set, as it ends the program.
+const trapMark = "kata: not without a sandbox"
 
-// Disarmed returns kata's own code, made fit for a student's to call. Where there is no sandbox,
-// each of its statements that could reach outside ends the program instead.
-func (r *Runner) Disarmed(given gosrc.Files) gosrc.Files {
-	if r.Lack() == nil {
+// WithTraps returns kata's own code, made fit for a student's to call. Where there is no sandbox, each of its
+// statements that could reach outside has a trap before it, which ends the program.
+func (r *Runner) WithTraps(given gosrc.Files) gosrc.Files {
+	if r.WhyNoSandbox() == nil {
 		return given
 	}
-	trap := fmt.Sprintf("if true { println(%q); panic(0) };", disarmedMark)
-	disarmed := gosrc.Files{}
+	trap := fmt.Sprintf("if true { println(%q); panic(0) };", trapMark)
+	trapped := gosrc.Files{}
 	for name, text := range given.Where(gosrc.IsGo) {
 		file := gosrc.Parse(text)
 		var starts []int
@@ -119,13 +119,13 @@ func (r *Runner) Disarmed(given gosrc.Files) gosrc.Files {
 		for _, start := range slices.Backward(slices.Compact(starts)) {
 			text = text[:start] + trap + text[start:]
 		}
-		disarmed[name] = text
+		trapped[name] = text
 	}
-	return given.With(disarmed)
+	return given.With(trapped)
 }
 
-// isPlainIn knows the listed packages, kata's own, and the few others by which its own measure
-// text or keep count of goroutines.
+// isPlainIn returns a test of whether kata's own code may use a package with no trap. That is so of the
+// listed packages, kata's own, and the few others by which it measures text or keeps count of goroutines.
 func isPlainIn(module string) func(imported string) bool {
 	starts := []string{module + "/", "golang.org/x/text/", "golang.org/x/sync/", "github.com/charmbracelet/x/ansi"}
 	return func(imported string) bool {

@@ -5,7 +5,6 @@
 package runner
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -28,7 +27,7 @@ type Options struct {
 	OwnWork   bool     // the user wrote it, and might as well have run it themselves
 }
 
-// Runner is safe for concurrent use.
+// Runner runs students' programs, in a sandbox where there is one. It is safe for concurrent use.
 type Runner struct {
 	options   Options
 	noSandbox error // why this machine has none
@@ -43,13 +42,15 @@ type Runner struct {
 // New tries the sandbox, and returns a runner, which must be closed.
 func New(options Options) (*Runner, error) {
 	scratch, err := os.MkdirTemp("", "kata-")
-	if err == nil {
-		scratch, err = realPath(scratch)
-	}
 	if err != nil {
 		return nil, err
 	}
-	options.Memory = cmp.Or(options.Memory, UsualMemory)
+	if scratch, err = realPath(scratch); err != nil {
+		return nil, err
+	}
+	if options.Memory == 0 {
+		options.Memory = UsualMemory
+	}
 	r := &Runner{options: options, scratch: scratch, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
 	r.interpreters, r.toolchains = new(memo[tools]), new(memo[toolchain])
 	if !options.NoSandbox {
@@ -85,9 +86,9 @@ func (r *Runner) Confines() bool {
 	return !r.options.NoSandbox && r.noSandbox == nil
 }
 
-// Lack says why there is no sandbox, if one was wanted and this machine has none. The runner
-// then refuses whatever could reach outside.
-func (r *Runner) Lack() error {
+// WhyNoSandbox says why there is no sandbox, if one was wanted and this machine has none. The runner then
+// refuses whatever could reach outside.
+func (r *Runner) WhyNoSandbox() error {
 	return r.noSandbox
 }
 
@@ -111,10 +112,11 @@ func (r *Runner) cacheDir() string {
 	return dir
 }
 
-// answerPath depends on the options too, since a test may pass with some and fail with others.
+// answerPath returns the file that keeps the answer to a question. It depends on the options too, since a
+// test may pass with some and fail with others.
 func (r *Runner) answerPath(question string) string {
-	terms := fmt.Sprint(r.Confines(), r.Lack(), r.options.Memory, r.options.Allow)
-	return filepath.Join(r.cacheDir(), ".answers", gosrc.Files{question: terms}.Checksum())
+	terms := fmt.Sprint(r.Confines(), r.WhyNoSandbox(), r.options.Memory, r.options.Allow)
+	return filepath.Join(r.cacheDir(), ".answers", gosrc.Checksum(question, terms))
 }
 
 // Recall returns the answer that was kept for a question. A question must change whenever its

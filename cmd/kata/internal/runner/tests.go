@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -73,7 +72,7 @@ func (f *Folder) runTestsOnce(ctx context.Context, t Tests) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	if f.runner.Lack() != nil && strings.Contains(ran.Output, disarmedMark) {
+	if f.runner.WhyNoSandbox() != nil && strings.Contains(ran.Output, trapMark) {
 		return Outcome{}, refusal("the tests use a part of the game that has files or a terminal")
 	}
 	return outcomeOf(ran, t), nil
@@ -94,7 +93,7 @@ func skipPattern(t Tests) string {
 // failed build, a failed test and a panic all give 1, and no tests at all give 0.
 type Ending int
 
-// The endings.
+// The ways in which a run of tests can end.
 const (
 	Passed Ending = iota
 	Failed
@@ -111,6 +110,9 @@ type Outcome struct {
 	Passes, Misses []string // the tests and subtests that passed, and that did not
 	Detail         string   // the compiler's errors, or the first failure's output
 }
+
+// maxDetail is about how many bytes are kept of what a failure printed.
+const maxDetail = 2000
 
 // withoutErrorMarks drops the bytes that Go 1.27 puts around a test's errors, and undoes its
 // escaping of them.
@@ -161,7 +163,7 @@ func readTests(output string) (o Outcome) {
 	for line := range strings.Lines(strings.ReplaceAll(output, "\x16", "\n\x16")) {
 		rest, marked := strings.CutPrefix(line, "\x16")
 		if !marked {
-			if len(logs[current]) < 2000 && strings.TrimSpace(line) != "" {
+			if len(logs[current]) < maxDetail && strings.TrimSpace(line) != "" {
 				logs[current] += line
 			}
 			continue
@@ -208,7 +210,7 @@ func placesIn(stack, sourceRoot string) (places string) {
 	for line := range strings.Lines(stack) {
 		place, isOwn := strings.CutPrefix(line, "\t"+sourceRoot)
 		place, _, _ = strings.Cut(strings.TrimSpace(place), " +0x")
-		if isOwn && !strings.Contains(place, "kata") && len(places) < 2000 {
+		if isOwn && !strings.Contains(place, "kata") && len(places) < maxDetail {
 			places += "\nat " + place
 		}
 	}
@@ -252,7 +254,7 @@ type Test struct {
 // SetUp stands for a test, where a package fails outside any.
 const SetUp = "the tests' set-up"
 
-// String is its name.
+// String returns the test's name.
 func (t Test) String() string {
 	return t.Name
 }
@@ -321,7 +323,8 @@ func (m *Module) Test(ctx context.Context, t Trial) (Results, error) {
 	return r, nil
 }
 
-// testPackage also returns the profile of what the tests reach in some folders.
+// testPackage runs the tests of one package. It also returns the profile of what they reach in the measured
+// folders.
 func (m *Module) testPackage(ctx context.Context, t Trial, dir string, measured []string) (Outcome, string, error) {
 	cover := "-coverpkg=" + strings.Join(patterns(measured), ",")
 	program, err := m.Build(ctx, Target{Dir: dir, Tests: true, Vet: t.Vet, Flags: []string{cover}})
@@ -349,7 +352,9 @@ func resultsOf(dirs []string, outcomes []Outcome) (r Results) {
 			r.Unbuilt = append(r.Unbuilt, dirs[i])
 			complaints += o.Detail + "\n"
 		case Passed:
-			r.Note = cmp.Or(r.Note, o.Note())
+			if r.Note == "" {
+				r.Note = o.Note()
+			}
 		default:
 			r.noteFailure(dirs[i], o)
 		}
@@ -383,5 +388,6 @@ func (r *Results) noteFailure(dir string, o Outcome) {
 
 func firstLines(complaints string) string {
 	lines := strings.Split(complaints, "\n")
-	return strings.Join(lines[:min(len(lines), 100)], "\n")
+	const maxLines = 100
+	return strings.Join(lines[:min(len(lines), maxLines)], "\n")
 }

@@ -34,8 +34,8 @@ func (f *Folder) BuildTogether(ctx context.Context, shared gosrc.Files, parts []
 		return nil, err
 	}
 	defer m.Close()
-	// Fewer than three are built as quickly side by side.
-	for len(parts) >= 3 {
+	const fewestWorthJoining = 3 // fewer are built as quickly side by side
+	for len(parts) >= fewestWorthJoining {
 		ran, err := m.buildJoined(ctx, shared, parts)
 		if err != nil {
 			return nil, err
@@ -56,7 +56,7 @@ func (f *Folder) BuildTogether(ctx context.Context, shared gosrc.Files, parts []
 // noTestFiles matches what go test says of each package that it has only vetted.
 var noTestFiles = regexp.MustCompile(`(?m)^\?.*$`)
 
-// canJoin is true only of plain tests. The go command treats the rest in ways of its own.
+// canJoin reports whether a part has only plain tests. The go command treats the rest in ways of its own.
 func (r *Runner) canJoin(p Part) bool {
 	for _, name := range p.Own.Where(gosrc.IsTest).Functions() {
 		isSpecial := func(start string) bool { return strings.HasPrefix(name, start) }
@@ -67,7 +67,7 @@ func (r *Runner) canJoin(p Part) bool {
 	}
 	hasDirective := func(text string) bool { return strings.Contains(text, "//go:") }
 	return !slices.ContainsFunc(slices.Collect(maps.Values(p.Own)), hasDirective) &&
-		!slices.Contains(p.Own.Imports(), "os/exec") && (r.Lack() == nil || reachOf(p.Source) == "")
+		!slices.Contains(p.Own.Imports(), "os/exec") && (r.WhyNoSandbox() == nil || reachOf(p.Source) == "")
 }
 
 func (m *Module) buildJoined(ctx context.Context, shared gosrc.Files, parts []Part) (Result, error) {
@@ -82,8 +82,8 @@ func (m *Module) buildJoined(ctx context.Context, shared gosrc.Files, parts []Pa
 		slices.Concat([]string{"test", "-c", vetFlag, "-o", out}, quickFlags, plainTests, patterns(dirs)))
 }
 
-// programsOf first starts the program with no part chosen, since the set-up of every part is
-// run each time. That must be quick and quiet.
+// programsOf returns a program for each of the parts that were built together. It first starts the joined
+// program with no part chosen, since the set-up of every part is run each time. That must be quick and quiet.
 func (f *Folder) programsOf(ctx context.Context, m *Module, parts []Part) (map[string]Program, error) {
 	built, _ := filepath.Glob(filepath.Join(m.folder.Home, keptDir, joinedMain+".test*"))
 	if len(built) != 1 {
@@ -107,7 +107,7 @@ func (f *Folder) programsOf(ctx context.Context, m *Module, parts []Part) (map[s
 	return programs, nil
 }
 
-// This file lays out several parts as one module. Each package that a part changes moves to a
+// Several parts are laid out as one module. Each package that a part changes moves to a
 // folder below its own, where it may still import all that it could before. So the part "3a",
 // which tests package ship, becomes:
 //

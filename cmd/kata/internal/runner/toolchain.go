@@ -78,15 +78,16 @@ func (r *Runner) toolchainFor(ctx context.Context, files gosrc.Files, fetch bool
 			}
 		}
 		answer, err := r.trustedGo(ctx, f.Dir, "env", "-json", "GOROOT", "GOMODCACHE", "GOCACHE", "GOVERSION")
-		if err == nil {
-			err = json.Unmarshal([]byte(answer), &t)
+		if err != nil {
+			return t, err
 		}
-		if err == nil {
-			err = t.checkVersion(files["go.mod"])
+		if err := json.Unmarshal([]byte(answer), &t); err != nil {
+			return t, err
 		}
-		if err == nil {
-			t.GOCACHE, err = openBuildCache(t.GOCACHE)
+		if err := t.checkVersion(files["go.mod"]); err != nil {
+			return t, err
 		}
+		t.GOCACHE, err = openBuildCache(t.GOCACHE)
 		return t, err
 	})
 }
@@ -128,7 +129,7 @@ func openBuildCache(dir string) (string, error) {
 	return realPath(dir)
 }
 
-// settings are those of a go command that has no network, and uses some build cache.
+// settings returns the environment of a go command that has no network, and uses some build cache.
 func (t toolchain) settings(cache string) []string {
 	return slices.Concat(goSettings, []string{
 		"GOROOT=" + t.GOROOT, "GOMODCACHE=" + t.GOMODCACHE, "GOCACHE=" + cache,
@@ -141,9 +142,9 @@ func (t toolchain) parts() []string {
 	return []string{t.GOROOT, filepath.Join(t.GOROOT, "src"), filepath.Join(t.GOROOT, "pkg"), t.GOMODCACHE}
 }
 
-// thrift saves a quarter of a build's work. With no home, the go command does not count its own
+// quickSettings save a quarter of a build's work. With no home, the go command does not count its own
 // use. Each compiler keeps to one thread, and collects garbage only if it grows large.
-var thrift = []string{"HOME=", "GOMAXPROCS=1", "GOGC=off", "GOMEMLIMIT=256MiB"}
+var quickSettings = []string{"HOME=", "GOMAXPROCS=1", "GOGC=off", "GOMEMLIMIT=256MiB"}
 
 // command returns a go command that builds, and runs nothing that it builds. Only such a
 // command may write to a cache that others read.
@@ -151,7 +152,7 @@ func (t toolchain) command(r *Runner, cache string, args ...string) Command {
 	everyCore := fmt.Sprint("-p=", runtime.GOMAXPROCS(0))
 	return Command{
 		Args: slices.Concat([]string{filepath.Join(t.GOROOT, "bin", "go"), args[0], everyCore}, args[1:]),
-		Env:  append(t.settings(cache), thrift...),
+		Env:  append(t.settings(cache), quickSettings...),
 		Read: t.parts(), Write: []string{cache},
 		Limits:   Limits{Time: buildTime, Memory: r.toolMemory()},
 		Harmless: true, standalone: true,
@@ -180,13 +181,14 @@ func (f *Folder) goTools(ctx context.Context) (tools, error) {
 	}
 	own := path.Join(keptDir, "go-build")
 	return tools{
-		read:     append(t.parts(), shared),
-		settings: t.settings(filepath.Join(f.Home, own)),
-		standIns: [][2]string{{filepath.Dir(found), filepath.Join(t.GOROOT, "bin")}},
+		read:        append(t.parts(), shared),
+		settings:    t.settings(filepath.Join(f.Home, own)),
+		searchFirst: []pathEntry{{dir: filepath.Join(t.GOROOT, "bin"), before: filepath.Dir(found)}},
 	}, f.linkCache(shared, own)
 }
 
-// buildStandardLibrary builds as much of it as the folder's files import, and returns its cache.
+// buildStandardLibrary builds as much of the standard library as the folder's files import, and returns the
+// cache that holds it.
 func (f *Folder) buildStandardLibrary(ctx context.Context, t toolchain) (string, error) {
 	cache, err := openBuildCache(filepath.Join(f.runner.cacheDir(), "standard-library"))
 	if err != nil {

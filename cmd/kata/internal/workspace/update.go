@@ -57,12 +57,12 @@ func (w Workspace) Outdated() bool {
 // Update replaces the given files with this kata's. Like CatchUp, it returns the
 // folder that it first copied them to.
 func (w Workspace) Update(files gosrc.Files) (backup string, err error) {
-	return w.apply(w.renewal(files))
+	return w.apply(w.changesForUpdate(files))
 }
 
 // AddLessons is Update, but also adds the given code and the starters of some more lessons.
 func (w Workspace) AddLessons(lessons []course.Lesson, files gosrc.Files) (backup string, err error) {
-	c := w.renewal(files, lessons...)
+	c := w.changesForUpdate(files, lessons...)
 	for _, l := range course.Lessons() {
 		if !l.IsIn(files) && l.IsIn(c.write) {
 			c.write = c.write.With(course.InModule(l.Starter().Without(files), course.ModuleOf(files)))
@@ -75,9 +75,9 @@ func (w Workspace) AddLessons(lessons []course.Lesson, files gosrc.Files) (backu
 	return w.apply(c)
 }
 
-// renewal is the change that brings a workspace's given files up to date, for the lessons that it
-// has and some more. It alters a student's file only to follow given code that has changed.
-func (w Workspace) renewal(files gosrc.Files, more ...course.Lesson) fileChanges {
+// changesForUpdate returns the changes that bring a workspace's given files up to date, for the lessons that
+// it has and some more. They alter a student's file only to follow a package that has moved.
+func (w Workspace) changesForUpdate(files gosrc.Files, more ...course.Lesson) fileChanges {
 	module := course.ModuleOf(files)
 	had := slices.DeleteFunc(course.Lessons(), func(l course.Lesson) bool { return !l.IsIn(files) })
 	current := course.InModule(given(course.PartFor(slices.Concat(had, more)...)), module)
@@ -138,7 +138,7 @@ func (w Workspace) readAll(names []string) gosrc.Files {
 func (w Workspace) CatchUp(lessons []course.Lesson, files gosrc.Files) (backup string, err error) {
 	c := fileChanges{remove: gosrc.Files{}, write: gosrc.Files{}}
 	if w.Outdated() {
-		c = w.renewal(files)
+		c = w.changesForUpdate(files)
 	}
 	own := course.Own(files).Where(gosrc.IsGo)
 	staying := own
@@ -202,10 +202,11 @@ func handOut(l course.Lesson, staying gosrc.Files) gosrc.Files {
 // isHandedOut reports whether a file is just as catch-up would write it.
 func isHandedOut(text, name string) bool {
 	plain := strings.NewReplacer(course.HandedOutMark, "", clashSuffix+"(", "(").Replace(text)
-	return same(plain, course.Reference()[name])
+	return isSameCode(plain, course.Reference()[name])
 }
 
-// backups begins with an underscore so that the go command looks past it.
+// backups is the folder for copies of what is replaced. It begins with an underscore so that the go command
+// looks past it.
 const backups = "_backup"
 
 // fileChanges is an edit of a workspace. What it removes is copied first.
@@ -213,7 +214,7 @@ type fileChanges struct {
 	remove, write gosrc.Files
 }
 
-// apply returns the folder that holds the copies, if there were any.
+// apply makes some changes. It returns the folder that holds the copies of what it removed, if anything.
 func (w Workspace) apply(c fileChanges) (backup string, err error) {
 	if backup, err = w.backUp(c.remove); err != nil {
 		return "", err

@@ -42,7 +42,7 @@ func New(dir string) error {
 	return create(dir, given(part).With(starters).With(gosrc.Files{".gitignore": ignored}))
 }
 
-// NewScratch makes one for a project from scratch.
+// NewScratch makes a workspace for a project from scratch, in a folder that is new or empty.
 func NewScratch(dir string, b brief.Brief) error {
 	return create(dir, course.ScratchStarter(b))
 }
@@ -80,7 +80,7 @@ func Find(dir string) (Workspace, error) {
 	return "", errors.New("this folder is not in a workspace. To make one, run: kata new my-battleship")
 }
 
-// Track returns the one that the workspace is for.
+// Track returns the track that the workspace is for.
 func (w Workspace) Track() course.Track {
 	if made := course.TrackOf(os.DirFS(string(w))); made != "" || !handin.IsProject(string(w), false) {
 		return made
@@ -88,7 +88,7 @@ func (w Workspace) Track() course.Track {
 	return course.Scratch
 }
 
-// Brief returns the one that a project was begun with.
+// Brief returns the brief that a project was begun with.
 func (w Workspace) Brief() (brief.Brief, error) {
 	data, _ := os.ReadFile(w.path(course.BriefFile))
 	b, err := course.ReadBrief(string(data))
@@ -116,8 +116,8 @@ func (w Workspace) HandIn() handin.HandIn {
 	return handin.Folder(string(w))
 }
 
-// same compares two Go files, whatever their line ends and spacing.
-func same(a, b string) bool {
+// isSameCode compares two Go files, whatever their line ends and spacing.
+func isSameCode(a, b string) bool {
 	return gosrc.Tidy(strings.TrimPrefix(a, "\ufeff")) == gosrc.Tidy(b)
 }
 
@@ -180,5 +180,5 @@ func (w Workspace) NextHint(number, hints int) (int, error) {
 	data, _ := os.ReadFile(w.path(name))
 	shown, _ := strconv.Atoi(strings.TrimSpace(string(data)))
 	shown = min(max(shown, 0)+1, hints)
-	return shown, gosrc.Files{name: fmt.Sprintln(shown)}.Write(string(w))
+	return shown, gosrc.WriteFile(string(w), name, fmt.Sprintln(shown))
 }

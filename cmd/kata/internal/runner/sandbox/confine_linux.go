@@ -31,7 +31,8 @@ func startConfined(cmd *exec.Cmd, policy Policy, group int) (g guard, err error)
 	return g, err
 }
 
-// onThrowawayThread relies on Go, which ends a thread whose goroutine ends while locked to it.
+// onThrowawayThread runs a function on a thread that then ends. Go ends a thread whose goroutine ends while
+// locked to it.
 func onThrowawayThread(do func()) {
 	done := make(chan struct{})
 	go func() {
@@ -107,7 +108,12 @@ func restrictFiles(policy Policy) error {
 	return nil
 }
 
-// allow ignores errors: a path that is missing, or cannot be added, stays out of reach.
+func isFolder(info unix.Stat_t) bool {
+	return info.Mode&unix.S_IFMT == unix.S_IFDIR
+}
+
+// allow gives some rights to some paths. It ignores errors: a path that is missing, or cannot be added, stays
+// out of reach.
 func allow(rules uintptr, rights access, paths ...string) {
 	for _, path := range paths {
 		fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
@@ -116,7 +122,7 @@ func allow(rules uintptr, rights access, paths ...string) {
 		}
 		rule := unix.LandlockPathBeneathAttr{Allowed_access: uint64(rights), Parent_fd: int32(fd)}
 		var info unix.Stat_t
-		if unix.Fstat(fd, &info) == nil && info.Mode&unix.S_IFMT != unix.S_IFDIR {
+		if unix.Fstat(fd, &info) == nil && !isFolder(info) {
 			rule.Allowed_access = uint64(rights & fileAccess)
 		}
 		unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE,

@@ -5,13 +5,14 @@ package sandbox
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
-// This file lists the system calls by which a program could reach past Landlock.
+// The rules below list the system calls by which a program could reach past Landlock.
 
 // newestCall is the last that these rules have considered. Any later one seems not to exist,
 // and programs then use an older way.
@@ -110,7 +111,7 @@ func systemRules() []rule {
 			unix.SYS_PERF_EVENT_OPEN, unix.SYS_USERFAULTFD))
 }
 
-// This file turns a list of rules into a seccomp filter: a small program that the kernel runs
+// What follows turns a list of rules into a seccomp filter: a small program that the kernel runs
 // on each system call.
 
 // call is the number of a system call.
@@ -148,7 +149,7 @@ func always(a action, calls ...call) (rules []rule) {
 // when returns the rules for a call whose argument is any of some values.
 func when(a action, c call, argument int, values ...uint32) (rules []rule) {
 	for _, value := range values {
-		rules = append(rules, rule{c, a, argument, ^uint32(0), value})
+		rules = append(rules, rule{c, a, argument, math.MaxUint32, value})
 	}
 	return rules
 }

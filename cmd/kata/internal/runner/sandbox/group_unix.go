@@ -33,14 +33,14 @@ func Start(cmd *exec.Cmd, policy *Policy) (*Group, error) {
 	g := &Group{cmd: cmd, leader: exec.Command("/bin/sh", "-c", leaderScript)}
 	g.leader.Env = []string{}
 	g.leader.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	_, err := g.leader.StdinPipe()
-	if err == nil {
-		err = g.leader.Start()
+	if _, err := g.leader.StdinPipe(); err != nil {
+		return nil, err
 	}
-	if err != nil {
+	if err := g.leader.Start(); err != nil {
 		return nil, err
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: g.id()}
+	var err error
 	if policy == nil {
 		err = cmd.Start()
 	} else {
@@ -85,8 +85,8 @@ func (g *Group) Refused() Refused {
 	return g.guard.refused()
 }
 
-// Only one process group at a time may read a terminal. This file does for a group what a shell
-// does for a job.
+// Only one process group at a time may read a terminal. What follows does for a group what a
+// shell does for a job.
 
 // LendTerminal lets the group read a terminal, until the function that it returns is called.
 // It does nothing if the file is not a terminal that kata has.

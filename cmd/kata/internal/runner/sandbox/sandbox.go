@@ -75,7 +75,8 @@ func Try(dir string) error {
 	}
 	defer group.Kill()
 	cmd.Wait()
-	switch managed, _, _ := strings.Cut(output.String(), "\n"); managed {
+	managed, _, _ := strings.Cut(output.String(), "\n")
+	switch managed {
 	case "finished":
 		return nil
 	case "":

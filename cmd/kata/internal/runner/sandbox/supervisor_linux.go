@@ -91,7 +91,8 @@ func (s *supervisor) answerOne(listener uintptr) {
 		return // the caller was interrupted, or is gone
 	}
 	answer := response{id: r.id}
-	switch err := s.decide(r); {
+	err := s.decide(r)
+	switch {
 	case err == errCarryOn:
 		answer.flags = unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE
 	case errors.As(err, &errno):
@@ -105,8 +106,9 @@ func (s *supervisor) answerOne(listener uintptr) {
 // decide returns errCarryOn, or else the result that the call is to have.
 func (s *supervisor) decide(r request) error {
 	if r.call == unix.SYS_SOCKET {
-		// Java opens one without that flag whenever it starts, only to see if there is a network.
-		if r.args[1]&unix.SOCK_CLOEXEC != 0 {
+		// Java opens one that does not close on exec whenever it starts, only to see if there is a network.
+		closesOnExec := r.args[1]&unix.SOCK_CLOEXEC != 0
+		if closesOnExec {
 			s.triedNetwork.Store(true)
 		}
 		return unix.ENETUNREACH

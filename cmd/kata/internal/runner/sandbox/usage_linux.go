@@ -21,7 +21,7 @@ func (g *Group) Usage() (usage Usage) {
 		// The rest of a program's memory is files, which the system can drop and read again.
 		for _, field := range []string{"RssAnon", "RssShmem", "VmSwap", "VmPTE"} {
 			kilobytes, _ := strconv.ParseInt(status[field], 10, 64)
-			usage.Memory += kilobytes << 10
+			usage.Memory += kilobytes * 1024
 		}
 		threads, _ := strconv.Atoi(status["Threads"])
 		usage.Tasks += threads

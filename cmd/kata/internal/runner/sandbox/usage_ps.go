@@ -17,7 +17,7 @@ func (g *Group) Usage() (usage Usage) {
 		var state string
 		fmt.Sscan(line, &group, &pid, &kilobytes, &state)
 		if group == g.id() {
-			usage.Memory += kilobytes << 10
+			usage.Memory += kilobytes * 1024
 			usage.Tasks++
 		}
 		if pid == g.cmd.Process.Pid {
