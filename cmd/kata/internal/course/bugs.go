@@ -54,7 +54,7 @@ func (l Lesson) Bugs() []Bug {
 func BugsIn(source string) (bugs []Bug) {
 	for _, fn := range gosrc.FunctionsIn(source) {
 		if fn.Doc != nil {
-			bugs = append(bugs, Bug{Variant(len(bugs) + 1), strings.Join(strings.Fields(fn.Doc.Text()), " ")})
+			bugs = append(bugs, Bug{Variant: Variant(len(bugs) + 1), Behaviour: strings.Join(strings.Fields(fn.Doc.Text()), " ")})
 		}
 	}
 	return bugs

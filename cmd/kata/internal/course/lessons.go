@@ -88,16 +88,16 @@ func OncePerLesson[T any](find func(Lesson) T) func(Lesson) T {
 // that its bugs and its reference tests depend on.
 func Lessons() []Lesson {
 	return []Lesson{
-		{1, "space", "Space and coordinates", "board/space", []string{"coord", "space"}},
-		{2, "board", "Board", "board", []string{"board", "line"}},
-		{3, "ship", "Ship", "ship", []string{"ship"}},
-		{4, "shape", "Rules: shape", "rules", []string{"shape"}},
-		{5, "judge", "Rules: overlap and attacks", "rules", []string{"judge"}},
-		{6, "game", "Game", "rules/game", []string{"battle"}},
-		{7, "random", "A random fleet", "rules", []string{"random"}},
-		{8, "shots", "The computer's shots", "player/ai", []string{"simple"}},
-		{9, "drawing", "Drawing", "repl/internal/draw", []string{"sea"}},
-		{10, "repl", "The REPL", "repl", []string{"loop"}},
+		{Number: 1, Slug: "space", Title: "Space and coordinates", Dir: "board/space", Stems: []string{"coord", "space"}},
+		{Number: 2, Slug: "board", Title: "Board", Dir: "board", Stems: []string{"board", "line"}},
+		{Number: 3, Slug: "ship", Title: "Ship", Dir: "ship", Stems: []string{"ship"}},
+		{Number: 4, Slug: "shape", Title: "Rules: shape", Dir: "rules", Stems: []string{"shape"}},
+		{Number: 5, Slug: "judge", Title: "Rules: overlap and attacks", Dir: "rules", Stems: []string{"judge"}},
+		{Number: 6, Slug: "game", Title: "Game", Dir: "rules/game", Stems: []string{"battle"}},
+		{Number: 7, Slug: "random", Title: "A random fleet", Dir: "rules", Stems: []string{"random"}},
+		{Number: 8, Slug: "shots", Title: "The computer's shots", Dir: "player/ai", Stems: []string{"simple"}},
+		{Number: 9, Slug: "drawing", Title: "Drawing", Dir: "repl/internal/draw", Stems: []string{"sea"}},
+		{Number: 10, Slug: "repl", Title: "The REPL", Dir: "repl", Stems: []string{"loop"}},
 	}
 }
 

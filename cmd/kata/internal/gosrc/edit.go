@@ -29,7 +29,7 @@ func WithoutDeclarations(text string, drop func(Declaration) bool) string {
 	before := Qualifiers(text)
 	for _, decl := range slices.Backward(Parse(text).Decls) {
 		from, to := Span(decl)
-		d := Declaration{namesOf(decl), lineAt(text, from), lineAt(text, to)}
+		d := Declaration{Names: namesOf(decl), First: lineAt(text, from), Last: lineAt(text, to)}
 		if !IsImport(decl) && drop(d) {
 			text = text[:from] + strings.Repeat("\n", d.Last-d.First) + text[to:]
 		}

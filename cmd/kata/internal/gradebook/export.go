@@ -53,7 +53,7 @@ func (r Roster) assignmentNamed(title string) (assignment, error) {
 				return assignment{}, fmt.Errorf("%s is out of %.20q, which is no number", titles[len(titles)-1],
 					written)
 			}
-			found = append(found, assignment{heading, i, points})
+			found = append(found, assignment{heading: heading, column: i, points: points})
 		}
 	}
 	switch {

@@ -261,7 +261,7 @@ func (f Finder) attemptsIn(p place, uploads []upload) (attempts []attempt) {
 			continue
 		}
 		for _, w := range f.locate(p, u.entry, 0) {
-			attempts = append(attempts, attempt{w, u})
+			attempts = append(attempts, attempt{found: w, upload: u})
 		}
 		if u.System == Blackboard && len(loose) > 0 && loose[0].attempt != u.attempt {
 			attempts = f.addLoose(attempts, p, loose)
@@ -291,7 +291,7 @@ func (f Finder) addLoose(attempts []attempt, p place, loose []upload) []attempt 
 		return attempts
 	}
 	if track := trackIn(folder, f.Track); track != "" {
-		attempts = append(attempts, attempt{found{work: work{loose: loose, gitAt: -1}, track: track}, last})
+		attempts = append(attempts, attempt{found: found{work: work{loose: loose, gitAt: -1}, track: track}, upload: last})
 	}
 	return attempts
 }

@@ -35,7 +35,7 @@ func RepositoryOf(dir string) Repository {
 	for top := dir; ; top = filepath.Dir(top) {
 		if info, err := os.Stat(filepath.Join(top, ".git")); err == nil {
 			prefix, _ := filepath.Rel(top, dir)
-			return Repository{filepath.Join(top, ".git"), filepath.ToSlash(prefix), !info.IsDir()}
+			return Repository{Path: filepath.Join(top, ".git"), Prefix: filepath.ToSlash(prefix), isLinked: !info.IsDir()}
 		}
 		if top == filepath.Dir(top) {
 			return Repository{}
@@ -268,7 +268,7 @@ func (w worktree) git(ctx context.Context, settings []string, args ...string) (s
 // Prepare makes sure that a workspace can be committed to, and reports whether it had to start
 // a repository.
 func Prepare(ctx context.Context, run *runner.Runner, dir string) (started bool, err error) {
-	w := worktree{dir, run}
+	w := worktree{dir: dir, runner: run}
 	if RepositoryOf(dir).Path == "" {
 		if _, err := w.git(ctx, nil, "init", "-q"); err != nil {
 			return false, err
@@ -289,7 +289,7 @@ git config --global user.email you@example.com`)
 // Commit commits the work in a workspace, if it has come to a step that is worth it, and returns
 // the message. Work that does not build, or is still red, waits for the next save.
 func Commit(ctx context.Context, run *runner.Runner, dir string, now Workspace) (message string, err error) {
-	w := worktree{dir, run}
+	w := worktree{dir: dir, runner: run}
 	if _, err := w.git(ctx, nil, "rev-parse", "--git-dir"); err != nil {
 		return "", err // it may refuse a folder that another user owns
 	}

@@ -112,7 +112,7 @@ func Replay(
 
 // Unreadable returns the timeline of a history that cannot be read.
 func Unreadable(cause error) Timeline {
-	return Timeline{[]Step{}, "the git history cannot be read: " + prose.Plain(cause.Error()), []Author{}}
+	return Timeline{Steps: []Step{}, Note: "the git history cannot be read: " + prose.Plain(cause.Error()), Authors: []Author{}}
 }
 
 // replayAll gives each core a stretch of the history, since a commit builds most quickly where
@@ -168,7 +168,7 @@ type person struct {
 // personIn reads "Ann Lee <ann@example.com>".
 func personIn(text string) person {
 	name, email, _ := strings.Cut(prose.Plain(text), "<")
-	return person{fmt.Sprintf("%.60s", strings.TrimSpace(name)), strings.Trim(email, "> ")}
+	return person{name: fmt.Sprintf("%.60s", strings.TrimSpace(name)), email: strings.Trim(email, "> ")}
 }
 
 // is reports whether two authors are one person. It allows for git being set up differently on two machines.

@@ -24,7 +24,7 @@ type buildPlan struct {
 
 // testsOf is the plan for some tests of a lesson.
 func testsOf(l course.Lesson, given, own gosrc.Files) buildPlan {
-	return buildPlan{runner.Target{Dir: l.Dir, Tests: true, Vet: true}, []course.Lesson{l}, given, own}
+	return buildPlan{Target: runner.Target{Dir: l.Dir, Tests: true, Vet: true}, lessons: []course.Lesson{l}, given: given, own: own}
 }
 
 func (r buildPlan) withoutVet() buildPlan {

@@ -110,7 +110,7 @@ func (j *Judge) BuildPlayer(ctx context.Context, files gosrc.Files) (Build, erro
 	}
 	source := strings.Replace(playerSource, "/player/bot", "/"+course.PlaceOf("player/bot"), 1)
 	main := gosrc.Files{"cmd/kataplayer/main.go": source}
-	return j.buildProgram(ctx, buildPlan{runner.Target{Dir: "cmd/kataplayer"}, []course.Lesson{l}, main, nil}, work)
+	return j.buildProgram(ctx, buildPlan{Target: runner.Target{Dir: "cmd/kataplayer"}, lessons: []course.Lesson{l}, given: main, own: nil}, work)
 }
 
 func (j *Judge) buildProgram(ctx context.Context, r buildPlan, work gosrc.Files) (Build, error) {
@@ -119,5 +119,5 @@ func (j *Judge) buildProgram(ctx context.Context, r buildPlan, work gosrc.Files)
 		return Build{}, err
 	}
 	p, err := j.buildCode(ctx, programs, r, work, nil)
-	return Build{p.Command(), runner.Excerpt(p.Complaints)}, err
+	return Build{Command: p.Command(), Errors: runner.Excerpt(p.Complaints)}, err
 }

@@ -27,7 +27,7 @@ func suiteOf(l course.Lesson, work gosrc.Files) suite {
 			return slices.ContainsFunc(d.Names, gosrc.IsTestName)
 		})
 	}
-	return suite{tests.Tests(), tests.WithHelpers(spare, "TestMain")}
+	return suite{names: tests.Tests(), files: tests.WithHelpers(spare, "TestMain")}
 }
 
 // asserts reports whether anything in the suite can report a failure. A test

@@ -212,7 +212,7 @@ func (t *trial) setAside() error {
 		if maps.Equal(fewer, t.portable.files) {
 			return nil
 		}
-		t.portable = suite{fewer.Tests(), fewer}
+		t.portable = suite{names: fewer.Tests(), files: fewer}
 		if err := t.buildOnReference(); err != nil {
 			return err
 		}

@@ -42,7 +42,7 @@ func Tokens(name, text string) (tokens []Token) {
 		case word != "" && !t.Type.InCategory(chroma.Comment) && t.Type != chroma.LiteralStringDoc:
 			isString := t.Type.InSubCategory(chroma.LiteralString)
 			tokens = append(tokens,
-				Token{word, offset + strings.Index(t.Value, word), isString, t.Type.InCategory(chroma.Name)})
+				Token{Text: word, Offset: offset + strings.Index(t.Value, word), IsString: isString, IsName: t.Type.InCategory(chroma.Name)})
 		}
 		wasOperator = isOperator
 		offset += len(t.Value)

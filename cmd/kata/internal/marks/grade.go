@@ -145,7 +145,7 @@ func checksOf(r judge.Report) (checks []Check) {
 	for check, result := range r.Results {
 		details := append([]string{}, result.Details...) // never null
 		checks = append(checks,
-			Check{judge.Check(check).String(), result.Passed, result.Waiting, result.Summary, details})
+			Check{Name: judge.Check(check).String(), Passed: result.Passed, Waiting: result.Waiting, Summary: result.Summary, Details: details})
 	}
 	return checks
 }
@@ -190,7 +190,7 @@ func judgeProject(ctx context.Context, run *runner.Runner, h handin.HandIn, b br
 	}
 	s.Status = Status(report.Status())
 	s.Project = projectOf(report)
-	s.Shapes = Shapes{shapeOf(language.Code(work.Files)), shapeOf(language.Tests(work.Files))}
+	s.Shapes = Shapes{Code: shapeOf(language.Code(work.Files)), Tests: shapeOf(language.Tests(work.Files))}
 	return s, err
 }
 
@@ -229,7 +229,7 @@ func testedOf(r project.Report) *Tested {
 	}
 	for _, m := range faults.Worst(project.Survivors) {
 		tested.Survivors = append(tested.Survivors,
-			Survivor{runner.Line(m.Place()), runner.Line(m.Before), runner.Line(m.After), m.Status == mutant.Survived})
+			Survivor{Place: runner.Line(m.Place()), Line: runner.Line(m.Before), Changed: runner.Line(m.After), Reached: m.Status == mutant.Survived})
 	}
 	return tested
 }

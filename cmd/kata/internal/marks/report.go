@@ -102,7 +102,7 @@ func (s Student) countFaults(failed, missed map[string]int) {
 
 func commonest(counts map[string]int, students int) (all []tally) {
 	for _, what := range slices.Sorted(maps.Keys(counts)) {
-		all = append(all, tally{what, counts[what], 100 * counts[what] / students})
+		all = append(all, tally{What: what, Count: counts[what], Percent: 100 * counts[what] / students})
 	}
 	slices.SortStableFunc(all, func(a, b tally) int { return b.Count - a.Count })
 	const maxListed = 12
@@ -205,7 +205,7 @@ func (c Class) Likenesses() (all []Likeness) {
 	})
 	for _, n := range c.LessonNumbers() {
 		l := course.Lessons()[n-1]
-		reference := Shapes{shapeOf(course.Reference().Only(l.Owned())), shapeOf(l.ReferenceTests())}
+		reference := Shapes{Code: shapeOf(course.Reference().Only(l.Owned())), Tests: shapeOf(l.ReferenceTests())}
 		find(fmt.Sprintf("Lesson %d's", n), reference, func(s Student) Shapes {
 			marks, _ := s.lesson(n)
 			return marks.Shapes

@@ -163,11 +163,11 @@ type row []cell
 type sheet []row
 
 func text(column, value string) cell {
-	return cell{column, value, false}
+	return cell{column: column, value: value, isNumber: false}
 }
 
 func number[N int | float64](column string, value N) cell {
-	return cell{column, fmt.Sprint(value), true}
+	return cell{column: column, value: fmt.Sprint(value), isNumber: true}
 }
 
 func optional[N int | float64](column string, value *N) cell {

@@ -133,7 +133,7 @@ func (s *survey) add(f *file, fn *function, behind site, changes []mutation) {
 }
 
 func insertion(at int, text string) edit {
-	return edit{at, at, text}
+	return edit{from: at, to: at, text: text}
 }
 
 func loopBody(node ast.Node) *ast.BlockStmt {
@@ -186,14 +186,14 @@ type swap struct {
 }
 
 var swaps = map[token.Token]swap{
-	token.EQL: {token.NEQ, logic}, token.NEQ: {token.EQL, logic},
-	token.LAND: {token.LOR, logic}, token.LOR: {token.LAND, logic},
-	token.LSS: {token.LEQ, slight}, token.LEQ: {token.LSS, slight},
-	token.GTR: {token.GEQ, slight}, token.GEQ: {token.GTR, slight},
-	token.ADD: {token.SUB, lost}, token.SUB: {token.ADD, lost},
-	token.MUL: {token.QUO, lost}, token.QUO: {token.MUL, lost}, token.REM: {token.QUO, lost},
-	token.INC: {token.DEC, lost}, token.DEC: {token.INC, lost},
-	token.ADD_ASSIGN: {token.ASSIGN, lost}, token.SUB_ASSIGN: {token.ADD_ASSIGN, lost},
+	token.EQL: {to: token.NEQ, kind: logic}, token.NEQ: {to: token.EQL, kind: logic},
+	token.LAND: {to: token.LOR, kind: logic}, token.LOR: {to: token.LAND, kind: logic},
+	token.LSS: {to: token.LEQ, kind: slight}, token.LEQ: {to: token.LSS, kind: slight},
+	token.GTR: {to: token.GEQ, kind: slight}, token.GEQ: {to: token.GTR, kind: slight},
+	token.ADD: {to: token.SUB, kind: lost}, token.SUB: {to: token.ADD, kind: lost},
+	token.MUL: {to: token.QUO, kind: lost}, token.QUO: {to: token.MUL, kind: lost}, token.REM: {to: token.QUO, kind: lost},
+	token.INC: {to: token.DEC, kind: lost}, token.DEC: {to: token.INC, kind: lost},
+	token.ADD_ASSIGN: {to: token.ASSIGN, kind: lost}, token.SUB_ASSIGN: {to: token.ADD_ASSIGN, kind: lost},
 }
 
 // source is the text of a file.
@@ -209,7 +209,7 @@ func (s source) of(node ast.Node) string {
 }
 
 func replace(node ast.Node, text string, k kind) mutation {
-	return mutation{edit{offset(node.Pos()), offset(node.End()), text}, k, text}
+	return mutation{edit: edit{from: offset(node.Pos()), to: offset(node.End()), text: text}, kind: k, shown: text}
 }
 
 func swapAt(pos token.Pos, op token.Token) []mutation {
@@ -217,7 +217,7 @@ func swapAt(pos token.Pos, op token.Token) []mutation {
 	if !found {
 		return nil
 	}
-	return []mutation{{edit{offset(pos), offset(pos) + len(op.String()), s.to.String()}, s.kind, s.to.String()}}
+	return []mutation{{edit: edit{from: offset(pos), to: offset(pos) + len(op.String()), text: s.to.String()}, kind: s.kind, shown: s.to.String()}}
 }
 
 // changesTo lists the faults that can be made in a node itself. It knows nothing of types, and

@@ -25,13 +25,13 @@ type tokenSwap struct {
 }
 
 var tokenSwaps = map[string]tokenSwap{
-	"==": {"!=", logic}, "!=": {"==", logic}, "===": {"!==", logic}, "!==": {"===", logic},
-	"&&": {"||", logic}, "||": {"&&", logic}, "and": {"or", logic}, "or": {"and", logic},
-	"!": {"", logic}, "not": {"", logic},
-	"true": {"false", logic}, "false": {"true", logic}, "True": {"False", logic}, "False": {"True", logic},
-	"<": {"<=", slight}, "<=": {"<", slight}, ">": {">=", slight}, ">=": {">", slight},
-	"+": {"-", lost}, "-": {"+", lost}, "*": {"/", lost}, "/": {"*", lost}, "%": {"/", lost},
-	"+=": {"-=", lost}, "-=": {"+=", lost}, "++": {"--", lost}, "--": {"++", lost},
+	"==": {to: "!=", kind: logic}, "!=": {to: "==", kind: logic}, "===": {to: "!==", kind: logic}, "!==": {to: "===", kind: logic},
+	"&&": {to: "||", kind: logic}, "||": {to: "&&", kind: logic}, "and": {to: "or", kind: logic}, "or": {to: "and", kind: logic},
+	"!": {to: "", kind: logic}, "not": {to: "", kind: logic},
+	"true": {to: "false", kind: logic}, "false": {to: "true", kind: logic}, "True": {to: "False", kind: logic}, "False": {to: "True", kind: logic},
+	"<": {to: "<=", kind: slight}, "<=": {to: "<", kind: slight}, ">": {to: ">=", kind: slight}, ">=": {to: ">", kind: slight},
+	"+": {to: "-", kind: lost}, "-": {to: "+", kind: lost}, "*": {to: "/", kind: lost}, "/": {to: "*", kind: lost}, "%": {to: "/", kind: lost},
+	"+=": {to: "-=", kind: lost}, "-=": {to: "+=", kind: lost}, "++": {to: "--", kind: lost}, "--": {to: "++", kind: lost},
 }
 
 // wiring matches a line that only prints, pauses, loads a file or starts the program.
@@ -55,7 +55,7 @@ func tokenMutants(code gosrc.Files) (all []*Mutant) {
 			all = append(all, &Mutant{
 				File: name, Line: line, Before: strings.TrimSpace(text[start:end]),
 				After: strings.TrimSpace(text[start:t.Offset] + s.to + text[after:end]),
-				id:    len(all) + 1, kind: s.kind, edit: edit{t.Offset, after, s.to}, owner: owner,
+				id:    len(all) + 1, kind: s.kind, edit: edit{from: t.Offset, to: after, text: s.to}, owner: owner,
 				change: changeOf(t.Text, s.to),
 			})
 		}
@@ -66,7 +66,7 @@ func tokenMutants(code gosrc.Files) (all []*Mutant) {
 func swapOf(t language.Token, around []language.Token) (s tokenSwap, found bool) {
 	s, found = tokenSwaps[t.Text]
 	if number, err := strconv.Atoi(t.Text); err == nil {
-		s, found = tokenSwap{strconv.Itoa(number + 1), slight}, true
+		s, found = tokenSwap{to: strconv.Itoa(number + 1), kind: slight}, true
 	}
 	for _, other := range around {
 		if other.IsString && (other == t || strings.Contains("+*%", t.Text)) {

@@ -28,7 +28,7 @@ type Watcher struct {
 
 // Unwatched returns a Watcher that shows nothing.
 func Unwatched() Watcher {
-	return Watcher{func(string) {}, func(int) func() { return func() {} }}
+	return Watcher{Rows: func(string) {}, Faults: func(int) func() { return func() {} }}
 }
 
 // Work is a project, and the brief that it answers.
@@ -82,7 +82,7 @@ func Test(ctx context.Context, run *runner.Runner, work Work) (Report, error) {
 
 // examine has a report filled in from a copy of a project.
 func examine(ctx context.Context, run *runner.Runner, work Work, fill func(project, *Report) error) (Report, error) {
-	p := project{Work: Work{language.WithGoMod(work.Files), work.Brief}, runner: run}
+	p := project{Work: Work{Files: language.WithGoMod(work.Files), Brief: work.Brief}, runner: run}
 	r := Report{untouched: language.IsUntouched(p.Files), lacksGoMod: len(p.Files) > len(work.Files)}
 	err := p.openAndFill(ctx, &r, fill)
 	switch {

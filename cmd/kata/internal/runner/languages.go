@@ -70,8 +70,8 @@ type pathEntry struct {
 
 func (t tools) with(more tools) tools {
 	return tools{
-		slices.Concat(t.read, more.read), slices.Concat(t.settings, more.settings),
-		slices.Concat(t.searchFirst, more.searchFirst),
+		read: slices.Concat(t.read, more.read), settings: slices.Concat(t.settings, more.settings),
+		searchFirst: slices.Concat(t.searchFirst, more.searchFirst),
 	}
 }
 
@@ -205,12 +205,12 @@ var ErrLacks = errors.New("this machine lacks")
 var missingLibraries = []struct {
 	complaint, advice string
 }{
-	{`cannot load such file -- ([\w-]+)`, "the gem NAME. Run: gem install NAME"},
-	{`Could not find (?:gem ')?(\w+(?:-[a-z]\w*)*).* (?:gems|sources)`, "the gem NAME. Run: bundle install"},
-	{`No module named '?(\w+)`, "the Python package NAME. Run: python3 -m pip install NAME"},
-	{`Cannot find (?:module|package) '(@?\w[\w/.-]*)'`, "the package NAME. Run, in the project: npm install"},
-	{`(?m)^sh: (?:1: |line 1: )?([\w-]+): (?:command )?not found`, "the program NAME. Install it"},
-	{`env: .?([\w.-]+).?: No such file`, "the program NAME. Install it"},
+	{complaint: `cannot load such file -- ([\w-]+)`, advice: "the gem NAME. Run: gem install NAME"},
+	{complaint: `Could not find (?:gem ')?(\w+(?:-[a-z]\w*)*).* (?:gems|sources)`, advice: "the gem NAME. Run: bundle install"},
+	{complaint: `No module named '?(\w+)`, advice: "the Python package NAME. Run: python3 -m pip install NAME"},
+	{complaint: `Cannot find (?:module|package) '(@?\w[\w/.-]*)'`, advice: "the package NAME. Run, in the project: npm install"},
+	{complaint: `(?m)^sh: (?:1: |line 1: )?([\w-]+): (?:command )?not found`, advice: "the program NAME. Install it"},
+	{complaint: `env: .?([\w.-]+).?: No such file`, advice: "the program NAME. Install it"},
 }
 
 // Lacks fails if a game's complaint is of a library that is not installed. A file of the
@@ -296,9 +296,9 @@ func (f *Folder) RunScript(ctx context.Context, s Script) (r Results, err error)
 	ran, err = f.Run(ctx,
 		Command{Args: s.Command, Limits: Limits{Time: s.Time}, NoPauses: true, Unaltered: s.Unaltered})
 	if ran.Success {
-		return Results{Passed: []Test{{".", WholeSuite}}}, err
+		return Results{Passed: []Test{{Dir: ".", Name: WholeSuite}}}, err
 	}
-	r = Results{Failed: []Test{{".", WholeSuite}}, Detail: firstLines(ran.Output)}
+	r = Results{Failed: []Test{{Dir: ".", Name: WholeSuite}}, Detail: firstLines(ran.Output)}
 	r.Stopped = ran.Stopped == TimeLimit || ran.Stopped == OutputLimit
 	if ran.Trouble() != "" && !r.Stopped {
 		r.Breach = "your test " + ran.Trouble()

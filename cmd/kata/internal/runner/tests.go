@@ -359,7 +359,7 @@ func resultsOf(dirs []string, outcomes []Outcome) (r Results) {
 			r.noteFailure(dirs[i], o)
 		}
 		for _, name := range o.Passes {
-			r.Passed = append(r.Passed, Test{dirs[i], name})
+			r.Passed = append(r.Passed, Test{Dir: dirs[i], Name: name})
 		}
 	}
 	if complaints != "" {
@@ -382,7 +382,7 @@ func (r *Results) noteFailure(dir string, o Outcome) {
 		o.Misses = []string{SetUp}
 	}
 	for _, name := range o.Misses {
-		r.Failed = append(r.Failed, Test{dir, name})
+		r.Failed = append(r.Failed, Test{Dir: dir, Name: name})
 	}
 }
 

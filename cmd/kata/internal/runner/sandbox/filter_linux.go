@@ -27,8 +27,8 @@ func networkRules() []rule {
 	const typeBits = 0xf
 	return slices.Concat(
 		[]rule{
-			{unix.SYS_SOCKETPAIR, permit, 1, typeBits, unix.SOCK_STREAM},
-			{unix.SYS_SOCKETPAIR, permit, 1, typeBits, unix.SOCK_SEQPACKET},
+			{call: unix.SYS_SOCKETPAIR, action: permit, argument: 1, mask: typeBits, value: unix.SOCK_STREAM},
+			{call: unix.SYS_SOCKETPAIR, action: permit, argument: 1, mask: typeBits, value: unix.SOCK_SEQPACKET},
 		},
 		when(askKata, unix.SYS_SOCKET, 0, unix.AF_INET, unix.AF_INET6), // who refuses too, but tells the student
 		always(noNetwork, unix.SYS_SOCKET, unix.SYS_SOCKETPAIR, unix.SYS_CONNECT, unix.SYS_BIND))
@@ -74,9 +74,9 @@ func fileRules() []rule {
 // openRules spare kata the opens that only read. One that reads and empties the file is refused.
 func openRules(c call, flags int) []rule {
 	return []rule{
-		{c, permit, flags, unix.O_ACCMODE | unix.O_CREAT | unix.O_TRUNC, unix.O_RDONLY},
-		{c, refuse, flags, unix.O_ACCMODE | unix.O_TRUNC, unix.O_RDONLY | unix.O_TRUNC},
-		{c, refuse, flags, unix.O_ACCMODE, unix.O_ACCMODE},
+		{call: c, action: permit, argument: flags, mask: unix.O_ACCMODE | unix.O_CREAT | unix.O_TRUNC, value: unix.O_RDONLY},
+		{call: c, action: refuse, argument: flags, mask: unix.O_ACCMODE | unix.O_TRUNC, value: unix.O_RDONLY | unix.O_TRUNC},
+		{call: c, action: refuse, argument: flags, mask: unix.O_ACCMODE, value: unix.O_ACCMODE},
 	}
 }
 
@@ -101,7 +101,7 @@ const (
 // make calls that the filter does not see.
 func systemRules() []rule {
 	return slices.Concat(
-		[]rule{{unix.SYS_CLONE, refuse, 0, unix.CLONE_NEWUSER, unix.CLONE_NEWUSER}},
+		[]rule{{call: unix.SYS_CLONE, action: refuse, argument: 0, mask: unix.CLONE_NEWUSER, value: unix.CLONE_NEWUSER}},
 		always(noSuchCall,
 			unix.SYS_SHMGET, unix.SYS_SHMAT, unix.SYS_SHMCTL, unix.SYS_SEMGET, unix.SYS_SEMOP, unix.SYS_SEMTIMEDOP,
 			unix.SYS_SEMCTL, unix.SYS_MSGGET, unix.SYS_MSGSND, unix.SYS_MSGRCV, unix.SYS_MSGCTL,
@@ -149,7 +149,7 @@ func always(a action, calls ...call) (rules []rule) {
 // when returns the rules for a call whose argument is any of some values.
 func when(a action, c call, argument int, values ...uint32) (rules []rule) {
 	for _, value := range values {
-		rules = append(rules, rule{c, a, argument, math.MaxUint32, value})
+		rules = append(rules, rule{call: c, action: a, argument: argument, mask: math.MaxUint32, value: value})
 	}
 	return rules
 }
