@@ -309,7 +309,7 @@ func (b *Brief) rule(option rules.Option) func(string) error {
 func (b *Brief) readEnough(value string) error {
 	percent, err := strconv.Atoi(strings.TrimRight(value, " %"))
 	if err != nil || percent < 1 || percent > 100 {
-		return fmt.Errorf("%.20q is not a share from 1%% to 100%%", value)
+		return fmt.Errorf("%s is not a share from 1%% to 100%%", prose.Quote(value))
 	}
 	b.Enough = float64(percent) / 100
 	return nil

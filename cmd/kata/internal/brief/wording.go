@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // Kind is what a phrase tells.
@@ -238,7 +239,7 @@ func checkPattern(text string, blanks []string) error {
 		case part == ")", part == "|" && depth == 0:
 			return fmt.Errorf("%q has no ( before it. Write a choice as (a|b)", part)
 		case strings.ContainsAny(part, "{}") && !slices.Contains(blanks, part):
-			return fmt.Errorf("%.20q is not a blank that this setting can have", part)
+			return fmt.Errorf("%s is not a blank that this setting can have", prose.Quote(part))
 		case strings.HasPrefix(part, "{") && depth > 0:
 			return fmt.Errorf("%s cannot be inside a choice. Give the setting another line", part)
 		}

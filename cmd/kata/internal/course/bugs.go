@@ -54,7 +54,8 @@ func (l Lesson) Bugs() []Bug {
 func BugsIn(source string) (bugs []Bug) {
 	for _, fn := range gosrc.FunctionsIn(source) {
 		if fn.Doc != nil {
-			bugs = append(bugs, Bug{Variant: Variant(len(bugs) + 1), Behaviour: strings.Join(strings.Fields(fn.Doc.Text()), " ")})
+			behaviour := strings.Join(strings.Fields(fn.Doc.Text()), " ")
+			bugs = append(bugs, Bug{Variant: Variant(len(bugs) + 1), Behaviour: behaviour})
 		}
 	}
 	return bugs

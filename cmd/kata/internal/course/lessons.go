@@ -28,6 +28,26 @@ type Lesson struct {
 	Stems       []string // it owns STEM.go, and STEM_test.go is its reference tests
 }
 
+// Lessons lists the course in order. A lesson's text must state every behaviour
+// that its bugs and its reference tests depend on.
+func Lessons() []Lesson {
+	return []Lesson{
+		{
+			Number: 1, Slug: "space", Title: "Space and coordinates",
+			Dir: "board/space", Stems: []string{"coord", "space"},
+		},
+		{Number: 2, Slug: "board", Title: "Board", Dir: "board", Stems: []string{"board", "line"}},
+		{Number: 3, Slug: "ship", Title: "Ship", Dir: "ship", Stems: []string{"ship"}},
+		{Number: 4, Slug: "shape", Title: "Rules: shape", Dir: "rules", Stems: []string{"shape"}},
+		{Number: 5, Slug: "judge", Title: "Rules: overlap and attacks", Dir: "rules", Stems: []string{"judge"}},
+		{Number: 6, Slug: "game", Title: "Game", Dir: "rules/game", Stems: []string{"battle"}},
+		{Number: 7, Slug: "random", Title: "A random fleet", Dir: "rules", Stems: []string{"random"}},
+		{Number: 8, Slug: "shots", Title: "The computer's shots", Dir: "player/ai", Stems: []string{"simple"}},
+		{Number: 9, Slug: "drawing", Title: "Drawing", Dir: "repl/internal/draw", Stems: []string{"sea"}},
+		{Number: 10, Slug: "repl", Title: "The REPL", Dir: "repl", Stems: []string{"loop"}},
+	}
+}
+
 // Owned lists the source files that the student writes.
 func (l Lesson) Owned() []string {
 	return l.paths(".go")
@@ -82,23 +102,6 @@ func OncePerLesson[T any](find func(Lesson) T) func(Lesson) T {
 		found = append(found, sync.OnceValue(func() T { return find(l) }))
 	}
 	return func(l Lesson) T { return found[l.Number-1]() }
-}
-
-// Lessons lists the course in order. A lesson's text must state every behaviour
-// that its bugs and its reference tests depend on.
-func Lessons() []Lesson {
-	return []Lesson{
-		{Number: 1, Slug: "space", Title: "Space and coordinates", Dir: "board/space", Stems: []string{"coord", "space"}},
-		{Number: 2, Slug: "board", Title: "Board", Dir: "board", Stems: []string{"board", "line"}},
-		{Number: 3, Slug: "ship", Title: "Ship", Dir: "ship", Stems: []string{"ship"}},
-		{Number: 4, Slug: "shape", Title: "Rules: shape", Dir: "rules", Stems: []string{"shape"}},
-		{Number: 5, Slug: "judge", Title: "Rules: overlap and attacks", Dir: "rules", Stems: []string{"judge"}},
-		{Number: 6, Slug: "game", Title: "Game", Dir: "rules/game", Stems: []string{"battle"}},
-		{Number: 7, Slug: "random", Title: "A random fleet", Dir: "rules", Stems: []string{"random"}},
-		{Number: 8, Slug: "shots", Title: "The computer's shots", Dir: "player/ai", Stems: []string{"simple"}},
-		{Number: 9, Slug: "drawing", Title: "Drawing", Dir: "repl/internal/draw", Stems: []string{"sea"}},
-		{Number: 10, Slug: "repl", Title: "The REPL", Dir: "repl", Stems: []string{"loop"}},
-	}
 }
 
 // firstLessons is how many lessons a new workspace has the code for. Each of the rest needs

@@ -96,7 +96,8 @@ func (f *Facts) read(name, text string) {
 		}
 		from := positions.PositionFor(fn.Pos(), false)
 		to := min(len(text), int(fn.End())-1)
-		function := Function{Name: nameOf(fn), Place: runner.Line(fmt.Sprint(name, ":", from.Line)), Lines: linesIn(text[from.Offset:to])}
+		place := runner.Line(fmt.Sprint(name, ":", from.Line))
+		function := Function{Name: nameOf(fn), Place: place, Lines: linesIn(text[from.Offset:to])}
 		f.Longest = append(f.Longest, function)
 		switch ioKindOf(fn, file) {
 		case terminal:

@@ -191,7 +191,10 @@ func Statements(code Files) (all []Statement) {
 			for _, s := range list {
 				at := positions.PositionFor(s.Pos(), false)
 				text, _, _ := strings.Cut(code[name][at.Offset:], "\n")
-				all = append(all, Statement{File: name, Point: Point{Line: at.Line, Column: at.Column}, Text: strings.TrimSpace(text), Wiring: wiring})
+				all = append(all, Statement{
+					File: name, Point: Point{Line: at.Line, Column: at.Column},
+					Text: strings.TrimSpace(text), Wiring: wiring,
+				})
 			}
 			return true
 		})

@@ -50,8 +50,8 @@ func (r Roster) assignmentNamed(title string) (assignment, error) {
 			}
 			points, err := parseNumber(written)
 			if written != "" && err != nil {
-				return assignment{}, fmt.Errorf("%s is out of %.20q, which is no number", titles[len(titles)-1],
-					written)
+				return assignment{}, fmt.Errorf("%s is out of %s, which is no number",
+					titles[len(titles)-1], prose.Quote(written))
 			}
 			found = append(found, assignment{heading: heading, column: i, points: points})
 		}

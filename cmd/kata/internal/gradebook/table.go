@@ -134,7 +134,7 @@ var plainNumber = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)$`)
 func parseNumber(text string) (float64, error) {
 	digits := strings.NewReplacer(",", ".", "−", "-", "–", "-", " ", "", "'", "").Replace(text)
 	if !plainNumber.MatchString(digits) {
-		return 0, fmt.Errorf("%.20q is not a number", text)
+		return 0, fmt.Errorf("%s is not a number", prose.Quote(text))
 	}
 	return strconv.ParseFloat(digits, 64)
 }

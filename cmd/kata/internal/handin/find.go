@@ -220,7 +220,8 @@ func (f Finder) handInsOf(p place, uploads []upload) (all []HandIn) {
 	latest := uploads[len(uploads)-1]
 	attempts := f.attemptsIn(p, uploads)
 	if len(attempts) == 0 {
-		return []HandIn{{Person: latest.Person, work: work{from: p, gitAt: -1, fault: nothingIn(p, uploads)}}}
+		nothing := work{from: p, gitAt: noRepository, fault: nothingIn(p, uploads)}
+		return []HandIn{{Person: latest.Person, work: nothing}}
 	}
 	if latest.System == "" && !f.IsOne && !areVersions(attempts) {
 		for _, a := range attempts {
@@ -291,7 +292,8 @@ func (f Finder) addLoose(attempts []attempt, p place, loose []upload) []attempt 
 		return attempts
 	}
 	if track := trackIn(folder, f.Track); track != "" {
-		attempts = append(attempts, attempt{found: found{work: work{loose: loose, gitAt: -1}, track: track}, upload: last})
+		workspace := found{work: work{loose: loose, gitAt: noRepository}, track: track}
+		attempts = append(attempts, attempt{found: workspace, upload: last})
 	}
 	return attempts
 }
@@ -343,12 +345,13 @@ func (f Finder) locate(p place, name string, depth int) (all []found) {
 	}
 	if err != nil {
 		info, _ := p.stat(name)
-		return []found{{work: work{route: []string{name}, gitAt: -1, fault: err}, modified: info.ModTime()}}
+		unreadable := work{route: []string{name}, gitAt: noRepository, fault: err}
+		return []found{{work: unreadable, modified: info.ModTime()}}
 	}
 	all = f.locateIn(inner, depth+1)
 	for i := range all {
 		all[i].route = slices.Insert(all[i].route, 0, name)
-		if all[i].gitAt >= 0 {
+		if all[i].gitAt != noRepository {
 			all[i].gitAt++
 		}
 	}
@@ -357,7 +360,8 @@ func (f Finder) locate(p place, name string, depth int) (all []found) {
 
 func (f Finder) locateIn(p place, depth int) (all []found) {
 	if track := trackIn(p, f.Track); track != "" {
-		all = []found{{work: work{gitAt: -1}, track: track, brief: p.text(course.BriefFile), modified: lastChange(p)}}
+		here := work{gitAt: noRepository}
+		all = []found{{work: here, track: track, brief: p.text(course.BriefFile), modified: lastChange(p)}}
 	} else {
 		for _, name := range p.names() {
 			all = append(all, f.locate(p, name, depth)...)
@@ -365,7 +369,8 @@ func (f Finder) locateIn(p place, depth int) (all []found) {
 	}
 	// The repository of several would be the teacher's. One that is a file or a link could lead to
 	// somebody else's.
-	if len(all) == 1 && all[0].gitAt < 0 && p.isFolder(".git") && !slices.ContainsFunc(all[0].route, isZip) {
+	lacksRepository := len(all) == 1 && all[0].gitAt == noRepository
+	if lacksRepository && p.isFolder(".git") && !slices.ContainsFunc(all[0].route, isZip) {
 		all[0].gitAt = 0
 	}
 	return all

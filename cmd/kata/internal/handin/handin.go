@@ -46,15 +46,20 @@ type work struct {
 	from  place
 	loose []upload // files that were handed in one by one, and are put in a folder first
 	route []string // the folders and zips to enter
-	gitAt int      // after how many of those its repository is, or -1
+	gitAt int      // after how many of those its repository is, or noRepository
 	fault error
 }
+
+const noRepository = -1
 
 var errNothing = errors.New("there is no workspace or project in it")
 
 // Folder returns the workspace in a folder.
 func Folder(dir string) HandIn {
-	return HandIn{Person: Person{Name: prose.Plain(filepath.Base(dir))}, work: work{from: onDisk(dir), gitAt: -1}}
+	return HandIn{
+		Person: Person{Name: prose.Plain(filepath.Base(dir))},
+		work:   work{from: onDisk(dir), gitAt: noRepository},
+	}
 }
 
 func onDisk(dir string) place {
@@ -255,7 +260,7 @@ func isWanted(name string) bool {
 
 // HasRepository reports whether a git repository came with a hand-in.
 func (h HandIn) HasRepository() bool {
-	return h.gitAt >= 0 && h.fault == nil
+	return h.gitAt != noRepository && h.fault == nil
 }
 
 // maxRepository is the largest repository that is unpacked from a zip.
@@ -269,8 +274,8 @@ func (h HandIn) Repository(spare string) (history.Repository, error) {
 	}
 	top, err := h.open(h.gitAt)
 	defer top.close()
-	r := history.Repository{Path: filepath.Join(top.path, ".git"),
-		Prefix: path.Join(".", path.Join(h.route[h.gitAt:]...))}
+	prefix := path.Join(".", path.Join(h.route[h.gitAt:]...))
+	r := history.Repository{Path: filepath.Join(top.path, ".git"), Prefix: prefix}
 	if err != nil || top.path != "" {
 		return r, err
 	}

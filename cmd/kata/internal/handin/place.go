@@ -237,7 +237,8 @@ func ParseEncoding(name string) (encoding.Encoding, error) {
 	}
 	found, err := htmlindex.Get(name)
 	if err != nil {
-		return nil, fmt.Errorf("%.30q is not an encoding such as cp437, cp850, windows-1252, shift_jis or gbk", name)
+		return nil, fmt.Errorf("%s is not an encoding such as cp437, cp850, windows-1252, shift_jis or gbk",
+			prose.QuoteLong(name))
 	}
 	return found, nil
 }

@@ -35,7 +35,9 @@ func RepositoryOf(dir string) Repository {
 	for top := dir; ; top = filepath.Dir(top) {
 		if info, err := os.Stat(filepath.Join(top, ".git")); err == nil {
 			prefix, _ := filepath.Rel(top, dir)
-			return Repository{Path: filepath.Join(top, ".git"), Prefix: filepath.ToSlash(prefix), isLinked: !info.IsDir()}
+			return Repository{
+				Path: filepath.Join(top, ".git"), Prefix: filepath.ToSlash(prefix), isLinked: !info.IsDir(),
+			}
 		}
 		if top == filepath.Dir(top) {
 			return Repository{}

@@ -112,7 +112,8 @@ func Replay(
 
 // Unreadable returns the timeline of a history that cannot be read.
 func Unreadable(cause error) Timeline {
-	return Timeline{Steps: []Step{}, Note: "the git history cannot be read: " + prose.Plain(cause.Error()), Authors: []Author{}}
+	note := "the git history cannot be read: " + prose.Plain(cause.Error())
+	return Timeline{Steps: []Step{}, Note: note, Authors: []Author{}}
 }
 
 // replayAll gives each core a stretch of the history, since a commit builds most quickly where

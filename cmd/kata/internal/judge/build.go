@@ -24,18 +24,19 @@ type buildPlan struct {
 
 // testsOf is the plan for some tests of a lesson.
 func testsOf(l course.Lesson, given, own gosrc.Files) buildPlan {
-	return buildPlan{Target: runner.Target{Dir: l.Dir, Tests: true, Vet: true}, lessons: []course.Lesson{l}, given: given, own: own}
+	target := runner.Target{Dir: l.Dir, Tests: true, Vet: true}
+	return buildPlan{Target: target, lessons: []course.Lesson{l}, given: given, own: own}
 }
 
-func (r buildPlan) withoutVet() buildPlan {
-	r.Vet = false
-	return r
+func (plan buildPlan) withoutVet() buildPlan {
+	plan.Vet = false
+	return plan
 }
 
 // sourceOf returns only the packages that the program needs.
-func (j *Judge) sourceOf(r buildPlan) runner.Source {
-	files := withoutLessons(j.reference, r.lessons).With(r.given).With(r.own).NeededBy(r.Dir)
-	return runner.Source{Files: files, Own: r.own.Only(files.Names())}
+func (j *Judge) sourceOf(plan buildPlan) runner.Source {
+	files := withoutLessons(j.reference, plan.lessons).With(plan.given).With(plan.own).NeededBy(plan.Dir)
+	return runner.Source{Files: files, Own: plan.own.Only(files.Names())}
 }
 
 func withoutLessons(reference gosrc.Files, lessons []course.Lesson) gosrc.Files {
@@ -54,21 +55,21 @@ type program struct {
 
 // build makes a program in a folder. Before it lets a failure stand as the fault of
 // the files, it proves that correct ones do build.
-func (j *Judge) build(ctx context.Context, into *runner.Folder, r buildPlan) (program, error) {
-	p, err := j.tryBuild(ctx, into, r)
+func (j *Judge) build(ctx context.Context, into *runner.Folder, plan buildPlan) (program, error) {
+	p, err := j.tryBuild(ctx, into, plan)
 	if err != nil || p.Complaints == "" {
 		return p, err
 	}
 	lesson := course.Lessons()[0]
-	if len(r.lessons) > 0 {
-		lesson = r.lessons[0]
+	if len(plan.lessons) > 0 {
+		lesson = plan.lessons[0]
 	}
 	if len(runner.Blamed(p.Complaints)) > 0 {
 		if _, err := j.selfCheckOnce(ctx, lesson); err != nil {
 			return p, err
 		}
-		if r.Vet {
-			return j.checkVetComplaints(ctx, into, r, p)
+		if plan.Vet {
+			return j.checkVetComplaints(ctx, into, plan, p)
 		}
 		return p, ctx.Err()
 	}
@@ -76,20 +77,20 @@ func (j *Judge) build(ctx context.Context, into *runner.Folder, r buildPlan) (pr
 	if _, err := j.selfCheck(ctx, lesson); err != nil {
 		return p, err
 	}
-	return j.tryBuild(ctx, into, r)
+	return j.tryBuild(ctx, into, plan)
 }
 
 // checkVetComplaints finds out whether a build failed only because of go vet, since nothing in the
 // output tells its complaints from the compiler's.
 func (j *Judge) checkVetComplaints(
-	ctx context.Context, into *runner.Folder, r buildPlan, failed program,
+	ctx context.Context, into *runner.Folder, plan buildPlan, failed program,
 ) (program, error) {
-	plain, err := j.tryBuild(ctx, into, r.withoutVet())
+	plain, err := j.tryBuild(ctx, into, plan.withoutVet())
 	if err != nil || plain.Complaints != "" {
 		return failed, err
 	}
 	// From Go 1.26 go vet also refuses %q for a number. Work that passed before must keep its mark.
-	older, err := j.tryBuild(ctx, into, r.asGo125())
+	older, err := j.tryBuild(ctx, into, plan.asGo125())
 	if err != nil {
 		return failed, err
 	}
@@ -101,23 +102,23 @@ func (j *Judge) checkVetComplaints(
 }
 
 // asGo125 marks the student's files, so that they are compiled and vetted as Go 1.25.
-func (r buildPlan) asGo125() buildPlan {
+func (plan buildPlan) asGo125() buildPlan {
 	marked := gosrc.Files{}
-	for name, text := range r.own.Where(gosrc.IsGo) {
+	for name, text := range plan.own.Where(gosrc.IsGo) {
 		if !strings.Contains(text, "//go:build") {
 			marked[name] = "//go:build go1.25\n\n" + strings.TrimPrefix(text, "\ufeff")
 		}
 	}
-	r.own = r.own.With(marked)
-	return r
+	plan.own = plan.own.With(marked)
+	return plan
 }
 
-func (j *Judge) tryBuild(ctx context.Context, into *runner.Folder, r buildPlan) (program, error) {
-	if p, isReady := j.ready[r.key()]; isReady {
-		return program{Program: p, lessons: r.lessons}, nil
+func (j *Judge) tryBuild(ctx context.Context, into *runner.Folder, plan buildPlan) (program, error) {
+	if p, isReady := j.ready[plan.key()]; isReady {
+		return program{Program: p, lessons: plan.lessons}, nil
 	}
-	p, err := into.Build(ctx, j.sourceOf(r), r.Target)
-	return program{Program: p, lessons: r.lessons}, err
+	p, err := into.Build(ctx, j.sourceOf(plan), plan.Target)
+	return program{Program: p, lessons: plan.lessons}, err
 }
 
 // Lessons is a quicker way to call Lesson for each of several. It calls done, perhaps from
@@ -151,9 +152,9 @@ func (j *Judge) buildAhead(
 	}
 	var parts []runner.Part
 	keys := map[string]string{}
-	add := func(name string, r buildPlan) {
-		parts = append(parts, runner.Part{Name: name, Source: j.sourceOf(r), Target: r.Target})
-		keys[name] = r.key()
+	add := func(name string, plan buildPlan) {
+		parts = append(parts, runner.Part{Name: name, Source: j.sourceOf(plan), Target: plan.Target})
+		keys[name] = plan.key()
 	}
 	for _, l := range lessons {
 		t := j.newTrial(ctx, l, work)
@@ -172,8 +173,8 @@ func (j *Judge) buildAhead(
 	return ready
 }
 
-func (r buildPlan) key() string {
-	return fmt.Sprint(r.Target, r.lessons, r.given.Checksum(), r.own.Checksum())
+func (plan buildPlan) key() string {
+	return fmt.Sprint(plan.Target, plan.lessons, plan.given.Checksum(), plan.own.Checksum())
 }
 
 // A lesson is built with the reference in place of the others, so that one mistake is
@@ -246,25 +247,25 @@ func withoutClashes(lessons []course.Lesson, files gosrc.Files) gosrc.Files {
 }
 
 // with adds a student's code and tests to a plan.
-func (r buildPlan) with(code, tests gosrc.Files) buildPlan {
-	r.own = r.own.With(withoutClashes(r.lessons, code.With(tests)))
-	return r
+func (plan buildPlan) with(code, tests gosrc.Files) buildPlan {
+	plan.own = plan.own.With(withoutClashes(plan.lessons, code.With(tests)))
+	return plan
 }
 
 // buildCode builds a plan whose files hold no code yet, with a student's.
 func (j *Judge) buildCode(
-	ctx context.Context, into *runner.Folder, r buildPlan, work, tests gosrc.Files,
+	ctx context.Context, into *runner.Folder, plan buildPlan, work, tests gosrc.Files,
 ) (program, error) {
-	code := codeOf(r.lessons, work, tests)
-	p, err := j.build(ctx, into, r.with(code, tests))
+	code := codeOf(plan.lessons, work, tests)
+	p, err := j.build(ctx, into, plan.with(code, tests))
 	if err != nil || !strings.Contains(p.Complaints, "undefined") {
 		return p, err
 	}
-	wider := withBorrowed(r.lessons, work, code, tests)
+	wider := withBorrowed(plan.lessons, work, code, tests)
 	if len(wider) == len(code) {
 		return p, nil
 	}
-	return j.build(ctx, into, r.with(wider, tests))
+	return j.build(ctx, into, plan.with(wider, tests))
 }
 
 // dataOf picks the files, other than Go, that lie in or below a lesson's folder.

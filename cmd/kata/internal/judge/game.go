@@ -110,14 +110,15 @@ func (j *Judge) BuildPlayer(ctx context.Context, files gosrc.Files) (Build, erro
 	}
 	source := strings.Replace(playerSource, "/player/bot", "/"+course.PlaceOf("player/bot"), 1)
 	main := gosrc.Files{"cmd/kataplayer/main.go": source}
-	return j.buildProgram(ctx, buildPlan{Target: runner.Target{Dir: "cmd/kataplayer"}, lessons: []course.Lesson{l}, given: main, own: nil}, work)
+	plan := buildPlan{Target: runner.Target{Dir: "cmd/kataplayer"}, lessons: []course.Lesson{l}, given: main}
+	return j.buildProgram(ctx, plan, work)
 }
 
-func (j *Judge) buildProgram(ctx context.Context, r buildPlan, work gosrc.Files) (Build, error) {
+func (j *Judge) buildProgram(ctx context.Context, plan buildPlan, work gosrc.Files) (Build, error) {
 	programs, err := j.runner.NewFolder(nil)
 	if err != nil {
 		return Build{}, err
 	}
-	p, err := j.buildCode(ctx, programs, r, work, nil)
+	p, err := j.buildCode(ctx, programs, plan, work, nil)
 	return Build{Command: p.Command(), Errors: runner.Excerpt(p.Complaints)}, err
 }

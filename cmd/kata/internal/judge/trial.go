@@ -161,20 +161,20 @@ func (t *trial) referencePlan() (buildPlan, error) {
 }
 
 func (t *trial) buildOnReference() error {
-	r, err := t.referencePlan()
+	plan, err := t.referencePlan()
 	if err != nil {
 		return err
 	}
-	t.onReference, err = t.build(t.ctx, t.programs, r.withoutVet())
+	t.onReference, err = t.build(t.ctx, t.programs, plan.withoutVet())
 	return err
 }
 
 func (t *trial) vetTests() error {
-	r, err := t.referencePlan()
+	plan, err := t.referencePlan()
 	if err != nil {
 		return err
 	}
-	t.onReference, err = t.build(t.ctx, t.programs, r)
+	t.onReference, err = t.build(t.ctx, t.programs, plan)
 	return err
 }
 

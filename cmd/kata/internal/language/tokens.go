@@ -41,8 +41,10 @@ func Tokens(name, text string) (tokens []Token) {
 			tokens[len(tokens)-1].Text += word
 		case word != "" && !t.Type.InCategory(chroma.Comment) && t.Type != chroma.LiteralStringDoc:
 			isString := t.Type.InSubCategory(chroma.LiteralString)
-			tokens = append(tokens,
-				Token{Text: word, Offset: offset + strings.Index(t.Value, word), IsString: isString, IsName: t.Type.InCategory(chroma.Name)})
+			tokens = append(tokens, Token{
+				Text: word, Offset: offset + strings.Index(t.Value, word),
+				IsString: isString, IsName: t.Type.InCategory(chroma.Name),
+			})
 		}
 		wasOperator = isOperator
 		offset += len(t.Value)

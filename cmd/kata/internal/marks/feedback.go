@@ -140,7 +140,9 @@ func (c Class) WriteGradescope(out io.Writer) error {
 			whyNot = ""
 		}
 		if s.isMarked() {
-			results.Tests = append(results.Tests, gradescopeTest{Name: name, Score: &score, MaxScore: outOf, Output: whyNot, Format: "text"})
+			results.Tests = append(results.Tests, gradescopeTest{
+				Name: name, Score: &score, MaxScore: outOf, Output: whyNot, Format: "text",
+			})
 		}
 	}
 	for _, l := range s.Lessons {

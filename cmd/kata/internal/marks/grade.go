@@ -144,8 +144,10 @@ func lessonOf(l course.Lesson, r judge.Report) Lesson {
 func checksOf(r judge.Report) (checks []Check) {
 	for check, result := range r.Results {
 		details := append([]string{}, result.Details...) // never null
-		checks = append(checks,
-			Check{Name: judge.Check(check).String(), Passed: result.Passed, Waiting: result.Waiting, Summary: result.Summary, Details: details})
+		checks = append(checks, Check{
+			Name: judge.Check(check).String(), Passed: result.Passed, Waiting: result.Waiting,
+			Summary: result.Summary, Details: details,
+		})
 	}
 	return checks
 }
@@ -228,8 +230,10 @@ func testedOf(r project.Report) *Tested {
 		tested.Coverage = &percent
 	}
 	for _, m := range faults.Worst(project.Survivors) {
-		tested.Survivors = append(tested.Survivors,
-			Survivor{Place: runner.Line(m.Place()), Line: runner.Line(m.Before), Changed: runner.Line(m.After), Reached: m.Status == mutant.Survived})
+		tested.Survivors = append(tested.Survivors, Survivor{
+			Place: runner.Line(m.Place()), Line: runner.Line(m.Before), Changed: runner.Line(m.After),
+			Reached: m.Status == mutant.Survived,
+		})
 	}
 	return tested
 }

@@ -163,7 +163,7 @@ type row []cell
 type sheet []row
 
 func text(column, value string) cell {
-	return cell{column: column, value: value, isNumber: false}
+	return cell{column: column, value: value}
 }
 
 func number[N int | float64](column string, value N) cell {

@@ -220,7 +220,8 @@ func (j *judging) buildSuites(ctx context.Context) ([]*suite, error) {
 	var group errgroup.Group
 	for i, dir := range tests.Dirs() {
 		group.Go(func() error {
-			program, err := j.module.Build(ctx, runner.Target{Dir: dir, Tests: true, Flags: []string{j.compilerFlags()}})
+			target := runner.Target{Dir: dir, Tests: true, Flags: []string{j.compilerFlags()}}
+			program, err := j.module.Build(ctx, target)
 			if program.Complaints == "" {
 				suites[i] = newSuite(program, dir, tests.In(dir).Tests(), j.Skip)
 			} else if !strings.Contains(program.Complaints, "_test.go") {

@@ -191,7 +191,8 @@ var swaps = map[token.Token]swap{
 	token.LSS: {to: token.LEQ, kind: slight}, token.LEQ: {to: token.LSS, kind: slight},
 	token.GTR: {to: token.GEQ, kind: slight}, token.GEQ: {to: token.GTR, kind: slight},
 	token.ADD: {to: token.SUB, kind: lost}, token.SUB: {to: token.ADD, kind: lost},
-	token.MUL: {to: token.QUO, kind: lost}, token.QUO: {to: token.MUL, kind: lost}, token.REM: {to: token.QUO, kind: lost},
+	token.MUL: {to: token.QUO, kind: lost}, token.QUO: {to: token.MUL, kind: lost},
+	token.REM: {to: token.QUO, kind: lost},
 	token.INC: {to: token.DEC, kind: lost}, token.DEC: {to: token.INC, kind: lost},
 	token.ADD_ASSIGN: {to: token.ASSIGN, kind: lost}, token.SUB_ASSIGN: {to: token.ADD_ASSIGN, kind: lost},
 }
@@ -217,7 +218,8 @@ func swapAt(pos token.Pos, op token.Token) []mutation {
 	if !found {
 		return nil
 	}
-	return []mutation{{edit: edit{from: offset(pos), to: offset(pos) + len(op.String()), text: s.to.String()}, kind: s.kind, shown: s.to.String()}}
+	e := edit{from: offset(pos), to: offset(pos) + len(op.String()), text: s.to.String()}
+	return []mutation{{edit: e, kind: s.kind, shown: e.text}}
 }
 
 // changesTo lists the faults that can be made in a node itself. It knows nothing of types, and

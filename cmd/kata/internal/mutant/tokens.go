@@ -25,13 +25,20 @@ type tokenSwap struct {
 }
 
 var tokenSwaps = map[string]tokenSwap{
-	"==": {to: "!=", kind: logic}, "!=": {to: "==", kind: logic}, "===": {to: "!==", kind: logic}, "!==": {to: "===", kind: logic},
-	"&&": {to: "||", kind: logic}, "||": {to: "&&", kind: logic}, "and": {to: "or", kind: logic}, "or": {to: "and", kind: logic},
+	"==": {to: "!=", kind: logic}, "!=": {to: "==", kind: logic},
+	"===": {to: "!==", kind: logic}, "!==": {to: "===", kind: logic},
+	"&&": {to: "||", kind: logic}, "||": {to: "&&", kind: logic},
+	"and": {to: "or", kind: logic}, "or": {to: "and", kind: logic},
 	"!": {to: "", kind: logic}, "not": {to: "", kind: logic},
-	"true": {to: "false", kind: logic}, "false": {to: "true", kind: logic}, "True": {to: "False", kind: logic}, "False": {to: "True", kind: logic},
-	"<": {to: "<=", kind: slight}, "<=": {to: "<", kind: slight}, ">": {to: ">=", kind: slight}, ">=": {to: ">", kind: slight},
-	"+": {to: "-", kind: lost}, "-": {to: "+", kind: lost}, "*": {to: "/", kind: lost}, "/": {to: "*", kind: lost}, "%": {to: "/", kind: lost},
-	"+=": {to: "-=", kind: lost}, "-=": {to: "+=", kind: lost}, "++": {to: "--", kind: lost}, "--": {to: "++", kind: lost},
+	"true": {to: "false", kind: logic}, "false": {to: "true", kind: logic},
+	"True": {to: "False", kind: logic}, "False": {to: "True", kind: logic},
+	"<": {to: "<=", kind: slight}, "<=": {to: "<", kind: slight},
+	">": {to: ">=", kind: slight}, ">=": {to: ">", kind: slight},
+	"+": {to: "-", kind: lost}, "-": {to: "+", kind: lost},
+	"*": {to: "/", kind: lost}, "/": {to: "*", kind: lost},
+	"%":  {to: "/", kind: lost},
+	"+=": {to: "-=", kind: lost}, "-=": {to: "+=", kind: lost},
+	"++": {to: "--", kind: lost}, "--": {to: "++", kind: lost},
 }
 
 // wiring matches a line that only prints, pauses, loads a file or starts the program.

@@ -205,12 +205,30 @@ var ErrLacks = errors.New("this machine lacks")
 var missingLibraries = []struct {
 	complaint, advice string
 }{
-	{complaint: `cannot load such file -- ([\w-]+)`, advice: "the gem NAME. Run: gem install NAME"},
-	{complaint: `Could not find (?:gem ')?(\w+(?:-[a-z]\w*)*).* (?:gems|sources)`, advice: "the gem NAME. Run: bundle install"},
-	{complaint: `No module named '?(\w+)`, advice: "the Python package NAME. Run: python3 -m pip install NAME"},
-	{complaint: `Cannot find (?:module|package) '(@?\w[\w/.-]*)'`, advice: "the package NAME. Run, in the project: npm install"},
-	{complaint: `(?m)^sh: (?:1: |line 1: )?([\w-]+): (?:command )?not found`, advice: "the program NAME. Install it"},
-	{complaint: `env: .?([\w.-]+).?: No such file`, advice: "the program NAME. Install it"},
+	{
+		complaint: `cannot load such file -- ([\w-]+)`,
+		advice:    "the gem NAME. Run: gem install NAME",
+	},
+	{
+		complaint: `Could not find (?:gem ')?(\w+(?:-[a-z]\w*)*).* (?:gems|sources)`,
+		advice:    "the gem NAME. Run: bundle install",
+	},
+	{
+		complaint: `No module named '?(\w+)`,
+		advice:    "the Python package NAME. Run: python3 -m pip install NAME",
+	},
+	{
+		complaint: `Cannot find (?:module|package) '(@?\w[\w/.-]*)'`,
+		advice:    "the package NAME. Run, in the project: npm install",
+	},
+	{
+		complaint: `(?m)^sh: (?:1: |line 1: )?([\w-]+): (?:command )?not found`,
+		advice:    "the program NAME. Install it",
+	},
+	{
+		complaint: `env: .?([\w.-]+).?: No such file`,
+		advice:    "the program NAME. Install it",
+	},
 }
 
 // Lacks fails if a game's complaint is of a library that is not installed. A file of the

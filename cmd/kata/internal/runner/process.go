@@ -270,7 +270,7 @@ func (s Size) String() string {
 func ParseMemory(text string) (Size, error) {
 	match := regexp.MustCompile(`^\s*(\d{1,7}(?:\.\d+)?)\s*([mg])i?b?\s*$`).FindStringSubmatch(strings.ToLower(text))
 	if match == nil {
-		return 0, fmt.Errorf("%.20q is not a size such as 512M or 2G", text)
+		return 0, fmt.Errorf("%s is not a size such as 512M or 2G", prose.Quote(text))
 	}
 	unit := MiB
 	if match[2] == "g" {
@@ -279,7 +279,7 @@ func ParseMemory(text string) (Size, error) {
 	number, _ := strconv.ParseFloat(match[1], 64)
 	size := Size(number * float64(unit))
 	if size < 64*MiB || size > 1024*GiB {
-		return 0, fmt.Errorf("%.20q is not from 64M to 1024G", text)
+		return 0, fmt.Errorf("%s is not from 64M to 1024G", prose.Quote(text))
 	}
 	return size, nil
 }

@@ -74,8 +74,14 @@ func fileRules() []rule {
 // openRules spare kata the opens that only read. One that reads and empties the file is refused.
 func openRules(c call, flags int) []rule {
 	return []rule{
-		{call: c, action: permit, argument: flags, mask: unix.O_ACCMODE | unix.O_CREAT | unix.O_TRUNC, value: unix.O_RDONLY},
-		{call: c, action: refuse, argument: flags, mask: unix.O_ACCMODE | unix.O_TRUNC, value: unix.O_RDONLY | unix.O_TRUNC},
+		{
+			call: c, action: permit, argument: flags,
+			mask: unix.O_ACCMODE | unix.O_CREAT | unix.O_TRUNC, value: unix.O_RDONLY,
+		},
+		{
+			call: c, action: refuse, argument: flags,
+			mask: unix.O_ACCMODE | unix.O_TRUNC, value: unix.O_RDONLY | unix.O_TRUNC,
+		},
 		{call: c, action: refuse, argument: flags, mask: unix.O_ACCMODE, value: unix.O_ACCMODE},
 	}
 }
@@ -101,7 +107,9 @@ const (
 // make calls that the filter does not see.
 func systemRules() []rule {
 	return slices.Concat(
-		[]rule{{call: unix.SYS_CLONE, action: refuse, argument: 0, mask: unix.CLONE_NEWUSER, value: unix.CLONE_NEWUSER}},
+		[]rule{
+			{call: unix.SYS_CLONE, action: refuse, argument: 0, mask: unix.CLONE_NEWUSER, value: unix.CLONE_NEWUSER},
+		},
 		always(noSuchCall,
 			unix.SYS_SHMGET, unix.SYS_SHMAT, unix.SYS_SHMCTL, unix.SYS_SEMGET, unix.SYS_SEMOP, unix.SYS_SEMTIMEDOP,
 			unix.SYS_SEMCTL, unix.SYS_MSGGET, unix.SYS_MSGSND, unix.SYS_MSGRCV, unix.SYS_MSGCTL,
