@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -79,22 +78,21 @@ func (j *Judge) BuildGame(ctx context.Context, lessons []course.Lesson, files go
 // playerLesson is the lesson in which students write a player.
 const playerLesson = 8
 
-// playerSource is a bot that plays the student's medium. It is far quicker to build
+// playerSource returns a bot that plays the student's medium. It is far quicker to build
 // than the whole game.
-const playerSource = `package main
+func playerSource() string {
+	const source = `package main
 
-import (
-	"os"
-
-	"` + course.Module + `/player/ai"
-	"` + course.Module + `/player/bot"
-)
+import ("os"; %q; %q; %q)
 
 func main() {
 	if bot.Serve(series.Computer(ai.Medium, ai.Habits{}), os.Stdin, os.Stdout) != nil {
 		os.Exit(1)
 	}
 }`
+	pathOf := func(dir string) string { return course.Module + "/" + course.PlaceOf(dir) }
+	return fmt.Sprintf(source, pathOf("player/ai"), pathOf("player/bot"), pathOf("player/series"))
+}
 
 // PlayerLesson returns the lesson whose code BuildPlayer takes.
 func PlayerLesson() course.Lesson {
@@ -108,8 +106,7 @@ func (j *Judge) BuildPlayer(ctx context.Context, files gosrc.Files) (Build, erro
 	if !isWritten(l, work) {
 		return Build{Errors: []string{fmt.Sprintf("lesson %d is not written", l.Number)}}, nil
 	}
-	source := strings.Replace(playerSource, "/player/bot", "/"+course.PlaceOf("player/bot"), 1)
-	main := gosrc.Files{"cmd/kataplayer/main.go": source}
+	main := gosrc.Files{"cmd/kataplayer/main.go": playerSource()}
 	plan := buildPlan{Target: runner.Target{Dir: "cmd/kataplayer"}, lessons: []course.Lesson{l}, given: main}
 	return j.buildProgram(ctx, plan, work)
 }

@@ -76,7 +76,7 @@ func (w Workspace) AddLessons(lessons []course.Lesson, files gosrc.Files) (backu
 }
 
 // changesForUpdate returns the changes that bring a workspace's given files up to date, for the lessons that
-// it has and some more. They alter a student's file only to follow a package that has moved.
+// it has and some more. They alter a student's file only to follow given code that has changed.
 func (w Workspace) changesForUpdate(files gosrc.Files, more ...course.Lesson) fileChanges {
 	module := course.ModuleOf(files)
 	had := slices.DeleteFunc(course.Lessons(), func(l course.Lesson) bool { return !l.IsIn(files) })
