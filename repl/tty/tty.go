@@ -4,10 +4,11 @@
 package tty
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"os"
+	"os/signal"
+	"sync"
 
 	"github.com/chzyer/readline"
 	"github.com/mattn/go-isatty"
@@ -15,7 +16,7 @@ import (
 
 // Terminal is a window that the loop's output goes to.
 type Terminal interface {
-	// Size returns that of the window, as it is now.
+	// Size returns the size of the window, as it is now.
 	Size() (columns, rows int)
 	// HasKeyboard reports whether the loop's input is typed there too, and is not a script.
 	HasKeyboard() bool
@@ -34,7 +35,8 @@ type Raw interface {
 	Suspend(ctx context.Context)
 }
 
-// Open returns the way to read some input, and the terminal that some output goes to, or nil.
+// Open returns the reader to use in place of in, and the terminal that out goes to. That is nil if
+// out is a file or a pipe.
 func Open(ctx context.Context, in io.Reader, out io.Writer) (io.Reader, Terminal) {
 	keyboard, _ := in.(*os.File)
 	if isTerminal(keyboard) {
@@ -43,7 +45,7 @@ func Open(ctx context.Context, in io.Reader, out io.Writer) (io.Reader, Terminal
 		keyboard = nil
 	}
 	if screen, _ := out.(*os.File); isTerminal(screen) {
-		return in, device{keyboard, screen}
+		return in, device{keyboard: keyboard, screen: screen}
 	}
 	return in, nil
 }
@@ -61,7 +63,13 @@ type device struct {
 // Size is 80 by 24 if there is no better answer.
 func (d device) Size() (columns, rows int) {
 	columns, rows, _ = readline.GetSize(int(d.screen.Fd()))
-	return cmp.Or(max(0, columns), 80), cmp.Or(max(0, rows), 24)
+	if columns <= 0 {
+		columns = 80
+	}
+	if rows <= 0 {
+		rows = 24
+	}
+	return columns, rows
 }
 
 func (d device) HasKeyboard() bool {
@@ -70,4 +78,88 @@ func (d device) HasKeyboard() bool {
 
 func (d device) DisableSuspend() {
 	ignoreSuspend()
+}
+
+// rawDevice is a real terminal in raw mode.
+type rawDevice struct {
+	io.Reader
+	io.Writer
+	fd       int
+	original *readline.State // the mode to put back
+	changed  chan struct{}
+	done     chan struct{}
+
+	mu     sync.Mutex
+	closed bool
+}
+
+// MakeRaw also arranges to restore the terminal when ctx ends, whatever else is blocked.
+func (d device) MakeRaw(ctx context.Context) (Raw, error) {
+	r := &rawDevice{
+		Reader: keysOf(ctx, d.keyboard), Writer: screenOf(d.screen), fd: int(d.keyboard.Fd()),
+		changed: make(chan struct{}, 1), done: make(chan struct{}),
+	}
+	var err error
+	if r.original, err = readline.MakeRaw(r.fd); err != nil {
+		return nil, err
+	}
+	context.AfterFunc(ctx, func() { r.Close() })
+	go r.followSignals()
+	return r, nil
+}
+
+// followSignals restores raw mode after each resize, and each time that the program is continued.
+// While it was stopped, the shell will have put its own mode back.
+func (r *rawDevice) followSignals() {
+	signals := make(chan os.Signal, 1)
+	notifyRepaint(signals)
+	defer signal.Stop(signals)
+	for {
+		select {
+		case <-signals:
+			r.reenter()
+		case <-r.done:
+			return
+		}
+		select {
+		case r.changed <- struct{}{}:
+		default: // the last has not been seen yet
+		}
+	}
+}
+
+// reenter puts the terminal in raw mode again. It does nothing in the background, since touching
+// the terminal from there would stop the job again.
+func (r *rawDevice) reenter() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.closed && !inBackground(r.fd) {
+		readline.MakeRaw(r.fd)
+	}
+}
+
+func (r *rawDevice) Changed() <-chan struct{} {
+	return r.changed
+}
+
+func (r *rawDevice) Close() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.closed {
+		return nil
+	}
+	r.closed = true
+	close(r.done)
+	if inBackground(r.fd) {
+		return nil
+	}
+	return readline.Restore(r.fd, r.original)
+}
+
+func (r *rawDevice) Suspend(ctx context.Context) {
+	r.mu.Lock() // or a resize just now would make it raw again, under the shell
+	readline.Restore(r.fd, r.original)
+	stopUntilForeground(ctx, r.fd)
+	r.mu.Unlock()
+	r.reenter()
 }

@@ -1,8 +1,6 @@
 package archive
 
 import (
-	"cmp"
-	"slices"
 	"time"
 
 	"github.com/battleship/battleship/repl/internal/store"
@@ -14,10 +12,13 @@ func (a *Archive) Try(day time.Time) store.Try {
 	if here := a.tries[day]; here == store.GivenUp || here == store.Finished {
 		return here
 	}
-	return cmp.Or(a.home.Try(day), a.tries[day])
+	if stored := a.home.Try(day); stored != store.NotBegun {
+		return stored
+	}
+	return a.tries[day]
 }
 
-// KeepTry notes that.
+// KeepTry notes how far the first try at a day's fleet has got.
 func (a *Archive) KeepTry(day time.Time, try store.Try) {
 	a.tries[day] = try
 	if !a.noSave {
@@ -25,7 +26,7 @@ func (a *Archive) KeepTry(day time.Time, try store.Try) {
 	}
 }
 
-// Streak counts the days running that have been finished, up to some day.
+// Streak counts the days in a row, ending with some day, on which the daily fleet was sunk.
 func (a *Archive) Streak(upTo time.Time) (days int) {
 	for a.Try(upTo.AddDate(0, 0, -days)) == store.Finished {
 		days++
@@ -34,11 +35,12 @@ func (a *Archive) Streak(upTo time.Time) (days int) {
 }
 
 // ResumeDaily takes up the first try at a day's fleet, if that is unfinished.
-func (a *Archive) ResumeDaily(day time.Time) (_ Resumed, found bool) {
+func (a *Archive) ResumeDaily(day time.Time) (resumed Resumed, found bool) {
 	wanted := record.Daily{Date: day}
-	if i := slices.IndexFunc(a.aside, func(g Resumed) bool { return g.Record.Daily == wanted }); i >= 0 {
-		resumed, err := a.ResumeNumber(i + 1)
-		return resumed, err == nil
+	for i, g := range a.aside {
+		if g.Record.Daily == wanted {
+			return a.resumeAside(i), true
+		}
 	}
 	paths, _ := a.home.Unfinished()
 	for _, path := range paths {

@@ -1,15 +1,17 @@
 package archive
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/battleship/battleship/repl/internal/store"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/prose"
 )
 
-// Files is those that a person may name, as in "save FILE" and "replay FILE".
+// Files reads and writes the files that a person names, as in "save FILE" and "replay FILE".
 type Files interface {
 	Load(path string) (record.Record, error)
 	// Exists fails if no game could be saved at the path.
@@ -17,7 +19,7 @@ type Files interface {
 	Save(path string, r record.Record) error
 }
 
-// Disk is Files for all that this machine's user can reach.
+// Disk is the Files of this machine: any that its user can reach.
 type Disk struct{}
 
 // Load implements Files.
@@ -44,4 +46,36 @@ func (Disk) Save(path string, r record.Record) error {
 		perm = info.Mode().Perm()
 	}
 	return store.Replace(path, r.Text(), perm)
+}
+
+// SaveCopy writes a game to a file of the person's own. It asks before it replaces one.
+func (a *Archive) SaveCopy(r record.Record, path string) error {
+	if path == "" {
+		return errors.New("name a file, as in: save mygame.txt")
+	}
+	exists, err := a.files.Exists(path)
+	if err != nil {
+		return err
+	}
+	if exists && !a.console.Confirm("The file "+prose.Plain(path)+" exists. Overwrite it?") {
+		return errors.New("not saved: the file is as it was")
+	}
+	if err := a.files.Save(path, r); err != nil {
+		return fmt.Errorf("cannot %w", err)
+	}
+	a.console.Say("Saved a copy in " + prose.Plain(path))
+	if !r.Game.Over() {
+		a.console.Say("It holds both fleets, so do not read it until the game is over.")
+	}
+	return nil
+}
+
+// load reads a record. Its error begins with words of its own, because a refusal's first letter
+// is made a capital, and a file's name must be shown as it is.
+func load(files Files, path string) (record.Record, error) {
+	r, err := files.Load(path)
+	if err != nil {
+		return r, fmt.Errorf("cannot open %w", err)
+	}
+	return r, nil
 }

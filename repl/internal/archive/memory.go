@@ -10,7 +10,8 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// Memory is the stored fleets, and those of this run that are not stored.
+// Memory is the person's fleets that the expert level has seen: those on disk, and those of this
+// run that are not stored.
 type Memory struct {
 	console   *console.Console
 	home      store.Home
@@ -27,8 +28,8 @@ func NewMemory(c *console.Console, home store.Home, noSave bool) *Memory {
 // learnsFrom reports whether a game uses the memory and adds to it. One with a
 // chosen seed does not, so that the seed always gives the same game.
 func learnsFrom(r record.Record) bool {
-	you, _ := r.Players.Human()
-	return !r.Chosen && r.Players.Of(you.Other()) == record.Player{Kind: record.Computer, Name: string(ai.Expert)}
+	expert := record.Player{Kind: record.Computer, Name: string(ai.Expert)}
+	return !r.Chosen && r.Players.Opponent() == expert
 }
 
 // Recall returns what the computer knows of the person in a game, and says so.
@@ -59,7 +60,9 @@ func (m *Memory) Learn(r record.Record) (notice []string) {
 	if !learnsFrom(r) || !r.Game.Placed(you) {
 		return nil
 	}
-	m.unsaved = ai.Habits{Seen: m.unsaved}.With(ai.SightingOf(r.Game.View(you.Other()), r.Game.Fleet(you))).Seen
+	sighting := ai.SightingOf(r.Game.View(you.Other()), r.Game.Fleet(you))
+	habits := ai.Habits{Seen: m.unsaved}
+	m.unsaved = habits.With(sighting).Seen // With drops the oldest, if there are too many
 	if m.noSave {
 		return []string{notSaved}
 	}

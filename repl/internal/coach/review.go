@@ -10,7 +10,6 @@ import (
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player/ai/analysis"
-
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/repl/internal/speak"
@@ -25,7 +24,7 @@ func Review(ctx context.Context, c *console.Console, r record.Record, everyShot 
 	studies, err := studyGame(ctx, c, r)
 	for _, s := range studies {
 		who := narrate.New(c, r.Players).Actor(s.Side)
-		if len(s.verdicts) == 0 {
+		if len(s.reviews) == 0 {
 			c.Say(who.Name + " fired no shots, so there is nothing to review.")
 			continue
 		}
@@ -42,14 +41,14 @@ func Review(ctx context.Context, c *console.Console, r record.Record, everyShot 
 }
 
 func (s study) showVerdict(c *console.Console, g *game.Game, who narrate.Actor) {
-	lost := fmt.Sprintf("Shots lost: %.1f of %d", s.Lost, len(s.verdicts))
+	lost := fmt.Sprintf("Shots lost: %.1f of %d", s.Lost, len(s.reviews))
 	switch {
 	case !s.Enough:
 		c.Say(lost + ". That is too few shots for a verdict.")
 	case s.Habit == "":
 		c.Say(fmt.Sprintf("Skill: most like the level %s.", s.Like), "No bad habit shows.")
 	default:
-		times := len(s.shotsThat(func(v analysis.ShotReview) bool { return v.Mistake == s.Habit }))
+		times := len(s.habitShots())
 		c.Say(fmt.Sprintf("Skill: most like the level %s.", s.Like),
 			fmt.Sprintf("The habit to change: %s, %d times. %s", habits[s.Habit].name, times, Cure(s.Habit)))
 	}
@@ -69,20 +68,20 @@ func (s study) showVerdict(c *console.Console, g *game.Game, who narrate.Actor) 
 func (s study) showTable(c *console.Console) {
 	c.Say(c.Display().Table(s.rows())...)
 	c.Say("BEST is expert's choice. LOST is how much of a shot a miss wasted, beside that.")
-	if slices.ContainsFunc(s.verdicts, func(v analysis.ShotReview) bool { return !v.Exact }) {
+	if slices.ContainsFunc(s.reviews, func(v analysis.ShotReview) bool { return !v.Exact }) {
 		c.Say("Where there were many layouts, the chances are estimates.")
 	}
 }
 
-// shotsThat lists some shots by their places, the costliest first.
-func (s study) shotsThat(holds func(analysis.ShotReview) bool) (places []int) {
-	for i, v := range s.verdicts {
-		if holds(v) {
-			places = append(places, i)
+// habitShots lists the shots that show the habit, by their indexes, the costliest first.
+func (s study) habitShots() (indexes []int) {
+	for i, v := range s.reviews {
+		if v.Mistake == s.Habit {
+			indexes = append(indexes, i)
 		}
 	}
-	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(s.verdicts[b].Lost, s.verdicts[a].Lost) })
-	return places
+	slices.SortStableFunc(indexes, func(a, b int) int { return cmp.Compare(s.reviews[b].Lost, s.reviews[a].Lost) })
+	return indexes
 }
 
 // showExample shows the board before the worst shot of the habit, with the squares that were better.
@@ -90,11 +89,11 @@ func (s study) showExample(c *console.Console, g *game.Game) {
 	if s.Habit == "" {
 		return
 	}
-	worst := s.shotsThat(func(v analysis.ShotReview) bool { return v.Mistake == s.Habit })
-	v := s.verdicts[worst[0]]
+	worst := s.habitShots()[0]
+	v := s.reviews[worst]
 	c.Say(c.Display().Example(g.After(v.Move).View(s.Side), v.Shot.At, v.Better)...)
 	c.Say(fmt.Sprintf("For example, shot %d was at %v. %s would have been better.",
-		worst[0]+1, v.Shot.At, prose.List(squareNames(v.Better), "or")))
+		worst+1, v.Shot.At, prose.List(squareNames(v.Better), "or")))
 }
 
 func squareNames(squares []space.Coord) []string {
@@ -102,10 +101,11 @@ func squareNames(squares []space.Coord) []string {
 }
 
 func (s study) rows() [][]string {
+	const leastShown = 0.05 // anything less would be written as 0.0
 	rows := [][]string{{"SHOT", "RESULT", "CHANCE", "BEST", "LOST"}}
-	for i, v := range s.verdicts {
+	for i, v := range s.reviews {
 		var best, lost string
-		if v.Lost >= 0.05 {
+		if v.Lost >= leastShown {
 			best = v.Choice.String()
 			lost = fmt.Sprintf("%.1f", v.Lost)
 		}
@@ -122,15 +122,15 @@ func (s study) rows() [][]string {
 func (s study) luck(g *game.Game) string {
 	if len(g.View(s.Side).Afloat()) == 0 {
 		usual := s.Expert.Mean + s.Lost
-		word := fortune(usual-float64(len(s.verdicts)), s.Expert.Spread)
+		word := luckWord(usual-float64(len(s.reviews)), s.Expert.Spread)
 		return fmt.Sprintf("Luck: %s. Such play usually takes %.0f shots against that fleet.", word, usual)
 	}
-	sum := analysis.Summarise(s.verdicts)
+	sum := analysis.Summarise(s.reviews)
 	return fmt.Sprintf("Luck: %s. Those squares were worth %.1f hits on average, and gave %d.",
-		fortune(float64(sum.Hits)-sum.Expected, sum.Deviation), sum.Expected, sum.Hits)
+		luckWord(float64(sum.Hits)-sum.Expected, sum.Deviation), sum.Expected, sum.Hits)
 }
 
-func fortune(gain, deviation float64) string {
+func luckWord(gain, deviation float64) string {
 	ordinary := max(0.5, deviation)
 	switch {
 	case gain > ordinary:
@@ -143,7 +143,7 @@ func fortune(gain, deviation float64) string {
 
 func (s study) besideExpert(g *game.Game, who narrate.Actor) string {
 	text := fmt.Sprintf("Expert needs %.0f shots against the same fleet, give or take %.0f. %s fired %d",
-		s.Expert.Mean, s.Expert.Spread, who.Name, len(s.verdicts))
+		s.Expert.Mean, s.Expert.Spread, who.Name, len(s.reviews))
 	if left := len(g.View(s.Side).Afloat()); left > 0 {
 		return text + ", and left " + prose.Count(left, "ship") + " afloat."
 	}
@@ -155,7 +155,8 @@ func (s study) hiding(who narrate.Actor) string {
 	if s.AnyFleet == nil {
 		return fmt.Sprintf("%s, give or take %.0f.", text, s.OwnFleet.Spread)
 	}
-	switch lead := s.OwnFleet.lead(*s.AnyFleet); {
+	lead := s.OwnFleet.lead(*s.AnyFleet)
+	switch {
 	case lead > 1:
 		return fmt.Sprintf("%s, and %.0f against a random one. It was well hidden.", text, s.AnyFleet.Mean)
 	case lead < -1:

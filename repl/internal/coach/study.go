@@ -14,7 +14,6 @@ import (
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
-	"github.com/battleship/battleship/ship"
 )
 
 // study is the figures for one side of a game. The field names in its JSON are a promise.
@@ -29,7 +28,7 @@ type study struct {
 	Expert   *trial           `json:"expert"`       // on the fleet that this side fired at
 	OwnFleet *trial           `json:"own_fleet"`    // expert on this side's
 	AnyFleet *trial           `json:"random_fleet"` // and on random ones, unless that would be slow
-	verdicts []analysis.ShotReview
+	reviews  []analysis.ShotReview
 }
 
 type shot struct {
@@ -60,80 +59,88 @@ func studyGame(ctx context.Context, c *console.Console, r record.Record) (studie
 	narrator := narrate.New(c, r.Players)
 	first, hasYou := narrator.You()
 	sides := []game.Side{first}
-	if r.Players.BetweenFriends() || !hasYou && r.Game.Over() {
+	if r.Players.BetweenFriends() || (!hasYou && r.Game.Over()) {
 		sides = append(sides, first.Other())
 	}
-	fleets := fleetsToTry(r.Game)
-	steps := len(fleets) * trialGames(r.Game.Rules())
+	owners, withRandomFleets := fleetsToTry(r.Game)
+	steps := len(owners) * trialGames(r.Game.Rules())
+	if withRandomFleets {
+		steps += trialGames(r.Game.Rules())
+	}
 	for _, side := range sides {
 		steps += r.Game.Fired(side)
 	}
 	step, clear := c.Progress(steps)
 	defer clear()
-	// These are by side. They are worked out at once, so that no core waits for another.
-	var trials [3]*trial
-	var verdicts [3][]analysis.ShotReview
-	var likes [3]ai.Level
+	// All of these are worked out at once, so that no core waits for another.
+	var onFleet game.PerSide[*trial]
+	var onRandomFleets *trial
+	var reviews game.PerSide[[]analysis.ShotReview]
+	var likes game.PerSide[ai.Level]
 	var group errgroup.Group
-	for owner, fleet := range fleets {
+	for _, owner := range owners {
+		group.Go(func() error {
+			t, err := runTrial(ctx, r.Game, r.Game.Fleet(owner), step)
+			onFleet.Set(owner, t)
+			return err
+		})
+	}
+	if withRandomFleets {
 		group.Go(func() (err error) {
-			trials[owner], err = try(ctx, r.Game, fleet, step)
+			onRandomFleets, err = runTrial(ctx, r.Game, nil, step)
 			return err
 		})
 	}
 	for _, side := range sides {
-		group.Go(func() (err error) {
-			verdicts[side], err = Against(r.Players.Of(side.Other())).Review(ctx, r.Game, side, step)
+		group.Go(func() error {
+			shots, err := Against(r.Players.Of(side.Other())).Review(ctx, r.Game, side, step)
+			reviews.Set(side, shots)
 			return err
 		})
-		group.Go(func() (err error) {
-			if IsEnough(r.Game.Fired(side), r.Game.Rules()) {
-				likes[side], err = analysis.Coach{}.MostLike(ctx, r.Game, side)
-			}
-			return err
-		})
+		if IsEnough(r.Game.Fired(side), r.Game.Rules()) {
+			group.Go(func() error {
+				var coach analysis.Coach
+				level, err := coach.MostLike(ctx, r.Game, side)
+				likes.Set(side, level)
+				return err
+			})
+		}
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
 	for _, side := range sides {
 		s := study{Side: side, Name: narrator.Actor(side).Name, Enough: IsEnough(r.Game.Fired(side), r.Game.Rules())}
-		s.Like = likes[side]
-		s.Expert = trials[side.Other()]
-		s.OwnFleet = trials[side]
-		s.AnyFleet = trials[nobody]
-		s.add(verdicts[side])
+		s.Like = likes.Of(side)
+		s.Expert = onFleet.Of(side.Other())
+		s.OwnFleet = onFleet.Of(side)
+		s.AnyFleet = onRandomFleets
+		s.add(reviews.Of(side))
 		studies = append(studies, s)
 	}
 	return studies, nil
 }
 
-// nobody owns the random fleets.
-const nobody game.Side = 0
-
-func fleetsToTry(g *game.Game) map[game.Side][]ship.Ship {
+// fleetsToTry says whose fleets expert is to be tried on, and whether on random ones too.
+func fleetsToTry(g *game.Game) (owners []game.Side, withRandomFleets bool) {
 	const enoughToCompare = 20
-	if !g.Over() || len(g.Moves()) == 0 {
-		return nil
+	if !g.Over() || !g.Started() {
+		return nil, false
 	}
 	if isSolo(g) {
-		return map[game.Side][]ship.Ship{game.Two: g.Fleet(game.Two)}
+		return []game.Side{game.Two}, false
 	}
-	fleets := map[game.Side][]ship.Ship{game.One: g.Fleet(game.One), game.Two: g.Fleet(game.Two)}
-	if trialGames(g.Rules()) >= enoughToCompare {
-		fleets[nobody] = nil
-	}
-	return fleets
+	return game.Sides(), trialGames(g.Rules()) >= enoughToCompare
 }
 
-func (s *study) add(verdicts []analysis.ShotReview) {
-	s.verdicts = verdicts
+func (s *study) add(reviews []analysis.ShotReview) {
+	s.reviews = reviews
 	s.Shots = []shot{}
 	var losses []analysis.Loss
-	for _, v := range verdicts {
+	for _, v := range reviews {
 		row := shot{
 			Square: v.Shot.At.String(), Result: v.Shot.Outcome.String(), Chance: v.Chance, Exact: v.Exact,
-			Best: v.Choice.String(), BestChance: v.ChoiceChance, Cost: math.Round(1000*v.Lost) / 1000,
+			Best: v.Choice.String(), BestChance: v.ChoiceChance, Cost: toThousandths(v.Lost),
 		}
 		if v.Lost >= RealMistake {
 			row.Mistake = v.Mistake
@@ -145,5 +152,9 @@ func (s *study) add(verdicts []analysis.ShotReview) {
 	if s.Enough {
 		s.Habit = analysis.HabitIn(losses)
 	}
-	s.Lost = math.Round(1000*s.Lost) / 1000
+	s.Lost = toThousandths(s.Lost)
+}
+
+func toThousandths(x float64) float64 {
+	return math.Round(1000*x) / 1000
 }

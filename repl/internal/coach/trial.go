@@ -1,16 +1,16 @@
 package coach
 
 import (
-	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"runtime"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/ai/placing"
-	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/solo"
@@ -29,31 +29,34 @@ func isSolo(g *game.Game) bool {
 	return len(g.Fleet(game.One)) == 0
 }
 
-// trialGames is fewer for larger rules, so that a trial takes about the same time.
+// trialGames is how many games a trial has. It is fewer for larger rules, so that every trial takes
+// about the same time.
 func trialGames(set rules.Set) int {
 	const classic, fewest = 120, 3
-	squares := float64(set.Size.Rows*set.Size.Cols) / 100
-	work := squares * squares * float64(len(set.Fleet)) / 5
+	const classicSquares, classicShips = 100, 5
+	area := float64(set.Size.Rows*set.Size.Cols) / classicSquares
+	work := area * area * float64(len(set.Fleet)) / classicShips
 	return int(min(classic, max(fewest, classic/work)))
 }
 
-// try plays the expert that people meet against a fleet, or against random ones if it is nil.
-func try(ctx context.Context, g *game.Game, fleet []ship.Ship, step func()) (*trial, error) {
-	set, habits := g.Rules(), ai.Habits{Expect: ai.ExpectPeople}
+// runTrial plays the expert that people meet against a fleet, or against random ones if it is nil.
+func runTrial(ctx context.Context, g *game.Game, fleet []ship.Ship, step func()) (*trial, error) {
+	set := g.Rules()
+	habits := ai.Habits{Expect: ai.ExpectPeople}
 	if isSolo(g) { // whose fleet is known to be random
 		habits.Expect = ai.ExpectRandom
 	}
 	shots := make([]float64, trialGames(set))
-	cores := runtime.GOMAXPROCS(0)
 	var group errgroup.Group
-	for core := range cores {
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for n := range shots {
 		group.Go(func() (err error) {
-			expert := series.Computer(ai.Expert, habits)
-			for n := core; n < len(shots) && err == nil && ctx.Err() == nil; n += cores {
-				shots[n], err = shotsToSink(expert, set, fleet, game.Seed(n))
-				step()
+			if ctx.Err() != nil {
+				return ctx.Err()
 			}
-			return cmp.Or(err, ctx.Err())
+			defer step()
+			shots[n], err = shotsToSink(habits, set, fleet, game.Seed(n))
+			return err
 		})
 	}
 	if err := group.Wait(); err != nil {
@@ -70,13 +73,13 @@ func try(ctx context.Context, g *game.Game, fleet []ship.Ship, step func()) (*tr
 	return t, nil
 }
 
-func shotsToSink(e series.Entrant, set rules.Set, fleet []ship.Ship, seed game.Seed) (shots float64, err error) {
+func shotsToSink(habits ai.Habits, set rules.Set, fleet []ship.Ship, seed game.Seed) (shots float64, err error) {
 	if fleet == nil {
 		if fleet, err = placing.Random.Fleet(set, seed, 0); err != nil {
 			return 0, err
 		}
 	}
-	v, err := solo.Shoot(e.Enter(set, seed).Aim, set, fleet)
+	v, err := solo.Shoot(ai.New(ai.Expert, seed, habits).Aim, set, fleet)
 	return float64(len(v.Shots)), err
 }
 
@@ -87,4 +90,28 @@ func (t trial) lead(other trial) float64 {
 		return lead
 	}
 	return 0
+}
+
+// pars keeps each par that has been worked out, since a server's visitors all ask for the same one.
+var pars = struct {
+	sync.Mutex
+	byFleet map[string]int
+}{byFleet: map[string]int{}}
+
+// Par is the shots that expert needs against the fleet of a daily game, on average.
+func Par(ctx context.Context, g *game.Game) (int, error) {
+	pars.Lock()
+	defer pars.Unlock()
+	fleet := g.Fleet(game.Two)
+	key := fmt.Sprint(fleet)
+	if par, isKnown := pars.byFleet[key]; isKnown {
+		return par, nil
+	}
+	t, err := runTrial(ctx, g, fleet, func() {})
+	if err != nil {
+		return 0, err
+	}
+	par := int(math.Round(t.Mean))
+	pars.byFleet[key] = par
+	return par, nil
 }

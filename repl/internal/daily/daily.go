@@ -31,20 +31,28 @@ func ReadDay(text string, today time.Time) (time.Time, error) {
 		return today, nil
 	case "yesterday":
 		return today.AddDate(0, 0, -1), nil
+	case "tomorrow":
+		return time.Time{}, notYet(today)
 	}
+	const firstYear = 1900
 	day, err := time.Parse("2006-1-2", words)
-	if err != nil && words != "tomorrow" || err == nil && day.Year() < 1900 {
-		return day, fmt.Errorf("%.30q is not a date such as %s", text, today.Format(time.DateOnly))
+	if err != nil || day.Year() < firstYear {
+		example := today.Format(time.DateOnly)
+		return time.Time{}, fmt.Errorf("%s is not a date such as %s", prose.QuoteLong(text), example)
 	}
-	if err != nil || day.After(today) {
-		return day, fmt.Errorf("that day has not come yet: today is %s", today.Format(time.DateOnly))
+	if day.After(today) {
+		return time.Time{}, notYet(today)
 	}
 	return day, nil
 }
 
+func notYet(today time.Time) error {
+	return fmt.Errorf("that day has not come yet: today is %s", today.Format(time.DateOnly))
+}
+
 // Fleet returns the fleet of a day. It must be the same in every release.
 func Fleet(day time.Time) []ship.Ship {
-	date := game.Seed(10000*day.Year() + 100*int(day.Month()) + day.Day())
+	date := game.Seed(10000*day.Year() + 100*int(day.Month()) + day.Day()) // as in 20260314
 	fleet, _ := rules.Classic().RandomFleet(nil, date.Derive("daily", 0).Rand())
 	return fleet
 }
@@ -80,10 +88,12 @@ func (s Seat) Do(ctx context.Context, a player.Action) error {
 	return s.Seat.Do(ctx, a)
 }
 
+// soloFire is a volley that does not wait for its turn.
 type soloFire player.Fire
 
 func (f soloFire) Apply(g *game.Game, _ game.Side) error {
-	_, err := solo.Game{Game: g}.Fire(f.Volley)
+	alone := solo.Game{Game: g}
+	_, err := alone.Fire(f.Volley)
 	return err
 }
 
@@ -92,7 +102,7 @@ func IsSunk(r record.Record) bool {
 	return len(r.Game.View(game.One).Afloat()) == 0
 }
 
-// Result is the line that scripts rely on.
+// Result returns the line that says how a try ended. Scripts rely on its wording.
 func Result(r record.Record, par int) string {
 	shots := prose.Count(r.Game.Fired(game.One), "shot")
 	if !IsSunk(r) {
@@ -115,9 +125,10 @@ func remarks(r record.Record) (text string) {
 func ToPaste(r record.Record, par int) []string {
 	shots := r.Game.View(game.One).Shots
 	symbols := map[game.Outcome]string{game.Miss: ".", game.Hit: "x", game.Sunk: "#"}
+	const groupSize = 10
 	var answers string
 	for i, shot := range shots {
-		if i > 0 && i%10 == 0 {
+		if i > 0 && i%groupSize == 0 {
 			answers += " "
 		}
 		answers += symbols[shot.Outcome]

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/daily"
 	"github.com/battleship/battleship/repl/internal/match"
@@ -24,20 +23,21 @@ func (l Local) Daily(date string) (Game, error) {
 	}
 	if l.Archive.Try(day) == store.Begun {
 		if saved, found := l.Archive.ResumeDaily(day); found {
-			return l.gameOf(saved, nil)
+			return l.newLocalGame(saved.Record, saved.Autosave), nil
 		}
 		l.Archive.KeepTry(day, store.GivenUp)
 	}
 	d := record.Daily{Date: day, IsPractice: !day.Equal(today) || l.Archive.Try(day) != store.NotBegun}
-	saved := archive.Resumed{Record: daily.NewGame(d, l.Now()), Autosave: l.Archive.NewAutosave()}
+	r := daily.NewGame(d, l.Now())
+	autosave := l.Archive.NewAutosave()
 	if d.IsPractice {
 		l.Console.Say("", "A new game: practice, since only the first try on the day counts.")
 	} else {
 		l.Console.Say("", "A new game: today's fleet, which is the same for everyone.")
-		saved.Autosave.Save(saved.Record)
+		autosave.Save(r)
 		l.Archive.KeepTry(day, store.Begun)
 	}
-	return l.gameOf(saved, nil)
+	return l.newLocalGame(r, autosave), nil
 }
 
 // DailyStatus says how things stand with today's fleet.
@@ -81,10 +81,12 @@ func (g *localGame) beginDaily(ctx context.Context, r record.Record) (*match.Mat
 
 // endDaily closes the day, whichever try it was, since the end shows the fleet.
 func (g *localGame) endDaily(par int, isOnTheDay bool) []string {
-	r, a := g.table.Record(), g.host.Archive
+	r := g.table.Record()
+	a := g.host.Archive
 	isOpen := a.Try(r.Daily.Date) == store.Begun
 	r.Daily.IsPractice = r.Daily.IsPractice || !isOpen || !isOnTheDay
-	counts, result := daily.IsSunk(r) && !r.Daily.IsPractice, daily.Result(r, par)
+	counts := daily.IsSunk(r) && !r.Daily.IsPractice
+	result := daily.Result(r, par)
 	if counts {
 		a.KeepTry(r.Daily.Date, store.Finished)
 	} else if isOpen {
@@ -98,7 +100,7 @@ func (g *localGame) endDaily(par int, isOnTheDay bool) []string {
 	}
 	toPaste := daily.ToPaste(r, par)
 	if g.host.Console.IsListenedTo() {
-		toPaste = toPaste[:1]
+		toPaste = toPaste[:1] // a row of symbols is no use when it is read aloud
 	}
 	return append([]string{result + " To paste:"}, toPaste...)
 }

@@ -15,11 +15,11 @@ type Host interface {
 	New(ctx context.Context) (Game, error)
 	// Latest returns the unfinished game that was played last.
 	Latest(ctx context.Context) (Game, error)
-	// List shows the unfinished games with their numbers. If there are many, it takes all to see each.
+	// List shows the latest unfinished games with their numbers, or all of them.
 	List(ctx context.Context, all bool) error
-	// Numbered returns the game with some number in that list.
+	// Numbered returns the game with some number in List.
 	Numbered(ctx context.Context, number int) (Game, error)
-	// Delete deletes the game with some number in that list, once the person has confirmed that.
+	// Delete deletes the game with some number in List, once the person has confirmed that.
 	Delete(number int) error
 	// CatchUp keeps the games that have ended out of sight, and says how they did.
 	CatchUp(ctx context.Context)

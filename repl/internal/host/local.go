@@ -26,20 +26,25 @@ type Local struct {
 	Lobby   *lobby.Lobby
 	Archive *archive.Archive
 	Memory  *archive.Memory
-	Bot     series.Entrant // that plays in place of a level, if any
+	Bot     series.Entrant // plays in place of a level; may be nil
 	Now     func() time.Time
-	Limit   func(context.Context, func(context.Context) error) error // on the work of finding a par
+	// Limit runs slow work, such as finding a par. A server may make it wait its turn.
+	Limit func(ctx context.Context, work func(context.Context) error) error
 }
 
 // New implements Host.
 func (l Local) New(context.Context) (Game, error) {
 	l.Console.Say("", "A new game: "+l.nextGame()+".")
-	return l.gameOf(archive.Resumed{Record: l.Lobby.NewGame(l.Now()), Autosave: l.Archive.NewAutosave()}, nil)
+	return l.newLocalGame(l.Lobby.NewGame(l.Now()), l.Archive.NewAutosave()), nil
 }
 
 // Latest implements Host.
 func (l Local) Latest(context.Context) (Game, error) {
-	return l.gameOf(l.Archive.ResumeLatest())
+	saved, err := l.Archive.ResumeLatest()
+	if err != nil {
+		return nil, err
+	}
+	return l.newLocalGame(saved.Record, saved.Autosave), nil
 }
 
 // List implements Host.
@@ -49,7 +54,11 @@ func (l Local) List(_ context.Context, all bool) error {
 
 // Numbered implements Host.
 func (l Local) Numbered(_ context.Context, number int) (Game, error) {
-	return l.gameOf(l.Archive.ResumeNumber(number))
+	saved, err := l.Archive.ResumeNumber(number)
+	if err != nil {
+		return nil, err
+	}
+	return l.newLocalGame(saved.Record, saved.Autosave), nil
 }
 
 // Delete implements Host.
@@ -59,7 +68,11 @@ func (l Local) Delete(number int) error {
 
 // FromFile goes on with the game in a file of the person's own.
 func (l Local) FromFile(path string) (Game, error) {
-	return l.gameOf(l.Archive.ResumeFile(path))
+	saved, err := l.Archive.ResumeFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return l.newLocalGame(saved.Record, saved.Autosave), nil
 }
 
 // CatchUp implements Host. Nothing happens here while the person is away.
@@ -67,20 +80,20 @@ func (l Local) CatchUp(context.Context) {}
 
 // Menu implements Host.
 func (l Local) Menu(context.Context) Menu {
-	people := [2]Entry{{"play friend", "two at this keyboard"}, {"help online", "on two machines"}}
-	return Menu{l.nextGame(), l.Archive.HasUnfinished(), people}
+	people := [2]Entry{
+		{Words: "play friend", Meaning: "two at this keyboard"},
+		{Words: "help online", Meaning: "on two machines"},
+	}
+	return Menu{NextGame: l.nextGame(), CanResume: l.Archive.HasUnfinished(), People: people}
 }
 
 func (l Local) nextGame() string {
 	return fmt.Sprintf("%s rules, %s", l.Lobby.Rules.Name(), narrate.New(l.Console, l.Lobby.Players()).Matchup())
 }
 
-func (l Local) gameOf(saved archive.Resumed, err error) (Game, error) {
-	if err != nil {
-		return nil, err
-	}
-	t := table.New(saved.Record, l.Now, saved.Autosave.Save)
-	return &localGame{host: l, table: t, autosave: saved.Autosave}, nil
+// newLocalGame puts a game on a table, which saves each change to it.
+func (l Local) newLocalGame(r record.Record, autosave *archive.Autosave) Game {
+	return &localGame{host: l, table: table.New(r, l.Now, autosave.Save), autosave: autosave}
 }
 
 // localGame is a table, and the file that it is saved in.
@@ -134,7 +147,8 @@ func (g *localGame) opponent(r record.Record) player.Player {
 // finish shows a finished game to the opponent, and returns what to say of that.
 func (g *localGame) finish() (notice []string) {
 	r := g.table.Record()
-	if you, _ := r.Players.Human(); r.Players.Opponent().Kind == record.Bot {
+	if r.Players.Opponent().Kind == record.Bot {
+		you, _ := r.Players.Human()
 		g.host.Bot.Finish(series.EndingOf(r.Game, you.Other()))
 	}
 	return append(g.host.Memory.Learn(r), coach.NextLevel(r, g.host.Archive.Recent)...)

@@ -11,8 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"github.com/battleship/battleship/repl/internal/archive"
 )
@@ -35,29 +34,33 @@ func stampOf(path string) stamp {
 	return stamp(hash.Sum64())
 }
 
-// readAll returns the result of each record, in order. It replays only those that are not known.
+// readAll returns the result of each record, in order. It uses every core, since there may be thousands.
 func (known cache) readAll(games []archive.Finished) []*result {
-	const share = 64 // of files, for a core to take at a time
 	results := make([]*result, len(games))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for first := 0; first < len(games); first += share {
-		group.Go(func() error {
-			var rd reader
-			for i := first; i < min(first+share, len(games)); i++ {
-				s := stampOf(games[i].Path)
-				if results[i] = known[s]; results[i] == nil {
-					results[i] = rd.read(games[i])
-					results[i].Stamp = s
-					results[i].isNew = results[i].err == nil
-				}
-				results[i].game = games[i]
+	cores := runtime.GOMAXPROCS(0)
+	var workers sync.WaitGroup
+	for core := range cores {
+		workers.Go(func() {
+			for i := core; i < len(games); i += cores {
+				results[i] = known.read(games[i])
 			}
-			return nil
 		})
 	}
-	group.Wait()
+	workers.Wait()
 	return results
+}
+
+// read returns the result of one record, which it replays only if it is not in the cache.
+func (known cache) read(g archive.Finished) *result {
+	s := stampOf(g.Path)
+	r := known[s]
+	if r == nil {
+		r = readResult(g)
+		r.Stamp = s
+		r.isNew = r.err == nil
+	}
+	r.game = g
+	return r
 }
 
 // encodeCache writes some results as lines of JSON. Gzip adds a checksum, which shows any damage.
@@ -85,11 +88,14 @@ func decodeCache(data []byte) cache {
 		return nil
 	}
 	known := cache{}
-	for decoder := json.NewDecoder(packed); ; {
+	decoder := json.NewDecoder(packed)
+	for {
 		var r result
-		if err := decoder.Decode(&r); err == io.EOF {
+		err := decoder.Decode(&r)
+		if err == io.EOF {
 			return known
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil
 		}
 		known[r.Stamp] = &r

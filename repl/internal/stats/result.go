@@ -1,13 +1,17 @@
 package stats
 
 import (
-	"cmp"
+	"context"
+	"math"
+	"runtime"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/coach"
-	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
@@ -20,8 +24,8 @@ type result struct {
 	Counts  bool       `json:",omitzero"` // one person played it to its end
 	Won     bool       `json:",omitzero"`
 	Shots   int        `json:",omitzero"` // 0 unless the person sank the whole fleet
-	IsLong  bool       `json:",omitzero"` // enough for a verdict on the person's shots
-	Lost    *float64   `json:",omitzero"` // those shots, once the coach has judged them
+	IsLong  bool       `json:",omitzero"` // it has enough shots to judge
+	Lost    *float64   `json:",omitzero"` // the shots lost, once the coach has judged them
 	Size    board.Size `json:",omitzero"` // if the fleet was placed by hand
 	Squares string     `json:",omitzero"` // two letters for each that such a fleet covers: its row, and its column
 
@@ -32,14 +36,8 @@ type result struct {
 	err   error
 }
 
-// reader replays records. It remembers the last rule set that it named, since
-// most games share theirs.
-type reader struct {
-	set  rules.Set
-	name string
-}
-
-func (rd *reader) read(g archive.Finished) *result {
+// readResult replays a record.
+func readResult(g archive.Finished) *result {
 	r, err := g.Load()
 	if err != nil {
 		return &result{err: err}
@@ -49,16 +47,11 @@ func (rd *reader) read(g archive.Finished) *result {
 	if !played || !over || r.IsDaily() {
 		return &result{}
 	}
-	if r.Players.Of(you.Other()).Kind == record.Human {
-		return &result{Winner: cmp.Or(nameOf(r.Players.Of(winner)), "you"),
-			Loser: cmp.Or(nameOf(r.Players.Of(winner.Other())), "you")}
+	if r.Players.Opponent().Kind == record.Human {
+		return &result{Winner: friendName(r.Players.Of(winner)), Loser: friendName(r.Players.Of(winner.Other()))}
 	}
 	set := r.Game.Rules()
-	if !set.Equal(rd.set) {
-		rd.set = set
-		rd.name = set.Brief()
-	}
-	key := Key{Level: levelOf(r.Players.Of(you.Other())), Rules: rd.name, Helped: len(r.Help) > 0 || r.Chosen}
+	key := Key{Level: levelOf(r.Players.Opponent()), Rules: set.Brief(), Helped: len(r.Help) > 0 || r.Chosen}
 	res := &result{Key: key, Counts: true, Won: winner == you}
 	res.IsLong = coach.IsEnough(r.Game.Fired(you), set)
 	if _, conceded := r.Game.Concession(); res.Won && !conceded {
@@ -76,6 +69,13 @@ func nameOf(p record.Player) string {
 	return strings.Clone(p.Name)
 }
 
+func friendName(p record.Player) string {
+	if p.Name == "" {
+		return "you"
+	}
+	return nameOf(p)
+}
+
 func levelOf(opponent record.Player) string {
 	if opponent.Kind == record.Computer {
 		return nameOf(opponent)
@@ -91,4 +91,53 @@ func squaresOf(fleet []ship.Ship) string {
 		}
 	}
 	return string(letters)
+}
+
+// judge fills in the shots lost in each game. It asks the coach only about those that are not in the cache.
+func (l *Lost) judge(ctx context.Context, c *console.Console) error {
+	var unknown []*result
+	for _, r := range l.results {
+		if r.Lost == nil {
+			unknown = append(unknown, r)
+		}
+	}
+	if len(unknown) > 0 {
+		if err := judgeAll(ctx, c, unknown); err != nil {
+			return err
+		}
+	}
+	l.Games = []float64{}
+	for _, r := range l.results {
+		l.Games = append(l.Games, *r.Lost)
+	}
+	return nil
+}
+
+func judgeAll(ctx context.Context, c *console.Console, results []*result) error {
+	step, clear := c.Progress(len(results))
+	defer clear()
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, r := range results {
+		group.Go(func() error {
+			defer step()
+			return r.judge(ctx)
+		})
+	}
+	return group.Wait()
+}
+
+func (r *result) judge(ctx context.Context) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	played, err := r.game.Load()
+	if err != nil {
+		return err
+	}
+	you, _ := played.Players.Human()
+	lost := math.Round(10*coach.ShotsLost(played.Game, you)) / 10
+	r.Lost = &lost
+	r.isNew = true
+	return nil
 }

@@ -2,35 +2,19 @@ package stats
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules/prose"
 )
-
-// Load sums up the finished games.
-func Load(ctx context.Context, c *console.Console, a *archive.Archive) (Report, error) {
-	games, err := a.Finished()
-	if err != nil {
-		return Report{}, err
-	}
-	results := decodeCache(a.Cache()).readAll(games)
-	report := sumUp(results)
-	err = report.Lost.judge(ctx, c)
-	if data := encodeCache(results); data != nil {
-		a.KeepCache(data)
-	}
-	return report, err
-}
 
 // WriteJSON writes the report for another program.
 func (r Report) WriteJSON(out io.Writer) error {
@@ -120,7 +104,37 @@ func showHiding(c *console.Console, h Hiding) {
 		shares[square] = float64(h.Squares[square.Row-1][square.Col-1]) / float64(h.Fleets)
 	}
 	slices.SortStableFunc(squares, func(a, b space.Coord) int { return cmp.Compare(shares[b], shares[a]) })
+	const named = 3
 	summary := fmt.Sprintf("%s most often %s, in %s.",
-		c.Heading("Where you hide ships:"), speak.Squares(squares[:3]), prose.Count(h.Fleets, "fleet"))
+		c.Heading("Where you hide ships:"), speak.Squares(squares[:named]), prose.Count(h.Fleets, "fleet"))
 	c.Say(c.Display().Hiding(size, shares, summary)...)
+}
+
+func (l Lost) show(c *console.Console) {
+	if len(l.Games) == 0 {
+		return
+	}
+	latest := l.Games[len(l.Games)-1]
+	if len(l.Games) < fewestToChart {
+		c.Say(fmt.Sprintf("%s %.1f. For where, type review.", c.Heading("Shots lost in your latest game:"), latest))
+		return
+	}
+	var rounded []int
+	for _, lost := range l.Games {
+		rounded = append(rounded, int(math.Round(lost)))
+	}
+	c.Say(c.Heading("Shots lost in your latest games, oldest first: " + l.Rules))
+	c.Say(c.Display().Trend(rounded)...)
+	const fewestToCompare = 3
+	if half := len(l.Games) / 2; half >= fewestToCompare {
+		c.Say(fmt.Sprintf("You lost %.1f shots a game in the latest %d, and %.1f before. Try practice.",
+			mean(l.Games[len(l.Games)-half:]), half, mean(l.Games[:len(l.Games)-half])))
+	}
+}
+
+func mean(values []float64) (mean float64) {
+	for _, value := range values {
+		mean += value / float64(len(values))
+	}
+	return mean
 }

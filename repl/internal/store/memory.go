@@ -26,7 +26,10 @@ const (
 	memoryVersion = 1
 	lockFile      = "memory.lock"
 	lockTimeout   = 5 * time.Second
+	lockRetry     = 2 * time.Millisecond
 )
+
+var errNoFleet = fmt.Errorf("a fleet is a board and 1 to %d ships, as in: 4x4 A1-A2 B1-B3", rules.MaxShips)
 
 // Memory returns the player's fleets that Expert has seen.
 func (h Home) Memory() ([]ai.Sighting, error) {
@@ -53,24 +56,32 @@ func (h Home) Remember(more []ai.Sighting) error {
 		return err
 	}
 	defer unlock()
-	var habits ai.Habits
-	if habits.Seen, err = h.Memory(); err != nil {
+	seen, err := h.Memory()
+	if err != nil {
 		return err
 	}
+	habits := ai.Habits{Seen: seen}
 	for _, sighting := range more {
 		habits = habits.With(sighting)
 	}
+	return put(h.path(memoryFile), memoryText(habits.Seen))
+}
+
+func memoryText(seen []ai.Sighting) []byte {
 	var text bytes.Buffer
 	fmt.Fprintf(&text, "battleship memory %d\n", memoryVersion)
 	text.WriteString("# The fleets that expert has seen, oldest first: the board, then each ship.\n")
-	for _, sighting := range habits.Seen {
-		fmt.Fprint(&text, sighting.Size, " ", strings.Trim(fmt.Sprint(sighting.Fleet), "[]"))
+	for _, sighting := range seen {
+		text.WriteString(sighting.Size.String())
+		for _, s := range sighting.Fleet {
+			text.WriteString(" " + s.String())
+		}
 		if len(sighting.Shots) > 0 {
 			text.WriteString(" # " + shotsLabel + " " + space.Join(sighting.Shots))
 		}
 		text.WriteString("\n")
 	}
-	return put(h.path(memoryFile), text.Bytes())
+	return text.Bytes()
 }
 
 // lockMemory takes a lock that the system frees if this run is killed.
@@ -81,7 +92,7 @@ func (h Home) lockMemory() (unlock func() error, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
 	lock := flock.New(h.path(lockFile), flock.SetFlag(os.O_CREATE|os.O_RDWR))
-	_, err = lock.TryLockContext(ctx, 2*time.Millisecond)
+	_, err = lock.TryLockContext(ctx, lockRetry)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, errors.New("another run is holding expert's memory")
 	}
@@ -106,6 +117,9 @@ func (h Home) Forget() error {
 
 func readMemory(source io.Reader) ([]ai.Sighting, error) {
 	lines, err := record.Lines(source, "memory", memoryVersion)
+	if err != nil {
+		return nil, err
+	}
 	var habits ai.Habits
 	for _, line := range lines {
 		size, fleet, err := readSighting(line.Text)
@@ -114,14 +128,15 @@ func readMemory(source io.Reader) ([]ai.Sighting, error) {
 		}
 		habits = habits.With(ai.Sighting{Size: size, Fleet: fleet, Shots: readShots(line.Text, size)})
 	}
-	return habits.Seen, err
+	return habits.Seen, nil
 }
 
 func readSighting(text string) (board.Size, []ship.Ship, error) {
 	text, _, _ = strings.Cut(text, "#")
-	words := strings.Fields(strings.NewReplacer(" x ", "x", " X ", "x", " × ", "x").Replace(text))
+	closeUpSize := strings.NewReplacer(" x ", "x", " X ", "x", " × ", "x") // "4 x 4" is one word
+	words := strings.Fields(closeUpSize.Replace(text))
 	if len(words) == 0 {
-		return board.Size{}, nil, noFleet()
+		return board.Size{}, nil, errNoFleet
 	}
 	set, err := rules.Classic().With(rules.OptionSize, words[0])
 	if err != nil {
@@ -132,7 +147,7 @@ func readSighting(text string) (board.Size, []ship.Ship, error) {
 		return board.Size{}, nil, err
 	}
 	if len(fleet) == 0 || len(fleet) > rules.MaxShips {
-		return board.Size{}, nil, noFleet()
+		return board.Size{}, nil, errNoFleet
 	}
 	for i, s := range fleet {
 		if err := set.CheckPlacement(fleet[:i], s); err != nil {
@@ -146,7 +161,7 @@ func readSighting(text string) (board.Size, []ship.Ship, error) {
 // one that every release can read.
 const shotsLabel = "fired"
 
-// readShots returns none for a comment that is anything else.
+// readShots returns the shots in a line's comment, or none if the comment is anything else.
 func readShots(text string, size board.Size) (shots []space.Coord) {
 	_, comment, _ := strings.Cut(text, "#")
 	words := strings.Fields(comment)
@@ -161,8 +176,4 @@ func readShots(text string, size board.Size) (shots []space.Coord) {
 		shots = append(shots, c)
 	}
 	return shots
-}
-
-func noFleet() error {
-	return fmt.Errorf("a fleet is a board and 1 to %d ships, as in: 4x4 A1-A2 B1-B3", rules.MaxShips)
 }

@@ -3,6 +3,9 @@
 package input
 
 import (
+	"os"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,8 +14,8 @@ import (
 	"github.com/battleship/battleship/rules/notation"
 )
 
-// Command returns the first word of a line that counts, folded,
-// and the rest as typed.
+// Command splits a line into its first word, in lower case, and the rest as typed. It skips words
+// that say nothing, such as "please".
 func Command(line string) (word, rest string) {
 	word = strings.TrimSpace(line)
 	if end := strings.IndexFunc(word, unicode.IsSpace); end >= 0 {
@@ -70,4 +73,23 @@ func WithoutPlease(args string) string {
 		return args
 	}
 	return strings.TrimRight(strings.TrimSuffix(strings.TrimSpace(args), words[len(words)-1]), " \t,")
+}
+
+// Path reads the name of a file as a shell would have: without its quotes, and with
+// ~ for the person's home folder.
+func Path(typed string, getenv func(name string) string) string {
+	for _, quote := range []string{`"`, `'`} {
+		if len(typed) > 1 && strings.HasPrefix(typed, quote) && strings.HasSuffix(typed, quote) {
+			typed = typed[1 : len(typed)-1]
+			break
+		}
+	}
+	home := getenv("HOME")
+	if runtime.GOOS == "windows" && getenv("USERPROFILE") != "" {
+		home = getenv("USERPROFILE")
+	}
+	if len(typed) > 1 && typed[0] == '~' && os.IsPathSeparator(typed[1]) && home != "" {
+		return filepath.Join(home, typed[2:])
+	}
+	return typed
 }

@@ -85,7 +85,7 @@ type foreground struct {
 }
 
 func inForeground(ctx context.Context, file *os.File) io.Reader {
-	return foreground{ctx, file}
+	return foreground{ctx: ctx, file: file}
 }
 
 func (f foreground) Read(buffer []byte) (int, error) {

@@ -15,19 +15,19 @@ const enoughWins = 3
 // games, which include it, the person has beaten that level often and tried no harder one.
 func NextLevel(latest record.Record, recent func() []record.Record) []string {
 	levels := ai.Levels()
-	rung, won := resultOf(latest)
-	if !won || rung < 0 || rung == len(levels)-1 {
+	level, won := levelAndResult(latest)
+	if !won || level < 0 || level == len(levels)-1 {
 		return nil
 	}
 	wins, losses := 0, 0
 	for _, r := range recent() {
-		other, won := resultOf(r)
+		other, won := levelAndResult(r)
 		switch {
-		case other > rung:
+		case other > level:
 			return nil
-		case other == rung && won:
+		case other == level && won:
 			wins++
-		case other == rung:
+		case other == level:
 			losses++
 		}
 	}
@@ -35,13 +35,13 @@ func NextLevel(latest record.Record, recent func() []record.Record) []string {
 		return nil
 	}
 	return []string{fmt.Sprintf("That is %d wins against %s. Ready for more? Type play %s.",
-		wins, levels[rung], levels[rung+1])}
+		wins, levels[level], levels[level+1])}
 }
 
-// resultOf returns the opponent's place among the levels, or -1, and whether the person won.
-func resultOf(r record.Record) (rung int, won bool) {
+// levelAndResult returns the opponent's place among the levels, or -1, and whether the person won.
+func levelAndResult(r record.Record) (level int, won bool) {
 	you, _ := r.Players.Human()
-	opponent := r.Players.Of(you.Other())
+	opponent := r.Players.Opponent()
 	winner, over := r.Game.Winner()
 	if opponent.Kind != record.Computer || !over {
 		return -1, false

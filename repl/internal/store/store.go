@@ -9,11 +9,10 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
+	"time"
 
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -34,7 +33,7 @@ func (h Home) path(name string) string {
 
 const cacheFile = "stats.cache"
 
-// Cache returns what KeepCache was last given, if anything.
+// Cache returns the stored cache of statistics, or nil.
 func (h Home) Cache() []byte {
 	cache, _ := readOrdinary(h.path(cacheFile))
 	return cache
@@ -62,7 +61,7 @@ func (h Home) Has(s Setting) bool {
 	return isOrdinary(h.path(string(s)))
 }
 
-// Switch turns one on or off. A choice is easily made again, so failing to keep it is no error.
+// Switch turns a setting on or off. A choice is easily made again, so failing to keep it is no error.
 func (h Home) Switch(s Setting, on bool) {
 	if on && !h.Has(s) {
 		put(h.path(string(s)), nil)
@@ -71,7 +70,7 @@ func (h Home) Switch(s Setting, on bool) {
 	}
 }
 
-// Value returns what SetValue was last given.
+// Value returns the text of a setting, or "" if it has none.
 func (h Home) Value(s Setting) string {
 	data, err := readOrdinary(h.path(string(s)))
 	if err != nil {
@@ -81,41 +80,35 @@ func (h Home) Value(s Setting) string {
 	return strings.TrimSpace(string(text))
 }
 
-// SetValue is Switch, for a setting that is text.
+// SetValue stores the text of a setting. Failing to is no error.
 func (h Home) SetValue(s Setting, value string) {
 	if h.Value(s) != value {
 		put(h.path(string(s)), []byte(value+"\n"))
 	}
 }
 
-// isOrdinary reports whether a path leads to a file that can safely be read. To
-// open a named pipe would be to wait for ever.
-func isOrdinary(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+// Try is how far the first try at a day's fleet has got. Each is kept in a small file named for its
+// day, so that the menu need not read any game.
+type Try string
+
+// The tries.
+const (
+	NotBegun Try = ""
+	Begun    Try = "begun"
+	GivenUp  Try = "given up"
+	Finished Try = "finished"
+)
+
+func (h Home) dayFile(day time.Time) Setting {
+	return Setting(filepath.Join("daily", day.Format(time.DateOnly)))
 }
 
-// readOrdinary reads a file. Whatever else is there counts as absent.
-func readOrdinary(path string) ([]byte, error) {
-	if !isOrdinary(path) {
-		return nil, fs.ErrNotExist
-	}
-	return os.ReadFile(path)
+// Try returns how far the first try at a day's fleet has got.
+func (h Home) Try(day time.Time) Try {
+	return Try(h.Value(h.dayFile(day)))
 }
 
-// isWritable reports whether a name in the data folder is an ordinary file, or can
-// become one. It makes the folder if need be.
-func (h Home) isWritable(name string) bool {
-	if _, err := os.Lstat(h.path(name)); err == nil {
-		return isOrdinary(h.path(name))
-	}
-	return makeFolderFor(h.path(name)) == nil
-}
-
-// unlessAbsent forgives a file for not being there yet.
-func unlessAbsent(err error) error {
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return nil
-	}
-	return err
+// KeepTry stores how far the first try at a day's fleet has got.
+func (h Home) KeepTry(day time.Time, try Try) {
+	h.SetValue(h.dayFile(day), string(try))
 }

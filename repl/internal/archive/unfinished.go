@@ -1,22 +1,23 @@
 package archive
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"time"
 
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/internal/narrate"
+	"github.com/battleship/battleship/repl/internal/store"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// listed is how many unfinished games are shown, unless all are asked for.
-const listed = 15
+// maxListed is how many games a list shows, unless all are asked for.
+const maxListed = 15
 
 var errNothingToResume = errors.New("there is no unfinished game: type play to start one")
 
@@ -26,19 +27,29 @@ type Resumed struct {
 	Autosave *Autosave
 }
 
+// HasUnfinished reports whether there is a game to resume.
+func (a *Archive) HasUnfinished() bool {
+	return len(a.aside) > 0 || a.home.HasUnfinished()
+}
+
+// SetAside keeps a game that could not be saved, to be resumed in this run.
+func (a *Archive) SetAside(g Resumed) {
+	a.aside = slices.Insert(a.aside, 0, g)
+}
+
 // List shows the unfinished games, the one played last first.
 func (a *Archive) List(all bool) error {
-	paths, err := a.home.Unfinished()
-	if len(a.aside)+len(paths) == 0 {
-		return cmp.Or(err, errNothingToResume)
+	paths, err := a.unfinishedPaths()
+	if err != nil {
+		return err
 	}
 	shown := len(paths)
 	if !all {
-		shown = min(shown, listed)
+		shown = min(shown, maxListed)
 	}
 	rows := [][]string{{"GAME", "BEGUN", "RULES", "LEVEL", "SHOTS"}}
-	for i, game := range a.aside {
-		rows = append(rows, listRow(i+1, game.Record))
+	for i, g := range a.aside {
+		rows = append(rows, listRow(i+1, g.Record))
 	}
 	for i, path := range paths[:shown] {
 		r, err := loadResumable(Disk{}, path)
@@ -56,6 +67,19 @@ func (a *Archive) List(all bool) error {
 	return nil
 }
 
+// unfinishedPaths lists the files of the unfinished games. It fails if there is no game at all,
+// either in a file or set aside.
+func (a *Archive) unfinishedPaths() ([]string, error) {
+	paths, err := a.home.Unfinished()
+	if len(a.aside)+len(paths) > 0 {
+		return paths, nil // a folder that cannot be read must not hide the games that were set aside
+	}
+	if err != nil {
+		return nil, err
+	}
+	return nil, errNothingToResume
+}
+
 func listRow(number int, r record.Record) []string {
 	you, _ := r.Players.Human()
 	begun := r.Date.Format("2006-01-02 15:04")
@@ -65,7 +89,8 @@ func listRow(number int, r record.Record) []string {
 
 func opponentIn(r record.Record) string {
 	you, played := r.Players.Human()
-	switch opponent := r.Players.Of(you.Other()).Name; {
+	opponent := r.Players.Opponent().Name
+	switch {
 	case r.Daily.IsPractice:
 		return "practice " + r.Daily.Date.Format(time.DateOnly)
 	case r.IsDaily():
@@ -81,11 +106,11 @@ func opponentIn(r record.Record) string {
 // that one is damaged.
 func (a *Archive) ResumeLatest() (Resumed, error) {
 	if len(a.aside) > 0 {
-		return a.ResumeNumber(1)
+		return a.resumeAside(0), nil
 	}
-	paths, err := a.home.Unfinished()
-	if len(paths) == 0 {
-		return Resumed{}, cmp.Or(err, errNothingToResume)
+	paths, err := a.unfinishedPaths()
+	if err != nil {
+		return Resumed{}, err
 	}
 	for _, path := range paths {
 		resumed, err := a.claim(path)
@@ -97,34 +122,40 @@ func (a *Archive) ResumeLatest() (Resumed, error) {
 	return Resumed{}, errors.New("no unfinished game could be opened")
 }
 
-// numbered finds a game by its number in List. One that was set aside has no path.
-func (a *Archive) numbered(number int) (path string, err error) {
-	paths, err := a.home.Unfinished()
+// pathOf finds a game's file by its number in List. For a game that was set aside it returns "".
+func (a *Archive) pathOf(number int) (string, error) {
+	paths, err := a.unfinishedPaths()
+	if err != nil {
+		return "", err
+	}
 	count := len(a.aside) + len(paths)
-	switch {
-	case count == 0:
-		return "", cmp.Or(err, errNothingToResume)
-	case number < 1 || number > count:
+	if number < 1 || number > count {
 		games := prose.Count(count, "unfinished one")
 		return "", fmt.Errorf("there is no game %d: type games to list the %s", number, games)
-	case number > len(a.aside):
-		return paths[number-len(a.aside)-1], nil
 	}
-	return "", nil
+	if number <= len(a.aside) {
+		return "", nil
+	}
+	return paths[number-len(a.aside)-1], nil
 }
 
 // ResumeNumber takes up an unfinished game by its number in List.
 func (a *Archive) ResumeNumber(number int) (Resumed, error) {
-	switch path, err := a.numbered(number); {
-	case err != nil:
+	path, err := a.pathOf(number)
+	if err != nil {
 		return Resumed{}, err
-	case path != "":
-		return a.claim(path)
 	}
-	game := a.aside[number-1]
-	a.aside = slices.Delete(a.aside, number-1, number)
-	a.announce(game.Record)
-	return game, nil
+	if path == "" {
+		return a.resumeAside(number - 1), nil
+	}
+	return a.claim(path)
+}
+
+func (a *Archive) resumeAside(i int) Resumed {
+	resumed := a.aside[i]
+	a.aside = slices.Delete(a.aside, i, i+1)
+	a.announce(resumed.Record)
+	return resumed
 }
 
 // ResumeFile goes on from a file of the person's own. That file is never changed:
@@ -143,7 +174,7 @@ func (a *Archive) ResumeFile(path string) (Resumed, error) {
 		r = r.WithHelp(record.Undo)
 		a.console.Say("Going on from a copy counts as undo in your statistics.")
 	}
-	return a.branch(r), nil
+	return Resumed{Record: r, Autosave: a.NewAutosave()}, nil
 }
 
 // claim takes up a game in the data folder.
@@ -153,19 +184,14 @@ func (a *Archive) claim(path string) (Resumed, error) {
 		return Resumed{}, err
 	}
 	// If the folder is not to be written, or cannot be, the game goes on as it was read.
-	resumed := a.branch(r)
+	resumed := Resumed{Record: r, Autosave: a.NewAutosave()}
 	if !a.noSave {
 		if slot, latest, err := a.home.Claim(path, a.now()); err == nil {
-			resumed = Resumed{latest, &Autosave{archive: a, slot: slot, kept: true}}
+			resumed = Resumed{Record: latest, Autosave: &Autosave{archive: a, slot: slot, kept: true}}
 		}
 	}
 	a.announce(resumed.Record)
 	return resumed, nil
-}
-
-// branch goes on with a game in a new slot, and leaves its file where it is.
-func (a *Archive) branch(r record.Record) Resumed {
-	return Resumed{r, a.NewAutosave()}
 }
 
 func (a *Archive) announce(r record.Record) {
@@ -195,11 +221,61 @@ func checkResumable(r record.Record) error {
 	if r.Players.BetweenFriends() || r.IsDaily() {
 		return nil
 	}
-	you, found := r.Players.Human()
-	opponent := r.Players.Of(you.Other())
+	_, found := r.Players.Human()
+	opponent := r.Players.Opponent()
 	if !found || opponent.Kind != record.Computer {
 		return errors.New("only a game against a friend or the computer's own levels can be resumed")
 	}
 	_, err := ai.ParseLevel(opponent.Name)
 	return err
+}
+
+// Delete deletes an unfinished game by its number in List. It asks first, if a person is there.
+func (a *Archive) Delete(number int) error {
+	path, err := a.pathOf(number)
+	if err != nil {
+		return err
+	}
+	if a.noSave && path != "" {
+		return errors.New("nothing on disk is changed with --no-save")
+	}
+	var r record.Record
+	if path == "" {
+		r = a.aside[number-1].Record
+	} else {
+		r, err = record.Load(path)
+	}
+	about := "a file that cannot be read"
+	if err == nil {
+		about = describe(r)
+	}
+	isFirstTry := !r.Daily.IsPractice && a.Try(r.Daily.Date) == store.Begun
+	givesUp := isFirstTry && r.Game.Fired(game.One) > 0
+	if givesUp {
+		about += ", which gives up that day"
+	}
+	if a.console.Interactive() && !a.console.Confirm(fmt.Sprintf("Delete game %d for good (%s)?", number, about)) {
+		a.console.Say("Nothing was deleted.")
+		return nil
+	}
+	if path == "" {
+		autosave := a.aside[number-1].Autosave
+		a.unsaved = slices.DeleteFunc(a.unsaved, func(s *Autosave) bool { return s == autosave })
+		a.aside = slices.Delete(a.aside, number-1, number)
+	} else if err := os.Remove(path); err != nil {
+		return fmt.Errorf("cannot %w", err)
+	}
+	if givesUp {
+		a.KeepTry(r.Daily.Date, store.GivenUp)
+	} else if isFirstTry {
+		a.KeepTry(r.Daily.Date, store.NotBegun)
+	}
+	a.console.Say(fmt.Sprintf("Deleted game %d (%s). The later ones have new numbers.", number, about))
+	return nil
+}
+
+func describe(r record.Record) string {
+	you, _ := r.Players.Human()
+	shots := prose.Count(r.Game.Fired(you), "shot")
+	return fmt.Sprintf("%s, %s, after %s", r.Game.Rules().Name(), opponentIn(r), shots)
 }

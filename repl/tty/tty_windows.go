@@ -13,6 +13,18 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// Windows has no job control. Nor has it a signal for a resize, so that is noticed at the next key.
+
+func notifyRepaint(chan<- os.Signal) {}
+
+func inBackground(int) bool { return false }
+
+func stopUntilForeground(context.Context, int) bool { return false }
+
+func inForeground(_ context.Context, file *os.File) io.Reader { return file }
+
+func ignoreSuspend() {}
+
 // screenOf translates readline's escape sequences for the console.
 func screenOf(*os.File) io.Writer { return readline.Stdout }
 
@@ -34,6 +46,11 @@ type inputRecord struct {
 	_           uint16
 	char        uint16
 	controlKeys uint32
+}
+
+// holds reports whether a key such as Alt was held down. Each has one bit of controlKeys.
+func (r inputRecord) holds(key uint32) bool {
+	return r.controlKeys&key != 0
 }
 
 // consoleKeys gives key events as the bytes that a Unix terminal would send.
@@ -63,11 +80,11 @@ func (c *consoleKeys) Read(buffer []byte) (int, error) {
 func (c *consoleKeys) translate(r inputRecord) string {
 	// A character that is typed by its number arrives when Alt is let go.
 	byNumber := r.down == 0 && r.virtualKey == windows.VK_MENU
-	if r.eventType != windows.KEY_EVENT || r.down == 0 && !byNumber {
+	if r.eventType != windows.KEY_EVENT || (r.down == 0 && !byNumber) {
 		return ""
 	}
-	alt := r.controlKeys&(windows.LEFT_ALT_PRESSED|windows.RIGHT_ALT_PRESSED) != 0
-	ctrl := r.controlKeys&(windows.LEFT_CTRL_PRESSED|windows.RIGHT_CTRL_PRESSED) != 0
+	alt := r.holds(windows.LEFT_ALT_PRESSED) || r.holds(windows.RIGHT_ALT_PRESSED)
+	ctrl := r.holds(windows.LEFT_CTRL_PRESSED) || r.holds(windows.RIGHT_CTRL_PRESSED)
 	char := rune(r.char)
 	switch {
 	case char == 0:
