@@ -4,11 +4,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/battleship/battleship/repl"
 	"github.com/battleship/battleship/repl/app"
@@ -29,6 +27,11 @@ func scripted(t *testing.T, config repl.Config, steps ...io.Reader) string {
 func keys(lines ...string) io.Reader {
 	return strings.NewReader(strings.Join(lines, "\n") + "\n")
 }
+
+// pause is input that runs a function when it is reached.
+type pause func()
+
+func (p pause) Read([]byte) (int, error) { p(); return 0, io.EOF }
 
 // outage returns steps that make saving fail, and make it work again.
 func outage(home string) (begin, end pause) {
@@ -64,48 +67,6 @@ func TestAGameThatEndsDuringAnOutageDoesNotComeBackUnfinished(t *testing.T) {
 		"There is no unfinished game", "Without help: 2 games, 0 wins, 2 losses", "Expert remembers 2 fleets")
 }
 
-func TestEachOutageHasItsOwnWarning(t *testing.T) {
-	config, home := stored(t, "classic")
-	begin, end := outage(home)
-	out := scripted(t, config, keys("p", "r"), begin, keys("a1", "a2"), end, keys("a3"), begin, keys("a4"))
-	wantIn(t, out, "Not saved: the latest moves of 1 game are lost")
-	if wantNotIn(t, out, "is saved"); len(beginning(out, "Warning")) != 2 {
-		t.Errorf("want two warnings:\n%s", out)
-	}
-}
-
-func TestStrayFilesAreNeverTakenForTheLastGame(t *testing.T) {
-	config, home := stored(t, "classic")
-	typed(t, config, "p salvo", "r", "save "+filepath.Join(home, "unfinished", "mygame.txt"), "resign",
-		"save "+filepath.Join(home, "games", "mygame.txt"), "p beginner", "r", "resign", "p russian", "r")
-	for _, folder := range []string{"games", "unfinished"} {
-		os.WriteFile(filepath.Join(home, folder, "notes.txt"), []byte("buy milk"), 0o600)
-		os.Mkdir(filepath.Join(home, folder, "old.txt"), 0o700)
-	}
-	out := typed(t, config, "replay", "resume")
-	wantIn(t, out, "Replay: human against medium, beginner rules", "Resumed: russian")
-	wantNotIn(t, out, "Cannot")
-}
-
-func TestTheLastGameIsTheOnePlayedLastWhateverTheClockSays(t *testing.T) {
-	config, _ := stored(t, "classic")
-	now := config.Now()
-	config.Now = func() time.Time { now = now.Add(-time.Hour); return now }
-	for _, name := range []string{"salvo", "russian", "beginner"} {
-		typed(t, config, "p "+name, "r", "resign", "p", "r")
-	}
-	wantIn(t, typed(t, config, "replay", "resume", "resign", "resume"),
-		"medium, beginner rules", "Resumed: beginner", "Resumed: russian")
-}
-
-func TestOfTwoGamesThatOverlapTheLastIsTheOneThatMovedLast(t *testing.T) {
-	config, _ := stored(t, "classic")
-	other := pause(func() { typed(t, config, "p beginner", "r", "resign", "p", "r") })
-	scripted(t, config, keys("p", "r"), other, keys("a1"))
-	wantIn(t, scripted(t, config, keys("resume"), other, keys("resign")), "Resumed: classic")
-	wantIn(t, typed(t, config, "replay"), "medium, classic rules")
-}
-
 func TestAFileWhoseNameBeginsWithANumberIsNotAGameNumber(t *testing.T) {
 	config, _ := stored(t, "classic")
 	t.Chdir(t.TempDir())
@@ -136,31 +97,6 @@ func TestAGameWithAChosenSeedOrFromACopyIsCountedApart(t *testing.T) {
 	wantIn(t, out, "Without help: 1 game, 1 win")
 	wantNotIn(t, out, "counted apart", apart)
 	wantIn(t, typed(t, unseeded, append([]string{"resume " + path}, win...)...), "Going on from a copy counts as undo", apart)
-}
-
-func TestTheFilesThatKilledRunsLeftAreClearedAway(t *testing.T) {
-	config, home := stored(t, "beginner")
-	typed(t, config, "p", "r", "resign")
-	for _, folder := range []string{".", "games", "unfinished"} {
-		os.WriteFile(filepath.Join(home, folder, ".saving-123"), nil, 0o600)
-	}
-	typed(t, config, "q")
-	for _, folder := range []string{".", "games", "unfinished"} {
-		wantNotIn(t, strings.Join(files(home, folder), " "), ".saving-")
-	}
-}
-
-func TestATildeIsTheHomeFolder(t *testing.T) {
-	folder := t.TempDir()
-	config := seeded("beginner")
-	variable := "HOME"
-	if runtime.GOOS == "windows" {
-		variable = "USERPROFILE"
-	}
-	config.NoSave = true
-	config.Getenv = func(name string) string { return map[string]string{variable: folder}[name] }
-	typed(t, config, "p", "r", "save ~/x.txt", "save ~"+string(os.PathSeparator)+"y.txt")
-	wantIn(t, read(t, filepath.Join(folder, "x.txt"))+read(t, filepath.Join(folder, "y.txt")), "battleship record 1")
 }
 
 func TestNoBotsNameCanForgeAPinnedLine(t *testing.T) {

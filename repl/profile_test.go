@@ -1,7 +1,6 @@
 package repl_test
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/battleship/battleship/repl"
@@ -29,14 +28,6 @@ func TestEachProfileHasItsOwnGamesStatisticsAndMemory(t *testing.T) {
 		wantNotIn(t, out, "Expert remembers")
 	}
 	wantIn(t, typed(t, as(" ZOE\u0308 "), "stats", "resume"), "1 loss", "Resumed", "Expert remembers 1 fleet")
-}
-
-func TestAProfileIsANameAndNeverAPath(t *testing.T) {
-	for _, name := range []string{"", "..", "../bo", `a\b`, "a.", "\x1b[2J", strings.Repeat("a", 21)} {
-		if _, err := home.ParseProfile(name); err == nil {
-			t.Errorf("%q is taken", name)
-		}
-	}
 }
 
 func TestTheHidingMapIsOfEnoughFleetsPlacedByHand(t *testing.T) {

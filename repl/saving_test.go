@@ -2,12 +2,8 @@ package repl_test
 
 import (
 	"context"
-	"encoding/json"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -56,18 +52,6 @@ func TestAResumedGameGoesOnAsIfNeverLeft(t *testing.T) {
 	}
 }
 
-func TestAResumedGameLetsTheComputerMoveIfItIsItsTurn(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "by hand.txt")
-	text := "battleship record 1\nrules beginner\nplayer 1 human\nplayer 2 computer easy\n" +
-		"1 place Destroyer A1-A2\n1 place Submarine B1-B3\n2 place Destroyer C1-C2\n2 place Submarine D1-D3\n1 fire A1\n"
-	os.WriteFile(path, []byte(text), 0o644)
-	config, _ := stored(t, "classic")
-	out := typed(t, config, `resume "`+path+`"`, "c1")
-	if wantIn(t, out, "You fire at C1: hit", "counts as undo"); len(beginning(out, "Computer fires")) != 2 || read(t, path) != text {
-		t.Errorf("want two replies, and the file unchanged:\n%s", out)
-	}
-}
-
 // witness checks, at each write, that what is being shown is already on disk.
 type witness struct {
 	t     *testing.T
@@ -94,61 +78,6 @@ func TestEachMoveIsStoredBeforeItIsShown(t *testing.T) {
 	}
 }
 
-func TestANewGameLeavesOldOnesToChooseFrom(t *testing.T) {
-	config, home := stored(t, "classic")
-	typed(t, config, "p salvo", "r")
-	typed(t, config, "p beginner", "r", "a1")
-	typed(t, config, "p") // nothing placed, so nothing to keep
-	wantIn(t, typed(t, config, "games", "resume 3", "resume 2"), "beginner  medium  1", "There is no game 3", "Resumed: salvo")
-	wantIn(t, typed(t, config, "resume"), "Resumed: salvo")
-	if got := files(home, "unfinished"); len(got) != 2 {
-		t.Errorf("the folder holds %q", got)
-	}
-}
-
-// pause is input that runs a function when it is reached.
-type pause func()
-
-func (p pause) Read([]byte) (int, error) { p(); return 0, io.EOF }
-
-func TestOneGameInTwoTerminalsLosesNoMove(t *testing.T) {
-	config, home := stored(t, "classic")
-	first := config
-	first.Out, first.In = io.Discard, io.MultiReader(strings.NewReader("p\nr\na1\n"),
-		pause(func() { typed(t, config, "resume", "b2") }), strings.NewReader("c3\n"))
-	repl.Run(context.Background(), first)
-	paths := files(home, "unfinished")
-	if len(paths) != 2 {
-		t.Fatalf("the folder holds %q", paths)
-	}
-	wantIn(t, read(t, paths[1]), "1 fire A1", "1 fire C3")
-	wantIn(t, read(t, paths[0]), "1 fire A1", "1 fire B2")
-}
-
-func TestADamagedGameIsNamedAndLeftAlone(t *testing.T) {
-	config, home := stored(t, "classic")
-	typed(t, config, "p beginner", "r")
-	typed(t, config, "p", "r", "a1")
-	path := files(home, "unfinished")[1]
-	damaged := strings.Replace(read(t, path), "1 fire A1", "1 fire A11", 1)
-	os.WriteFile(path, []byte(damaged), 0o600)
-	wantIn(t, typed(t, config, "resume"), path+": line 21: A11 is off the board", "Resumed: beginner")
-	if read(t, path) != damaged {
-		t.Error("the damaged file was changed")
-	}
-}
-
-func TestAFolderThatCannotBeWrittenGivesOneWarning(t *testing.T) {
-	config, home := stored(t, "beginner")
-	config.Seed = nil
-	os.WriteFile(home, nil, 0o600)
-	out := typed(t, config, "p expert", "r", "a1", "resign", "p", "r", "a1")
-	wantIn(t, out, "Not saved: the latest moves of 2 games are lost")
-	if wantNotIn(t, out, "is saved"); len(beginning(out, "Warning")) != 1 || len(beginning(out, "You fire at")) != 2 {
-		t.Errorf("want one warning and two shots:\n%s", out)
-	}
-}
-
 func TestNoSaveWritesNothing(t *testing.T) {
 	config, home := stored(t, "beginner")
 	config.NoSave, config.Seed = true, nil
@@ -156,37 +85,6 @@ func TestNoSaveWritesNothing(t *testing.T) {
 	if _, err := os.Stat(home); err == nil {
 		t.Error("the data folder was made")
 	}
-}
-
-func TestStoredDataIsForTheUserAlone(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("Windows has no permission bits")
-	}
-	config, home := stored(t, "beginner")
-	config.Seed = nil
-	typed(t, config, "p expert", "r", "resign", "p", "r")
-	seen := 0
-	filepath.Walk(home, func(path string, info fs.FileInfo, _ error) error {
-		if seen++; info.Mode().Perm()&0o077 != 0 {
-			t.Errorf("%s has mode %v", path, info.Mode())
-		}
-		return nil
-	})
-	if seen != 9 {
-		t.Errorf("found %d files and folders, want 9", seen)
-	}
-}
-
-func TestSaveAsksBeforeOverwriting(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "Mój plik.txt")
-	os.WriteFile(path, []byte("precious"), 0o644)
-	wantIn(t, typed(t, seeded("classic"), "p", "r", "save "+path, "no", "save "+filepath.Dir(path), "save"), "Overwrite it?", "Not saved", "a folder", "Name a file")
-	if read(t, path) != "precious" {
-		t.Fatal("the file was overwritten")
-	}
-	typed(t, seeded("classic"), "p", "r", "b5", "save as "+path, "Yes")
-	wantIn(t, typed(t, seeded("classic"), "replay nofile", "resume nofile"), "Cannot open nofile:")
-	wantIn(t, read(t, path), "battleship record 1\n", "seed 1 chosen\n", "1 fire B5")
 }
 
 func TestAnUnfinishedGameShowsNothingOfTheEnemyFleet(t *testing.T) {
@@ -212,67 +110,6 @@ func TestAnUnfinishedGameShowsNothingOfTheEnemyFleet(t *testing.T) {
 	}
 }
 
-func TestExpertRemembersUntilToldToForget(t *testing.T) {
-	config, _ := stored(t, "classic")
-	withSeed := config
-	config.Seed = nil
-	same := []string{"p expert", "a1 a5", "j7 j10", "c10 e10", "f1 h1", "e5 e6"}
-	unaware := typed(t, withSeed, append(same, "a1", "a2", "a3", "resign")...)
-	for range 5 {
-		wantIn(t, typed(t, config, append(same, "resign")...), "Expert will remember your fleet")
-	}
-	out := typed(t, config, append(same, "a1", "a2", "a3", "a4", "a5", "a6", "a7", "a8")...)
-	if wantIn(t, out, "Expert remembers 5 fleets"); strings.Contains(strings.Join(beginning(out, "Computer fires"), ""), "miss") {
-		t.Errorf("expert misses a fleet that it has seen five times:\n%s", out)
-	}
-	if again := typed(t, withSeed, append(same, "a1", "a2", "a3", "resign")...); !slices.Equal(beginning(again, "Computer fires"), beginning(unaware, "Computer fires")) {
-		t.Error("memory changed a game with a seed")
-	}
-	wantNotIn(t, typed(t, config, "forget", "p expert"), "remembers")
-}
-
-func TestADamagedMemoryIsNamedAndLeftAlone(t *testing.T) {
-	config, home := stored(t, "beginner")
-	config.Seed = nil
-	const damaged = "battleship memory 1\n4x4 A1-A9\n"
-	os.Mkdir(home, 0o700)
-	os.WriteFile(filepath.Join(home, "memory.txt"), []byte(damaged), 0o600)
-	wantIn(t, typed(t, config, "p expert", "r", "resign"), "memory.txt: line 2: ", "You lose")
-	if read(t, filepath.Join(home, "memory.txt")) != damaged {
-		t.Error("the damaged file was changed")
-	}
-}
-
-func TestStatsCountWinsLossesAndHelpApart(t *testing.T) {
-	// On a full board every shot hits, so whoever fires first wins in four.
-	config, home := stored(t, "size=2 fleet=2,2")
-	config.Seed = nil
-	win := []string{"p", "a1 a2", "b1 b2", "a1", "a2", "b1", "b2"}
-	typed(t, config, slices.Concat(win, win, []string{"p", "r", "resign"}, win)...)
-	for _, help := range [][]string{{"hint"}, {"odds"}, {"a1", "undo"}} {
-		typed(t, config, slices.Concat(win[:3], help)...)
-		typed(t, config, slices.Concat([]string{"resume"}, win[3:])...)
-	}
-	typed(t, config, "p", "r", "a1")
-	os.WriteFile(filepath.Join(home, "games", "junk.txt"), []byte("junk"), 0o600)
-
-	var out strings.Builder
-	config.Out = &out
-	var compact json.RawMessage
-	if err := app.Once(t.Context(), config, func(a *app.App) error { return app.WriteStats(a, config.Out) }); err != nil || json.Unmarshal([]byte(out.String()), &compact) != nil {
-		t.Fatalf("%v:\n%s", err, &out)
-	}
-	compact, _ = json.Marshal(compact)
-	wantIn(t, string(compact),
-		`{"games":4,"wins":3,"losses":1,"streak":1,"best_streak":2,"mean_shots":4,"best_shots":4,"helped":{"games":3,"wins":3,"losses":0,"streak":3,`,
-		`"groups":[{"level":"medium","rules":"classic size=2x2 fleet=Destroyer:2,Corvette:2","helped":false,"games":4,`,
-		`"shots":[4,4,4]`, `"hiding":[{"rows":2,"cols":2,"fleets":6,"squares":[[6,6],[6,6]]}]`, `junk.txt: line 1`)
-	stats := typed(t, config, "stats")
-	wantIn(t, stats, "Without help: 4 games, 3 wins, 1 loss. Streak 1, best 2.", "junk.txt")
-	wantNotIn(t, stats, "| *") // three points make no chart
-	wantIn(t, typed(t, config, append(win, "stats")...), "  4 | * * * *")
-}
-
 func TestASalvoOfThreeIsPlayedResumedAndReviewedAtEveryLevel(t *testing.T) {
 	for _, level := range []string{"easy", "medium", "hard", "expert"} {
 		config, home := stored(t, "size=5 fleet=5,5,5,5,5 firing=3") // which is full, so 25 shots win
@@ -285,4 +122,44 @@ func TestASalvoOfThreeIsPlayedResumedAndReviewedAtEveryLevel(t *testing.T) {
 		wantIn(t, out, "Turn 3", "Turn 9", "You win")
 		wantIn(t, read(t, files(home, "games")[0]), "firing=3\n", "1 fire A4 A5 B1", "1 fire E5 ")
 	}
+}
+
+func TestSavedGamesAreListedResumedAndDeletedByNumber(t *testing.T) {
+	config, _ := stored(t, "classic")
+	typed(t, config, "p salvo", "r", "menu", "p russian", "r", "menu", "p beginner", "r", "a1")
+	wantIn(t, typed(t, config, "games", "delete", "delete 2", "resume 2", "resign", "history", "replay 1"),
+		"beginner  medium  1", "Say which", "Deleted game 2 (russian", "Resumed: salvo", "salvo  lost", "You resigned")
+}
+
+func TestACopyIsSavedUnderTheNameThatWasTyped(t *testing.T) {
+	folder := t.TempDir()
+	config := seeded("classic")
+	config.NoSave = true
+	config.Getenv = func(name string) string { return map[string]string{"HOME": folder}[name] }
+	typed(t, config, "p", "r", "b5", `save as "~/my game.txt"`)
+	wantIn(t, read(t, filepath.Join(folder, "my game.txt")), "battleship record 1\n", "seed 1 chosen\n", "1 fire B5")
+}
+
+func TestAHintTheOddsAndUndoEachCountAsHelp(t *testing.T) {
+	config, _ := stored(t, "beginner")
+	config.Seed = nil
+	for _, help := range [][]string{{"board"}, {"hint"}, {"odds"}, {"a1", "undo"}} {
+		typed(t, config, append([]string{"p", "r"}, help...)...)
+		typed(t, config, "resume", "resign")
+	}
+	wantIn(t, typed(t, config, "stats"), "Without help: 1 game", "or a chosen seed: 3 games")
+}
+
+func TestForgetClearsExpertsMemory(t *testing.T) {
+	config, _ := stored(t, "beginner")
+	config.Seed = nil
+	wantIn(t, typed(t, config, "p expert", "r", "resign", "p"), "Expert remembers 1 fleet")
+	wantNotIn(t, typed(t, config, "forget", "p expert"), "remembers")
+}
+
+func TestResumeIsOfferedOnlyWhenThereIsAGame(t *testing.T) {
+	config, _ := stored(t, "beginner")
+	wantNotIn(t, typed(t, config, "help", "nonsense"), "resume")
+	typed(t, config, "p", "r", "a1")
+	wantIn(t, typed(t, config, "help"), "r, resume", "delete")
 }

@@ -1,6 +1,8 @@
 package input_test
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/battleship/battleship/repl/internal/input"
@@ -18,6 +20,21 @@ func TestCommandSplitsOffTheFirstWord(t *testing.T) {
 	} {
 		if word, rest := input.Command(line); [2]string{word, rest} != want {
 			t.Errorf("%q: got %q, %q", line, word, rest)
+		}
+	}
+}
+
+func TestAPathLosesItsQuotesAndATildeIsTheHomeFolder(t *testing.T) {
+	getenv := func(string) string { return "me" }
+	for typed, want := range map[string]string{
+		`"my game.txt"`:                          "my game.txt",
+		`'~/x.txt'`:                              filepath.Join("me", "x.txt"),
+		"~" + string(os.PathSeparator) + "y.txt": filepath.Join("me", "y.txt"),
+		"~x.txt":                                 "~x.txt",
+		`"`:                                      `"`,
+	} {
+		if got := input.Path(typed, getenv); got != want {
+			t.Errorf("%s: got %s, want %s", typed, got, want)
 		}
 	}
 }

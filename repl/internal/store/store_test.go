@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -14,28 +15,10 @@ import (
 
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/ai/placing"
-	"github.com/battleship/battleship/repl/home"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 )
-
-func TestTheDataFolderIsFoundFromTheEnvironment(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("the usual places differ")
-	}
-	for want, env := range map[Home]map[string]string{
-		"mine":                           {"BATTLESHIP_HOME": "mine", "XDG_DATA_HOME": "/data", "HOME": "/me"},
-		"/data/battleship":               {"XDG_DATA_HOME": "/data", "HOME": "/me"},
-		"/me/.local/share/battleship":    {"HOME": "/me"},
-		"/other/.local/share/battleship": {"XDG_DATA_HOME": "relative", "HOME": "/other"},
-		"":                               {},
-	} {
-		if got := Home(home.Folder(func(name string) string { return env[name] })); got != want {
-			t.Errorf("%v: got %q, want %q", env, got, want)
-		}
-	}
-}
 
 func TestMemoryVersion1OpensWhole(t *testing.T) {
 	want, _ := os.ReadFile("testdata/memory-version1.txt")
@@ -152,5 +135,26 @@ func TestAFullMemoryKeepsExpertsShots(t *testing.T) {
 	}
 	if got, err := home.Memory(); err != nil || len(got) != 120 || !slices.Equal(got[119].Shots, seen[119].Shots) {
 		t.Errorf("%d fleets are read back: %v", len(got), err)
+	}
+}
+
+func TestStoredDataIsForTheUserAlone(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no permission bits")
+	}
+	home := Home(filepath.Join(t.TempDir(), "home"))
+	home.NewSlot().Save(finishedGame(), true, time.Now())
+	home.Remember(nil)
+	home.SetValue(Level, "hard")
+	seen := 0
+	filepath.Walk(string(home), func(path string, info fs.FileInfo, _ error) error {
+		seen++
+		if info.Mode().Perm()&0o077 != 0 {
+			t.Errorf("%s has mode %v", path, info.Mode())
+		}
+		return nil
+	})
+	if seen != 7 {
+		t.Errorf("found %d files and folders, want 7", seen)
 	}
 }

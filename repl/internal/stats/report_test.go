@@ -1,0 +1,110 @@
+package stats_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/battleship/battleship/repl/internal/archive"
+	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/stats"
+	"github.com/battleship/battleship/repl/internal/store"
+)
+
+const (
+	header = "battleship record 1\nrules size=5 fleet=Tug:2,Barge:3\nplayer 1 human\nplayer 2 computer easy\n"
+	fleets = "1 place Tug A1-A2\n1 place Barge E3-E5\n2 place Tug E1-E2\n2 place Barge C2-C4\n"
+	loss   = fleets + "1 resign\n"
+)
+
+// win returns the moves of a game that the person wins in five hits, after some misses.
+func win(misses string) string {
+	text := fleets
+	replies := strings.Fields("B1 B2 B3 B4 B5 C1 C2")
+	for i, square := range strings.Fields(misses + " C3 C4 C2 E2 E1") {
+		if i > 0 {
+			text += "2 fire " + replies[i-1] + "\n"
+		}
+		text += "1 fire " + square + "\n"
+	}
+	return text
+}
+
+// homeWith returns a data folder with some finished games, the oldest first.
+func homeWith(t *testing.T, games ...string) string {
+	home := t.TempDir()
+	os.Mkdir(filepath.Join(home, "games"), 0o700)
+	for i, text := range games {
+		os.WriteFile(filepath.Join(home, "games", fmt.Sprint(i, ".txt")), []byte(header+text), 0o600)
+	}
+	return home
+}
+
+// load returns the report on a data folder, and how it is shown.
+func load(t *testing.T, home string) (report stats.Report, shown string) {
+	t.Helper()
+	var out strings.Builder
+	c := console.New(t.Context(), console.Options{Out: &out})
+	report, err := stats.Load(t.Context(), c, archive.New(c, store.Home(home), archive.Disk{}, false, time.Now))
+	if err != nil {
+		t.Fatal(err)
+	}
+	report.Show(c)
+	return report, out.String()
+}
+
+func wantIn(t testing.TB, out string, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(out, want) {
+			t.Errorf("the output lacks %q:\n%s", want, out)
+		}
+	}
+}
+
+func wantNotIn(t testing.TB, out string, unwanted ...string) {
+	t.Helper()
+	for _, text := range unwanted {
+		if strings.Contains(out, text) {
+			t.Errorf("the output holds %q:\n%s", text, out)
+		}
+	}
+}
+
+func TestWinsLossesAndHelpAreCountedApart(t *testing.T) {
+	report, shown := load(t, homeWith(t, win(""), win(""), loss, "help hint\n"+win(""), win(""), fleets, "junk"))
+	wantIn(t, shown, "Without help: 4 games, 3 wins, 1 loss. Streak 1, best 2.", "6.txt")
+	wantNotIn(t, shown, "| *") // three points make no chart
+
+	var text, compact bytes.Buffer
+	report.WriteJSON(&text)
+	json.Compact(&compact, text.Bytes())
+	wantIn(t, compact.String(),
+		`{"games":4,"wins":3,"losses":1,"streak":1,"best_streak":2,"mean_shots":5,"best_shots":5,`,
+		`"helped":{"games":1,"wins":1,"losses":0,"streak":1,`,
+		`"groups":[{"level":"easy","rules":"classic size=5x5 fleet=Tug:2,Barge:3","helped":false,"games":4,`,
+		`"shots":[5,5,5]`, `"hiding":[{"rows":5,"cols":5,"fleets":5,"squares":[[5,5,0,0,0],`, `6.txt: line 5`)
+}
+
+func TestTheShotsLostInEachGameAreTheSameFromTheCache(t *testing.T) {
+	home := homeWith(t, win(""), win("A2 B1 A1"))
+	first, shown := load(t, home)
+	if lost := first.Lost.Games; len(lost) != 2 || lost[0] != 0 || lost[1] < 1 || lost[1] > 3 {
+		t.Errorf("the shots lost are %v", lost)
+	}
+	wantNotIn(t, shown, "Shots lost in your latest games") // two points make no chart
+	if second, _ := load(t, home); !slices.Equal(second.Lost.Games, first.Lost.Games) {
+		t.Errorf("from the cache they are %v", second.Lost.Games)
+	}
+}
+
+func TestFourGamesAreEnoughForCharts(t *testing.T) {
+	_, shown := load(t, homeWith(t, win(""), win("A1"), win("A1 A2"), win("A1 A2 A3")))
+	wantIn(t, shown, "Shots in your latest wins", "Shots lost in your latest games")
+}
