@@ -33,7 +33,7 @@ const bareVariable = "BATTLESHIP_BARE"
 
 func serveBare(size, port string) {
 	n, _ := strconv.Atoi(size)
-	body := make([]byte, 48<<20)[:n] // with the same ballast as the real one
+	body := make([]byte, n)
 	http.ListenAndServe("127.0.0.1:"+port, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Length", size)
 		w.Write(body)

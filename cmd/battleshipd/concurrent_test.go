@@ -119,8 +119,8 @@ func TestConcurrentAndRepeatedRequestsAreLinearizable(t *testing.T) {
 			histories := make([][]porcupine.Operation, 8)
 			var clients sync.WaitGroup
 			for i := range histories {
-				dice := rand.New(rand.NewPCG(uint64(round), uint64(i)))
-				clients.Go(func() { histories[i] = hammer([]seat{one, two}[i%2].at(servers[i/4]), i%2, dice) })
+				rng := rand.New(rand.NewPCG(uint64(round), uint64(i)))
+				clients.Go(func() { histories[i] = hammer([]seat{one, two}[i%2].at(servers[i/4]), i%2, rng) })
 			}
 			clients.Wait()
 			if shots := one.look().Shots; len(shots) < 2 || !porcupine.CheckOperations(referee, slices.Concat(histories...)) {
@@ -133,13 +133,13 @@ func TestConcurrentAndRepeatedRequestsAreLinearizable(t *testing.T) {
 var began = time.Now()
 
 // hammer fires only at water, and gives each number two squares of its own.
-func hammer(s seat, side int, dice *rand.Rand) (history []porcupine.Operation) {
+func hammer(s seat, side int, rng *rand.Rand) (history []porcupine.Operation) {
 	next := 1
 	for range 20 {
-		request := shot{side: side, number: min(4, max(1, next-dice.IntN(2)))}
+		request := shot{side: side, number: min(4, max(1, next-rng.IntN(2)))}
 		operation := porcupine.Operation{Call: int64(time.Since(began))}
 		var r reply
-		if row := dice.IntN(3); row == 2 {
+		if row := rng.IntN(3); row == 2 {
 			r = s.look()
 		} else {
 			request.square = fmt.Sprintf("%c%d", 'C'+row, request.number)

@@ -182,7 +182,7 @@ func TestAnEmptyAdminTokenIsReplaced(t *testing.T) {
 	}
 }
 
-func TestASeatGoesOnFromARestoredBackupWithOtherDice(t *testing.T) {
+func TestASeatGoesOnFromARestoredBackupWithOtherRandomFleets(t *testing.T) {
 	t.Parallel()
 	database, backup := newSQLite(t), newSQLite(t)
 	var current atomic.Pointer[server]

@@ -159,10 +159,10 @@ func TestKillingTheServerLosesAndDoublesNoMove(t *testing.T) {
 	onBoth(t, func(t *testing.T, database string) {
 		port := freePort()
 		p := launch(t, database, port)
-		dice := rand.New(rand.NewPCG(1, 1))
+		rng := rand.New(rand.NewPCG(1, 1))
 		underLoad(t, p.url, func(awaitMoves func()) {
 			for range *kills {
-				time.Sleep(time.Duration(dice.IntN(20_000)) * time.Microsecond)
+				time.Sleep(time.Duration(rng.IntN(20_000)) * time.Microsecond)
 				p.kill()
 				p = launch(t, database, port)
 				awaitMoves()

@@ -3,13 +3,15 @@
 package remote
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +22,7 @@ import (
 	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -33,33 +36,47 @@ type Options struct {
 
 	// These are for a client inside the server.
 	Transport http.RoundTripper
-	Return    string
+	Return    string // how to come back to a game, in place of the usual command
 }
 
-// Client is a online.Server. It signs up when it first has to.
+// Client is an online.Server that is reached over HTTP. It signs up when it first has to.
 type Client struct {
 	address    Address
 	options    Options
 	tokenStore tokenStore
 	token      wire.Token
-	web        func() *http.Client
-	// pendingKey is that of a request for a game which was never answered.
-	pendingKey   string
-	pendingToken wire.Token  // the same, for signing up
-	invite       wire.Invite // which lets it sign up with no join code
-	fetched      sync.Map    // has the game.ID of each record that this run has had
+	web        *http.Client
+
+	// A request that was never answered is sent again with the same key or token, so it takes effect once.
+	pendingKey   string     // of a request for a game
+	pendingToken wire.Token // of a request to sign up
+
+	invite  wire.Invite // lets the client sign up with no join code
+	fetched sync.Map    // has the game.ID of each record that this run has had
 }
 
 // New returns a client, without yet using the network.
 func New(address Address, o Options) *Client {
 	c := &Client{address: address, options: o, tokenStore: tokenStoreFor(o.Folder, address, o.NoSave)}
-	c.options.Name = cmp.Or(strings.TrimSpace(o.Name), c.tokenStore.read(lastName))
-	c.token = cmp.Or(o.Token, wire.Token(c.tokenStore.read(tokenOf(c.options.Name))))
-	c.web = sync.OnceValue(func() *http.Client { return newWebClient(o.Transport) })
+	c.web = newWebClient(o.Transport)
+	name := strings.TrimSpace(o.Name)
+	if name == "" {
+		name = c.tokenStore.read(lastName)
+	}
+	c.setName(name)
 	return c
 }
 
-// HowToReturn implements online.Server.
+// setName also finds the name's token: the one in the options, or else any that was kept.
+func (c *Client) setName(name string) {
+	c.options.Name = name
+	c.token = c.options.Token
+	if c.token == "" {
+		c.token = wire.Token(c.tokenStore.read(tokenOf(name)))
+	}
+}
+
+// HowToReturn says how the player can come back to their game.
 func (c *Client) HowToReturn(flags string) []string {
 	if c.options.Return != "" {
 		return []string{c.options.Return}
@@ -77,10 +94,9 @@ var ErrNoName = errors.New("choose a name for others to see, with --name")
 
 // SignUp takes a name. An invite, which may be empty, does in place of the join code.
 func (c *Client) SignUp(ctx context.Context, name string, invite wire.Invite) error {
-	c.options.Name = strings.TrimSpace(name)
+	c.setName(strings.TrimSpace(name))
 	c.invite = invite
 	defer func() { c.invite = "" }()
-	c.token = cmp.Or(c.options.Token, wire.Token(c.tokenStore.read(tokenOf(c.options.Name))))
 	if c.token != "" {
 		return nil
 	}
@@ -93,7 +109,11 @@ func (c *Client) signUp(ctx context.Context) error {
 	if name == "" {
 		return ErrNoName
 	}
-	c.pendingToken = cmp.Or(wire.Token(c.tokenStore.read(pendingOf(name))), c.pendingToken, wire.Token(rand.Text()))
+	if kept := c.tokenStore.read(pendingOf(name)); kept != "" {
+		c.pendingToken = wire.Token(kept)
+	} else if c.pendingToken == "" {
+		c.pendingToken = wire.Token(rand.Text())
+	}
 	if err := c.tokenStore.write(pendingOf(name), string(c.pendingToken)); err != nil {
 		return fmt.Errorf("cannot keep a token: %w. To play without keeping one, use --no-save", err)
 	}
@@ -175,7 +195,9 @@ func (c *Client) Play(
 	ctx context.Context, set rules.Set, opponent player.Name, pace time.Duration,
 ) (online.Seat, error) {
 	body := encode(wire.NewGame{Rules: set.String(), Opponent: wire.Opponent(opponent), Seconds: int(pace.Seconds())})
-	c.pendingKey = cmp.Or(c.pendingKey, rand.Text())
+	if c.pendingKey == "" {
+		c.pendingKey = rand.Text()
+	}
 	s, err := c.open(ctx, "/v1/games", body)
 	if !errors.Is(err, online.ErrUnreachable) {
 		c.pendingKey = ""
@@ -190,7 +212,7 @@ func (c *Client) Join(ctx context.Context, invite wire.Invite) (online.Seat, err
 	return c.open(ctx, invitePath(invite), nil)
 }
 
-// Unfinished implements online.Server.
+// Unfinished lists the games to come back to, the newest first.
 func (c *Client) Unfinished(ctx context.Context) (games []online.Seat, err error) {
 	if c.token == "" {
 		return nil, nil
@@ -203,7 +225,7 @@ func (c *Client) Unfinished(ctx context.Context) (games []online.Seat, err error
 	if err != nil {
 		return nil, err
 	}
-	// Those of a tournament are a bot's to play.
+	// A tournament's games are for a bot to play.
 	list.Games = slices.DeleteFunc(list.Games, func(s wire.State) bool { return s.Tournament != "" })
 	for _, state := range list.Games {
 		s := &seat{client: c}
@@ -226,25 +248,14 @@ func invitePath(invite wire.Invite) string {
 // MaxMissed is the most games that Missed goes back for.
 const MaxMissed = 200
 
-// Missed implements online.Server.
+// Missed lists the finished games that have not been kept here, the oldest first.
 func (c *Client) Missed(ctx context.Context) (games []online.Seat, err error) {
-	var ids []game.ID
-	const brief = "/v1/games?phase=over&tournament=none&skip=9999&page="
-	for page, isLast := wire.Page(""), c.token == ""; !isLast; {
-		list, _, err := ask[wire.Games](ctx, c, http.MethodGet, brief+url.QueryEscape(string(page)), nil)
-		if err != nil {
-			return nil, err
-		}
-		page = list.Next
-		for _, state := range list.Games {
-			if _, fetched := c.fetched.Load(state.ID); fetched ||
-				c.tokenStore.read(keptOf(c.options.Name, state.ID)) != "" {
-				page = "" // the earlier pages were looked through when that one was
-			} else {
-				ids = append(ids, state.ID)
-			}
-		}
-		isLast = page == "" || len(list.Games) == 0 || len(ids) >= MaxMissed
+	if c.token == "" {
+		return nil, nil
+	}
+	ids, err := c.missedIDs(ctx)
+	if err != nil {
+		return nil, err
 	}
 	for _, id := range slices.Backward(ids) {
 		s := &seat{client: c}
@@ -254,4 +265,107 @@ func (c *Client) Missed(ctx context.Context) (games []online.Seat, err error) {
 		games = append(games, s)
 	}
 	return games, nil
+}
+
+// missedIDs goes back through the pages of finished games, until one has a game that is already here.
+// The older pages were looked through when that game was kept.
+func (c *Client) missedIDs(ctx context.Context) (ids []game.ID, err error) {
+	const withoutShots = "/v1/games?phase=over&tournament=none&skip=9999&page="
+	var page wire.Page
+	for {
+		list, _, err := ask[wire.Games](ctx, c, http.MethodGet, withoutShots+url.QueryEscape(string(page)), nil)
+		if err != nil {
+			return nil, err
+		}
+		foundKept := false
+		for _, state := range list.Games {
+			if c.hasRecordOf(state.ID) {
+				foundKept = true
+			} else {
+				ids = append(ids, state.ID)
+			}
+		}
+		if foundKept || list.Next == "" || len(list.Games) == 0 || len(ids) >= MaxMissed {
+			return ids, nil
+		}
+		page = list.Next
+	}
+}
+
+func (c *Client) hasRecordOf(id game.ID) bool {
+	_, fetched := c.fetched.Load(id)
+	return fetched || c.tokenStore.read(keptOf(c.options.Name, id)) != ""
+}
+
+// tokenStore is the folder that holds what is kept for one server. Each file is one line.
+// The names of the folder and the files are a format that later versions must read.
+type tokenStore struct {
+	folder string
+	noSave bool
+}
+
+// entry is the name of a file in a tokenStore.
+type entry string
+
+const lastName entry = "name"
+
+func tokenOf(name string) entry {
+	return entry(digest(notation.Fold(name)) + ".token")
+}
+
+// pendingOf names the file that holds a token that has been sent to sign up with, until that is answered.
+func pendingOf(name string) entry {
+	return entry(digest(notation.Fold(name)) + ".pending")
+}
+
+// keptOf names a file that exists once a finished game is in the data folder.
+func keptOf(name string, id game.ID) entry {
+	return entry(digest(notation.Fold(name)+" "+string(id)) + ".kept")
+}
+
+// helpIn names the file that lists the kinds of help that were taken in a game.
+func helpIn(id game.ID) entry {
+	return entry(digest(string(id)) + ".help")
+}
+
+// HasTokens reports whether a data folder has been used with any server.
+func HasTokens(dataFolder string) bool {
+	_, err := os.Stat(filepath.Join(dataFolder, "servers"))
+	return dataFolder != "" && err == nil
+}
+
+// digest makes any text the name of a file.
+func digest(text string) string {
+	return fmt.Sprintf("%.16x", sha256.Sum256([]byte(text)))
+}
+
+func tokenStoreFor(dataFolder string, address Address, noSave bool) tokenStore {
+	if dataFolder == "" {
+		return tokenStore{noSave: true}
+	}
+	return tokenStore{folder: filepath.Join(dataFolder, "servers", digest(string(address))), noSave: noSave}
+}
+
+func (s tokenStore) read(e entry) string {
+	if s.folder == "" {
+		return ""
+	}
+	data, _ := os.ReadFile(filepath.Join(s.folder, string(e)))
+	return strings.TrimSpace(string(data))
+}
+
+func (s tokenStore) write(e entry, text string) error {
+	if s.noSave || s.read(e) == text {
+		return nil
+	}
+	if err := os.MkdirAll(s.folder, 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(s.folder, string(e)), []byte(text+"\n"), 0o600)
+}
+
+func (s tokenStore) remove(e entry) {
+	if !s.noSave {
+		os.Remove(filepath.Join(s.folder, string(e)))
+	}
 }

@@ -19,8 +19,9 @@ import (
 
 // Limits on a server's answer.
 const (
-	maxAnswer = 4 << 20
-	timeout   = 15 * time.Second // and a long poll may take 25 more
+	maxAnswer   = 4 << 20
+	timeout     = 15 * time.Second
+	longestPoll = 25 * time.Second // is added to the timeout of a request that waits
 )
 
 var errNonsense = errors.New("the server's answer makes no sense: is that a Battleship server?")
@@ -60,10 +61,11 @@ func newWebClient(transport http.RoundTripper) *http.Client {
 	return &http.Client{Transport: transport, CheckRedirect: stay}
 }
 
+// send makes one request. It returns the body of a success, and makes an error of any other answer.
 func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]byte, http.Header, error) {
 	limit := timeout
 	if strings.Contains(path, "?after=") || strings.Contains(path, "?wait=") {
-		limit += 25 * time.Second
+		limit += longestPoll
 	}
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -78,21 +80,23 @@ func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]
 	if method == http.MethodPost && path == "/v1/games" {
 		request.Header.Set("Idempotency-Key", c.pendingKey+digest(string(body)))
 	}
-	response, err := c.web().Do(request)
+	response, err := c.web.Do(request)
 	if err != nil {
 		return nil, nil, c.unreachable(ctx, err)
 	}
 	defer response.Body.Close()
 	data, err := io.ReadAll(io.LimitReader(response.Body, maxAnswer))
-	switch status := response.StatusCode; {
-	case err != nil:
+	if err != nil {
 		return nil, nil, c.unreachable(ctx, err)
-	case status >= 500 || status == http.StatusTooManyRequests:
+	}
+	status := response.StatusCode
+	switch {
+	case status >= http.StatusInternalServerError || status == http.StatusTooManyRequests:
 		return nil, nil, c.unreachable(ctx, fmt.Errorf("it answers %d %s", status, http.StatusText(status)))
-	case status/100 == 3:
-		return nil, nil, movedTo(strings.TrimSuffix(response.Header.Get("Location"), path))
-	case status >= 300:
+	case status >= http.StatusBadRequest:
 		return nil, nil, problemIn(data, status)
+	case status >= http.StatusMultipleChoices: // a redirect
+		return nil, nil, movedTo(strings.TrimSuffix(response.Header.Get("Location"), path))
 	}
 	return data, response.Header, nil
 }

@@ -1,7 +1,6 @@
 package remote
 
 import (
-	"cmp"
 	"fmt"
 	"net/url"
 	"reflect"
@@ -36,16 +35,21 @@ func readState(w wire.State) (online.State, error) {
 	s := online.State{Version: w.Version}
 	s.State = player.State{Phase: player.Placing, Turn: w.Turn, Players: readPlayers(w)}
 	s.View = game.View{Rules: set, Side: w.You, Due: w.Due}
-	var shotsErr, enemyErr error
-	s.Fleet, err = readFleet(set, w.Fleet)
-	s.Shots, shotsErr = readShots(set, w.Shots)
+	if s.Fleet, err = readFleet(set, w.Fleet); err != nil {
+		return s, err
+	}
+	if s.Shots, err = readShots(set, w.Shots); err != nil {
+		return s, err
+	}
 	switch w.Phase {
 	case player.Battle:
 		s.Phase = player.Battle
 		s.MustMove = w.Turn == w.You
 	case player.Over:
 		s.Phase = player.Over
-		s.Result, enemyErr = readResult(set, w)
+		if s.Result, err = readResult(set, w); err != nil {
+			return s, err
+		}
 	default:
 		s.MustMove = len(s.Fleet) == 0
 	}
@@ -53,9 +57,8 @@ func readState(w wire.State) (online.State, error) {
 		return s, errNonsense
 	}
 	s.Opponent = readOpponent(w)
-	if err := cmp.Or(err, shotsErr, enemyErr); err != nil || w.Draft == nil || len(s.Shots) > 0 ||
-		s.Phase == player.Over {
-		return s, err
+	if w.Draft == nil || len(s.Shots) > 0 || s.Phase == player.Over {
+		return s, nil
 	}
 	return withDraft(s, w.Draft)
 }
@@ -83,20 +86,24 @@ func withDraft(s online.State, placements []string) (online.State, error) {
 
 func readOpponent(w wire.State) online.Opponent {
 	other := w.You.Other()
-	c := online.Opponent{IsAway: w.Away[other-game.One], OffersRematch: w.Rematch == other}
+	opponent := online.Opponent{IsAway: wire.PerSide(w.Away[:]).Of(other), OffersRematch: w.Rematch == other}
 	for _, said := range w.Said {
 		if said.By == other && said.Phrase.Text() != "" {
-			c.Said = append(c.Said, said.Phrase)
+			opponent.Said = append(opponent.Said, said.Phrase)
 		}
 	}
 	if len(w.Score) == 2 {
-		c.Won, c.Lost = w.Score[w.You-game.One], w.Score[other-game.One]
+		wins := wire.PerSide(w.Score)
+		opponent.Won, opponent.Lost = wins.Of(w.You), wins.Of(other)
 	}
-	return c
+	return opponent
 }
 
 // sshCommand is compiled where it is used. Compiling it here would make the game start a tenth slower.
 const sshCommand = `^ssh -t( -p \d{1,5})? NAME@[\w.:-]{1,100} join \w{1,32}$`
+
+// maxQRSize is more than the rows of the largest QR code.
+const maxQRSize = 200
 
 // readInvitation takes the server's word for its address only if ours would be of no use to a friend.
 func readInvitation(w wire.Invitation, own Address, invite wire.Invite) (i online.Invitation) {
@@ -107,7 +114,7 @@ func readInvitation(w wire.Invitation, own Address, invite wire.Invite) (i onlin
 	i.IsLocal = own.IsLoopback()
 	i.SSH = regexp.MustCompile(sshCommand).FindString(w.SSH)
 	for _, row := range w.QR {
-		if len(row) != len(w.QR) || len(row) > 200 {
+		if len(row) != len(w.QR) || len(row) > maxQRSize {
 			return online.Invitation{Link: i.Link, IsLocal: i.IsLocal}
 		}
 		dark := make([]bool, len(row))
@@ -134,7 +141,7 @@ func readRules(w wire.Rules) (rules.Set, error) {
 }
 
 func readPlayers(w wire.State) (players record.Players) {
-	name := w.Players[w.You.Other()-game.One]
+	name := w.PlayerOn(w.You.Other())
 	other := record.Player{Kind: record.Human, Name: fmt.Sprintf("%.20s", prose.Plain(string(name)))}
 	if w.Level != "" {
 		other.Kind = record.Computer
@@ -160,10 +167,13 @@ func readShots(set rules.Set, list []wire.Shot) (shots []game.Shot, err error) {
 	fired := map[game.Shot]bool{}
 	for _, w := range list {
 		at, err := space.Parse(w.Square)
+		if err != nil {
+			return nil, errNonsense
+		}
 		outcome, known := outcomes[w.Result]
 		named := slices.ContainsFunc(set.Fleet, func(class ship.Class) bool { return class.Name == w.Ship })
 		aim := game.Shot{By: w.By, At: at}
-		if err != nil || !known || !isSide(w.By) || !set.Size.Contains(at) || fired[aim] {
+		if !known || !isSide(w.By) || !set.Size.Contains(at) || fired[aim] {
 			return nil, errNonsense
 		}
 		if !named && (w.Ship != "" || outcome == game.Sunk) {

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
@@ -45,10 +46,10 @@ func tournamentPath(id wire.TournamentID) string {
 	return "/v1/tournaments/" + url.PathEscape(string(id))
 }
 
-// Tournaments lists those that are not over, and then the newest.
+// Tournaments lists the tournaments that are not over, and then the newest.
 func (c *Client) Tournaments(ctx context.Context) ([]wire.Listing, error) {
-	stranger := New(c.address,
-		Options{Transport: c.options.Transport}) // since a token that has been withdrawn would be refused
+	// It asks without a token, since one that has been withdrawn would be refused.
+	stranger := New(c.address, Options{Transport: c.options.Transport})
 	list, _, err := ask[wire.Tournaments](ctx, stranger, http.MethodGet, "/v1/tournaments", nil)
 	for i, t := range list.Tournaments {
 		list.Tournaments[i] = plainListing(t)
@@ -56,7 +57,7 @@ func (c *Client) Tournaments(ctx context.Context) ([]wire.Listing, error) {
 	return list.Tournaments, err
 }
 
-// FindTournament takes an id, or a name that only one has.
+// FindTournament takes an id, or a name that only one tournament has.
 func (c *Client) FindTournament(ctx context.Context, text string) (wire.TournamentID, error) {
 	list, err := c.Tournaments(ctx)
 	if err != nil {
@@ -153,6 +154,71 @@ func plainListing(t wire.Listing) wire.Listing {
 	return t
 }
 
+// plain makes a server's text safe to print: it is cut short, and loses its control codes.
 func plain[T ~string](text T) T {
 	return T(fmt.Sprintf("%.300s", prose.Plain(string(text))))
+}
+
+// Admin is a client with the admin's token.
+type Admin struct {
+	*Client
+}
+
+// NewAdmin returns an admin, without yet using the network.
+func NewAdmin(address Address, token wire.Token) Admin {
+	return Admin{Client: New(address, Options{Token: token})}
+}
+
+// Open opens a tournament to entries.
+func (a Admin) Open(ctx context.Context, request wire.NewTournament) (wire.Tournament, error) {
+	return a.askTournament(ctx, http.MethodPost, "/v1/tournaments", encode(request))
+}
+
+// Start starts a tournament.
+func (a Admin) Start(ctx context.Context, id wire.TournamentID) (wire.Tournament, error) {
+	return a.askTournament(ctx, http.MethodPost, tournamentPath(id)+"/start", nil)
+}
+
+// Cancel ends a tournament where it stands.
+func (a Admin) Cancel(ctx context.Context, id wire.TournamentID) (wire.Tournament, error) {
+	return a.askTournament(ctx, http.MethodPost, tournamentPath(id)+"/cancel", nil)
+}
+
+// Replay has a tournament's forfeited games played again. Without confirm it only counts them.
+func (a Admin) Replay(ctx context.Context, id wire.TournamentID, confirm bool) (wire.Plan, error) {
+	return a.askPlan(ctx, http.MethodPost, tournamentPath(id)+"/replay?", confirm)
+}
+
+// Delete deletes a tournament and its games. Without confirm it only counts them.
+func (a Admin) Delete(ctx context.Context, id wire.TournamentID, confirm bool) (wire.Plan, error) {
+	return a.askPlan(ctx, http.MethodDelete, tournamentPath(id)+"?", confirm)
+}
+
+// Prune deletes the games that ended before some time. Without confirm it only counts them.
+func (a Admin) Prune(ctx context.Context, before time.Time, confirm bool) (wire.Plan, error) {
+	return a.askPlan(ctx, http.MethodDelete, "/v1/games?before="+before.UTC().Format(time.RFC3339)+"&", confirm)
+}
+
+func (a Admin) askPlan(ctx context.Context, method, request string, confirm bool) (wire.Plan, error) {
+	plan, _, err := ask[wire.Plan](ctx, a.Client, method, fmt.Sprint(request, "confirm=", confirm), nil)
+	return plan, err
+}
+
+// NewToken replaces a player's token.
+func (a Admin) NewToken(ctx context.Context, name player.Name) (wire.Account, error) {
+	return a.askAccount(ctx, http.MethodPost, playerPath(name)+"/token")
+}
+
+// Remove removes a player.
+func (a Admin) Remove(ctx context.Context, name player.Name) (wire.Account, error) {
+	return a.askAccount(ctx, http.MethodDelete, playerPath(name))
+}
+
+func (a Admin) askAccount(ctx context.Context, method, path string) (wire.Account, error) {
+	account, _, err := ask[wire.Account](ctx, a.Client, method, path, nil)
+	return wire.Account{Name: plain(account.Name), Token: plain(account.Token)}, err
+}
+
+func playerPath(name player.Name) string {
+	return "/v1/players/" + url.PathEscape(string(name))
 }

@@ -78,7 +78,7 @@ type Problem struct {
 	Withdrawn bool `json:"withdrawn,omitzero"`
 }
 
-// Refuse returns a problem.
+// Refuse returns the problem that has a code, with a detail for people to read.
 func Refuse(code Code, detail string) *Problem {
 	return &Problem{Title: http.StatusText(code.Status()), Status: code.Status(), Code: code, Detail: detail}
 }

@@ -3,12 +3,17 @@
 package wire
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/online"
+	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/ship"
 )
 
 // Token proves who a player is. It is a secret.
@@ -20,7 +25,7 @@ type Fingerprint string
 // Invite lets the first who uses it into a game.
 type Invite string
 
-// IsWellFormed reports whether a server could have made it. An id has the same form.
+// IsWellFormed reports whether a server could have made the invite. A game's id has the same form.
 func (i Invite) IsWellFormed() bool {
 	return i != "" && len(i) <= 32 && strings.Trim(string(i), "abcdefghijklmnopqrstuvwxyz234567") == ""
 }
@@ -30,7 +35,7 @@ type Request interface {
 	SignUp | NewGame | Fleet | Move | Resignation | Remark | NewTournament | Entry
 }
 
-// Answer is the bodies that it sends, apart from a Problem.
+// Answer is the bodies that the server sends, apart from a Problem.
 type Answer interface {
 	Account | State | Games | Tournament | Tournaments | Fixtures | Invitation | Plan
 }
@@ -49,7 +54,7 @@ type Account struct {
 	Token Token       `json:"token,omitzero"`
 }
 
-// Opponent is a level, or one of the constants.
+// Opponent is whom a new game is against: the name of a level, Friend or Anyone.
 type Opponent string
 
 // The opponents that are people.
@@ -68,8 +73,9 @@ type NewGame struct {
 // Fleet places a whole fleet.
 type Fleet struct {
 	Ships []string `json:"ships,omitempty"`
-	Auto  bool     `json:"auto,omitempty"`
-	Dealt bool     `json:"dealt,omitempty"` // the client's own dice chose those ships
+	Auto  bool     `json:"auto,omitempty"` // the server is to place them at random
+	// IsRandom says that the client itself placed those ships at random.
+	IsRandom bool `json:"dealt,omitempty"`
 }
 
 // Move is one volley.
@@ -77,7 +83,7 @@ type Move struct {
 	Squares []string `json:"squares"`
 }
 
-// Resignation is what may be sent with one.
+// Resignation is the body that may be sent to give a game up.
 type Resignation struct {
 	Forfeit string `json:"forfeit,omitempty"` // why a bot cannot go on
 }
@@ -87,7 +93,7 @@ type Remark struct {
 	Phrase online.Phrase `json:"phrase"`
 }
 
-// Said is a phrase that has been.
+// Said is a phrase that one side has said.
 type Said struct {
 	By     game.Side     `json:"by"`
 	Phrase online.Phrase `json:"phrase"`
@@ -164,8 +170,8 @@ type State struct {
 	Rematch game.Side `json:"rematch,omitzero"` // the side that is offering one
 	Score   []int     `json:"score,omitzero"`
 
-	Charts []Chart `json:"charts,omitzero"` // of side One's waters, and of side Two's
-	Shots  []Shot  `json:"shots"`
+	KnownBoards []KnownBoard `json:"charts,omitzero"` // side One's, and side Two's
+	Shots       []Shot       `json:"shots"`
 }
 
 // Skipping returns the state without its first shots, for a caller who has those. It then
@@ -186,8 +192,120 @@ func (s State) IsWaitingOnOthers() bool {
 	return s.Phase != player.Over && len(s.Fleet) > 0 && !myTurn
 }
 
-// Chart is what the announcements prove about one side's waters.
-type Chart struct {
+// PlayerOn returns the name of a side's player.
+func (s State) PlayerOn(side game.Side) player.Name {
+	return PerSide(s.Players).Of(side)
+}
+
+// PerSide reads a list of two, such as a state's Score. JSON has side One's value first.
+func PerSide[T any](pair []T) game.PerSide[T] {
+	return game.PerSide[T]{One: pair[0], Two: pair[1]}
+}
+
+// Shot is one shot and its answer.
+type Shot struct {
+	By     game.Side `json:"by"`
+	Square string    `json:"square"`
+	Result string    `json:"result"`
+	Ship   ship.Name `json:"ship,omitzero"`
+}
+
+// ShotOf returns a shot as anyone may see it.
+func ShotOf(s game.Shot) Shot {
+	return Shot{By: s.By, Square: s.At.String(), Result: s.Outcome.String(), Ship: s.Ship}
+}
+
+// KnownBoard is what the announced shots prove about one side's board.
+type KnownBoard struct {
 	Rows   []string `json:"rows"`   // . untried, o miss, x hit, # sunk, - no ship can be there
 	Wrecks []string `json:"wrecks"` // as in a draft
+}
+
+// Rules is a rule set, spelled out.
+type Rules struct {
+	Rows     int            `json:"rows"`
+	Cols     int            `json:"cols"`
+	Fleet    []Class        `json:"fleet"`
+	Touch    rules.Touch    `json:"touch"`
+	Firing   rules.Firing   `json:"firing"`
+	Announce rules.Announce `json:"announce"`
+}
+
+// Class is one ship of a rule set.
+type Class struct {
+	Name   ship.Name `json:"name"`
+	Length int       `json:"length"`
+}
+
+// RulesOf spells out a rule set.
+func RulesOf(set rules.Set) Rules {
+	r := Rules{Rows: set.Size.Rows, Cols: set.Size.Cols, Touch: set.Touch, Firing: set.Firing, Announce: set.Announce}
+	for _, class := range set.Fleet {
+		r.Fleet = append(r.Fleet, Class{Name: class.Name, Length: class.Length})
+	}
+	return r
+}
+
+// Texts writes each of some squares or placements. The list is never nil.
+func Texts[T fmt.Stringer](items []T) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = item.String()
+	}
+	return texts
+}
+
+// Placements writes a fleet in the order of its rules, which is what names its ships.
+func Placements(set rules.Set, fleet []ship.Ship) []string {
+	place := func(s ship.Ship) int {
+		return slices.IndexFunc(set.Fleet, func(class ship.Class) bool { return class.Name == s.Name })
+	}
+	return Texts(slices.SortedFunc(slices.Values(fleet), func(a, b ship.Ship) int { return place(a) - place(b) }))
+}
+
+// ReadPlacements undoes Placements, for a whole fleet. It does not judge where the ships lie.
+func ReadPlacements(set rules.Set, text string) ([]ship.Ship, error) {
+	fleet, err := notation.ReadPlacements(text)
+	if err != nil {
+		return nil, err
+	}
+	if len(fleet) != len(set.Fleet) {
+		return nil, rules.ErrMissingShip
+	}
+	for i := range fleet {
+		fleet[i].Name = set.Fleet[i].Name
+	}
+	return fleet, nil
+}
+
+// unplaced stands for a ship that has no placement yet.
+const unplaced = "-"
+
+// Draft writes a fleet that may lack some ships, in the order of its rules. A missing ship is "-".
+func Draft(set rules.Set, fleet []ship.Ship) []string {
+	placements := slices.Repeat([]string{unplaced}, len(set.Fleet))
+	for i, class := range set.Fleet {
+		if j := slices.IndexFunc(fleet, func(s ship.Ship) bool { return s.Name == class.Name }); j >= 0 {
+			placements[i] = fleet[j].String()
+		}
+	}
+	return placements
+}
+
+// ReadDraft undoes Draft.
+func ReadDraft(set rules.Set, placements []string) (fleet []ship.Ship, err error) {
+	if len(placements) != len(set.Fleet) {
+		return nil, fmt.Errorf("a draft has a place or %q for each of the %d ships", unplaced, len(set.Fleet))
+	}
+	for i, text := range placements {
+		if text == unplaced {
+			continue
+		}
+		s, err := notation.ReadShip(string(set.Fleet[i].Name)+" "+text, set)
+		if err != nil {
+			return nil, err
+		}
+		fleet = append(fleet, s)
+	}
+	return fleet, nil
 }

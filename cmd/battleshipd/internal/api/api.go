@@ -6,21 +6,29 @@ import (
 	"context"
 	_ "embed"
 	"log/slog"
+	"math"
 	"net/http"
 	"net/url"
 	"strings"
 	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/clients"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/web"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/rules/game"
 )
 
 //go:embed openapi.json
 var openAPI []byte
 
-// Config is what a server is handed.
+// Config is what New needs.
 type Config struct {
 	Service      *service.Service
 	BehindProxy  bool   // so X-Forwarded-For and X-Forwarded-Proto can be trusted
@@ -77,44 +85,44 @@ const (
 
 func (s *Server) routes() []route {
 	return []route{
-		{"POST /v1/players", public, s.signUp},
-		{"POST /v1/games", players, s.create},
-		{"GET /v1/games", players, s.list},
-		{"POST /v1/invites/{invite}", players, s.join},
-		{"GET /v1/invites/{invite}", public, s.invitation},
-		{"GET /v1/games/{id}", public, s.state},
-		{"PUT /v1/games/{id}/fleet", movers, s.place},
-		{"PUT /v1/games/{id}/draft", players, s.draft},
-		{"POST /v1/games/{id}/say", players, s.say},
-		{"POST /v1/games/{id}/leave", players, s.leave},
-		{"PUT /v1/games/{id}/moves/{number}", movers, s.fire},
-		{"POST /v1/games/{id}/resign", players, s.resign},
-		{"POST /v1/games/{id}/rematch", players, s.rematch},
-		{"GET /v1/games/{id}/record", public, s.record},
-		{"GET /v1/tournaments", public, s.tournaments},
-		{"GET /v1/tournaments/{id}", public, s.standings},
-		{"POST /v1/tournaments/{id}/players", players, s.enter},
-		{"GET /v1/tournaments/{id}/games", players, s.fixtures},
-		{"POST /v1/tournaments", admins, s.openTournament},
-		{"POST /v1/tournaments/{id}/start", admins, s.startTournament},
-		{"POST /v1/tournaments/{id}/cancel", admins, s.cancelTournament},
-		{"POST /v1/tournaments/{id}/replay", admins, s.replayForfeits},
-		{"DELETE /v1/tournaments/{id}", admins, s.deleteTournament},
-		{"DELETE /v1/games", admins, s.prune},
-		{"POST /v1/players/{name}/token", admins, s.newToken},
-		{"DELETE /v1/players/{name}", admins, s.removePlayer},
-		{"GET /{$}", visitors, s.frontPage},
-		{"GET /tournaments/{id}", visitors, s.tournamentPage},
-		{"GET /tournaments/{id}/games", visitors, s.resultsPage},
-		{"GET /games/{id}", visitors, s.gamePage},
-		{"GET /play/{id}", visitors, s.playPage},
-		{"GET /static/{file}", public, files(web.Static, "static")},
-		{"GET /clients/{file}", public, files(clients.Files, ".")},
-		{"GET /join/{invite}", visitors, s.invitePage},
-		{"GET /healthz", operators, func(c *call) error { return c.text([]byte("ok\n")) }},
-		{"GET /readyz", operators, s.ready},
-		{"GET /metrics", operators, s.metrics.serve},
-		{"GET /openapi.json", operators, func(c *call) error { return c.send(http.StatusOK, jsonType, openAPI) }},
+		{pattern: "POST /v1/players", access: public, handle: s.signUp},
+		{pattern: "POST /v1/games", access: players, handle: s.create},
+		{pattern: "GET /v1/games", access: players, handle: s.list},
+		{pattern: "POST /v1/invites/{invite}", access: players, handle: s.join},
+		{pattern: "GET /v1/invites/{invite}", access: public, handle: s.invitation},
+		{pattern: "GET /v1/games/{id}", access: public, handle: s.state},
+		{pattern: "PUT /v1/games/{id}/fleet", access: movers, handle: s.place},
+		{pattern: "PUT /v1/games/{id}/draft", access: players, handle: s.draft},
+		{pattern: "POST /v1/games/{id}/say", access: players, handle: s.say},
+		{pattern: "POST /v1/games/{id}/leave", access: players, handle: s.leave},
+		{pattern: "PUT /v1/games/{id}/moves/{number}", access: movers, handle: s.fire},
+		{pattern: "POST /v1/games/{id}/resign", access: players, handle: s.resign},
+		{pattern: "POST /v1/games/{id}/rematch", access: players, handle: s.rematch},
+		{pattern: "GET /v1/games/{id}/record", access: public, handle: s.record},
+		{pattern: "GET /v1/tournaments", access: public, handle: s.tournaments},
+		{pattern: "GET /v1/tournaments/{id}", access: public, handle: s.standings},
+		{pattern: "POST /v1/tournaments/{id}/players", access: players, handle: s.enter},
+		{pattern: "GET /v1/tournaments/{id}/games", access: players, handle: s.fixtures},
+		{pattern: "POST /v1/tournaments", access: admins, handle: s.openTournament},
+		{pattern: "POST /v1/tournaments/{id}/start", access: admins, handle: s.startTournament},
+		{pattern: "POST /v1/tournaments/{id}/cancel", access: admins, handle: s.cancelTournament},
+		{pattern: "POST /v1/tournaments/{id}/replay", access: admins, handle: s.replayForfeits},
+		{pattern: "DELETE /v1/tournaments/{id}", access: admins, handle: s.deleteTournament},
+		{pattern: "DELETE /v1/games", access: admins, handle: s.prune},
+		{pattern: "POST /v1/players/{name}/token", access: admins, handle: s.newToken},
+		{pattern: "DELETE /v1/players/{name}", access: admins, handle: s.removePlayer},
+		{pattern: "GET /{$}", access: visitors, handle: s.frontPage},
+		{pattern: "GET /tournaments/{id}", access: visitors, handle: s.tournamentPage},
+		{pattern: "GET /tournaments/{id}/games", access: visitors, handle: s.resultsPage},
+		{pattern: "GET /games/{id}", access: visitors, handle: s.gamePage},
+		{pattern: "GET /play/{id}", access: visitors, handle: s.playPage},
+		{pattern: "GET /static/{file}", access: public, handle: files(web.Static, "static")},
+		{pattern: "GET /clients/{file}", access: public, handle: files(clients.Files, ".")},
+		{pattern: "GET /join/{invite}", access: visitors, handle: s.invitePage},
+		{pattern: "GET /healthz", access: operators, handle: healthy},
+		{pattern: "GET /readyz", access: operators, handle: s.ready},
+		{pattern: "GET /metrics", access: operators, handle: s.metrics.serve},
+		{pattern: "GET /openapi.json", access: operators, handle: describeAPI},
 	}
 }
 
@@ -151,7 +159,8 @@ func (s *Server) refuseRoute(w http.ResponseWriter, r *http.Request) {
 	case tidy == "/tournaments" || tidy == "/games":
 		http.Redirect(w, r, "/", http.StatusFound)
 	case tidy != r.URL.Path && pattern != "/":
-		http.Redirect(w, r, (&url.URL{Path: tidy, RawQuery: r.URL.RawQuery}).String(), http.StatusFound)
+		target := url.URL{Path: tidy, RawQuery: r.URL.RawQuery}
+		http.Redirect(w, r, target.String(), http.StatusFound)
 	default:
 		c.sendPage(http.StatusNotFound, web.Problem(wire.Refuse(wire.NotFound, "there is no such page")))
 	}
@@ -164,4 +173,69 @@ func (s *Server) ready(c *call) error {
 		return errUnavailable
 	}
 	return c.text([]byte("ready\n"))
+}
+
+func healthy(c *call) error {
+	return c.text([]byte("ok\n"))
+}
+
+func describeAPI(c *call) error {
+	return c.send(http.StatusOK, jsonType, openAPI)
+}
+
+// metrics is what a server tells Prometheus.
+type metrics struct {
+	handler  http.Handler
+	requests *prometheus.HistogramVec
+	commits  prometheus.Histogram
+}
+
+func newMetrics(s *Server) *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector())
+	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(registry)
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "battleship_waiters", Help: "Long polls on this server."},
+		func() float64 { return float64(s.waiters.Load()) })
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "battleship_games", Help: "Unfinished games in the database."},
+		func() float64 {
+			count, err := s.service.CountUnfinished(s.alive)
+			if err != nil {
+				return math.NaN()
+			}
+			return float64(count)
+		})
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "battleship_ready", Help: "1 while the database can be written to."},
+		func() float64 {
+			if s.service.IsFailing() {
+				return 0
+			}
+			return 1
+		})
+	buckets := prometheus.ExponentialBuckets(0.001, 4, 9)
+	return &metrics{
+		handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+		requests: add.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "battleship_request_seconds", Help: "Requests, and how long they took.", Buckets: buckets,
+		}, []string{"route", "code"}),
+		commits: add.NewHistogram(prometheus.HistogramOpts{
+			Name: "battleship_commit_seconds", Help: "Commits, and how long they took.", Buckets: buckets,
+		}),
+	}
+}
+
+func (m *metrics) measure(route string, next http.Handler) http.Handler {
+	return promhttp.InstrumentHandlerDuration(m.requests.MustCurryWith(prometheus.Labels{"route": route}), next)
+}
+
+func (s *Server) noteCommit(took time.Duration, changed []game.ID) {
+	s.metrics.commits.Observe(took.Seconds())
+	if len(changed) > 0 {
+		s.config.Log.Debug("commit", "took", took, "games", changed)
+	}
+}
+
+func (m *metrics) serve(c *call) error {
+	m.handler.ServeHTTP(c.w, c.r)
+	return nil
 }

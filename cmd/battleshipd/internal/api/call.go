@@ -2,12 +2,12 @@ package api
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"reflect"
 	"strconv"
 	"strings"
@@ -70,7 +70,7 @@ func decode[T wire.Request](c *call, example string) (body T, err error) {
 	return body, nil
 }
 
-// decodeOptional is decode, for a body that may be left out.
+// decodeOptional reads a JSON body that may be left out.
 func decodeOptional[T wire.Request](c *call, example string) (body T, err error) {
 	if c.r.ContentLength == 0 {
 		return body, nil
@@ -82,15 +82,24 @@ func decodeOptional[T wire.Request](c *call, example string) (body T, err error)
 func explain(err error) string {
 	var mismatch *json.UnmarshalTypeError
 	if errors.As(err, &mismatch) && mismatch.Field != "" {
-		kinds := map[reflect.Kind]string{
-			reflect.Slice: "a list", reflect.Int: "a whole number", reflect.Bool: "true or false",
-		}
-		return fmt.Sprintf("%q must be %s", mismatch.Field, cmp.Or(kinds[mismatch.Type.Kind()], "text in quotes"))
+		return fmt.Sprintf("%q must be %s", mismatch.Field, describeKind(mismatch.Type.Kind()))
 	}
 	if field, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
 		return fmt.Sprintf("there is no field %.40s", field)
 	}
 	return "the body is not a JSON object"
+}
+
+func describeKind(kind reflect.Kind) string {
+	switch kind {
+	case reflect.Slice:
+		return "a list"
+	case reflect.Int:
+		return "a whole number"
+	case reflect.Bool:
+		return "true or false"
+	}
+	return "text in quotes"
 }
 
 // answer sends a value, or returns the error that came with it.
@@ -102,15 +111,12 @@ func answer[T wire.Answer](c *call, status int, value T, err error) error {
 	return c.send(status, jsonType, append(data, '\n'))
 }
 
-// show is answer, for a state.
+// show sends a game's state as the request's options ask, or returns the error that came with it.
 func (s *Server) show(c *call, status int, state wire.State, err error) error {
-	if c.chart && err == nil {
-		state, err = s.service.Games.Charted(c.r.Context(), state)
+	if c.knownBoards && err == nil {
+		state, err = s.service.Games.WithKnownBoards(c.r.Context(), state)
 	}
-	if err != nil {
-		return err
-	}
-	return c.send(status, jsonType, append(state.Skipping(c.skip).JSON(), '\n'))
+	return answer(c, status, state.Skipping(c.skip), err)
 }
 
 func (c *call) text(data []byte) error {
@@ -130,7 +136,8 @@ func (c *call) refuse(p *wire.Problem) {
 	c.send(p.Status, "application/problem+json", append(data, '\n'))
 }
 
-// send returns nil, for a handler to return. A client that has gone needs no answer.
+// send writes an answer. It always returns nil, for a handler to return: a client
+// that has gone needs no answer.
 func (c *call) send(status int, contentType string, data []byte) error {
 	header := c.w.Header()
 	header.Set("Content-Type", contentType)
@@ -140,4 +147,57 @@ func (c *call) send(status int, contentType string, data []byte) error {
 	c.w.WriteHeader(status)
 	c.w.Write(data)
 	return nil
+}
+
+// options is a request's query. It is read before anything is done, since a refusal must
+// change nothing.
+type options struct {
+	after       online.Version // answer when there is a later version than this
+	wait        bool           // answer a move when the next is due
+	skip        int            // leave out this many shots, which the caller already has
+	knownBoards bool           // add what the shots prove
+	confirm     bool           // delete or replay, and do not only count
+}
+
+func readOptions(query url.Values) (o options, err error) {
+	after, err := readCount(query, "after")
+	if err != nil {
+		return o, err
+	}
+	o.after = online.Version(after)
+	if o.skip, err = readCount(query, "skip"); err != nil {
+		return o, err
+	}
+	if o.wait, err = readSwitch(query, "wait"); err != nil {
+		return o, err
+	}
+	if o.knownBoards, err = readSwitch(query, "chart"); err != nil {
+		return o, err
+	}
+	o.confirm, err = readSwitch(query, "confirm")
+	return o, err
+}
+
+func readSwitch(query url.Values, name string) (bool, error) {
+	text := query.Get(name)
+	if text == "" {
+		return false, nil
+	}
+	on, err := strconv.ParseBool(text)
+	if err != nil {
+		return false, wire.Refuse(wire.BadRequest, name+" must be true or false")
+	}
+	return on, nil
+}
+
+func readCount(query url.Values, name string) (int, error) {
+	text := query.Get(name)
+	if text == "" {
+		return 0, nil
+	}
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 0 {
+		return 0, wire.Refuse(wire.BadRequest, name+" must be a whole number, not "+prose.Quote(text))
+	}
+	return n, nil
 }

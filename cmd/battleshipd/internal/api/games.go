@@ -2,12 +2,35 @@ package api
 
 import (
 	"context"
+	"fmt"
 	"net/http"
+	"net/url"
 	"strconv"
+
+	"rsc.io/qr"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 )
+
+func (s *Server) signUp(c *call) error {
+	request, err := decode[wire.SignUp](c, `{"name":"red"}`)
+	if err != nil {
+		return err
+	}
+	// By address even with a token, or each new player would bring a new allowance.
+	if err := s.address(c.r).spend(signUpCost); err != nil {
+		return err
+	}
+	if request.Invite != "" {
+		request.Invite = wire.Invite(cleanKey(string(request.Invite)))
+		if request.Invite == "" {
+			request.Invite = "none" // a bad invite must be refused, and not be taken for no invite
+		}
+	}
+	account, err := s.service.SignUp(c.r.Context(), request)
+	return answer(c, http.StatusCreated, account, err)
+}
 
 func (s *Server) create(c *call) error {
 	request, err := decode[wire.NewGame](c, `{"rules":"classic","opponent":"easy"}`)
@@ -37,10 +60,13 @@ func (s *Server) list(c *call) (err error) {
 	default:
 		return wire.Refuse(wire.BadRequest, "phase must be over, or be left out")
 	}
+	if err != nil {
+		return err
+	}
 	for i, state := range games.Games {
 		games.Games[i] = state.Skipping(c.skip)
 	}
-	return answer(c, http.StatusOK, games, err)
+	return answer(c, http.StatusOK, games, nil)
 }
 
 func (s *Server) join(c *call) error {
@@ -49,14 +75,14 @@ func (s *Server) join(c *call) error {
 }
 
 func (s *Server) state(c *call) error {
-	answer := func(stop context.Context) error {
+	await := func(stop context.Context) error {
 		state, err := s.service.Games.Await(c.r.Context(), c.player, c.game(), c.after, stop)
 		return s.show(c, http.StatusOK, state, err)
 	}
 	if c.after == 0 {
-		return answer(s.alive)
+		return await(s.alive)
 	}
-	return s.poll(c, answer)
+	return s.poll(c, await)
 }
 
 func (s *Server) place(c *call) error {
@@ -110,6 +136,22 @@ func (s *Server) fire(c *call) error {
 	return s.showMove(c, state)
 }
 
+// showMove answers a fleet or a volley that has been taken. If the caller has asked to, and
+// there is room, it first waits until the next is due.
+func (s *Server) showMove(c *call, state wire.State) error {
+	if !c.wait {
+		return s.show(c, http.StatusOK, state, nil)
+	}
+	err := s.poll(c, func(stop context.Context) (err error) {
+		state, err = s.service.Games.AwaitTurn(c.r.Context(), c.player, state, stop)
+		return err
+	})
+	if err == errTooManyWaiters {
+		err = nil
+	}
+	return s.show(c, http.StatusOK, state, err)
+}
+
 func (s *Server) resign(c *call) error {
 	request, err := decodeOptional[wire.Resignation](c, `{"forfeit":"it crashed"}`)
 	if err != nil {
@@ -133,4 +175,47 @@ func (s *Server) record(c *call) error {
 		return err
 	}
 	return c.text(finished.Text())
+}
+
+func (s *Server) invitation(c *call) error {
+	i, err := s.readInvitation(c)
+	return answer(c, http.StatusOK, i, err)
+}
+
+// readInvitation adds the ways to use an invite to what the service knows of it.
+func (s *Server) readInvitation(c *call) (wire.Invitation, error) {
+	invite := wire.Invite(c.key("invite"))
+	i, err := s.service.Games.Invitation(c.r.Context(), invite)
+	if err != nil {
+		return i, err
+	}
+	site := s.site(c.r)
+	i.Link = fmt.Sprint(site.Origin, "/join/", invite)
+	if site.SSH != "" {
+		i.SSH = fmt.Sprint(site.SSH, " join ", invite)
+	}
+	code, err := qr.Encode(i.Link, qr.L)
+	if err != nil {
+		return i, wire.Refuse(wire.BadRequest, "the server's name is too long")
+	}
+	for y := range code.Size {
+		row := make([]byte, code.Size)
+		for x := range row {
+			row[x] = '0'
+			if code.Black(x, y) {
+				row[x] = '1'
+			}
+		}
+		i.QR = append(i.QR, string(row))
+	}
+	return i, nil
+}
+
+// SSHCommand returns the command that reaches the server at an origin, or "" if it does not serve SSH.
+func (c Config) SSHCommand(origin string) string {
+	u, err := url.Parse(origin)
+	if err != nil || c.SSHPort == 0 {
+		return ""
+	}
+	return fmt.Sprintf("ssh -t -p %d NAME@%s", c.SSHPort, u.Hostname())
 }

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"io/fs"
 	"math"
 	"net"
@@ -51,14 +50,15 @@ func (s *Server) invitePage(c *call) error {
 func (s *Server) site(r *http.Request) web.Site {
 	site := web.Site{Origin: "http://" + r.Host, NeedsCode: s.service.NeedsJoinCode()}
 	host, _, _ := net.SplitHostPort(r.Host)
+	isLoopback := host == "localhost" || net.ParseIP(host).IsLoopback()
 	switch {
 	case s.config.URLIsCertain:
 		site.Origin = s.config.URL
 	case s.config.BehindProxy && r.Header.Get("X-Forwarded-Proto") == "https":
 		site.Origin = "https://" + r.Host
-	case !s.config.BehindProxy && (host == "localhost" || net.ParseIP(host).IsLoopback()):
+	case !s.config.BehindProxy && isLoopback && s.config.URL != "":
 		// The page is on the teacher's projector, and is read by people at other machines.
-		site.Origin = cmp.Or(s.config.URL, site.Origin)
+		site.Origin = s.config.URL
 	}
 	site.SSH = s.config.SSHCommand(site.Origin)
 	return site

@@ -1,32 +1,34 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/report"
+	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/online"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // admin is the flags of the commands that ask a running server to do something.
 type admin struct {
-	world
+	environment
 	address   remote.Address
 	request   wire.NewTournament
 	json, yes bool
 }
 
-func adminCommands(w world) []program.Command {
-	a := &admin{world: w}
+func adminCommands(env environment) []program.Command {
+	a := &admin{environment: env}
 	server := program.Parsed("server", "URL", "default $BATTLESHIP_SERVER, or this machine's",
 		&a.address, remote.ParseAddress)
 	json := program.Switch("json", "print JSON", &a.json)
@@ -77,14 +79,37 @@ func (a *admin) runner(do task) func(context.Context, []string) error {
 }
 
 func (a *admin) connect() (remote.Admin, error) {
-	named, addressErr := remote.ServerIn(a.getenv)
-	port := cmp.Or(strings.TrimSpace(a.getenv("PORT")), "8080")
-	address := cmp.Or(a.address, named, remote.Address("http://127.0.0.1:"+port))
+	address, err := a.serverAddress()
+	if err != nil {
+		return remote.Admin{}, err
+	}
 	token, err := a.givenToken()
+	if err != nil {
+		return remote.Admin{}, err
+	}
 	if token == "" && isThisMachine(address) { // no other server may be sent this one's token
 		token, _ = a.keptToken() // without which the server says what is needed
 	}
-	return remote.NewAdmin(address, token), cmp.Or(addressErr, err)
+	return remote.NewAdmin(address, token), nil
+}
+
+// serverAddress returns --server, or else $BATTLESHIP_SERVER, or else this machine's server.
+func (a *admin) serverAddress() (remote.Address, error) {
+	named, err := remote.ServerIn(a.getenv)
+	if err != nil {
+		return "", err
+	}
+	if a.address != "" {
+		return a.address, nil
+	}
+	if named != "" {
+		return named, nil
+	}
+	port := strings.TrimSpace(a.getenv("PORT"))
+	if port == "" {
+		port = "8080"
+	}
+	return remote.Address("http://127.0.0.1:" + port), nil
 }
 
 func isThisMachine(address remote.Address) bool {
@@ -114,7 +139,8 @@ func (a *admin) open(ctx context.Context, client remote.Admin, name string) erro
 // request is a request about one tournament.
 type request func(context.Context, wire.TournamentID) (wire.Tournament, error)
 
-func about(ctx context.Context, client remote.Admin, tournament string, ask request) (wire.Tournament, error) {
+// askAbout finds a tournament by its name or id, and makes a request about it.
+func askAbout(ctx context.Context, client remote.Admin, tournament string, ask request) (wire.Tournament, error) {
 	id, err := client.FindTournament(ctx, tournament)
 	if err != nil {
 		return wire.Tournament{}, err
@@ -123,7 +149,7 @@ func about(ctx context.Context, client remote.Admin, tournament string, ask requ
 }
 
 func (a *admin) start(ctx context.Context, client remote.Admin, tournament string) error {
-	t, err := about(ctx, client, tournament, client.Start)
+	t, err := askAbout(ctx, client, tournament, client.Start)
 	if err != nil {
 		return err
 	}
@@ -136,7 +162,7 @@ func (a *admin) start(ctx context.Context, client remote.Admin, tournament strin
 }
 
 func (a *admin) standings(ctx context.Context, client remote.Admin, tournament string) error {
-	t, err := about(ctx, client, tournament, client.Tournament)
+	t, err := askAbout(ctx, client, tournament, client.Tournament)
 	if err != nil {
 		return err
 	}
@@ -147,26 +173,86 @@ func (a *admin) standings(ctx context.Context, client remote.Admin, tournament s
 }
 
 func (a *admin) cancel(ctx context.Context, client remote.Admin, tournament string) error {
-	t, err := about(ctx, client, tournament, client.Cancel)
-	if err == nil {
-		_, err = fmt.Fprintf(a.stdout, "%s: %s\n", t.Name, t.Progress())
+	t, err := askAbout(ctx, client, tournament, client.Cancel)
+	if err != nil {
+		return err
 	}
+	_, err = fmt.Fprintf(a.stdout, "%s: %s\n", t.Name, t.Progress())
 	return err
 }
 
 func (a *admin) token(ctx context.Context, client remote.Admin, name string) error {
 	account, err := client.NewToken(ctx, player.Name(name))
-	if err == nil {
-		_, err = fmt.Fprintf(a.stdout, "%s's old token no longer works. Next time, they should add:\n  --token %s\n",
-			account.Name, account.Token)
+	if err != nil {
+		return err
 	}
+	_, err = fmt.Fprintf(a.stdout, "%s's old token no longer works. Next time, they should add:\n  --token %s\n",
+		account.Name, account.Token)
 	return err
 }
 
 func (a *admin) remove(ctx context.Context, client remote.Admin, name string) error {
 	account, err := client.Remove(ctx, player.Name(name))
-	if err == nil {
-		_, err = fmt.Fprintf(a.stdout, "Removed %s, whose unfinished games are forfeited.\n", account.Name)
+	if err != nil {
+		return err
 	}
+	_, err = fmt.Fprintf(a.stdout, "Removed %s, whose unfinished games are forfeited.\n", account.Name)
 	return err
+}
+
+// carryOut is for the commands that cannot be undone. It says what one will do to some games,
+// and does that only with --yes.
+func (a *admin) carryOut(ask func(confirm bool) (wire.Plan, error), words func(games string) string) error {
+	plan, err := ask(false)
+	if err != nil {
+		return err
+	}
+	window.Print(a.stdout, words(prose.Count(plan.Games, "game"))+"\n")
+	if !a.yes {
+		return window.Print(a.stdout, "Nothing has changed. To do it, add --yes.\n")
+	}
+	for !plan.Done { // a great many games take several requests
+		if plan, err = ask(true); err != nil {
+			return err
+		}
+	}
+	return window.Print(a.stdout, "Done.\n")
+}
+
+func (a *admin) replay(ctx context.Context, client remote.Admin, tournament string) error {
+	t, err := askAbout(ctx, client, tournament, client.Tournament)
+	if err != nil {
+		return err
+	}
+	return a.carryOut(
+		func(confirm bool) (wire.Plan, error) { return client.Replay(ctx, t.ID, confirm) },
+		func(games string) string {
+			return fmt.Sprintf("This takes the forfeits in %s out of the table, and has them played again: %s. "+
+				"Entrants who have stopped must run their command again.", t.Name, games)
+		})
+}
+
+func (a *admin) delete(ctx context.Context, client remote.Admin, tournament string) error {
+	t, err := askAbout(ctx, client, tournament, client.Tournament)
+	if err != nil {
+		return err
+	}
+	return a.carryOut(
+		func(confirm bool) (wire.Plan, error) { return client.Delete(ctx, t.ID, confirm) },
+		func(games string) string {
+			return fmt.Sprintf("This deletes %s (%s) for good, with its table and %s.", t.Name, t.ID, games)
+		})
+}
+
+func (a *admin) prune(ctx context.Context, client remote.Admin, date string) error {
+	before, err := time.ParseInLocation(time.DateOnly, date, time.Local)
+	if err != nil {
+		return program.Usage(fmt.Errorf("%s is not a date such as 2026-09-01", prose.QuoteLong(date)))
+	}
+	return a.carryOut(
+		func(confirm bool) (wire.Plan, error) { return client.Prune(ctx, before, confirm) },
+		func(games string) string {
+			return fmt.Sprintf("This deletes for good %s that ended before %s. Tournaments keep their tables.",
+				games, date)
+		})
 }

@@ -2,41 +2,66 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/repl/home"
 )
 
-// world is the streams and the environment.
-type world struct {
+// environment is what every command is given: the streams, and the environment variables.
+type environment struct {
 	stdout, stderr io.Writer
 	getenv         func(string) string
 }
 
 // Run runs one command line and returns the exit status.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer, getenv func(string) string) int {
-	w := world{stdout, stderr, getenv}
-	commands := append([]program.Command{serveCommand(w)}, adminCommands(w)...)
-	return program.Program{
+	env := environment{stdout: stdout, stderr: stderr, getenv: getenv}
+	commands := append([]program.Command{serveCommand(env)}, adminCommands(env)...)
+	battleshipd := program.Program{
 		Name: "battleshipd", About: "Battleshipd: a server for games of Battleship over HTTP.", Default: "serve",
 		HowToStart: "To try it, run battleshipd, and open the address that it prints.",
-		Commands:   append(commands, backupCommand(w)),
-	}.Run(ctx, args, stdout, stderr)
+		Commands:   append(commands, backupCommand(env)),
+	}
+	return battleshipd.Run(ctx, args, stdout, stderr)
 }
 
-// database returns the one that was given, or the environment's, or the data folder's.
-func (w world) database(given string) (string, error) {
-	if named := cmp.Or(given, w.getenv("DATABASE_URL")); named != "" {
+// database returns the database that was given, or else $DATABASE_URL, or else the data folder's.
+func (env environment) database(given string) (string, error) {
+	if given != "" {
+		return given, nil
+	}
+	if named := env.getenv("DATABASE_URL"); named != "" {
 		return named, nil
 	}
-	folder := home.Folder(w.getenv)
+	folder := home.Folder(env.getenv)
 	if folder == "" {
 		return "", errors.New("there is no home folder for the database: name a file with --db")
 	}
 	return filepath.Join(folder, "server.db"), nil
+}
+
+func backupCommand(env environment) program.Command {
+	given := ""
+	return program.Command{
+		Name: "backup", Args: "FILE", About: "copy a SQLite database, even while it is in use", MinArgs: 1, MaxArgs: 1,
+		Flags:    []program.Flag{program.Parsed("db", "FILE", "the database, as for serve", &given, program.ParseText)},
+		Examples: []string{"backup monday.db"},
+		Run: func(ctx context.Context, args []string) error {
+			database, err := env.database(given)
+			if err != nil {
+				return program.Usage(err)
+			}
+			if err := store.Backup(ctx, database, args[0]); err != nil {
+				return err
+			}
+			_, err = fmt.Fprintf(env.stdout, "Copied %s to %s.\n", database, args[0])
+			return err
+		},
+	}
 }

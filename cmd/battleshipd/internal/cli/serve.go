@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -23,18 +21,19 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/remote"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // serve is the flags of the serve command. It checks every setting before it serves.
 type serve struct {
-	world
+	environment
 	listen, ssh, db, joinCode  string
 	url                        remote.Address
 	behindProxy, json, verbose bool
 }
 
-func serveCommand(w world) program.Command {
-	s := &serve{world: w}
+func serveCommand(env environment) program.Command {
+	s := &serve{environment: env}
 	return program.Command{
 		Name: "serve", About: "serve games (the default)", Run: s.run,
 		Flags: []program.Flag{
@@ -58,19 +57,26 @@ func parseAddress(text string) (string, error) {
 		address = "127.0.0.1:" + address
 	}
 	_, port, err := net.SplitHostPort(address)
-	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+	if err != nil || !isPort(port) {
 		return "", fmt.Errorf("%.40q is not an address such as 127.0.0.1:8080 or :8080", text)
 	}
 	return address, nil
 }
 
+func isPort(text string) bool {
+	_, err := strconv.ParseUint(text, 10, 16) // in base 10, and at most 16 bits
+	return err == nil
+}
+
 func (s *serve) fillDefaults() (err error) {
 	if port := strings.TrimSpace(s.getenv("PORT")); s.listen == "" && port != "" {
 		if s.listen, err = parseAddress(":" + port); err != nil {
-			return fmt.Errorf("PORT is %.20q, which is not the number of a port", port)
+			return fmt.Errorf("PORT is %s, which is not the number of a port", prose.Quote(port))
 		}
 	}
-	s.listen = cmp.Or(s.listen, "127.0.0.1:8080")
+	if s.listen == "" {
+		s.listen = "127.0.0.1:8080"
+	}
 	if s.ssh != "" && s.behindProxy && s.url == "" {
 		return errors.New("behind a proxy, --ssh needs --url, for the links that its players send")
 	}
@@ -80,7 +86,10 @@ func (s *serve) fillDefaults() (err error) {
 
 func (s *serve) run(ctx context.Context, _ []string) error {
 	adminToken, err := s.givenToken()
-	if err := cmp.Or(err, s.fillDefaults()); err != nil {
+	if err != nil {
+		return program.Usage(err)
+	}
+	if err := s.fillDefaults(); err != nil {
 		return program.Usage(err)
 	}
 	listener, err := net.Listen("tcp", s.listen)
@@ -106,10 +115,9 @@ func (s *serve) run(ctx context.Context, _ []string) error {
 	if err != nil {
 		return fmt.Errorf("cannot write to the database: %w", err)
 	}
-	config := api.Config{
-		Service: backend, BehindProxy: s.behindProxy, URL: cmp.Or(string(s.url),
-			urlOf(address)), URLIsCertain: s.url != "",
-		Log: log,
+	config := api.Config{Service: backend, BehindProxy: s.behindProxy, URL: urlOf(address), Log: log}
+	if s.url != "" {
+		config.URL, config.URLIsCertain = string(s.url), true
 	}
 	var visits net.Listener
 	var hostKey ssh.Signer
@@ -134,10 +142,6 @@ func (s *serve) run(ctx context.Context, _ []string) error {
 			})
 		})
 	}
-	// A server keeps little and makes much garbage. Memory that is held but never touched
-	// costs nothing, and makes the collector run far less often.
-	ballast := make([]byte, 48<<20)
-	defer runtime.KeepAlive(ballast)
 	running.Go(func() { backend.Run(ctx) })
 	io.WriteString(s.stdout, welcome(address, config, s.joinCode != ""))
 	log.Info("serving", "address", address.String())
@@ -178,4 +182,53 @@ func serveUntilStopped(ctx context.Context, listener net.Listener, handler http.
 	defer cancel()
 	server.Shutdown(finishing)
 	return nil
+}
+
+// welcome says how to join, and how to let other machines in.
+func welcome(address *net.TCPAddr, config api.Config, needsCode bool) string {
+	url := config.URL
+	command := "battleship --server " + url + " --name YOURNAME"
+	if needsCode {
+		command += " --join-code CODE"
+	}
+	text := fmt.Sprintf("Battleship is served at %s\n\nTo play, open that in a browser. "+
+		"Or run this, and type play friend:\n  %s\n", url, command)
+	if config.SSHPort != 0 {
+		text += "or this:\n  " + config.SSHCommand(url) + "\n"
+	}
+	text += "\nTo hold a tournament, run this in another terminal:\n  battleshipd open NAME"
+	if address.Port != 8080 {
+		text += " --server " + url
+	}
+	text += "\n"
+	if address.IP.IsLoopback() && !config.URLIsCertain {
+		text += fmt.Sprintf("\nOnly this machine can connect. To let others in, start with:\n"+
+			"  battleshipd --listen :%d --join-code CODE\n", address.Port)
+	}
+	return text
+}
+
+func urlOf(address *net.TCPAddr) string {
+	host := address.IP.String()
+	if address.IP.IsUnspecified() {
+		host = outsideAddress()
+	}
+	return "http://" + net.JoinHostPort(host, strconv.Itoa(address.Port))
+}
+
+// outsideAddress guesses what other machines call this one.
+func outsideAddress() string {
+	// This sends nothing. It only asks which address a packet to the outside would come from, which
+	// is better than the first, since that may be a VPN's or Docker's.
+	if route, err := net.Dial("udp4", "192.0.2.1:9"); err == nil {
+		defer route.Close()
+		return route.LocalAddr().(*net.UDPAddr).IP.String()
+	}
+	addresses, _ := net.InterfaceAddrs()
+	for _, address := range addresses {
+		if network, ok := address.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
+			return network.IP.String()
+		}
+	}
+	return "localhost"
 }

@@ -15,10 +15,10 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
-// Replayed is what comes of some events. Its zero value is nil.
+// Replayed is the state that some events lead to. It is a pointer, which is nil until they are read.
 type Replayed interface {
 	comparable
-	// Events counts them.
+	// Events counts the events that have been applied.
 	Events() int
 }
 
@@ -124,7 +124,8 @@ func (c *Cache[ID, State]) Look(ctx context.Context, id ID, read func(State)) er
 	})
 }
 
-// Await is Look, again after each change, until read is satisfied or stop is closed.
+// Await calls read with the latest state, and again after each change, until read returns true or stop is
+// closed.
 func (c *Cache[ID, State]) Await(ctx context.Context, id ID, stop <-chan struct{}, read func(State) bool) error {
 	e := c.open(id)
 	defer c.close(id, e)

@@ -1,7 +1,6 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
@@ -10,7 +9,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/secure/precis"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
@@ -18,9 +20,11 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/online"
+	"github.com/battleship/battleship/rules/notation"
+	"github.com/battleship/battleship/rules/prose"
 )
 
-// NeedsJoinCode reports whether a new player must give one.
+// NeedsJoinCode reports whether a new player must give the server's join code.
 func (s *Service) NeedsJoinCode() bool {
 	return s.config.JoinCode != ""
 }
@@ -30,7 +34,8 @@ func (s *Service) IsAdmin(token wire.Token) bool {
 	return token != "" && isSecret(string(token), string(s.config.AdminToken))
 }
 
-// isSecret takes as long whichever letter is wrong.
+// isSecret compares a guess with a secret. It takes as long whichever letter is wrong, so its
+// speed gives nothing away.
 func isSecret(guess, secret string) bool {
 	return subtle.ConstantTimeCompare([]byte(guess), []byte(secret)) == 1
 }
@@ -46,7 +51,9 @@ func (s *Service) SignUp(ctx context.Context, request wire.SignUp) (wire.Account
 		detail := fmt.Sprintf("a token is %d to 200 random ASCII characters, with no spaces", minToken)
 		return wire.Account{}, wire.Refuse(wire.BadRequest, detail)
 	}
-	request.Token = cmp.Or(request.Token, wire.Token(rand.Text()))
+	if request.Token == "" {
+		request.Token = wire.Token(rand.Text())
+	}
 	p, err := s.signUp(ctx, request, "")
 	return wire.Account{Name: p.Name, Token: request.Token}, err
 }
@@ -59,7 +66,7 @@ func (s *Service) signUp(ctx context.Context, request wire.SignUp, key wire.Fing
 		return p, err
 	}
 	// No name begins with #, and an earlier player's id is a name.
-	p = store.Player{ID: online.PlayerID("#" + games.KeyOf(rand.Text())), Key: key}
+	p = store.Player{ID: online.PlayerID("#" + games.NewKey()), Key: key}
 	if p.Name, err = readName(request.Name); err != nil {
 		return p, err
 	}
@@ -77,11 +84,15 @@ func (s *Service) signUp(ctx context.Context, request wire.SignUp, key wire.Fing
 	return p, err
 }
 
+// signedUpWith finds the player that the same request has already made, if there is one.
 func (s *Service) signedUpWith(ctx context.Context, request wire.SignUp) (p store.Player, found bool, err error) {
 	owner, err := s.config.Store.Identify(ctx, request.Token)
-	name, nameErr := readName(request.Name)
-	if owner == "" || nameErr != nil {
+	if err != nil || owner == "" {
 		return p, false, err
+	}
+	name, err := readName(request.Name)
+	if err != nil {
+		return p, false, nil // signUp refuses the name, once it has checked the join code
 	}
 	p, err = s.config.Store.Named(ctx, name)
 	if err == store.ErrNotFound || err == nil && p.ID != owner {
@@ -90,6 +101,7 @@ func (s *Service) signedUpWith(ctx context.Context, request wire.SignUp) (p stor
 	return p, true, err
 }
 
+// checkWayIn refuses a request that has neither an open invite nor the join code, if one is needed.
 func (s *Service) checkWayIn(ctx context.Context, request wire.SignUp) error {
 	switch {
 	case request.Invite != "":
@@ -110,11 +122,12 @@ func (s *Service) checkWayIn(ctx context.Context, request wire.SignUp) error {
 
 // Identify returns whose a token is, or "" if it is nobody's.
 func (s *Service) Identify(ctx context.Context, token wire.Token) (online.PlayerID, error) {
-	who := s.sessions.find(token)
-	if who == "" {
+	visitor, isVisitor := s.visitors.Load(token)
+	if !isVisitor {
 		return s.config.Store.Identify(ctx, token)
 	}
-	if name, err := s.config.Store.NameOf(ctx, who); name == "" {
+	who := visitor.(online.PlayerID)
+	if name, err := s.config.Store.NameOf(ctx, who); err != nil || name == "" { // they may have been removed
 		return "", err
 	}
 	return who, nil
@@ -133,12 +146,12 @@ func (s *Service) Find(ctx context.Context, typedName string) (store.Player, err
 		p, err = s.config.Store.Named(ctx, name)
 	}
 	if err == store.ErrNotFound {
-		return p, wire.Refuse(wire.NotFound, fmt.Sprintf("there is no player called %.30q", typedName))
+		return p, wire.Refuse(wire.NotFound, "there is no player called "+prose.QuoteLong(typedName))
 	}
 	return p, err
 }
 
-// IDOf is Find, for a name that may also be a level's, or empty.
+// IDOf returns the id of the player or the level that has a name. An empty name has an empty id.
 func (s *Service) IDOf(ctx context.Context, name string) (online.PlayerID, error) {
 	if name == "" || slices.Contains(ai.Levels(), ai.Level(name)) {
 		return online.PlayerID(name), nil
@@ -159,8 +172,10 @@ func (s *Service) ReplaceToken(ctx context.Context, typedName string) (wire.Acco
 
 func (s *Service) replaceToken(ctx context.Context, who online.PlayerID) (wire.Token, error) {
 	token := wire.Token(rand.Text())
-	err := s.config.Store.ReplaceToken(who, token)
-	return token, cmp.Or(err, s.noticeRemovals(context.WithoutCancel(ctx)))
+	if err := s.config.Store.ReplaceToken(who, token); err != nil {
+		return "", err
+	}
+	return token, s.noticeRemovals(context.WithoutCancel(ctx))
 }
 
 // RemovePlayer forfeits a player's games. It frees their name last, so that a request which is
@@ -183,4 +198,73 @@ func (s *Service) RemovePlayer(ctx context.Context, typedName string) (player.Na
 		return "", err
 	}
 	return p.Name, s.noticeRemovals(context.WithoutCancel(ctx))
+}
+
+// MayUse reports whether the owner of an SSH key may use a name: it is free, or is already theirs.
+func (s *Service) MayUse(ctx context.Context, name string, key wire.Fingerprint) (bool, error) {
+	p, err := s.Find(ctx, name)
+	if errors.As(err, new(*wire.Problem)) {
+		_, err := readName(name)
+		return err == nil, nil
+	}
+	return err == nil && p.Key == key, err
+}
+
+// Visit signs in the owner of an SSH key, and signs them up if their name is new. Anyone with no key is
+// signed up as a guest. The account's token works on this server, until end is called.
+func (s *Service) Visit(
+	ctx context.Context, request wire.SignUp, key wire.Fingerprint,
+) (account wire.Account, end func(), err error) {
+	if key == "" {
+		request.Name = fmt.Sprintf("Guest %.6s", strings.ToLower(rand.Text()))
+	}
+	p, err := s.Find(ctx, request.Name)
+	isUnknown := errors.As(err, new(*wire.Problem))
+	isSomebodyElses := err == nil && (key == "" || p.Key != key) // which signUp will refuse
+	if isUnknown || isSomebodyElses {
+		request.Token = wire.Token(rand.Text()) // which nobody is told
+		p, err = s.signUp(ctx, request, key)
+	}
+	if err != nil {
+		return account, nil, err
+	}
+	account = wire.Account{Name: p.Name, Token: wire.Token(rand.Text())}
+	s.visitors.Store(account.Token, p.ID)
+	return account, func() { s.visitors.Delete(account.Token) }, nil
+}
+
+var goodName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN _.'’・·-]{0,19}$`)
+
+// readName refuses a name that could not be seen, or could pass for somebody else's.
+func readName(text string) (player.Name, error) {
+	name, err := precis.Nickname.String(strings.Join(strings.Fields(text), " "))
+	// Some scripts need these joiners to be typed, but two names must not differ only by one.
+	name = strings.NewReplacer("\u200c", "", "\u200d", "").Replace(name)
+	switch {
+	case err != nil || !goodName.MatchString(name):
+		return "", wire.Refuse(wire.BadName, "a name is 1 to 20 letters, digits, spaces and _ . ' - "+
+			"and begins with a letter or a digit. Nothing in it may be invisible")
+	case mixesLookAlikes(name):
+		return "", wire.Refuse(wire.BadName, "a name may not mix alphabets that look alike, such as Latin and Cyrillic")
+	case slices.Contains(ai.Levels(), ai.Level(notation.Fold(name))):
+		return "", nameTaken(player.Name(name))
+	}
+	return player.Name(name), nil
+}
+
+func mixesLookAlikes(name string) bool {
+	scripts := 0
+	for _, script := range []*unicode.RangeTable{
+		unicode.Latin, unicode.Cyrillic, unicode.Greek, unicode.Armenian,
+		unicode.Cherokee, unicode.Coptic, unicode.Lisu,
+	} {
+		if strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(script, r) }) {
+			scripts++
+		}
+	}
+	return scripts > 1
+}
+
+func nameTaken(name player.Name) error {
+	return wire.Refuse(wire.NameTaken, fmt.Sprintf("the name %s is taken on this server", name))
 }

@@ -5,8 +5,8 @@
 package service
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -19,7 +19,7 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
-// Config is what a service is handed.
+// Config is what New needs.
 type Config struct {
 	Store      *store.Store
 	JoinCode   string     // that new players must give, if it is not empty
@@ -28,20 +28,23 @@ type Config struct {
 	Now        func() time.Time // for the games' clocks
 }
 
-// Service is one server's. It is safe for concurrent use.
+// Service is one server's accounts, games and tournaments. It is safe for concurrent use.
 type Service struct {
 	Games       *games.Games
 	Tournaments *tournaments.Tournaments
 
 	config   Config
-	sessions sessions
-	failing  atomic.Bool // the database is
+	visitors sync.Map    // from the wire.Token of each SSH visit that is going on, to its online.PlayerID
+	failing  atomic.Bool // the database could not be written to at the last Tick
 }
 
 // New opens a service. Something must then call Run.
 func New(ctx context.Context, config Config) (*Service, error) {
 	g, err := games.New(ctx, config.Store, config.Now)
-	return &Service{Games: g, Tournaments: tournaments.New(config.Store, g, config.Now), config: config}, err
+	if err != nil {
+		return nil, err
+	}
+	return &Service{Games: g, Tournaments: tournaments.New(config.Store, g, config.Now), config: config}, nil
 }
 
 // Run keeps the clocks, runs the tournaments, and hears of other servers' moves, until ctx ends.
@@ -74,8 +77,8 @@ func (s *Service) pollForChanges(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
-		err := cmp.Or(s.Games.WakeChanged(ctx), s.Tournaments.WakeChanged(ctx)) // which Tick reports
-		if err == nil && !warned && s.config.Store.IsDeaf() {
+		err := errors.Join(s.Games.WakeChanged(ctx), s.Tournaments.WakeChanged(ctx)) // Tick logs any outage
+		if err == nil && !warned && s.config.Store.MissesNotices() {
 			s.config.Log.Warn("no notifications arrive, so other servers' moves are heard up to a second late")
 			warned = true
 		}
@@ -92,7 +95,7 @@ func (s *Service) noticeRemovals(ctx context.Context) error {
 
 // Tick is one second's work of Run. It logs when an outage begins and ends.
 func (s *Service) Tick(ctx context.Context) {
-	err := cmp.Or(s.Games.Tick(ctx), s.noticeRemovals(ctx))
+	err := errors.Join(s.Games.Tick(ctx), s.noticeRemovals(ctx))
 	s.Tournaments.Tick()
 	if ctx.Err() != nil {
 		return

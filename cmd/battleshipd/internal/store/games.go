@@ -1,9 +1,10 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
+	"fmt"
+	"math"
 	"time"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
@@ -41,17 +42,20 @@ type Event struct {
 	Steps  string
 }
 
-// AddGame returns ErrConflict if its id, or the seek, is taken. The seek may be empty.
+// AddGame stores a new game. It returns ErrConflict if its id, or the seek, is taken. The seek may be empty.
 func (s *Store) AddGame(g Game, seek Seek, checkAt Time) error {
 	return s.submit(write{game: g.ID, statement: g.insert(seek, checkAt)})
 }
 
 func (g Game) insert(seek Seek, checkAt Time) statement {
+	if g.Starter == 0 {
+		g.Starter = game.One
+	}
 	return sqlOf(`INSERT INTO games
 		VALUES ($1, $2, $3, $4, $5, $6, nullif($7, ''), $8, $9, nullif($10, ''), $11, $12, $13, $14, NULL, NULL)
 		ON CONFLICT DO NOTHING`,
 		g.ID, g.Began.UnixMilli(), g.Rules, g.Seed, g.Seconds, g.Level, g.Invite, g.First, g.Second, seek, checkAt,
-		g.Tournament, cmp.Or(g.Starter, game.One), g.Previous)
+		g.Tournament, g.Starter, g.Previous)
 }
 
 // Game returns a game's settings.
@@ -81,7 +85,7 @@ func (s *Store) games(ctx context.Context, where string, args ...any) (games []G
 	return games, err
 }
 
-// MaxEvents is the most that are read at a time.
+// MaxEvents is the most events that are read at a time.
 const MaxEvents = 2000
 
 // Events returns some of the events that come after some number.
@@ -161,4 +165,110 @@ func (s *Store) Invited(ctx context.Context, invite wire.Invite) (game.ID, error
 // Seeking returns the game that is waiting under a seek.
 func (s *Store) Seeking(ctx context.Context, seek Seek) (game.ID, error) {
 	return single[game.ID](ctx, s, sqlOf("SELECT id FROM games WHERE seek = $1", seek))
+}
+
+// Finished chooses some finished games. What is left zero chooses all.
+type Finished struct {
+	Player     online.PlayerID
+	Tournament wire.TournamentID // or wire.NoTournament
+	After      Bookmark
+}
+
+// Bookmark is a game's place in the order of finished games, which is the newest first.
+type Bookmark struct {
+	Ended int64
+	ID    game.ID
+}
+
+// FinishedGames lists up to limit finished games, the last to end first.
+func (s *Store) FinishedGames(ctx context.Context, f Finished, limit int) (list []Bookmark, err error) {
+	if f.After == (Bookmark{}) {
+		f.After.Ended = math.MaxInt64
+	}
+	q := sqlOf("SELECT ended, id FROM games WHERE ended <= $1 AND (ended < $1 OR id < $2)", f.After.Ended, f.After.ID)
+	if f.Tournament == wire.NoTournament {
+		q.text += " AND tournament = ''"
+	} else if f.Tournament != "" {
+		q.text += " AND tournament = $3"
+		q.args = append(q.args, f.Tournament)
+	}
+	if f.Player != "" {
+		q.args = append(q.args, f.Player)
+		q.text = fmt.Sprintf("%[1]s AND first = $%[2]d UNION ALL %[1]s AND second = $%[2]d", q.text, len(q.args))
+	}
+	q.text += fmt.Sprint(" ORDER BY ended DESC, id DESC LIMIT ", limit)
+	err = s.query(ctx, q, func(rows *sql.Rows) error {
+		var b Bookmark
+		err := rows.Scan(&b.Ended, &b.ID)
+		list = append(list, b)
+		return err
+	})
+	return list, err
+}
+
+// Meeting is a finished game between two people.
+type Meeting struct {
+	ID     game.ID
+	Winner sql.Null[game.Side] // null for a game from before it was kept
+}
+
+// Meetings lists the finished games outside tournaments that two players had on those sides.
+func (s *Store) Meetings(ctx context.Context, one, two online.PlayerID) (list []Meeting, err error) {
+	q := sqlOf(`SELECT id, winner FROM games
+		WHERE first = $1 AND second = $2 AND ended IS NOT NULL AND tournament = ''`, one, two)
+	err = s.query(ctx, q, func(rows *sql.Rows) error {
+		var m Meeting
+		err := rows.Scan(&m.ID, &m.Winner)
+		list = append(list, m)
+		return err
+	})
+	return list, err
+}
+
+// GamesToDelete chooses some finished games, for Count and Delete.
+type GamesToDelete struct {
+	where statement
+}
+
+// EndedBefore chooses the games that ended before some time, except those of a tournament that is still being
+// played.
+func EndedBefore(t time.Time) GamesToDelete {
+	return GamesToDelete{where: sqlOf("ended < $1 AND tournament NOT IN (SELECT id FROM tournaments WHERE phase <> $2)",
+		t.UnixMilli(), wire.Finished)}
+}
+
+// PlayedIn chooses all of a tournament's finished games.
+func PlayedIn(id wire.TournamentID) GamesToDelete {
+	return GamesToDelete{where: sqlOf("tournament = $1 AND ended IS NOT NULL", id)}
+}
+
+// Count counts the games that Delete would delete.
+func (s *Store) Count(ctx context.Context, d GamesToDelete) (int, error) {
+	n, err := single[int64](ctx, s, sqlOf("SELECT count(*) FROM games WHERE "+d.where.text, d.where.args...))
+	return int(n), err
+}
+
+// Delete deletes games a few at a time, so that no move waits long. It stops when there are none
+// left, or well before a request would be cut off.
+func (s *Store) Delete(ctx context.Context, d GamesToDelete) error {
+	for start := time.Now(); time.Since(start) < timeout; {
+		ids, err := column[game.ID](ctx, s,
+			sqlOf("SELECT id FROM games WHERE "+d.where.text+" LIMIT 100", d.where.args...))
+		if err != nil || len(ids) == 0 {
+			return err
+		}
+		w := write{statement: sqlOf("DELETE FROM games WHERE id = $1", ids[0])}
+		for _, id := range ids {
+			w.then = append(append(w.then, sqlOf("DELETE FROM games WHERE id = $1", id)), deleteLog(id)...)
+		}
+		if err := s.submit(w); err != nil && err != ErrConflict {
+			return err
+		}
+	}
+	return nil
+}
+
+func deleteLog(id game.ID) []statement {
+	return []statement{sqlOf("DELETE FROM events WHERE game = $1", id),
+		sqlOf("DELETE FROM presence WHERE log = $1", id)}
 }

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"encoding/hex"
+	"sync"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
@@ -26,7 +27,8 @@ func hash(token wire.Token) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// AddPlayer returns ErrConflict if the token is taken, or the name in any letter case.
+// AddPlayer stores a new player. It returns ErrConflict if the token is taken, or the name in any letter
+// case.
 func (s *Store) AddPlayer(p Player, token wire.Token) error {
 	return s.submit(write{statement: sqlOf("INSERT INTO players VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
 		notation.Fold(string(p.Name)), p.Name, hash(token), p.ID, p.Key)})
@@ -41,13 +43,16 @@ func (s *Store) player(ctx context.Context, column, value string) (Player, error
 	var found []Player
 	q := sqlOf("SELECT id, name, ssh_key FROM players WHERE "+column+" = $1", value)
 	err := s.query(ctx, q, func(rows *sql.Rows) error {
-		found = []Player{{}}
-		return rows.Scan(&found[0].ID, &found[0].Name, &found[0].Key)
+		var p Player
+		err := rows.Scan(&p.ID, &p.Name, &p.Key)
+		found = append(found, p)
+		return err
 	})
 	return first(found, err)
 }
 
-// ReplaceToken returns ErrConflict if there is no such player.
+// ReplaceToken withdraws a player's token, and stores another. It returns ErrConflict if there is no such
+// player.
 func (s *Store) ReplaceToken(id online.PlayerID, token wire.Token) error {
 	return s.withdraw(id, sqlOf("UPDATE players SET token_hash = $2 WHERE id = $1", id, hash(token)))
 }
@@ -67,4 +72,80 @@ func (s *Store) withdraw(id online.PlayerID, change statement) error {
 func (s *Store) WasWithdrawn(ctx context.Context, token wire.Token) (bool, error) {
 	n, err := single[int64](ctx, s, sqlOf("SELECT count(*) FROM withdrawn_tokens WHERE token_hash = $1", hash(token)))
 	return n > 0, err
+}
+
+// maxKnown bounds the memory that known players take.
+const maxKnown = 200_000
+
+// knownPlayers spares the database some queries for each request. All are forgotten whenever
+// anything is removed, on any server.
+type knownPlayers struct {
+	mu       sync.Mutex
+	players  map[lookUp]Player
+	removals int64 // how many there have ever been
+}
+
+// lookUp has a token or an id.
+type lookUp struct {
+	token wire.Token
+	id    online.PlayerID
+}
+
+// Identify returns whose a token is, or "" if it is nobody's.
+func (s *Store) Identify(ctx context.Context, token wire.Token) (online.PlayerID, error) {
+	p, err := s.known.find(lookUp{token: token}, func() (Player, error) {
+		return s.player(ctx, "token_hash", hash(token))
+	})
+	return p.ID, err
+}
+
+// NameOf returns a player's name, or "" for one who has been removed.
+func (s *Store) NameOf(ctx context.Context, id online.PlayerID) (player.Name, error) {
+	p, err := s.known.find(lookUp{id: id}, func() (Player, error) { return s.player(ctx, "id", string(id)) })
+	return p.Name, err
+}
+
+func (k *knownPlayers) find(key lookUp, read func() (Player, error)) (Player, error) {
+	k.mu.Lock()
+	p, found := k.players[key]
+	removals := k.removals
+	k.mu.Unlock()
+	if found {
+		return p, nil
+	}
+	p, err := read()
+	if err == ErrNotFound {
+		return Player{}, nil
+	}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.players == nil || len(k.players) >= maxKnown {
+		k.players = map[lookUp]Player{}
+	}
+	if err == nil && k.removals == removals { // or they may have been removed meanwhile
+		k.players[key] = p
+	}
+	return p, err
+}
+
+// countRemoval goes with each removal of a token, a player or a tournament.
+func countRemoval() statement {
+	return sqlOf("UPDATE clock SET withdrawn = withdrawn + 1")
+}
+
+// NoticeRemovals reports whether a token, a player or a tournament has been removed since it last said so. If
+// one has, what the caller keeps in memory may be out of date.
+func (s *Store) NoticeRemovals(ctx context.Context) (bool, error) {
+	removals, err := single[int64](ctx, s, sqlOf("SELECT withdrawn FROM clock"))
+	if err != nil {
+		return false, err
+	}
+	s.known.mu.Lock()
+	defer s.known.mu.Unlock()
+	if removals <= s.known.removals {
+		return false, nil
+	}
+	s.known.removals = removals
+	s.known.players = nil
+	return true, nil
 }

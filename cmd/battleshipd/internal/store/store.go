@@ -3,16 +3,18 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
+	"embed"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -79,11 +81,12 @@ func Open(ctx context.Context, address string) (*Store, error) {
 	return s, nil
 }
 
-// isPostgres knows both of its forms: a URL, and settings such as "host=db user=ann".
+// isPostgres reports whether an address is a URL, or settings such as "host=db user=ann".
 var isPostgres = regexp.MustCompile(`://|(^|\s)(host|hostaddr|port|dbname|user|password|service)\s*=`).MatchString
 
 func sqliteAddress(path string) string {
-	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_pragma=busy_timeout(5000)"
+	file := url.URL{Path: filepath.ToSlash(path)}
+	return "file:" + file.EscapedPath() + "?_pragma=busy_timeout(5000)"
 }
 
 func (s *Store) openSQLite(path string) error {
@@ -104,8 +107,12 @@ func (s *Store) openSQLite(path string) error {
 		return err
 	}
 	s.lock = flock.New(path + ".lock")
-	if locked, err := s.lock.TryLock(); !locked {
-		return cmp.Or(err, fmt.Errorf("another server is using %s: only PostgreSQL can be shared", path))
+	locked, err := s.lock.TryLock()
+	if err != nil {
+		return err
+	}
+	if !locked {
+		return fmt.Errorf("another server is using %s: only PostgreSQL can be shared", path)
 	}
 	address := sqliteAddress(path) + "&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_txlock=immediate" +
 		"&_pragma=temp_store(memory)" + // or each group of moves would write a temporary file too
@@ -131,7 +138,7 @@ func (s *Store) openPostgres(address string) (err error) {
 	return nil
 }
 
-// describe leaves out any password.
+// describe names the database for an error, and leaves out any password.
 func (s *Store) describe(address string) string {
 	if s.Shared() {
 		return s.postgres.Database + " on " + s.postgres.Host
@@ -190,8 +197,11 @@ func single[T ~string | ~int64](ctx context.Context, s *Store, q statement) (T, 
 
 // first returns the first of some rows, or ErrNotFound.
 func first[T any](rows []T, err error) (row T, _ error) {
-	if err != nil || len(rows) == 0 {
-		return row, cmp.Or(err, ErrNotFound)
+	if err != nil {
+		return row, err
+	}
+	if len(rows) == 0 {
+		return row, ErrNotFound
 	}
 	return rows[0], nil
 }
@@ -203,5 +213,93 @@ type statement struct {
 }
 
 func sqlOf(text string, args ...any) statement {
-	return statement{text, args}
+	return statement{text: text, args: args}
+}
+
+// migrations are applied in the order of their names. One that has been released must
+// never change.
+//
+//go:embed migrations
+var migrations embed.FS
+
+// migrate applies the missing migrations in one transaction, so a crash leaves either
+// the old schema or the new.
+func (s *Store) migrate(ctx context.Context) error {
+	tx, err := s.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback()
+	setUp := "CREATE TABLE IF NOT EXISTS migrations (number BIGINT PRIMARY KEY)"
+	if s.Shared() {
+		setUp = "SELECT pg_advisory_xact_lock(2026); " + setUp // servers may start together
+	}
+	if _, err := tx.ExecContext(ctx, setUp); err != nil {
+		return err
+	}
+	var applied int
+	if err := tx.QueryRowContext(ctx, "SELECT coalesce(max(number), 0) FROM migrations").Scan(&applied); err != nil {
+		return err
+	}
+	names, _ := fs.Glob(migrations, "migrations/*.sql")
+	if applied > len(names) {
+		return fmt.Errorf("it is %w (schema version %d; this one knows up to %d)", ErrNewer, applied, len(names))
+	}
+	for number := applied + 1; number <= len(names); number++ {
+		data, _ := migrations.ReadFile(names[number-1])
+		script := fmt.Sprintf("%s\nINSERT INTO migrations VALUES (%d)", data, number)
+		if !s.Shared() {
+			script = strings.ReplaceAll(script, "/* WITHOUT ROWID */", "WITHOUT ROWID")
+		}
+		if _, err := tx.ExecContext(ctx, script); err != nil {
+			return err
+		}
+	}
+	return tx.Commit()
+}
+
+// Backup copies a SQLite database, which a server may be using, to a file that must be new.
+func Backup(ctx context.Context, path, copyPath string) error {
+	if isPostgres(path) {
+		return errors.New("a PostgreSQL database is copied with pg_dump")
+	}
+	if _, err := os.Stat(path); err != nil {
+		return err
+	}
+	return CreateWhole(copyPath, func(file *os.File) error {
+		db, _ := sql.Open("sqlite", sqliteAddress(path)+"&mode=ro")
+		defer db.Close()
+		if _, err := db.ExecContext(ctx, "VACUUM INTO $1", file.Name()); err != nil {
+			return fmt.Errorf("cannot copy %s: %w", path, err)
+		}
+		return nil
+	})
+}
+
+// CreateWhole makes a new file that only its owner can read. The file gets its name once it is
+// complete, so a kill or a full disk never leaves a part of it there.
+func CreateWhole(path string, fill func(*os.File) error) error {
+	errExists := &fs.PathError{Op: "create", Path: path, Err: fs.ErrExist}
+	if _, err := os.Lstat(path); err == nil {
+		return errExists
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), ".unfinished-*")
+	if err != nil {
+		return &fs.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	if err := fill(file); err != nil {
+		return err
+	}
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	if err := file.Close(); err != nil {
+		return err
+	}
+	if _, err := os.Lstat(path); err == nil {
+		return errExists
+	}
+	return os.Rename(file.Name(), path)
 }

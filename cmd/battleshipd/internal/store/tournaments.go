@@ -22,7 +22,7 @@ type Tournament struct {
 	Cancelled sql.Null[bool] // null for a tournament from before that was kept
 }
 
-// AddTournament returns ErrConflict if its id is taken.
+// AddTournament stores a new tournament. It returns ErrConflict if its id is taken.
 func (s *Store) AddTournament(t Tournament) error {
 	levels := ""
 	for _, level := range t.Levels {
@@ -77,7 +77,7 @@ type Round struct {
 	CheckAt   Time            // for those games
 }
 
-// AppendRound is Append, for a tournament.
+// AppendRound adds an event to a tournament's log, or returns ErrConflict if its number is taken.
 func (s *Store) AppendRound(id wire.TournamentID, r Round) error {
 	then := []statement{sqlOf("UPDATE tournaments SET phase = $2, cancelled = $3 WHERE id = $1 AND phase <> $2",
 		id, r.Phase, r.Cancelled)}
@@ -107,7 +107,8 @@ func (s *Store) NoteCancelled(id wire.TournamentID, cancelled bool) error {
 		statement: sqlOf("UPDATE tournaments SET cancelled = coalesce(cancelled, $2) WHERE id = $1", id, cancelled)})
 }
 
-// DeleteTournament leaves its games. It returns ErrConflict if it is being played, or is not there.
+// DeleteTournament deletes a tournament, but not its games. It returns ErrConflict if the tournament is being
+// played, or is not there.
 func (s *Store) DeleteTournament(id wire.TournamentID) error {
 	row := sqlOf("DELETE FROM tournaments WHERE id = $1 AND phase <> $2", id, wire.Playing)
 	return s.submit(write{game: game.ID(id), statement: row, then: append(deleteLog(game.ID(id)), countRemoval())})

@@ -3,12 +3,15 @@ package web
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/ship"
 )
 
 type gamePage struct {
@@ -20,7 +23,7 @@ type gamePage struct {
 	Status, Latest string
 	Steps          []step
 	Shot, AllShots int
-	Seas           []sea
+	Boards         []drawnBoard
 }
 
 // step is a link to another moment of a finished game, and the key that follows it.
@@ -31,38 +34,41 @@ type step struct {
 
 // Game shows both boards. For a game that is over, it shows them after at most some shots.
 func (p *Pages) Game(ctx context.Context, id game.ID, shots int) ([]byte, error) {
-	sight, err := p.Service.Games.Watch(ctx, id)
+	public, err := p.Service.Games.Watch(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	state, all := sight.State, len(sight.Shots)
-	page := gamePage{ID: id, Tournament: state.Tournament, Players: state.Players, Rules: sight.Rules.Brief()}
-	page.Title = fmt.Sprintf("%s v %s", state.Players[0], state.Players[1])
+	state, all := public.State, len(public.Shots)
+	page := gamePage{ID: id, Tournament: state.Tournament, Players: state.Players, Rules: public.Rules.Brief()}
+	page.Title = fmt.Sprintf("%s v %s", state.PlayerOn(game.One), state.PlayerOn(game.Two))
 	page.Live = state.Phase != player.Over
 	page.Status = statusOf(state)
 	if !page.Live && all > 0 {
 		shots = min(shots, all)
-		sight.Shots = sight.Shots[:shots]
+		public.Shots = public.Shots[:shots]
 		page.Steps = []step{
-			{"First", "Home", 0}, {"Back", "ArrowLeft", max(0, shots-1)},
-			{"Next", "ArrowRight", min(all, shots+1)}, {"Last", "End", all},
+			{Name: "First", Key: "Home", Shot: 0},
+			{Name: "Back", Key: "ArrowLeft", Shot: max(0, shots-1)},
+			{Name: "Next", Key: "ArrowRight", Shot: min(all, shots+1)},
+			{Name: "Last", Key: "End", Shot: all},
 		}
 		page.Shot, page.AllShots = shots, all
 		page.Latest = fmt.Sprintf("Shot %d of %d. ", shots, all)
 	}
-	if volley := latestVolley(sight); volley != nil {
+	if volley := latestVolley(public); volley != nil {
 		var answers []string
 		for _, shot := range volley {
 			answers = append(answers, fmt.Sprintf("%v: %s", shot.At, answerTo(shot)))
 		}
-		page.Latest += fmt.Sprintf("%s fires at %s.", state.Players[volley[0].By-game.One], strings.Join(answers, "; "))
+		page.Latest += fmt.Sprintf("%s fires at %s.", state.PlayerOn(volley[0].By), strings.Join(answers, "; "))
 	}
-	page.Seas = []sea{seaOf(sight, game.One), seaOf(sight, game.Two)}
+	page.Boards = []drawnBoard{boardOf(public, game.One), boardOf(public, game.Two)}
 	return draw("game", page)
 }
 
-func latestVolley(sight games.Sight) []game.Shot {
-	volleys := game.View{Rules: sight.Rules, Shots: sight.Shots}.Volleys()
+func latestVolley(public games.PublicGame) []game.Shot {
+	view := game.View{Rules: public.Rules, Shots: public.Shots}
+	volleys := view.Volleys()
 	if len(volleys) == 0 {
 		return nil
 	}
@@ -77,20 +83,81 @@ func answerTo(shot game.Shot) string {
 }
 
 func statusOf(s wire.State) string {
-	name := func(side game.Side) player.Name { return s.Players[side-game.One] }
 	switch {
 	case s.Phase == wire.Waiting:
 		return "Waiting for a second player."
 	case s.Phase == player.Placing:
 		return "The fleets are being placed."
 	case s.Phase == player.Battle:
-		return fmt.Sprintf("%s to fire.", name(s.Turn))
+		return fmt.Sprintf("%s to fire.", s.PlayerOn(s.Turn))
 	case s.Reason == wire.Abandoned:
 		return "Abandoned, with no winner."
 	case s.Reason == wire.Sunk:
-		return fmt.Sprintf("%s wins.", name(s.Winner))
+		return fmt.Sprintf("%s wins.", s.PlayerOn(s.Winner))
 	case s.Forfeit != "":
-		return fmt.Sprintf("%s wins, as %s forfeited: %s.", name(s.Winner), name(s.Winner.Other()), s.Forfeit)
+		return fmt.Sprintf("%s wins, as %s forfeited: %s.",
+			s.PlayerOn(s.Winner), s.PlayerOn(s.Winner.Other()), s.Forfeit)
 	}
-	return fmt.Sprintf("%s wins, as %s resigned.", name(s.Winner), name(s.Winner.Other()))
+	return fmt.Sprintf("%s wins, as %s resigned.", s.PlayerOn(s.Winner), s.PlayerOn(s.Winner.Other()))
+}
+
+// drawnBoard is one side's board, ready to be drawn.
+type drawnBoard struct {
+	Owner   player.Name
+	Afloat  int
+	Columns []int
+	Rows    []drawnRow
+}
+
+type drawnRow struct {
+	Letter  string
+	Squares []square
+}
+
+// square has a symbol of its own for each kind, which is a class of the style sheet, so
+// that colour only repeats it.
+type square struct {
+	Kind, Symbol, Words string
+	Latest              bool
+}
+
+func boardOf(public games.PublicGame, owner game.Side) drawnBoard {
+	attacker := game.View{Rules: public.Rules, Side: owner.Other(), Shots: public.Shots}
+	marks := attacker.Chart()
+	fleet := public.Fleets.Of(owner)
+	s := drawnBoard{Owner: public.State.PlayerOn(owner), Afloat: len(attacker.Afloat())}
+	for col := range public.Rules.Size.Cols {
+		s.Columns = append(s.Columns, col+1)
+	}
+	for row := range slices.Chunk(public.Rules.Size.Coords(), public.Rules.Size.Cols) {
+		drawn := drawnRow{Letter: row[0].String()[:1]}
+		for _, c := range row {
+			drawn.Squares = append(drawn.Squares, squareOf(c, marks, fleet))
+		}
+		s.Rows = append(s.Rows, drawn)
+	}
+	for _, shot := range latestVolley(public) {
+		s.Rows[shot.At.Row-1].Squares[shot.At.Col-1].Latest = shot.By != owner
+	}
+	return s
+}
+
+// squareOf draws a square from what the shots prove, and from the fleet if that has been revealed.
+func squareOf(c space.Coord, marks game.Chart, fleet []ship.Ship) square {
+	words := func(what string) string { return fmt.Sprint(c, " ", what) }
+	i := slices.IndexFunc(fleet, func(s ship.Ship) bool { return s.Covers(c) })
+	hasShip := i >= 0
+	isUntried := func(c space.Coord) bool { return marks.At(c) == game.Untried }
+	mark := marks.At(c)
+	switch {
+	case mark == game.Missed:
+		return square{Kind: "miss", Symbol: "•", Words: words("miss")}
+	case mark == game.Wrecked, hasShip && !slices.ContainsFunc(fleet[i].Squares(), isUntried):
+		return square{Kind: "sunk", Symbol: "#", Words: words("sunk")}
+	case mark == game.Damaged:
+		return square{Kind: "hit", Symbol: "×", Words: words("hit")}
+	case hasShip:
+		return square{Kind: "ship", Symbol: fmt.Sprintf("%.1s", fleet[i].Name), Words: words(string(fleet[i].Name))}
+	}
+	return square{Kind: "water", Words: c.String()}
 }

@@ -15,7 +15,9 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -27,11 +29,13 @@ var Static embed.FS
 //go:embed templates
 var sources embed.FS
 
-var templates = sync.OnceValue(func() *template.Template {
+var templates = parseTemplates()
+
+func parseTemplates() *template.Template {
 	percent := func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 	functions := template.FuncMap{"percent": percent, "count": prose.Count}
 	return template.Must(template.New("").Funcs(functions).ParseFS(sources, "templates/*.html"))
-})
+}
 
 // Pages draws pages. It is safe for concurrent use.
 type Pages struct {
@@ -62,7 +66,7 @@ type page interface {
 
 func draw[P page](name string, data P) ([]byte, error) {
 	var html bytes.Buffer
-	err := templates().ExecuteTemplate(&html, name, data)
+	err := templates.ExecuteTemplate(&html, name, data)
 	return html.Bytes(), err
 }
 
@@ -105,7 +109,7 @@ type frontPage struct {
 
 // Front says how to join, and lists the tournaments and the games going on.
 func (p *Pages) Front(ctx context.Context, site Site) ([]byte, error) {
-	return p.shared(recentKey{site, "/"}, func() (_ []byte, err error) {
+	return p.shared(recentKey{site: site, path: "/"}, func() (_ []byte, err error) {
 		page := frontPage{frame: frame{Title: "Battleship", Live: true}, Site: site}
 		page.Levels, page.RuleSets = ai.Levels(), rules.Names()
 		list, err := p.Service.Tournaments.List(ctx)
@@ -127,6 +131,50 @@ type problemPage struct {
 
 // Problem words a refusal.
 func Problem(p *wire.Problem) []byte {
-	html, _ := draw("problem", problemPage{frame{Title: p.Title}, prose.Sentence(p.Detail)})
+	html, _ := draw("problem", problemPage{frame: frame{Title: p.Title}, Detail: prose.Sentence(p.Detail)})
 	return html
+}
+
+type playPage struct {
+	frame
+	ID      game.ID
+	Phrases []online.Phrase
+}
+
+// Play is the page on which a game is played. It is only a frame: its script plays through the
+// API, as any client does.
+func (p *Pages) Play(ctx context.Context, id game.ID) ([]byte, error) {
+	if _, err := p.Service.Games.State(ctx, "", id); err != nil {
+		return nil, err
+	}
+	return draw("play", playPage{frame: frame{Title: "Battleship"}, ID: id, Phrases: online.Phrases()})
+}
+
+type invitePage struct {
+	frame
+	wire.Invitation
+	Invite wire.Invite
+}
+
+// Invite says who invites you, and to what. It does not use the invite up.
+func Invite(invite wire.Invite, i wire.Invitation) ([]byte, error) {
+	page := invitePage{frame: frame{Title: "This invite has been used"}, Invitation: i, Invite: invite}
+	if i.Open {
+		page.Title = fmt.Sprint(i.From, " invites you to Battleship")
+	}
+	return draw("invite", page)
+}
+
+// Pace is the time for a move, in the largest unit that fits it.
+func (p invitePage) Pace() string {
+	const minute, hour, day = 60, 60 * 60, 24 * 60 * 60
+	switch {
+	case p.Seconds%day == 0:
+		return prose.Count(p.Seconds/day, "day")
+	case p.Seconds%hour == 0:
+		return prose.Count(p.Seconds/hour, "hour")
+	case p.Seconds%minute == 0:
+		return prose.Count(p.Seconds/minute, "minute")
+	}
+	return prose.Count(p.Seconds, "second")
 }

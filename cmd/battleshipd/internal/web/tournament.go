@@ -38,7 +38,7 @@ type meeting struct {
 
 // Tournament shows the standings and the cross table.
 func (p *Pages) Tournament(ctx context.Context, site Site, id wire.TournamentID) ([]byte, error) {
-	return p.shared(recentKey{site, "/tournaments/" + string(id)}, func() ([]byte, error) {
+	return p.shared(recentKey{site: site, path: "/tournaments/" + string(id)}, func() ([]byte, error) {
 		t, err := p.Service.Tournaments.Standings(ctx, "", id)
 		if err != nil {
 			return nil, err
@@ -78,7 +78,7 @@ func meetingOf(wins, losses int) meeting {
 	case wins+losses == 0:
 		return meeting{}
 	case wins > losses:
-		return meeting{strconv.Itoa(wins), "ahead"}
+		return meeting{Text: strconv.Itoa(wins), Tone: "ahead"}
 	}
 	return meeting{Text: strconv.Itoa(wins)}
 }
@@ -127,7 +127,7 @@ func (p *Pages) Results(ctx context.Context, id wire.TournamentID, name string, 
 	}
 	page := resultsPage{frame: frame{Title: t.Name}, Listing: t.Listing, Player: name, Next: list.Next}
 	for _, state := range list.Games {
-		page.Results = append(page.Results, result{state, statusOf(state)})
+		page.Results = append(page.Results, result{State: state, Status: statusOf(state)})
 	}
 	return draw("results", page)
 }

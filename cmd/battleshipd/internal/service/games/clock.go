@@ -1,13 +1,14 @@
 package games
 
 import (
-	"cmp"
 	"context"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -32,14 +33,14 @@ func TimeToBegin(seconds int) time.Duration {
 	return placingTime(seconds) + grace
 }
 
-func (m *match) moveTime() time.Duration {
-	return time.Duration(m.Seconds) * time.Second
+func (g *storedGame) moveTime() time.Duration {
+	return time.Duration(g.Seconds) * time.Second
 }
 
 // nextCheck is never later than a deadline could be, so that a move, which only puts
 // the deadline off, need not write it.
-func (m *match) nextCheck(now store.Time) store.Time {
-	return min(m.deadline, now.Add(m.moveTime())).Add(grace)
+func (g *storedGame) nextCheck(now store.Time) store.Time {
+	return min(g.deadline, now.Add(g.moveTime())).Add(grace)
 }
 
 // Now returns the time on the games' own clock.
@@ -51,6 +52,7 @@ func (gs *Games) onTheWall(t store.Time) time.Time {
 	return time.UnixMilli(int64(t) + gs.lost.Load()).UTC().Truncate(time.Second)
 }
 
+// beat tells the database that a server is up, and learns how far the games' clock is behind the wall's.
 func (gs *Games) beat(ctx context.Context) error {
 	lost, err := gs.store.Beat(ctx, gs.wall())
 	if err == nil {
@@ -65,11 +67,17 @@ func (gs *Games) Tick(ctx context.Context) error {
 	gs.forgetIdle()
 	// An outage may begin at any moment, so only the time before this beat is certain.
 	wall := gs.wall()
-	if err := cmp.Or(gs.beat(ctx), gs.keepActivity()); err != nil {
+	if err := gs.beat(ctx); err != nil {
+		return err
+	}
+	if err := gs.keepActivity(); err != nil {
 		return err
 	}
 	now := store.Time(wall.UnixMilli() - gs.lost.Load())
 	ids, err := gs.store.ToCheck(ctx, now)
+	if err != nil {
+		return err
+	}
 	var group errgroup.Group
 	group.SetLimit(128) // so that they share commits
 	for _, id := range ids {
@@ -78,33 +86,37 @@ func (gs *Games) Tick(ctx context.Context) error {
 	for _, v := range gs.visits.overdue(now) {
 		group.Go(func() error { return gs.noteAbsence(ctx, v) })
 	}
-	return cmp.Or(group.Wait(), err)
+	return group.Wait()
 }
 
+// checkClock ends a game if its time is up, and otherwise says when to look at it again.
 func (gs *Games) checkClock(ctx context.Context, id game.ID, now store.Time) error {
 	var counted store.Time
-	m, err := gs.change(ctx, id, func(m *match) (err error) {
-		counted, err = gs.timeThatCounts(ctx, m, now)
-		switch {
-		case err != nil || m.reason != "":
+	g, err := gs.change(ctx, id, func(g *storedGame) (err error) {
+		counted, err = gs.timeThatCounts(ctx, g, now)
+		if err != nil {
 			return err
-		case m.deadline == 0: // only the database knows how long it may wait
+		}
+		switch {
+		case g.reason != "":
+			return nil
+		case g.deadline == 0: // only the database knows how long it may wait
 			due, err := gs.store.IsDue(ctx, id, counted)
-			if !due {
+			if err != nil || !due {
 				return err
 			}
-		case counted < m.deadline.Add(grace):
+		case counted < g.deadline.Add(grace):
 			return nil
 		}
-		return m.runOutOfTime()
+		return g.runOutOfTime()
 	})
-	if err != nil || m.reason != "" {
+	if err != nil || g.reason != "" {
 		return err
 	}
-	next := m.nextCheck(now)
+	next := g.nextCheck(now)
 	if counted.Add(Silence) < now { // its tournament is paused, or has only just resumed
 		next = now.Add(grace)
-	} else if m.deadline == 0 {
+	} else if g.deadline == 0 {
 		return nil
 	}
 	if err := gs.store.CheckAt(id, next); err != store.ErrConflict {
@@ -113,14 +125,73 @@ func (gs *Games) checkClock(ctx context.Context, id game.ID, now store.Time) err
 	return nil // it has just ended
 }
 
-func (m *match) runOutOfTime() error {
+func (g *storedGame) runOutOfTime() error {
 	switch {
-	case m.levelOf(game.One) != "": // two levels are never late
+	case g.levelOf(game.One) != "": // two levels are never late
 		return nil
-	case m.Tournament == "" && !m.game.Started():
-		return m.take(game.One, abandon, "")
-	case m.Level != "": // which places only once its opponent has
-		return m.take(game.One, timeOut, "")
+	case g.Tournament == "" && !g.game.Started():
+		return g.take(game.One, abandon, "")
+	case g.Level != "": // which places only once its opponent has
+		return g.take(game.One, timeOut, "")
 	}
-	return m.take(m.sideToMove(), timeOut, "")
+	return g.take(g.sideToMove(), timeOut, "")
+}
+
+// A tournament pauses while none of its entrants is connected, since then the network is at fault
+// and not a player. Its games are judged only up to the moment when somebody was last heard, and
+// when it resumes, each has its whole time again.
+
+// activity is when each tournament's entrants were last heard, until the next Tick stores that.
+type activity struct {
+	mu    sync.Mutex
+	heard map[wire.TournamentID]store.Time
+}
+
+// NoteActive notes that an entrant of a tournament is connected.
+func (gs *Games) NoteActive(id wire.TournamentID) {
+	gs.activity.mu.Lock()
+	defer gs.activity.mu.Unlock()
+	if gs.activity.heard == nil {
+		gs.activity.heard = map[wire.TournamentID]store.Time{}
+	}
+	gs.activity.heard[id] = gs.Now()
+}
+
+func (gs *Games) noteActive(g *storedGame) {
+	if g.Tournament != "" {
+		gs.NoteActive(g.Tournament)
+	}
+}
+
+func (gs *Games) keepActivity() error {
+	gs.activity.mu.Lock()
+	heard := gs.activity.heard
+	gs.activity.heard = nil
+	gs.activity.mu.Unlock()
+	for id, when := range heard {
+		if err := gs.store.NoteActivity(id, when, Silence); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// timeThatCounts is the time by which a game's deadline is judged. At 0, nobody is late.
+func (gs *Games) timeThatCounts(ctx context.Context, g *storedGame, now store.Time) (store.Time, error) {
+	if g.Tournament == "" || g.reason != "" {
+		return now, nil
+	}
+	a, err := gs.store.Activity(ctx, g.Tournament)
+	if err != nil {
+		return 0, err
+	}
+	allowed := g.moveTime() + grace
+	if g.deadline == 0 {
+		allowed = TimeToBegin(g.Seconds)
+	}
+	counted := min(now, a.Heard.Add(grace))
+	if counted < a.Resumed.Add(allowed) {
+		return 0, nil
+	}
+	return counted, nil
 }

@@ -6,6 +6,8 @@ package games
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -15,7 +17,10 @@ import (
 	"github.com/battleship/battleship/cmd/battleshipd/internal/eventlog"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // Games is one server's view of the games. It is safe for concurrent use.
@@ -31,7 +36,7 @@ type Games struct {
 	// they get one core.
 	customRulesLimit *semaphore.Weighted
 
-	cache    *eventlog.Cache[game.ID, *match]
+	cache    *eventlog.Cache[game.ID, *storedGame]
 	visits   visits
 	activity activity
 }
@@ -48,14 +53,14 @@ func (gs *Games) Wake(id game.ID) {
 	gs.cache.Wake(id)
 }
 
-// WakeChanged is Wake, for all that need it.
+// WakeChanged asks the database which games other servers have changed, and wakes their waiters.
 func (gs *Games) WakeChanged(ctx context.Context) error {
 	return gs.cache.WakeChanged(ctx)
 }
 
-// catchUp never changes a match, so one that has been read can be kept.
-func (gs *Games) catchUp(ctx context.Context, id game.ID, m *match) (_ *match, changed bool, err error) {
-	if m == nil {
+// catchUp applies the events that a game lacks to a copy of it. Given nil, it reads the game from the start.
+func (gs *Games) catchUp(ctx context.Context, id game.ID, g *storedGame) (_ *storedGame, changed bool, err error) {
+	if g == nil {
 		settings, err := gs.store.Game(ctx, id)
 		if err == store.ErrNotFound {
 			return nil, false, wire.Refuse(wire.NotFound, "there is no such game")
@@ -63,49 +68,51 @@ func (gs *Games) catchUp(ctx context.Context, id game.ID, m *match) (_ *match, c
 		if err != nil {
 			return nil, false, err
 		}
-		if m, err = newMatch(settings); err != nil {
+		if g, err = newStoredGame(settings); err != nil {
 			return nil, false, err
 		}
 	}
 	for {
-		events, err := gs.store.Events(ctx, id, m.events)
+		events, err := gs.store.Events(ctx, id, g.events)
 		if err != nil || len(events) == 0 {
-			return m, changed, err
+			return g, changed, err
 		}
 		changed = true
-		if m, err = m.after(events); err != nil || len(events) < store.MaxEvents {
-			return m, changed, err
+		if g, err = g.after(events); err != nil || len(events) < store.MaxEvents {
+			return g, changed, err
 		}
 	}
 }
 
-func (gs *Games) look(ctx context.Context, id game.ID) (m *match, err error) {
-	err = gs.cache.Look(ctx, id, func(latest *match) { m = latest })
-	return m, err
+// look returns a game as it now stands. The caller may keep it, but must not change it.
+func (gs *Games) look(ctx context.Context, id game.ID) (g *storedGame, err error) {
+	err = gs.cache.Look(ctx, id, func(latest *storedGame) { g = latest })
+	return g, err
 }
 
 // change has edit take steps on a copy of a game, and stores them as one event. If
 // another server has got there first, edit is asked again about the new position.
-func (gs *Games) change(ctx context.Context, id game.ID, edit func(*match) error) (m *match, err error) {
+func (gs *Games) change(ctx context.Context, id game.ID, edit func(*storedGame) error) (g *storedGame, err error) {
 	wasOffer := false
-	err = gs.cache.Change(ctx, id, func(before *match) (eventlog.Append[*match], error) {
-		m = before
-		wasOffer = m.isWaiting() && m.Previous != ""
+	err = gs.cache.Change(ctx, id, func(before *storedGame) (eventlog.Append[*storedGame], error) {
+		g = before
+		wasOffer = g.isWaiting() && g.Previous != ""
 		next := before.copy()
 		next.now = gs.Now()
 		if err := edit(next); err != nil || len(next.steps) == 0 {
 			return nil, err
 		}
-		m = next
-		return func() (*match, error) { return next, gs.append(before, next) }, nil
+		g = next
+		return func() (*storedGame, error) { return next, gs.append(before, next) }, nil
 	})
-	if err == nil && wasOffer && !m.isWaiting() {
-		gs.noteOffer(ctx, m.Previous, m.First, false)
+	if err == nil && wasOffer && !g.isWaiting() {
+		gs.noteOffer(ctx, g.Previous, g.First, false)
 	}
-	return m, err
+	return g, err
 }
 
-func (gs *Games) append(before, after *match) error {
+// append stores the steps that lead from before to after, as one event.
+func (gs *Games) append(before, after *storedGame) error {
 	after.events++
 	event := store.Event{Number: after.events, At: after.now, Steps: strings.Join(after.steps, "\n")}
 	switch {
@@ -122,5 +129,107 @@ func (gs *Games) append(before, after *match) error {
 }
 
 func (gs *Games) forgetIdle() {
-	gs.cache.ForgetIdle(func(m *match) bool { return m.reason != "" })
+	gs.cache.ForgetIdle(func(g *storedGame) bool { return g.reason != "" })
+}
+
+// pageSize is how many finished games are listed at a time.
+const pageSize = 50
+
+// Unfinished returns a player's unfinished games, the newest first.
+func (gs *Games) Unfinished(ctx context.Context, who online.PlayerID) (wire.Games, error) {
+	ids, err := gs.store.Unfinished(ctx, who)
+	if err != nil {
+		return wire.Games{}, err
+	}
+	list, err := gs.list(ctx, who, ids)
+	list.Games = slices.DeleteFunc(list.Games, func(s wire.State) bool { return s.Reason != "" })
+	return list, err
+}
+
+// Finished returns a page of finished games, the last to end first, as the asker may see them.
+// They are those of one player, and of one tournament, unless that is empty. The first page is "".
+func (gs *Games) Finished(
+	ctx context.Context, asker, of online.PlayerID, in wire.TournamentID, page wire.Page,
+) (wire.Games, error) {
+	which := store.Finished{Player: of, Tournament: in}
+	if page != "" {
+		_, err := fmt.Sscanf(string(page), "%d.%s", &which.After.Ended, &which.After.ID)
+		if err != nil || prose.Plain(string(page)) != string(page) {
+			return wire.Games{}, wire.Refuse(wire.BadRequest, `page must be the "next" of an earlier answer`)
+		}
+	}
+	found, err := gs.store.FinishedGames(ctx, which, pageSize+1)
+	if err != nil {
+		return wire.Games{}, err
+	}
+	var ids []game.ID
+	for _, b := range found[:min(len(found), pageSize)] {
+		ids = append(ids, b.ID)
+	}
+	list, err := gs.list(ctx, asker, ids)
+	if len(found) > pageSize {
+		list.Next = wire.Page(fmt.Sprintf("%d.%s", found[pageSize-1].Ended, found[pageSize-1].ID))
+	}
+	return list, err
+}
+
+func (gs *Games) list(ctx context.Context, who online.PlayerID, ids []game.ID) (wire.Games, error) {
+	list := wire.Games{Games: []wire.State{}}
+	for _, id := range ids {
+		g, err := gs.look(ctx, id)
+		if err != nil {
+			return list, err
+		}
+		state := gs.knownTo(g, who)
+		if state.Players, err = gs.namesIn(ctx, g); err != nil {
+			return list, err
+		}
+		list.Games = append(list.Games, state)
+	}
+	return list, nil
+}
+
+// Pairing is a game that is going on, and who is playing in it.
+type Pairing struct {
+	ID       game.ID
+	One, Two player.Name
+}
+
+// InPlay lists the games that can be watched: those of a tournament, or with no id all of them.
+func (gs *Games) InPlay(ctx context.Context, id wire.TournamentID) (list []Pairing, err error) {
+	found, err := gs.store.GamesInPlay(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	for _, settings := range found {
+		second := settings.Second
+		if second == "" {
+			second = online.PlayerID(settings.Level)
+		}
+		names, err := gs.namesIn(ctx, &storedGame{Game: settings, second: second})
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, Pairing{ID: settings.ID, One: names[0], Two: names[1]})
+	}
+	return list, nil
+}
+
+// Prune counts the games that ended before some time. If it is confirmed, it deletes them.
+func (gs *Games) Prune(ctx context.Context, before time.Time, confirmed bool) (wire.Plan, error) {
+	return gs.Delete(ctx, store.EndedBefore(before), confirmed)
+}
+
+// Delete counts some finished games. If it is confirmed, it deletes them.
+func (gs *Games) Delete(ctx context.Context, which store.GamesToDelete, confirmed bool) (plan wire.Plan, err error) {
+	if plan.Games, err = gs.store.Count(ctx, which); err != nil || !confirmed {
+		return plan, err
+	}
+	if err := gs.store.Delete(ctx, which); err != nil {
+		return plan, err
+	}
+	gs.forgetIdle()
+	left, err := gs.store.Count(ctx, which)
+	plan.Done = left == 0
+	return plan, err
 }

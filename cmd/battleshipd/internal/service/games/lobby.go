@@ -1,7 +1,6 @@
 package games
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -29,15 +28,21 @@ func KeyOf(secret string) string {
 	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10]))
 }
 
+// NewKey makes an id or an invite at random.
+func NewKey() string {
+	return KeyOf(rand.Text())
+}
+
 // Create makes a game, or joins one that is waiting for anyone. A request that is
 // repeated with the same secret, which may be empty, gets the same game.
 func (gs *Games) Create(
 	ctx context.Context, who online.PlayerID, request wire.NewGame, secret string,
 ) (wire.State, error) {
-	settings := store.Game{ID: game.ID(KeyOf(cmp.Or(secret, rand.Text()))), First: who}
+	settings := store.Game{ID: game.ID(NewKey()), First: who}
 	if secret != "" {
-		if m := gs.madeOrJoined(ctx, who, settings.ID, request.Opponent); m != nil {
-			return gs.stateFor(ctx, m, who)
+		settings.ID = game.ID(KeyOf(secret))
+		if g := gs.madeOrJoined(ctx, who, settings.ID, request.Opponent); g != nil {
+			return gs.stateFor(ctx, g, who)
 		}
 	}
 	opponent, err := prose.Pick("opponent", string(request.Opponent), opponents())
@@ -50,31 +55,43 @@ func (gs *Games) Create(
 	if settings.Rules, err = gs.ReadRules(ctx, request.Rules); err != nil {
 		return wire.State{}, err
 	}
-	settings.Seconds = cmp.Or(request.Seconds, defaultSeconds)
+	settings.Seconds = secondsFor(opponent, request.Seconds)
 	switch opponent {
 	case wire.Anyone:
 		return gs.seek(ctx, settings, store.Seek(KeyOf(fmt.Sprint(settings.Seconds, " ", settings.Rules))))
 	case wire.Friend:
-		settings.Invite = wire.Invite(KeyOf(rand.Text()))
+		settings.Invite = wire.Invite(NewKey())
 	default:
 		settings.Level = ai.Level(opponent)
-		settings.Seconds = cmp.Or(request.Seconds, maxSeconds)
 	}
 	return gs.start(ctx, settings)
 }
 
+// secondsFor returns the time for a move: what was asked for, or the default against that opponent.
+func secondsFor(opponent wire.Opponent, asked int) int {
+	switch {
+	case asked != 0:
+		return asked
+	case opponent == wire.Anyone || opponent == wire.Friend:
+		return defaultSeconds
+	}
+	return maxSeconds
+}
+
 // madeOrJoined returns the game that an earlier request for some id led to, or nil.
-func (gs *Games) madeOrJoined(ctx context.Context, who online.PlayerID, id game.ID, opponent wire.Opponent) *match {
-	if m, err := gs.look(ctx, id); err == nil {
-		return m
+func (gs *Games) madeOrJoined(
+	ctx context.Context, who online.PlayerID, id game.ID, opponent wire.Opponent,
+) *storedGame {
+	if g, err := gs.look(ctx, id); err == nil {
+		return g
 	}
 	if !strings.EqualFold(string(opponent), string(wire.Anyone)) {
 		return nil
 	}
 	open, _ := gs.store.Unfinished(ctx, who) // if the database is failing, so will the request
 	for _, other := range open {
-		if m, err := gs.look(ctx, other); err == nil && m.askedAs == id {
-			return m
+		if g, err := gs.look(ctx, other); err == nil && g.askedAs == id {
+			return g
 		}
 	}
 	return nil
@@ -90,7 +107,10 @@ func opponents() []wire.Opponent {
 
 // ReadRules returns a rule set that can be played, written in its one standard way.
 func (gs *Games) ReadRules(ctx context.Context, text string) (string, error) {
-	set, err := rules.Parse(cmp.Or(text, "classic"))
+	if text == "" {
+		text = "classic"
+	}
+	set, err := rules.Parse(text)
 	if err != nil {
 		return "", wire.Refuse(wire.BadRules, err.Error())
 	}
@@ -121,13 +141,16 @@ func (gs *Games) withCPULimit(ctx context.Context, set rules.Set, work func() er
 
 func (gs *Games) checkRoom(ctx context.Context, who online.PlayerID) error {
 	open, err := gs.store.Unfinished(ctx, who)
+	if err != nil {
+		return err
+	}
 	if len(open) >= maxOpenGames {
 		return wire.Refuse(wire.LimitReached, fmt.Sprintf("you have %d unfinished games: resign one", len(open)))
 	}
-	return err
+	return nil
 }
 
-// add returns store.ErrConflict if the id or the seek is taken.
+// add stores a new game. It returns store.ErrConflict if the id or the seek is taken.
 func (gs *Games) add(ctx context.Context, settings store.Game, seek store.Seek, lasts time.Duration) error {
 	if err := gs.checkRoom(ctx, settings.First); err != nil {
 		return err
@@ -150,7 +173,8 @@ func (gs *Games) start(ctx context.Context, settings store.Game) (wire.State, er
 	return gs.State(ctx, settings.First, settings.ID)
 }
 
-// seek joins the game that is waiting under a seek, or else makes it.
+// seek pairs two players who ask for the same thing: it joins the game that is waiting under
+// that store.Seek, or else makes it.
 func (gs *Games) seek(ctx context.Context, settings store.Game, seek store.Seek) (wire.State, error) {
 	for ctx.Err() == nil {
 		id, err := gs.store.Seeking(ctx, seek)
@@ -159,7 +183,7 @@ func (gs *Games) seek(ctx context.Context, settings store.Game, seek store.Seek)
 			err = gs.add(ctx, settings, seek, seekLasts)
 		}
 		if err == store.ErrConflict {
-			settings.ID = game.ID(KeyOf(rand.Text())) // in case it was that which was taken
+			settings.ID = game.ID(NewKey()) // in case it was that which was taken
 			continue
 		}
 		if err != nil {
@@ -178,22 +202,22 @@ var ErrTaken = wire.Refuse(wire.InviteUsed, "this invite was used, withdrawn or 
 
 // takeSeat takes the second seat. For one who has a seat already, it changes nothing.
 func (gs *Games) takeSeat(ctx context.Context, who online.PlayerID, id, askedAs game.ID) (wire.State, error) {
-	m, err := gs.change(ctx, id, func(m *match) error {
-		if m.sideOf(who) != 0 {
+	g, err := gs.change(ctx, id, func(g *storedGame) error {
+		if g.sideOf(who) != 0 {
 			return nil
 		}
-		if !m.isWaiting() {
+		if !g.isWaiting() {
 			return ErrTaken
 		}
 		if err := gs.checkRoom(ctx, who); err != nil {
 			return err
 		}
-		return errors.Join(m.take(game.Two, join, string(who)), m.take(game.Two, ask, string(askedAs)))
+		return errors.Join(g.take(game.Two, join, string(who)), g.take(game.Two, ask, string(askedAs)))
 	})
 	if err != nil {
 		return wire.State{}, err
 	}
-	return gs.stateFor(ctx, m, who)
+	return gs.stateFor(ctx, g, who)
 }
 
 func (gs *Games) invited(ctx context.Context, invite wire.Invite) (game.ID, error) {
@@ -219,11 +243,11 @@ func (gs *Games) Invitation(ctx context.Context, invite wire.Invite) (i wire.Inv
 	if err != nil {
 		return i, err
 	}
-	m, err := gs.look(ctx, id)
+	g, err := gs.look(ctx, id)
 	if err != nil {
 		return i, err
 	}
-	i = wire.Invitation{Rules: m.game.Rules().Brief(), Seconds: m.Seconds, Open: m.isWaiting()}
-	i.From, err = gs.NameOf(ctx, m.First)
+	i = wire.Invitation{Rules: g.game.Rules().Brief(), Seconds: g.Seconds, Open: g.isWaiting()}
+	i.From, err = gs.NameOf(ctx, g.First)
 	return i, err
 }

@@ -1,9 +1,8 @@
 package tournaments
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,6 +20,7 @@ import (
 
 // The limits of a tournament, and its defaults.
 const (
+	idLength       = 6
 	maxName        = 60
 	maxEntrants    = 100
 	maxGames       = 1000 // for each pair
@@ -47,7 +47,11 @@ func (ts *Tournaments) Open(ctx context.Context, request wire.NewTournament, key
 	t.Opened = ts.wall()
 	t.Seed = game.NewSeed()
 	for {
-		t.ID = wire.TournamentID(games.KeyOf(cmp.Or(key, rand.Text()))[:6])
+		id := games.NewKey()
+		if key != "" {
+			id = games.KeyOf(key)
+		}
+		t.ID = wire.TournamentID(id[:idLength])
 		err := ts.store.AddTournament(t)
 		if err != store.ErrConflict {
 			return t.ID, err
@@ -60,8 +64,13 @@ func (ts *Tournaments) Open(ctx context.Context, request wire.NewTournament, key
 
 func readSettings(request wire.NewTournament) (t store.Tournament, err error) {
 	t.Name = strings.Join(strings.Fields(request.Name), " ")
-	t.GamesPerPair = cmp.Or(request.Games, defaultGames)
-	t.Seconds = cmp.Or(request.Seconds, defaultSeconds)
+	t.GamesPerPair, t.Seconds = request.Games, request.Seconds
+	if t.GamesPerPair == 0 {
+		t.GamesPerPair = defaultGames
+	}
+	if t.Seconds == 0 {
+		t.Seconds = defaultSeconds
+	}
 	switch {
 	case t.Name == "" || utf8.RuneCountInString(t.Name) > maxName || t.Name != prose.Plain(t.Name):
 		return t, wire.Refuse(wire.BadName, fmt.Sprintf("a tournament's name is 1 to %d printable characters", maxName))
@@ -85,13 +94,13 @@ func readSettings(request wire.NewTournament) (t store.Tournament, err error) {
 // Start closes a tournament's entries. For one that is playing, it changes nothing.
 func (ts *Tournaments) Start(ctx context.Context, id wire.TournamentID) error {
 	defer ts.nudge()
-	return ts.change(ctx, id, func(c *tournament) (*step, error) {
+	return ts.change(ctx, id, func(t *tournament) (*step, error) {
 		switch {
-		case c.cancelled:
+		case t.cancelled:
 			return nil, errOver
-		case c.Phase != wire.Open:
+		case t.Phase != wire.Open:
 			return nil, nil
-		case len(c.entrants) < 2:
+		case len(t.entrants) < 2:
 			return nil, wire.Refuse(wire.NotReady, "a tournament needs at least two entrants")
 		}
 		return &step{Phase: wire.Playing}, nil
@@ -100,11 +109,11 @@ func (ts *Tournaments) Start(ctx context.Context, id wire.TournamentID) error {
 
 // Cancel ends a tournament where it stands, and abandons its games.
 func (ts *Tournaments) Cancel(ctx context.Context, id wire.TournamentID) error {
-	err := ts.change(ctx, id, func(c *tournament) (*step, error) {
+	err := ts.change(ctx, id, func(t *tournament) (*step, error) {
 		switch {
-		case c.cancelled:
+		case t.cancelled:
 			return nil, nil
-		case c.Phase == wire.Finished:
+		case t.Phase == wire.Finished:
 			return nil, errOver
 		}
 		return &step{Phase: wire.Finished}, nil
@@ -113,8 +122,11 @@ func (ts *Tournaments) Cancel(ctx context.Context, id wire.TournamentID) error {
 		return err
 	}
 	unfinished, err := ts.store.UnfinishedIn(ctx, id)
+	if err != nil {
+		return err
+	}
 	for _, id := range unfinished {
-		err = cmp.Or(err, ts.games.Abandon(ctx, id))
+		err = errors.Join(err, ts.games.Abandon(ctx, id))
 	}
 	return err
 }
@@ -123,9 +135,12 @@ func (ts *Tournaments) Cancel(ctx context.Context, id wire.TournamentID) error {
 func (ts *Tournaments) Remove(ctx context.Context, who online.PlayerID) error {
 	defer ts.nudge()
 	ids, err := ts.store.EnteredBy(ctx, who)
+	if err != nil {
+		return err
+	}
 	for _, id := range ids {
-		err = cmp.Or(err, ts.change(ctx, id, func(c *tournament) (*step, error) {
-			if c.find(who) < 0 {
+		err = errors.Join(err, ts.change(ctx, id, func(t *tournament) (*step, error) {
+			if t.find(who) < 0 {
 				return nil, nil
 			}
 			return &step{Remove: who}, nil
@@ -137,13 +152,13 @@ func (ts *Tournaments) Remove(ctx context.Context, who online.PlayerID) error {
 // Replay counts a tournament's forfeited games. If it is confirmed, they are to be played again.
 func (ts *Tournaments) Replay(ctx context.Context, id wire.TournamentID, confirmed bool) (plan wire.Plan, err error) {
 	defer ts.nudge()
-	err = ts.change(ctx, id, func(c *tournament) (*step, error) {
-		if c.cancelled {
+	err = ts.change(ctx, id, func(t *tournament) (*step, error) {
+		if t.cancelled {
 			return nil, wire.Refuse(wire.Over, "that tournament was cancelled")
 		}
 		plan = wire.Plan{Done: confirmed}
-		for _, s := range c.series {
-			plan.Games += c.replayable(s)
+		for _, s := range t.series {
+			plan.Games += t.replayable(s)
 		}
 		if !confirmed || plan.Games == 0 {
 			return nil, nil
@@ -157,7 +172,7 @@ func (ts *Tournaments) Replay(ctx context.Context, id wire.TournamentID, confirm
 func (ts *Tournaments) Delete(ctx context.Context, id wire.TournamentID, confirmed bool) (plan wire.Plan, err error) {
 	errPlaying := wire.Refuse(wire.NotOver, "that tournament is being played: cancel it first")
 	isPlaying := false
-	if err := ts.cache.Look(ctx, id, func(c *tournament) { isPlaying = c.Phase == wire.Playing }); err != nil {
+	if err := ts.cache.Look(ctx, id, func(t *tournament) { isPlaying = t.Phase == wire.Playing }); err != nil {
 		return plan, err
 	}
 	if isPlaying {

@@ -1,20 +1,22 @@
 package tournaments
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
 	"slices"
-
-	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"time"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 )
 
+// nudge has Run look at the tournaments soon.
 func (ts *Tournaments) nudge() {
 	select {
 	case ts.nudged <- struct{}{}:
@@ -43,18 +45,19 @@ func (ts *Tournaments) Run(ctx context.Context, log *slog.Logger) {
 	}
 }
 
+// organise counts the games that have ended, begins the next, and plays those between two levels.
 func (ts *Tournaments) organise(ctx context.Context, id wire.TournamentID) error {
-	if err := ts.change(ctx, id, func(c *tournament) (*step, error) { return ts.results(ctx, c) }); err != nil {
+	if err := ts.change(ctx, id, func(t *tournament) (*step, error) { return ts.results(ctx, t) }); err != nil {
 		return err
 	}
-	err := ts.change(ctx, id, func(c *tournament) (*step, error) {
-		a, err := ts.attendanceAt(ctx, id, c.replayed)
-		if err != nil || c.Phase != wire.Playing {
+	err := ts.change(ctx, id, func(t *tournament) (*step, error) {
+		a, err := ts.attendanceAt(ctx, id, t.replayed)
+		if err != nil || t.Phase != wire.Playing {
 			return nil, err
 		}
-		next := c.next(a)
+		next := t.next(a)
 		if next != nil && next.Walkovers != nil {
-			ts.nudge() // since no game will end, and do so
+			ts.nudge() // a walkover ends no game, so nothing else would
 		}
 		return next, nil
 	})
@@ -64,7 +67,8 @@ func (ts *Tournaments) organise(ctx context.Context, id wire.TournamentID) error
 	return ts.playLevels(ctx, id)
 }
 
-// attendanceAt leaves out those last heard before some time, who left when they were told that it was over.
+// attendanceAt returns who is connected. It leaves out those last heard before some time, who left when they
+// were told that it was over.
 func (ts *Tournaments) attendanceAt(
 	ctx context.Context, id wire.TournamentID, since store.Time,
 ) (a attendance, err error) {
@@ -77,13 +81,13 @@ func (ts *Tournaments) attendanceAt(
 }
 
 // results returns a step that counts the games which have ended, or nil if none has.
-func (ts *Tournaments) results(ctx context.Context, c *tournament) (*step, error) {
-	unfinished, err := ts.store.UnfinishedIn(ctx, c.ID)
-	if err != nil || c.Phase != wire.Playing {
+func (ts *Tournaments) results(ctx context.Context, t *tournament) (*step, error) {
+	unfinished, err := ts.store.UnfinishedIn(ctx, t.ID)
+	if err != nil || t.Phase != wire.Playing {
 		return nil, err
 	}
 	var results []result
-	for i, s := range c.series {
+	for i, s := range t.series {
 		if s.game == "" || slices.Contains(unfinished, s.game) {
 			continue
 		}
@@ -91,8 +95,10 @@ func (ts *Tournaments) results(ctx context.Context, c *tournament) (*step, error
 		if err != nil || !finished.Game.Over() { // another server has just cancelled it all
 			return nil, err
 		}
-		r := arena.ResultOf(finished.Game, c.seats(s))
-		results = append(results, result{i, r.Winner, r.Loser, r.Shots, r.Forfeit})
+		r := arena.ResultOf(finished.Game, t.seats(s))
+		results = append(results, result{
+			Series: i, Winner: r.Winner, Loser: r.Loser, Shots: r.Shots, Forfeit: r.Forfeit,
+		})
 	}
 	if results == nil {
 		return nil, nil
@@ -103,9 +109,9 @@ func (ts *Tournaments) results(ctx context.Context, c *tournament) (*step, error
 // playLevels moves on the games that no client plays in.
 func (ts *Tournaments) playLevels(ctx context.Context, id wire.TournamentID) error {
 	var begun []game.ID
-	err := ts.cache.Look(ctx, id, func(c *tournament) {
-		for _, s := range c.series {
-			if s.game != "" && c.entrants[c.seats(s)[0]].level != "" {
+	err := ts.cache.Look(ctx, id, func(t *tournament) {
+		for _, s := range t.series {
+			if s.game != "" && t.entrants[t.seats(s)[0]].level != "" {
 				begun = append(begun, s.game)
 			}
 		}
@@ -117,4 +123,113 @@ func (ts *Tournaments) playLevels(ctx context.Context, id wire.TournamentID) err
 		ts.nudge()
 	}
 	return err
+}
+
+// A game begins only when both its players are there, so one who is away loses nothing and
+// delays nobody, until there is nothing else left to play.
+const (
+	lastCall         = 30 * time.Second // for those who are away, when the rest have finished
+	lastCallOfReplay = 10 * time.Minute // since they must first be told to come back
+	lateRounds       = 3                // times running that an entrant may lose all its games on time
+)
+
+// attendance is who is connected, at some moment.
+type attendance struct {
+	store.Activity
+	now     store.Time
+	present []online.PlayerID // those who are asking for games
+}
+
+func (a attendance) isSilent() bool {
+	return a.present == nil && a.Heard.Add(games.Silence) < a.now
+}
+
+// whyOut says why an entrant plays no more, or returns "".
+func (e entrant) whyOut() string {
+	switch {
+	case e.removed:
+		return wire.NotPlayedRemoved
+	case e.level == "" && e.late >= e.maxLate:
+		return wire.NotPlayedLate
+	}
+	return ""
+}
+
+func (e entrant) isAmong(present []online.PlayerID) bool {
+	return e.level != "" || slices.Contains(present, e.id)
+}
+
+// next decides what happens now, in a tournament that is playing. It may be nothing.
+func (t *tournament) next(a attendance) *step {
+	if t.isComplete() {
+		return &step{Phase: wire.Finished}
+	}
+	if walkovers := t.walkovers(entrant.whyOut); walkovers != nil {
+		return &step{Walkovers: walkovers}
+	}
+	if ready := t.readyToBegin(a.present); ready != nil {
+		return &step{Begin: ready}
+	}
+	isPlaying := slices.ContainsFunc(t.series, func(s series) bool { return s.game != "" })
+	wait := lastCall
+	if t.replayed != 0 {
+		wait = lastCallOfReplay
+	}
+	// As with a game's clock, only the time in which somebody was connected counts.
+	if isPlaying || a.Heard < max(t.latest, a.Resumed).Add(wait) || a.isSilent() {
+		return nil
+	}
+	return &step{Walkovers: t.walkovers(func(e entrant) string {
+		if e.isAmong(a.present) {
+			return ""
+		}
+		return wire.NotPlayedAway
+	})}
+}
+
+// waiting lists the series that have a game to come, and none in play.
+func (t *tournament) waiting() (indexes []int) {
+	for i, s := range t.series {
+		if s.game == "" && s.gamesLeft() > 0 {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// walkovers ends each series that has an entrant who, for some reason, cannot play.
+func (t *tournament) walkovers(whyNot func(entrant) string) (walkovers []walkover) {
+	for _, i := range t.waiting() {
+		pair := t.series[i].pair
+		reasons := [2]string{whyNot(t.entrants[pair[0]]), whyNot(t.entrants[pair[1]])}
+		if reasons != [2]string{} {
+			walkovers = append(walkovers, walkover{Series: i, Reasons: reasons})
+		}
+	}
+	return walkovers
+}
+
+// readyToBegin picks as many series as the entrants have room for. Those under way come
+// first, so that a bot that learns keeps its opponent. The rest go in rounds, each of which
+// has everyone at most once, so that nobody's games are all left to the end.
+func (t *tournament) readyToBegin(present []online.PlayerID) (ready []int) {
+	room := make([]int, len(t.entrants))
+	for i, e := range t.entrants {
+		if e.isAmong(present) {
+			room[i] = e.atOnce - e.playing
+		}
+	}
+	round := func(s series) int { return (s.pair[0] + s.pair[1]) % len(t.entrants) }
+	waiting := t.waiting()
+	slices.SortStableFunc(waiting, func(i, j int) int {
+		return cmp.Or(t.series[i].gamesLeft()-t.series[j].gamesLeft(), round(t.series[i])-round(t.series[j]))
+	})
+	for _, i := range waiting {
+		if pair := t.series[i].pair; room[pair[0]] > 0 && room[pair[1]] > 0 {
+			room[pair[0]]--
+			room[pair[1]]--
+			ready = append(ready, i)
+		}
+	}
+	return ready
 }

@@ -1,8 +1,9 @@
 package tournaments
 
 import (
-	"cmp"
 	"encoding/json"
+	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/player/online"
+	"github.com/battleship/battleship/rules/game"
 )
 
 // tournament is a tournament after some events. It holds only totals, so it does not grow with
@@ -69,105 +71,245 @@ type walkover struct {
 }
 
 func newTournament(settings store.Tournament) *tournament {
-	c := &tournament{Tournament: settings}
-	c.Phase = wire.Open
+	t := &tournament{Tournament: settings}
+	t.Phase = wire.Open
 	for _, level := range settings.Levels {
-		c.entrants = append(c.entrants, entrant{id: online.PlayerID(level), level: level, atOnce: wire.MaxAtOnce})
+		t.entrants = append(t.entrants, entrant{id: online.PlayerID(level), level: level, atOnce: wire.MaxAtOnce})
 	}
-	return c
+	return t
 }
 
-// Events implements eventlog.Replayed.
-func (c *tournament) Events() int {
-	return c.events
+// Events counts the events that have been applied.
+func (t *tournament) Events() int {
+	return t.events
 }
 
-func (c *tournament) version() online.Version {
-	return online.Version(1 + c.events)
+func (t *tournament) version() online.Version {
+	return online.Version(1 + t.events)
 }
 
-// find returns -1 for anyone who is not entered.
-func (c *tournament) find(who online.PlayerID) int {
-	return slices.IndexFunc(c.entrants, func(e entrant) bool { return e.id == who && !e.removed })
+// find returns an entrant's index, or -1 for anyone who is not entered.
+func (t *tournament) find(who online.PlayerID) int {
+	return slices.IndexFunc(t.entrants, func(e entrant) bool { return e.id == who && !e.removed })
 }
 
 // plan is the same tournament, as it would be played on one machine.
-func (c *tournament) plan() arena.Tournament {
-	return arena.Tournament{Games: c.GamesPerPair, Seed: c.Seed, Players: make([]arena.Contender, len(c.entrants))}
+func (t *tournament) plan() arena.Tournament {
+	return arena.Tournament{Games: t.GamesPerPair, Seed: t.Seed, Players: make([]arena.Contender, len(t.entrants))}
 }
 
 // take is the one way in which a tournament changes, whether the step is new or replayed.
-func (c *tournament) take(s step, at store.Time) {
-	c.events++
-	c.latest = at
+func (t *tournament) take(s step, at store.Time) {
+	t.events++
+	t.latest = at
 	if s.Enter != "" {
-		c.enter(s.Enter, s.AtOnce)
+		t.enter(s.Enter, s.AtOnce)
 	}
 	if s.Remove != "" {
-		c.remove(c.find(s.Remove))
+		t.remove(t.find(s.Remove))
 	}
 	for _, r := range s.Results {
-		c.finish(r)
+		t.finish(r)
 	}
 	for _, w := range s.Walkovers {
-		c.walkOver(w)
+		t.walkOver(w)
 	}
 	for _, i := range s.Begin {
-		c.begin(&c.series[i])
+		t.begin(&t.series[i])
 	}
 	if s.Replay {
-		c.replay()
+		t.replay()
 	} else if s.Phase == wire.Playing {
-		c.start()
+		t.start()
 	}
-	c.cancelled = c.cancelled || c.isCancelledBy(s)
-	c.Phase = cmp.Or(s.Phase, c.Phase)
+	t.cancelled = t.cancelled || t.isCancelledBy(s)
+	t.Phase = t.phaseAfter(s)
 }
 
-func (c *tournament) isCancelledBy(s step) bool {
-	return s.Phase == wire.Finished && (c.Phase == wire.Open || !c.isComplete())
+func (t *tournament) phaseAfter(s step) wire.Stage {
+	if s.Phase == "" {
+		return t.Phase
+	}
+	return s.Phase
 }
 
-func (c *tournament) enter(who online.PlayerID, atOnce int) {
-	if c.find(who) < 0 {
-		c.entrants = append(c.entrants, entrant{id: who})
+func (t *tournament) isCancelledBy(s step) bool {
+	return s.Phase == wire.Finished && (t.Phase == wire.Open || !t.isComplete())
+}
+
+func (t *tournament) enter(who online.PlayerID, atOnce int) {
+	if t.find(who) < 0 {
+		t.entrants = append(t.entrants, entrant{id: who})
 	}
-	e := &c.entrants[c.find(who)]
+	e := &t.entrants[t.find(who)]
 	e.atOnce = atOnce
 	e.maxLate = max(e.maxLate, lateRounds*atOnce) // coming back with fewer at once must not put it out
 }
 
 // remove keeps the results of one who has played, since they are its opponents' too.
-func (c *tournament) remove(i int) {
-	if c.series == nil {
-		c.entrants = slices.Delete(c.entrants, i, i+1)
+func (t *tournament) remove(i int) {
+	if t.series == nil {
+		t.entrants = slices.Delete(t.entrants, i, i+1)
 		return
 	}
-	c.entrants[i].removed = true
+	t.entrants[i].removed = true
 }
 
-func (c *tournament) start() {
-	c.table = c.plan().NewTable()
-	for _, pair := range c.plan().Pairs() {
-		left := [2]int{(c.GamesPerPair + 1) / 2, c.GamesPerPair / 2}
-		c.series = append(c.series, series{pair: pair, left: left, results: map[arena.Result]int{}})
+func (t *tournament) start() {
+	t.table = t.plan().NewTable()
+	for _, pair := range t.plan().Pairs() {
+		left := [2]int{(t.GamesPerPair + 1) / 2, t.GamesPerPair / 2}
+		t.series = append(t.series, series{pair: pair, left: left, results: map[arena.Result]int{}})
 	}
 }
 
-func (c *tournament) isComplete() bool {
-	return c.played == len(c.series)*c.GamesPerPair
+func (t *tournament) isComplete() bool {
+	return t.played == len(t.series)*t.GamesPerPair
 }
 
 // roundFor returns all that must be stored for a step to be taken.
-func (c *tournament) roundFor(s step, now store.Time, wall time.Time) store.Round {
+func (t *tournament) roundFor(s step, now store.Time, wall time.Time) store.Round {
 	text, _ := json.Marshal(s)
 	round := store.Round{
-		Event: store.Event{Number: c.events + 1, At: now, Steps: string(text)},
-		Phase: cmp.Or(s.Phase, c.Phase), Cancelled: c.isCancelledBy(s),
-		Entrant: s.Enter, CheckAt: now.Add(games.TimeToBegin(c.Seconds)),
+		Event: store.Event{Number: t.events + 1, At: now, Steps: string(text)},
+		Phase: t.phaseAfter(s), Cancelled: t.isCancelledBy(s),
+		Entrant: s.Enter, CheckAt: now.Add(games.TimeToBegin(t.Seconds)),
 	}
 	for _, i := range s.Begin {
-		round.Games = append(round.Games, c.nextGame(c.series[i], wall))
+		round.Games = append(round.Games, t.nextGame(t.series[i], wall))
 	}
 	return round
+}
+
+// series is the games of one pair, which are played one after another. The two take turns to fire
+// first, so a game's number, modulo 2, says who does.
+type series struct {
+	pair    arena.Pair
+	number  int            // of the game in play, or the least that the next can have
+	game    game.ID        // the one in play, if any
+	begunAt online.Version // of that game
+
+	left, forfeited [2]int               // games, by who fires first
+	results         map[arena.Result]int // how many games had each
+}
+
+func (s series) gamesLeft() int {
+	return s.left[0] + s.left[1]
+}
+
+func (s series) nextNumber() int {
+	if s.left[s.number%2] == 0 {
+		return s.number + 1
+	}
+	return s.number
+}
+
+// gameID is that of a series' next game.
+func (t *tournament) gameID(s series) game.ID {
+	return game.ID(games.KeyOf(fmt.Sprint(t.ID, " ", t.Seed, " ", s.pair, " ", s.nextNumber())))
+}
+
+// seats returns side One and side Two of a series' games. To clients, a level is side Two.
+func (t *tournament) seats(s series) arena.Pair {
+	if t.entrants[s.pair[0]].level != "" && t.entrants[s.pair[1]].level == "" {
+		return arena.Pair{s.pair[1], s.pair[0]}
+	}
+	return s.pair
+}
+
+func (t *tournament) nextGame(s series, wall time.Time) store.Game {
+	pairing := t.plan().Pairing(s.pair, s.nextNumber())
+	seats := t.seats(s)
+	if seats != s.pair {
+		pairing.First = pairing.First.Other()
+	}
+	one, two := t.entrants[seats[0]], t.entrants[seats[1]]
+	if one.level == "" { // the tournament's seed may be known, if it was over once before
+		pairing.Seed = game.NewSeed()
+	}
+	return store.Game{
+		ID: t.gameID(s), Began: wall, Rules: t.Rules, Seed: pairing.Seed, Seconds: t.Seconds, Tournament: t.ID,
+		First: one.id, Second: two.id, Level: two.level, Starter: pairing.First,
+	}
+}
+
+func (t *tournament) begin(s *series) {
+	s.game = t.gameID(*s)
+	s.number = s.nextNumber()
+	s.begunAt = t.version()
+	for _, i := range s.pair {
+		t.entrants[i].playing++
+	}
+}
+
+func (t *tournament) finish(r result) {
+	s := &t.series[r.Series]
+	t.count(s, arena.Result{Winner: r.Winner, Loser: r.Loser, Shots: r.Shots, Forfeit: r.Forfeit}, s.number%2, 1)
+	s.game = ""
+	s.number++
+	winner, loser := &t.entrants[r.Winner], &t.entrants[r.Loser]
+	winner.playing--
+	loser.playing--
+	if r.Forfeit == wire.OutOfTime {
+		loser.late++
+	} else {
+		winner.late = 0
+		loser.late = 0
+	}
+}
+
+// walkOver goes by the same rule as a game does: of two who cannot play, the one that
+// would have begun forfeits.
+func (t *tournament) walkOver(w walkover) {
+	s := &t.series[w.Series]
+	for first, left := range s.left {
+		loser := first
+		if w.Reasons[loser] == "" {
+			loser = 1 - first
+		}
+		if left > 0 {
+			r := arena.Result{Winner: s.pair[1-loser], Loser: s.pair[loser], Forfeit: w.Reasons[loser]}
+			t.count(s, r, first, left)
+		}
+	}
+}
+
+// count adds to the table some games that had the same result. First is which of the pair fired first.
+func (t *tournament) count(s *series, r arena.Result, first, games int) {
+	t.table.AddMany(r, games)
+	t.played += games
+	s.results[r] += games
+	s.left[first] -= games
+	if r.Forfeit != "" {
+		s.forfeited[first] += games
+	}
+}
+
+// replayable counts the forfeits of a pair who could both play again.
+func (t *tournament) replayable(s series) int {
+	if t.entrants[s.pair[0]].removed || t.entrants[s.pair[1]].removed {
+		return 0
+	}
+	return s.forfeited[0] + s.forfeited[1]
+}
+
+// replay takes the replayable games out of the table, so that they are still to be played.
+func (t *tournament) replay() {
+	t.replayed = t.latest
+	t.table = t.plan().NewTable()
+	for i := range t.series {
+		s := &t.series[i]
+		if n := t.replayable(*s); n > 0 {
+			t.played -= n
+			s.left = [2]int{s.left[0] + s.forfeited[0], s.left[1] + s.forfeited[1]}
+			s.forfeited = [2]int{}
+			maps.DeleteFunc(s.results, func(r arena.Result, _ int) bool { return r.Forfeit != "" })
+		}
+		for r, games := range s.results {
+			t.table.AddMany(r, games)
+		}
+	}
+	for i := range t.entrants {
+		t.entrants[i].late = 0
+	}
 }

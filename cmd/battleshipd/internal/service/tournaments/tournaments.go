@@ -9,12 +9,15 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/eventlog"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -40,17 +43,17 @@ func (ts *Tournaments) Wake(id wire.TournamentID) {
 	ts.cache.Wake(id)
 }
 
-// WakeChanged is Wake, for all that need it.
+// WakeChanged asks the database which tournaments other servers have changed, and wakes their waiters.
 func (ts *Tournaments) WakeChanged(ctx context.Context) error {
 	return ts.cache.WakeChanged(ctx)
 }
 
-// ForgetAll is for when a tournament may have been deleted.
+// ForgetAll has every tournament read afresh, since one may have been deleted.
 func (ts *Tournaments) ForgetAll() {
 	ts.cache.ForgetAll()
 }
 
-// Tick is a second's work.
+// Tick has the tournaments looked at, and forgets those that nobody is using.
 func (ts *Tournaments) Tick() {
 	ts.nudge()
 	ts.cache.ForgetIdle(func(*tournament) bool { return false }) // a finished one is still looked at
@@ -58,11 +61,12 @@ func (ts *Tournaments) Tick() {
 
 var errNoTournament = wire.Refuse(wire.NotFound, "there is no such tournament: use the id that its page shows")
 
-// catchUp changes a tournament in place, so none may be kept once it has been read.
+// catchUp applies the events that a tournament lacks. It does that in place,
+// so none may be kept once it has been read.
 func (ts *Tournaments) catchUp(
-	ctx context.Context, id wire.TournamentID, c *tournament,
+	ctx context.Context, id wire.TournamentID, t *tournament,
 ) (_ *tournament, changed bool, err error) {
-	if c == nil {
+	if t == nil {
 		settings, err := ts.store.Tournament(ctx, id)
 		if err == store.ErrNotFound {
 			return nil, false, errNoTournament
@@ -70,19 +74,20 @@ func (ts *Tournaments) catchUp(
 		if err != nil {
 			return nil, false, err
 		}
-		c = newTournament(settings)
+		t = newTournament(settings)
 	}
-	for ; ; changed = true {
-		events, err := ts.store.Events(ctx, game.ID(id), c.events)
+	for {
+		events, err := ts.store.Events(ctx, game.ID(id), t.events)
 		if err != nil || len(events) == 0 {
-			return c, changed, err
+			return t, changed, err
 		}
+		changed = true
 		for _, event := range events {
 			var s step
 			if err := json.Unmarshal([]byte(event.Steps), &s); err != nil {
 				return nil, false, fmt.Errorf("event %d of tournament %s is damaged: %w", event.Number, id, err)
 			}
-			c.take(s, event.At)
+			t.take(s, event.At)
 		}
 	}
 }
@@ -92,18 +97,180 @@ func (ts *Tournaments) catchUp(
 func (ts *Tournaments) change(
 	ctx context.Context, id wire.TournamentID, decide func(*tournament) (*step, error),
 ) error {
-	return ts.cache.Change(ctx, id, func(c *tournament) (eventlog.Append[*tournament], error) {
-		s, err := decide(c)
+	return ts.cache.Change(ctx, id, func(t *tournament) (eventlog.Append[*tournament], error) {
+		s, err := decide(t)
 		if err != nil || s == nil {
 			return nil, err
 		}
 		return func() (*tournament, error) {
-			round := c.roundFor(*s, ts.games.Now(), ts.wall())
+			round := t.roundFor(*s, ts.games.Now(), ts.wall())
 			err := ts.store.AppendRound(id, round)
 			if err == nil {
-				c.take(*s, round.At)
+				t.take(*s, round.At)
 			}
-			return c, err
+			return t, err
 		}, nil
 	})
+}
+
+// Enter enters a player. One who has entered may do so again at any time, to come back.
+func (ts *Tournaments) Enter(ctx context.Context, id wire.TournamentID, who online.PlayerID, entry wire.Entry) error {
+	atOnce := entry.AtOnce
+	if atOnce == 0 {
+		atOnce = 1
+	}
+	if atOnce < 1 || atOnce > wire.MaxAtOnce {
+		return wire.Refuse(wire.BadTournament, fmt.Sprint("at_once must be from 1 to ", wire.MaxAtOnce))
+	}
+	return ts.change(ctx, id, func(t *tournament) (*step, error) {
+		i := t.find(who)
+		switch {
+		case i >= 0 && (t.entrants[i].atOnce == atOnce || t.Phase == wire.Finished):
+			return nil, nil
+		case t.Phase == wire.Finished:
+			return nil, errOver
+		case i < 0 && t.Phase == wire.Playing:
+			return nil, wire.Refuse(wire.Started, "that tournament has started, and you are not in it")
+		case i < 0 && len(t.entrants) >= maxEntrants:
+			return nil, wire.Refuse(wire.LimitReached, fmt.Sprintf("that tournament is full, with %d", maxEntrants))
+		}
+		return &step{Enter: who, AtOnce: atOnce}, nil
+	})
+}
+
+// Fixtures notes that an entrant is there, and lists its games in play that began after some
+// version. If there are none it waits a little for one, or until stop is closed.
+func (ts *Tournaments) Fixtures(
+	ctx context.Context, id wire.TournamentID, who online.PlayerID, after online.Version, stop context.Context,
+) (f wire.Fixtures, err error) {
+	if err := ts.store.NoteHeard(id, who, ts.games.Now()); err == nil {
+		ts.games.NoteActive(id)
+	} else if err != store.ErrConflict {
+		return f, err
+	}
+	ts.nudge()
+	entered := false
+	asking, giveUp := context.WithTimeout(stop, games.LongestAsk)
+	defer giveUp()
+	err = ts.cache.Await(ctx, id, asking.Done(), func(t *tournament) bool {
+		i := t.find(who)
+		entered = i >= 0
+		f = t.fixtures(i, after)
+		return !entered || len(f.Games) > 0 || f.Phase == wire.Finished
+	})
+	if err == nil && !entered {
+		return f, wire.Refuse(wire.NotEntered, "you are not in that tournament: enter it first")
+	}
+	return f, err
+}
+
+func (t *tournament) fixtures(entrant int, after online.Version) wire.Fixtures {
+	f := wire.Fixtures{Phase: t.Phase, Version: t.version(), Games: []game.ID{}}
+	f.Total = (len(t.entrants) - 1) * t.GamesPerPair
+	for _, s := range t.series {
+		if !slices.Contains(s.pair[:], entrant) {
+			continue
+		}
+		f.Played += t.GamesPerPair - s.gamesLeft()
+		if s.game != "" && s.begunAt > after && t.Phase == wire.Playing {
+			f.Games = append(f.Games, s.game)
+		}
+	}
+	return f
+}
+
+// List returns the tournaments that are not over, and then the newest.
+func (ts *Tournaments) List(ctx context.Context) (wire.Tournaments, error) {
+	list := wire.Tournaments{Tournaments: []wire.Listing{}}
+	all, err := ts.store.Tournaments(ctx)
+	if err != nil {
+		return list, err
+	}
+	for _, row := range all {
+		row.Interrupted = row.Cancelled.V
+		if !row.Cancelled.Valid { // the row is from an older version, so only the events can tell
+			if err := ts.cache.Look(ctx, row.ID, func(t *tournament) { row.Interrupted = t.cancelled }); err != nil {
+				return list, err
+			}
+			ts.store.NoteCancelled(row.ID, row.Interrupted) // which only saves looking again
+		}
+		list.Tournaments = append(list.Tournaments, row.Listing)
+	}
+	return list, nil
+}
+
+// Standings returns how a tournament stands, as the asker may see it.
+func (ts *Tournaments) Standings(
+	ctx context.Context, asker online.PlayerID, id wire.TournamentID,
+) (shown wire.Tournament, err error) {
+	a, err := ts.attendanceAt(ctx, id, 0)
+	if err != nil {
+		return shown, err
+	}
+	var namesErr error
+	err = ts.cache.Look(ctx, id, func(t *tournament) {
+		var names []player.Name
+		if names, namesErr = ts.namesIn(ctx, t); namesErr == nil {
+			shown = t.standings(names, a, asker)
+		}
+	})
+	if err != nil {
+		return shown, err
+	}
+	return shown, namesErr
+}
+
+func (ts *Tournaments) namesIn(ctx context.Context, t *tournament) (names []player.Name, err error) {
+	for i, e := range t.entrants {
+		name, err := ts.games.NameOf(ctx, e.id)
+		if err != nil {
+			return nil, err
+		}
+		if e.removed {
+			name = player.Name(fmt.Sprintf("(removed %d)", i+1))
+		}
+		names = append(names, name)
+	}
+	return names, nil
+}
+
+// Await returns once a tournament's version is later than after, or stop is closed.
+func (ts *Tournaments) Await(
+	ctx context.Context, id wire.TournamentID, after online.Version, stop <-chan struct{},
+) error {
+	return ts.cache.Await(ctx, id, stop, func(t *tournament) bool { return t.version() > after })
+}
+
+func (t *tournament) standings(names []player.Name, a attendance, asker online.PlayerID) wire.Tournament {
+	plan, table := t.plan(), t.table
+	if t.series == nil {
+		table = plan.NewTable()
+	}
+	shown := wire.Tournament{
+		Listing: t.Listing, Version: t.version(), Seconds: t.Seconds, Games: t.played, Total: plan.Total(),
+		Away: []player.Name{},
+	}
+	shown.Interrupted = t.cancelled
+	if t.Phase == wire.Finished {
+		shown.Seed = t.Seed
+	}
+	commands := make([]string, len(t.entrants))
+	rows := table.Standings()
+	for i, row := range rows {
+		e := t.entrants[row.Player]
+		rows[i].Name = names[row.Player]
+		commands[row.Player] = string(e.level)
+		isNeeded := t.Phase == wire.Open || t.Phase == wire.Playing && row.Games < (len(rows)-1)*t.GamesPerPair
+		if isNeeded && !e.isAmong(a.present) && (e.playing == 0 || a.isSilent()) {
+			shown.Away = append(shown.Away, rows[i].Name)
+		}
+	}
+	shown.Paused = t.Phase == wire.Playing && a.isSilent() && len(shown.Away) > 0
+	shown.Players, shown.CrossTable = wire.Standings(commands, rows)
+	for i, row := range rows {
+		if asker != online.Admin && asker != t.entrants[row.Player].id {
+			shown.Players[i].Forfeited = shown.Players[i].ByKind()
+		}
+	}
+	return shown
 }

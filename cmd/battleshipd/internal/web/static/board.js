@@ -4,7 +4,7 @@
  * @typedef {{row: number, col: number}} Square counted from 0
  * @typedef {{name: string, place: string, look: string}} Ship
  * @typedef {object} Picture
- * @property {string[]} rows a symbol for each square, as in a chart
+ * @property {string[]} rows a symbol for each square, as in a KnownBoard
  * @property {Ship[]} ships
  * @property {string[]} aimed
  * @property {string[]} latest

@@ -4,7 +4,7 @@
 /**
  * @typedef {{by: number, square: string, result: string, ship?: string}} Shot
  * @typedef {{rows: number, cols: number, fleet: {name: string, length: number}[]}} Rules
- * @typedef {{rows: string[], wrecks: string[]}} Chart
+ * @typedef {{rows: string[], wrecks: string[]}} KnownBoard
  * @typedef {object} State as /openapi.json describes it
  * @property {string} id
  * @property {number} version
@@ -18,7 +18,7 @@
  * @property {string[]} players
  * @property {string[]} fleet
  * @property {Shot[]} shots
- * @property {Chart[]} charts
+ * @property {KnownBoard[]} charts
  * @property {string[]} [draft]
  * @property {string[]} [enemy_fleet]
  * @property {string} [level]

@@ -17,7 +17,7 @@ let boards;
 let aimed = [];
 let chosen = 0; // the ship that is being placed
 let down = false;
-let dealt = ""; // the fleet that Random gave
+let randomFleet = ""; // the fleet that Random gave
 let hovered = "";
 let problem = "";
 let queue = Promise.resolve();
@@ -205,13 +205,13 @@ function setUp() {
     turn, fire,
     random: async () => {
       await send("PUT", "draft", { auto: true });
-      dealt = String(draft());
+      randomFleet = String(draft());
       choose(chosen);
     },
     move: async () => send("PUT", "draft", { ships: game.fleet }).then(() => choose(chosen)),
     ready: async () => {
       if (draft().includes(UNPLACED)) throw new Error("Place every ship first, or choose Random.");
-      await send("PUT", "fleet", { ships: draft(), dealt: dealt === String(draft()) });
+      await send("PUT", "fleet", { ships: draft(), dealt: randomFleet === String(draft()) });
       boards.enemy.focus("A1");
     },
     resign: async () => {

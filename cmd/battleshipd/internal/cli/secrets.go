@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"crypto/ed25519"
 	"crypto/rand"
+	"encoding/pem"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"golang.org/x/crypto/ssh"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/remote"
@@ -23,9 +27,9 @@ const (
 	tokenFile     = "admin.token"
 )
 
-// givenToken returns "" if the environment has none.
-func (w world) givenToken() (wire.Token, error) {
-	text := w.getenv(tokenVariable)
+// givenToken returns the admin's token from the environment, or "" if that has none.
+func (env environment) givenToken() (wire.Token, error) {
+	text := env.getenv(tokenVariable)
 	if text == "" {
 		return "", nil
 	}
@@ -36,16 +40,16 @@ func (w world) givenToken() (wire.Token, error) {
 	return token, nil
 }
 
-func (w world) tokenPath() (string, error) {
-	folder := home.Folder(w.getenv)
+func (env environment) tokenPath() (string, error) {
+	folder := home.Folder(env.getenv)
 	if folder == "" {
 		return "", errors.New("there is no home folder to keep one in")
 	}
 	return filepath.Join(folder, tokenFile), nil
 }
 
-func (w world) keptToken() (wire.Token, error) {
-	path, err := w.tokenPath()
+func (env environment) keptToken() (wire.Token, error) {
+	path, err := env.tokenPath()
 	if err != nil {
 		return "", err
 	}
@@ -65,15 +69,15 @@ func (w world) keptToken() (wire.Token, error) {
 	return token, nil
 }
 
-func (w world) keptOrNewToken() (wire.Token, error) {
-	path, err := w.tokenPath()
-	if err == nil {
-		err = keepSecret(path, []byte(rand.Text()+"\n"))
-	}
+func (env environment) keptOrNewToken() (wire.Token, error) {
+	path, err := env.tokenPath()
 	if err != nil {
 		return "", err
 	}
-	return w.keptToken()
+	if err := keepSecret(path, []byte(rand.Text()+"\n")); err != nil {
+		return "", err
+	}
+	return env.keptToken()
 }
 
 // keepSecret writes a file, unless it has something in it already.
@@ -92,4 +96,31 @@ func keepSecret(path string, secret []byte) error {
 		return nil
 	}
 	return err
+}
+
+// hostKeyFile is in the data folder, in OpenSSH's own format.
+const hostKeyFile = "ssh_host_key"
+
+// hostKey returns the server's SSH key. That is made once,
+// since every client warns of an attack if it changes.
+func (env environment) hostKey() (ssh.Signer, error) {
+	folder := home.Folder(env.getenv)
+	if folder == "" {
+		return nil, errors.New("there is no home folder for the SSH host key: set BATTLESHIP_HOME")
+	}
+	path := filepath.Join(folder, hostKeyFile)
+	_, fresh, _ := ed25519.GenerateKey(nil)
+	block, _ := ssh.MarshalPrivateKey(fresh, "battleshipd")
+	if err := keepSecret(path, pem.EncodeToMemory(block)); err != nil {
+		return nil, err
+	}
+	kept, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	key, err := ssh.ParsePrivateKey(kept)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a private key without a passphrase: %w", path, err)
+	}
+	return key, nil
 }

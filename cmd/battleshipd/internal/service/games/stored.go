@@ -1,0 +1,251 @@
+package games
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
+	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/online"
+	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
+)
+
+// storedGame is a game as its stored events have left it. Once others can see it, it never changes:
+// each new event is applied to a copy.
+type storedGame struct {
+	store.Game // what was settled when the game was made
+
+	game      *game.Game
+	events    int             // how many have been applied
+	second    online.PlayerID // empty until somebody joins
+	askedAs   game.ID         // the id that the second player's request would have made, had it not joined
+	announced []wire.Shot     // every shot, as anyone may see it
+	volleys   game.PerSide[int]
+	reason    wire.Reason // why the game is over; empty until it is
+
+	drafts        game.PerSide[[]string] // nil unless a side is part way through placing its fleet
+	fleetChanges  game.PerSide[int]      // counting drafts too
+	isFleetRandom game.PerSide[bool]
+
+	deadline store.Time
+	began    store.Time // at the first event
+	now      store.Time // at the latest event
+	ended    store.Time // at the latest event that was a part of the game
+
+	// The game has only the kind of a forfeit. These make the record that has its text.
+	forfeit    string
+	unconceded *game.Game
+
+	// What passes between two people, besides their moves.
+	said             []wire.Said
+	saidAt           game.PerSide[store.Time]
+	isAway           game.PerSide[bool]
+	rematchOfferedBy game.Side
+
+	steps []string // taken since it was copied
+}
+
+// verb says what a step does. An event is lines such as "1 fire B5", which are stored,
+// and so are a format that must always be readable.
+type verb string
+
+const (
+	join    verb = "join"   // and a player's id
+	ask     verb = "asked"  // and an id, which lets a retry of a seek be known
+	place   verb = "fleet"  // and every placement, in the order of the rules
+	auto    verb = "auto"   // the same, for a fleet that was placed at random
+	draft   verb = "draft"  // the same, with - for each ship that has no placement yet
+	fire    verb = "fire"   // and squares
+	resign  verb = "resign" // and perhaps why a bot forfeits
+	timeOut verb = "timeout"
+	abandon verb = "abandon"
+
+	// These may come after the end too.
+	say      verb = "say" // and a phrase
+	away     verb = "away"
+	back     verb = "back"
+	offer    verb = "offer"    // a rematch
+	withdraw verb = "withdraw" // that offer
+)
+
+func newStoredGame(settings store.Game) (*storedGame, error) {
+	set, err := rules.Parse(settings.Rules)
+	if err != nil {
+		return nil, fmt.Errorf("game %s is damaged: %w", settings.ID, err)
+	}
+	g := &storedGame{Game: settings, second: online.PlayerID(settings.Level), announced: []wire.Shot{}}
+	if settings.Tournament != "" {
+		g.second = settings.Second
+	}
+	g.game = game.New(settings.ID, set, settings.Starter)
+	return g, nil
+}
+
+// Events counts the events that have been applied.
+func (g *storedGame) Events() int {
+	return g.events
+}
+
+func (g *storedGame) copy() *storedGame {
+	next := *g
+	next.game = g.game.Clone()
+	next.steps = nil
+	return &next
+}
+
+// after returns a copy of the game, in which some stored events have been replayed.
+func (g *storedGame) after(events []store.Event) (*storedGame, error) {
+	next := g.copy()
+	for _, event := range events {
+		next.events = event.Number
+		next.now = event.At
+		for line := range strings.SplitSeq(event.Steps, "\n") {
+			side, rest, _ := strings.Cut(line, " ")
+			word, text, _ := strings.Cut(rest, " ")
+			number, _ := strconv.Atoi(side)
+			if err := next.take(game.Side(number), verb(word), text); err != nil {
+				// Not %w: this is no refusal of the request in hand.
+				return nil, fmt.Errorf("event %d of game %s is damaged: %v", event.Number, g.ID, err)
+			}
+		}
+	}
+	return next, nil
+}
+
+// take is the one way in which a stored game changes, whether the step is new or replayed.
+func (g *storedGame) take(side game.Side, v verb, text string) error {
+	if !g.applyBetweenPeople(side, v, text) {
+		if g.reason != "" {
+			return game.ErrOver
+		}
+		if err := g.apply(side, v, text); err != nil {
+			return err
+		}
+		if g.reason == "" && g.game.Over() {
+			g.reason = wire.Sunk
+		}
+		g.ended = g.now
+	}
+	if g.began == 0 {
+		g.began = g.now
+	}
+	g.steps = append(g.steps, strings.TrimSpace(strconv.Itoa(int(side))+" "+string(v)+" "+text))
+	return nil
+}
+
+// apply takes a step of the game itself.
+func (g *storedGame) apply(side game.Side, v verb, text string) error {
+	switch v {
+	case join:
+		g.second = online.PlayerID(text)
+		g.deadline = g.now.Add(placingTime(g.Seconds))
+		return nil
+	case ask:
+		g.askedAs = game.ID(text)
+		return nil
+	case place, auto:
+		g.isFleetRandom.Set(side, v == auto)
+		return g.place(side, text)
+	case draft:
+		g.fleetChanges.Set(side, g.fleetChanges.Of(side)+1)
+		g.drafts.Set(side, strings.Fields(text))
+		return nil
+	case fire:
+		return g.fire(side, text)
+	case resign:
+		g.reason = wire.Resigned
+		g.forfeit = text
+		g.unconceded = g.game.Clone()
+		return g.game.Concede(game.Concession{Side: side, Forfeit: wire.KindOfForfeit(text)})
+	case timeOut:
+		g.reason = wire.TimedOut
+		return g.game.Concede(game.Concession{Side: side, Forfeit: wire.OutOfTime})
+	case abandon:
+		g.reason = wire.Abandoned
+		return nil
+	}
+	return fmt.Errorf("unknown step %q", v)
+}
+
+func (g *storedGame) place(side game.Side, placements string) error {
+	fleet, err := wire.ReadPlacements(g.game.Rules(), placements)
+	if err != nil {
+		return err
+	}
+	wasReady := g.isReady()
+	if err := g.game.Arrange(side, fleet); err != nil {
+		return err
+	}
+	g.fleetChanges.Set(side, g.fleetChanges.Of(side)+1)
+	g.drafts.Set(side, nil)
+	if g.isReady() && !wasReady { // moving a ship buys no time
+		g.deadline = g.now.Add(g.moveTime())
+	}
+	return nil
+}
+
+func (g *storedGame) fire(side game.Side, squares string) error {
+	volley, err := space.ParseList(squares)
+	if err != nil {
+		return err
+	}
+	shots, err := g.game.Fire(side, volley)
+	if err != nil {
+		return err
+	}
+	// An earlier copy shares this list, but never looks past its own end.
+	for _, s := range shots {
+		g.announced = append(g.announced, wire.ShotOf(s))
+	}
+	g.volleys.Set(side, g.volleys.Of(side)+1)
+	g.drafts = game.PerSide[[]string]{}
+	g.deadline = g.now.Add(g.moveTime())
+	return nil
+}
+
+func (g *storedGame) isReady() bool {
+	return g.game.Placed(game.One) && g.game.Placed(game.Two)
+}
+
+// mustMove reports whether a side owes its fleet or a volley.
+func (g *storedGame) mustMove(side game.Side) bool {
+	return g.reason == "" && (!g.game.Placed(side) || g.isReady() && g.game.Turn() == side)
+}
+
+// sideToMove returns a side that must move. If both must place, it is the one that fires first.
+func (g *storedGame) sideToMove() game.Side {
+	if g.mustMove(g.Starter) {
+		return g.Starter
+	}
+	return g.Starter.Other()
+}
+
+func (g *storedGame) isWaiting() bool {
+	return g.second == "" && g.reason == ""
+}
+
+// sideOf returns 0 for anyone but the two players.
+func (g *storedGame) sideOf(who online.PlayerID) game.Side {
+	switch {
+	case who == g.First:
+		return game.One
+	case who == g.second && who != "" && g.Level == "":
+		return game.Two
+	}
+	return 0
+}
+
+func (g *storedGame) playerOn(side game.Side) online.PlayerID {
+	if side == game.One {
+		return g.First
+	}
+	return g.second
+}
+
+// isBetweenPeople is true once both have sat down.
+func (g *storedGame) isBetweenPeople() bool {
+	return g.Level == "" && g.Tournament == "" && g.second != ""
+}
