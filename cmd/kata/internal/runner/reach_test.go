@@ -45,7 +45,7 @@ func TestEveryLessonsAnswerIsHarmless(t *testing.T) {
 	}
 }
 
-// Disarming goes by statements, so a variable such as "var Remove = os.Remove" would get past it.
+// Traps go before statements, so a variable such as "var Remove = os.Remove" would get past it.
 func TestTheReferenceHandsOutNoWayToReachOutside(t *testing.T) {
 	trapped := 0
 	for name, text := range course.Reference().Where(gosrc.IsGo) {
