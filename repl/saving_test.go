@@ -2,6 +2,8 @@ package repl_test
 
 import (
 	"context"
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -162,4 +164,18 @@ func TestResumeIsOfferedOnlyWhenThereIsAGame(t *testing.T) {
 	wantNotIn(t, typed(t, config, "help", "nonsense"), "resume")
 	typed(t, config, "p", "r", "a1")
 	wantIn(t, typed(t, config, "help"), "r, resume", "delete")
+}
+
+func TestTheHistoryAndAReviewCanBeWrittenAsJSON(t *testing.T) {
+	config, _ := stored(t, "beginner")
+	typed(t, config, "p", "r", "a1", "resign")
+	var out strings.Builder
+	config.Out = io.Discard
+	err := app.Once(t.Context(), config, func(a *app.App) error {
+		return errors.Join(app.WriteHistory(a, &out), app.WriteReview(a, "1", &out))
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantIn(t, out.String(), `"result": "lost"`, `"square": "A1"`)
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/ai/placing"
-	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/solo"
@@ -22,10 +21,10 @@ func milliseconds(d time.Duration) float64 {
 func BenchmarkGame(b *testing.B) {
 	for _, level := range ai.Levels() {
 		b.Run(string(level), func(b *testing.B) {
-			e, set := series.Computer(level, ai.Habits{}), rules.Classic()
+			set := rules.Classic()
 			for n := 0; b.Loop(); n++ {
 				fleet, _ := placing.Random.Fleet(set, 1, n)
-				solo.Shoot(e.Enter(set, game.Seed(n)).Aim, set, fleet)
+				solo.Shoot(ai.New(level, game.Seed(n), ai.Habits{}).Aim, set, fleet)
 			}
 		})
 	}
@@ -65,17 +64,17 @@ func slowestMove(b *testing.B, set rules.Set) (slowest time.Duration) {
 	for range 30 {
 		habits = habits.With(ai.Sighting{Size: set.Size, Fleet: fleet})
 	}
-	for _, levels := range [][2]ai.Level{{ai.Expert, ai.Medium}, {ai.Hard, ai.Expert}} {
+	for _, levels := range []game.PerSide[ai.Level]{{One: ai.Expert, Two: ai.Medium}, {One: ai.Hard, Two: ai.Expert}} {
 		g := game.New("bench", set, game.One)
 		for n := 0; !g.Over(); n++ {
 			side := g.Turn()
-			if n < 2 {
-				side = game.One + game.Side(n)
+			if n < 2 { // the two fleets
+				side = game.Sides()[n]
 			}
 			start := time.Now()
-			p := ai.New(levels[side-game.One], game.Seed(side), ai.Habits{})
+			p := ai.New(levels.Of(side), game.Seed(side), ai.Habits{})
 			if n == 2 {
-				p = ai.New(levels[0], 1, habits)
+				p = ai.New(levels.One, 1, habits)
 			}
 			if err := player.Move(g, side, p); err != nil {
 				b.Fatal(set, err)

@@ -17,12 +17,12 @@ import (
 	"github.com/battleship/battleship/rules/slowtest"
 )
 
-var wary = ai.Habits{Expect: ai.ExpectPeople}
+var guarded = ai.Habits{Expect: ai.ExpectPeople}
 
 func TestAGuardedExpertHasNoFixedGameToLearn(t *testing.T) {
 	t.Parallel()
 	set := rules.Classic()
-	// This fleet takes 64 shots or more if expert's only dice are the board's symmetries.
+	// This fleet takes 64 shots or more if expert's only randomness is the board's symmetries.
 	fleet, _ := notation.ReadPlacements("H3-H7 A10-D10 I7-I9 C9-E9 D2-E2")
 	for i, class := range set.Fleet {
 		fleet[i].Name = class.Name
@@ -30,7 +30,7 @@ func TestAGuardedExpertHasNoFixedGameToLearn(t *testing.T) {
 	openings := map[string]bool{}
 	shots := arena.Histogram{}
 	for seed := range game.Seed(60) {
-		v, err := solo.Shoot(ai.New(ai.Expert, seed, wary).Aim, set, fleet)
+		v, err := solo.Shoot(ai.New(ai.Expert, seed, guarded).Aim, set, fleet)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -60,23 +60,23 @@ func TestExpertTurnsTheTablesOnAWatcher(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	b := arena.Bench{Rules: rules.Classic(), Games: 300, Seed: 1, Attack: arena.Watcher}
-	score, err := b.Run(t.Context(), arena.Contender{New: func() series.Entrant { return series.Computer(ai.Expert, wary) }})
+	score, err := b.Run(t.Context(), arena.Contender{New: func() series.Entrant { return series.Computer(ai.Expert, guarded) }})
 	if err != nil || score.Shots.Mean() > 44 {
 		t.Errorf("it needs %.1f shots: %v", score.Shots.Mean(), err)
 	}
 }
 
-func TestExpertDropsItsGuardAndItsMemoryAgainstDice(t *testing.T) {
+func TestExpertDropsItsGuardAndItsMemoryAgainstARandomFleet(t *testing.T) {
 	set := rules.Classic()
 	fleet, _ := placing.Random.Fleet(set, 1, 0)
-	shotsOf := func(habits ai.Habits, isDealt bool) string {
+	shotsOf := func(habits ai.Habits, isRandom bool) string {
 		expert := ai.New(ai.Expert, 1, habits)
-		expert.SetEnemyIsRandom(isDealt)
+		expert.SetEnemyIsRandom(isRandom)
 		v, _ := solo.Shoot(expert.Aim, set, fleet)
 		return fmt.Sprint(v.Shots)
 	}
-	knowing, plain := wary.With(ai.Sighting{Size: set.Size, Fleet: fleet}), shotsOf(ai.Habits{}, false)
-	if shotsOf(knowing, true) != plain || shotsOf(wary, false) == plain {
-		t.Error("it should shoot as in a plain benchmark if, and only if, it is told that dice placed the fleet")
+	knowing, plain := guarded.With(ai.Sighting{Size: set.Size, Fleet: fleet}), shotsOf(ai.Habits{}, false)
+	if shotsOf(knowing, true) != plain || shotsOf(guarded, false) == plain {
+		t.Error("it should shoot as in a plain benchmark if, and only if, it is told that the fleet was placed at random")
 	}
 }

@@ -106,7 +106,7 @@ func TestAnInterruptedTournamentKeepsTheGamesFinished(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	var mu sync.Mutex
 	finished := 0
-	table := Tournament{Rules: beginner(), Games: 1_000_000, Players: []Contender{level(ai.Easy), level(ai.Easy)}, Finished: func(Match) {
+	table := Tournament{Rules: beginner(), Games: 1_000_000, Players: []Contender{level(ai.Easy), level(ai.Easy)}, Finished: func(FinishedGame) {
 		mu.Lock()
 		defer mu.Unlock()
 		if finished++; finished == 30 {

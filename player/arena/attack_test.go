@@ -38,7 +38,7 @@ func attacked(t *testing.T, attack arena.Attack, shooter func() series.Entrant) 
 func newReader() series.Entrant { return reader{series.Computer(ai.Easy, ai.Habits{})} }
 func newEasy() series.Entrant   { return series.Computer(ai.Easy, ai.Habits{}) }
 
-func TestBothAttacksExploitAPatternAndNeitherExploitsDice(t *testing.T) {
+func TestBothAttacksExploitAPatternAndNeitherExploitsRandomShots(t *testing.T) {
 	if hardest := attacked(t, arena.Hardest, newReader); hardest.Shots.Mean() != 36 || len(hardest.Hardest) != 2 {
 		t.Errorf("the hardest fleet, %v, takes %v shots", hardest.Hardest, hardest.Shots.Mean())
 	}
@@ -48,7 +48,7 @@ func TestBothAttacksExploitAPatternAndNeitherExploitsDice(t *testing.T) {
 	// Four squares of 36 take 29.6 random shots. The search's own lucky games must not count.
 	for _, attack := range []arena.Attack{arena.Hardest, arena.Watcher} {
 		if mean := attacked(t, attack, newEasy).Shots.Mean(); mean < 28 || mean > 31.2 {
-			t.Errorf("%s: dice need %v shots", attack, mean)
+			t.Errorf("%s: random shooting needs %v shots", attack, mean)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -16,7 +15,6 @@ import (
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/solo"
-	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -38,27 +36,13 @@ type Bench struct {
 	Search int
 }
 
-// Attack is a way to place fleets where a shooter is weak.
-type Attack string
-
-// The attacks.
-const (
-	Watcher Attack = "watcher" // hides where the shooter has lately been slow to fire
-	Hardest Attack = "hardest" // searches for the one fleet that takes it longest
-)
-
-// ParseAttack reads the name of an attack, in any letter case.
-func ParseAttack(text string) (Attack, error) {
-	return prose.Pick("attack", text, []Attack{Watcher, Hardest})
-}
-
 // Total is how many games are played, with those of an attack that do not count.
 func (b Bench) Total() int {
 	switch b.Attack {
 	case Watcher:
-		return b.Games + warmUp*((b.Games+watched-1)/watched)
+		return b.Games + warmUp*((b.Games+gamesPerWatcher-1)/gamesPerWatcher)
 	case Hardest:
-		return b.Games + b.rounds()*candidates*gamesARound
+		return b.Games + b.rounds()*candidates*gamesPerRound
 	}
 	return b.Games
 }
@@ -78,9 +62,10 @@ func (b Bench) Run(ctx context.Context, shooter Contender) (Score, error) {
 	var err error
 	switch {
 	case b.Attack == Watcher:
-		err = run.inBatches(ctx, watched, run.watch)
+		err = run.inBatches(ctx, gamesPerWatcher, run.watch)
 	case b.Attack == Hardest:
-		if run.score.Hardest, err = run.search(ctx); err == nil {
+		run.score.Hardest, err = run.search(ctx)
+		if err == nil {
 			err = run.inBatches(ctx, batchSize, run.playBatch)
 		}
 	case b.Learn > 0:
@@ -88,7 +73,10 @@ func (b Bench) Run(ctx context.Context, shooter Contender) (Score, error) {
 	default:
 		err = run.inBatches(ctx, batchSize, run.playBatch)
 	}
-	return run.score, cmp.Or(context.Cause(ctx), err)
+	if ctx.Err() != nil {
+		return run.score, context.Cause(ctx)
+	}
+	return run.score, err
 }
 
 // benchRun is a Bench that is being run, on several cores.
@@ -128,31 +116,31 @@ func (r *benchRun) playBatch(ctx context.Context, entrant series.Entrant, first,
 				return err
 			}
 		}
-		b := r.shoot(entrant, opponent.Derive("shooter", r.Learn), fleet)
+		played := r.shoot(entrant, opponent.Derive("shooter", r.Learn), fleet)
 		if ctx.Err() != nil {
 			return ctx.Err() // a bot that we killed has not forfeited
 		}
-		r.count(b)
+		r.count(played)
 	}
 	return nil
 }
 
-// bout is one game of a bench.
-type bout struct {
+// benchGame is one game of a bench.
+type benchGame struct {
 	game.View
 	moves []time.Duration
 	fault error
 }
 
-func (b Bench) shoot(entrant series.Entrant, seed game.Seed, fleet []ship.Ship) bout {
+func (b Bench) shoot(entrant series.Entrant, seed game.Seed, fleet []ship.Ship) benchGame {
 	p := &timed{Player: entrant.Enter(b.Rules, seed)}
 	v, fault := solo.Shoot(p.Aim, b.Rules, fleet)
-	debrief := series.Ending{View: v, Won: fault == nil, Forfeit: fault != nil}
+	ending := series.Ending{View: v, Won: fault == nil, Forfeit: fault != nil}
 	if b.Attack == Watcher {
-		debrief.Enemy = fleet
+		ending.Enemy = fleet
 	}
-	entrant.Finish(debrief)
-	return bout{v, p.moves, fault}
+	entrant.Finish(ending)
+	return benchGame{View: v, moves: p.moves, fault: fault}
 }
 
 // skip notes a game that does not count.
@@ -165,15 +153,15 @@ func (r *benchRun) skip() {
 	}
 }
 
-func (r *benchRun) count(b bout) {
+func (r *benchRun) count(played benchGame) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if b.fault != nil {
-		r.score.Forfeits.add(b.fault.Error(), 1)
+	if played.fault != nil {
+		r.score.Forfeits.add(played.fault.Error(), 1)
 	} else {
-		r.score.Shots[len(b.Shots)]++
+		r.score.Shots[len(played.Shots)]++
 	}
-	for _, took := range b.moves {
+	for _, took := range played.moves {
 		r.score.MoveMicros[micros(took)]++
 	}
 	if r.Progress != nil {

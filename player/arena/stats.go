@@ -32,7 +32,8 @@ func (h Histogram) Mean() float64 {
 	return h.moment(1)
 }
 
-// moment adds in whole numbers, so the order of the map cannot change a digit.
+// moment is the mean of the values raised to a power. It adds in whole numbers, so the order of
+// the map cannot change a digit.
 func (h Histogram) moment(power float64) float64 {
 	var sum int64
 	for value, times := range h {
@@ -49,11 +50,11 @@ func (h Histogram) Interval() Interval {
 		return Interval{}
 	}
 	if n == 1 {
-		return Interval{math.Inf(-1), math.Inf(1)}
+		return Interval{Low: math.Inf(-1), High: math.Inf(1)}
 	}
 	mean := h.Mean()
 	margin := t95(n-1) * math.Sqrt(max(0, h.moment(2)-mean*mean)/float64(n-1))
-	return Interval{mean - margin, mean + margin}
+	return Interval{Low: mean - margin, High: mean + margin}
 }
 
 // t95 is z95 for a small sample, by its degrees of freedom. Past the table it is
@@ -99,13 +100,14 @@ func micros(d time.Duration) int {
 // wilson is the interval for a share, which stays sound at 0% and 100%.
 func wilson(wins, games int) Interval {
 	if games == 0 {
-		return Interval{0, 1}
+		return Interval{Low: 0, High: 1}
 	}
 	w, n := float64(wins), float64(games)
 	centre := w + z95*z95/2
 	margin := z95 * math.Sqrt(w*(n-w)/n+z95*z95/4)
 	rounded := func(share float64) float64 { return max(0, math.Round(share*1e12)/1e12) } // or 0 would be 4e-17
-	return Interval{rounded((centre - margin) / (n + z95*z95)), rounded((centre + margin) / (n + z95*z95))}
+	scale := n + z95*z95
+	return Interval{Low: rounded((centre - margin) / scale), High: rounded((centre + margin) / scale)}
 }
 
 // beyondChance reports whether so many more wins than losses would come less than

@@ -2,7 +2,9 @@ package arena
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules/game"
@@ -18,11 +20,16 @@ type Result struct {
 // ResultOf returns the result of a finished game, whose side One is the first of a pair.
 func ResultOf(g *game.Game, pair Pair) Result {
 	side, _ := g.Winner()
-	r := Result{Winner: pair[side-game.One], Loser: pair[side.Other()-game.One]}
-	if c, conceded := g.Concession(); conceded {
-		r.Forfeit = cmp.Or(c.Forfeit, "resigned")
-	} else {
+	players := game.PerSide[int]{One: pair[0], Two: pair[1]}
+	r := Result{Winner: players.Of(side), Loser: players.Of(side.Other())}
+	concession, conceded := g.Concession()
+	switch {
+	case !conceded:
 		r.Shots = g.Fired(side)
+	case concession.Forfeit == "":
+		r.Forfeit = "resigned"
+	default:
+		r.Forfeit = concession.Forfeit
 	}
 	return r
 }
@@ -38,7 +45,7 @@ func (t Tournament) NewTable() Table {
 	for i, p := range t.Players {
 		rows[i] = Standing{Name: p.Name, Shots: Histogram{}, Player: i, WinsOver: map[int]int{}}
 	}
-	return Table{rows}
+	return Table{rows: rows}
 }
 
 // Add counts one game.
@@ -93,4 +100,75 @@ func (s Standing) ClearlyAbove(other Standing) bool {
 		return s.Interval().Low > other.Interval().High
 	}
 	return beyondChance(s.WinsOver[other.Player], other.WinsOver[s.Player])
+}
+
+// maxReasons bounds the different causes kept for one player's forfeits.
+const maxReasons = 50
+
+// Forfeits counts the games that a player was put out of, and why.
+type Forfeits struct {
+	Count   int
+	reasons map[string]Reason // by cause
+}
+
+// Reason is one cause of forfeits, and how many games it cost. Text is the reason
+// given in one of them: the others may name another square, ship or answer.
+type Reason struct {
+	Text  string
+	Games int
+}
+
+// add counts some forfeits. It keeps the causes and the examples that sort first, so that which
+// are kept does not depend on the order in which games finish.
+func (f *Forfeits) add(text string, games int) {
+	if f.reasons == nil {
+		f.reasons = map[string]Reason{}
+	}
+	f.Count += games
+	cause := causeOf(text)
+	r := f.reasons[cause]
+	if r.Text == "" || text < r.Text {
+		r.Text = text
+	}
+	r.Games += games
+	f.reasons[cause] = r
+	if len(f.reasons) > maxReasons {
+		delete(f.reasons, slices.Max(slices.Collect(maps.Keys(f.reasons))))
+	}
+}
+
+// causeOf drops the particulars of a reason: what is quoted, what follows a comma,
+// and each word that is a number, a square or the name of a ship.
+func causeOf(reason string) string {
+	var unquoted strings.Builder
+	for i, part := range strings.Split(strings.ReplaceAll(reason, `\"`, ""), `"`) {
+		if i%2 == 0 {
+			unquoted.WriteString(part)
+		}
+	}
+	general, _, _ := strings.Cut(unquoted.String(), ",")
+	var words []string
+	previous := ""
+	for word := range strings.FieldsSeq(general) {
+		if !strings.ContainsAny(word, "0123456789") && previous != "the" {
+			words = append(words, word)
+		}
+		previous = word
+	}
+	return strings.Join(words, " ")
+}
+
+// Reasons accounts for every forfeit, commonest first.
+func (f Forfeits) Reasons() []Reason {
+	reasons := slices.SortedFunc(maps.Values(f.reasons), func(a, b Reason) int {
+		return cmp.Or(b.Games-a.Games, cmp.Compare(a.Text, b.Text))
+	})
+	others := f.Count
+	for _, r := range reasons {
+		others -= r.Games
+	}
+	if others > 0 {
+		reasons = append(reasons, Reason{Text: "other reasons, too many to list", Games: others})
+	}
+	return reasons
 }

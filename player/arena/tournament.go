@@ -1,3 +1,8 @@
+// Package arena plays many games on all cores, and keeps their statistics.
+//
+// Work is cut into batches whose size does not depend on the number of cores,
+// and every game has its own seed, so a seed gives the same results anywhere.
+// Only totals are kept, so memory does not grow with the number of games.
 package arena
 
 import (
@@ -15,6 +20,15 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
+// batchSize is the most games that one entrant plays in a row.
+const batchSize = 100
+
+// Contender is a player that can be entered in several series at once.
+type Contender struct {
+	Name player.Name
+	New  func() series.Entrant
+}
+
 // Tournament is a round robin, in which the two of a pair take turns to fire
 // first.
 type Tournament struct {
@@ -23,11 +37,11 @@ type Tournament struct {
 	Games   int // for each pair
 	Seed    game.Seed
 	// Finished, if set, is called with each game, from several goroutines at once.
-	Finished func(Match)
+	Finished func(FinishedGame)
 }
 
-// Match is a finished game of a tournament.
-type Match struct {
+// FinishedGame is a game of a tournament that has been played.
+type FinishedGame struct {
 	Game    *game.Game
 	Seed    game.Seed
 	Played  time.Duration
@@ -61,9 +75,13 @@ type Pairing struct {
 
 // Pairing returns a pair's nth game, counting from 0.
 func (t Tournament) Pairing(pair Pair, n int) Pairing {
+	first := game.One
+	if n%2 == 1 {
+		first = game.Two
+	}
 	return Pairing{
 		ID:    game.ID(fmt.Sprintf("%d-%d-%d", pair[0]+1, pair[1]+1, n+1)),
-		First: game.One + game.Side(n%2),
+		First: first,
 		Seed:  t.Seed.Derive("pair", pair[0]*len(t.Players)+pair[1]).Derive("game", n),
 	}
 }
@@ -73,13 +91,13 @@ func (t Tournament) Pairing(pair Pair, n int) Pairing {
 func (t Tournament) Run(ctx context.Context) []Standing {
 	table := t.NewTable()
 	var mu sync.Mutex
-	finished := func(m Match) {
+	finished := func(f FinishedGame) {
 		if t.Finished != nil {
-			t.Finished(m)
+			t.Finished(f)
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		table.Add(ResultOf(m.Game, m.Players))
+		table.Add(ResultOf(f.Game, f.Players))
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -92,21 +110,23 @@ func (t Tournament) Run(ctx context.Context) []Standing {
 	return table.Standings()
 }
 
-func (t Tournament) playBatch(ctx context.Context, pair Pair, from int, finished func(Match)) error {
+func (t Tournament) playBatch(ctx context.Context, pair Pair, from int, finished func(FinishedGame)) error {
 	one, two := t.Players[pair[0]].New(), t.Players[pair[1]].New()
 	defer one.Close()
 	defer two.Close()
 	for n := from; n < min(t.Games, from+batchSize) && ctx.Err() == nil; n++ {
-		f := t.Pairing(pair, n)
+		pairing := t.Pairing(pair, n)
 		start := time.Now()
-		g := game.New(f.ID, t.Rules, f.First)
-		player.Play(g, one.Enter(t.Rules, f.Seed.Derive("side", 1)), two.Enter(t.Rules, f.Seed.Derive("side", 2)))
+		g := game.New(pairing.ID, t.Rules, pairing.First)
+		playerOne := one.Enter(t.Rules, pairing.Seed.Derive("side", 1))
+		playerTwo := two.Enter(t.Rules, pairing.Seed.Derive("side", 2))
+		player.Play(g, playerOne, playerTwo)
 		if ctx.Err() != nil {
 			break // a bot that we killed has not forfeited
 		}
 		one.Finish(series.EndingOf(g, game.One))
 		two.Finish(series.EndingOf(g, game.Two))
-		finished(Match{Game: g, Seed: f.Seed, Played: time.Since(start), Players: pair})
+		finished(FinishedGame{Game: g, Seed: pairing.Seed, Played: time.Since(start), Players: pair})
 	}
 	return ctx.Err()
 }

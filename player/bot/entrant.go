@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -12,10 +13,11 @@ import (
 	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/ship"
 )
 
-// maxLate is how many games running a bot may lose on time before it is put out
+// maxLate is how many games in a row a bot may lose on time before it is put out
 // of the series. Otherwise a stalled bot would make a long match endless.
 const maxLate = 3
 
@@ -26,7 +28,7 @@ type entrant struct {
 	*Program
 	ctx  context.Context
 	proc *process // nil between a forfeit and the next game
-	late int      // games running lost on time
+	late int      // games in a row that were lost on time
 	out  error    // why it plays no more in this series
 
 	// The game in hand.
@@ -46,9 +48,9 @@ func (e *entrant) Enter(set rules.Set, seed game.Seed) player.Player {
 		}
 	}
 	if e.fault == nil {
-		// 31 bits suit every language's idea of an integer.
-		dice := seed.Derive("bot", 0) % (1 << 31)
-		e.proc.tell(fmt.Sprintf("game %v seed=%d ms=%d", set, dice, e.limit.Milliseconds()))
+		const seeds = math.MaxInt32 + 1 // so that the seed fits every language's integers
+		botSeed := seed.Derive("bot", 0) % seeds
+		e.proc.tell(fmt.Sprintf("game %v seed=%d ms=%d", set, botSeed, e.limit.Milliseconds()))
 	}
 	return e
 }
@@ -79,7 +81,7 @@ func (e *entrant) Aim(v game.View) ([]space.Coord, error) {
 	}
 	volley, err := space.ParseList(answer)
 	if err != nil {
-		return nil, fmt.Errorf(`%w %.40q to "shoot": %w`, ErrUnreadable, answer, err)
+		return nil, fmt.Errorf(`%w %s to "shoot": %w`, ErrUnreadable, quoteAnswer(answer), err)
 	}
 	return volley, nil
 }
@@ -88,27 +90,28 @@ func (e *entrant) Aim(v game.View) ([]space.Coord, error) {
 func (e *entrant) report(v game.View) {
 	for ; e.fault == nil && e.told < len(v.Shots); e.told++ {
 		if shot := v.Shots[e.told]; shot.By == v.Side {
-			e.proc.tell("result", shot.String())
+			e.proc.tell("result " + shot.String())
 		} else {
-			e.proc.tell("enemy", shot.String())
+			e.proc.tell("enemy " + shot.String())
 		}
 	}
 }
 
-func (e *entrant) Finish(d series.Ending) {
-	e.late++
-	if !errors.Is(e.fault, ErrLate) {
+func (e *entrant) Finish(ending series.Ending) {
+	if errors.Is(e.fault, ErrLate) {
+		e.late++
+	} else {
 		e.late = 0
 	}
 	if e.late == maxLate && e.out == nil {
 		e.out = errAlwaysLate
 	}
 	if e.fault == nil {
-		e.report(d.View)
-		if len(d.Enemy) > 0 {
-			e.proc.tell("reveal", formatFleet(d.View.Rules, d.Enemy))
+		e.report(ending.View)
+		if len(ending.Enemy) > 0 {
+			e.proc.tell("reveal " + formatFleet(ending.View.Rules, ending.Enemy))
 		}
-		if d.Won {
+		if ending.Won {
 			e.proc.tell("end win")
 		} else {
 			e.proc.tell("end loss")
@@ -116,7 +119,7 @@ func (e *entrant) Finish(d series.Ending) {
 		e.proc.flush(e.limit)
 	}
 	// A fresh process cannot have a late or stray answer waiting in its pipe.
-	if e.proc != nil && (d.Forfeit || e.fault != nil || e.proc.hasStray()) {
+	if e.proc != nil && (ending.Forfeit || e.fault != nil || e.proc.hasStray()) {
 		e.proc.stop(0)
 		e.proc = nil
 	}
@@ -127,4 +130,39 @@ func (e *entrant) Close() {
 		e.proc.stop(grace)
 		e.proc = nil
 	}
+}
+
+// formatFleet writes the placements in the order of the rule set's fleet.
+func formatFleet(set rules.Set, fleet []ship.Ship) string {
+	var placements []string
+	for _, class := range set.Fleet {
+		for _, s := range fleet {
+			if s.Name == class.Name {
+				placements = append(placements, s.String())
+			}
+		}
+	}
+	return strings.Join(placements, " ")
+}
+
+// parseFleet reads what formatFleet writes, and has the rules judge it.
+func parseFleet(set rules.Set, text string) ([]ship.Ship, error) {
+	fleet, err := notation.ReadPlacements(text)
+	if rules.IsRefusal(err) {
+		return nil, fmt.Errorf("illegal fleet: %w", err)
+	}
+	if err != nil {
+		return nil, fmt.Errorf(`%w %s to "place": %w`, ErrUnreadable, quoteAnswer(text), err)
+	}
+	if len(fleet) != len(set.Fleet) {
+		return nil, fmt.Errorf("illegal fleet %s: it needs one placement for each ship, %d in all",
+			quoteAnswer(text), len(set.Fleet))
+	}
+	for i, class := range set.Fleet {
+		fleet[i].Name = class.Name
+	}
+	if err := set.CheckFleet(fleet); err != nil {
+		return nil, fmt.Errorf("illegal fleet: %w", err)
+	}
+	return fleet, nil
 }

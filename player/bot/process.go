@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -19,7 +20,7 @@ import (
 const (
 	maxLine = 4096
 	// keptStderr is enough for the deepest stack that Java prints.
-	keptStderr = 128 << 10
+	keptStderr = 128 * 1024
 	// grace is how long a bot may take to exit by itself before it is killed.
 	grace = 500 * time.Millisecond
 )
@@ -41,6 +42,7 @@ type process struct {
 	inputClosed atomic.Bool // to find out why an answer is late
 }
 
+// launch starts a bot, with pipes for its input, its output and its stderr.
 func launch(ctx context.Context, start Launcher, trace, log io.Writer) (*process, error) {
 	theirIn, stdin, err1 := os.Pipe()
 	stdout, theirOut, err2 := os.Pipe()
@@ -91,6 +93,7 @@ func (p *process) awaitExit(wait func() string, stderr *os.File, log io.Writer) 
 	stderr.Close()
 }
 
+// within reports whether done is closed before some time is up.
 func within(limit time.Duration, done <-chan struct{}) bool {
 	select {
 	case <-done:
@@ -107,17 +110,10 @@ func closeAll(files ...*os.File) {
 }
 
 // tell queues a line, to be sent with the next question in a single write.
-func (p *process) tell(words ...string) {
-	start := p.unsent.Len()
-	for i, word := range words {
-		if i > 0 {
-			p.unsent.WriteByte(' ')
-		}
-		p.unsent.WriteString(word)
-	}
-	p.unsent.WriteByte('\n')
+func (p *process) tell(line string) {
+	p.unsent.WriteString(line + "\n")
 	if p.trace != nil {
-		fmt.Fprintf(p.trace, "> %s", p.unsent.Bytes()[start:])
+		fmt.Fprintf(p.trace, "> %s\n", line)
 	}
 }
 
@@ -149,7 +145,7 @@ func (p *process) askOnce(question string, limit time.Duration) (string, error) 
 	case sendErr != nil && !inTime, errors.Is(sendErr, os.ErrClosed): // its death may end the write first
 		return "", fmt.Errorf("%w: it stopped reading its input", ErrLate)
 	case answer != "" && err != nil && (!inTime || p.inputClosed.Load()):
-		return "", fmt.Errorf("%w: %.40q, to %q, %w", ErrLate, answer, question, errNoNewline)
+		return "", fmt.Errorf("%w: %s, to %q, %w", ErrLate, quoteAnswer(answer), question, errNoNewline)
 	case !inTime:
 		return "", fmt.Errorf("%w: no answer to %q within %v (battleship check can tell why)", ErrLate, question, limit)
 	case errors.Is(err, bufio.ErrBufferFull):
@@ -202,4 +198,108 @@ func (p *process) stop(timeout time.Duration) {
 	within(timeout, p.exited)
 	p.kill()
 	<-p.exited
+}
+
+// The ways in which an answer can be late. Each comes wrapped with ErrLate.
+var (
+	errSlow       = errors.New("it answered late")
+	errNotFlushed = errors.New("its answer came only when its input was closed")
+	errNoNewline  = errors.New("has no newline after it")
+	errNoAnswer   = errors.New("it never answered")
+)
+
+// overtime is how long a bot that is being checked may go on after its time is up.
+const overtime = 3 * time.Second
+
+// askAndDiagnose finds out why an answer is late. It waits on, in case the bot is
+// slow. Then it ends the bot's input, which lets out what a buffer was holding.
+func (p *process) askAndDiagnose(question string, limit time.Duration) (string, error) {
+	afterGameLine := strings.Contains("\n"+p.unsent.String(), "\ngame ")
+	inTime := newDeadline(func() {})
+	inputOpen := newDeadline(func() {
+		p.inputClosed.Store(true)
+		p.stdin.Close()
+	})
+	asked := time.Now()
+	inTime.start(limit)
+	inputOpen.start(limit + overtime)
+	answer, err := p.askOnce(question, limit+overtime+2*grace)
+	wasInTime, wasOpen := inTime.stop(), inputOpen.stop()
+
+	switch {
+	case wasInTime, errors.Is(err, errNoNewline), wasOpen && err != nil:
+		return answer, err
+	case wasOpen:
+		took := time.Since(asked).Round(10 * time.Millisecond)
+		what := fmt.Sprintf("%q", question)
+		if afterGameLine {
+			what = `the "game" line and ` + what
+		}
+		return "", fmt.Errorf("%w: %w, taking %v over %s when it had %v", ErrLate, errSlow, took, what, limit)
+	case err == nil:
+		return "", fmt.Errorf("%w: asked %q, %w", ErrLate, question, errNotFlushed)
+	}
+	return "", fmt.Errorf("%w: %w %q", ErrLate, errNoAnswer, question)
+}
+
+// tick is the most time that is charged in one go.
+const tick = 50 * time.Millisecond
+
+// deadline calls a function once some time has run out. Time for which the referee
+// itself was stopped, as by Ctrl-Z, is not charged: the time is spent in ticks,
+// and a tick that ends far too late is given again.
+type deadline struct {
+	expire func()
+
+	mu      sync.Mutex
+	timer   *time.Timer
+	left    time.Duration
+	since   time.Time
+	running bool
+}
+
+func newDeadline(expire func()) *deadline {
+	d := &deadline{expire: expire}
+	d.timer = time.AfterFunc(time.Hour, d.endTick)
+	d.timer.Stop()
+	return d
+}
+
+func (d *deadline) start(limit time.Duration) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.left = limit
+	d.running = true
+	d.beginTick()
+}
+
+// stop stops the clock, and reports whether there was still time.
+func (d *deadline) stop() (inTime bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.timer.Stop()
+	d.running = false
+	return d.left > 0
+}
+
+func (d *deadline) beginTick() {
+	d.since = time.Now()
+	d.timer.Reset(min(d.left, tick))
+}
+
+func (d *deadline) endTick() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if !d.running {
+		return
+	}
+	if took := time.Since(d.since); took < min(d.left, tick)+tick {
+		d.left -= took
+	}
+	if d.left > 0 {
+		d.beginTick()
+		return
+	}
+	d.running = false
+	d.expire()
 }

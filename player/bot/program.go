@@ -7,10 +7,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
 	"strings"
+	"sync"
 	"time"
+	"unicode"
 
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/player/bot/child"
 	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -36,12 +43,12 @@ const (
 type Program struct {
 	words    []string
 	launcher Launcher
-	limit    time.Duration
+	limit    time.Duration // for each answer
 	timeout  time.Duration // for the greeting
-	trace    io.Writer
-	log      io.Writer
+	trace    io.Writer     // receives the lines exchanged; nil unless the bot is being checked
+	log      io.Writer     // receives the bot's stderr
 	name     player.Name
-	fault    error
+	fault    error // why it did not answer the greeting
 }
 
 // Open tries a command once, to learn its name. It fails with ErrCannotStart if
@@ -72,7 +79,7 @@ func OpenWith(ctx context.Context, launcher Launcher, limit time.Duration) (*Pro
 func newProgram(command string, limit time.Duration) (*Program, error) {
 	words, err := split(command)
 	if err != nil {
-		return nil, fmt.Errorf("%w %.200q: %w", ErrCannotStart, command, err)
+		return nil, fmt.Errorf("%w %s: %w", ErrCannotStart, quoteCommand(command), err)
 	}
 	return &Program{
 		words: words, launcher: asCommand(words), name: nameOf(command),
@@ -80,11 +87,12 @@ func newProgram(command string, limit time.Duration) (*Program, error) {
 	}, nil
 }
 
+// try runs the bot once, to learn its name or its fault.
 func (p *Program) try(ctx context.Context) error {
 	proc, name, err := p.start(ctx)
 	switch {
 	case errors.Is(err, ErrCrashed):
-		return fmt.Errorf("%w %.200q: it %w", ErrCannotStart, strings.Join(p.words, " "), err)
+		return fmt.Errorf("%w %s: it %w", ErrCannotStart, quoteCommand(strings.Join(p.words, " ")), err)
 	case errors.Is(err, ErrCannotStart):
 		return err
 	case err != nil:
@@ -115,23 +123,138 @@ func (p *Program) start(ctx context.Context) (*process, player.Name, error) {
 	proc, err := launch(ctx, p.launcher, p.trace, p.log)
 	if err != nil {
 		command := strings.Join(p.words, " ")
-		return nil, "", fmt.Errorf("%w %.200q: %s", ErrCannotStart, command, prose.Plain(err.Error()))
+		return nil, "", fmt.Errorf("%w %s: %s", ErrCannotStart, quoteCommand(command), prose.Plain(err.Error()))
 	}
-	answer, err := proc.ask(greeting, p.timeout)
-	words := strings.Fields(answer)
-	if err == nil && !strings.EqualFold(words[0], "ok") {
-		err = fmt.Errorf(`%w %.40q to the greeting: it should be "ok NAME"`, ErrUnreadable, answer)
-	}
+	name, err := p.greet(proc)
 	if err != nil {
 		proc.stop(0)
-		return proc, "", err
+	}
+	return proc, name, err
+}
+
+// greet sends the greeting, and returns the name in the answer.
+func (p *Program) greet(proc *process) (player.Name, error) {
+	answer, err := proc.ask(greeting, p.timeout)
+	if err != nil {
+		return "", err
+	}
+	words := strings.Fields(answer)
+	if !strings.EqualFold(words[0], "ok") {
+		return "", fmt.Errorf(`%w %s to the greeting: it should be "ok NAME"`, ErrUnreadable, quoteAnswer(answer))
 	}
 	if len(words) == 1 {
-		return proc, p.name, nil
+		return p.name, nil
 	}
-	return proc, nameOf(strings.Join(words[1:], " ")), nil
+	return nameOf(strings.Join(words[1:], " ")), nil
+}
+
+// quoteCommand is like prose.Quote, but keeps 200 characters.
+func quoteCommand(command string) string {
+	return fmt.Sprintf("%.200q", command)
+}
+
+// quoteAnswer is like prose.Quote, but keeps 40 characters.
+func quoteAnswer(answer string) string {
+	return fmt.Sprintf("%.40q", answer)
 }
 
 func nameOf(text string) player.Name {
 	return player.Name(strings.TrimSpace(fmt.Sprintf("%.*s", maxNameLen, prose.Plain(text))))
+}
+
+// Launcher starts a bot's program, which is to be killed when ctx ends. Calling wait waits for
+// it to exit, kills what it left behind, and says how it ended.
+type Launcher func(ctx context.Context, stdin, stdout, stderr *os.File) (wait func() string, err error)
+
+// asCommand launches a command with the user's own rights.
+func asCommand(words []string) Launcher {
+	return func(ctx context.Context, stdin, stdout, stderr *os.File) (func() string, error) {
+		found := InFolder(".", words)
+		cmd := exec.Command(found[0], found[1:]...)
+		cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stderr
+		if err := child.Start(cmd); err != nil {
+			return nil, err
+		}
+		kill := sync.OnceFunc(func() { child.Kill(cmd) })
+		context.AfterFunc(ctx, kill)
+		return func() string {
+			cmd.Wait()
+			kill() // or a child that holds its output open would make a crash look like a stall
+			return cmd.ProcessState.String()
+		}, nil
+	}
+}
+
+// Words returns the program that a command runs, and its arguments, as for a bot.
+func Words(command string) ([]string, error) {
+	words, err := split(command)
+	if err != nil {
+		return nil, err
+	}
+	return InFolder(".", words), nil
+}
+
+// split breaks a command into words as a shell would, with quotes and
+// backslashes, but expands nothing: no shell is run.
+func split(command string) (words []string, err error) {
+	if info, err := os.Stat(command); err == nil && !info.IsDir() {
+		return []string{command}, nil // a path, even if it holds spaces
+	}
+	var word strings.Builder
+	var quote rune
+	var inWord, escaped bool
+	for i, r := range command {
+		switch {
+		case escaped:
+			word.WriteRune(r)
+			escaped = false
+		case r == '\\' && quote != '\'' && runtime.GOOS != "windows":
+			escaped = true
+			inWord = true
+		case r == quote:
+			quote = 0
+		case quote == 0 && r == '\'' && inWord && isApostrophe(command[i+1:]):
+			word.WriteRune(r)
+		case quote == 0 && (r == '"' || r == '\''):
+			quote = r
+			inWord = true
+		case quote == 0 && unicode.IsSpace(r):
+			if inWord {
+				words = append(words, word.String())
+			}
+			word.Reset()
+			inWord = false
+		default:
+			word.WriteRune(r)
+			inWord = true
+		}
+	}
+	if inWord {
+		words = append(words, word.String())
+	}
+	switch {
+	case quote != 0:
+		return nil, errors.New("a quote is not closed")
+	case len(words) == 0:
+		return nil, errors.New("the command is empty")
+	}
+	return words, nil
+}
+
+// isApostrophe reports whether a ' within a word is part of it, as in O'Brien. On
+// Windows it always is. Elsewhere it is if the rest of the command does not close it.
+func isApostrophe(rest string) bool {
+	return runtime.GOOS == "windows" || !strings.Contains(rest, "'")
+}
+
+// InFolder lets a command that runs in some folder name a program there without ./ before it,
+// if there is none of that name on the PATH.
+func InFolder(dir string, words []string) []string {
+	if _, err := exec.LookPath(words[0]); err == nil || filepath.Base(words[0]) != words[0] {
+		return words
+	}
+	if _, err := exec.LookPath(dir + string(filepath.Separator) + words[0]); err != nil {
+		return words
+	}
+	return append([]string{"." + string(filepath.Separator) + words[0]}, words[1:]...)
 }

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -87,15 +86,14 @@ func (s *server) begin(settings []string) (err error) {
 	seed := game.NewSeed()
 	for _, setting := range settings {
 		key, value, _ := strings.Cut(setting, "=")
-		if option := rules.Option(strings.ToLower(key)); slices.Contains(rules.Options(), option) {
-			if set, err = set.With(option, value); err != nil {
+		option := rules.Option(strings.ToLower(key))
+		if option == "seed" {
+			seed = seedOf(value)
+		}
+		if slices.Contains(rules.Options(), option) {
+			set, err = set.With(option, value)
+			if err != nil {
 				return err
-			}
-		} else if option == "seed" {
-			// Any text will do for a seed, so a number of any size does.
-			seed = 0
-			for _, r := range value {
-				seed = seed*10 + game.Seed(r-'0')
 			}
 		}
 	}
@@ -103,6 +101,14 @@ func (s *server) begin(settings []string) (err error) {
 	s.view = game.View{Rules: set, Side: game.One}
 	s.enemy = nil
 	return nil
+}
+
+// seedOf reads a seed. It cannot fail: a number that is too large, or any other text, gives some seed.
+func seedOf(text string) (seed game.Seed) {
+	for _, r := range text {
+		seed = seed*10 + game.Seed(r-'0')
+	}
+	return seed
 }
 
 func (s *server) end(won bool) {
@@ -113,8 +119,13 @@ func (s *server) end(won bool) {
 }
 
 func (s *server) shoot(args []string) (string, error) {
-	due, err := strconv.Atoi(cmp.Or(argument(args, 0), "1"))
-	if left := len(s.view.Untried()); err != nil || due < 1 || due > left {
+	number := "1"
+	if len(args) > 0 {
+		number = args[0]
+	}
+	left := len(s.view.Untried())
+	due, err := strconv.Atoi(number)
+	if err != nil || due < 1 || due > left {
 		return "", fmt.Errorf("the number of shots must be from 1 to %d", left)
 	}
 	s.view.Due = due
@@ -122,6 +133,7 @@ func (s *server) shoot(args []string) (string, error) {
 	return space.Join(volley), err
 }
 
+// hear adds a shot that the referee has reported to the view.
 func (s *server) hear(by game.Side, args []string) error {
 	at, err := space.Parse(argument(args, 0))
 	if err != nil {

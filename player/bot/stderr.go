@@ -67,6 +67,7 @@ func errorLine(lines []string) int {
 	return len(lines) - 1
 }
 
+// isFrame reports whether a line is part of a stack trace.
 func isFrame(line string) bool {
 	for _, start := range []string{"at ", "from ", `File "`, "goroutine ", "created by ", "... "} {
 		if strings.HasPrefix(line, start) {
@@ -75,7 +76,8 @@ func isFrame(line string) bool {
 	}
 	// Go gives a call on one line, and its file on the next.
 	isCall := !strings.Contains(strings.ReplaceAll(line, ", ", ""), " ") && strings.HasSuffix(line, ")")
-	return isCall || strings.Contains(line, ".go:") && !strings.Contains(line, ": ")
+	isGoFile := strings.Contains(line, ".go:") && !strings.Contains(line, ": ")
+	return isCall || isGoFile
 }
 
 func statesError(line string) bool {

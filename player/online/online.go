@@ -91,8 +91,8 @@ type Invitation struct {
 	QR      [][]bool // the link's code, in which true is dark
 }
 
-// PlayerID stands for one player on a server for good, even once their name is somebody else's. A level's
-// is its name. It is never shown.
+// PlayerID stands for one player on a server for good, even once their name is somebody else's. For a
+// level it is the level's name. It is never shown.
 type PlayerID string
 
 // Admin stands for a server's admin, who plays no games but may see more than a stranger.
@@ -102,7 +102,7 @@ const Admin PlayerID = "#admin"
 // since a class has nobody to moderate it.
 type Phrase string
 
-// Phrases lists them.
+// Phrases lists every phrase that can be said.
 func Phrases() []Phrase {
 	return []Phrase{"hi", "gl", "nice", "ouch", "thanks", "gg"}
 }

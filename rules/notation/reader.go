@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
@@ -19,7 +21,7 @@ type UnknownWord string
 
 // Error says that the word is not a square.
 func (w UnknownWord) Error() string {
-	return fmt.Sprintf("%.20q is %v", string(w), space.ErrNotSquare)
+	return fmt.Sprintf("%s is %v", prose.Quote(w), space.ErrNotSquare)
 }
 
 // reader builds an Order from words, one piece at a time.
@@ -28,7 +30,7 @@ type reader struct {
 	set       rules.Set
 	half      string // a letter or a number that waits for the other
 	namesAxes bool   // the line says both "row" and "column"
-	saysMove  bool
+	saysMove  bool   // the line says "move"
 }
 
 func read(words []string, set rules.Set, name ship.Name) (Order, error) {
@@ -90,7 +92,7 @@ func (r *reader) isUnknown(piece string) bool {
 	if _, isDirection := directionOf(piece); isDirection || isLetter(piece) || isNumber(piece) {
 		return false
 	}
-	return roleOf(piece) == noRole || roleOf(piece) == axis && !r.namesAxes
+	return roleOf(piece) == noRole || (roleOf(piece) == axis && !r.namesAxes)
 }
 
 // prefix takes a lone number or letter that stands before the first square: a
@@ -204,4 +206,40 @@ func (r *reader) shipName(word string) error {
 	}
 	r.ship = matches[0]
 	return nil
+}
+
+// incomplete is the error for half of a square. It has space.Parse say what is missing.
+func incomplete(half string) error {
+	_, err := space.Parse(strings.ToUpper(half))
+	return fmt.Errorf("%w: a square is a letter and a number, like B2", err)
+}
+
+// twoNumbers refuses "3,4". Games differ on whether the row comes first.
+func twoNumbers(first, second string) error {
+	a, _ := strconv.Atoi(first)
+	b, _ := strconv.Atoi(second)
+	if min(a, b) < 1 || max(a, b) > rules.MaxSide {
+		return incomplete(first)
+	}
+	advice := fmt.Sprintf("for row %d, column %d, write %v", a, b, space.Coord{Row: a, Col: b})
+	if a != b {
+		advice += fmt.Sprintf("; the other way round is %v", space.Coord{Row: b, Col: a})
+	}
+	return fmt.Errorf("rows are letters: %s", advice)
+}
+
+// unknown is the error for a word that is no part of a move. It explains a letter that only looks
+// like a row's. Cyrillic В is the third letter of its alphabet and sounds like V, so no guess would
+// be safe.
+func unknown(word string) error {
+	for _, piece := range pieces(word) {
+		letter, size := utf8.DecodeRuneInString(piece)
+		for _, script := range []string{"Cyrillic", "Greek"} {
+			if size == len(piece) && unicode.Is(unicode.Scripts[script], letter) {
+				return fmt.Errorf("%q is a %s letter, not a Latin one: switch your keyboard",
+					strings.ToUpper(piece), script)
+			}
+		}
+	}
+	return UnknownWord(word)
 }

@@ -28,7 +28,7 @@ func Fold(text string) string {
 	}, norm.NFKC.String(text))
 }
 
-// plainDigit relies on Unicode laying out every script's digits from 0 to 9.
+// plainDigit turns a digit of any script into one of 0 to 9. Unicode lays them all out in that order.
 func plainDigit(r rune) rune {
 	zero := r
 	for unicode.IsDigit(zero - 1) {

@@ -23,7 +23,7 @@ func Pick[Word ~string](kind, typed string, words []Word) (Word, error) {
 	if near, ok := Nearest(typed, words); ok {
 		advice = fmt.Sprintf("did you mean %s? Choose", near)
 	}
-	return "", fmt.Errorf("%w %s %.30q: %s %s", ErrUnknown, kind, typed, advice, List(words, "or"))
+	return "", fmt.Errorf("%w %s %s: %s %s", ErrUnknown, kind, QuoteLong(typed), advice, List(words, "or"))
 }
 
 // List writes words as a sentence does: "a, b or c".
@@ -65,7 +65,7 @@ func Nearest[Word ~string](typed string, words []Word) (nearest Word, ok bool) {
 
 // distance counts the letters to add, drop, change or swap to turn a into b.
 func distance(a, b []rune) int {
-	d := make([][]int, len(a)+1)
+	d := make([][]int, len(a)+1) // d[i][j] is the distance from a[:i] to b[:j]
 	for i := range d {
 		d[i] = make([]int, len(b)+1)
 		for j := range d[i] {

@@ -69,10 +69,10 @@ func Decode(r io.Reader) io.Reader {
 // Quote puts a word that someone typed in quotation marks, for an error. It keeps only the first
 // 20 characters, and writes control codes so that they do nothing.
 func Quote[Text ~string](word Text) string {
-	return fmt.Sprintf("%.20q", word)
+	return fmt.Sprintf("%.20q", string(word))
 }
 
 // QuoteLong is Quote, but keeps 30 characters. It is for a name or a phrase.
 func QuoteLong[Text ~string](phrase Text) string {
-	return fmt.Sprintf("%.30q", phrase)
+	return fmt.Sprintf("%.30q", string(phrase))
 }

@@ -46,8 +46,9 @@ func Volley(v game.View, rng *rand.Rand) []space.Coord {
 func Game(seed game.Seed) *game.Game {
 	rng := seed.Rand()
 	set := Set(rng, 8, 5)
-	g := game.New("random", set, game.One+game.Side(rng.IntN(2)))
-	for _, side := range game.Sides() {
+	sides := game.Sides()
+	g := game.New("random", set, sides[rng.IntN(len(sides))])
+	for _, side := range sides {
 		fleet, err := set.RandomFleet(nil, rng)
 		must(err)
 		must(g.Arrange(side, fleet))

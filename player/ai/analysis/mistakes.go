@@ -26,15 +26,15 @@ type Fault struct {
 	Better  []space.Coord
 }
 
-// sight is what a person can see on the chart.
-type sight struct {
+// chartFacts is what a person can see on the chart.
+type chartFacts struct {
 	chart   game.Chart
 	untried []space.Coord
 	room    map[space.Coord]int // the ways in which a ship that is afloat could lie on each square
 }
 
-func sightOf(v game.View) sight {
-	s := sight{chart: v.Chart(), room: map[space.Coord]int{}}
+func factsOf(v game.View) chartFacts {
+	s := chartFacts{chart: v.Chart(), room: map[space.Coord]int{}}
 	s.untried = s.chart.Marked(game.Untried)
 	isBlocked := func(c space.Coord) bool { return s.chart.At(c) != game.Untried && s.chart.At(c) != game.Damaged }
 	for _, class := range v.Afloat() {
@@ -53,39 +53,39 @@ func sightOf(v game.View) sight {
 }
 
 // faultOf judges one square of a volley.
-func (s sight) faultOf(at space.Coord, volley []space.Coord) Fault {
+func (s chartFacts) faultOf(at space.Coord, volley []space.Coord) Fault {
 	besideHits, ends := s.where(s.isBesideHit), s.where(s.isEndOfLine)
 	finishing := besideHits
 	if len(ends) > 0 {
 		finishing = ends
 	}
-	spaced := s.where(func(c space.Coord) bool { return !s.isBesideHunt(c) })
+	spaced := s.where(func(c space.Coord) bool { return !s.isBesideHuntingMiss(c) })
 	open := s.roomiest(spaced)
 	switch {
 	case s.room[at] == 0 && len(finishing) > 0:
-		return Fault{NoRoom, finishing}
+		return Fault{Mistake: NoRoom, Better: finishing}
 	case s.room[at] == 0:
-		return Fault{NoRoom, s.roomiest(s.untried)}
+		return Fault{Mistake: NoRoom, Better: s.roomiest(s.untried)}
 	case len(besideHits) > 0 && !slices.ContainsFunc(volley, s.isBesideHit):
-		return Fault{LeftWounded, finishing}
+		return Fault{Mistake: LeftWounded, Better: finishing}
 	case len(ends) > 0 && s.isBesideHit(at) && !slices.ContainsFunc(volley, s.isEndOfLine):
-		return Fault{WrongSide, ends}
+		return Fault{Mistake: WrongSide, Better: ends}
 	case s.isBesideHit(at) || len(open) == 0 || s.room[open[0]] <= s.room[at]:
 		return Fault{}
-	case s.isBesideHunt(at):
-		return Fault{OffNet, open}
+	case s.isBesideHuntingMiss(at):
+		return Fault{Mistake: OffNet, Better: open}
 	case 3*s.room[at] <= 2*s.room[open[0]] && s.isAmongTightest(at, spaced):
-		return Fault{Cramped, open}
+		return Fault{Mistake: Cramped, Better: open}
 	}
 	return Fault{}
 }
 
 // where picks from the untried squares that have room for a ship.
-func (s sight) where(holds func(space.Coord) bool) []space.Coord {
+func (s chartFacts) where(holds func(space.Coord) bool) []space.Coord {
 	return slices.DeleteFunc(slices.Clone(s.untried), func(c space.Coord) bool { return s.room[c] == 0 || !holds(c) })
 }
 
-func (s sight) roomiest(squares []space.Coord) []space.Coord {
+func (s chartFacts) roomiest(squares []space.Coord) []space.Coord {
 	const few = 4
 	sorted := slices.SortedStableFunc(slices.Values(squares),
 		func(a, b space.Coord) int { return s.room[b] - s.room[a] })
@@ -93,26 +93,25 @@ func (s sight) roomiest(squares []space.Coord) []space.Coord {
 }
 
 // isAmongTightest reports whether three in four of some other squares have more room.
-func (s sight) isAmongTightest(at space.Coord, others []space.Coord) bool {
+func (s chartFacts) isAmongTightest(at space.Coord, others []space.Coord) bool {
 	roomier := slices.DeleteFunc(slices.Clone(others), func(c space.Coord) bool { return s.room[c] <= s.room[at] })
 	return 4*len(roomier) >= 3*len(others)
 }
 
-// isBesideHit does not share medium's helper, which is the student's to write in the course.
-func (s sight) isBesideHit(c space.Coord) bool {
-	return slices.ContainsFunc(board.Directions(), func(d board.Direction) bool {
-		return s.chart.At(d.From(c, 1)) == game.Damaged
-	})
+// isBesideHit reports whether a square is next to a hit on a ship that may be afloat.
+func (s chartFacts) isBesideHit(c space.Coord) bool {
+	return hasNeighbour(c, func(next space.Coord) bool { return s.chart.At(next) == game.Damaged })
 }
 
-func (s sight) isEndOfLine(c space.Coord) bool {
+func (s chartFacts) isEndOfLine(c space.Coord) bool {
 	return slices.ContainsFunc(board.Directions(), func(d board.Direction) bool {
 		return s.chart.At(d.From(c, 1)) == game.Damaged && s.chart.At(d.From(c, 2)) == game.Damaged
 	})
 }
 
-// isBesideHunt leaves out the misses around a ship, which no pattern can keep clear of.
-func (s sight) isBesideHunt(c space.Coord) bool {
+// isBesideHuntingMiss reports whether a square is next to a miss. It leaves out the misses around a
+// ship, which no pattern can keep clear of.
+func (s chartFacts) isBesideHuntingMiss(c space.Coord) bool {
 	isHit := func(c space.Coord) bool { return s.chart.At(c) == game.Damaged || s.chart.At(c) == game.Wrecked }
 	return hasNeighbour(c, func(miss space.Coord) bool {
 		return s.chart.At(miss) == game.Missed && !hasNeighbour(miss, isHit)

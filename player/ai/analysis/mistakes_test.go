@@ -20,13 +20,13 @@ import (
 // order, skips squares where no ship fits, and follows each line of hits.
 type scripted struct {
 	habit analysis.Mistake
-	dice  *rand.Rand
+	rng   *rand.Rand
 }
 
 func (p scripted) Aim(v game.View) ([]space.Coord, error) {
 	chart := v.Chart()
 	untried := chart.Marked(game.Untried)
-	p.dice.Shuffle(len(untried), func(i, j int) { untried[i], untried[j] = untried[j], untried[i] })
+	p.rng.Shuffle(len(untried), func(i, j int) { untried[i], untried[j] = untried[j], untried[i] })
 	where := func(holds func(space.Coord) bool) []space.Coord {
 		return slices.DeleteFunc(slices.Clone(untried), func(c space.Coord) bool {
 			return !holds(c) || waysToCover(v, chart, c) == 0

@@ -20,16 +20,16 @@ var reviewEffort = effort{count: 1_200_000_000, walk: 40_000}
 type ShotReview struct {
 	Shot       game.Shot
 	Chance     float64     // of a hit, as far as the shooter could know
-	Best       space.Coord // the likeliest
+	Best       space.Coord // the likeliest square
 	BestChance float64
 	Exact      bool // the chances were counted, not estimated
 
 	Loss
 	ChoiceChance float64
-	Move         int // how many of the game's came before it
+	Move         int // how many of the game's moves came before the shot
 }
 
-// Summary sums up the reviews on one side's shots.
+// Summary sums up the reviews of one side's shots.
 type Summary struct {
 	// Hits is how many shots hit, and Expected how many those squares were worth.
 	Hits     int
@@ -66,11 +66,11 @@ func (c Coach) Review(ctx context.Context, g *game.Game, side game.Side, step fu
 	var group errgroup.Group
 	for core := range cores {
 		group.Go(func() error {
-			as := c.assessorFor(g.Rules())
+			j := c.judgeFor(g.Rules())
 			for i := core; i < len(turns) && ctx.Err() == nil; i += cores {
 				t := turns[i]
-				losses := as.losses(t.view, t.Volley)
-				reviews[i] = t.judge(as.odds(t.view, each), losses)
+				losses := j.losses(t.view, t.Volley)
+				reviews[i] = t.review(j.odds(t.view, each), losses)
 				for range t.Shots {
 					step()
 				}
@@ -94,17 +94,17 @@ func turnsOf(g *game.Game, side game.Side) (turns []turn) {
 	for number, move := range g.Moves() {
 		if move.Side == side {
 			v.Due = len(move.Volley)
-			turns = append(turns, turn{move, number, v})
+			turns = append(turns, turn{Move: move, number: number, view: v})
 			v.Shots = append(v.Shots, move.Shots...)
 		}
 	}
 	return turns
 }
 
-func (t turn) judge(o Odds, losses []Loss) []ShotReview {
+func (t turn) review(o Odds, losses []Loss) []ShotReview {
 	reviews := besideLikeliest(o, t.Move)
 	for i, l := range asFired(losses, t.Move) {
-		l.settle(o, t.Shots[i].At)
+		l.correctByOdds(o, t.Shots[i].At)
 		reviews[i].Loss = l
 		reviews[i].ChoiceChance = o.At(l.Choice)
 		reviews[i].Move = t.number

@@ -50,11 +50,11 @@ func ExampleOddsOf() {
 
 func review(t *testing.T, g *game.Game, side game.Side) []analysis.ShotReview {
 	t.Helper()
-	verdicts, err := analysis.Coach{}.Review(t.Context(), g, side, func() {})
+	reviews, err := analysis.Coach{}.Review(t.Context(), g, side, func() {})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return verdicts
+	return reviews
 }
 
 func TestAReviewSetsEachShotBesideTheBest(t *testing.T) {

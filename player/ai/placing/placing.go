@@ -56,7 +56,8 @@ func (w Way) Fleet(set rules.Set, seed game.Seed, n int) ([]ship.Ship, error) {
 	case Expert:
 		return habit.Hiding().Fleet(set, rng)
 	}
-	return habit.Only(w.allows, 1e-12).Fleet(set, rng)
+	const almostNever = 1e-12
+	return habit.Only(w.allows, almostNever).Fleet(set, rng)
 }
 
 func (w Way) allows(size board.Size, s ship.Ship) bool {

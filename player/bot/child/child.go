@@ -14,7 +14,7 @@ type Tail struct {
 	kept []byte
 }
 
-// Write never fails.
+// Write adds data to what is kept. It never fails.
 func (t *Tail) Write(data []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

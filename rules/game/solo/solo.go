@@ -41,12 +41,6 @@ func (g Game) Fire(volley []space.Coord) ([]game.Shot, error) {
 	return g.Restore(game.One, volley), nil
 }
 
-// Over reports whether the fleet is sunk, or the shooter has given up.
-func (g Game) Over() bool {
-	_, conceded := g.Concession()
-	return conceded || len(g.View().Afloat()) == 0
-}
-
 // View returns all that the shooter may know. A salvo is as large as if it had lost no ship.
 func (g Game) View() game.View {
 	v := g.Game.View(game.One)

@@ -1,4 +1,4 @@
-// Package packing places fleets that are too tight to be dealt at random.
+// Package packing places fleets that are too tight to be placed by trying at random.
 //
 // It walks the board in reading order. At each open square it either starts a
 // ship or leaves water, and it turns back when too much has been left as water.
@@ -20,7 +20,7 @@ import (
 // Fit is how a search ended.
 type Fit int
 
-// The verdicts.
+// The ways in which a search can end.
 const (
 	Found      Fit = iota
 	Impossible     // every way was tried
@@ -46,14 +46,15 @@ const (
 // box is one way to turn a grown ship.
 type box struct{ length, height, width int }
 
+// search is the board and the ships left to place, part way through a Search.
 type search struct {
 	rows, cols, margin int
-	taken              [32]uint32 // a bit for each square
+	taken              [32]uint32 // by row, with a bit for each square
 	left               [32]int    // ships to place, by length
 	ships              int        // their total
 	boxes              []box
 	placements         []ship.Ship
-	steps              int
+	steps              int  // that this attempt has left
 	spread             bool // leave water at random, to spread the ships out
 	rng                *rand.Rand
 }
@@ -84,7 +85,7 @@ func Search(
 		}
 		s.shuffle(attempt%2 == 1)
 		if s.fill(0, spare) {
-			return s.name(placed, rest), Found
+			return s.assign(placed, rest), Found
 		}
 		if s.steps > 0 {
 			return nil, Impossible
@@ -98,9 +99,9 @@ func (s *search) add(length int) {
 	if s.left[length] > 1 {
 		return
 	}
-	s.boxes = append(s.boxes, box{length, 1 + s.margin, length + s.margin})
+	s.boxes = append(s.boxes, box{length: length, height: 1 + s.margin, width: length + s.margin})
 	if length > 1 {
-		s.boxes = append(s.boxes, box{length, length + s.margin, 1 + s.margin})
+		s.boxes = append(s.boxes, box{length: length, height: length + s.margin, width: 1 + s.margin})
 	}
 }
 
@@ -133,10 +134,10 @@ func (s *search) fill(row, spare int) bool {
 	if s.ships == 0 {
 		return true
 	}
-	for s.taken[row] == 1<<s.cols-1 {
+	for s.taken[row] == span(0, s.cols) {
 		row++
 	}
-	col := bits.TrailingZeros32(^s.taken[row])
+	col := bits.TrailingZeros32(^s.taken[row]) // the first that is open
 	if s.spread && s.rng.IntN(spare+2*s.ships) < spare {
 		return s.leaveWater(row, col, spare) || s.startShip(row, col, spare)
 	}
@@ -183,7 +184,7 @@ func (s *search) open(row, col int, b box) bool {
 		return false
 	}
 	for _, line := range s.taken[row : row+b.height] {
-		if line>>col&(1<<b.width-1) != 0 {
+		if line&span(col, b.width) != 0 {
 			return false
 		}
 	}
@@ -193,18 +194,23 @@ func (s *search) open(row, col int, b box) bool {
 // flip takes the squares of a box if they are open, and frees them if not.
 func (s *search) flip(row, col, height, width int) {
 	for r := row; r < row+height; r++ {
-		s.taken[r] ^= (1<<width - 1) << col
+		s.taken[r] ^= span(col, width)
 	}
 }
 
-// name gives each placement that was found to a ship of its length.
-func (s *search) name(placed []ship.Ship, rest []ship.Class) []ship.Ship {
+// span returns the bits for some squares of a row, from a column on.
+func span(col, width int) uint32 {
+	return (1<<width - 1) << col
+}
+
+// assign gives each placement that was found to a ship of its length.
+func (s *search) assign(placed []ship.Ship, rest []ship.Class) []ship.Ship {
 	s.rng.Shuffle(len(s.placements), func(i, j int) {
 		s.placements[i], s.placements[j] = s.placements[j], s.placements[i]
 	})
 	fleet := slices.Clone(placed)
 	for _, class := range rest {
-		i := slices.IndexFunc(s.placements, func(b ship.Ship) bool { return b.Length() == class.Length })
+		i := slices.IndexFunc(s.placements, func(p ship.Ship) bool { return p.Length() == class.Length })
 		fleet = append(fleet, ship.New(class.Name, s.placements[i].Bow, s.placements[i].Stern))
 		s.placements = slices.Delete(s.placements, i, i+1)
 	}

@@ -196,7 +196,7 @@ func (t *tournament) run(ctx context.Context, args []string) error {
 		commands = append(commands, p.command)
 	}
 	bar := t.progress(event.Total())
-	event.Finished = func(m arena.Match) {
+	event.Finished = func(m arena.FinishedGame) {
 		folder.keep(m)
 		bar.Step()
 	}
@@ -229,7 +229,7 @@ func openRecords(folder string, players []contender) (*records, error) {
 	return &records{prefix: filepath.Join(folder, run), players: players}, nil
 }
 
-func (r *records) keep(m arena.Match) {
+func (r *records) keep(m arena.FinishedGame) {
 	if r.prefix == "" {
 		return
 	}

@@ -93,7 +93,7 @@ func (t *tournament) run(ctx context.Context, paths []string) error {
 		return fmt.Errorf("a tournament needs two players, and only %d can play", len(commands))
 	}
 	step, clear := t.showProgress(t.event.Total(), "games played")
-	t.event.Finished = func(arena.Match) { step() }
+	t.event.Finished = func(arena.FinishedGame) { step() }
 	standings := t.event.Run(ctx)
 	clear()
 	results.Tournament = report.NewTournament(t.event, commands, standings, ctx.Err() != nil)

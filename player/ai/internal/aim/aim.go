@@ -15,31 +15,36 @@ import (
 // to the next. The zero value is ready to use.
 type Shooter struct {
 	odds.Position
-	free, hurt     heat // from the placements without hits, and from those with
-	first, bonus   heat // for heatFree
-	sides, corners heat // for suspectShelter
-	net            net
+	huntHeat    heat // from the placements without hits
+	woundedHeat heat // from the placements with hits
 
-	// For Expert, in the position in hand:
-	style   Style
-	lengths []int // of the ships that may be unhit, shortest first
+	// The rest is for Expert.
+	style          Style
+	lengths        []int // of the ships that may be unhit, shortest first
+	first, bonus   heat  // for addUpHunt
+	sides, corners heat  // for suspectTouching
+	net            net
 }
 
-// heat is a figure for each square.
+// heat is a heat map: a figure for each square, which is higher where a shot is better.
 type heat []float64
 
+// reset sets every square to 0. It keeps the memory, if the board is the same size.
 func (h *heat) reset(squares int) {
-	*h = append((*h)[:0], make(heat, squares)...)
+	if len(*h) != squares {
+		*h = make(heat, squares)
+	}
+	clear(*h)
 }
 
-func (h heat) add(b *odds.Placement, amount float64) {
-	for at := b.First; at < b.End; at += b.Step {
+func (h heat) add(placement *odds.Placement, amount float64) {
+	for at := placement.First; at < placement.End; at += placement.Step {
 		h[at] += amount
 	}
 }
 
-func (h heat) sum(b *odds.Placement) (sum float64) {
-	for at := b.First; at < b.End; at += b.Step {
+func (h heat) sum(placement *odds.Placement) (sum float64) {
+	for at := placement.First; at < placement.End; at += placement.Step {
 		sum += h[at]
 	}
 	return sum
@@ -57,13 +62,13 @@ func (s *Shooter) Likeliest(v game.View) []space.Coord {
 // proportion to its chance raised to this power.
 const focus = 0.75
 
-// Hard finishes a wounded ship by the odds, but hunts by weighted dice.
+// Hard finishes a wounded ship by the odds, but hunts at random, favouring the likelier squares.
 func (s *Shooter) Hard(v game.View, rng *rand.Rand) []space.Coord {
 	s.Read(v, nil)
 	s.Estimate()
 	return s.volley(v.Due, func() odds.Square {
-		if s.heatWounded(0) {
-			return s.best(s.hurt, 0)
+		if s.addUpWounded(0) {
+			return s.best(s.woundedHeat, 0)
 		}
 		// The largest of these draws falls on each square with the wanted odds.
 		draws := s.Chances()
@@ -77,7 +82,7 @@ func (s *Shooter) Hard(v game.View, rng *rand.Rand) []space.Coord {
 // What is left of a placement's chance once a shot of the same volley is aimed at
 // it. One shot finds an unhit ship, but a wounded one needs them all.
 const (
-	leftIfFree    = 0.01
+	leftIfUnhit   = 0.01
 	leftIfWounded = 0.7
 )
 
@@ -98,31 +103,34 @@ func (s *Shooter) volley(due int, pick func() odds.Square) []space.Coord {
 // discount lowers the chances of the placements that a shot is already aimed at.
 func (s *Shooter) discount(at odds.Square) {
 	for i := range s.Placements {
-		b := &s.Placements[i]
+		placement := &s.Placements[i]
 		switch {
-		case b.Covers(at) && b.Hits == 0:
-			b.Chance *= leftIfFree
-		case b.Covers(at):
-			b.Chance *= leftIfWounded
+		case placement.Covers(at) && placement.Hits == 0:
+			placement.Chance *= leftIfUnhit
+		case placement.Covers(at):
+			placement.Chance *= leftIfWounded
 		}
 	}
 }
 
-// heatWounded adds up the placements of the wounded ships, favouring the short by
+// addUpWounded adds up the placements of the wounded ships, favouring the short by
 // some power, and reports whether there is such a ship to fire at.
-func (s *Shooter) heatWounded(favour float64) (finishing bool) {
-	s.hurt.reset(len(s.Tried))
+func (s *Shooter) addUpWounded(favour float64) (finishing bool) {
+	s.woundedHeat.reset(len(s.Tried))
 	worth := worthByLength{shortest: 2, power: favour}
 	placements := s.Wounded()
 	for i := range placements {
-		if b := &placements[i]; b.Hits < b.Length {
-			s.hurt.add(b, b.Chance*worth.of(b.Length))
+		placement := &placements[i]
+		if placement.Hits < placement.Length {
+			s.woundedHeat.add(placement, placement.Chance*worth.of(placement.Length))
 		}
 	}
-	for at, chance := range s.hurt {
-		finishing = finishing || chance > 0 && !s.Tried[at]
+	for at, chance := range s.woundedHeat {
+		if chance > 0 && !s.Tried[at] {
+			return true
+		}
 	}
-	return finishing
+	return false
 }
 
 // worthByLength is (shortest/length) to some power, worked out once a length.
@@ -150,16 +158,27 @@ func (w *worthByLength) recompute(length int8) {
 // spoil the pattern that the shots form.
 type Symmetry int64
 
+// The bits of a Symmetry.
+const (
+	flipRows Symmetry = 1 << iota
+	flipColumns
+	byColumns // read down each column, and not along each row
+)
+
+func (sym Symmetry) has(bit Symmetry) bool {
+	return sym&bit != 0
+}
+
 // rank is the place of a square in the symmetry's reading order.
 func (sym Symmetry) rank(size board.Size, at odds.Square) int {
 	c := at.Coord(size)
-	if sym&1 != 0 {
+	if sym.has(flipRows) {
 		c.Row = size.Rows + 1 - c.Row
 	}
-	if sym&2 != 0 {
+	if sym.has(flipColumns) {
 		c.Col = size.Cols + 1 - c.Col
 	}
-	if sym&4 != 0 {
+	if sym.has(byColumns) {
 		return c.Col*size.Rows + c.Row
 	}
 	return c.Row*size.Cols + c.Col
@@ -173,6 +192,7 @@ func (s *Shooter) best(scores heat, sym Symmetry) odds.Square {
 	for at := range odds.Square(len(scores)) {
 		switch {
 		case s.Tried[at]:
+			continue
 		case best < 0, scores[at] > scores[best]*rounding:
 			best = at
 		case scores[at]*rounding >= scores[best] && sym.rank(s.Size, at) < sym.rank(s.Size, best):

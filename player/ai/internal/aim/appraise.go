@@ -24,8 +24,8 @@ const (
 	delayed   = 0.7 // the worth of hunting while a ship is wounded
 )
 
-// Appraise follows Study, and returns an appraisal for each square of a volley, in its order. They
-// are weighed from the best down, each knowing of those before, as Expert would have chosen them.
+// Appraise returns an appraisal for each square of a volley, in its order. Call Study first. The
+// squares are weighed from the best down, each knowing of those before, as Expert would have chosen.
 func (s *Shooter) Appraise(volley []space.Coord) []Appraisal {
 	chances := s.Chances()
 	appraisals := make([]Appraisal, len(volley))
@@ -58,11 +58,11 @@ func (s *Shooter) Appraise(volley []space.Coord) []Appraisal {
 // hunt or for any wounded ship, and none if it is the best for either.
 func (s *Shooter) wasteOf(finish heat) heat {
 	unhit := 0.0
-	for _, b := range s.Unhit() {
-		unhit += b.Chance
+	for _, placement := range s.Unhit() {
+		unhit += placement.Chance
 	}
 	worth := min(1, unhit) * (1 - (1-delayed)*slices.Max(finish))
-	hunt := s.asShares(slices.Clone(s.free))
+	hunt := s.asShares(slices.Clone(s.huntHeat))
 	waste := make(heat, len(hunt))
 	for at := range waste {
 		waste[at] = math.Pow((1-worth*hunt[at])*(1-finish[at]), steepness)
@@ -79,9 +79,10 @@ func (s *Shooter) finishingMerit() heat {
 		afloat := 0.0
 		near.reset(len(s.Tried))
 		for i := range s.Wounded() {
-			if b := &s.Placements[i]; b.Hits < b.Length && b.Chance > 0 && b.Covers(hit) {
-				near.add(b, b.Chance)
-				afloat += b.Chance
+			placement := &s.Placements[i]
+			if placement.Hits < placement.Length && placement.Chance > 0 && placement.Covers(hit) {
+				near.add(placement, placement.Chance)
+				afloat += placement.Chance
 			}
 		}
 		if afloat == 0 {
@@ -122,7 +123,7 @@ func (s *Shooter) netLead(a, b odds.Square) float64 {
 type Edge struct {
 	Shortest  int  // the length of the shortest ship that may be unhit, or 0
 	Finishing bool // the choice could be part of a wounded ship
-	RivalToo  bool // and so could the other
+	RivalToo  bool // the other square could be too
 	Favoured  bool // it is the likelier, given where this opponent likes to hide
 	Hunts     bool // it does more to find the unhit ships
 	Shorter   bool // it is the likelier to hold the shortest ship
@@ -133,14 +134,15 @@ type Edge struct {
 func (s *Shooter) Compare(v game.View, style Style, rival space.Coord) Edge {
 	const clearly = 1.02
 	s.Study(v, style)
-	a, b := s.choose(), odds.SquareOf(s.Size, rival)
+	choice := s.choose()
+	other := odds.SquareOf(s.Size, rival)
 	chances := s.Chances()
 	e := Edge{
-		Finishing: s.hurt[a] > 0,
-		RivalToo:  s.hurt[b] > 0,
-		Favoured:  style.Weights != nil && chances[a] > clearly*chances[b],
-		Hunts:     s.free[a] > clearly*s.free[b],
-		Netted:    s.netLead(a, b) > 0.01,
+		Finishing: s.woundedHeat[choice] > 0,
+		RivalToo:  s.woundedHeat[other] > 0,
+		Favoured:  style.Weights != nil && chances[choice] > clearly*chances[other],
+		Hunts:     s.huntHeat[choice] > clearly*s.huntHeat[other],
+		Netted:    s.netLead(choice, other) > 0.01,
 	}
 	if len(s.lengths) > 0 {
 		e.Shortest = s.lengths[0]
@@ -150,7 +152,7 @@ func (s *Shooter) Compare(v game.View, style Style, rival space.Coord) Edge {
 				short.add(&placement, placement.Chance)
 			}
 		}
-		e.Shorter = short[a] > clearly*short[b]
+		e.Shorter = short[choice] > clearly*short[other]
 	}
 	return e
 }

@@ -11,7 +11,7 @@ import (
 //
 // Each placement tells each of its squares how safely that square can be left out,
 // which is when another of its squares is likely to be in; each square is
-// reluctant to be in at all. A few rounds of this talk (belief propagation)
+// reluctant to be in at all. A few rounds of these messages (belief propagation)
 // settle on a chance for each square.
 type net struct {
 	squares []odds.Square // of each placement in turn
@@ -19,13 +19,13 @@ type net struct {
 	out     heat          // by square: the odds that it is left out
 }
 
-// These were tuned with the stances. More rounds gain nothing.
+// These were tuned with the huntWeights. More rounds gain nothing.
 const (
-	rounds     = 4
-	reluctance = 3.3   // the odds against a square being in, if no placement needs it
-	strictness = 0.978 // how nearly it is forbidden to leave a placement uncovered
-	inertia    = 0.22  // how much of its last word a placement repeats
-	firstWord  = 0.75  // what a placement says before it has heard anything
+	rounds       = 4
+	reluctance   = 3.3   // the odds against a square being in, if no placement needs it
+	strictness   = 0.978 // how nearly it is forbidden to leave a placement uncovered
+	inertia      = 0.22  // how much of its last message a placement repeats
+	firstMessage = 0.75  // what a placement says before it has heard anything
 )
 
 // compute works out the net for ships of one length.
@@ -34,10 +34,11 @@ func (n *net) compute(p *odds.Position, length int) {
 	n.safely = n.safely[:0]
 	placements := p.Unhit()
 	for i := range placements {
-		if b := &placements[i]; int(b.Length) == length && b.Chance > odds.Negligible {
-			for at := b.First; at < b.End; at += b.Step {
+		placement := &placements[i]
+		if int(placement.Length) == length && placement.Chance > odds.Negligible {
+			for at := placement.First; at < placement.End; at += placement.Step {
 				n.squares = append(n.squares, at)
-				n.safely = append(n.safely, firstWord)
+				n.safely = append(n.safely, firstMessage)
 			}
 		}
 	}

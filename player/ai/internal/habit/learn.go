@@ -5,8 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/battleship/battleship/board"
+	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player/ai/internal/odds"
 	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/ship"
 )
 
 const (
@@ -22,12 +25,16 @@ type option struct{ value, prior float64 }
 
 // directions are the shares of ships that lie upright.
 func directions() []option {
-	return []option{{0.5, 0.96}, {0.25, 0.01}, {0.75, 0.01}, {0.02, 0.01}, {0.98, 0.01}}
+	return []option{
+		{value: 0.5, prior: 0.96},
+		{value: 0.25, prior: 0.01}, {value: 0.75, prior: 0.01},
+		{value: 0.02, prior: 0.01}, {value: 0.98, prior: 0.01},
+	}
 }
 
 // reuses are the shares of ships that lie exactly where one has lain before.
 func reuses() []option {
-	return []option{{0, 0.96}, {0.35, 0.02}, {0.9, 0.02}}
+	return []option{{value: 0, prior: 0.96}, {value: 0.35, prior: 0.02}, {value: 0.9, prior: 0.02}}
 }
 
 // theory is one guess at an opponent: where, which way, and how repetitive.
@@ -47,7 +54,7 @@ func Learn(set rules.Set, expectPeople bool, seen []Game) odds.Weights {
 	}
 	h := newHistory(set, seen)
 	if len(seen) == 0 {
-		return h.weights([]theory{{where: h.fixed(wary(set)), upright: 0.5, prior: 1}}, 0)
+		return h.weights([]theory{{where: h.fixed(guardedWeight(set)), upright: 0.5, prior: 1}}, 0)
 	}
 	theories := h.theories(set, expectPeople)
 	for _, g := range seen {
@@ -79,7 +86,7 @@ func (h *history) beliefs(set rules.Set, expectPeople bool) []belief {
 			{where: h.fixed(Even), prior: 0.25},
 			{where: h.fixed(Outward(0.5)), prior: 0.15},
 			{where: h.fixed(Outward(1)), prior: 0.32},
-			{where: h.fixed(wary(set)), prior: 0.25},
+			{where: h.fixed(guardedWeight(set)), prior: 0.25},
 			{where: h.whereShotsCameLate(), prior: slight},
 		}
 	} else {
@@ -125,7 +132,9 @@ func (h *history) chance(t *theory, length, slot int) float64 {
 	return (1-t.reuse)*chance + t.reuse*h.times[length][slot]/h.ships[length]
 }
 
+// weights averages some theories, each by how far it is believed.
 func (h *history) weights(theories []theory, doubt float64) odds.Weights {
+	const leastBelief = 1e-3 // a theory with less is left out
 	best := slices.MaxFunc(theories, func(a, b theory) int { return cmp.Compare(a.evidence, b.evidence) })
 	beliefs := make([]float64, len(theories))
 	total := 0.0
@@ -139,7 +148,7 @@ func (h *history) weights(theories []theory, doubt float64) odds.Weights {
 			slot := odds.Slot(h.size, placement)
 			weight := doubt
 			for i := range theories {
-				if belief := beliefs[i] / total; belief > 1e-3 {
+				if belief := beliefs[i] / total; belief > leastBelief {
 					weight += belief * h.chance(&theories[i], length, slot) * float64(len(placements))
 				}
 			}
@@ -147,4 +156,179 @@ func (h *history) weights(theories []theory, doubt float64) odds.Weights {
 		}
 	}
 	return weights
+}
+
+// history is the fleets seen so far, as counts. Its tables go by ship length.
+type history struct {
+	size       board.Size
+	placements [rules.MaxSide + 1][]ship.Ship
+	ships      [rules.MaxSide + 1]float64
+	times      odds.Weights // how often each placement was used
+	used       []float64    // by square: how often a ship lay there
+	squares    float64      // the sum of used
+	familiar   []familiarPlaces
+	lateness   odds.Weights // a fading mean of when each placement was first fired into
+	watched    *places      // the theory that ships hide there, if it is held
+}
+
+// Game is what Expert saw of its opponent in one game.
+type Game struct {
+	Fleet []ship.Ship   // the opponent's
+	Shots []space.Coord // that were fired at it, in order, if they are known
+}
+
+// places is a weight for each placement, with the totals of flat and upright ones.
+type places struct {
+	weights odds.Weights
+	totals  [rules.MaxSide + 1][2]float64
+}
+
+// familiarPlaces is the theory that ships keep within reach of where they have lain.
+type familiarPlaces struct {
+	*places
+	reach int
+}
+
+func newHistory(set rules.Set, seen []Game) *history {
+	h := &history{size: set.Size, used: make([]float64, set.Size.Rows*set.Size.Cols)}
+	want := func(length int) {
+		if h.placements[length] == nil {
+			class := ship.Class{Length: length}
+			h.placements[length] = class.Berths(h.size)
+		}
+	}
+	for _, class := range set.Fleet {
+		want(class.Length)
+	}
+	for _, g := range seen {
+		for _, s := range g.Fleet {
+			want(s.Length())
+		}
+	}
+	h.times = h.table()
+	h.lateness = h.table()
+	return h
+}
+
+// table returns a weight of 0 for each placement of each length that is in use.
+func (h *history) table() odds.Weights {
+	table := make(odds.Weights, len(h.placements))
+	for length, placements := range h.placements {
+		if placements != nil {
+			table[length] = make([]float64, 2*len(h.used))
+		}
+	}
+	return table
+}
+
+// fixed is the theory that ships lie by some weight, whatever has been seen.
+func (h *history) fixed(weight PlacementWeight) *places {
+	p := &places{weights: h.table()}
+	h.weigh(p, weight)
+	return p
+}
+
+func (h *history) nearEarlierShips(reach int) *places {
+	p := h.fixed(Even)
+	h.familiar = append(h.familiar, familiarPlaces{places: p, reach: reach})
+	return p
+}
+
+func (h *history) weigh(p *places, weight PlacementWeight) {
+	for length, placements := range h.placements {
+		p.totals[length] = [2]float64{}
+		for _, placement := range placements {
+			slot := odds.Slot(h.size, placement)
+			weight := weight(h.size, placement)
+			p.weights[length][slot] = weight
+			p.totals[length][slot%2] += weight
+		}
+	}
+}
+
+func (h *history) add(fleet []ship.Ship) {
+	for _, s := range fleet {
+		h.ships[s.Length()]++
+		h.times[s.Length()][odds.Slot(h.size, s)]++
+		for _, c := range s.Squares() {
+			h.used[odds.SquareOf(h.size, c)]++
+			h.squares++
+		}
+	}
+	for _, theory := range h.familiar {
+		h.weigh(theory.places, h.reuseWeight(theory.reach))
+	}
+}
+
+// reuseWeight likes a placement as much as its least worn square. A square is fully
+// worn once the squares within reach have had their fair share of ships.
+func (h *history) reuseWeight(reach int) PlacementWeight {
+	const benefitOfTheDoubt = 0.5 // in ships
+	rows, cols := h.size.Rows, h.size.Cols
+	worn := make([]float64, len(h.used))
+	share := h.squares / float64(len(h.used))
+	for at := range worn {
+		had, fair := benefitOfTheDoubt, benefitOfTheDoubt
+		for row := max(0, at/cols-reach); row < min(rows, at/cols+reach+1); row++ {
+			for col := max(0, at%cols-reach); col < min(cols, at%cols+reach+1); col++ {
+				had += h.used[row*cols+col]
+				fair += share
+			}
+		}
+		worn[at] = min(1, had/fair)
+	}
+	return func(_ board.Size, placement ship.Ship) float64 {
+		least := 1.0
+		for row := placement.Bow.Row - 1; row < placement.Stern.Row; row++ {
+			for _, w := range worn[row*cols+placement.Bow.Col-1 : row*cols+placement.Stern.Col] {
+				if w < least {
+					least = w
+				}
+			}
+		}
+		return least * least
+	}
+}
+
+// These describe an opponent who watches where Expert fires. Times are shares of the board's squares.
+const (
+	keenness = 15   // how strongly they prefer a late placement
+	recall   = 0.85 // how much of their impression outlasts a game
+	unseen   = 0.6  // how late a placement seems that was never fired into
+)
+
+// whereShotsCameLate is the theory that ships hide where the shots have lately been slow to come.
+func (h *history) whereShotsCameLate() *places {
+	h.watched = h.fixed(Even)
+	return h.watched
+}
+
+// addShots notes when each placement was first fired into, in one game.
+func (h *history) addShots(shots []space.Coord) {
+	if len(shots) == 0 || h.watched == nil {
+		return
+	}
+	times := make([]float64, len(h.used))
+	for at := range times {
+		times[at] = math.Inf(1)
+	}
+	for n, c := range shots {
+		times[odds.SquareOf(h.size, c)] = float64(n+1) / float64(len(times))
+	}
+	for length, placements := range h.placements {
+		for _, placement := range placements {
+			slot := odds.Slot(h.size, placement)
+			first := math.Inf(1)
+			for at := range odds.SquaresOf(h.size, length, slot) {
+				first = min(first, times[at])
+			}
+			if math.IsInf(first, 1) {
+				first = unseen
+			}
+			h.lateness[length][slot] = recall*h.lateness[length][slot] + (1-recall)*first
+		}
+	}
+	h.weigh(h.watched, func(size board.Size, placement ship.Ship) float64 {
+		return math.Exp(keenness * h.lateness[placement.Length()][odds.Slot(size, placement)])
+	})
 }

@@ -33,7 +33,7 @@ func (p *Position) CalibratedChances() []float64 {
 			open = append(open, at)
 		}
 	}
-	share(chances, open, left)
+	scaleToTotal(chances, open, left)
 	return chances
 }
 
@@ -41,8 +41,8 @@ func (p *Position) CalibratedChances() []float64 {
 // every cover can rule out a placement that fits the answers.
 func (p *Position) possible(chances []float64) []bool {
 	possible := make([]bool, len(chances))
-	for _, b := range p.Placements {
-		for at := b.First; at < b.End; at += b.Step {
+	for _, placement := range p.Placements {
+		for at := placement.First; at < placement.End; at += placement.Step {
 			possible[at] = !p.scratch.listed || chances[at] > 0
 		}
 	}
@@ -60,26 +60,27 @@ func (p *Position) forced() []bool {
 	return forced
 }
 
+// commonTo lists the squares that lie in every placement over a hit.
 func (p *Position) commonTo(hit Square) (common []Square) {
 	for i := range p.Wounded() {
-		b := &p.Placements[i]
-		if !b.Covers(hit) {
+		placement := &p.Placements[i]
+		if !placement.Covers(hit) {
 			continue
 		}
 		if common == nil {
-			for at := b.First; at < b.End; at += b.Step {
+			for at := placement.First; at < placement.End; at += placement.Step {
 				common = append(common, at)
 			}
 		}
-		if common = slices.DeleteFunc(common, func(at Square) bool { return !b.Covers(at) }); len(common) == 1 {
+		if common = slices.DeleteFunc(common, func(at Square) bool { return !placement.Covers(at) }); len(common) == 1 {
 			break // only the hit itself is left
 		}
 	}
 	return common
 }
 
-// share multiplies the odds on some squares by whatever makes their chances add up to a total.
-func share(chances []float64, squares []int, total int) {
+// scaleToTotal multiplies the odds on some squares by whatever makes their chances add up to a total.
+func scaleToTotal(chances []float64, squares []int, total int) {
 	if total == 0 || total == len(squares) {
 		for _, at := range squares {
 			chances[at] = float64(min(total, 1))
@@ -90,7 +91,7 @@ func share(chances []float64, squares []int, total int) {
 		chance := min(max(chances[at], doubt/1000), 1-doubt/1000)
 		return min(max(by*chance/(by*chance+1-chance), doubt), 1-doubt)
 	}
-	low, high := 1e-12, 1e12
+	low, high := 1e-12, 1e12 // the multiplier is found by halving this range
 	for range 50 {
 		middle := math.Sqrt(low * high)
 		sum := 0.0

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/battleship/battleship/rules"
 )
 
 // coverBudget is the work allowed for listing covers, and again for sampling
@@ -92,8 +94,8 @@ func (e *estimator) measureRoom() {
 	}
 }
 
-func (e *estimator) sparesOf(b *Placement) []float64 {
-	return e.spares[int(b.id)*len(e.kinds):][:len(e.kinds)]
+func (e *estimator) sparesOf(placement *Placement) []float64 {
+	return e.spares[int(placement.id)*len(e.kinds):][:len(e.kinds)]
 }
 
 func (e *estimator) restart() {
@@ -102,7 +104,7 @@ func (e *estimator) restart() {
 	scale(e.Wounded(), 0)
 }
 
-// tally adds the current cover, as likely as its own weight and some more.
+// tally adds the current cover to the totals, with its own weight multiplied by another.
 func (e *estimator) tally(weight float64) {
 	e.credit(e.weighed(weight))
 	e.budget -= len(e.ships)
@@ -110,7 +112,7 @@ func (e *estimator) tally(weight float64) {
 
 // weighed multiplies a weight by the room that the current cover leaves the free ships.
 func (e *estimator) weighed(weight float64) float64 {
-	var buffer [32]int
+	var buffer [rules.MaxShips]int
 	free := buffer[:0]
 	for i := range e.ships {
 		if k := e.ships[i].kind; e.isFree(i) {
@@ -121,9 +123,9 @@ func (e *estimator) weighed(weight float64) float64 {
 			free = append(free, k)
 		}
 	}
-	for _, b := range e.taken {
-		weight *= b.Weight
-		spares := e.sparesOf(b)
+	for _, placement := range e.taken {
+		weight *= placement.Weight
+		spares := e.sparesOf(placement)
 		for _, k := range free {
 			weight *= spares[k]
 		}
@@ -131,9 +133,10 @@ func (e *estimator) weighed(weight float64) float64 {
 	return weight
 }
 
+// credit adds a weight to the totals of the current cover's placements and free ships.
 func (e *estimator) credit(weight float64) {
-	for _, b := range e.taken {
-		b.Chance += weight
+	for _, placement := range e.taken {
+		placement.Chance += weight
 	}
 	for i := range e.ships {
 		if e.isFree(i) {
@@ -169,9 +172,10 @@ func (e *estimator) sampleCovers() {
 
 // appeal is a rough weight for a placement on its own: each hit that it explains
 // saves another ship from having to.
-func (e *estimator) appeal(b *Placement) float64 {
-	appeal := b.Weight * math.Pow(6, float64(b.Hits))
-	if k := e.ships[b.ship].kind; k >= 0 {
+func (e *estimator) appeal(placement *Placement) float64 {
+	const worthOfAHit = 6
+	appeal := placement.Weight * math.Pow(worthOfAHit, float64(placement.Hits))
+	if k := e.ships[placement.ship].kind; k >= 0 {
 		return appeal / e.room[k]
 	}
 	return appeal
@@ -182,9 +186,9 @@ func (e *estimator) appeal(b *Placement) float64 {
 func (e *estimator) guess() {
 	totals := make([]float64, len(e.ships))
 	for i := range e.Wounded() {
-		b := &e.Placements[i]
-		b.Chance = e.appeal(b)
-		totals[b.ship] += b.Chance
+		placement := &e.Placements[i]
+		placement.Chance = e.appeal(placement)
+		totals[placement.ship] += placement.Chance
 	}
 	for i, s := range e.ships {
 		if s.kind >= 0 {
@@ -228,7 +232,8 @@ func (e *estimator) spreadFree() {
 // avoidWounded takes from each free placement the chance that a wounded ship is in
 // its way. Only ships afloat can be: free placements keep clear of hits already.
 func (e *estimator) avoidWounded() {
-	if !slices.ContainsFunc(e.Wounded(), func(b Placement) bool { return b.Hits < b.Length && b.Chance > 0 }) {
+	mayBeAfloat := func(p Placement) bool { return p.Hits < p.Length && p.Chance > 0 }
+	if !slices.ContainsFunc(e.Wounded(), mayBeAfloat) {
 		return
 	}
 	e.crowds.reset(e.Position, 1)
@@ -245,5 +250,90 @@ func (e *estimator) avoidWounded() {
 func scale(placements []Placement, by float64) {
 	for i := range placements {
 		placements[i].Chance *= by
+	}
+}
+
+// crowds holds a few weighted sets of placements, and can say in constant time how
+// much of each set's weight a given placement would clash with.
+//
+// A placement meets a rectangle unless it lies wholly above, below, left or right
+// of it. So four running totals, one for each corner of the placements, give the
+// answer by inclusion and exclusion. Each total is the weight of the placements
+// whose corner lies on a square, or above and to the left of it.
+type crowds struct {
+	sets, width int
+	margin      int8
+	// By square, and then by set.
+	topLeft, bottomLeft, topRight, bottomRight []float64
+}
+
+// border is the room above and left of the board that a grown rectangle needs.
+const border = 2
+
+func (c *crowds) reset(p *Position, sets int) {
+	c.sets = sets
+	c.width = (p.Size.Cols + border + 1) * sets
+	c.margin = p.margin
+	for _, totals := range c.corners() {
+		*totals = zeroed(*totals, (p.Size.Rows+border+1)*c.width)
+	}
+}
+
+func (c *crowds) corners() [4]*[]float64 {
+	return [...]*[]float64{&c.topLeft, &c.bottomLeft, &c.topRight, &c.bottomRight}
+}
+
+func (c *crowds) row(n int8) int { return (int(n) + border) * c.width }
+func (c *crowds) col(n int8) int { return (int(n) + border) * c.sets }
+
+// add puts placements into a set, weighed by their Chance.
+func (c *crowds) add(set int, placements []Placement) {
+	for i := range placements {
+		placement := &placements[i]
+		top, bottom := c.row(placement.top)+set, c.row(placement.bottom)+set
+		left, right := c.col(placement.left), c.col(placement.right)
+		c.topLeft[top+left] += placement.Chance
+		c.bottomLeft[bottom+left] += placement.Chance
+		c.topRight[top+right] += placement.Chance
+		c.bottomRight[bottom+right] += placement.Chance
+	}
+}
+
+// total turns what was added into running totals: across, and then down.
+func (c *crowds) total() {
+	for _, corner := range c.corners() {
+		totals := (*corner)[c.row(0):]
+		for start := 0; start < len(totals); start += c.width {
+			accumulate(totals[start:start+c.width], c.sets)
+		}
+		accumulate(totals, c.width)
+	}
+}
+
+func accumulate(totals []float64, stride int) {
+	later := totals[stride:]
+	before := totals[:len(later)]
+	for i := range later {
+		later[i] += before[i]
+	}
+}
+
+// spare sets, for each set of weight 1, the share that does not clash with placement.
+// It is never quite 0, so that an estimate never rules a placement out.
+func (c *crowds) spare(placement *Placement, shares []float64) {
+	above, bottom := c.row(placement.top-c.margin-1), c.row(placement.bottom+c.margin)
+	before, right := c.col(placement.left-c.margin-1), c.col(placement.right+c.margin)
+	const least = 1e-6
+	n := len(shares)
+	begun := c.topLeft[bottom+right:][:n]
+	over := c.bottomLeft[above+right:][:n]
+	past := c.topRight[bottom+before:][:n]
+	both := c.bottomRight[above+before:][:n]
+	for i := range shares {
+		share := 1 - (begun[i] - over[i] - past[i] + both[i])
+		if share < least {
+			share = least
+		}
+		shares[i] = share
 	}
 }

@@ -71,7 +71,7 @@ func TestClassicPositionsAreCountedExactlyAndEstimatedClosely(t *testing.T) {
 	}
 }
 
-// enumerate knows nothing of placements or covers. It deals every legal fleet, has
+// enumerate knows nothing of placements or covers. It tries every legal fleet, has
 // the referee answer the same shots, and keeps those that answer alike.
 func enumerate(v game.View, fleet []ship.Ship, onSquare []float64) (layouts float64) {
 	if len(fleet) < len(v.Rules.Fleet) {
@@ -84,9 +84,9 @@ func enumerate(v game.View, fleet []ship.Ship, onSquare []float64) (layouts floa
 	}
 	single := v.Rules
 	single.Firing = rules.Single
-	practice, _ := solo.New("", single, fleet)
+	g, _ := solo.New("", single, fleet)
 	for _, shot := range v.Shots {
-		if got, _ := practice.Fire([]space.Coord{shot.At}); len(got) == 0 || got[0] != shot {
+		if got, _ := g.Fire([]space.Coord{shot.At}); len(got) == 0 || got[0] != shot {
 			return 0
 		}
 	}
@@ -102,11 +102,11 @@ func randomView(seed game.Seed, maxSide, maxShips int) game.View {
 	rng := seed.Rand()
 	set := rulestest.Set(rng, maxSide, maxShips)
 	fleet, _ := set.RandomFleet(nil, rng)
-	practice, _ := solo.New("", set, fleet)
-	for n := rng.IntN(set.Size.Rows * set.Size.Cols); len(practice.View().Shots) < n && !practice.Over(); {
-		practice.Fire(rulestest.Volley(practice.View(), rng))
+	g, _ := solo.New("", set, fleet)
+	for n := rng.IntN(set.Size.Rows * set.Size.Cols); len(g.View().Shots) < n && !g.Over(); {
+		g.Fire(rulestest.Volley(g.View(), rng))
 	}
-	return practice.View()
+	return g.View()
 }
 
 func TestCountAgreesWithPlainEnumerationUnderAnyRules(t *testing.T) {
@@ -173,12 +173,12 @@ func TestAWalkAmongTheCoversAgreesWithTheCount(t *testing.T) {
 	for seed := range game.Seed(40) {
 		set, _ := rules.Parse("size=11 fleet=5,5,4,4,4,3,3,3,3,2,2")
 		fleet, _ := set.RandomFleet(nil, seed.Rand())
-		practice, _ := solo.New("", set, fleet)
-		for rng := seed.Derive("shots", 0).Rand(); len(practice.View().Shots) < 80; {
-			practice.Fire(rulestest.Volley(practice.View(), rng))
+		g, _ := solo.New("", set, fleet)
+		for rng := seed.Derive("shots", 0).Rand(); len(g.View().Shots) < 80; {
+			g.Fire(rulestest.Volley(g.View(), rng))
 		}
 		var p odds.Position
-		p.Read(practice.View(), nil)
+		p.Read(g.View(), nil)
 		if _, exact := p.Count(ample / 4); !exact || p.WasListed() {
 			continue
 		}

@@ -10,13 +10,13 @@ import (
 // in small steps, so a longer walk is made in several parts.
 const longestWalk = 500
 
-// Refine improves on Estimate, after it, where few of the covers that it drew were any good. It walks from
-// one cover to another, by lifting a few ships and laying them afresh, so that in the long run it
-// meets each as often as its weight deserves (Gibbs sampling).
+// Refine follows Estimate, and improves on it where few of the covers that it drew were any good.
+// It walks from one cover to another, by lifting a few ships and laying them afresh, so that in the
+// long run it meets each as often as its weight deserves (Gibbs sampling).
 func (p *Position) Refine(steps int) {
 	e := &p.scratch
-	const stepsADraw = 20 // about how many it takes to reach a cover that is new
-	if e.listed || e.draws*stepsADraw >= float64(steps) {
+	const stepsPerDraw = 20 // about how many it takes to reach a cover that is new
+	if e.listed || e.draws*stepsPerDraw >= float64(steps) {
 		return
 	}
 	w := walker{estimator: e, rng: rand.New(rand.NewPCG(1, 1))}
@@ -35,13 +35,14 @@ func (p *Position) Refine(steps int) {
 func (w *walker) walk(steps int) {
 	movers := w.movers()
 	for step := range steps {
-		w.relay(movers)
+		w.moveFewShips(movers)
 		if step >= steps/3 {
 			w.credit(1)
 		}
 	}
 }
 
+// walker is the state of a walk from cover to cover.
 type walker struct {
 	*estimator
 	rng    *rand.Rand
@@ -53,11 +54,11 @@ func (w *walker) index() {
 	w.onHit = make([][]*Placement, len(w.Tried))
 	w.ofShip = make([][]*Placement, len(w.ships))
 	for i := range w.Wounded() {
-		b := &w.Placements[i]
-		w.ofShip[b.ship] = append(w.ofShip[b.ship], b)
-		for at := b.First; at < b.End; at += b.Step {
+		placement := &w.Placements[i]
+		w.ofShip[placement.ship] = append(w.ofShip[placement.ship], placement)
+		for at := placement.First; at < placement.End; at += placement.Step {
 			if w.Tried[at] {
-				w.onHit[at] = append(w.onHit[at], b)
+				w.onHit[at] = append(w.onHit[at], placement)
 			}
 		}
 	}
@@ -66,7 +67,7 @@ func (w *walker) index() {
 // findCover mends one fault at a time: a hit with no ship on it, or a ship that must be on hits
 // and is not. Any placements that are in the way are lifted.
 func (w *walker) findCover() bool {
-	const maxTries = 2000
+	const maxTries, noise = 2000, 0.6
 	for range maxTries {
 		mends, found := w.someFault()
 		if !found {
@@ -74,10 +75,10 @@ func (w *walker) findCover() bool {
 		}
 		var pick *Placement
 		best := math.Inf(-1)
-		for _, b := range mends {
-			// The dice let it out of a corner in which every mend makes matters worse.
-			if score := w.gain(b) + 0.6*w.rng.ExpFloat64(); score > best {
-				pick, best = b, score
+		for _, placement := range mends {
+			// Some noise lets it out of a corner in which every mend makes matters worse.
+			if score := w.gain(placement) + noise*w.rng.ExpFloat64(); score > best {
+				pick, best = placement, score
 			}
 		}
 		if pick == nil {
@@ -89,11 +90,12 @@ func (w *walker) findCover() bool {
 	return false
 }
 
-// someFault picks one, and returns the placements that would mend it.
+// someFault picks a fault at random, and returns the placements that would mend it.
 func (w *walker) someFault() (mends []*Placement, found bool) {
 	faults := 0
 	consider := func(placements []*Placement) {
-		if faults++; w.rng.IntN(faults) == 0 {
+		faults++
+		if w.rng.IntN(faults) == 0 { // which leaves each fault equally likely to be the one kept
 			mends = placements
 		}
 	}
@@ -111,28 +113,29 @@ func (w *walker) someFault() (mends []*Placement, found bool) {
 }
 
 // gain is how many more hits would be covered with a placement taken.
-func (w *walker) gain(b *Placement) float64 {
-	gain := int(b.Hits)
+func (w *walker) gain(placement *Placement) float64 {
+	gain := int(placement.Hits)
 	for _, other := range w.taken {
-		if w.excludes(b, other) {
+		if w.excludes(placement, other) {
 			gain -= int(other.Hits)
 		}
 	}
 	return float64(gain)
 }
 
+// excludes reports whether two placements cannot both be taken.
 func (w *walker) excludes(a, b *Placement) bool {
 	return a.ship == b.ship || a.near(b.box, w.margin)
 }
 
 // lift gives up the taken placements that pass a test, and returns them.
 func (w *walker) lift(test func(*Placement) bool) (lifted []*Placement) {
-	w.taken = slices.DeleteFunc(w.taken, func(b *Placement) bool {
-		if !test(b) {
+	w.taken = slices.DeleteFunc(w.taken, func(placement *Placement) bool {
+		if !test(placement) {
 			return false
 		}
-		w.mark(b, false)
-		lifted = append(lifted, b)
+		w.mark(placement, false)
+		lifted = append(lifted, placement)
 		return true
 	})
 	return lifted
@@ -148,17 +151,17 @@ func (w *walker) movers() (ships []int) {
 	return ships
 }
 
-// relay lifts two to five ships, and chooses by weight among all the ways for them to cover what
+// moveFewShips lifts two to five ships, and chooses by weight among all the ways for them to cover what
 // that leaves open. If there are too many to list, they go back as they were.
-func (w *walker) relay(movers []int) {
+func (w *walker) moveFewShips(movers []int) {
 	if len(movers) == 0 {
 		return
 	}
-	var few uint32
+	var few shipSet
 	for range 2 + w.rng.IntN(4) {
 		few |= 1 << movers[w.rng.IntN(len(movers))]
 	}
-	lifted := w.lift(func(b *Placement) bool { return few>>b.ship&1 == 1 })
+	lifted := w.lift(func(placement *Placement) bool { return few.has(int(placement.ship)) })
 	kept := len(w.taken)
 	w.barred = ^few
 	w.budget = 10_000
@@ -176,7 +179,7 @@ func (w *walker) relay(movers []int) {
 	if !finished {
 		chosen = lifted
 	}
-	for _, b := range chosen {
-		w.take(b)
+	for _, placement := range chosen {
+		w.take(placement)
 	}
 }

@@ -12,8 +12,10 @@ import (
 
 func main() {
 	var untried []string
-	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-		switch verb, args, _ := strings.Cut(lines.Text(), " "); verb {
+	lines := bufio.NewScanner(os.Stdin)
+	for lines.Scan() {
+		verb, args, _ := strings.Cut(lines.Text(), " ")
+		switch verb {
 		case "battleship":
 			fmt.Println("ok go-starter")
 		case "game":
@@ -23,9 +25,9 @@ func main() {
 				rules[key], _ = strconv.Atoi(value)
 			}
 			untried = nil
-			dice := rand.New(rand.NewPCG(uint64(rules["seed"]), 0))
+			rng := rand.New(rand.NewPCG(uint64(rules["seed"]), 0))
 			cols := rules["cols"]
-			for _, i := range dice.Perm(rules["rows"] * cols) {
+			for _, i := range rng.Perm(rules["rows"] * cols) {
 				untried = append(untried, fmt.Sprintf("%c%d", 'A'+i/cols, i%cols+1))
 			}
 		case "place":

@@ -8,7 +8,7 @@ import (
 	"github.com/battleship/battleship/rules/notation"
 )
 
-func TestSuspicionFadesOnlyForThoseWhoDoNotShelterTheirShortestShip(t *testing.T) {
+func TestSuspicionFadesOnlyForThoseWhoKeepTheirShortestShipApart(t *testing.T) {
 	for _, c := range []struct {
 		fleet string
 		games int

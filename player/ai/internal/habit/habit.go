@@ -1,5 +1,5 @@
 // Package habit describes where opponents like to put their ships. It places
-// fleets to a taste, and infers a taste from the fleets that it has seen.
+// fleets by a given preference, and learns a preference from the fleets that it has seen.
 package habit
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/player/ai/internal/odds"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/ship"
 )
@@ -34,6 +35,7 @@ func Outward(strength float64) PlacementWeight {
 	}
 }
 
+// pullOf is how much people like a square, by its zone: a corner, the rim, or next to the rim.
 func pullOf(size board.Size, c space.Coord) float64 {
 	down, across := Inset(size, c)
 	switch {
@@ -73,7 +75,7 @@ const movesPerShip = 100
 // Fleet draws a legal fleet, each as likely as the product of its placements'
 // weights. It starts from a uniform fleet and offers each ship random placements,
 // which it takes with the odds of the new weight to the old (Metropolis).
-func (t PlacementWeight) Fleet(set rules.Set, rng *rand.Rand) ([]ship.Ship, error) {
+func (weight PlacementWeight) Fleet(set rules.Set, rng *rand.Rand) ([]ship.Ship, error) {
 	fleet, err := set.RandomFleet(nil, rng)
 	if err != nil {
 		return nil, err
@@ -88,7 +90,7 @@ func (t PlacementWeight) Fleet(set rules.Set, rng *rand.Rand) ([]ship.Ship, erro
 		clashes := slices.ContainsFunc(fleet, func(s ship.Ship) bool {
 			return s.Name != offer.Name && set.Clash(s, offer)
 		})
-		if !clashes && rng.Float64()*t(set.Size, fleet[i]) < t(set.Size, offer) {
+		if !clashes && rng.Float64()*weight(set.Size, fleet[i]) < weight(set.Size, offer) {
 			fleet[i] = offer
 		}
 	}
@@ -99,4 +101,78 @@ func (t PlacementWeight) Fleet(set rules.Set, rng *rand.Rand) ([]ship.Ship, erro
 // shooter that plays the plain odds, and more is easier for one that learns.
 func Hiding() PlacementWeight {
 	return Outward(1.15)
+}
+
+// guardedWeight is the model of people, with more weight where an opponent could profit by defying it.
+// That is chiefly by putting the shortest ship inland. The figures come from letting a hider
+// and the expert answer each other in turn; see docs/ai.md.
+func guardedWeight(set rules.Set) PlacementWeight {
+	shortest := slices.MinFunc(set.Fleet, func(a, b ship.Class) int { return a.Length - b.Length }).Length
+	people := Outward(1)
+	return func(size board.Size, placement ship.Ship) float64 {
+		side, end := clearance(size, placement)
+		switch {
+		case placement.Length() != shortest:
+			return people(size, placement)
+		case side >= 2 && end >= 2:
+			return 1.5 * people(size, placement)
+		case side >= 2 && end == 1:
+			return 1.2 * people(size, placement)
+		case side == 0 && end >= 2:
+			return 1.1 * people(size, placement)
+		}
+		return people(size, placement)
+	}
+}
+
+// clearance returns how far a placement's side, and its nearer end, are from the edge.
+func clearance(size board.Size, placement ship.Ship) (side, end int) {
+	bowRows, bowCols := Inset(size, placement.Bow)
+	sternRows, sternCols := Inset(size, placement.Stern)
+	if placement.Bow.Row == placement.Stern.Row {
+		return bowRows, min(bowCols, sternCols)
+	}
+	return bowCols, min(bowRows, sternRows)
+}
+
+// Suspicion is how far, from 0 to 1, an opponent is suspected of laying the shortest ship against
+// another. It is full for a stranger, and for anyone who does so in half of their fleets.
+func Suspicion(seen []Game) float64 {
+	touching := 0
+	for _, g := range seen {
+		if len(g.Fleet) > 0 && shortestTouchesAnother(g.Fleet) {
+			touching++
+		}
+	}
+	return min(1, float64(2+2*touching)/float64(2+len(seen)))
+}
+
+func shortestTouchesAnother(fleet []ship.Ship) bool {
+	shortest := slices.MinFunc(fleet, func(a, b ship.Ship) int { return a.Length() - b.Length() })
+	return slices.ContainsFunc(fleet, func(s ship.Ship) bool { return s != shortest && ship.Gap(s, shortest) <= 1 })
+}
+
+// roughness is the spread of the luck that each square is given. More would hide the order of
+// the shots no better, and costs shots against everyone.
+const roughness = 0.25
+
+// Jitter gives each square some luck for one game, which the placements over it share. Among the
+// many nets that are almost equally good, that chooses one which cannot be foreseen.
+func Jitter(weights odds.Weights, size board.Size, rng *rand.Rand) {
+	luck := make([]float64, size.Rows*size.Cols)
+	for at := range luck {
+		luck[at] = roughness * rng.NormFloat64()
+	}
+	for length, slots := range weights {
+		for slot, weight := range slots {
+			if weight == 0 {
+				continue // no placement begins there
+			}
+			sum := 0.0
+			for at := range odds.SquaresOf(size, length, slot) {
+				sum += luck[at]
+			}
+			slots[slot] *= math.Exp(sum / float64(length))
+		}
+	}
 }
