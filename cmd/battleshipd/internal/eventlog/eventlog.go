@@ -145,11 +145,12 @@ func (c *Cache[ID, State]) Await(ctx context.Context, id ID, stop <-chan struct{
 	}
 }
 
-// Append stores one event, and returns the state after it.
+// Append stores one event, and returns the state after it. If it fails, it returns the state before it, or
+// nil to have that read afresh.
 type Append[State Replayed] func() (State, error)
 
-// Change calls decide with the latest state, which it must not alter, and then the Append that it
-// returns, unless that is nil.
+// Change calls decide with the latest state, and then the Append that it returns, unless that is nil. Nothing
+// else sees the state meanwhile. If decide alters it, it must return an Append.
 func (c *Cache[ID, State]) Change(ctx context.Context, id ID, decide func(State) (Append[State], error)) error {
 	e := c.open(id)
 	defer c.close(id, e)
@@ -182,6 +183,7 @@ func (c *Cache[ID, State]) Change(ctx context.Context, id ID, decide func(State)
 func (e *entry[State]) apply(appendEvent Append[State]) error {
 	next, err := appendEvent()
 	if err != nil {
+		e.state = next
 		e.trusted = false // even a commit that fails may have been made
 		return err
 	}

@@ -33,13 +33,13 @@ func TimeToBegin(seconds int) time.Duration {
 	return placingTime(seconds) + grace
 }
 
-func (g *storedGame) moveTime() time.Duration {
+func (g *snapshot) moveTime() time.Duration {
 	return time.Duration(g.Seconds) * time.Second
 }
 
 // nextCheck is never later than a deadline could be, so that a move, which only puts
 // the deadline off, need not write it.
-func (g *storedGame) nextCheck(now store.Time) store.Time {
+func (g *snapshot) nextCheck(now store.Time) store.Time {
 	return min(g.deadline, now.Add(g.moveTime())).Add(grace)
 }
 
@@ -93,7 +93,7 @@ func (gs *Games) Tick(ctx context.Context) error {
 func (gs *Games) checkClock(ctx context.Context, id game.ID, now store.Time) error {
 	var counted store.Time
 	g, err := gs.change(ctx, id, func(g *storedGame) (err error) {
-		counted, err = gs.timeThatCounts(ctx, g, now)
+		counted, err = gs.timeThatCounts(ctx, g.snapshot, now)
 		if err != nil {
 			return err
 		}
@@ -157,7 +157,7 @@ func (gs *Games) NoteActive(id wire.TournamentID) {
 	gs.activity.heard[id] = gs.Now()
 }
 
-func (gs *Games) noteActive(g *storedGame) {
+func (gs *Games) noteActive(g snapshot) {
 	if g.Tournament != "" {
 		gs.NoteActive(g.Tournament)
 	}
@@ -177,7 +177,7 @@ func (gs *Games) keepActivity() error {
 }
 
 // timeThatCounts is the time by which a game's deadline is judged. At 0, nobody is late.
-func (gs *Games) timeThatCounts(ctx context.Context, g *storedGame, now store.Time) (store.Time, error) {
+func (gs *Games) timeThatCounts(ctx context.Context, g snapshot, now store.Time) (store.Time, error) {
 	if g.Tournament == "" || g.reason != "" {
 		return now, nil
 	}

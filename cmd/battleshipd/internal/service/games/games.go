@@ -84,44 +84,53 @@ func (gs *Games) catchUp(ctx context.Context, id game.ID, g *storedGame) (_ *sto
 	}
 }
 
-// look returns a game as it now stands. The caller may keep it, but must not change it.
-func (gs *Games) look(ctx context.Context, id game.ID) (g *storedGame, err error) {
-	err = gs.cache.Look(ctx, id, func(latest *storedGame) { g = latest })
+// look returns how a game now stands.
+func (gs *Games) look(ctx context.Context, id game.ID) (g snapshot, err error) {
+	err = gs.cache.Look(ctx, id, func(latest *storedGame) { g = latest.snapshot })
 	return g, err
 }
 
-// change has edit take steps on a copy of a game, and stores them as one event. If
-// another server has got there first, edit is asked again about the new position.
-func (gs *Games) change(ctx context.Context, id game.ID, edit func(*storedGame) error) (g *storedGame, err error) {
-	wasOffer := false
-	err = gs.cache.Change(ctx, id, func(before *storedGame) (eventlog.Append[*storedGame], error) {
-		g = before
-		wasOffer = g.isWaiting() && g.Previous != ""
-		next := before.copy()
-		next.now = gs.Now()
-		if err := edit(next); err != nil || len(next.steps) == 0 {
-			return nil, err
+// change has edit take steps in a game, and stores them as one event. If another server has got
+// there first, edit is asked again about the new position.
+func (gs *Games) change(ctx context.Context, id game.ID, edit func(*storedGame) error) (snapshot, error) {
+	var before, after snapshot
+	err := gs.cache.Change(ctx, id, func(g *storedGame) (eventlog.Append[*storedGame], error) {
+		before, after = g.snapshot, g.snapshot
+		g.now = gs.Now()
+		editErr := edit(g)
+		if len(g.steps) == 0 {
+			return nil, editErr
 		}
-		g = next
-		return func() (*storedGame, error) { return next, gs.append(before, next) }, nil
+		// If the steps are not stored, g is ahead of the database. Returning nil has it read afresh.
+		return func() (*storedGame, error) {
+			if editErr != nil {
+				return nil, editErr
+			}
+			if err := gs.append(before, g); err != nil {
+				return nil, err
+			}
+			after = g.snapshot
+			return g, nil
+		}, nil
 	})
-	if err == nil && wasOffer && !g.isWaiting() {
-		gs.noteOffer(ctx, g.Previous, g.First, false)
+	wasRematchOffer := before.isWaiting() && before.Previous != ""
+	if err == nil && wasRematchOffer && !after.isWaiting() {
+		gs.noteOffer(ctx, after.Previous, after.First, false)
 	}
-	return g, err
+	return after, err
 }
 
 // append stores the steps that lead from before to after, as one event.
-func (gs *Games) append(before, after *storedGame) error {
+func (gs *Games) append(before snapshot, after *storedGame) error {
 	after.events++
 	event := store.Event{Number: after.events, At: after.now, Steps: strings.Join(after.steps, "\n")}
+	after.steps = nil
 	switch {
 	case before.reason == "" && after.reason != "":
 		if after.Tournament != "" && gs.OnResult != nil {
 			defer gs.OnResult()
 		}
-		winner, _ := after.game.Winner()
-		return gs.store.AppendEnd(after.ID, event, gs.wall(), winner)
+		return gs.store.AppendEnd(after.ID, event, gs.wall(), after.winner)
 	case before.deadline == 0 && after.deadline != 0: // the second player, person or level, has sat down
 		return gs.store.AppendJoin(after.ID, event, after.second, after.nextCheck(after.now))
 	}
@@ -206,7 +215,7 @@ func (gs *Games) InPlay(ctx context.Context, id wire.TournamentID) (list []Pairi
 		if second == "" {
 			second = online.PlayerID(settings.Level)
 		}
-		names, err := gs.namesIn(ctx, &storedGame{Game: settings, second: second})
+		names, err := gs.namesIn(ctx, snapshot{Game: settings, second: second})
 		if err != nil {
 			return nil, err
 		}

@@ -41,7 +41,7 @@ func (gs *Games) Create(
 	settings := store.Game{ID: game.ID(NewKey()), First: who}
 	if secret != "" {
 		settings.ID = game.ID(KeyOf(secret))
-		if g := gs.madeOrJoined(ctx, who, settings.ID, request.Opponent); g != nil {
+		if g, found := gs.madeOrJoined(ctx, who, settings.ID, request.Opponent); found {
 			return gs.stateFor(ctx, g, who)
 		}
 	}
@@ -78,23 +78,23 @@ func secondsFor(opponent wire.Opponent, asked int) int {
 	return maxSeconds
 }
 
-// madeOrJoined returns the game that an earlier request for some id led to, or nil.
+// madeOrJoined returns the game that an earlier request for some id led to, if there was one.
 func (gs *Games) madeOrJoined(
 	ctx context.Context, who online.PlayerID, id game.ID, opponent wire.Opponent,
-) *storedGame {
+) (_ snapshot, found bool) {
 	if g, err := gs.look(ctx, id); err == nil {
-		return g
+		return g, true
 	}
 	if !strings.EqualFold(string(opponent), string(wire.Anyone)) {
-		return nil
+		return snapshot{}, false
 	}
 	open, _ := gs.store.Unfinished(ctx, who) // if the database is failing, so will the request
 	for _, other := range open {
 		if g, err := gs.look(ctx, other); err == nil && g.askedAs == id {
-			return g
+			return g, true
 		}
 	}
-	return nil
+	return snapshot{}, false
 }
 
 func opponents() []wire.Opponent {
@@ -247,7 +247,7 @@ func (gs *Games) Invitation(ctx context.Context, invite wire.Invite) (i wire.Inv
 	if err != nil {
 		return i, err
 	}
-	i = wire.Invitation{Rules: g.game.Rules().Brief(), Seconds: g.Seconds, Open: g.isWaiting()}
+	i = wire.Invitation{Rules: g.set.Brief(), Seconds: g.Seconds, Open: g.isWaiting()}
 	i.From, err = gs.NameOf(ctx, g.First)
 	return i, err
 }

@@ -89,7 +89,7 @@ func (g *storedGame) setAway(side game.Side, isAway bool) error {
 }
 
 // score counts the games that each side's player has won against the other.
-func (gs *Games) score(ctx context.Context, g *storedGame) ([]int, error) {
+func (gs *Games) score(ctx context.Context, g snapshot) ([]int, error) {
 	wins := map[online.PlayerID]int{}
 	bothWaysRound := []game.PerSide[online.PlayerID]{{One: g.First, Two: g.second}, {One: g.second, Two: g.First}}
 	for _, seats := range bothWaysRound {
@@ -104,7 +104,7 @@ func (gs *Games) score(ctx context.Context, g *storedGame) ([]int, error) {
 				if err != nil {
 					return nil, err
 				}
-				winner, _ = old.game.Winner()
+				winner = old.winner
 			}
 			if winner != 0 {
 				wins[seats.Of(winner)]++
@@ -183,7 +183,7 @@ const (
 // attend notes that a player is looking at a game, and perhaps is about to wait on it. It returns
 // when to stop waiting, and what to call after that.
 func (gs *Games) attend(
-	ctx context.Context, g *storedGame, side game.Side, waits bool, stop context.Context,
+	ctx context.Context, g snapshot, side game.Side, waits bool, stop context.Context,
 ) (_ context.Context, done func(), err error) {
 	switch {
 	case g.Tournament != "":

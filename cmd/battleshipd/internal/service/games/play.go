@@ -34,7 +34,7 @@ func (gs *Games) play(
 		if side == 0 {
 			return errNotYours
 		}
-		gs.noteActive(g)
+		gs.noteActive(g.snapshot)
 		if err := act(g, side); err != nil {
 			return asProblem(err)
 		}
@@ -86,9 +86,8 @@ func (g *storedGame) volley(side game.Side, n int) []space.Coord {
 func (gs *Games) Resign(ctx context.Context, who online.PlayerID, id game.ID, r wire.Resignation) (wire.State, error) {
 	forfeit := strings.TrimSpace(fmt.Sprintf("%.200s", prose.Plain(r.Forfeit)))
 	return gs.play(ctx, who, id, func(g *storedGame, side game.Side) error {
-		concession, _ := g.game.Concession()
 		switch {
-		case g.reason == wire.Resigned && concession.Side == side, g.reason == wire.Abandoned:
+		case g.reason == wire.Resigned && g.concession.Side == side, g.reason == wire.Abandoned:
 			return nil // a repeat
 		case g.isWaiting(), g.isBetweenPeople() && !g.game.Started() && forfeit == "":
 			return g.take(side, abandon, "")
@@ -147,13 +146,12 @@ func (gs *Games) Place(ctx context.Context, who online.PlayerID, id game.ID, req
 		if request.Auto && request.Ships == nil && g.isFleetRandom.Of(side) {
 			return nil // a repeat
 		}
-		set := g.game.Rules()
-		fleet, err := gs.readFleet(ctx, set, request, readWholeFleet)
+		fleet, err := gs.readFleet(ctx, g.set, request, readWholeFleet)
 		if err != nil {
 			return err
 		}
-		placements := placementsOf(set, fleet)
-		if placements == placementsOf(set, g.game.Fleet(side)) && g.drafts.Of(side) == nil {
+		placements := placementsOf(g.set, fleet)
+		if placements == placementsOf(g.set, g.fleets.Of(side)) && g.drafts.Of(side) == nil {
 			return nil // a repeat
 		}
 		// In a tournament, a client could call its fleet random only to put expert off its guard.
@@ -167,15 +165,14 @@ func (gs *Games) Place(ctx context.Context, who online.PlayerID, id game.ID, req
 // Draft keeps the ships that a player has placed so far. It plays no part in the game.
 func (gs *Games) Draft(ctx context.Context, who online.PlayerID, id game.ID, request wire.Fleet) (wire.State, error) {
 	return gs.play(ctx, who, id, func(g *storedGame, side game.Side) error {
-		set := g.game.Rules()
-		fleet, err := gs.readFleet(ctx, set, request, wire.ReadDraft)
+		fleet, err := gs.readFleet(ctx, g.set, request, wire.ReadDraft)
 		if err != nil {
 			return err
 		}
 		if err := g.game.Clone().Arrange(side, fleet); err != nil {
 			return err
 		}
-		if placements := wire.Draft(set, fleet); !slices.Equal(placements, g.drafts.Of(side)) {
+		if placements := wire.Draft(g.set, fleet); !slices.Equal(placements, g.drafts.Of(side)) {
 			return g.changeFleet(side, draft, strings.Join(placements, " "))
 		}
 		return nil
@@ -184,7 +181,7 @@ func (gs *Games) Draft(ctx context.Context, who online.PlayerID, id game.ID, req
 
 func (g *storedGame) changeFleet(side game.Side, v verb, placements string) error {
 	// Having made many drafts must not keep anyone from placing a fleet at all.
-	if g.fleetChanges.Of(side) >= maxFleets && (v == draft || g.game.Placed(side)) {
+	if g.fleetChanges.Of(side) >= maxFleets && (v == draft || g.hasPlaced(side)) {
 		return wire.Refuse(wire.LimitReached, fmt.Sprintf("a fleet can be changed only %d times", maxFleets))
 	}
 	return g.take(side, v, placements)
@@ -237,7 +234,7 @@ func readShip(set rules.Set, placed []ship.Ship, text string) (ship.Ship, error)
 }
 
 // levelOf returns "" for a side that a client plays. No player can have a level's name.
-func (g *storedGame) levelOf(side game.Side) ai.Level {
+func (g *snapshot) levelOf(side game.Side) ai.Level {
 	if side == game.Two {
 		return g.Level
 	}
@@ -252,7 +249,7 @@ func (gs *Games) reply(ctx context.Context, g *storedGame) error {
 	if g.Level == "" {
 		return nil
 	}
-	return gs.withCPULimit(ctx, g.game.Rules(), func() error {
+	return gs.withCPULimit(ctx, g.set, func() error {
 		computer := g.computer(game.Two)
 		for g.mustMove(game.Two) {
 			if err := g.move(game.Two, computer); err != nil {
@@ -270,7 +267,7 @@ const advanceFor = 50 * time.Millisecond
 // does not wait long for it.
 func (gs *Games) Advance(ctx context.Context, id game.ID) error {
 	_, err := gs.change(ctx, id, func(g *storedGame) error {
-		return gs.withCPULimit(ctx, g.game.Rules(), func() error {
+		return gs.withCPULimit(ctx, g.set, func() error {
 			computers := game.PerSide[*ai.AI]{One: g.computer(game.One), Two: g.computer(game.Two)}
 			for start := time.Now(); g.reason == "" && time.Since(start) < advanceFor; {
 				side := g.sideToMove()
@@ -284,7 +281,7 @@ func (gs *Games) Advance(ctx context.Context, id game.ID) error {
 	return err
 }
 
-func (g *storedGame) computer(side game.Side) *ai.AI {
+func (g *snapshot) computer(side game.Side) *ai.AI {
 	seed := g.Seed.Derive("computer", 0)
 	if g.Tournament != "" {
 		seed = g.Seed.Derive("side", int(side)) // as in package arena
@@ -294,7 +291,7 @@ func (g *storedGame) computer(side game.Side) *ai.AI {
 
 // move has the computer place its fleet, or else fire, from its own view.
 func (g *storedGame) move(side game.Side, computer *ai.AI) error {
-	if !g.game.Placed(side) {
+	if !g.hasPlaced(side) {
 		if g.levelOf(side.Other()) == "" { // against a client it needs a new seed, as in readFleet
 			computer = ai.New(g.levelOf(side), game.NewSeed(), ai.Habits{Expect: ai.ExpectPeople})
 		}
@@ -302,7 +299,7 @@ func (g *storedGame) move(side game.Side, computer *ai.AI) error {
 		if err != nil {
 			return err
 		}
-		return g.take(side, place, placementsOf(g.game.Rules(), fleet))
+		return g.take(side, place, placementsOf(g.set, fleet))
 	}
 	computer.SetEnemyIsRandom(g.isFleetRandom.Of(side.Other()))
 	volley, err := computer.Aim(g.game.View(side))

@@ -40,7 +40,7 @@ func (gs *Games) Await(
 	}
 	if known > 0 {
 		err = gs.cache.Await(ctx, id, stop.Done(), func(latest *storedGame) bool {
-			g = latest
+			g = latest.snapshot
 			return g.version() != known
 		})
 		if err != nil {
@@ -64,7 +64,7 @@ func (gs *Games) AwaitTurn(
 	return state, nil
 }
 
-func (g *storedGame) version() online.Version {
+func (g *snapshot) version() online.Version {
 	return online.Version(1 + g.events)
 }
 
@@ -87,7 +87,7 @@ func (gs *Games) NameOf(ctx context.Context, who online.PlayerID) (player.Name, 
 }
 
 // namesIn returns the names of side One and side Two.
-func (gs *Games) namesIn(ctx context.Context, g *storedGame) ([]player.Name, error) {
+func (gs *Games) namesIn(ctx context.Context, g snapshot) ([]player.Name, error) {
 	one, err := gs.NameOf(ctx, g.First)
 	if err != nil {
 		return nil, err
@@ -100,7 +100,7 @@ func (gs *Games) namesIn(ctx context.Context, g *storedGame) ([]player.Name, err
 }
 
 // stateFor returns what someone may know of a game, with the names and the score that the database has.
-func (gs *Games) stateFor(ctx context.Context, g *storedGame, who online.PlayerID) (s wire.State, err error) {
+func (gs *Games) stateFor(ctx context.Context, g snapshot, who online.PlayerID) (s wire.State, err error) {
 	s = gs.knownTo(g, who)
 	s.Players, err = gs.namesIn(ctx, g)
 	if err == nil && s.You != 0 && g.reason != "" && g.isBetweenPeople() {
@@ -110,16 +110,15 @@ func (gs *Games) stateFor(ctx context.Context, g *storedGame, who online.PlayerI
 }
 
 // knownTo returns what someone may know of a game. Until it is over, that has only their own ships.
-func (gs *Games) knownTo(g *storedGame, who online.PlayerID) wire.State {
-	set := g.game.Rules()
+func (gs *Games) knownTo(g snapshot, who online.PlayerID) wire.State {
 	s := wire.State{
-		ID: g.ID, Version: g.version(), Phase: g.phase(), Turn: g.game.Turn(), Rules: wire.RulesOf(set),
+		ID: g.ID, Version: g.version(), Phase: g.phase(), Turn: g.turn, Rules: wire.RulesOf(g.set),
 		Level: wire.Opponent(g.Level), Tournament: g.Tournament,
-		Placed:  [2]bool{g.game.Placed(game.One), g.game.Placed(game.Two)},
+		Placed:  [2]bool{g.hasPlaced(game.One), g.hasPlaced(game.Two)},
 		Seconds: g.Seconds, Reason: g.reason, Shots: g.announced,
 	}
-	if winner, won := g.game.Winner(); won {
-		s.Winner = winner
+	if g.winner != 0 {
+		s.Winner = g.winner
 		s.Forfeit = g.forfeitFor(who)
 		s.Played = int(g.played().Seconds())
 	}
@@ -132,8 +131,8 @@ func (gs *Games) knownTo(g *storedGame, who online.PlayerID) wire.State {
 	}
 	s.You = side
 	s.Move = g.volleys.Of(side) + 1
-	s.Due = g.game.Due(side)
-	s.Fleet = wire.Placements(set, g.game.Fleet(side))
+	s.Due = g.due.Of(side)
+	s.Fleet = wire.Placements(g.set, g.fleets.Of(side))
 	s.Draft = g.drafts.Of(side)
 	s.Away = [2]bool{g.isAway.One, g.isAway.Two}
 	s.Said = g.said
@@ -142,12 +141,12 @@ func (gs *Games) knownTo(g *storedGame, who online.PlayerID) wire.State {
 		s.Invite = g.Invite
 	}
 	if g.reason != "" {
-		s.EnemyFleet = wire.Placements(set, g.game.Fleet(side.Other()))
+		s.EnemyFleet = wire.Placements(g.set, g.fleets.Of(side.Other()))
 	}
 	return s
 }
 
-func (g *storedGame) phase() player.Phase {
+func (g *snapshot) phase() player.Phase {
 	switch {
 	case g.reason != "":
 		return player.Over
@@ -159,34 +158,33 @@ func (g *storedGame) phase() player.Phase {
 	return player.Placing
 }
 
-func (g *storedGame) played() time.Duration {
+func (g *snapshot) played() time.Duration {
 	return time.Duration(g.ended-g.began) * time.Millisecond
 }
 
 // forfeitFor gives a forfeit's text only to its owner and the admin, since it may have the path of a
 // file in it, and so somebody's real name.
-func (g *storedGame) forfeitFor(who online.PlayerID) string {
-	c, _ := g.game.Concession()
-	if g.forfeit != "" && (who == online.Admin || g.sideOf(who) == c.Side) {
+func (g *snapshot) forfeitFor(who online.PlayerID) string {
+	if g.forfeit != "" && (who == online.Admin || g.sideOf(who) == g.concession.Side) {
 		return g.forfeit
 	}
-	return c.Forfeit
+	return g.concession.Forfeit
 }
 
 // Record returns a game that is over, with both fleets and the seed.
 func (gs *Games) Record(ctx context.Context, who online.PlayerID, id game.ID) (r record.Record, err error) {
-	g, err := gs.look(ctx, id)
+	var g snapshot
+	err = gs.cache.Look(ctx, id, func(latest *storedGame) {
+		g = latest.snapshot
+		r.Game = latest.cloneFor(who)
+	})
 	if err != nil {
-		return r, err
+		return record.Record{}, err
 	}
 	if g.reason == "" {
-		return r, errNotOver
+		return record.Record{}, errNotOver
 	}
-	r = record.Record{Game: g.game.Clone(), Date: g.Began, Seed: g.Seed, Played: g.played()}
-	if c, _ := g.game.Concession(); g.forfeit != "" {
-		r.Game = g.unconceded.Clone()
-		r.Game.Concede(game.Concession{Side: c.Side, Forfeit: g.forfeitFor(who)})
-	}
+	r.Date, r.Seed, r.Played = g.Began, g.Seed, g.played()
 	names, err := gs.namesIn(ctx, g)
 	if err != nil {
 		return r, err
@@ -203,7 +201,17 @@ func (gs *Games) Record(ctx context.Context, who online.PlayerID, id game.ID) (r
 	return r, nil
 }
 
-// PublicGame is what anyone may see of a game.
+// cloneFor returns a copy of the game, with as much of any forfeit's text as someone may know.
+func (g *storedGame) cloneFor(who online.PlayerID) *game.Game {
+	if g.forfeit == "" {
+		return g.game.Clone()
+	}
+	clone := g.unconceded.Clone()
+	clone.Concede(game.Concession{Side: g.concession.Side, Forfeit: g.forfeitFor(who)})
+	return clone
+}
+
+// PublicGame is what anyone may see of a game. Its lists must not be changed.
 type PublicGame struct {
 	State wire.State // a stranger's
 	Rules rules.Set
@@ -218,9 +226,9 @@ func (gs *Games) Watch(ctx context.Context, id game.ID) (PublicGame, error) {
 	if err != nil {
 		return PublicGame{}, err
 	}
-	public := PublicGame{Rules: g.game.Rules(), Shots: g.game.View(game.One).Shots}
+	public := PublicGame{Rules: g.set, Shots: g.shots}
 	if g.reason != "" {
-		public.Fleets = game.PerSide[[]ship.Ship]{One: g.game.Fleet(game.One), Two: g.game.Fleet(game.Two)}
+		public.Fleets = g.fleets
 	}
 	public.State, err = gs.stateFor(ctx, g, "")
 	return public, err
@@ -233,10 +241,9 @@ func (gs *Games) WithKnownBoards(ctx context.Context, s wire.State) (wire.State,
 	if err != nil {
 		return s, err
 	}
-	shots := g.game.View(game.One).Shots
-	shots = shots[:min(len(shots), len(s.Shots))] // the game may have gone on since
+	shots := g.shots[:min(len(g.shots), len(s.Shots))] // the game may have gone on since
 	for _, attacker := range []game.Side{game.Two, game.One} {
-		view := game.View{Rules: g.game.Rules(), Side: attacker, Shots: shots}
+		view := game.View{Rules: g.set, Side: attacker, Shots: shots}
 		s.KnownBoards = append(s.KnownBoards, knownBoardOf(view))
 	}
 	return s, nil

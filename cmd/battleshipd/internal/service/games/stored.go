@@ -11,41 +11,54 @@ import (
 	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/ship"
 )
 
-// storedGame is a game as its stored events have left it. Once others can see it, it never changes:
-// each new event is applied to a copy.
+// storedGame is a game as its stored events have left it. It may be used only while the cache
+// holds its lock. Anything else is given a snapshot.
 type storedGame struct {
+	snapshot
+	game       *game.Game
+	unconceded *game.Game // as it was before a side resigned, for the record that has a forfeit's whole text
+	steps      []string   // taken, but not yet stored
+}
+
+// snapshot is how a game stands at one moment. It is cheap to copy, as a game.Game is not, and later
+// steps do not change a copy: its lists are only ever added to, or replaced whole.
+type snapshot struct {
 	store.Game // what was settled when the game was made
 
-	game      *game.Game
-	events    int             // how many have been applied
-	second    online.PlayerID // empty until somebody joins
-	askedAs   game.ID         // the id that the second player's request would have made, had it not joined
-	announced []wire.Shot     // every shot, as anyone may see it
-	volleys   game.PerSide[int]
-	reason    wire.Reason // why the game is over; empty until it is
+	set     rules.Set
+	events  int             // how many have been applied
+	second  online.PlayerID // empty until somebody joins
+	askedAs game.ID         // the id that the second player's request would have made, had it not joined
 
-	drafts        game.PerSide[[]string] // nil unless a side is part way through placing its fleet
-	fleetChanges  game.PerSide[int]      // counting drafts too
+	fleets        game.PerSide[[]ship.Ship] // each is whole, or empty
+	drafts        game.PerSide[[]string]    // nil unless a side is part way through placing its fleet
+	fleetChanges  game.PerSide[int]         // counting drafts too
 	isFleetRandom game.PerSide[bool]
+
+	shots     []game.Shot
+	announced []wire.Shot // the same shots, as they are sent
+	volleys   game.PerSide[int]
+	turn      game.Side
+	due       game.PerSide[int]
+
+	reason     wire.Reason // why the game is over; empty until it is
+	winner     game.Side
+	concession game.Concession // with only the kind of a forfeit
+	forfeit    string          // its whole text
 
 	deadline store.Time
 	began    store.Time // at the first event
 	now      store.Time // at the latest event
 	ended    store.Time // at the latest event that was a part of the game
 
-	// The game has only the kind of a forfeit. These make the record that has its text.
-	forfeit    string
-	unconceded *game.Game
-
 	// What passes between two people, besides their moves.
 	said             []wire.Said
 	saidAt           game.PerSide[store.Time]
 	isAway           game.PerSide[bool]
 	rematchOfferedBy game.Side
-
-	steps []string // taken since it was copied
 }
 
 // verb says what a step does. An event is lines such as "1 fire B5", which are stored,
@@ -76,12 +89,21 @@ func newStoredGame(settings store.Game) (*storedGame, error) {
 	if err != nil {
 		return nil, fmt.Errorf("game %s is damaged: %w", settings.ID, err)
 	}
-	g := &storedGame{Game: settings, second: online.PlayerID(settings.Level), announced: []wire.Shot{}}
+	g := &storedGame{game: game.New(settings.ID, set, settings.Starter)}
+	g.snapshot = snapshot{Game: settings, set: set, second: online.PlayerID(settings.Level), announced: []wire.Shot{}}
 	if settings.Tournament != "" {
 		g.second = settings.Second
 	}
-	g.game = game.New(settings.ID, set, settings.Starter)
+	g.updateSnapshot()
 	return g, nil
+}
+
+// updateSnapshot copies into the snapshot what the game has worked out from its moves.
+func (g *storedGame) updateSnapshot() {
+	g.turn = g.game.Turn()
+	g.due = game.PerSide[int]{One: g.game.Due(game.One), Two: g.game.Due(game.Two)}
+	g.winner, _ = g.game.Winner()
+	g.concession, _ = g.game.Concession()
 }
 
 // Events counts the events that have been applied.
@@ -89,16 +111,10 @@ func (g *storedGame) Events() int {
 	return g.events
 }
 
-func (g *storedGame) copy() *storedGame {
-	next := *g
-	next.game = g.game.Clone()
-	next.steps = nil
-	return &next
-}
-
 // after returns a copy of the game, in which some stored events have been replayed.
 func (g *storedGame) after(events []store.Event) (*storedGame, error) {
-	next := g.copy()
+	next := *g
+	next.game = g.game.Clone() // so that a damaged event leaves g as it was
 	for _, event := range events {
 		next.events = event.Number
 		next.now = event.At
@@ -112,10 +128,12 @@ func (g *storedGame) after(events []store.Event) (*storedGame, error) {
 			}
 		}
 	}
-	return next, nil
+	next.steps = nil // they were stored already
+	return &next, nil
 }
 
 // take is the one way in which a stored game changes, whether the step is new or replayed.
+// A step that is refused changes nothing.
 func (g *storedGame) take(side game.Side, v verb, text string) error {
 	if !g.applyBetweenPeople(side, v, text) {
 		if g.reason != "" {
@@ -128,6 +146,7 @@ func (g *storedGame) take(side game.Side, v verb, text string) error {
 			g.reason = wire.Sunk
 		}
 		g.ended = g.now
+		g.updateSnapshot()
 	}
 	if g.began == 0 {
 		g.began = g.now
@@ -147,8 +166,7 @@ func (g *storedGame) apply(side game.Side, v verb, text string) error {
 		g.askedAs = game.ID(text)
 		return nil
 	case place, auto:
-		g.isFleetRandom.Set(side, v == auto)
-		return g.place(side, text)
+		return g.place(side, text, v == auto)
 	case draft:
 		g.fleetChanges.Set(side, g.fleetChanges.Of(side)+1)
 		g.drafts.Set(side, strings.Fields(text))
@@ -170,8 +188,8 @@ func (g *storedGame) apply(side game.Side, v verb, text string) error {
 	return fmt.Errorf("unknown step %q", v)
 }
 
-func (g *storedGame) place(side game.Side, placements string) error {
-	fleet, err := wire.ReadPlacements(g.game.Rules(), placements)
+func (g *storedGame) place(side game.Side, placements string, isRandom bool) error {
+	fleet, err := wire.ReadPlacements(g.set, placements)
 	if err != nil {
 		return err
 	}
@@ -181,6 +199,8 @@ func (g *storedGame) place(side game.Side, placements string) error {
 	}
 	g.fleetChanges.Set(side, g.fleetChanges.Of(side)+1)
 	g.drafts.Set(side, nil)
+	g.fleets.Set(side, g.game.Fleet(side))
+	g.isFleetRandom.Set(side, isRandom)
 	if g.isReady() && !wasReady { // moving a ship buys no time
 		g.deadline = g.now.Add(g.moveTime())
 	}
@@ -196,7 +216,7 @@ func (g *storedGame) fire(side game.Side, squares string) error {
 	if err != nil {
 		return err
 	}
-	// An earlier copy shares this list, but never looks past its own end.
+	g.shots = append(g.shots, shots...)
 	for _, s := range shots {
 		g.announced = append(g.announced, wire.ShotOf(s))
 	}
@@ -206,29 +226,33 @@ func (g *storedGame) fire(side game.Side, squares string) error {
 	return nil
 }
 
-func (g *storedGame) isReady() bool {
-	return g.game.Placed(game.One) && g.game.Placed(game.Two)
+func (g *snapshot) hasPlaced(side game.Side) bool {
+	return len(g.fleets.Of(side)) > 0
+}
+
+func (g *snapshot) isReady() bool {
+	return g.hasPlaced(game.One) && g.hasPlaced(game.Two)
 }
 
 // mustMove reports whether a side owes its fleet or a volley.
-func (g *storedGame) mustMove(side game.Side) bool {
-	return g.reason == "" && (!g.game.Placed(side) || g.isReady() && g.game.Turn() == side)
+func (g *snapshot) mustMove(side game.Side) bool {
+	return g.reason == "" && (!g.hasPlaced(side) || g.isReady() && g.turn == side)
 }
 
 // sideToMove returns a side that must move. If both must place, it is the one that fires first.
-func (g *storedGame) sideToMove() game.Side {
+func (g *snapshot) sideToMove() game.Side {
 	if g.mustMove(g.Starter) {
 		return g.Starter
 	}
 	return g.Starter.Other()
 }
 
-func (g *storedGame) isWaiting() bool {
+func (g *snapshot) isWaiting() bool {
 	return g.second == "" && g.reason == ""
 }
 
 // sideOf returns 0 for anyone but the two players.
-func (g *storedGame) sideOf(who online.PlayerID) game.Side {
+func (g *snapshot) sideOf(who online.PlayerID) game.Side {
 	switch {
 	case who == g.First:
 		return game.One
@@ -238,7 +262,7 @@ func (g *storedGame) sideOf(who online.PlayerID) game.Side {
 	return 0
 }
 
-func (g *storedGame) playerOn(side game.Side) online.PlayerID {
+func (g *snapshot) playerOn(side game.Side) online.PlayerID {
 	if side == game.One {
 		return g.First
 	}
@@ -246,6 +270,6 @@ func (g *storedGame) playerOn(side game.Side) online.PlayerID {
 }
 
 // isBetweenPeople is true once both have sat down.
-func (g *storedGame) isBetweenPeople() bool {
+func (g *snapshot) isBetweenPeople() bool {
 	return g.Level == "" && g.Tournament == "" && g.second != ""
 }
