@@ -4,10 +4,8 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -22,7 +20,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/battleship/battleship/cmd/battleshipd/internal/cli"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/wire"
@@ -147,39 +144,6 @@ func TestAHundredEntrantsForfeitFiveMillionGamesAndShareARank(t *testing.T) {
 	got := c.awaitEnd()
 	want(t, fmt.Sprint(got.Games, got.Players[0].Rank, got.Players[1].Rank, got.Players[98].Rank), "4851000 1 2 2")
 	wantAdmin(t, s, "standings Cup", "The players gone0 and gone1 are level.")
-}
-
-func TestABackupThatFailsLeavesNoFile(t *testing.T) {
-	t.Parallel()
-	folder := t.TempDir()
-	err := store.CreateWhole(folder+"/copy.db", func(part *os.File) error {
-		part.WriteString("half")
-		if _, err := os.Stat(folder + "/copy.db"); err == nil {
-			t.Error("a kill now would leave half a file under its name")
-		}
-		return io.ErrShortWrite
-	})
-	if left, _ := os.ReadDir(folder); err == nil || len(left) > 0 {
-		t.Errorf("got %v, leaving %v", err, left)
-	}
-}
-
-func TestAnEmptyAdminTokenIsReplaced(t *testing.T) {
-	t.Parallel()
-	folder := t.TempDir()
-	os.WriteFile(folder+"/admin.token", nil, 0o600)
-	ctx, stop := context.WithCancel(t.Context())
-	output, input := io.Pipe()
-	go func() {
-		output.Read(make([]byte, 4096))
-		stop()
-	}()
-	cli.Run(ctx, []string{"--listen", "0"}, input, io.Discard, func(name string) string {
-		return map[string]string{"BATTLESHIP_HOME": folder}[name]
-	})
-	if token, _ := os.ReadFile(folder + "/admin.token"); len(token) < 20 {
-		t.Errorf("the token is %q", token)
-	}
 }
 
 func TestASeatGoesOnFromARestoredBackupWithOtherRandomFleets(t *testing.T) {

@@ -3,10 +3,16 @@ package program
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // Flag is an option. One without a Value is a switch.
@@ -16,13 +22,13 @@ type Flag struct {
 	Choices            []string // what a shell offers as its value
 }
 
-// Offering returns the flag with some choices.
+// Offering returns a flag for whose value a shell's Tab offers some words.
 func Offering[Word ~string](flag Flag, words []Word) Flag {
 	flag.Choices = Strings(words)
 	return flag
 }
 
-// Strings returns some words as a shell needs them.
+// Strings turns words of any string type into plain strings.
 func Strings[Word ~string](words []Word) (texts []string) {
 	for _, word := range words {
 		texts = append(texts, string(word))
@@ -34,7 +40,7 @@ func Strings[Word ~string](words []Word) (texts []string) {
 func Switch(name, about string, on *bool) Flag {
 	return Flag{Name: name, About: about, Set: func(value string) (err error) {
 		if *on, err = strconv.ParseBool(value); err != nil {
-			return fmt.Errorf("it takes no value, not %.20q", value)
+			return fmt.Errorf("it takes no value, not %s", prose.Quote(value))
 		}
 		return nil
 	}}
@@ -51,23 +57,28 @@ func Parsed[T any](name, value, about string, into *T, parse func(string) (T, er
 // Between returns a reader of whole numbers within limits, such as 200,000.
 func Between(least, most int) func(string) (int, error) {
 	return func(text string) (int, error) {
-		digits := strings.TrimSpace(text)
-		for i := len(digits) - 4; i > 0 && (digits[i] == ',' || digits[i] == '_'); i -= 4 {
-			digits = digits[:i] + digits[i+1:]
-		}
-		n, err := strconv.Atoi(digits)
+		n, err := strconv.Atoi(withoutSeparators(strings.TrimSpace(text)))
 		if err != nil || n < least || n > most {
-			return 0, fmt.Errorf("%.20q is not a whole number from %d to %d", text, least, most)
+			return 0, fmt.Errorf("%s is not a whole number from %d to %d", prose.Quote(text), least, most)
 		}
 		return n, nil
 	}
+}
+
+// withoutSeparators drops each comma or underscore that comes before a group of three digits.
+func withoutSeparators(digits string) string {
+	const group = len(",000")
+	for i := len(digits) - group; i > 0 && (digits[i] == ',' || digits[i] == '_'); i -= group {
+		digits = digits[:i] + digits[i+1:]
+	}
+	return digits
 }
 
 // ParseSeed reads the value of --seed.
 func ParseSeed(text string) (game.Seed, error) {
 	n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
 	if err != nil {
-		return 0, fmt.Errorf("%.30q is not a whole number of at most 18 digits", text)
+		return 0, fmt.Errorf("%s is not a whole number of at most 18 digits", prose.QuoteLong(text))
 	}
 	return game.Seed(n), nil
 }
@@ -78,4 +89,83 @@ func ParseText(text string) (string, error) {
 		return "", errors.New("the value is empty")
 	}
 	return text, nil
+}
+
+// respell writes every flag as --name=value. So cobra takes one before its command too, and
+// with capitals, one hyphen, or the dash that a word processor makes of two.
+func (p Program) respell(words []string) (respelt []string) {
+	for i := 0; i < len(words); i++ {
+		if words[i] == "--" {
+			return append(respelt, words[i:]...)
+		}
+		bare := strings.TrimLeft(words[i], "-–—")
+		if bare == words[i] || bare == "" {
+			respelt = append(respelt, words[i])
+			continue
+		}
+		name, value, hasValue := strings.Cut(bare, "=")
+		name = strings.ToLower(name)
+		if name == "h" {
+			name = "help"
+		}
+		switch {
+		case hasValue:
+		case p.flags()[name].Value == "":
+			value = "true"
+		case i+1 == len(words):
+			return append(respelt, "--"+name) // which cobra will refuse
+		default:
+			i++
+			value = words[i]
+		}
+		respelt = append(respelt, "--"+name+"="+value)
+	}
+	return respelt
+}
+
+// flags returns every command's flags, by name.
+func (p Program) flags() map[string]Flag {
+	flags := map[string]Flag{"help": {}, "version": {}}
+	for _, c := range p.Commands {
+		for _, flag := range c.Flags {
+			flags[flag.Name] = flag
+		}
+	}
+	return flags
+}
+
+func asksForVersion(words []string) bool {
+	version, end := slices.Index(words, "--version=true"), slices.Index(words, "--")
+	return version >= 0 && (end < 0 || version < end)
+}
+
+func (p Program) explainFlag(c *cobra.Command, err error) error {
+	var unknown *pflag.NotExistError
+	var empty *pflag.ValueRequiredError
+	var bad *pflag.InvalidValueError
+	switch {
+	case errors.As(err, &unknown):
+		err = p.unknownFlag(c, unknown.GetSpecifiedName())
+	case errors.As(err, &empty):
+		err = fmt.Errorf("--%s needs a value: %s", empty.GetFlag().Name, empty.GetFlag().Usage)
+	case errors.As(err, &bad):
+		err = fmt.Errorf("--%s: %w", bad.GetFlag().Name, bad.Unwrap())
+	}
+	return Usage(err)
+}
+
+func (p Program) unknownFlag(c *cobra.Command, name string) error {
+	command := c.Name()
+	if !c.HasParent() && p.Default != "" {
+		command = p.Default
+	} else if !c.HasParent() {
+		command = p.Name + " alone"
+	}
+	if _, exists := p.flags()[name]; exists {
+		return fmt.Errorf("--%s does not go with %s", name, command)
+	}
+	if near, ok := prose.Nearest(name, slices.Sorted(maps.Keys(p.flags()))); ok {
+		return fmt.Errorf("unknown flag --%.30s: did you mean --%s?", name, near)
+	}
+	return fmt.Errorf("unknown flag --%.30s", name)
 }

@@ -7,10 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
 	"runtime"
 	"runtime/debug"
 	"strings"
+	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/rules/prose"
@@ -44,7 +48,7 @@ func Usage(err error) error {
 	if err == nil {
 		return nil
 	}
-	return usageError{err}
+	return usageError{error: err}
 }
 
 // Run runs the command that args name and returns the exit status: 0 for
@@ -76,7 +80,7 @@ func readerLeft(err error) bool {
 	return errors.Is(err, syscall.EPIPE)
 }
 
-// Version returns that of the module which the program was built from.
+// Version returns the version of the module that the program was built from.
 func Version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
@@ -95,4 +99,35 @@ func (p Program) versionLine() string {
 		}
 	}
 	return line
+}
+
+// tidyUpTime is how long a command may take to tidy up after a signal.
+const tidyUpTime = 3 * time.Second
+
+// Main runs a program and exits. A signal ends the context, so that the command
+// can restore the terminal, stop its children and print what it has. Ctrl-C is
+// an ordinary way to leave; other signals give the usual status of 128 + N.
+func Main(run func(ctx context.Context) int) {
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 1)
+	// Catching SIGPIPE turns a closed pipe into an error that can be handled. If it
+	// were ignored, every program that we start would ignore it too.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	var killed atomic.Int32
+	go func() {
+		sig := <-signals
+		status := 128 + int(sig.(syscall.Signal))
+		if sig != os.Interrupt {
+			killed.Store(int32(status))
+		}
+		cancel()
+		time.Sleep(tidyUpTime)
+		os.Exit(status)
+	}()
+	status := run(ctx)
+	os.Exit(max(status, int(killed.Load())))
 }

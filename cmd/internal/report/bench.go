@@ -151,13 +151,14 @@ func histogram(h arena.Histogram, style Style) (text string) {
 	for shots, n := range h {
 		counts[(shots-low)/step] += n
 	}
+	most := slices.Max(counts)
 	for i, n := range counts {
 		from := low + i*step
 		if style.Spoken {
 			text += fmt.Sprintf("%d to %d shots: %s.\n", from, from+step-1, games(n))
 			continue
 		}
-		bar := strings.Repeat("#", (n*longestBar+slices.Max(counts)-1)/slices.Max(counts))
+		bar := strings.Repeat("#", (n*longestBar+most-1)/most) // rounded up, so that one game shows
 		text += fmt.Sprintf("%4d-%-3d %-*s %d\n", from, from+step-1, longestBar, bar, n)
 	}
 	return text

@@ -28,7 +28,7 @@ type Style struct {
 
 // Print writes a report for a person, to fit the output.
 func Print(out io.Writer, r Report, spoken bool) error {
-	return window.Print(out, r.Text(Style{spoken, window.Of(out)}))
+	return window.Print(out, r.Text(Style{Spoken: spoken, Width: window.Of(out)}))
 }
 
 // WriteJSON writes a report for another program.

@@ -45,7 +45,7 @@ func (r Tournament) Text(style Style) string {
 	return text + r.Body(style)
 }
 
-// Body is Text without its heading. There must be at least one player.
+// Body writes the report without its heading. There must be at least one player.
 func (r Tournament) Body(style Style) (text string) {
 	parts := []string{
 		table(r.standingRows(), style), r.crossText(style), r.doubtfulLeads(), r.namesakes(), r.forfeits(),
@@ -158,4 +158,25 @@ func (r Tournament) forfeits() (text string) {
 		text += forfeitsText(p.Forfeited, p.Name)
 	}
 	return text
+}
+
+// OnServer is the report of a server's tournament.
+type OnServer struct {
+	wire.Tournament
+}
+
+// Text writes the standings, as for a tournament on one machine.
+func (t OnServer) Text(style Style) string {
+	text := fmt.Sprintf("Tournament: %s, %s\n%s\n", t.Name, t.Terms(), t.Progress())
+	if len(t.Away) > 0 {
+		text += "Not connected: " + t.AwayList() + ".\n"
+	}
+	if t.Games == 0 || len(t.Players) == 0 {
+		for _, p := range t.Players {
+			text += fmt.Sprintf("Entered: %s\n", p.Name)
+		}
+		return text
+	}
+	standings := Tournament{Players: t.Players, CrossTable: t.CrossTable}
+	return text + standings.Body(style)
 }

@@ -13,9 +13,9 @@ import (
 
 // The bar is narrow enough for any terminal, and slow enough to cost nothing.
 const (
-	cells    = 16
-	width    = 38
-	interval = 100 * time.Millisecond
+	barCells    = 16
+	barWidth    = 38
+	redrawEvery = 100 * time.Millisecond
 )
 
 // Bar counts steps towards a total. It is safe for concurrent use.
@@ -48,7 +48,7 @@ func (b *Bar) Step() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.done++
-	if b.done == b.total || time.Since(b.drawn) >= interval {
+	if b.done == b.total || time.Since(b.drawn) >= redrawEvery {
 		b.draw()
 	}
 }
@@ -56,17 +56,17 @@ func (b *Bar) Step() {
 func (b *Bar) draw() {
 	b.drawn = time.Now()
 	share := float64(b.done) / float64(b.total)
-	line := fmt.Sprintf("[%-*s] %3.0f%%", cells, strings.Repeat("=", int(share*cells)), 100*share)
+	line := fmt.Sprintf("[%-*s] %3.0f%%", barCells, strings.Repeat("=", int(share*barCells)), 100*share)
 	if b.done > 0 {
 		left := time.Duration(float64(b.drawn.Sub(b.start)) * (1/share - 1))
 		line += fmt.Sprintf(" %v left", left.Round(time.Second))
 	}
-	fmt.Fprintf(b.out, "\r%-*.*s", width, width, line)
+	fmt.Fprintf(b.out, "\r%-*.*s", barWidth, barWidth, line)
 }
 
 // Clear wipes the bar away.
 func (b *Bar) Clear() {
-	fmt.Fprintf(b.out, "\r%*s\r", width, "")
+	fmt.Fprintf(b.out, "\r%*s\r", barWidth, "")
 }
 
 // ProgressLines returns a step function for a log, where a bar would be a mess. It writes a

@@ -156,8 +156,8 @@ func (c *Cache[ID, State]) Change(ctx context.Context, id ID, decide func(State)
 	defer c.close(id, e)
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	// The state in memory is tried first, to save a query. If it is out of date, its event's number
-	// is taken. A refusal proves nothing, so that is decided again.
+	// The state in memory is tried first, since asking PostgreSQL would cost a quarter of the moves.
+	// If it is out of date, its event's number is taken. A refusal proves nothing, so that is decided again.
 	var missing State
 	if !e.trusted && e.state != missing {
 		if appendEvent, err := decide(e.state); err == nil && appendEvent != nil {

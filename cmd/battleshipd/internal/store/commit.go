@@ -115,26 +115,16 @@ func (s *Store) commit(group []*write) (appended []game.ID, err error) {
 	return appended, tx.Commit()
 }
 
-// insertEventsFrom is the one statement that every move needs. The events go as one JSON
+// insertEvents is the one statement that every move needs. The events go as one JSON
 // argument, since SQLite's driver binds many arguments slowly.
-func insertEventsFrom(source string) string {
-	return `INSERT INTO events
-		SELECT value->>0, CAST(value->>1 AS BIGINT), CAST(value->>2 AS BIGINT), value->>3 FROM ` + source + `($1)
-		WHERE true ON CONFLICT DO NOTHING RETURNING game`
-}
-
-func (s *Store) prepare(ctx context.Context) (err error) {
-	if !s.Shared() {
-		s.insertEvents, err = s.writer.PrepareContext(ctx, insertEventsFrom("json_each"))
-	}
-	return err
-}
-
-func (s *Store) insert(ctx context.Context, tx *sql.Tx, events string) (*sql.Rows, error) {
+func (s *Store) insertEvents() string {
+	rowsOf := "json_each"
 	if s.Shared() {
-		return tx.QueryContext(ctx, insertEventsFrom("jsonb_array_elements"), events)
+		rowsOf = "jsonb_array_elements"
 	}
-	return tx.StmtContext(ctx, s.insertEvents).QueryContext(ctx, events)
+	return `INSERT INTO events
+		SELECT value->>0, CAST(value->>1 AS BIGINT), CAST(value->>2 AS BIGINT), value->>3 FROM ` + rowsOf + `($1)
+		WHERE true ON CONFLICT DO NOTHING RETURNING game`
 }
 
 // appendEvents inserts the events whose numbers are free, and returns their games.
@@ -151,7 +141,7 @@ func (s *Store) appendEvents(ctx context.Context, tx *sql.Tx, group []*write) (a
 		return nil, nil
 	}
 	argument, _ := json.Marshal(rows)
-	result, err := s.insert(ctx, tx, string(argument))
+	result, err := tx.QueryContext(ctx, s.insertEvents(), string(argument))
 	if err != nil {
 		return nil, err
 	}

@@ -44,7 +44,6 @@ type Store struct {
 	OnCommit func(took time.Duration, changed []game.ID)
 
 	reader, writer *sql.DB
-	insertEvents   *sql.Stmt       // nil for PostgreSQL
 	postgres       *pgx.ConnConfig // nil for SQLite
 	lock           *flock.Flock    // nil for PostgreSQL
 	name           string          // tells this server's notices from others'
@@ -69,11 +68,7 @@ func Open(ctx context.Context, address string) (*Store, error) {
 	s.writer.SetMaxOpenConns(1)
 	s.reader.SetMaxOpenConns(8)
 	s.reader.SetMaxIdleConns(8)
-	err := s.migrate(ctx)
-	if err == nil {
-		err = s.prepare(ctx)
-	}
-	if err != nil {
+	if err := s.migrate(ctx); err != nil {
 		s.Close()
 		return nil, fmt.Errorf("cannot use the database %s: %w", s.describe(address), err)
 	}
