@@ -7,6 +7,7 @@ import (
 	"github.com/battleship/battleship/player/ai/internal/aim"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/solo"
 )
 
 // viewOf returns a view under some rules, after some misses.
@@ -33,11 +34,17 @@ func TestTheSymmetryChoosesAmongEqualSquares(t *testing.T) {
 func TestAShooterCarriesNothingFromOnePositionToTheNext(t *testing.T) {
 	style := aim.Style{Guarded: true, Suspicion: 1}
 	var used aim.Shooter
-	for _, v := range []game.View{viewOf("classic", ""), viewOf("classic", "E5 F6 D4"), viewOf("beginner", "B2")} {
-		var fresh aim.Shooter
-		if got, want := space.Join(used.Expert(v, style)), space.Join(fresh.Expert(v, style)); got != want {
-			t.Errorf("after %v: got %s, want %s", v.Shots, got, want)
-		}
+	for _, name := range []rules.Name{"classic", "beginner"} {
+		set, _ := rules.Named(name)
+		fleet, _ := set.RandomFleet(nil, game.Seed(1).Rand())
+		solo.Shoot(func(v game.View) ([]space.Coord, error) {
+			var fresh aim.Shooter
+			got, want := used.Expert(v, style), fresh.Expert(v, style)
+			if got[0] != want[0] {
+				t.Fatalf("after %v: got %v, want %v", v.Shots, got, want)
+			}
+			return got, nil
+		}, set, fleet)
 	}
 }
 
