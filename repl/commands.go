@@ -22,6 +22,7 @@ type command struct {
 	harmsYou       bool // so "clear enemy" is refused, and not taken for "clear"
 	needsSavedGame bool // help leaves it out unless there is an unfinished game
 	needsServer    bool // help and Tab leave it out unless the games are online
+	needsScreen    bool // likewise, unless a person is looking at a terminal
 
 	typed string // the name or alias that findCommand found it by
 }
@@ -48,6 +49,9 @@ func (cmd command) meantNow(a *app.App) command {
 // isUsable reports whether a command is worth offering now.
 func (cmd command) isUsable(a *app.App) bool {
 	if cmd.needsServer && !a.Lobby.Online {
+		return false
+	}
+	if cmd.needsScreen && !a.Console.IsWatched() {
 		return false
 	}
 	return cmd.when(a) == nil
@@ -85,7 +89,6 @@ func runMenu(a *app.App, _ string) error {
 	if err != nil {
 		return err
 	}
-	a.Console.Unstage()
 	a.ShowMenu()
 	a.Console.Say(notice...)
 	return nil
@@ -201,8 +204,7 @@ func commands() []command {
 	}, {
 		name: "undo", args: "[TURNS]",
 		about: "take back your last move and the reply", example: "undo 3",
-		when: app.WhenUndoIsFair,
-		run:  func(a *app.App, args string) error { return a.Match.Undo(args) },
+		when: app.WhenUndoIsFair, run: app.Undo,
 	}, {
 		name:  "back",
 		about: "take back a square or a ship, or go to the menu",
@@ -252,6 +254,10 @@ func commands() []command {
 		name: "fullscreen", args: "[on|off]",
 		about: "keep the boards still, and point at squares", example: "fullscreen off",
 		when: app.AnyTime, run: app.Fullscreen, words: offering("on", "off"),
+	}, {
+		name: "animation", args: "[on|off]",
+		about: "see each shot land, in fullscreen", example: "animation off",
+		when: app.AnyTime, run: app.Animation, words: offering("on", "off"), needsScreen: true,
 	}, {
 		name: "bell", args: "[on|off]",
 		about: "online, ring when your wait is over", example: "bell off",

@@ -6,7 +6,6 @@ import (
 
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/app"
-	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/guide"
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/lobby"
@@ -16,30 +15,49 @@ import (
 )
 
 func runHelp(a *app.App, args string) error {
+	c := a.Console
+	c.Page("Help")
 	word, _ := input.Command(args)
 	if word != "" && word != "me" && word != "all" {
 		return helpWith(a, word)
 	}
-	c := a.Console
-	var examples, entries, names []string
-	if a.Match.InGame() {
-		examples = a.Match.Examples()
-	}
+	var usable []command
 	canResume := !a.Match.InGame() && a.CanResume()
 	for _, cmd := range commands() {
 		if cmd.isUsable(a) && (canResume || !cmd.needsSavedGame) {
-			names = append(names, cmd.name)
-			entries = append(entries, c.Display().Entry(14, cmd.name, cmd.about)...)
+			usable = append(usable, cmd)
 		}
 	}
-	whole := slices.Concat(examples, entries, []string{"For more on a command, a level or some rules, try: help play"})
-	if word == "all" {
-		c.Say(whole...)
+	if a.Match.InGame() && c.IsWatched() && word != "all" {
+		briefHelp(a, usable)
 		return nil
 	}
-	list := []string{"Commands: " + strings.Join(names, ", ") + ".", "For more, try help all or help play."}
-	c.Tell(console.Message{whole, slices.Concat(examples, list), list})
+	c.Say(a.Match.Examples()...)
+	for _, cmd := range usable {
+		c.Say(c.Display().Entry(14, cmd.name, cmd.about)...)
+	}
+	c.Say("For more on a command, a level or some rules, try: help play")
 	return nil
+}
+
+// briefHelp explains the few commands that matter in a game, and only names the rest.
+func briefHelp(a *app.App, usable []command) {
+	c := a.Console
+	c.Say(a.Match.Examples()[0])
+	if c.Fullscreen() {
+		c.Say("Or point with the arrows or the mouse, and press Enter.")
+	}
+	c.Say("")
+	matter := []string{"random", "done", "peek", "hint", "undo", "menu", "resign", "quit"}
+	var others []string
+	for _, cmd := range usable {
+		if slices.Contains(matter, cmd.name) {
+			c.Say(c.Display().Entry(8, cmd.name, cmd.about)...)
+		} else {
+			others = append(others, cmd.name)
+		}
+	}
+	c.Say("", "Also: "+strings.Join(others, ", ")+".", "For more, try help all or help odds.")
 }
 
 // topics lists what help explains.
@@ -97,6 +115,7 @@ func helpWith(a *app.App, word string) error {
 
 // runInstructions explains the rules that are named, or else those in force.
 func runInstructions(a *app.App, args string) error {
+	a.Console.Page("Instructions")
 	set := rulesInForce(a)
 	for _, word := range notation.Words(args) {
 		if input.IsCourtesy(word) || word == "for" || word == "rules" {

@@ -32,6 +32,7 @@ func RunFrom(ctx context.Context, config Config, first func(a *app.App) error) e
 	s.app = app.New(ctx, config, s.completions)
 	defer s.app.Console.Close() // so that the terminal is put right, whatever happens
 	s.app.UseRememberedScreen()
+	s.app.Console.Say(config.Greeting...)
 	if err := first(s.app); err != nil {
 		return err
 	}

@@ -47,25 +47,13 @@ func (s *session) prompt() string {
 
 // readLine shows a prompt and returns the next line, or io.EOF at the end of input.
 func (s *session) readLine(prompt string) (string, error) {
-	s.offerButtons()
-	return s.app.ReadLine(prompt, s.offerButtons)
-}
-
-// offerButtons offers the commands that a game by mouse alone needs next.
-func (s *session) offerButtons() {
-	var buttons []string
-	for _, name := range s.app.Buttons() {
-		if cmd, _ := findCommand(name); cmd.isUsable(s.app) && !s.app.AtMenu {
-			buttons = append(buttons, name)
-		}
-	}
-	s.app.AtMenu = false
-	s.app.Console.Offer(buttons...)
+	return s.app.ReadLine(prompt)
 }
 
 // refuseIf tells the person why something was not done, if there is an error.
 func (s *session) refuseIf(err error) {
 	if err != nil && !s.app.Interrupted() {
+		s.app.Console.Page("") // a refusal does not need the page that its command may have opened
 		s.app.Console.Refuse(err)
 	}
 }
@@ -95,9 +83,6 @@ func (s *session) run(cmd command, args string) error {
 	}
 	if cmd.harmsYou && slices.Contains(notation.Words(args), "enemy") {
 		return fmt.Errorf("you can use %s only for yourself", cmd.name)
-	}
-	if s.in(betweenGames) {
-		s.app.Console.Unstage() // the last game's boards
 	}
 	return cmd.run(s.app, input.WithoutPlease(args))
 }

@@ -18,6 +18,6 @@ func placement(name ship.Name, ends string) ship.Ship {
 	return ship.New(name, list[0], list[len(list)-1])
 }
 
-func dice(seed uint64) *rand.Rand {
+func rngFrom(seed uint64) *rand.Rand {
 	return rand.New(rand.NewPCG(seed, 0))
 }

@@ -43,7 +43,7 @@ func TestAFleetThatPassesCheckFitIsAlwaysPlaced(t *testing.T) {
 			continue
 		}
 		for seed := range uint64(2) {
-			fleet, err := set.RandomFleet(nil, dice(seed))
+			fleet, err := set.RandomFleet(nil, rngFrom(seed))
 			if err != nil || set.CheckFleet(fleet) != nil {
 				t.Errorf("%s, seed %d: %v, %v", text, seed, fleet, err)
 			}
@@ -60,7 +60,7 @@ func TestAFleetThatCannotFitIsRefused(t *testing.T) {
 		hopeless:                         rules.ErrTooTight,
 	} {
 		set := parse(t, text)
-		_, err := set.RandomFleet(nil, dice(1))
+		_, err := set.RandomFleet(nil, rngFrom(1))
 		if !errors.Is(err, want) || !errors.Is(set.CheckFit(), want) {
 			t.Errorf("%s: got %v and %v, want %v", text, err, set.CheckFit(), want)
 		}
@@ -69,14 +69,14 @@ func TestAFleetThatCannotFitIsRefused(t *testing.T) {
 
 func TestShipsPlacedByHandCanLeaveNoRoom(t *testing.T) {
 	set := parse(t, "size=3 touch=no fleet=Middle:1,Long:3")
-	if _, err := set.RandomFleet([]ship.Ship{placement("Middle", "B2")}, dice(1)); !errors.Is(err, rules.ErrNoFit) {
+	if _, err := set.RandomFleet([]ship.Ship{placement("Middle", "B2")}, rngFrom(1)); !errors.Is(err, rules.ErrNoFit) {
 		t.Errorf("got %v, want %v", err, rules.ErrNoFit)
 	}
 }
 
 func TestNoSideIsFavouredOverItsMirrorImage(t *testing.T) {
 	var lean struct{ down, right, upright int }
-	set, rng := rules.Classic(), dice(2)
+	set, rng := rules.Classic(), rngFrom(2)
 	const fleets = 10_000
 	sign := func(n int) int { return max(-1, min(n, 1)) }
 	for range fleets {
@@ -95,7 +95,7 @@ func TestNoSideIsFavouredOverItsMirrorImage(t *testing.T) {
 
 func BenchmarkRandomFleet(b *testing.B) {
 	for name, text := range map[string]string{"classic": "classic", "russian": "russian", "twenty5s": tight[3], "mixed": tight[6], "notouch": tight[7], "hopeless": hopeless} {
-		set, rng := parse(b, text), dice(1)
+		set, rng := parse(b, text), rngFrom(1)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				set.RandomFleet(nil, rng)

@@ -14,7 +14,7 @@ func TestARandomFleetIsWholeAndLegal(t *testing.T) {
 	for _, name := range rules.Names() {
 		set, _ := rules.Named(name)
 		for seed := range uint64(20) {
-			fleet, err := set.RandomFleet(nil, dice(seed))
+			fleet, err := set.RandomFleet(nil, rngFrom(seed))
 			if err == nil {
 				err = set.CheckFleet(fleet)
 			}
@@ -30,7 +30,7 @@ func TestARandomFleetIsWholeAndLegal(t *testing.T) {
 
 func TestAShipThatIsTooLongForTheBoardIsAnError(t *testing.T) {
 	set, _ := rules.Parse("size=3 fleet=4")
-	if fleet, err := set.RandomFleet(nil, dice(1)); !errors.Is(err, rules.ErrNoFit) {
+	if fleet, err := set.RandomFleet(nil, rngFrom(1)); !errors.Is(err, rules.ErrNoFit) {
 		t.Errorf("got %v, %v; want %v", fleet, err, rules.ErrNoFit)
 	}
 }
@@ -38,7 +38,7 @@ func TestAShipThatIsTooLongForTheBoardIsAnError(t *testing.T) {
 func TestARandomFleetKeepsTheShipsAlreadyPlaced(t *testing.T) {
 	set, cruiser := rules.Classic(), placement("Cruiser", "E4-E7")
 	for seed := range uint64(20) {
-		fleet, _ := set.RandomFleet([]ship.Ship{cruiser}, dice(seed))
+		fleet, _ := set.RandomFleet([]ship.Ship{cruiser}, rngFrom(seed))
 		if err := set.CheckFleet(fleet); err != nil || fleet[0] != cruiser {
 			t.Fatalf("got %v (%v), want a legal fleet that starts with %v", fleet, err, cruiser)
 		}
@@ -46,9 +46,9 @@ func TestARandomFleetKeepsTheShipsAlreadyPlaced(t *testing.T) {
 }
 
 func TestTheSeedDecidesTheFleet(t *testing.T) {
-	one, _ := rules.Classic().RandomFleet(nil, dice(1))
-	same, _ := rules.Classic().RandomFleet(nil, dice(1))
-	other, _ := rules.Classic().RandomFleet(nil, dice(2))
+	one, _ := rules.Classic().RandomFleet(nil, rngFrom(1))
+	same, _ := rules.Classic().RandomFleet(nil, rngFrom(1))
+	other, _ := rules.Classic().RandomFleet(nil, rngFrom(2))
 	if !slices.Equal(one, same) || slices.Equal(one, other) {
 		t.Errorf("seeds 1, 1 and 2 gave %v, %v and %v", one, same, other)
 	}
@@ -56,7 +56,7 @@ func TestTheSeedDecidesTheFleet(t *testing.T) {
 
 func TestEveryPlacementOccurs(t *testing.T) {
 	set, _ := rules.Parse("size=4x5 fleet=3,2")
-	seen, rng := map[ship.Ship]bool{}, dice(1)
+	seen, rng := map[ship.Ship]bool{}, rngFrom(1)
 	for range 2000 {
 		fleet, _ := set.RandomFleet(nil, rng)
 		for _, s := range fleet {
@@ -76,7 +76,7 @@ func TestEveryLayoutIsEquallyLikely(t *testing.T) {
 		Fleet: []ship.Class{{Name: "Long", Length: 3}, {Name: "Short", Length: 2}},
 	}
 	const layouts, each = 36, 1000
-	counts, rng := map[[2]ship.Ship]int{}, dice(1)
+	counts, rng := map[[2]ship.Ship]int{}, rngFrom(1)
 	for range layouts * each {
 		fleet, _ := set.RandomFleet(nil, rng)
 		if len(fleet) != 2 {
@@ -93,7 +93,7 @@ func TestEveryLayoutIsEquallyLikely(t *testing.T) {
 
 func TestATightFleetIsStillPlaced(t *testing.T) {
 	set, _ := rules.Classic().With(rules.OptionFleet, "5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5")
-	fleet, _ := set.RandomFleet(nil, dice(1))
+	fleet, _ := set.RandomFleet(nil, rngFrom(1))
 	if err := set.CheckFleet(fleet); err != nil {
 		t.Errorf("twenty 5s on 10x10: %v", err)
 	}

@@ -35,3 +35,9 @@ func ExampleClass_Berths() {
 	// [A1-A2 A1-B1 A2-B2 B1-B2]
 	// [A1 A2 B1 B2]
 }
+
+func ExampleWithout() {
+	fleet := []ship.Ship{{Name: "Tug"}, {Name: "Ark"}}
+	fmt.Println(ship.Without(fleet, "Tug")[0].Name, len(fleet))
+	// Output: Ark 2
+}

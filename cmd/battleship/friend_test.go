@@ -32,7 +32,7 @@ func (term *terminal) hides(secrets ...string) *terminal {
 }
 
 func TestTwoFriendsPlayAWholeGameAndLeaveNothingOfTheirFleets(t *testing.T) {
-	for _, flag := range []string{"--color=auto", "--screen-reader"} {
+	for _, flag := range []string{"--fullscreen=false", "--screen-reader"} {
 		t.Run(flag, func(t *testing.T) {
 			t.Parallel()
 			secrets := []string{"a1 a2\n", "b1 b3", "A1-A2", "B1-B3", "c1 c2", "d1 d3", "D D .", "S S S", "on A1", "Placed Sub"}
@@ -90,7 +90,7 @@ func TestTypingAtThePauseShowsNothing(t *testing.T) {
 
 func TestAShipTypedAtThePauseOfAResumedGameStaysPrivate(t *testing.T) {
 	t.Parallel()
-	cmd := command(t)
+	cmd := command(t, "--fullscreen=false")
 	again := command(t, "resume")
 	again.Env = cmd.Env
 	start(t, cmd, 80).press("play beginner friend\ra1 a2\r").shows("Red, place Submarine").press("\x04").leaves(0)
@@ -106,8 +106,8 @@ func TestCtrlZLeavesNoFleetAtTheShell(t *testing.T) {
 	}
 	t.Run("edited", func(t *testing.T) {
 		t.Parallel()
-		term := inShell(t, "").press("\x1a").at("shell$").hides("D D .")
-		term.press("fg\r").shows("D D .").shows("Red, place Submarine").press("quit\r").at("shell$")
+		term := inShell(t, "").press("\x1a").at("shell$").hides("A1-A2")
+		term.press("fg\r").shows("A1-A2").shows("Red, place Submarine").press("quit\r").at("shell$")
 	})
 	t.Run("plain", func(t *testing.T) {
 		t.Parallel()

@@ -54,7 +54,7 @@ func (d *daemon) kill() {
 }
 
 func (term *terminal) link() string {
-	return regexp.MustCompile(`http://\S+/join/\w+`).FindString(term.shows("battleship join").public())
+	return regexp.MustCompile(`http://\S+/join/\w+`).FindString(term.shows("battleship join").text())
 }
 
 // sameHome returns a command that shares another's data folder.
@@ -74,9 +74,9 @@ func TestTwoTerminalsPlayThroughAServerThatIsKilled(t *testing.T) {
 	}
 	first := command(t, "join", ann.link()+"?fbclid=1")
 	bo := start(t, first, 80).shows("Your name").press("ann\r").shows("is taken").press("Bo\r").shows("against Ann")
-	ann.shows("Bo has joined").press("a1 a2\rb1 b3\r").shows("Waiting until")
+	ann.shows("Bo has joined").press("a1 a2\rb1 b3\r").shows("Waiting, ")
 	bo.press("c1 c2\rd1 d3\r").shows("the first shot is Ann's").press("a")
-	ann.shows("Fire by").press("hint\r").shows("only against the computer").press("c1\r").shows("You fire at C1: hit")
+	ann.shows("Fire, ").press("hint\r").shows("only against the computer").press("c1\r").shows("You fire at C1: hit")
 	bo.shows("Ann fires at C1: hit").at("> a").press("4\r").shows("You fire at A4: miss")
 	ann.shows("Bo fires at A4: miss").press("undo\r").shows("cannot be undone")
 
@@ -85,7 +85,7 @@ func TestTwoTerminalsPlayThroughAServerThatIsKilled(t *testing.T) {
 	server.restart(t)
 	bo.shows("Ann fires at C2: sunk").press("\x04").shows("battleship resume --server").leaves(0)
 	ann.shows("Bo has left")
-	bo = start(t, sameHome(t, first, "resume", "--server", server.url), 80).shows("Fire by")
+	bo = start(t, sameHome(t, first, "resume", "--server", server.url), 80).shows("Fire, ")
 	ann.shows("Bo has come back")
 
 	for i, square := range []string{"B4", "C4", "D4"} {
@@ -98,9 +98,9 @@ func TestTwoTerminalsPlayThroughAServerThatIsKilled(t *testing.T) {
 	ann.press("rematch\r").shows("wait for your opponent")
 	bo.shows("Ann offers a rematch").press("stats\r").shows("Between friends").press("p\r").shows("Place Destroyer")
 	ann.shows("Bo has joined")
-	bo.press("resign\r")
+	bo.press("resign\ry\r")
 	ann.shows("nobody wins").press("p\r").shows("wait for your opponent")
-	bo.shows("nobody wins").press("p\rr\r").shows("Waiting until")
+	bo.shows("nobody wins").press("p\rr\r").shows("Waiting, ")
 }
 
 func TestScriptsPlayEachOtherAndKeepTheGame(t *testing.T) {
@@ -157,7 +157,7 @@ func TestAFleetThatWasBeingRearrangedIsSaidToStand(t *testing.T) {
 	server := startServer(t)
 	ann := start(t, command(t, "--server", server.url, "--name", "Ann"), 80).at("Menu>").press("play beginner friend\rr\r")
 	bo := start(t, command(t, "join", ann.link(), "--name", "Bo"), 80).shows("Place Destroyer")
-	bo.press("r\r").shows("Waiting until").press("clear\rd1 d2\r").shows("Place Submarine")
-	ann.shows("Fire by").press("a1\r")
-	bo.shows("your earlier one stands").shows("Ann fires at A1")
+	bo.press("r\r").shows("Waiting, ").press("clear\rd1 d2\r").shows("Place Submarine")
+	ann.shows("Fire, ").press("a1\r")
+	bo.shows("so your earlier one").shows("Ann fires at A1")
 }

@@ -66,7 +66,6 @@ type terminal struct {
 	keys, tty *os.File
 	found     syscall.Termios
 	exited    chan struct{}
-	entered   int // lines, by enter
 
 	mu     sync.Mutex
 	screen *vt.Emulator
@@ -107,10 +106,10 @@ func startIn(t testing.TB, cmd *exec.Cmd, columns, rows int) *terminal {
 	return term
 }
 
-// play starts a seeded game and waits for the menu.
+// play starts a seeded game as a transcript, and waits for the menu.
 func play(t testing.TB, columns int, args ...string) *terminal {
 	t.Helper()
-	return start(t, command(t, append(args, "--seed", "1")...), columns).at("Menu>")
+	return start(t, command(t, append(args, "--seed", "1", "--fullscreen=false")...), columns).at("Menu>")
 }
 
 // startShell starts a shell to run the game from, and waits for its prompt.
@@ -235,9 +234,9 @@ func (term *terminal) leaves(status int) {
 	term.await("the screen to be given back", term.isGivenBack)
 }
 
-// isGivenBack reports whether the main screen is in use, all of it scrolls, and the mouse is free.
+// isGivenBack reports whether the main screen is in use, the cursor shows, and the mouse is free.
 func (term *terminal) isGivenBack() bool {
 	out := term.output()
 	undone := func(done, undo string) bool { return strings.LastIndex(out, undo) >= strings.LastIndex(out, done) }
-	return undone("\x1b[?1049h", "\x1b[?1049l") && undone("\x1b[?1000h", "\x1b[?1000l") && undone("\x1b[?1006h", "\x1b[r")
+	return undone("\x1b[?1049h", "\x1b[?1049l") && undone("\x1b[?1000h", "\x1b[?1000l") && undone("\x1b[?25l", "\x1b[?25h")
 }

@@ -88,13 +88,13 @@ func TestAFullDiskGivesOneWarning(t *testing.T) {
 
 func TestNamedPipesInTheDataFolderHangNothing(t *testing.T) {
 	t.Parallel()
-	cmd := command(t, "--rules", "beginner", "--level", "expert")
+	cmd := command(t, "--rules", "beginner", "--level", "expert", "--fullscreen=false")
 	home := filepath.Join(cmd.Dir, "home")
 	for _, name := range []string{"games/pipe.txt", "unfinished/pipe.txt", "memory.txt", "stats.cache", "latest-games", "seen"} {
 		os.MkdirAll(filepath.Dir(filepath.Join(home, name)), 0o700)
 		syscall.Mkfifo(filepath.Join(home, name), 0o600)
 	}
-	term := start(t, cmd, 80).press("resume\rreplay\rp\rr\rresign\rstats\r").shows("MEAN SHOTS")
+	term := start(t, cmd, 80).press("resume\rreplay\rp\rr\rresign\ryes\rstats\r").shows("MEAN SHOTS")
 	term.press("\x04").leaves(0)
 	if out := term.output(); !strings.Contains(out, "no unfinished game") || strings.Contains(out, "pipe.txt") {
 		t.Errorf("the pipes were not skipped:\n%s", out)

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -34,7 +35,7 @@ func TestKeysEditTheLine(t *testing.T) {
 		"Ctrl-D within a line":          {"pxlay\x01\x06\x04", "play"},
 		"Ctrl-T":                        {"a\x14b", "ab"},
 		"Ctrl-Space":                    {"a\x00b", "ab"},
-		"unknown keys":                  {"a\x1b[15~\x1bOP\x1b[Z\x0f\x1cb", "ab"},
+		"unknown keys":                  {"x\x1b[15~\x1bOP\x1b[Z\x0f\x1cb", "xb"},
 		"keys of other terminals":       {"y\x1bOdpla\x1b[G\x1bc\x1b[57441u", "play"},
 		"the keypad's Enter":            {"junk\x1bOMok", "ok"},
 		"Ctrl-R then Ctrl-C at once":    {"\x12\x03ok", "ok"},
@@ -188,7 +189,7 @@ func TestAWholeClassicTurnFits80x24(t *testing.T) {
 	t.Parallel()
 	term := play(t, 80).press("i\r").shows("Menu> i\n").shows("help for the commands")
 	term.press("p\rr\rb5\r").shows("Fire> b5\n\nTurn 2").shows("ENEMY WATERS             YOUR FLEET            SHIP").shows("Computer fires").at("Fire>")
-	term.press("help\r").shows("Fire> help\n").shows("help play")
+	term.press("help\r").shows("Fire> help\n").shows("For more")
 }
 
 func TestNoLineWrapsAt40Columns(t *testing.T) {
@@ -219,7 +220,7 @@ func TestTheLayoutFollowsAResize(t *testing.T) {
 	t.Parallel()
 	term := play(t, 80).press("p\rr\ra1\r").shows("ENEMY WATERS             YOUR FLEET").at("Fire>")
 	term.resize(40)
-	term.press("a2\r").shows("You fire at A2").shows("\nYour ships: 5 4 3 3 2\n")
+	term.press("a2\r").shows("You fire at A2").shows("\nSHIP  ")
 }
 
 func TestAWidthOfZero(t *testing.T) {
@@ -241,7 +242,7 @@ func TestWhenColourAndCursorMovementAreUsed(t *testing.T) {
 	} {
 		t.Run(test.env+test.flag, func(t *testing.T) {
 			t.Parallel()
-			cmd := command(t, test.flag)
+			cmd := command(t, test.flag, "--fullscreen=false")
 			cmd.Env = append(cmd.Env, test.env)
 			term := start(t, cmd, 80).shows("Menu").press("p\rr\rb5\r").shows("Computer fires").press("\x04")
 			term.leaves(0)
@@ -332,4 +333,23 @@ func BenchmarkFirstPrompt(b *testing.B) {
 	b.ReportMetric(medianMs(ours), "ms/prompt")
 	b.ReportMetric(medianMs(empty), "ms/empty-program")
 	b.ReportMetric(float64(resident)/1024, "MiB-resident")
+}
+
+func TestHelpAndReportsFit40Columns(t *testing.T) {
+	for _, line := range []string{
+		"--help", "enter --help", "bench --help", "bench hard --games 20", "check cat", "--rules chess",
+		"tournament --games 2 easy medium hard a-bot-with-a-long-name=easy easy easy easy easy easy",
+	} {
+		t.Run(line, func(t *testing.T) {
+			t.Parallel()
+			cmd := command(t, strings.Fields(line)...)
+			cmd.Env = append(cmd.Env, "TERM=dumb")
+			term := start(t, cmd, 40)
+			term.await("the exit", term.hasExited).tty.WriteString("THE END")
+			lines := strings.Split(term.shows("THE END").output(), "\r\n")
+			if len(lines) < 4 || slices.ContainsFunc(lines, func(line string) bool { return len(line) > 40 }) {
+				t.Error(strings.Join(lines, "\n"))
+			}
+		})
+	}
 }

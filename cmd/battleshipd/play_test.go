@@ -17,7 +17,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/vt"
+
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/creack/pty"
@@ -39,6 +40,8 @@ type typist struct {
 type lockedText struct {
 	sync.Mutex
 	strings.Builder
+	emulator *vt.Emulator
+	drawn    int // how much of the text the emulator has been given
 }
 
 func (l *lockedText) Write(data []byte) (int, error) {
@@ -51,6 +54,18 @@ func (l *lockedText) text() string {
 	l.Lock()
 	defer l.Unlock()
 	return l.String()
+}
+
+// screen returns what a terminal of 80x24 would show.
+func (l *lockedText) screen() string {
+	l.Lock()
+	defer l.Unlock()
+	if l.emulator == nil {
+		l.emulator = vt.NewEmulator(80, 24)
+	}
+	l.emulator.WriteString(l.String()[l.drawn:])
+	l.drawn = l.Len()
+	return l.emulator.String()
 }
 
 func onTerminal(t *testing.T, program string, args ...string) typist {
@@ -66,7 +81,7 @@ func onTerminal(t *testing.T, program string, args ...string) typist {
 		cmd.Process.Kill()
 		cmd.Wait()
 		if keys.Close(); t.Failed() {
-			t.Log(ansi.Strip(p.seen.text()))
+			t.Log(p.seen.screen())
 		}
 	})
 	return p
@@ -74,7 +89,7 @@ func onTerminal(t *testing.T, program string, args ...string) typist {
 
 func (p typist) shows(text string) typist {
 	p.t.Helper()
-	eventually(p.t, text, func() bool { return strings.Contains(ansi.Strip(p.seen.text()), text) })
+	eventually(p.t, text, func() bool { return strings.Contains(p.seen.screen(), text) })
 	return p
 }
 
@@ -93,7 +108,7 @@ const nothingScrolls = "document.documentElement.scrollHeight <= innerHeight && 
 func sinkByTouch(b browser, p typist, between func()) {
 	b.t.Helper()
 	const place = "JSON.stringify(document.querySelector('#enemy .frame').getBoundingClientRect())"
-	p.shows("Fire by")
+	p.shows("Fire, ")
 	b.shows("Waiting for")
 	where := b.ask(place)
 	for i, target := range strings.Fields("C1 C2 D1 D2 D3") {
@@ -116,8 +131,8 @@ func TestAPhoneTakesATerminalsInviteAndLosesNothing(t *testing.T) {
 	database, port := newSQLite(t), freePort()
 	server := launch(t, database, port, "--join-code", "ahoy")
 	ann := onTerminal(t, pathOf(t, builtGame), "--server", server.url, "--name", "Ann", "--join-code", "ahoy")
-	ann.shows("Menu>").types("play beginner friend\r").shows("To let others in").types("qr\r").shows("▀").types("c1 c2\rd1 d3\r")
-	link := regexp.MustCompile(`http://\S+/join/\w+`).FindString(ann.seen.text())
+	ann.shows("Menu>").types("play beginner friend\r").shows("To let others in").types("qr\r").shows("▀").types("c1 c2\rd1 d3\r").shows("Turn 1")
+	link := regexp.MustCompile(`http://\S+/join/\w+`).FindString(ann.seen.screen())
 	client{t: t, url: link}.try("GET", "", "").ok() // as a chat program would, for its preview
 
 	b := browse(t, link+"?fbclid=1&after=x").shows("Ann invites you").looksRight("invite").onAPhone()
@@ -154,7 +169,7 @@ func TestChromiumInvitesOpenSSH(t *testing.T) {
 		}, args...)...)
 	}
 	ann := ssh("-p", port, "ann@127.0.0.1").shows("Playing as Ann").types("play beginner friend\r").shows("NAME@127.0.0.1 join")
-	link := regexp.MustCompile(`http://\S+/join/\w+`).FindString(ann.seen.text())
+	link := regexp.MustCompile(`http://\S+/join/\w+`).FindString(ann.seen.screen())
 	ann.types("c1 c2\rd1 d3\r")
 
 	// From the invite to the first shot is five taps: Play, Random, Ready, a square and Fire.
@@ -164,7 +179,7 @@ func TestChromiumInvitesOpenSSH(t *testing.T) {
 	// Ann's first four shots are the top row, and her fifth is B1, so she cannot sink both ships.
 	sinkByTouch(b, ann, func() {})
 	ann.types("quit\r").shows("closed")
-	ssh("-p", port, "ann@127.0.0.1").shows("Menu>").types("stats\rreview\r").shows("Between friends: 1 game").shows("Review of your")
+	ssh("-p", port, "ann@127.0.0.1").shows("Menu>").types("stats\r").shows("Between friends: 1 game").types("review\r").shows("Review of your")
 
 	b.do(chromedp.Navigate(server.url)).shows("You are playing as Bo")
 	b.ask("document.querySelector('[name=opponent]').value = 'friend'")

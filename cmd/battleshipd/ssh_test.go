@@ -18,7 +18,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/crypto/ssh"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/cli"
@@ -134,14 +133,19 @@ func inWindow(t testing.TB, session *ssh.Session) (io.Writer, *lockedText) {
 func TestAWindowHasFullscreenTheMouseAndResizing(t *testing.T) {
 	t.Parallel()
 	_, session := newSession(t, serveSSH(t, serve(t, newSQLite(t)), 0), 0, "ann")
-	keys, screen := inWindow(t, session)
-	shows := func(text string) {
-		eventually(t, text, func() bool { return strings.Contains(ansi.Strip(screen.text()), text) })
+	if session.Setenv("COLORTERM", "truecolor") != nil || session.Setenv("BATTLESHIP_HOME", t.TempDir()) == nil {
+		t.Error("a visitor is to describe their terminal, and nothing else")
 	}
-	io.WriteString(keys, "fullscreen on\rp\rr\r\x1a\x1b[<0;6;7M\r")
-	shows("You fire at ")
-	session.WindowChange(8, 30)
-	shows("This window is too small")
+	keys, seen := inWindow(t, session)
+	shows := func(text string) {
+		eventually(t, text, func() bool { return strings.Contains(seen.screen(), text) })
+	}
+	shows("Playing as ")
+	io.WriteString(keys, "p\rr\r\x1a\x1b[<0;10;7M\r")
+	shows("You fire at C2")
+	session.WindowChange(24, 40)
+	shows("Enemy ■")
+	wantIn(t, seen.text(), "48;2;")
 }
 
 func TestAnIdleVisitorIsToldSoAndCutOff(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/host"
 	"github.com/battleship/battleship/repl/internal/lobby"
 	"github.com/battleship/battleship/repl/internal/match"
+	"github.com/battleship/battleship/repl/internal/screen"
 	"github.com/battleship/battleship/repl/internal/term"
 )
 
@@ -24,8 +25,6 @@ type App struct {
 	Match   *match.Match     // the game in hand, or the one just finished, or an empty Match
 	Game    host.Game        // where that game is kept; nil if there is none
 
-	AtMenu bool // the menu has just been shown
-
 	ctx      context.Context
 	config   Config
 	quitting bool
@@ -35,8 +34,9 @@ type App struct {
 	local   host.Local // keeps the games that are never on a server
 	archive *archive.Archive
 
-	hinter    *coach.Hinter
-	practised int // rounds, so that a seed gives each its own positions
+	knowsOfHelp bool // the person has been told what help does to this game
+	hinter      *coach.Hinter
+	practised   int // rounds, so that a seed gives each its own positions
 }
 
 // New returns an App, which must be closed. Complete may be nil, or lists the words that Tab offers.
@@ -86,6 +86,7 @@ func (a *App) begin(g host.Game, err error) error {
 	}
 	a.Game = g
 	a.Match = m
+	a.knowsOfHelp = false
 	a.hinter = &coach.Hinter{Coach: coach.Against(m.State().Players.Opponent())}
 	return nil
 }
@@ -126,14 +127,17 @@ func Restart(a *App, _ string) error {
 	return a.NewGame("")
 }
 
-// ReadLine shows a prompt and returns the next line, or io.EOF at the end of input. If the game
-// changes meanwhile, it calls afterNews. Each line is also a chance to try again a save that failed.
-func (a *App) ReadLine(prompt string, afterNews func()) (line string, err error) {
+// ReadLine shows a prompt and returns the next line, or io.EOF at the end of input.
+// Each line is also a chance to try again a save that failed.
+func (a *App) ReadLine(prompt string) (line string, err error) {
 	a.archive.TellOfOutage()
+	if a.Console.Fullscreen() && (a.Game == nil || a.Match.Menu != nil) {
+		a.Match.Menu = a.firstMenu() // afresh, since the last line may have changed what it offers
+	}
 	if a.Game != nil {
-		line, err = a.Game.ReadLine(prompt, afterNews)
+		line, err = a.Game.ReadLine(prompt)
 	} else {
-		line, err = a.Console.Ask(prompt)
+		line, err = a.Console.AskAt(screen.View{Menu: a.Match.Menu}, prompt, nil)
 	}
 	if err == nil && !a.Match.InGame() {
 		a.CatchUp()
@@ -160,13 +164,15 @@ func (a *App) Interrupted() bool {
 // SaveAndLeave saves what there is to save, and says how to come back to a game that is not over.
 func (a *App) SaveAndLeave() {
 	a.Console.EndPrivate()
+	wasFullscreen := a.Console.Fullscreen()
+	a.Console.SetFullscreen(false) // so that the last words stay on the screen
 	var notice []string
 	if a.Match.InGame() {
 		if aimed := a.Match.Aimed(); len(aimed) > 0 {
 			notice = []string{"The salvo was not whole, so nothing was fired at " + space.Join(aimed) + "."}
 		}
 		notice = append(notice, a.Game.Quit()...)
-	} else if a.Console.Fullscreen() { // whose screen is about to go
+	} else if wasFullscreen {
 		a.Match.ShowResult()
 	}
 	a.archive.Close()

@@ -20,6 +20,7 @@ func Hint(a *App, _ string) error {
 	return a.config.Limit(a.ctx, func(context.Context) error {
 		a.Game.NoteHelp(record.Hint)
 		a.hinter.Hint(a.Console, a.Match.State().View, a.Match.Aimed())
+		a.tellOfHelp()
 		return nil
 	})
 }
@@ -29,14 +30,40 @@ func Odds(a *App, _ string) error {
 	return a.config.Limit(a.ctx, func(context.Context) error {
 		a.Game.NoteHelp(record.Odds)
 		coach.Odds(a.Console, a.Match.State().View)
+		a.tellOfHelp()
 		return nil
 	})
+}
+
+// Undo takes back a square, a change to the fleet, or some turns.
+func Undo(a *App, args string) error {
+	shots := len(a.Match.State().Shots)
+	err := a.Match.Undo(args)
+	if len(a.Match.State().Shots) < shots {
+		a.tellOfHelp()
+	}
+	return err
+}
+
+// tellOfHelp says, once in a game, what a hint, the odds or an undo has done to the person's record.
+func (a *App) tellOfHelp() {
+	if a.Console.IsWatched() && !a.knowsOfHelp {
+		a.Console.Say("With help, this game is now counted apart from your record.")
+		a.knowsOfHelp = true
+	}
 }
 
 // Review judges the shots of a finished game.
 func Review(a *App, args string) error {
 	args, everyShot := cutFlag(args, "--shots")
-	return ReviewFile(a, a.path(args), everyShot)
+	a.Console.Page("Review")
+	if err := ReviewFile(a, a.path(args), everyShot); err != nil {
+		return err
+	}
+	if !everyShot {
+		a.Console.Offer("every shot", strings.TrimSpace("review "+args)+" --shots")
+	}
+	return nil
 }
 
 // ReviewFile is Review, for a path that a shell has already read.

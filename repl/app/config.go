@@ -12,6 +12,7 @@ import (
 	"github.com/battleship/battleship/repl/home"
 	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/screen"
 	"github.com/battleship/battleship/repl/internal/store"
 	"github.com/battleship/battleship/repl/internal/term"
 	"github.com/battleship/battleship/repl/tty"
@@ -33,11 +34,14 @@ type Config struct {
 	Opponent series.Entrant // a bot to play instead of a level
 	Server   online.Server  // keeps the games, if they are not to be on this machine
 	Seed     *game.Seed     // makes every game repeatable
+	// Greeting is said before anything else.
+	Greeting []string
 	// Adjust, if set, applies flags such as --size to a rule set that is named at the menu.
 	Adjust func(rules.Set) (rules.Set, error)
 
 	Color          ColorMode
 	Fullscreen     *bool        // if unset, it is as the person last chose
+	Animation      *bool        // likewise
 	ScreenReader   bool         // sentences only: no grids, symbols or cursor movement
 	NoScreenReader bool         // even if it was chosen last time
 	NoSave         bool         // write nothing to the data folder
@@ -109,6 +113,7 @@ func (c Config) newConsole(ctx context.Context, complete term.Completer) *consol
 		Out:      c.Out,
 		Terminal: c.Terminal,
 		Colour:   c.usesColour(),
+		Theme:    screen.ThemeFor(c.Getenv, c.usesColour()),
 		Spoken:   c.ScreenReader,
 		Dumb:     c.Getenv("TERM") == "dumb",
 		FarAway:  c.Getenv("SSH_CONNECTION") != "",

@@ -1,15 +1,15 @@
 package app
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/battleship/battleship/player/ai"
-	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/guide"
 	"github.com/battleship/battleship/repl/internal/host"
-	"github.com/battleship/battleship/repl/internal/lobby"
 	"github.com/battleship/battleship/repl/internal/narrate"
+	"github.com/battleship/battleship/repl/internal/screen"
 	"github.com/battleship/battleship/rules"
 )
 
@@ -32,33 +32,31 @@ func (a *App) CanResume() bool {
 	return a.host.Menu(a.ctx).CanResume
 }
 
-// ShowMenu shows the menu.
+// ShowMenu prints the menu, in a transcript. Fullscreen has its own, which comes with each prompt.
 func (a *App) ShowMenu() {
+	if a.Console.Fullscreen() {
+		a.Match.Menu = &screen.Menu{} // which ReadLine fills in
+		return
+	}
 	title := "BATTLESHIP"
 	if name := a.config.Profile.String(); name != "" {
 		title += ", for " + name
 	}
 	offered := a.host.Menu(a.ctx)
-	a.AtMenu = true
-	a.Console.OfferEntries(entryLines(offered))
-	heading, today := []string{a.Console.Heading(title), ""}, a.local.DailyStatus()
-	choices, people := slices.Concat(a.LevelEntries(), a.rulesEntries()), a.peopleEntries(offered)
-	full := a.mainEntries(offered.NextGame, "today's fleet is "+today, offered.CanResume)
-	short := a.mainEntries("start a game", strings.Split(today, ";")[0], offered.CanResume)
-	a.Console.Tell(console.Message{
-		slices.Concat(heading, full, choices, []string{"", "With someone else:"}, people),
-		slices.Concat(heading, full, choices, people),
-		slices.Concat(heading, short, choices, people),
-	})
+	a.Console.Say(slices.Concat(
+		[]string{a.Console.Heading(title), ""}, a.mainEntries(offered), a.LevelEntries(), a.rulesEntries(),
+		[]string{"", "With someone else:"}, a.peopleEntries(offered),
+	)...)
 }
 
 // choiceWidth leaves room for the longest name of a rule set.
 const choiceWidth = 14
 
-func (a *App) mainEntries(play, daily string, canResume bool) []string {
+func (a *App) mainEntries(offered host.Menu) []string {
 	entry := func(word, meaning string) []string { return a.Console.Display().Entry(17, word, meaning) }
-	lines := slices.Concat(entry("p, play", play), entry("daily", daily))
-	if canResume {
+	lines := entry("p, play", offered.NextGame)
+	lines = append(lines, entry("daily", "today's fleet is "+a.local.DailyStatus())...)
+	if offered.CanResume {
 		lines = append(lines, entry("r, resume", "continue your game")...)
 	}
 	return slices.Concat(lines, entry("i, instructions", "how to play; or help"), entry("q, quit", "leave"))
@@ -91,17 +89,86 @@ func (a *App) peopleEntries(offered host.Menu) (lines []string) {
 	return lines
 }
 
-// entryLines gives the line for each row of the menu, by the words that the row begins with.
-func entryLines(offered host.Menu) map[string]string {
-	lines := map[string]string{
-		"p, play": "play", "daily": "daily", "r, resume": "resume",
-		"i, instructions": "instructions", "q, quit": "quit",
+// firstMenu returns the menu of fullscreen.
+func (a *App) firstMenu() *screen.Menu {
+	offered := a.host.Menu(a.ctx)
+	items := []screen.Item{
+		{Name: "play", About: offered.NextGame, Open: func() screen.Menu { return a.opponentsMenu("") }},
+		{Name: "daily", About: "today's fleet is " + a.local.DailyStatus(), Line: "daily"},
+		{Name: "a friend", About: "here, or on two machines", Open: func() screen.Menu { return friendsMenu(offered) }},
+		{Name: "more", About: "how to play, your games", Open: a.moreMenu},
 	}
-	for _, word := range lobby.Words() {
-		lines[word] = "play " + word
+	if offered.CanResume {
+		items = slices.Insert(items, 0, screen.Item{Name: "resume", About: "continue your game", Line: "resume"})
 	}
+	menu := &screen.Menu{Items: items}
+	if name := a.config.Profile.String(); name != "" {
+		menu.Heading = "For " + name
+	}
+	return menu
+}
+
+// opponentsMenu lists whom to play, under some rules. With none, it is those in force.
+func (a *App) opponentsMenu(chosen rules.Name) screen.Menu {
+	play := strings.TrimSpace("play " + string(chosen))
+	if chosen == "" {
+		chosen = a.Lobby.Rules.Name()
+	}
+	menu := screen.Menu{Heading: fmt.Sprintf("Choose an opponent, for %s rules", chosen)}
+	for i, level := range ai.Levels() {
+		item := screen.Item{Name: string(level), About: guide.LevelLine(level), Line: play + " " + string(level)}
+		menu.Items = append(menu.Items, item)
+		if level == a.Lobby.Level && a.Lobby.Bot == "" {
+			menu.Selected = i
+		}
+	}
+	if a.Lobby.Bot != "" {
+		menu.Items = []screen.Item{{Name: string(a.Lobby.Bot), About: "the bot", Line: play + " computer"}}
+	}
+	menu.Items = append(menu.Items,
+		screen.Item{Name: "a friend", About: "another person", Line: play + " friend"},
+		screen.Item{Name: "other rules", About: "board sizes, salvos", Open: a.rulesMenu})
+	return menu
+}
+
+func (a *App) rulesMenu() screen.Menu {
+	menu := screen.Menu{Heading: "Choose the board and the rules"}
+	for i, name := range rules.Names() {
+		open := func() screen.Menu { return a.opponentsMenu(name) }
+		menu.Items = append(menu.Items, screen.Item{Name: string(name), About: guide.RulesChoice(name), Open: open})
+		if name == a.Lobby.Rules.Name() {
+			menu.Selected = i
+		}
+	}
+	return menu
+}
+
+func friendsMenu(offered host.Menu) screen.Menu {
+	menu := screen.Menu{Heading: "Play a friend"}
 	for _, e := range offered.People {
-		lines[e.Words] = e.Words
+		menu.Items = append(menu.Items, screen.Item{Name: e.Words, About: e.Meaning, Line: e.Words})
 	}
-	return lines
+	return menu
+}
+
+func (a *App) moreMenu() screen.Menu {
+	animation := "animation on"
+	if a.Console.Animate {
+		animation = "animation off"
+	}
+	menu := screen.Menu{Heading: "More"}
+	for _, e := range []host.Entry{
+		{Words: "instructions", Meaning: "how to play"},
+		{Words: "stats", Meaning: "your wins and streaks"},
+		{Words: "history", Meaning: "your finished games"},
+		{Words: "review", Meaning: "judge your last game"},
+		{Words: "practice", Meaning: "find the best shot"},
+		{Words: "help", Meaning: "all that you can type"},
+		{Words: animation, Meaning: "of shots landing"},
+		{Words: "fullscreen off", Meaning: "plain, scrolling text"},
+		{Words: "quit", Meaning: "leave"},
+	} {
+		menu.Items = append(menu.Items, screen.Item{Name: e.Words, About: e.Meaning, Line: e.Words})
+	}
+	return menu
 }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"github.com/battleship/battleship/player/online"
-	"github.com/battleship/battleship/repl/internal/match"
 	"github.com/battleship/battleship/repl/internal/server"
 )
 
@@ -51,17 +50,4 @@ func (a *App) isAgainstPersonOnline() bool {
 func (a *App) hasMetPersonOnline() bool {
 	g, isOnline := a.Game.(*server.Game)
 	return isOnline && g.HasMetPerson()
-}
-
-// Buttons lists the commands that a game by mouse alone needs next.
-func (a *App) Buttons() []string {
-	switch {
-	case a.Match.Phase() == match.Battle && a.Lobby.Online: // where no shot can be taken back
-		return []string{"hint", "menu"}
-	case a.Match.InGame():
-		return []string{"random", "done", "hint", "undo", "menu"}
-	case a.hasMetPersonOnline():
-		return []string{"rematch", "review", "stats", "menu", "quit"}
-	}
-	return []string{"play", "review", "replay", "practice", "stats", "menu", "quit"}
 }

@@ -39,6 +39,7 @@ func ResumeGame(a *App, which string) error {
 // ListGames lists the unfinished games.
 func ListGames(a *App, args string) error {
 	word, _ := input.Command(args)
+	a.Console.Page("Unfinished games")
 	return a.host.List(a.ctx, word == "all")
 }
 
@@ -66,6 +67,7 @@ func SaveCopy(a *App, args string) error {
 // History lists the finished games.
 func History(a *App, args string) error {
 	word, _ := input.Command(args)
+	a.Console.Page("Finished games")
 	return a.archive.ShowHistory(word == "all")
 }
 
@@ -99,6 +101,7 @@ func ReplayFile(a *App, path string, step bool) error {
 
 // Stats sums up the finished games.
 func Stats(a *App, _ string) error {
+	a.Console.Page("Your statistics")
 	return a.config.Limit(a.ctx, func(ctx context.Context) error {
 		report, err := stats.Load(ctx, a.Console, a.archive)
 		if err != nil {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/battleship/battleship/player/ai"
-	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/match"
 	"github.com/battleship/battleship/rules"
 
@@ -60,27 +59,34 @@ func (a *App) rememberChoices() {
 	}
 }
 
-// UseRememberedScreen sets fullscreen and the bell by the flags, or else as they last were. Where
-// there is no window to fill, the game scrolls.
+// UseRememberedScreen sets fullscreen, animation and the bell by the flags, or else as they last were.
+// Where there is no window to fill, the game is a transcript.
 func (a *App) UseRememberedScreen() {
-	c := a.config
-	if c.Fullscreen != nil {
-		c.setFullscreen(a.Console, *c.Fullscreen)
-	} else if c.isAttended() {
-		a.Console.SetFullscreen(c.home().Has(store.Fullscreen))
-	}
-	a.Console.SetBell(!c.home().Has(store.NoBell))
+	a.Console.SetFullscreen(a.config.isOn(a.config.Fullscreen, store.NoFullscreen))
+	a.Console.Animate = a.config.isOn(a.config.Animation, store.NoAnimation)
+	a.Console.Bell = a.config.isOn(nil, store.NoBell)
 }
 
-// Fullscreen turns fullscreen on or off.
+// isOn is for a choice that is on unless it has been turned off. A flag, if there is one, decides and is kept.
+func (c Config) isOn(flag *bool, off store.Setting) bool {
+	if flag == nil {
+		return !c.home().Has(off)
+	}
+	c.settings().Switch(off, !*flag)
+	return *flag
+}
+
+// Fullscreen chooses between fullscreen and a transcript.
 func Fullscreen(a *App, args string) error {
-	on, err := readSwitch("fullscreen", args, a.Console.Fullscreen())
+	was := a.Console.Fullscreen()
+	on, err := readSwitch("fullscreen", args, was)
 	if err != nil {
 		return err
 	}
-	if err := a.config.setFullscreen(a.Console, on); err != nil {
+	if err := a.Console.SetFullscreen(on); err != nil {
 		return err
 	}
+	a.config.settings().Switch(store.NoFullscreen, !on)
 	switch {
 	case a.Match.Phase() == match.Finished:
 		a.Match.ShowResult()
@@ -89,26 +95,37 @@ func Fullscreen(a *App, args string) error {
 	case on:
 		a.Console.Say("To scroll again, type fullscreen off.")
 	default:
+		if was {
+			a.Match.ShowBoards("")
+		}
 		a.Console.Say("The game scrolls again.")
 	}
 	return nil
 }
 
-func (c Config) setFullscreen(con *console.Console, on bool) error {
-	err := con.SetFullscreen(on)
-	if err == nil {
-		c.settings().Switch(store.Fullscreen, on)
+// Animation turns the animation of shots on or off.
+func Animation(a *App, args string) error {
+	on, err := readSwitch("animation", args, a.Console.Animate)
+	if err != nil {
+		return err
 	}
-	return err
+	a.Console.Animate = on
+	a.config.settings().Switch(store.NoAnimation, !on)
+	if on {
+		a.Console.Say("In fullscreen, you see each shot land.")
+	} else {
+		a.Console.Say("Animation is off.")
+	}
+	return nil
 }
 
 // Bell turns the bell on or off.
 func Bell(a *App, args string) error {
-	on, err := readSwitch("bell", args, a.Console.HasBell())
+	on, err := readSwitch("bell", args, a.Console.Bell)
 	if err != nil {
 		return err
 	}
-	a.Console.SetBell(on)
+	a.Console.Bell = on
 	a.config.settings().Switch(store.NoBell, !on)
 	if on {
 		a.Console.Say("Online, the bell rings when your wait is over.")

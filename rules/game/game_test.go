@@ -151,18 +151,6 @@ func TestDerivedSeedsAreRepeatableAndDistinct(t *testing.T) {
 	}
 }
 
-func ExampleGame() {
-	set, _ := rules.Parse("size=2 fleet=Tug:1")
-	g := game.New("example", set, game.One)
-	g.Arrange(game.One, fleet(set, "A1"))
-	g.Arrange(game.Two, fleet(set, "B2"))
-	fmt.Println(g.Fire(game.One, squares("B2")))
-	fmt.Println(g.Winner())
-	// Output:
-	// [B2 sunk Tug] <nil>
-	// 1 true
-}
-
 func TestACloneIsTheSameGameAndGoesItsOwnWay(t *testing.T) {
 	g := ready(t, "")
 	play(t, g, "C1")

@@ -2,8 +2,6 @@ package prose_test
 
 import (
 	"fmt"
-	"io"
-	"strings"
 
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -26,10 +24,4 @@ func ExampleSentence() {
 func ExampleTable() {
 	fmt.Println(prose.Table([][]string{{"SHIP", "HITS"}, {"Tug", "2"}, {"Ark", ""}}))
 	// Output: [Ship Tug, hits 2. Ship Ark.]
-}
-
-func ExampleDecode() {
-	text, _ := io.ReadAll(prose.Decode(strings.NewReader("\xff\xfeB\x005\x00")))
-	fmt.Println(string(text))
-	// Output: B5
 }

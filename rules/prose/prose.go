@@ -4,14 +4,10 @@ package prose
 
 import (
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Plain makes someone else's text safe to keep and to show: one line, single
@@ -58,12 +54,6 @@ func Table(rows [][]string) (sentences []string) {
 		sentences = append(sentences, Sentence(strings.Join(parts, ", ")))
 	}
 	return sentences
-}
-
-// Decode reads bytes as UTF-8, or as the UTF-16 that a byte-order mark announces.
-// It drops the mark, guesses nothing, and passes invalid UTF-8 on as it is.
-func Decode(r io.Reader) io.Reader {
-	return transform.NewReader(r, encoding.BOMOverride(transform.Nop))
 }
 
 // Quote puts a word that someone typed in quotation marks, for an error. It keeps only the first

@@ -50,6 +50,11 @@ func (a *Archive) Close() {
 	}
 }
 
+// HasUnsaved reports whether some game is waiting to be written.
+func (a *Archive) HasUnsaved() bool {
+	return len(a.unsaved) > 0
+}
+
 // IsKept reports whether what is finished in this run will be there in the next.
 func (a *Archive) IsKept() bool {
 	return !a.noSave

@@ -37,7 +37,10 @@ func Odds(c *console.Console, v game.View) {
 			best = append(best, square.String()+" "+speak.Percent(odds.At(square)))
 		}
 	}
-	summary := []string{"Best squares: " + strings.Join(best, ", ") + ".", layouts(odds)}
+	summary := []string{"Best squares: " + strings.Join(best, ", ") + "."}
+	if !odds.Exact || !c.Fullscreen() { // the count is for scripts
+		summary = append(summary, layouts(odds))
+	}
 	c.Odds(v, chancesOf(v, odds), summary)
 }
 

@@ -48,3 +48,13 @@ func levelAndResult(r record.Record) (level int, won bool) {
 	}
 	return slices.Index(ai.Levels(), ai.Level(opponent.Name)), winner == you
 }
+
+// LevelAbove returns the level that is one harder than a player, if that is a level and not the hardest.
+func LevelAbove(p record.Player) (ai.Level, bool) {
+	levels := ai.Levels()
+	i := slices.Index(levels, ai.Level(p.Name))
+	if p.Kind != record.Computer || i < 0 || i == len(levels)-1 {
+		return "", false
+	}
+	return levels[i+1], true
+}

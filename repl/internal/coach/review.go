@@ -34,7 +34,7 @@ func Review(ctx context.Context, c *console.Console, r record.Record, everyShot 
 			s.showTable(c)
 		} else {
 			s.showExample(c, r.Game)
-			c.Say("For a table of every shot, add --shots to review.")
+			c.Transcribe("For a table of every shot, add --shots to review.")
 		}
 	}
 	return err
@@ -91,7 +91,7 @@ func (s study) showExample(c *console.Console, g *game.Game) {
 	}
 	worst := s.habitShots()[0]
 	v := s.reviews[worst]
-	c.Say(c.Display().Example(g.After(v.Move).View(s.Side), v.Shot.At, v.Better)...)
+	c.Example(g.After(v.Move).View(s.Side), v.Shot.At, v.Better)
 	c.Say(fmt.Sprintf("For example, shot %d was at %v. %s would have been better.",
 		worst+1, v.Shot.At, prose.List(squareNames(v.Better), "or")))
 }

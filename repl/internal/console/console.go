@@ -1,17 +1,22 @@
 // Package console is the keyboard and the screen, as the other parts of the game use them.
 //
-// To a pipe or a screen reader, each line goes out as it is said. In a window, all that is
-// said waits for the next prompt, and is then fitted around the boards: by appending it, so
-// that the scrollback is the game's history, or in fullscreen by drawing over what was there.
+// A game is shown in one of two ways. A transcript is lines that are printed once, for a pipe, a
+// screen reader or anyone who prefers it. Fullscreen is a window that package screen draws afresh
+// at each key. What is said goes to either, but boards are printed only in a transcript: in
+// fullscreen they come with each prompt, as its screen.View.
 package console
 
 import (
 	"context"
+	"errors"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/battleship/battleship/repl/internal/draw"
+	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/scene"
+	"github.com/battleship/battleship/repl/internal/screen"
 	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/repl/internal/term"
 	"github.com/battleship/battleship/repl/tty"
@@ -24,9 +29,10 @@ type Options struct {
 	Out      io.Writer
 	Terminal tty.Terminal // or nil
 	Colour   bool
-	Spoken   bool // for a screen reader
-	Dumb     bool // the terminal understands no escape sequence
-	FarAway  bool // the person may be in another time zone
+	Theme    screen.Theme // for fullscreen
+	Spoken   bool         // for a screen reader
+	Dumb     bool         // the terminal understands no escape sequence
+	FarAway  bool         // the person may be in another time zone
 	Complete term.Completer
 	Progress func(total int) (step, clear func())
 }
@@ -34,46 +40,21 @@ type Options struct {
 // Console prints lines and asks for them. It is for one goroutine.
 type Console struct {
 	draw.Palette
+	Bell    bool // whether Ring makes a sound
+	Animate bool // whether fullscreen shows shots landing
+
 	ctx     context.Context
 	options Options
-	lines   term.Reader // opened when it is first needed
-	ended   bool        // there is no more input
+	lines   term.Reader    // opened when it is first needed
+	window  *screen.Window // nil in a transcript
+	ended   bool           // there is no more input
 	private bool
-	bell    bool
 	failure error // the first write that failed
-
-	windowed bool // a person is looking at a terminal. The rest is only for then
-	window
 }
 
-// window is what is in view, and what is about to be.
-type window struct {
-	scene       *scene.Scene // to be kept in view
-	said        batch        // since the last prompt
-	latest      batch        // before that
-	hadBoards   bool         // with the latest
-	interrupted bool         // no line has been typed since then
-	pageFrom    int          // the first of its lines on the page in view
-	nextPage    int          // the first on the next, or 0
-	scroll      scroll
-
-	wantsFullscreen bool
-	full            *fullscreen // nil while the game scrolls
-	cursor          Cursor
-	buttons         []string // the lines that a click can give, at the next prompt
-	entries         map[string]string
-}
-
-// size is a window's.
-type size struct {
-	columns, rows int
-}
-
-// New returns a console whose input ends when ctx does. It must be closed.
+// New returns a console that shows a transcript, and whose input ends when ctx does. It must be closed.
 func New(ctx context.Context, o Options) *Console {
-	c := &Console{Palette: draw.Palette{Colour: o.Colour}, ctx: ctx, options: o}
-	c.windowed = c.Interactive() && !o.Spoken
-	return c
+	return &Console{Palette: draw.Palette{Colour: o.Colour}, ctx: ctx, options: o}
 }
 
 // Close leaves the terminal as it was found, and returns the first failure to write. It may
@@ -82,27 +63,18 @@ func (c *Console) Close() error {
 	if c.lines != nil {
 		c.lines.Close()
 	}
-	c.printWhole()
+	c.SetFullscreen(false)
 	return c.failure
-}
-
-// printWhole prints what has been said, when no prompt is to follow it in this window.
-func (c *Console) printWhole() {
-	if c.said.isEmpty() {
-		return
-	}
-	window := c.size()
-	c.write(c.said.before.lines(inFull, window.columns))
-	if c.said.shown {
-		c.write(c.screen(window).Pictures(*c.scene)[0].Lines)
-	}
-	c.write(append(c.said.after, c.said.warnings...).lines(inFull, window.columns))
-	c.said = batch{}
 }
 
 // Attended reports whether there is still someone to talk to.
 func (c *Console) Attended() bool {
 	return !c.ended && c.failure == nil
+}
+
+// OnTerminal reports whether the output goes to a terminal.
+func (c *Console) OnTerminal() bool {
+	return c.options.Terminal != nil
 }
 
 // Interactive reports whether input and output are both a terminal, and so a person is
@@ -113,40 +85,73 @@ func (c *Console) Interactive() bool {
 
 // IsListenedTo reports whether a person is there with a screen reader.
 func (c *Console) IsListenedTo() bool {
-	return c.options.Spoken && c.Interactive()
+	return c.Interactive() && c.options.Spoken
 }
 
-// OnTerminal reports whether the output goes to a terminal.
-func (c *Console) OnTerminal() bool {
-	return c.options.Terminal != nil
+// IsWatched reports whether a person is there, and is looking at the screen.
+func (c *Console) IsWatched() bool {
+	return c.Interactive() && !c.options.Spoken
 }
 
-func (c *Console) size() size {
+func (c *Console) size() (columns, rows int) {
 	if !c.OnTerminal() {
-		return size{80, 24}
+		return 80, 24
 	}
-	columns, rows := c.options.Terminal.Size()
-	return size{columns, rows}
+	return c.options.Terminal.Size()
 }
 
-// Display returns the display for the window as it is now.
+// Display returns what lays things out as lines, for the room that there is now.
 func (c *Console) Display() Display {
 	if c.options.Spoken {
 		return speak.Voice{}
 	}
-	return c.screen(c.size())
-}
-
-func (c *Console) screen(window size) draw.Screen {
-	return draw.Screen{Palette: c.Palette, Columns: window.columns, Terminal: c.OnTerminal(), Paged: c.windowed}
-}
-
-// Progress shows a bar, if there is anywhere to. Any goroutine may step it, and it must be cleared.
-func (c *Console) Progress(total int) (step, clear func()) {
-	if c.options.Progress == nil || c.options.Spoken {
-		return func() {}, func() {}
+	columns, rows := c.size()
+	if c.Fullscreen() {
+		columns = c.window.TextWidth(columns, rows)
 	}
-	return c.options.Progress(total)
+	return draw.Screen{Palette: c.Palette, Columns: columns, Terminal: c.OnTerminal(), Scrolls: c.Fullscreen()}
+}
+
+// Say shows lines. On a terminal, those that are too long are broken at a space.
+func (c *Console) Say(lines ...string) {
+	if c.Fullscreen() && len(lines) > 0 {
+		c.window.Say(lines...)
+	}
+	c.Transcribe(lines...)
+}
+
+// Transcribe is Say, for what fullscreen shows in its own way. So in fullscreen it does nothing.
+func (c *Console) Transcribe(lines ...string) {
+	if c.Fullscreen() || c.failure != nil || len(lines) == 0 {
+		return
+	}
+	columns, _ := c.size()
+	var text strings.Builder
+	for _, line := range lines {
+		if c.OnTerminal() {
+			line = strings.Join(draw.Wrap(line, columns, 2), "\n")
+		}
+		text.WriteString(line + "\n")
+	}
+	_, c.failure = io.WriteString(c.options.Out, text.String())
+}
+
+// Boards prints the boards of a scene, in a transcript.
+func (c *Console) Boards(s scene.Scene) {
+	c.Transcribe(c.Display().Boards(s)...)
+}
+
+// Warn is Say, for a line that must not be missed.
+func (c *Console) Warn(line string) {
+	if c.Fullscreen() {
+		c.window.Warn(line)
+	}
+	c.Transcribe(line)
+}
+
+// Refuse tells the person why something was not done, in one line.
+func (c *Console) Refuse(err error) {
+	c.Warn(prose.Sentence(prose.Plain(err.Error())))
 }
 
 // Heading returns text that stands out.
@@ -162,68 +167,78 @@ func (c *Console) Time(t time.Time, layout string) string {
 	return t.Local().Format(layout)
 }
 
-// Say prints lines. On a terminal it breaks those that are too long at a space.
-func (c *Console) Say(lines ...string) {
-	c.Tell(Message{lines})
-}
-
-// Tell is Say, for something that can be said more briefly.
-func (c *Console) Tell(p Message) {
-	switch {
-	case len(p[0]) == 0:
-	case c.windowed:
-		c.said.after = append(c.said.after, p)
-	case c.OnTerminal():
-		c.write(text{p}.lines(inFull, c.size().columns))
-	default:
-		c.write(p[0])
-	}
-}
-
-// Warn is Say, for a line that must be in view at the next prompt, whatever else is not.
-func (c *Console) Warn(line string) {
-	if !c.windowed {
-		c.Say(line)
-		return
-	}
-	c.said.warnings = append(c.said.warnings, Message{{line}})
-}
-
-// SetBell turns the bell on or off.
-func (c *Console) SetBell(on bool) {
-	c.bell = on
-}
-
-// HasBell reports whether it is on.
-func (c *Console) HasBell() bool {
-	return c.bell
-}
-
-// Ring rings it, if a person is there to hear.
+// Ring rings the terminal's bell, if that is on and a person is there to hear it.
 func (c *Console) Ring() {
-	if c.bell && c.Interactive() {
+	if c.Bell && c.Interactive() {
 		io.WriteString(c.options.Out, "\a")
 	}
 }
 
-// Refuse tells the person why something was not done, in one line.
-func (c *Console) Refuse(err error) {
-	c.Say(prose.Sentence(prose.Plain(err.Error())))
+// Progress shows a bar, if there is anywhere to. Any goroutine may step it, and it must be cleared.
+func (c *Console) Progress(total int) (step, clear func()) {
+	if c.options.Progress == nil || c.options.Spoken {
+		return func() {}, func() {}
+	}
+	step, clearBar := c.options.Progress(total)
+	return step, func() {
+		clearBar()
+		if c.Fullscreen() && c.lines != nil {
+			c.lines.Paint(true) // the bar has written over the prompt
+		}
+	}
 }
 
-func (c *Console) write(lines []string) {
-	c.scroll.depth += len(lines)
-	if c.failure == nil && len(lines) > 0 {
-		_, c.failure = io.WriteString(c.options.Out, joined(lines))
+// Ask shows a prompt, and returns the next line that is fit to be read. A line that is not is
+// refused here. At the end of input it returns io.EOF.
+//
+// In fullscreen the boards stay as they were, with a button for each of some answers.
+func (c *Console) Ask(prompt string, answers ...string) (string, error) {
+	view := screen.View{Buttons: screen.Buttons(answers...)}
+	if c.Fullscreen() {
+		view.Scene = c.window.View().Scene
 	}
+	return c.AskAt(view, prompt, nil)
+}
+
+// AskAt is Ask, with what fullscreen is to show. It returns term.ErrInterrupted if news, which
+// may be nil, is closed first. The next prompt then carries on with what was being typed.
+func (c *Console) AskAt(view screen.View, prompt string, news <-chan struct{}) (string, error) {
+	for !c.ended {
+		shown := c.Display().Prompt(prompt)
+		c.show(view, shown)
+		line, err := c.reader().ReadLine(c.ctx, shown, news)
+		var redraw term.Redraw
+		if errors.As(err, &redraw) {
+			if redraw.Words != "" {
+				c.Say(redraw.Words)
+			}
+			continue
+		}
+		if err == term.ErrInterrupted {
+			return line, err
+		}
+		if c.Fullscreen() {
+			c.window.Clear()
+		}
+		if !term.IsRefusal(err) {
+			c.ended = err != nil
+			return line, err
+		}
+		c.Refuse(err)
+	}
+	return "", io.EOF
+}
+
+// Confirm asks a question, and reports whether the answer is yes.
+func (c *Console) Confirm(question string) bool {
+	c.Say(question)
+	line, _ := c.Ask("Yes or no", "no", "yes")
+	answer, _ := input.Command(line)
+	return answer == "y" || answer == "yes"
 }
 
 // BeginPrivate starts a time whose output and typed lines are secret.
 func (c *Console) BeginPrivate() {
-	if c.full == nil && !c.wantsFullscreen {
-		c.printWhole()
-	}
-	c.forgetScreen()
 	c.reader().SetPrivate(true)
 	c.private = true
 	if c.options.Dumb && c.OnTerminal() {
@@ -237,18 +252,10 @@ func (c *Console) EndPrivate() {
 		return
 	}
 	c.private = false
-	c.said = batch{}
-	c.forgetScreen()
+	if c.Fullscreen() {
+		c.window.Forget()
+	}
 	c.lines.SetPrivate(false)
-}
-
-func (c *Console) forgetScreen() {
-	c.scene = nil
-	c.said.shown = false
-	c.latest = batch{}
-	c.hadBoards = true
-	c.pageFrom = 0
-	c.nextPage = 0
 }
 
 // InPrivate reports whether what is said now will be wiped.

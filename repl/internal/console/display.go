@@ -32,7 +32,7 @@ type Display interface {
 	// tells of its latest shots.
 	Moved(s scene.Scene, recap, reports []string) []string
 
-	// Badge follows the report of a shot. Welcome says that it is good news for the viewer.
+	// Badge follows the report of a shot that has struck. Welcome says that it is good news for the viewer.
 	Badge(outcome game.Outcome, welcome bool) string
 	// Banner stands above the result of a game.
 	Banner(won bool) []string

@@ -2,150 +2,104 @@ package console
 
 import (
 	"errors"
-	"slices"
+	"fmt"
 
-	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/repl/internal/draw"
 	"github.com/battleship/battleship/repl/internal/scene"
-	"github.com/battleship/battleship/repl/internal/term"
-)
-
-// Cursor turns pointing into typing. Its methods are given the line so far, and those that
-// return one report false if it is no move to point with.
-type Cursor interface {
-	// Preview draws the line on a scene, and says what can be done next, or what is wrong.
-	Preview(s scene.Scene, typed string) (_ scene.Scene, hint string)
-	// Step moves the cursor one square.
-	Step(typed string, d board.Direction) (string, bool)
-	// Jump moves it to a square.
-	Jump(typed string, to space.Coord) (string, bool)
-	// Turn turns the ship that is being placed.
-	Turn(typed string) (string, bool)
-}
-
-// The rows for messages, and the hint below them.
-const (
-	roomyPane = 7 // for which the picture gives up what matters less
-	leastPane = 3 // without which the game scrolls instead
-)
-
-// The least frame that has large squares.
-const (
-	largeColumns = 100
-	largeRows    = 30
+	"github.com/battleship/battleship/repl/internal/screen"
+	"github.com/battleship/battleship/rules/game"
 )
 
 // ErrNoFullscreen is the refusal of a console that has no window to fill.
 var ErrNoFullscreen = errors.New("fullscreen needs a terminal that can move its cursor, and no --screen-reader")
 
-// SetFullscreen chooses between fixed boards and scrolling, from the next prompt on.
+// SetFullscreen chooses between fullscreen and a transcript. What has been said and not yet
+// shown is not lost.
 func (c *Console) SetFullscreen(on bool) error {
-	if on && (!c.windowed || c.options.Dumb) {
+	switch {
+	case on == c.Fullscreen():
+	case on && (!c.IsWatched() || c.options.Dumb):
 		return ErrNoFullscreen
+	case on:
+		c.window = screen.New(c.options.Theme)
+	default:
+		unshown := c.window.Unshown()
+		c.window = nil
+		if c.lines != nil {
+			c.lines.SetStage(nil)
+		}
+		c.Say(unshown...)
 	}
-	c.wantsFullscreen = on
 	return nil
 }
 
-// Fullscreen reports whether that has been chosen.
+// Fullscreen reports whether the game fills the window.
 func (c *Console) Fullscreen() bool {
-	return c.wantsFullscreen
+	return c.window != nil
 }
 
-// IsFullscreenNow reports whether the next prompt will be in fullscreen.
-func (c *Console) IsFullscreenNow() bool {
-	return c.wantsFullscreen && c.fitsFullscreen()
-}
-
-// fitsFullscreen is false for a window that is too small for the board.
-func (c *Console) fitsFullscreen() bool {
-	const besides = leastPane + term.PromptRows
-	if c.scene == nil {
-		return besides <= c.size().rows
-	}
-	return c.canHold(*c.scene, besides)
-}
-
-// fullscreen is a term.Stage: the boards, and below them what was said last.
-type fullscreen struct {
-	*Console
-	earlier []string     // said before that, which stays in view while there are no boards
-	picture draw.Picture // as it was last drawn
-	frame   []string     // the same
-}
-
-// keep is told of a batch that a new one has replaced.
-func (f *fullscreen) keep(old batch, hadBoards bool) {
-	const most = 200
-	f.earlier = slices.Concat(f.earlier, old.all().lines(inFull, f.size().columns), []string{""})
-	f.earlier = f.earlier[max(0, len(f.earlier)-most):]
-	if hadBoards || f.scene != nil || old.isEmpty() {
-		f.earlier = nil
+// show readies the window for a prompt.
+func (c *Console) show(view screen.View, prompt string) {
+	if c.Fullscreen() {
+		c.window.Animates = c.Animate
+		c.window.Show(view, prompt)
+		c.reader().SetStage(c.window)
 	}
 }
 
-func (f *fullscreen) Frame(typed string, columns, rows int) []string {
-	f.picture = draw.Picture{}
-	if f.scene == nil {
-		f.frame = f.textFrame(columns, rows)
-	} else {
-		f.frame = f.boardsFrame(typed, columns, rows)
+// Flush shows what has been said, before a wait in which there will be no prompt.
+func (c *Console) Flush() {
+	if c.Fullscreen() {
+		c.show(c.window.View(), "")
+		c.lines.Paint(false)
 	}
-	return f.frame
 }
 
-func (f *fullscreen) textFrame(columns, rows int) []string {
-	bar := f.withButtons("", columns)
-	if bar != "" {
-		rows--
+// Page gives what is said next a page of its own, in fullscreen. With no title it closes that page.
+func (c *Console) Page(title string) {
+	if c.Fullscreen() {
+		c.window.OpenPage(title)
 	}
-	pane := f.pane(rows, columns)
-	return append(slices.Concat(f.earlier[max(0, len(f.earlier)+len(pane)-rows):], pane), bar)
 }
 
-func (f *fullscreen) boardsFrame(typed string, columns, rows int) []string {
-	s, hint := *f.scene, ""
-	if f.cursor != nil {
-		s, hint = f.cursor.Preview(s, typed)
+// Offer adds a button to the next prompt, in fullscreen.
+func (c *Console) Offer(label, line string) {
+	if c.Fullscreen() {
+		c.window.Offer(screen.Button{Label: label, Line: line})
 	}
-	screen := f.screen(size{columns, rows})
-	screen.Large = columns >= largeColumns && rows >= largeRows
-	pictures := screen.Pictures(s)
-	if !slices.ContainsFunc(pictures, func(p draw.Picture) bool { return len(p.Lines)+leastPane <= rows }) {
-		return draw.Wrap("This window is too small for fullscreen. Make it larger, or press Enter.", columns, 0)
-	}
-	// The choice does not depend on what was said, so the boards stay where they are.
-	smallest := len(pictures[len(pictures)-2].Lines)
-	f.picture, _ = firstWithin(pictures, max(rows-roomyPane, min(smallest, rows-leastPane)))
-	if f.cursor == nil && f.withButtons("", columns) == "" {
-		return slices.Concat(f.picture.Lines, f.pane(rows-len(f.picture.Lines), columns))
-	}
-	frame := make([]string, rows)
-	copy(frame, slices.Concat(f.picture.Lines, f.pane(rows-len(f.picture.Lines)-1, columns)))
-	if f.nextPage == 0 || typed != "" { // or Enter would seem to have two meanings
-		frame[rows-1] = hint
-	}
-	// Where there is no room for both, the buttons show until something is typed.
-	if typed == "" && draw.Width(hint+"  "+f.withButtons("", columns)) > columns {
-		frame[rows-1] = ""
-	}
-	frame[rows-1] = f.withButtons(frame[rows-1], columns)
-	return frame
 }
 
-// pane fits what was said last to some rows, a page at a time if need be.
-func (f *fullscreen) pane(rows, columns int) []string {
-	f.nextPage = 0
-	lines, fits := f.latest.all().fitted(rows, columns)
-	if !fits {
-		warnings := f.latest.warnings.lines(inFull, columns)
-		lines = slices.Concat(f.latest.before, f.latest.after).lines(briefest, columns)
-		lines, f.nextPage = f.page(lines, f.pageFrom, rows-len(warnings), columns)
-		lines = append(lines, warnings...)
+// Odds shows the chance of a hit on each untried square.
+func (c *Console) Odds(v game.View, chances map[space.Coord]float64, summary []string) {
+	if !c.Fullscreen() {
+		c.Say(c.Display().Odds(v, chances, summary)...)
+		return
 	}
-	if f.scene != nil && len(lines) > 0 && len(lines) < rows && lines[0] != "" {
-		return append([]string{""}, lines...)
+	c.window.Say(summary...)
+	c.window.ShowChances(chances)
+}
+
+// Example shows the enemy's waters before a shot, with some squares that would have been better.
+func (c *Console) Example(v game.View, fired space.Coord, better []space.Coord) {
+	waters := scene.Board{Whose: "Enemy", View: game.View{Rules: v.Rules, Side: v.Side.Other(), Shots: v.Shots}}
+	example := scene.Scene{Boards: [2]scene.Board{waters, waters}}
+	example.Pointer = scene.Pointer{Aimed: better, Squares: []space.Coord{fired}}
+	if columns, rows := c.size(); !c.Fullscreen() || !c.window.ShowExample(example, columns, rows) {
+		c.Say(c.Display().Example(v, fired, better)...)
 	}
-	return lines[:min(len(lines), rows)]
+}
+
+// ShowPicture shows some lines on a page, if the window can hold them whole.
+func (c *Console) ShowPicture(title string, lines []string) error {
+	const around = 5 // rows and columns
+	columns, rows := c.size()
+	wantedRows, wantedColumns := len(lines)+around, draw.Width(lines[0])+around
+	if !c.IsWatched() || c.options.Dumb || wantedRows > rows || wantedColumns > columns {
+		const need = "that needs a terminal of %d columns and %d rows, and no --screen-reader"
+		return fmt.Errorf(need, wantedColumns, wantedRows)
+	}
+	c.Page(title)
+	c.Say(lines...)
+	return nil
 }

@@ -33,15 +33,16 @@ func heated(sea Sea, shares map[space.Coord]float64) Sea {
 	sea.Latest = nil
 	sea.figures = true
 	sea.tones = map[space.Coord]Tone{}
-	top := hottest(shares)
+	top := Highest(shares)
 	for c, share := range shares {
-		sea.Symbols[c] = percent(share)
+		sea.Symbols[c] = Percent(share)
 		sea.tones[c] = warmth(share, top)
 	}
 	return sea
 }
 
-func hottest(shares map[space.Coord]float64) (most float64) {
+// Highest returns the largest of some shares.
+func Highest(shares map[space.Coord]float64) (most float64) {
 	for _, share := range shares {
 		most = max(most, share)
 	}
@@ -49,14 +50,14 @@ func hottest(shares map[space.Coord]float64) (most float64) {
 }
 
 func heatLegend(shares map[space.Coord]float64) []string {
-	if hottest(shares) == 1 {
+	if Highest(shares) == 1 {
 		return []string{"!! is 100%"}
 	}
 	return nil
 }
 
-// percent has two columns to work with, and never rounds to "never" or "always".
-func percent(share float64) Symbol {
+// Percent writes a share from 0 to 1 in two columns, and never rounds to "never" or "always".
+func Percent(share float64) Symbol {
 	switch {
 	case share == 0:
 		return "0"

@@ -11,33 +11,23 @@ import (
 
 // Grid draws the columns first to last of a sea, under their numbers.
 func (s Sea) Grid(p Palette, first, last int) []string {
-	if s.large {
-		return s.largeGrid(p)
-	}
-	lines := s.numbers(first, last)
+	lines := []string{s.numbers(first, last)}
 	for row := 1; row <= s.Size.Rows; row++ {
 		lines = append(lines, s.row(p, row, first, last))
 	}
 	return lines
 }
 
-func (s Sea) numbers(first, last int) []string {
-	tens, numbers := "  ", "  "
+func (s Sea) numbers(first, last int) string {
+	numbers := "  "
 	for col := first; col <= last; col++ {
-		switch {
-		case s.pitch() == 3:
+		if s.pitch() == 3 {
 			numbers += fmt.Sprintf("%2d ", col)
-		case s.narrow:
-			tens += fmt.Sprintf(" %.1s", fmt.Sprintf("%2d", col))
-			numbers += fmt.Sprintf(" %d", col%10)
-		default:
+		} else {
 			numbers += fmt.Sprintf(" %d", col)
 		}
 	}
-	if s.narrow {
-		return []string{tens, numbers}
-	}
-	return []string{strings.TrimRight(numbers, " ")}
+	return strings.TrimRight(numbers, " ")
 }
 
 // row draws each symbol with the gap before it. The gaps hold the brackets, so

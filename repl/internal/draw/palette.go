@@ -1,9 +1,6 @@
 package draw
 
 import (
-	"strings"
-	"sync"
-
 	"github.com/fatih/color"
 )
 
@@ -23,7 +20,6 @@ const (
 	Hot
 	Good
 	Bad
-	Selected
 	hull
 	sunken
 )
@@ -39,7 +35,6 @@ var toneColours = [...][]color.Attribute{
 	Hot:      {color.FgWhite, color.BgRed, color.Bold},
 	Good:     {color.FgBlack, color.BgGreen},
 	Bad:      {color.FgWhite, color.BgRed, color.Bold},
-	Selected: {color.ReverseVideo, color.Bold},
 	hull:     {color.FgBlack, color.BgGreen},
 	sunken:   {color.FgWhite, color.BgMagenta, color.Bold},
 }
@@ -55,23 +50,7 @@ func (p Palette) Paint(tone Tone, text string) string {
 	if !p.Colour || tone == Plain || text == "" {
 		return text
 	}
-	code := toneCodes()[tone]
-	return code.before + text + code.after
+	ink := color.New(toneColours[tone]...)
+	ink.EnableColor() // or the package would decide for itself, by looking at os.Stdout
+	return ink.Sprint(text)
 }
-
-// toneCode is the escape sequences that go round some text.
-type toneCode struct {
-	before, after string
-}
-
-// toneCodes works them out once, since every square is painted again at each key.
-var toneCodes = sync.OnceValue(func() (codes []toneCode) {
-	for _, attributes := range toneColours {
-		ink := color.New(attributes...)
-		// Otherwise the package would decide for itself, by looking at os.Stdout.
-		ink.EnableColor()
-		before, after, _ := strings.Cut(ink.Sprint("text"), "text")
-		codes = append(codes, toneCode{before, after})
-	}
-	return codes
-})

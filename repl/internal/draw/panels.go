@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -43,64 +42,10 @@ func (sc Screen) bands(title string, sea Sea) (blocks []block) {
 	heading := "   " + sc.Paint(Heading, ansi.Truncate(title, max(1, sc.Columns-3), ""))
 	for _, run := range sc.strips(sea) {
 		// Room for a last bracket is always kept, so that nothing shifts when one comes.
-		padded := padRight(heading, 5+(run[1]-run[0])*sea.pitch())
+		padded := PadRight(heading, 5+(run[1]-run[0])*sea.pitch())
 		blocks = append(blocks, append(block{padded}, sea.Grid(sc.Palette, run[0], run[1])...))
 	}
 	return blocks
-}
-
-// miniature draws a sea with a column for each square and no labels, to go beside a board
-// that takes some lines.
-func (sc Screen) miniature(title string, sea Sea, lines int) block {
-	small := make(block, lines-sea.Size.Rows)
-	room := max(sea.Size.Cols, len("YOUR FLEET"))
-	if Width(title) > room {
-		title, _, _ = strings.Cut(title, " ")
-	}
-	small[0] = sc.Paint(Heading, ansi.Truncate(title, room, ""))
-	for row := range slices.Chunk(sea.Size.Coords(), sea.Size.Cols) {
-		line := ""
-		for _, c := range row {
-			line += sc.Paint(sea.tone(c), string(sea.Symbols[c]))
-		}
-		small = append(small, line)
-	}
-	return small
-}
-
-// summary stands in for a scene's table, where there is no room for that.
-func (sc Screen) summary(s scene.Scene) []string {
-	if s.Placing {
-		return sc.stillToPlace(s.Boards[s.Focus].View)
-	}
-	if !s.HasSecrets() {
-		return nil
-	}
-	var blocks []block
-	for _, b := range s.Shown() {
-		line := sc.Paint(Heading, b.Whose+" ships:")
-		for _, class := range s.Rules().Fleet {
-			if b.Condition(class.Name).Sunk {
-				line += " " + sc.Paint(Wrecked, string(Wreck))
-			} else {
-				line += fmt.Sprint(" ", class.Length)
-			}
-		}
-		blocks = append(blocks, Wrap(line+"  ", sc.Columns, 2))
-	}
-	return withoutBlanks(flow(sc.Columns, blocks...))
-}
-
-func (sc Screen) stillToPlace(v game.View) []string {
-	left := v.Rules.Unplaced(v.Fleet)
-	if len(left) == 0 {
-		return nil
-	}
-	line := sc.Paint(Heading, "To place: ") + string(left[0].Name)
-	for _, class := range left {
-		line += fmt.Sprintf(" %d,", class.Length)
-	}
-	return Wrap(strings.TrimSuffix(line, ","), sc.Columns, 2)
 }
 
 func withoutBlanks(lines []string) []string {
@@ -108,7 +53,7 @@ func withoutBlanks(lines []string) []string {
 }
 
 func (sc Screen) sideTable(rows [][]string) block {
-	table := align(rows)
+	table := block(Align(rows))
 	table[0] = sc.Paint(Heading, table[0])
 	return table
 }
@@ -131,7 +76,7 @@ func (sc Screen) fleetRows(s scene.Scene) [][]string {
 	const widest = len("25 hits")
 	heading := []string{"SHIP"}
 	for _, b := range s.Shown() {
-		heading = append(heading, padRight(ansi.Truncate(strings.ToUpper(b.Owner), widest, "."), len("afloat")))
+		heading = append(heading, PadRight(ansi.Truncate(strings.ToUpper(b.Owner), widest, "."), len("afloat")))
 	}
 	rows := [][]string{heading}
 	for i, label := range sc.shipLabels(s.Rules(), 2*(widest+gutter)) {
@@ -162,11 +107,10 @@ func (sc Screen) shipLabels(set rules.Set, rest int) (labels []string) {
 		longest = max(longest, Width(string(class.Name)))
 	}
 	longest = min(longest, max(4, sc.Columns-rest-len("B  26")))
-	longest = min(longest, cmp.Or(sc.longestName, longest))
 	symbols := letters(set)
 	for _, class := range set.Fleet {
 		letter := sc.Paint(Friendly, string(symbols[class.Name]))
-		name := padRight(ansi.Truncate(string(class.Name), longest, ".."), longest)
+		name := PadRight(ansi.Truncate(string(class.Name), longest, ".."), longest)
 		labels = append(labels, fmt.Sprintf("%s %s %d", letter, name, class.Length))
 	}
 	return labels

@@ -16,10 +16,7 @@ type Screen struct {
 	Palette
 	Columns  int
 	Terminal bool // the width is real, so even a prompt or a list must fit it
-	Paged    bool // what is too tall is shown a page at a time
-	Large    bool // there is room for large squares
-
-	longestName int // of a ship in a table, if it is not 0
+	Scrolls  bool // the text is seen a part at a time
 }
 
 // Prompt ends a prompt with an arrow. One that would leave little room to type loses its
@@ -38,7 +35,7 @@ func (sc Screen) Prompt(text string) string {
 
 // Entry sets a word in a column of some width, and its meaning after that.
 func (sc Screen) Entry(width int, word, meaning string) []string {
-	line := "  " + sc.Paint(Heading, padRight(word, width)) + meaning
+	line := "  " + sc.Paint(Heading, PadRight(word, width)) + meaning
 	if sc.Terminal {
 		return Wrap(line, sc.Columns, 2+width)
 	}
@@ -82,9 +79,13 @@ func (sc Screen) Moved(s scene.Scene, _, reports []string) []string {
 // Example marks a shot, and the squares that would have been better.
 func (sc Screen) Example(v game.View, fired space.Coord, better []space.Coord) []string {
 	waters := scene.Board{View: game.View{Rules: v.Rules, Side: v.Side.Other(), Shots: v.Shots}}
-	pointer := scene.Pointer{Aimed: better, Squares: []space.Coord{fired}, Misfit: true}
-	sea := focusOf(scene.Scene{Boards: [2]scene.Board{waters}, Pointer: pointer})
+	sea := seaOf(waters)
 	sea.Latest = nil
+	sea.tones = map[space.Coord]Tone{}
+	for _, c := range better {
+		sea.Symbols[c], sea.tones[c] = aimed, Warm
+	}
+	sea.Symbols[fired], sea.tones[fired] = misfit, Bad
 	key := block{"", "", sc.Paint(Bad, string(misfit)) + " the shot", sc.Paint(Warm, string(aimed)) + " better"}
 	return spaced(flow(sc.Columns, append(sc.bands("ENEMY WATERS", sea), key)...))
 }
@@ -98,14 +99,14 @@ func (sc Screen) Fleets(s scene.Scene) []string {
 // in several columns, and one that is too wide becomes sentences.
 func (sc Screen) Table(rows [][]string) []string {
 	const tallest = 21 // the rows that leave room for a prompt on a screen of 24
-	table := align(rows)
+	table := block(Align(rows))
 	if table.width() > sc.Columns {
 		return spaced(prose.Table(rows))
 	}
-	heading := padRight(sc.Paint(Heading, table[0]), table.width()+gutter)
+	heading := PadRight(sc.Paint(Heading, table[0]), table.width()+gutter)
 	body := table[1:]
 	across := min((sc.Columns+2*gutter)/(table.width()+2*gutter), 1+len(body)/tallest)
-	if sc.Paged { // or a page would have the top of each column
+	if sc.Scrolls { // or a part would have the top of each column
 		across = 1
 	}
 	var blocks []block
@@ -117,6 +118,33 @@ func (sc Screen) Table(rows [][]string) []string {
 		lines[i] = strings.TrimRight(lines[i], " ")
 	}
 	return spaced(lines)
+}
+
+// Badge follows the report of a shot that has struck, on a terminal. Its shape tells the outcome,
+// and its colour whether that is good news.
+func (sc Screen) Badge(outcome game.Outcome, welcome bool) string {
+	tone := Bad
+	if welcome {
+		tone = Good
+	}
+	switch {
+	case !sc.Terminal || outcome == game.Miss:
+		return ""
+	case outcome == game.Hit:
+		return " " + sc.Paint(tone, ">X<")
+	}
+	return " " + sc.Paint(tone, "*###*")
+}
+
+// Banner stands above the result of a game.
+func (sc Screen) Banner(won bool) []string {
+	const widest = 50
+	tone, pattern, word := Bad, " ~", "defeat"
+	if won {
+		tone, pattern, word = Good, " *", "V I C T O R Y"
+	}
+	side := strings.Repeat(pattern, max(0, min(widest, sc.Columns-1)-len(word)-4)/4)
+	return []string{sc.Paint(tone, side+"  "+word+" "+side+" ")}
 }
 
 // spaced puts a blank line above and below a drawing, if there is one.

@@ -1,5 +1,5 @@
-// Package draw turns what a player may see into lines of text that fit the
-// terminal. It prints nothing. Every state has a symbol of its own, and colour
+// Package draw turns what a player may see into the lines of a
+// transcript. It prints nothing. Every state has a symbol of its own, and colour
 // only repeats what the symbols say.
 package draw
 
@@ -8,6 +8,7 @@ import (
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/repl/internal/scene"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/ship"
@@ -25,7 +26,6 @@ const (
 	Empty Symbol = "~"
 
 	aimed  Symbol = "*"
-	cursor Symbol = "+"
 	misfit Symbol = "!"
 )
 
@@ -37,8 +37,6 @@ type Sea struct {
 
 	tones   map[space.Coord]Tone // for the squares whose symbol does not decide their colour
 	figures bool                 // the symbols take two columns, as on a heat map
-	narrow  bool                 // column numbers are written downwards, to save room
-	large   bool                 // a square takes four columns and two lines
 }
 
 func (s Sea) tone(c space.Coord) Tone {
@@ -64,16 +62,13 @@ func toneOf(symbol Symbol) Tone {
 
 // areOneShip reports whether the gap between two neighbours is to be filled with their colour.
 func (s Sea) areOneShip(a, b space.Coord) bool {
-	isSolid := s.tone(b) == hull || s.tone(b) == sunken || s.Symbols[b] == cursor || s.Symbols[b] == misfit
+	isSolid := s.tone(b) == hull || s.tone(b) == sunken
 	return isSolid && s.Symbols[a] == s.Symbols[b]
 }
 
 // pitch is the columns that a square takes: 2, or 3 where figures need them.
 func (s Sea) pitch() int {
-	if s.large {
-		return 4
-	}
-	if s.Size.Cols > 10 && !s.narrow || s.figures {
+	if s.Size.Cols > 10 || s.figures {
 		return 3
 	}
 	return 2
@@ -107,4 +102,47 @@ func latest(v game.View, by game.Side) (squares []space.Coord) {
 		}
 	}
 	return squares
+}
+
+// tellWrecksApart gives each sunk ship that touches another its own letter, in lower case.
+func tellWrecksApart(sea Sea, b scene.Board) {
+	owners := ownersOf(b)
+	touching := map[ship.Name]bool{}
+	for c, name := range owners {
+		for _, d := range board.Directions() {
+			next := d.From(c, 1)
+			if sea.Symbols[c] == Wreck && sea.Symbols[next] == Wreck && owners[next] != name {
+				touching[name] = true
+			}
+		}
+	}
+	symbols := letters(b.View.Rules)
+	for c, name := range owners {
+		if touching[name] && sea.Symbols[c] == Wreck {
+			sea.Symbols[c] = Symbol(strings.ToLower(string(symbols[name])))
+		}
+	}
+}
+
+// ownersOf names the ship on each square, as far as the board may show it.
+func ownersOf(b scene.Board) map[space.Coord]ship.Name {
+	if !b.Open {
+		return b.Attacker().SunkShips()
+	}
+	owners := map[space.Coord]ship.Name{}
+	for _, s := range b.View.Fleet {
+		for _, c := range s.Squares() {
+			owners[c] = s.Name
+		}
+	}
+	return owners
+}
+
+func isNamedWreck(symbol Symbol) bool {
+	return symbol != Miss && "a" <= symbol && symbol <= "z"
+}
+
+// Latest lists the squares of one side's last turn, for a caller outside this package.
+func Latest(v game.View, by game.Side) []space.Coord {
+	return latest(v, by)
 }

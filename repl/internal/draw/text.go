@@ -11,7 +11,8 @@ func Width(text string) int {
 	return ansi.StringWidth(text)
 }
 
-func padRight(text string, columns int) string {
+// PadRight adds spaces to text until it takes some columns.
+func PadRight(text string, columns int) string {
 	return text + strings.Repeat(" ", max(0, columns-Width(text)))
 }
 
@@ -45,32 +46,16 @@ const gutter = 2
 
 // flow sets blocks side by side while they fit, and stacks them when not.
 func flow(columns int, blocks ...block) []string {
-	lines, _ := arrange(columns, blocks)
-	return lines
-}
-
-// corner is where a block begins, counting from 0.
-type corner struct {
-	top, left int
-}
-
-// arrange is flow, and also says where each block has gone.
-func arrange(columns int, blocks []block) (lines []string, corners []corner) {
-	var row block
+	var lines, row block
 	for _, b := range blocks {
 		if len(row) > 0 && row.width()+gutter+b.width() > columns {
 			lines = append(lines, row...)
 			lines = append(lines, "")
 			row = nil
 		}
-		at := corner{top: len(lines)}
-		if len(row) > 0 {
-			at.left = row.width() + gutter
-		}
-		corners = append(corners, at)
 		row = beside(row, b)
 	}
-	return append(lines, row...), corners
+	return append(lines, row...)
 }
 
 func beside(left, right block) block {
@@ -81,13 +66,13 @@ func beside(left, right block) block {
 	edge := left.width() + gutter
 	copy(joined, left)
 	for i, line := range right {
-		joined[i] = strings.TrimRight(padRight(joined[i], edge)+line, " ")
+		joined[i] = strings.TrimRight(PadRight(joined[i], edge)+line, " ")
 	}
 	return joined
 }
 
-// align lines up the cells of a table.
-func align(rows [][]string) block {
+// Align lines up the cells of a table.
+func Align(rows [][]string) []string {
 	var table block
 	for col := range rows[0] {
 		column := make(block, len(rows))

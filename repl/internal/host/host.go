@@ -43,9 +43,8 @@ type Entry struct {
 type Game interface {
 	// Begin seats the person, and shows how the game stands.
 	Begin(ctx context.Context) (*match.Match, error)
-	// ReadLine shows a prompt, and returns the next line. If the game changes meanwhile, it shows
-	// that and calls afterNews.
-	ReadLine(prompt string, afterNews func()) (string, error)
+	// ReadLine shows a prompt, and returns the next line. If the game changes meanwhile, it shows that.
+	ReadLine(prompt string) (string, error)
 	// Play carries out a move.
 	Play(move match.Move) error
 	// NoteHelp records that the game has been made easier.

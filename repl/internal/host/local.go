@@ -11,11 +11,11 @@ import (
 	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/player/table"
 	"github.com/battleship/battleship/repl/internal/archive"
-	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/lobby"
 	"github.com/battleship/battleship/repl/internal/match"
 	"github.com/battleship/battleship/repl/internal/narrate"
+	"github.com/battleship/battleship/repl/internal/stats"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 )
@@ -151,11 +151,11 @@ func (g *localGame) finish() (notice []string) {
 		you, _ := r.Players.Human()
 		g.host.Bot.Finish(series.EndingOf(r.Game, you.Other()))
 	}
-	return append(g.host.Memory.Learn(r), coach.NextLevel(r, g.host.Archive.Recent)...)
+	return append(g.host.Memory.Learn(r), stats.Praise(g.host.Console, g.host.Archive, r)...)
 }
 
 // ReadLine never has news, since nothing happens here until the person moves.
-func (g *localGame) ReadLine(prompt string, _ func()) (string, error) {
+func (g *localGame) ReadLine(prompt string) (string, error) {
 	return g.match.ReadLine(prompt, nil)
 }
 

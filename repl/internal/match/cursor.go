@@ -6,7 +6,6 @@ import (
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
-	"github.com/battleship/battleship/repl/internal/draw"
 	"github.com/battleship/battleship/repl/internal/scene"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/notation"
@@ -14,7 +13,7 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// cursor is a console.Cursor. It only reads and writes the line at the prompt, so whatever
+// cursor is a screen.Cursor. It only reads and writes the line at the prompt, so whatever
 // is pointed at is then run just as if it had been typed.
 type cursor struct {
 	*Match
@@ -69,6 +68,7 @@ func (c *cursor) Step(typed string, d board.Direction) (string, bool) {
 	if !ok {
 		return typed, false
 	}
+	c.rest(typed)
 	if next := d.From(c.at, 1); c.state.Rules.Size.Contains(next) {
 		c.at = next
 	}
@@ -76,9 +76,35 @@ func (c *cursor) Step(typed string, d board.Direction) (string, bool) {
 	return c.write(before), true
 }
 
+// appear starts a cursor that has not been anywhere in the middle of the board.
 func (c *cursor) appear() {
-	if c.at == (space.Coord{}) {
-		c.at = space.Coord{Row: 1, Col: 1}
+	if size := c.state.Rules.Size; c.at == (space.Coord{}) {
+		c.at = space.Coord{Row: (size.Rows + 1) / 2, Col: (size.Cols + 1) / 2}
+	}
+}
+
+// Resting offers a place for the next ship: the first where it fits, from where the cursor was last.
+func (c *cursor) Resting() string {
+	if c.Phase() != Placing || c.partial.hasFirstEnd() || c.isOnOwnBoard {
+		return ""
+	}
+	squares := c.state.Rules.Size.Coords()
+	from := max(0, slices.Index(squares, c.at))
+	for _, trial := range []cursor{*c, {Match: c.Match, upright: !c.upright}} {
+		for _, trial.at = range slices.Concat(squares[from:], squares[:from]) {
+			order, _ := c.parse(trial.write(""))
+			if _, err := c.judgePlacement(order); err == nil {
+				return trial.write("")
+			}
+		}
+	}
+	return ""
+}
+
+// rest moves the cursor to the ship that is shown while nothing is typed.
+func (c *cursor) rest(typed string) {
+	if typed == "" {
+		c.follow(c.Resting())
 	}
 }
 
@@ -98,6 +124,7 @@ func (c *cursor) Turn(typed string) (string, bool) {
 	if !ok || !c.isPlacing(order) || before != "" && !hasSquare {
 		return typed, false
 	}
+	c.rest(typed)
 	c.upright = !c.upright
 	c.appear()
 	return c.write(before), true
@@ -106,66 +133,74 @@ func (c *cursor) Turn(typed string) (string, bool) {
 func (c *cursor) Preview(s scene.Scene, typed string) (scene.Scene, string) {
 	before, hasSquare, ok := c.follow(typed)
 	if c.isOnOwnBoard {
-		return s, c.Console.Paint(draw.Splash, "Enter goes back to the enemy's waters.")
+		return s, "Enter goes back to the enemy's waters."
 	}
 	if !ok {
 		return s, ""
 	}
-	hint := "Arrows or a click aim. Enter fires."
-	if hasSquare {
-		hint = "Enter or a second click fires."
-	}
-	if !c.state.MustMove {
-		hint = "You can aim while you wait."
+	if order, _ := c.parse(before + "A1"); c.isPlacing(order) {
+		return c.previewShip(s, typed)
 	}
 	s.Pointer.Aimed = c.partial.aimed
-	judge := c.judgeShots
-	if order, _ := c.parse(before + "A1"); c.isPlacing(order) {
-		hint = "Arrows move, Tab turns, Enter places."
-		if hasSquare {
-			hint = "Click again to place; right click turns."
-		}
-		s.Focus = slices.IndexFunc(s.Boards[:], func(b scene.Board) bool { return b.Open })
-		s.Chances = nil
-		judge = c.judgePlacement
+	hint := "Aim with the arrows or the mouse, or type a square."
+	if !c.state.MustMove {
+		hint = "You can aim while you wait."
+	} else if hasSquare {
+		hint = "Enter or a second click fires."
 	}
+	order, err := c.parse(typed)
+	if err != nil {
+		return s, hint
+	}
+	s.Pointer.Squares, _ = order.Volley()
+	all := s.Pointer.Squares
+	if c.isPartOfSalvo(all) {
+		all = slices.Concat(c.partial.aimed, all)
+	}
+	return withRefusal(s, hint, rules.CheckVolley(c.state.EnemyWaters(), all, len(all)))
+}
+
+func (c *cursor) previewShip(s scene.Scene, typed string) (scene.Scene, string) {
+	hint := "Enter or a second click places. Tab turns."
+	if typed == "" {
+		hint = "Arrows or a click move it. Tab turns. Enter places."
+		typed = c.Resting()
+	}
+	s.Focus = slices.IndexFunc(s.Boards[:], func(b scene.Board) bool { return b.Open })
+	s.Chances = nil
 	if c.partial.hasFirstEnd() {
 		s.Pointer.Aimed = []space.Coord{c.partial.firstEnd.Ship.Bow}
 	}
 	line, _ := c.withFirstEnd(typed)
 	order, err := c.parse(line)
 	if err != nil {
-		return s, c.Console.Paint(draw.Splash, hint)
+		return s, hint
 	}
-	if s.Pointer.Squares, err = judge(order); err != nil {
-		s.Pointer.Misfit = true
-		return s, c.Console.Paint(draw.Danger, prose.Sentence(inPlayersWords(err).Error()))
+	s.Pointer.Ship, err = c.judgePlacement(order)
+	s.Pointer.Squares = s.Pointer.Ship.Squares()
+	if s.Pointer.Ship == (ship.Ship{}) {
+		s.Pointer.Squares, _ = order.Volley()
 	}
-	return s, c.Console.Paint(draw.Splash, hint)
+	return withRefusal(s, hint, err)
 }
 
-// judgeShots returns the squares of an order, and why they could not be fired at.
-func (c *cursor) judgeShots(order notation.Order) ([]space.Coord, error) {
-	volley, _ := order.Volley()
-	all := volley
-	if c.isPartOfSalvo(volley) {
-		all = slices.Concat(c.partial.aimed, volley)
+// withRefusal marks the move as one that would be refused, if there is a reason, and gives that as the hint.
+func withRefusal(s scene.Scene, hint string, reason error) (scene.Scene, string) {
+	if reason == nil {
+		return s, hint
 	}
-	return volley, rules.CheckVolley(c.state.EnemyWaters(), all, len(all))
+	s.Pointer.Misfit = true
+	return s, prose.Sentence(inPlayersWords(reason).Error())
 }
 
-// judgePlacement returns the squares that an order's ship would lie on, and why it could not.
-func (c *cursor) judgePlacement(order notation.Order) ([]space.Coord, error) {
+// judgePlacement returns the ship that an order would place, and why it could not.
+func (c *cursor) judgePlacement(order notation.Order) (ship.Ship, error) {
 	if end, isEnd := c.oneEnd(order); isEnd {
-		return end.Squares(), nil
+		return end, nil
 	}
-	placement, err := order.Ship(c.state.Rules, c.state.Fleet)
-	if placement == (ship.Ship{}) {
-		squares, _ := order.Volley()
-		return squares, err
-	}
+	s, err := order.Ship(c.state.Rules, c.state.Fleet)
 	if err != nil {
-		return placement.Squares(), err
+		return s, err
 	}
-	return placement.Squares(), c.state.Rules.CheckPlacement(ship.Without(c.state.Fleet, placement.Name), placement)
+	return s, c.state.Rules.CheckPlacement(ship.Without(c.state.Fleet, s.Name), s)
 }

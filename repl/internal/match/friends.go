@@ -8,6 +8,7 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/narrate"
+	"github.com/battleship/battleship/repl/internal/screen"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
@@ -130,7 +131,10 @@ func (m *Match) Peek(name string) error {
 	own := narrate.Private(state.View)
 	own.Focus = 1
 	m.Console.Boards(own)
-	m.waitForEnter("Press Enter to hide it")
+	if m.Console.Interactive() {
+		view := screen.View{Scene: &own, Buttons: []screen.Button{{Label: "hide"}}}
+		m.Console.AskAt(view, "Press Enter to hide it", nil)
+	}
 	m.Console.EndPrivate()
 	m.ShowChange()
 	return nil
@@ -161,16 +165,10 @@ func (m *Match) friendNamed(typed string) (game.Side, error) {
 func (m *Match) askToLookAway(viewer game.Side) bool {
 	other := m.Narrator().Actor(viewer.Other())
 	m.Console.Say(fmt.Sprintf("%s, look away from %s fleet.", other.Name, m.Narrator().Actor(viewer).Whose))
-	return m.waitForEnter("Press Enter to show it")
-}
-
-// waitForEnter reports whether Enter was pressed on its own. It does not wait for a
-// script, whose next line is its next command.
-func (m *Match) waitForEnter(prompt string) bool {
 	if !m.Console.Interactive() {
-		return true
+		return true // a script's next line is its next command
 	}
-	line, err := m.Console.Ask(prompt)
+	line, err := m.Console.AskAt(screen.View{Buttons: []screen.Button{{Label: "show"}}}, "Press Enter to show it", nil)
 	return err == nil && strings.TrimSpace(line) == ""
 }
 

@@ -2,14 +2,12 @@ package match
 
 import (
 	"errors"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/look"
 	"github.com/battleship/battleship/repl/internal/narrate"
-	"github.com/battleship/battleship/repl/internal/scene"
 )
 
 // ShowBoards shows the boards as they stand. In a window with room for only one, "mine" asks
@@ -19,19 +17,16 @@ func (m *Match) ShowBoards(args string) error {
 	if !input.IsCourtesy(rest) {
 		return errors.New("type board, or board mine")
 	}
-	if m.showsOnlyOwnFleet() {
-		m.Console.Placing(m.state.View)
-		return nil
+	m.Menu = nil
+	m.cursor.isOnOwnBoard = len(boards) == 1 && boards[0].View.Side == m.state.Side
+	switch {
+	case m.showsOnlyOwnFleet():
+		m.ShowChange()
+	case m.Phase() == Finished:
+		m.Console.Boards(m.Narrator().Revealed(m.state.View, m.state.Result.Enemy))
+	default:
+		m.Console.Boards(m.battleScene())
 	}
-	s := m.battleScene()
-	if m.Phase() == Finished {
-		s = m.Narrator().Revealed(m.state.View, m.state.Result.Enemy)
-	}
-	if len(boards) == 1 && boards[0].View.Side == m.state.Side {
-		s.Focus = slices.IndexFunc(s.Boards[:], func(b scene.Board) bool { return b.View.Side == m.state.Side })
-		m.cursor.isOnOwnBoard = m.InGame()
-	}
-	m.Console.Boards(s)
 	return nil
 }
 
@@ -40,6 +35,7 @@ func (m *Match) ShowFleets() error {
 	if m.showsOnlyOwnFleet() {
 		return m.ShowBoards("")
 	}
+	m.Console.Page("The fleets")
 	m.Console.Say(m.Console.Display().Fleets(m.Narrator().Battle(m.state.View))...)
 	return nil
 }
@@ -50,6 +46,7 @@ func (m *Match) ShowLog() error {
 		m.Console.Say("Nobody has fired yet.")
 		return nil
 	}
+	m.Console.Page("Every shot")
 	rows := [][]string{{"SHOT", "BY", "RESULT"}}
 	for i, shot := range m.state.Shots {
 		by := m.Narrator().Actor(shot.By).Name

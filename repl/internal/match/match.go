@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/screen"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/ship"
 )
@@ -27,8 +28,11 @@ type Match struct {
 	partial       partialMove   // the part of a move that has been typed so far
 	warnedOf      []space.Coord // a volley that got a warning, and is fired if it is typed again
 
-	friends friends // see friends.go
-	cursor  cursor  // see cursor.go
+	friends friends // empty unless two people share the keyboard
+
+	// These are only for fullscreen.
+	cursor cursor
+	Menu   *screen.Menu // if set, it is shown in place of a game that is over
 }
 
 // Setup is what a match needs.
@@ -75,8 +79,12 @@ func (m *Match) State() player.State {
 	return m.state
 }
 
-// Resign gives the game up, for the side at the keyboard.
+// Resign gives the game up, for the side at the keyboard. A person is asked first, but a script is not.
 func (m *Match) Resign() error {
+	if m.Console.Interactive() && !m.Console.Confirm("Give up this game? To leave it for later, use menu instead.") {
+		m.Console.Say("The game goes on.")
+		return nil
+	}
 	if err := m.do(player.Resign{}); err != nil {
 		return err
 	}

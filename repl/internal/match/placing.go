@@ -82,8 +82,7 @@ func (m *Match) arrange(kept, added []ship.Ship) error {
 	}
 	m.earlierFleets = append(m.earlierFleets, before)
 	m.partial = partialMove{}
-	m.Console.Rearranged(m.state.View, narrate.Placed(added))
-	m.TurnToEnemy()
+	m.Console.Transcribe(m.Console.Display().Rearranged(m.state.View, narrate.Placed(added))...)
 	if !m.CanPlace() { // the other side had the first shot, and has fired it
 		m.ShowChange()
 	}

@@ -3,9 +3,7 @@ package match
 import (
 	"fmt"
 
-	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/guide"
-	"github.com/battleship/battleship/repl/internal/term"
 	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
@@ -79,26 +77,10 @@ type promptKind struct {
 func (m *Match) ShowExamplesOnce(shown ExamplesShown) {
 	kind := promptKind{phase: m.Phase(), betweenFriends: m.BetweenFriends()}
 	if !shown[kind] {
-		examples := m.Examples()
-		m.Console.Tell(console.Message{examples, examples, examples[:1]})
+		m.Console.Say(m.Examples()...)
 		shown[kind] = true
 	}
 	if m.Phase() == Ready {
 		shown[promptKind{phase: Battle}] = true // that was the example of a shot
 	}
-}
-
-// ReadLine shows a prompt, and returns the next line. If interrupt is closed first, the error
-// is term.ErrInterrupted. It may be nil.
-func (m *Match) ReadLine(prompt string, interrupt <-chan struct{}) (string, error) {
-	if !m.InGame() {
-		return m.Console.AskUntil(prompt, interrupt, nil)
-	}
-	m.cursor.Match = m
-	line, err := m.Console.AskUntil(prompt, interrupt, &m.cursor)
-	if m.cursor.isOnOwnBoard && err != term.ErrInterrupted {
-		m.cursor.isOnOwnBoard = false
-		m.Console.Refocus(m.battleScene())
-	}
-	return line, err
 }

@@ -3,22 +3,22 @@ package match
 import (
 	"fmt"
 
-	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/repl/internal/scene"
 	"github.com/battleship/battleship/rules/game"
 )
 
-// ShowChange shows how the game stands, and the shots that are new.
+// ShowChange prints how the game stands, and the shots that are new. That is for a transcript:
+// fullscreen is given the boards with every prompt, by ReadLine.
 func (m *Match) ShowChange() {
+	display := m.Console.Display()
 	switch {
 	case m.Phase() == Finished:
 		m.showEnd()
 	case m.CanPlace():
-		m.Console.Placing(m.state.View)
-		m.TurnToEnemy()
+		m.Console.Transcribe(display.Placing(m.state.View)...)
 	default:
-		m.Console.Moved(m.battleScene(), m.reportShots())
+		m.Console.Transcribe(display.Moved(m.battleScene(), nil, m.reportShots())...)
 	}
 }
 
@@ -40,14 +40,7 @@ func (m *Match) showStart(shotsTold int) {
 		return
 	}
 	recap := m.Narrator().Recap(m.state.Rules, m.state.Shots[:m.shotsTold])
-	m.Console.Resumed(m.battleScene(), recap, m.reportShots())
-}
-
-// TurnToEnemy puts the enemy's waters in the window, if they can be fired at for the first time.
-func (m *Match) TurnToEnemy() {
-	if m.Phase() == Ready {
-		m.Console.Refocus(m.battleScene())
-	}
+	m.Console.Transcribe(m.Console.Display().Moved(m.battleScene(), recap, m.reportShots())...)
 }
 
 func (m *Match) showEnd() {
@@ -60,26 +53,24 @@ func (m *Match) showEnd() {
 		return
 	}
 	m.Narrator().End(m.state, m.state.Shots[m.shotsTold:])
-	m.Console.Say(m.notice...)
-	again, word := "p for another game", "p"
+	m.Console.Transcribe(m.notice...)
+	again := "p for another game"
 	if m.PlayAgain != "" {
-		again, word = m.PlayAgain+" to play again", m.PlayAgain
+		again = m.PlayAgain + " to play again"
 	}
-	whole := []string{"Type " + again + ", review to judge your shots, stats, or q to quit."}
-	brief := []string{"Type " + word + ", review, stats or quit."}
-	m.Console.Tell(console.Message{whole, brief, brief, nil})
+	m.Console.Transcribe("Type " + again + ", review to judge your shots, stats, or q to quit.")
 }
 
-// ShowResult shows again how a finished game ended.
+// ShowResult prints again how a finished game ended.
 func (m *Match) ShowResult() {
 	if m.Phase() == Finished && m.state.Result.Winner != 0 {
 		m.Narrator().End(m.state, nil)
-		m.Console.Say(m.notice...)
+		m.Console.Transcribe(m.notice...)
 	}
 }
 
 // reportShots returns the reports of the shots that have not been told of.
-func (m *Match) reportShots() console.Message {
+func (m *Match) reportShots() []string {
 	news := m.state.Shots[m.shotsTold:]
 	m.shotsTold = len(m.state.Shots)
 	return m.Narrator().Shots(m.state.View, news)

@@ -6,19 +6,16 @@
 package narrate
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/draw"
-	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
-	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -50,51 +47,42 @@ func (n Narrator) Matchup() string {
 	if n.BetweenFriends() {
 		return n.Actor(game.One).Name + " against " + n.Actor(game.Two).Name
 	}
-	you, _ := n.You()
-	if n.players.Of(you.Other()) == DailyPlayer {
+	opponent := n.players.Opponent()
+	if opponent == DailyPlayer {
 		return "against the daily fleet"
 	}
-	return "against " + cmp.Or(n.players.Of(you.Other()).Name, "nobody yet")
+	if opponent.Name == "" {
+		return "against nobody yet"
+	}
+	return "against " + opponent.Name
 }
 
 // Placed reports ships that have been put on the board.
-func Placed(ships []ship.Ship) console.Message {
+func Placed(ships []ship.Ship) []string {
 	var reports []string
 	for _, s := range ships {
 		reports = append(reports, fmt.Sprintf("Placed %s on %v", s.Name, s))
 	}
-	if len(ships) < 2 {
-		return console.Message{reports}
-	}
-	return console.Message{reports, {fmt.Sprintf("You have placed %d ships.", len(ships))}}
+	return reports
 }
 
-// Shots reports shots, with as much as the viewer may be told: a line for each, or more
-// briefly a line for each side's run of them, or only how many hit.
-func (n Narrator) Shots(viewer game.View, shots []game.Shot) console.Message {
-	var each, runs, counts []string
+// Shots reports shots, a line for each, with as much as the viewer may be told.
+func (n Narrator) Shots(viewer game.View, shots []game.Shot) []string {
+	var reports []string
 	for _, run := range runsOf(shots) {
-		who := n.Actor(run[0].By)
 		if n.console.IsListenedTo() {
 			run = hitsFirst(run)
 		}
-		var answers []string
-		badges := ""
 		for _, shot := range run {
-			answer, end := n.answer(viewer, shot), "."
+			end := "."
 			if shot.Outcome == game.Sunk {
 				end = "!"
 			}
-			each = append(each, who.Does("fire")+" at "+answer+end+n.badge(shot))
-			answers = append(answers, answer)
-			if shot.Outcome != game.Miss {
-				badges += n.badge(shot)
-			}
+			badge := n.console.Display().Badge(shot.Outcome, n.isWelcome(shot.By))
+			reports = append(reports, n.Actor(shot.By).Does("fire")+" at "+n.answer(viewer, shot)+end+badge)
 		}
-		runs = append(runs, who.Does("fire")+" at "+strings.Join(answers, ", ")+"."+badges)
-		counts = append(counts, n.count(run))
 	}
-	return console.Message{each, runs, counts[max(0, len(counts)-2):]}
+	return reports
 }
 
 // hitsFirst spares a listener the wait for what matters.
@@ -115,16 +103,6 @@ func runsOf(shots []game.Shot) (runs [][]game.Shot) {
 	return runs
 }
 
-// count is "Computer: 5 shots, 2 hits, 1 sunk."
-func (n Narrator) count(run []game.Shot) string {
-	outcomes := map[game.Outcome]int{}
-	for _, shot := range run {
-		outcomes[shot.Outcome]++
-	}
-	return fmt.Sprintf("%s: %s, %s, %d sunk.", n.Actor(run[0].By).Name,
-		prose.Count(len(run), "shot"), prose.Count(len(run)-outcomes[game.Miss], "hit"), outcomes[game.Sunk])
-}
-
 // answer is "B5: miss" or "C2: hit on your Cruiser".
 func (n Narrator) answer(viewer game.View, shot game.Shot) string {
 	answer := fmt.Sprintf("%v: %v", shot.At, shot.Outcome)
@@ -136,10 +114,6 @@ func (n Narrator) answer(viewer game.View, shot game.Shot) string {
 		return answer + " on " + struck
 	}
 	return answer
-}
-
-func (n Narrator) badge(shot game.Shot) string {
-	return n.console.Display().Badge(shot.Outcome, n.isWelcome(shot.By))
 }
 
 // isWelcome reports whether a side's success is good news. With no "you", anyone's is.
@@ -173,66 +147,63 @@ func (n Narrator) Recap(set rules.Set, shots []game.Shot) (lines []string) {
 	return lines
 }
 
-// End shows both fleets of a finished game, its last shots, who won, and how
-// both sides shot.
-func (n Narrator) End(state player.State, last []game.Shot) {
-	c := n.console
-	c.Boards(n.Revealed(state.View, state.Result.Enemy))
-	c.Tell(append(n.Shots(state.View, last), nil))
-	banner := c.Display().Banner(n.isWelcome(state.Result.Winner))
-	c.Tell(console.Message{banner, banner, banner, nil})
-	c.Say(n.verdict(state.Result))
-	var figures []string
-	first, _ := n.You()
-	for _, side := range []game.Side{first, first.Other()} {
-		if side == first || n.players.Two != DailyPlayer {
-			figures = append(figures, n.Actor(side).Name+": "+accuracy(state.By(side)))
-		}
-	}
-	figures = append(figures, "Time played: "+speak.Duration(state.Result.Played)+".")
-	c.Tell(console.Message{figures, figures[:1], nil})
+// Actor is how a side is spoken of.
+type Actor struct {
+	Name  string // "You", "Computer" or "Red"
+	Whose string // "your", "the enemy" or "Red's"
 }
 
-func (n Narrator) verdict(r player.Result) string {
-	outcome := n.Actor(r.Winner).Does("win")
-	if you, found := n.You(); found && r.Winner != you {
-		outcome = "You lose"
+// Does writes the actor with a verb: "You fire", but "Computer fires".
+func (a Actor) Does(verb string) string {
+	if a.Name == "You" {
+		return "You " + verb
 	}
-	loser := n.Actor(r.Winner.Other())
-	switch {
-	case r.Concession.Forfeit != "":
-		return outcome + ". " + prose.Sentence(loser.Does("forfeit")+": "+prose.Plain(r.Concession.Forfeit))
-	case r.Concession.Side != 0:
-		return fmt.Sprintf("%s. %s resigned.", outcome, loser.Name)
-	}
-	return fmt.Sprintf("%s! All of %s fleet is sunk.", outcome, loser.Whose)
+	return a.Name + " " + verb + "s"
 }
 
-func accuracy(shots []game.Shot) string {
-	hits := 0
-	for _, shot := range shots {
-		if shot.Outcome != game.Miss {
-			hits++
-		}
+// Actor returns how one side is spoken of.
+func (n Narrator) Actor(side game.Side) Actor {
+	p := n.players.Of(side)
+	you, hasYou := n.You()
+	if hasYou && side == you {
+		return Actor{Name: "You", Whose: "your"}
 	}
-	percent := 100 * float64(hits) / float64(max(1, len(shots)))
-	return fmt.Sprintf("%s, %s, %.0f%% accuracy.", prose.Count(len(shots), "shot"), prose.Count(hits, "hit"), percent)
+	if hasYou && p.Kind != record.Human {
+		return Actor{Name: "Computer", Whose: "the enemy"}
+	}
+	name := p.Name
+	if name == "" {
+		name = "Player"
+	}
+	if name == "Player" || name == n.players.Of(side.Other()).Name {
+		name += fmt.Sprint(" ", int(side))
+	}
+	if MimicsReport(name) {
+		name = `Player "` + name + `"`
+	}
+	return Actor{Name: name, Whose: name + "'s"}
 }
 
-// Missed tells how a game ended while the person was away from it.
-func Missed(c *console.Console, r record.Record) string {
-	n := New(c, r.Players)
-	you, _ := n.You()
-	result := player.StateOf(r, you).Result
-	outcome := "You lost"
-	if result.Winner == you {
-		outcome = "You won"
+// You returns the side that is spoken to as "you", or else One and false. Between
+// friends there is none, and nor is there between two programs.
+func (n Narrator) You() (side game.Side, found bool) {
+	if n.players.BetweenFriends() {
+		return game.One, false
 	}
-	cause := ""
-	if loser := n.Actor(result.Winner.Other()); result.Concession.Forfeit != "" {
-		cause = " " + prose.Sentence(loser.Name+" forfeited: "+prose.Plain(result.Concession.Forfeit))
-	} else if result.Concession.Side != 0 {
-		cause = " " + loser.Name + " resigned."
+	return n.players.Human()
+}
+
+// MimicsReport reports whether a line that begins with a name could be taken for one of
+// those that scripts rely on.
+func MimicsReport(name string) bool {
+	words := notation.Words(name)
+	if len(words) == 0 {
+		return false
 	}
-	return fmt.Sprintf("Your game %s has ended. %s.%s", n.Matchup(), outcome, cause)
+	if words[0] == "you" || words[0] == "computer" || strings.HasPrefix(words[0], "placed") {
+		return true
+	}
+	return slices.ContainsFunc(words[1:], func(word string) bool {
+		return word == "fires" || word == "wins" || word == "layouts"
+	})
 }

@@ -11,14 +11,23 @@ import (
 // Battle returns the boards of a game that is not over: the enemy's waters and the
 // viewer's own fleet. Between friends it is only the two public boards.
 func (n Narrator) Battle(viewer game.View) scene.Scene {
+	s := Private(viewer)
 	if n.BetweenFriends() {
-		s := scene.Scene{Boards: [2]scene.Board{n.hidden(viewer, game.One), n.hidden(viewer, game.Two)}}
+		s = scene.Scene{Boards: [2]scene.Board{n.hidden(viewer, game.One), n.hidden(viewer, game.Two)}}
 		if viewer.Side == game.One {
 			s.Focus = 1
 		}
-		return s
 	}
-	return Private(viewer)
+	return n.withReports(s, viewer)
+}
+
+// withReports adds the words that fullscreen needs, to tell of the shots on each board.
+func (n Narrator) withReports(s scene.Scene, viewer game.View) scene.Scene {
+	for i, b := range s.Boards {
+		s.Boards[i].AttackerFires = n.Actor(b.View.Side.Other()).Does("fire")
+	}
+	s.Answer = func(shot game.Shot) string { return n.answer(viewer, shot) }
+	return s
 }
 
 // Private returns the boards as the viewer alone may see them.
@@ -31,7 +40,7 @@ func Private(viewer game.View) scene.Scene {
 
 // Revealed returns the boards with both fleets shown.
 func (n Narrator) Revealed(viewer game.View, enemyFleet []ship.Ship) scene.Scene {
-	s := Private(viewer)
+	s := n.withReports(Private(viewer), viewer)
 	s.Boards[0].View.Fleet = enemyFleet
 	s.Boards[0].Open = true
 	if _, found := n.You(); found {

@@ -10,7 +10,7 @@ import (
 	"github.com/battleship/battleship/rules/notation"
 )
 
-// cursor is a console.Cursor for an answer. It moves the last square of the line.
+// cursor is a screen.Cursor for an answer. It moves the last square of the line.
 type cursor struct {
 	size board.Size
 	due  int
@@ -51,4 +51,8 @@ func (c cursor) Jump(typed string, to space.Coord) (string, bool) {
 
 func (c cursor) Turn(typed string) (string, bool) {
 	return typed, false
+}
+
+func (c cursor) Resting() string {
+	return ""
 }

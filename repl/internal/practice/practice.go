@@ -19,6 +19,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/input"
 	"github.com/battleship/battleship/repl/internal/look"
 	"github.com/battleship/battleship/repl/internal/narrate"
+	"github.com/battleship/battleship/repl/internal/screen"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
@@ -46,7 +47,6 @@ func Run(c *console.Console, positions []Position, set rules.Set, rng *rand.Rand
 			err = pause(c)
 		}
 	}
-	c.Unstage()
 	if answered > 0 {
 		c.Say(fmt.Sprintf("Practice: %d of %d points, in %s.",
 			points, fullMarks*answered, prose.Count(answered, "position")))
@@ -71,10 +71,11 @@ func (p Position) ask(c *console.Console, number int) ([]space.Coord, error) {
 		wanted = fmt.Sprintf("the best %d squares, on one line", v.Due)
 	}
 	c.Say(fmt.Sprintf("%s Type %s, or skip or quit.", source, wanted))
+	view := screen.View{Scene: &boards, Cursor: cursor{size: v.Rules.Size, due: v.Due}}
+	view.Buttons = []screen.Button{{Label: "skip", Line: "skip"}, {Label: "close", Line: "quit"}}
 	sight := look.Sight{Console: c, Scene: boards, Side: p.side}
 	for {
-		c.Offer("skip", "quit")
-		line, err := c.AskUntil("Your answer", nil, cursor{v.Rules.Size, v.Due})
+		line, err := c.AskAt(view, "Your answer", nil)
 		word, rest := input.Command(line)
 		switch {
 		case err != nil:
@@ -138,7 +139,10 @@ func (p Position) score(c *console.Console, volley []space.Coord) int {
 	kept := 1 - lost/float64(len(volley))
 	points := int(math.Round(fullMarks * kept * kept))
 	coach.Map(c, v)
-	verdict := cmp.Or(strings.Join(faults, " "), "That is as good as expert's choice.")
+	verdict := "That is as good as expert's choice."
+	if len(faults) > 0 {
+		verdict = strings.Join(faults, " ")
+	}
 	c.Say(fmt.Sprintf("Score: %d of %d. %s", points, fullMarks, verdict))
 	c.Say("Expert picks " + coach.Explain(p.coach, v))
 	if p.fired != nil {
@@ -152,8 +156,7 @@ func pause(c *console.Console) error {
 	if !c.Interactive() {
 		return nil
 	}
-	c.Offer("next", "quit")
-	line, err := c.Ask("Press Enter")
+	line, err := c.Ask("Press Enter", "next", "quit")
 	if word, _ := input.Command(line); isLeaving(word) {
 		return io.EOF
 	}

@@ -3,7 +3,6 @@
 package replay
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -19,6 +18,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/look"
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/repl/internal/scene"
+	"github.com/battleship/battleship/repl/internal/screen"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/rules/notation"
@@ -44,9 +44,9 @@ func Show(c *console.Console, r record.Record, step bool) error {
 	p := replayer{console: c, narrator: narrate.New(c, r.Players), record: r, moves: r.Game.Moves()}
 	p.viewer, _ = p.narrator.You()
 	p.hinter = &coach.Hinter{Coach: coach.Against(r.Players.Of(p.viewer.Other()))}
-	c.Say(c.Heading(title(r)))
+	c.Transcribe(c.Heading(title(r)))
 	if !r.Players.BetweenFriends() {
-		c.Tell(narrate.Placed(r.Game.Fleet(p.viewer)))
+		c.Transcribe(narrate.Placed(r.Game.Fleet(p.viewer))...)
 	}
 	if step {
 		return p.stepThrough()
@@ -56,7 +56,12 @@ func Show(c *console.Console, r record.Record, step bool) error {
 }
 
 func title(r record.Record) string {
-	name := func(p record.Player) string { return cmp.Or(p.Name, string(p.Kind)) }
+	name := func(p record.Player) string {
+		if p.Name == "" {
+			return string(p.Kind)
+		}
+		return p.Name
+	}
 	one, two := name(r.Players.One), name(r.Players.Two)
 	text := fmt.Sprintf("Replay: %s against %s, %s rules", one, two, r.Game.Rules().Name())
 	if !r.Date.IsZero() {
@@ -66,15 +71,14 @@ func title(r record.Record) string {
 }
 
 // stepThrough shows a turn for each line that is read. Stepping on from the last but one ends
-// the replay, but jumping to the last does not.
+// the replay, but jumping to the last does not. Nor does anything in fullscreen, where that would take
+// the result off the screen.
 func (p replayer) stepThrough() error {
 	ends := p.turnEnds()
 	last := len(ends) - 1
-	p.console.Refocus(p.narrator.Battle(p.record.Game.After(0).View(p.viewer)))
-	p.console.Say(howToStep)
-	for turn := 0; last > 0 && p.console.Attended(); {
-		p.console.Offer("next", "back", "hint", "odds", "end", "quit")
-		line, err := p.console.Ask(fmt.Sprintf("Turn %d of %d", turn, last))
+	p.console.Transcribe(howToStep)
+	for turn := 0; (last > 0 || p.console.Fullscreen()) && p.console.Attended(); {
+		line, err := p.console.AskAt(p.view(ends[turn]), fmt.Sprintf("Turn %d of %d", turn, last), nil)
 		if err == io.EOF {
 			return nil
 		}
@@ -86,8 +90,12 @@ func (p replayer) stepThrough() error {
 		if sight.Answer(word, rest) {
 			continue
 		}
-		switch word {
-		case "", "n", "next":
+		switch {
+		case p.console.Fullscreen() && slices.Contains([]string{"", "n", "next"}, word):
+			turn = min(turn+1, last)
+		case p.console.Fullscreen() && (word == "e" || word == "end"):
+			turn = last
+		case word == "" || word == "n" || word == "next":
 			if turn < last {
 				p.showTurn(ends, turn+1)
 			}
@@ -95,12 +103,12 @@ func (p replayer) stepThrough() error {
 				p.finishFrom(len(p.moves))
 				return nil
 			}
-		case "e", "end":
+		case word == "e" || word == "end":
 			p.finishFrom(ends[turn])
 			return nil
-		case "q", "quit":
+		case word == "q" || word == "quit" || word == "menu":
 			return nil
-		case "hint", "odds":
+		case word == "hint" || word == "odds":
 			p.consult(record.Help(word), ends[turn])
 		default:
 			to, err := destination(line, turn, last)
@@ -177,7 +185,20 @@ func (p replayer) turnEnds() []int {
 func (p replayer) showTurn(ends []int, turn int) {
 	from, to := ends[max(0, turn-1)], ends[turn]
 	then := p.record.Game.After(to)
-	p.console.Moved(p.boardsOf(then), p.narrator.Shots(then.View(p.viewer), shotsOf(p.moves[from:to])))
+	reports := p.narrator.Shots(then.View(p.viewer), shotsOf(p.moves[from:to]))
+	p.console.Transcribe(p.console.Display().Moved(p.boardsOf(then), nil, reports)...)
+}
+
+// view returns what fullscreen shows after some number of moves.
+func (p replayer) view(moves int) screen.View {
+	s := p.boardsOf(p.record.Game.After(moves))
+	if moves == len(p.moves) && p.record.Game.Over() {
+		s = p.narrator.EndScene(player.StateOf(p.record, p.viewer), nil)
+	}
+	s.Title = title(p.record)
+	buttons := []screen.Button{{Label: "close", Line: "quit"}}
+	buttons = append(buttons, screen.Buttons("back", "next", "end", "hint", "odds")...)
+	return screen.View{Scene: &s, Buttons: buttons, Next: "next", Previous: "back", Hint: "Arrows or Space step."}
 }
 
 func (p replayer) boardsOf(then *game.Game) scene.Scene {
@@ -190,9 +211,7 @@ func (p replayer) boardsOf(then *game.Game) scene.Scene {
 // finishFrom shows the moves from one number on, and how the game stands after them.
 func (p replayer) finishFrom(move int) {
 	state := player.StateOf(p.record, p.viewer)
-	if !p.console.Fullscreen() { // which has no room for them all
-		p.console.Tell(p.narrator.Shots(state.View, shotsOf(p.moves[move:])))
-	}
+	p.console.Transcribe(p.narrator.Shots(state.View, shotsOf(p.moves[move:]))...)
 	if state.Phase == player.Over {
 		p.narrator.End(state, nil)
 		return

@@ -1,5 +1,5 @@
-// Package scene says which boards are to be shown, and how much of each. Packages
-// draw and speak then show a scene, in grids or in sentences.
+// Package scene says which boards are to be shown, and how much of each. Package
+// screen then shows a scene in fullscreen, draw in a transcript, and speak in sentences.
 package scene
 
 import (
@@ -8,6 +8,8 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/ship"
 )
 
 // Scene is two boards side by side.
@@ -16,17 +18,34 @@ type Scene struct {
 	Boards [2]Board
 	IsSolo bool // only the first is shown
 
-	// The rest is for a window, where there may not be room for everything.
+	// The rest is for fullscreen.
 	Focus   int                     // the board that the player needs
-	Placing bool                    // only that board is shown, with the placements of its ships
+	Placing bool                    // only that board is shown, with a list of its ships
 	Chances map[space.Coord]float64 // if set, they are drawn on that board
 	Pointer Pointer
+	Answer  func(game.Shot) string // if set, words a shot for the report of it, as in "B5: miss"
+	Result  *Result                // nil unless the game is over
+}
+
+// Result is how a game ended, in words.
+type Result struct {
+	IsWin bool
+	Lines []string // who won, how close it was, and the figures
+	Notes []string // anything else, such as a first win
+}
+
+// WithShots returns the scene at another moment of its game.
+func (s Scene) WithShots(shots []game.Shot) Scene {
+	s.Boards[0].View.Shots = shots
+	s.Boards[1].View.Shots = shots
+	return s
 }
 
 // Pointer is the move that is being given, as it is drawn on the board in focus.
 type Pointer struct {
 	Aimed   []space.Coord // by earlier lines
 	Squares []space.Coord // by the line being typed
+	Ship    ship.Ship     // that the line would place, if any
 	Misfit  bool          // that line would be refused
 }
 
@@ -42,9 +61,11 @@ type Board struct {
 	Whose string    // "Your", "Enemy" or "Red's"
 	View  game.View // the owner's
 	Open  bool      // the ships are shown, not only the shots
+
+	AttackerFires string // "You fire" or "Computer fires"
 }
 
-// Shown returns the boards that are.
+// Shown returns the boards that are to be shown.
 func (s Scene) Shown() []Board {
 	if s.IsSolo {
 		return s.Boards[:1]
@@ -70,7 +91,46 @@ func (b Board) Title() string {
 	return b.Whose + " waters"
 }
 
+// ShotsTaken lists the shots that have fallen on this board.
+func (b Board) ShotsTaken() []game.Shot {
+	return b.View.By(b.View.Side.Other())
+}
+
 // Attacker returns what the other side knows of this board.
 func (b Board) Attacker() game.View {
 	return game.View{Rules: b.View.Rules, Side: b.View.Side.Other(), Shots: b.View.Shots}
+}
+
+// Condition is how a ship is doing, as far as is known.
+type Condition struct {
+	Hits int
+	Sunk bool
+}
+
+// String returns "afloat", "2 hits" or "sunk".
+func (c Condition) String() string {
+	switch {
+	case c.Sunk:
+		return "sunk"
+	case c.Hits > 0:
+		return prose.Count(c.Hits, "hit")
+	}
+	return "afloat"
+}
+
+// Condition returns what the board shows of one ship.
+func (b Board) Condition(name ship.Name) (c Condition) {
+	for _, s := range b.View.Fleet {
+		if s.Name == name {
+			waters := b.View.Waters()
+			return Condition{Hits: s.Damage(waters), Sunk: s.Sunk(waters)}
+		}
+	}
+	for _, shot := range b.ShotsTaken() {
+		if shot.Ship == name {
+			c.Hits++
+			c.Sunk = shot.Outcome == game.Sunk
+		}
+	}
+	return c
 }

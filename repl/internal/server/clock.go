@@ -24,7 +24,7 @@ func (g *Game) clock() string {
 	if !isRunning {
 		return ""
 	}
-	if seconds := int(left.Seconds()); left < time.Hour && g.host.Console.IsFullscreenNow() {
+	if seconds := int(left.Seconds()); left < time.Hour && g.host.Console.Fullscreen() {
 		return fmt.Sprintf(", %d:%02d left", seconds/60, seconds%60)
 	}
 	word, layout := " until ", time.TimeOnly
@@ -54,7 +54,7 @@ func (g *Game) untilTick() time.Duration {
 	if g.state.MustMove && !g.isHurried {
 		wait = left - g.shortTime()
 	}
-	if g.host.Console.IsFullscreenNow() {
+	if g.host.Console.Fullscreen() {
 		wait = min(wait, max(left-time.Hour, left%time.Second)+time.Millisecond)
 	}
 	return wait

@@ -111,7 +111,7 @@ type news struct {
 
 // ReadLine implements host.Game. Whatever is heard from the server meanwhile is shown at
 // once, and the line that was being typed is kept.
-func (g *Game) ReadLine(_ string, afterNews func()) (string, error) {
+func (g *Game) ReadLine(string) (string, error) {
 	g.remindOfLink()
 	for g.match.InGame() || g.HasMetPerson() { // who may yet offer a rematch
 		line, heard, err := g.readUntilNews()
@@ -127,7 +127,6 @@ func (g *Game) ReadLine(_ string, afterNews func()) (string, error) {
 				g.showNews()
 			}
 		}
-		afterNews()
 	}
 	return g.match.ReadLine(match.MenuPrompt, nil)
 }

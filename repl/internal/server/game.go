@@ -8,9 +8,9 @@ import (
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/online"
-	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/host"
 	"github.com/battleship/battleship/repl/internal/match"
+	"github.com/battleship/battleship/repl/internal/stats"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/rules/prose"
@@ -118,7 +118,7 @@ func (g *Game) keep() (notice []string) {
 	if !g.host.keep(g.seat, r) {
 		return nil
 	}
-	return coach.NextLevel(r, g.host.Archive.Recent)
+	return stats.Praise(g.host.Console, g.host.Archive, r)
 }
 
 // Record implements host.Game.

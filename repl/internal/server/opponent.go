@@ -43,7 +43,6 @@ func (g *Game) announceStart(before player.State) {
 		return
 	}
 	if before.Players.Of(g.state.Side.Other()).Name == "" && g.HasMetPerson() {
-		g.match.TurnToEnemy() // for its title
 		c.Say(g.opponentsName() + " has joined.")
 	}
 	if before.Phase == player.Battle || g.state.Phase != player.Battle {
@@ -143,9 +142,7 @@ func (g *Game) invite(i online.Invitation) {
 		link, _ := url.Parse(i.Link)
 		ways = append(ways, "Only this machine can connect. To let others in: battleshipd --listen :"+link.Port())
 	}
-	for _, line := range ways {
-		g.host.Console.Warn(line)
-	}
+	g.host.Console.Say(ways...)
 }
 
 // remindOfLink keeps the link in view until the friend has joined, where there is no scrolling back to it.
@@ -161,5 +158,5 @@ func (g *Game) ShowQR() error {
 	if code == nil {
 		return errors.New("there is no link to show: it is for a friend who has not joined yet")
 	}
-	return g.host.Console.ShowPicture(draw.QR(code), "Type board to see your fleet again.")
+	return g.host.Console.ShowPicture("For your friend's phone", draw.QR(code))
 }

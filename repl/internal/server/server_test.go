@@ -115,7 +115,7 @@ func TestNewsFromTheOtherSeatIsShownWithoutSpoilingTheLine(t *testing.T) {
 	}
 	lines := make(chan string)
 	go func() {
-		line, _ := g.ReadLine("", func() {})
+		line, _ := g.ReadLine("")
 		lines <- line
 	}()
 

@@ -42,6 +42,10 @@ func readResult(g archive.Finished) *result {
 	if err != nil {
 		return &result{err: err}
 	}
+	return resultOf(r)
+}
+
+func resultOf(r record.Record) *result {
 	you, played := r.Players.Human()
 	winner, over := r.Game.Winner()
 	if !played || !over || r.IsDaily() {

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/rules/prose/utf"
 )
 
 // ErrNoHome means that the environment names no folder for user data.
@@ -47,9 +47,10 @@ func (h Home) KeepCache(cache []byte) {
 // Setting is a choice that is remembered, in a file of its name.
 type Setting string
 
-// The settings. The files of the first three are empty, and are there while the setting is on.
+// The settings. The files of the first four are empty, and are there while the setting is on.
 const (
-	Fullscreen   Setting = "fullscreen"
+	NoFullscreen Setting = "no-fullscreen"
+	NoAnimation  Setting = "no-animation"
 	ScreenReader Setting = "screen-reader"
 	NoBell       Setting = "no-bell"
 	Level        Setting = "level"
@@ -76,7 +77,7 @@ func (h Home) Value(s Setting) string {
 	if err != nil {
 		return ""
 	}
-	text, _ := io.ReadAll(prose.Decode(bytes.NewReader(data)))
+	text, _ := io.ReadAll(utf.Decode(bytes.NewReader(data)))
 	return strings.TrimSpace(string(text))
 }
 

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/chzyer/readline"
 
 	"github.com/battleship/battleship/repl/tty"
@@ -27,10 +26,11 @@ type editor struct {
 	complete Completer
 
 	line   *line
-	public *line  // is the same as line, except in private
+	public *line // is the same as line, except in private
+	echo   *echo
 	prompt string // as it is drawn
 
-	stage   Stage // nil while the game scrolls
+	stage   Stage // nil unless the game is fullscreen
 	pointed bool  // the line is as a gesture left it
 }
 
@@ -41,9 +41,9 @@ func newEditor(ctx context.Context, o Options, alt *altScreen) (*editor, error) 
 	if err != nil {
 		return nil, err
 	}
-	e := &editor{out: o.Out, terminal: o.Terminal, raw: raw, alt: alt, complete: o.Complete}
+	e := &editor{out: o.Out, terminal: o.Terminal, raw: raw, echo: &echo{out: raw}, alt: alt, complete: o.Complete}
 	e.keyboard.in = bufio.NewReader(raw)
-	if e.public, err = newLine(raw); err != nil {
+	if e.public, err = newLine(e.echo); err != nil {
 		raw.Close()
 		return nil, err
 	}
@@ -55,30 +55,31 @@ func newEditor(ctx context.Context, o Options, alt *altScreen) (*editor, error) 
 func (e *editor) ReadLine(ctx context.Context, prompt string, news <-chan struct{}) (string, error) {
 	e.draw(prompt)
 	for {
-		var changed <-chan struct{}
+		wake := wakers{news: news, frame: e.nextFrame()}
 		if e.stage != nil { // a line that scrolls is fitted to the window at the next key
-			changed = e.raw.Changed()
+			wake.changed = e.raw.Changed()
 		}
-		k, err := e.key.await(ctx, news, changed, e.keyboard.next)
-		if err == ErrInterrupted {
+		k, err := e.key.await(ctx, wake, e.keyboard.next)
+		switch {
+		case err == ErrInterrupted:
 			e.line.erase()
 			return "", err
-		}
-		if err == errChanged {
-			e.alt.invalidate()
-			k = key{code: keyNone}
-		} else if err != nil {
+		case err == errChanged || err == errNextFrame:
+			e.Paint(err == errChanged)
+			continue
+		case err != nil:
 			e.finish("") // a half-typed line is not submitted
 			return "", io.EOF
 		}
-		columns, rows := e.terminal.Size()
-		if columns != e.line.columns || e.stage != nil && !e.alt.isSetUp(columns, rows) {
+		if columns, _ := e.terminal.Size(); columns != e.line.columns {
 			e.line.erase()
 			e.draw(prompt)
 		}
 		empty := len(e.line.text) == 0 && !e.line.searching()
-		switch effect := e.point(k.gesture); {
-		case k.code == readline.CharEnter || k.code == readline.CharCtrlJ || effect == Entered:
+		effect := e.offerToStage(k)
+		switch {
+		case effect == Typed:
+		case effect == Entered || k.gesture.Kind == Enter:
 			text := e.finish("")
 			e.line.remember(text)
 			return checkLine(text)
@@ -88,13 +89,12 @@ func (e *editor) ReadLine(ctx context.Context, prompt string, news <-chan struct
 		case k.code == readline.CharInterrupt && empty:
 			e.finish("^C")
 			return "", io.EOF
-		case effect == Typed:
 		default:
 			if redraw := e.edit(ctx, k); redraw != nil {
 				return "", *redraw
 			}
 		}
-		e.paint()
+		e.Paint(false)
 	}
 }
 
@@ -102,7 +102,7 @@ func (e *editor) ReadLine(ctx context.Context, prompt string, news <-chan struct
 // taken the prompt off the screen.
 func (e *editor) edit(ctx context.Context, k key) *Redraw {
 	l := e.line
-	if e.pointed && (unicode.IsLetter(k.code) || k.code == '?') {
+	if e.pointed && (unicode.IsLetter(k.code) || k.code == '?' || k.code == keyPaste) {
 		l.set(nil, 0) // a word takes the place of a square that was only pointed at
 	}
 	e.pointed = e.pointed && k.code == keyNone
@@ -113,9 +113,9 @@ func (e *editor) edit(ctx context.Context, k key) *Redraw {
 			l.press(readline.CharBell)
 			return nil
 		}
-		text := e.finish("^C")
+		e.finish("^C")
 		l.remember("")
-		return &Redraw{Rows: 1 + ansi.StringWidth(e.prompt+text+"^C")/l.columns}
+		return &Redraw{}
 	case keyDelete, readline.CharDelete:
 		l.endSearch()
 		l.set(slices.Delete(l.text, l.cursor, min(l.cursor+1, len(l.text))), l.cursor)
@@ -132,10 +132,10 @@ func (e *editor) edit(ctx context.Context, k key) *Redraw {
 		l.erase()
 		io.WriteString(e.out, wipe)
 		e.alt.invalidate()
-		return &Redraw{ScreenLost: true}
+		return &Redraw{}
 	case readline.CharCtrlZ:
 		e.suspend(ctx)
-		return &Redraw{ScreenLost: true}
+		return &Redraw{}
 	default:
 		l.press(k.code)
 	}
@@ -143,12 +143,9 @@ func (e *editor) edit(ctx context.Context, k key) *Redraw {
 }
 
 func (e *editor) draw(prompt string) {
-	if e.stage != nil {
-		e.paint()
-		e.alt.clearPrompt()
-	}
 	columns, _ := e.terminal.Size()
 	e.prompt = e.line.draw(prompt, columns)
+	e.Paint(false)
 }
 
 // finish leaves the line on the screen with a mark after it, and returns its text. In
@@ -196,7 +193,7 @@ func (e *editor) SetPrivate(private bool) {
 	if !private {
 		return
 	}
-	if l, err := newLine(e.raw); err == nil { // it fails only over a history file
+	if l, err := newLine(e.echo); err == nil { // it fails only over a history file
 		e.line = l
 	}
 }
@@ -213,4 +210,39 @@ func (e *editor) closePrivateLine() {
 		e.line.close()
 	}
 	e.line = e.public
+}
+
+// completeWord extends the last word of text as far as all its candidates agree,
+// in any letter case. If that adds nothing, it returns the candidates to list.
+func completeWord(text string, complete Completer) (extended string, matches []string) {
+	start := strings.LastIndexByte(text, ' ') + 1
+	before := text[:start]
+	typed := []rune(text[start:])
+	for _, word := range complete(strings.Fields(before)) {
+		if shared([]rune(word), typed) == len(typed) && !slices.Contains(matches, word) {
+			matches = append(matches, word)
+		}
+	}
+	switch len(matches) {
+	case 0:
+		return text, nil
+	case 1:
+		return before + matches[0] + " ", nil
+	}
+	common := []rune(matches[0])
+	for _, word := range matches {
+		common = common[:shared(common, []rune(word))]
+	}
+	if len(common) > len(typed) {
+		return before + string(common), nil
+	}
+	return text, matches
+}
+
+// shared is the length of the start that two words have in common.
+func shared(a, b []rune) (n int) {
+	for n < min(len(a), len(b)) && strings.EqualFold(string(a[n]), string(b[n])) {
+		n++
+	}
+	return n
 }

@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/battleship/battleship/repl/tty"
-	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/rules/prose/utf"
 )
 
 // plain reads lines without editing them, and never moves the cursor.
@@ -30,7 +30,7 @@ type plain struct {
 
 func (p *plain) ReadLine(ctx context.Context, prompt string, news <-chan struct{}) (string, error) {
 	fmt.Fprint(p.out, prompt)
-	line, err := p.line.await(ctx, news, nil, p.next)
+	line, err := p.line.await(ctx, wakers{news: news}, p.next)
 	endedByEnter := err == nil || IsRefusal(err)
 	if err == nil {
 		line, err = checkLine(line)
@@ -52,6 +52,9 @@ func (p *plain) SetPrivate(private bool) {
 
 // SetStage does nothing, since a stage needs the cursor to move.
 func (p *plain) SetStage(Stage) {}
+
+// Paint does nothing, since there is no stage.
+func (p *plain) Paint(bool) {}
 
 func (p *plain) Close() {
 	p.secrets.close()
@@ -106,7 +109,7 @@ func (p *plain) readByte() (byte, error) {
 	// byte-order mark begins in ASCII, so such input can go round it.
 	if first && err == nil && b >= utf8.RuneSelf {
 		p.in.UnreadByte()
-		p.in = bufio.NewReader(prose.Decode(p.in))
+		p.in = bufio.NewReader(utf.Decode(p.in))
 		return p.in.ReadByte()
 	}
 	return b, err

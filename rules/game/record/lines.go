@@ -13,6 +13,7 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/rules/prose/utf"
 )
 
 // The limits of a file, and of one of its lines apart from a comment, in bytes.
@@ -67,7 +68,7 @@ func Lines(r io.Reader, kind string, newest int) ([]Line, error) {
 // textLines returns the lines of a file that are not blank or comments.
 func textLines(r io.Reader) ([]Line, error) {
 	limited := &io.LimitedReader{R: r, N: maxSize + 1}
-	data, err := io.ReadAll(prose.Decode(limited))
+	data, err := io.ReadAll(utf.Decode(limited))
 	if err != nil {
 		return nil, err
 	}

@@ -41,6 +41,16 @@ func (g Game) Fire(volley []space.Coord) ([]game.Shot, error) {
 	return g.Restore(game.One, volley), nil
 }
 
+// Over reports whether the fleet is sunk, or the shooter has given up. It does not leave that to
+// Winner, since a student's Winner may take a side with no ships for a beaten one.
+func (g Game) Over() bool {
+	if !g.Game.Over() {
+		return false
+	}
+	_, conceded := g.Concession()
+	return conceded || len(g.View().Afloat()) == 0
+}
+
 // View returns all that the shooter may know. A salvo is as large as if it had lost no ship.
 func (g Game) View() game.View {
 	v := g.Game.View(game.One)

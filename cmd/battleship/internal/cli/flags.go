@@ -153,14 +153,22 @@ func parseTimeLimit(text string) (time.Duration, error) {
 	return limit, nil
 }
 
-// screenFlag is --fullscreen. The config's field stays nil unless the flag is given.
-func (env *environment) screenFlag() []program.Flag {
+// screenFlags is --fullscreen and --animation.
+func (env *environment) screenFlags() []program.Flag {
+	return []program.Flag{
+		rememberedSwitch("fullscreen", "fill the window; =false prints a transcript", &env.config.Fullscreen),
+		rememberedSwitch("animation", "show each shot land; =false turns that off", &env.config.Animation),
+	}
+}
+
+// rememberedSwitch leaves a choice nil unless its flag is given, so that the last choice can stand.
+func rememberedSwitch(name, about string, choice **bool) program.Flag {
 	on := new(bool)
-	flag := program.Switch("fullscreen", "keep the boards still, and point at squares; it is remembered", on)
+	flag := program.Switch(name, about+". It is remembered", on)
 	set := flag.Set
 	flag.Set = func(value string) error {
-		env.config.Fullscreen = on
+		*choice = on
 		return set(value)
 	}
-	return []program.Flag{flag}
+	return flag
 }

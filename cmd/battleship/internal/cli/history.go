@@ -32,7 +32,8 @@ func replayCommand(env *environment) program.Command {
 	var step bool
 	return program.Command{
 		Name: "replay", Args: "[NUMBER|FILE]", About: "show your last game again, or another", MaxArgs: 1,
-		Flags:    env.flags([]program.Flag{program.Switch("step", "show one turn at a time", &step)}, env.screenFlag()),
+		Flags: env.flags([]program.Flag{program.Switch("step", "show one turn at a time", &step)},
+			env.screenFlags()),
 		Examples: []string{"replay mygame.txt --step"},
 		Run: func(ctx context.Context, args []string) error {
 			return app.Once(ctx, env.config, func(a *app.App) error { return app.ReplayFile(a, optional(args), step) })
@@ -65,7 +66,7 @@ func practiceCommand(env *environment) program.Command {
 	var rules ruleFlags
 	return program.Command{
 		Name: "practice", Args: "[fresh|GAME]", About: "try your mistakes again, or fresh positions", MaxArgs: 1,
-		Flags:    env.flags(rules.flagsWithSeed(), env.screenFlag()),
+		Flags:    env.flags(rules.flagsWithSeed(), env.screenFlags()),
 		Examples: []string{"practice", "practice fresh --rules salvo"},
 		Run: func(ctx context.Context, args []string) (err error) {
 			env.config.Seed = rules.seed

@@ -107,7 +107,7 @@ func joinCommand(env *environment) program.Command {
 	p := &play{environment: env}
 	return program.Command{
 		Name: "join", Args: "LINK", About: "join a friend's game on a server", MinArgs: 1, MaxArgs: 1, Run: p.join,
-		Flags:    env.flags(p.server.accountFlags(), p.screenFlag()),
+		Flags:    env.flags(p.server.accountFlags(), p.screenFlags()),
 		Examples: []string{"join http://192.168.1.5:8080/join/k3f9x2 --name Bo"},
 	}
 }

@@ -24,7 +24,8 @@ func playCommand(env *environment) program.Command {
 	p := &play{environment: env}
 	return program.Command{
 		Name: "play", About: "play the computer or a friend (the default)", Run: p.run,
-		Flags: env.flags(p.opponent.flags(), p.rules.flagsWithSeed(), p.bots.flags(), p.server.flags(), p.screenFlag()),
+		Flags: env.flags(p.opponent.flags(), p.rules.flagsWithSeed(), p.bots.flags(), p.server.flags(),
+			p.screenFlags()),
 		Examples: []string{
 			"--rules salvo --level expert",
 			"--size 8x12 --fleet Tug:2,Ark:5 --touch no",
@@ -38,7 +39,7 @@ func resumeCommand(env *environment) program.Command {
 	p := &play{environment: env}
 	return program.Command{
 		Name: "resume", Args: "[NUMBER|FILE]", About: "continue an unfinished game", MaxArgs: 1, Run: p.resume,
-		Flags:    env.flags(levelFlag(&p.opponent.level), p.rules.flagsWithSeed(), p.server.flags(), p.screenFlag()),
+		Flags:    env.flags(levelFlag(&p.opponent.level), p.rules.flagsWithSeed(), p.server.flags(), p.screenFlags()),
 		Examples: []string{"resume", "resume list", "resume 2"},
 	}
 }
@@ -46,7 +47,7 @@ func resumeCommand(env *environment) program.Command {
 func dailyCommand(env *environment) program.Command {
 	return program.Command{
 		Name: "daily", Args: "[DATE]", About: "fire at the day's fleet, and try to beat par", MaxArgs: 1,
-		Flags: env.flags(env.screenFlag()), Examples: []string{"daily", "daily 2026-03-14"},
+		Flags: env.flags(env.screenFlags()), Examples: []string{"daily", "daily 2026-03-14"},
 		Run: func(ctx context.Context, args []string) error {
 			return repl.RunFrom(ctx, env.config, func(a *app.App) error { return app.Daily(a, optional(args)) })
 		},

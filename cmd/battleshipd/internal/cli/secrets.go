@@ -17,7 +17,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/repl/home"
-	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/rules/prose/utf"
 )
 
 // The admin's token is that of the environment. Without one, a server makes its own and
@@ -58,7 +58,7 @@ func (env environment) keptToken() (wire.Token, error) {
 		return "", err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(prose.Decode(file))
+	text, err := io.ReadAll(utf.Decode(file))
 	if err != nil {
 		return "", err
 	}

@@ -179,6 +179,7 @@ func (s *server) session(ctx context.Context, conn net.Conn, visitor *ssh.Server
 	idle := time.AfterFunc(s.Idle, func() { stop(errIdle) })
 	defer idle.Stop()
 	t := &terminal{ctx: ctx, channel: channel, changed: make(chan struct{}, 1)}
+	t.env = map[string]string{"LANG": "C.UTF-8"} // since many clients say nothing of it
 	t.typing = rate.NewLimiter(bytesPerSecond, burstOfBytes)
 	t.resetIdle = func() { idle.Reset(s.Idle) }
 	command, started := t.answerRequests(requests)

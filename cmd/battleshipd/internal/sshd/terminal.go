@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/crypto/ssh"
@@ -27,6 +28,7 @@ type terminal struct {
 	typing    *rate.Limiter
 
 	hasWindow     bool
+	env           map[string]string // what the visitor has said of their terminal
 	started       bool
 	columns, rows atomic.Uint32
 	changed       chan struct{}
@@ -96,14 +98,23 @@ func (t *terminal) answerRequests(requests <-chan *ssh.Request) (command string,
 		}
 		var size struct{ Columns, Rows, Width, Height uint32 }
 		var line struct{ Command string }
+		var variable struct{ Name, Value string }
 		switch {
 		case r.Type == "window-change" && ssh.Unmarshal(r.Payload, &size) == nil:
 			t.resize(size.Columns, size.Rows)
 			r.Reply(true, nil)
 		case !t.started && r.Type == "pty-req" && ssh.Unmarshal(r.Payload, &window) == nil:
 			t.hasWindow = true
+			t.env["TERM"] = window.Kind
 			t.resize(window.Columns, window.Rows)
 			r.Reply(true, nil)
+		case !t.started && r.Type == "env" && ssh.Unmarshal(r.Payload, &variable) == nil:
+			// Any other variable, such as HOME, would speak of the server's own files.
+			isAllowed := slices.Contains([]string{"COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE"}, variable.Name)
+			if isAllowed {
+				t.env[variable.Name] = variable.Value
+			}
+			r.Reply(isAllowed, nil)
 		case !t.started && (r.Type == "shell" || r.Type == "exec" && ssh.Unmarshal(r.Payload, &line) == nil):
 			t.started = true
 			r.Reply(true, nil)

@@ -52,10 +52,13 @@ func (v visit) run(ctx context.Context, command string) error {
 		return err
 	}
 	defer end()
+	config.Greeting = []string{fmt.Sprintf("Playing as %s.", account.Name)}
 	options := remote.Options{Name: string(account.Name), Token: account.Token, Transport: v}
 	options.Return = "To come back to it, connect again and type resume."
 	if v.key == "" {
 		options.Return = "A guest cannot come back to it."
+		config.Greeting = append(config.Greeting,
+			"To keep your games, come with an SSH key, and a name that nobody has taken.")
 	}
 	client := remote.New(v.URL, options)
 	config.Server = client
@@ -82,7 +85,7 @@ func (v visit) loopConfig() repl.Config {
 		if name == "SSH_CONNECTION" {
 			return v.address
 		}
-		return ""
+		return v.terminal.env[name]
 	}
 	if v.terminal.hasWindow {
 		config.Terminal = v.terminal
@@ -113,10 +116,6 @@ func (v visit) signIn(ctx context.Context, invite wire.Invite) (account wire.Acc
 	}
 	if err != nil {
 		return account, nil, err
-	}
-	fmt.Fprintf(v.terminal, "Playing as %s.\n", account.Name)
-	if v.key == "" {
-		fmt.Fprintln(v.terminal, "To keep your games, come with an SSH key, and a name that nobody has taken.")
 	}
 	return account, end, nil
 }

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
-	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/rules/prose/utf"
 )
 
 // together is how many runs are made at once. They spend much of their time waiting for a line.
@@ -92,7 +92,7 @@ func (j *judge) run(ctx context.Context, folder *runner.Folder, s script, memory
 	if ran.Stopped == runner.OutputLimit { // its last line is cut short
 		ran.Output = ran.Output[:strings.LastIndex(ran.Output, "\n")+1]
 	}
-	text, _ := io.ReadAll(prose.Decode(strings.NewReader(ran.Output)))
+	text, _ := io.ReadAll(utf.Decode(strings.NewReader(ran.Output)))
 	r := run{script: s, output: ansi.Strip(string(text)), stderr: ran.Stderr, stopped: ran.Stopped, readAll: readAll}
 	r.phrases = j.phrasesIn(r.output)
 	switch {

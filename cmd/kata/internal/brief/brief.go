@@ -17,6 +17,7 @@ import (
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/rules/prose/utf"
 )
 
 // Name tells one brief from another.
@@ -102,7 +103,7 @@ const (
 
 // Read reads a brief. An error names the line at fault, if there is one, and is safe to show.
 func Read(file io.Reader) (Brief, error) {
-	data, err := io.ReadAll(io.LimitReader(prose.Decode(file), maxSize+1))
+	data, err := io.ReadAll(io.LimitReader(utf.Decode(file), maxSize+1))
 	if err != nil {
 		return Brief{}, err
 	}

@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/rules/prose/utf"
 )
 
 const maxTable = 16 << 20
@@ -32,7 +33,7 @@ func ReadText(path string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(prose.Decode(io.LimitReader(file, maxTable+1)))
+	data, err := io.ReadAll(utf.Decode(io.LimitReader(file, maxTable+1)))
 	if err != nil {
 		return "", err
 	}

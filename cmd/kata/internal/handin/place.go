@@ -22,6 +22,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/rules/prose/utf"
 )
 
 // place is a folder, on disk or in a zip.
@@ -139,7 +140,7 @@ func (p place) text(name string) string {
 		return ""
 	}
 	defer file.Close()
-	data, _ := io.ReadAll(prose.Decode(io.LimitReader(file, gosrc.MaxFile)))
+	data, _ := io.ReadAll(utf.Decode(io.LimitReader(file, gosrc.MaxFile)))
 	return string(data)
 }
 

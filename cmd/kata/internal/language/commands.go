@@ -13,6 +13,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/player/bot"
 	"github.com/battleship/battleship/rules/prose"
+	"github.com/battleship/battleship/rules/prose/utf"
 )
 
 // The files in which a project says how it is run.
@@ -48,7 +49,7 @@ func textOf(files gosrc.Files, name string) (text string, found bool) {
 	if text, found = files[name]; !found {
 		text, found = files[name+".txt"]
 	}
-	decoded, _ := io.ReadAll(prose.Decode(strings.NewReader(text)))
+	decoded, _ := io.ReadAll(utf.Decode(strings.NewReader(text)))
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded)), found
 }
 

@@ -151,11 +151,8 @@ func (gs *Games) Unfinished(ctx context.Context, who online.PlayerID) (wire.Game
 		return wire.Games{}, err
 	}
 	list, err := gs.list(ctx, who, ids)
-	if err != nil {
-		return wire.Games{}, err
-	}
 	list.Games = slices.DeleteFunc(list.Games, func(s wire.State) bool { return s.Reason != "" })
-	return list, nil
+	return list, err
 }
 
 // Finished returns a page of finished games, the last to end first, as the asker may see them.
@@ -179,13 +176,10 @@ func (gs *Games) Finished(
 		ids = append(ids, b.ID)
 	}
 	list, err := gs.list(ctx, asker, ids)
-	if err != nil {
-		return wire.Games{}, err
-	}
 	if len(found) > pageSize {
 		list.Next = wire.Page(fmt.Sprintf("%d.%s", found[pageSize-1].Ended, found[pageSize-1].ID))
 	}
-	return list, nil
+	return list, err
 }
 
 func (gs *Games) list(ctx context.Context, who online.PlayerID, ids []game.ID) (wire.Games, error) {
@@ -245,9 +239,6 @@ func (gs *Games) Delete(ctx context.Context, which store.GamesToDelete, confirme
 	}
 	gs.forgetIdle()
 	left, err := gs.store.Count(ctx, which)
-	if err != nil {
-		return plan, err
-	}
 	plan.Done = left == 0
-	return plan, nil
+	return plan, err
 }

@@ -233,7 +233,7 @@ func readShip(set rules.Set, placed []ship.Ship, text string) (ship.Ship, error)
 	return rules.Shape(left[max(i, 0)], squares)
 }
 
-// levelOf returns the level that plays a side, or "" for a side that a client plays. No player can have a level's name.
+// levelOf returns "" for a side that a client plays. No player can have a level's name.
 func (g *snapshot) levelOf(side game.Side) ai.Level {
 	if side == game.Two {
 		return g.Level

@@ -251,7 +251,7 @@ func (g *snapshot) isWaiting() bool {
 	return g.second == "" && g.reason == ""
 }
 
-// sideOf returns a player's side, or 0 for anyone but the two players.
+// sideOf returns 0 for anyone but the two players.
 func (g *snapshot) sideOf(who online.PlayerID) game.Side {
 	switch {
 	case who == g.First:
@@ -269,7 +269,7 @@ func (g *snapshot) playerOn(side game.Side) online.PlayerID {
 	return g.second
 }
 
-// isBetweenPeople reports whether the game is between two people, who have both sat down.
+// isBetweenPeople is true once both have sat down.
 func (g *snapshot) isBetweenPeople() bool {
 	return g.Level == "" && g.Tournament == "" && g.second != ""
 }

@@ -62,7 +62,7 @@ func (ts *Tournaments) Tick() {
 var errNoTournament = wire.Refuse(wire.NotFound, "there is no such tournament: use the id that its page shows")
 
 // catchUp applies the events that a tournament lacks. It does that in place,
-// so no tournament may be kept once it has been read.
+// so none may be kept once it has been read.
 func (ts *Tournaments) catchUp(
 	ctx context.Context, id wire.TournamentID, t *tournament,
 ) (_ *tournament, changed bool, err error) {
