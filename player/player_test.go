@@ -19,6 +19,8 @@ type reader struct{ seed game.Seed }
 func (r reader) Place(set rules.Set) ([]ship.Ship, error) { return set.RandomFleet(nil, r.seed.Rand()) }
 func (reader) Aim(v game.View) ([]space.Coord, error)     { return v.Untried()[:v.Due], nil }
 
+// Each of these has a reader as a field with no name. So it has all of reader's methods, but for the one that it replaces.
+
 type stuck struct{ reader }
 
 func (stuck) Aim(game.View) ([]space.Coord, error) { return []space.Coord{{Row: 1, Col: 1}}, nil }

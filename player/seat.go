@@ -75,7 +75,7 @@ type Action interface {
 // Arrange replaces the side's ships with some or all of its fleet.
 type Arrange struct {
 	Fleet    []ship.Ship
-	IsRandom bool // the whole fleet was placed at random, so it shows no habit that an opponent could learn
+	IsRandom bool // the whole fleet was placed at random. Only a seat on a server needs to be told
 }
 
 // Apply arranges the ships.

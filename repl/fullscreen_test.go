@@ -110,6 +110,13 @@ func TestLevelsAndRulesAreChosenFromLists(t *testing.T) {
 	})
 }
 
+func TestEscClosesAPageOrAList(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := open(t, seeded("classic"), 80, 24).press("stats\r").hides("► play").press("\x1b").shows("► play")
+		p.click("play").shows("► medium").press("\x1b").shows("► play").press("\x1b").shows("► play")
+	})
+}
+
 func TestAGameIsPlayedByMouseAlone(t *testing.T) {
 	for _, size := range [][2]int{{40, 24}, {80, 24}, {160, 50}} {
 		inBubble(t, fmt.Sprint(size), func(t *testing.T) {

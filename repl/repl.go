@@ -12,27 +12,22 @@ import (
 	"github.com/battleship/battleship/repl/internal/match"
 )
 
-// Config says where the lines come from and where the output goes, in its fields In and Out.
-// All its other fields may be left out.
+// Config says where the lines come from and where the output goes, in its fields In and Out. All its
+// other fields may be left out. The = makes it a second name for the same type.
 type Config = app.Config
 
 // Run shows the menu, and plays until the person leaves or the input ends. It fails only if
 // reading or writing does.
 func Run(ctx context.Context, config Config) error {
-	return RunFrom(ctx, config, func(a *app.App) error {
-		a.ShowMenu()
-		a.CatchUp()
-		return nil
-	})
+	return RunFrom(ctx, config, app.Welcome)
 }
 
 // RunFrom is Run, but calls first in place of showing the menu. It fails if first does.
 func RunFrom(ctx context.Context, config Config, first func(a *app.App) error) error {
 	s := &session{examplesShown: match.ExamplesShown{}}
-	s.app = app.New(ctx, config, s.completions)
-	defer s.app.Console.Close() // so that the terminal is put right, whatever happens
-	s.app.UseRememberedScreen()
-	s.app.Console.Say(config.Greeting...)
+	s.app = app.New(ctx, config, s.completions) // completions, in suggest.go, lists what the Tab key offers
+	defer s.app.Console.Close()                 // so that the terminal is put right, whatever happens
+	s.app.SetUpScreen()
 	if err := first(s.app); err != nil {
 		return err
 	}

@@ -52,9 +52,8 @@ func (s *session) readLine(prompt string) (string, error) {
 
 // refuseIf tells the person why something was not done, if there is an error.
 func (s *session) refuseIf(err error) {
-	if err != nil && !s.app.Interrupted() {
-		s.app.Console.Page("") // a refusal does not need the page that its command may have opened
-		s.app.Console.Refuse(err)
+	if err != nil {
+		s.app.Refuse(err)
 	}
 }
 
@@ -67,9 +66,9 @@ func (s *session) isMove(line string) bool {
 func (s *session) move(line string) error {
 	move, err := s.app.Match.Read(line)
 	if err != nil {
-		return s.withSuggestion(err)
+		return s.withSuggestion(err) // adds "did you mean...?"
 	}
-	return s.app.Game.Play(move)
+	return s.app.Play(move) // which passes it on to Match.Play
 }
 
 // run runs a command, if it can be used now and with these arguments.

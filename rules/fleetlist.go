@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -85,7 +86,8 @@ func parseShipLength(digits string) (length int, ok bool) {
 }
 
 func needsLength(entry string) error {
-	return fmt.Errorf("%w: %.30q needs a length from 1 to %d, as in 4,3,2 or Tug:2,Ark:5", ErrFleet, entry, MaxSide)
+	return fmt.Errorf("%w: %s needs a length from 1 to %d, as in 4,3,2 or Tug:2,Ark:5",
+		ErrFleet, prose.QuoteLong(entry), MaxSide)
 }
 
 // cutTimes reads the two numbers of "2x3".
@@ -128,10 +130,10 @@ func checkName(name string) error {
 	first, _ := utf8.DecodeRuneInString(name)
 	if name == "" || unicode.IsMark(first) || strings.Trim(name, joiners) != name ||
 		strings.ContainsFunc(name, isSymbol) {
-		return fmt.Errorf("%w: the name %.30q is not made of letters and digits", ErrFleet, name)
+		return fmt.Errorf("%w: the name %s is not made of letters and digits", ErrFleet, prose.QuoteLong(name))
 	}
 	if utf8.RuneCountInString(name) > MaxNameLen {
-		return fmt.Errorf("%w: the name %.30q is longer than %d characters", ErrFleet, name, MaxNameLen)
+		return fmt.Errorf("%w: the name %s is longer than %d characters", ErrFleet, prose.QuoteLong(name), MaxNameLen)
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -34,6 +33,9 @@ func Options() []Option {
 // fits is a question for CheckFit, once all changes are made.
 func (s Set) With(option Option, value string) (Set, error) {
 	option, err := prose.Pick("rule", string(option), Options())
+	if err != nil {
+		return Set{}, err
+	}
 	switch option {
 	case OptionSize:
 		s.Size, err = parseSize(value)
@@ -56,21 +58,42 @@ func (s Set) With(option Option, value string) (Set, error) {
 	return s, nil
 }
 
+func parseFiring(text string) (Firing, error) {
+	shots, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil {
+		firing, err := prose.Pick("firing rule", text, []Firing{Single, Again, Salvo})
+		if err != nil {
+			return "", fmt.Errorf("%w, or a number of shots", err)
+		}
+		return firing, nil
+	}
+	if shots < 1 || shots > MaxVolley {
+		return "", fmt.Errorf("a turn holds 1 to %d shots, not %d", MaxVolley, shots)
+	}
+	if shots == 1 {
+		return Single, nil
+	}
+	return Firing(strconv.Itoa(shots)), nil
+}
+
 func parseSize(text string) (board.Size, error) {
 	down, across, both := strings.Cut(strings.NewReplacer("X", "x", "×", "x", "*", "x").Replace(text), "x")
 	if !both {
 		across = down
 	}
-	rows, rowsErr := parseSide(down)
-	cols, colsErr := parseSide(across)
-	return board.Size{Rows: rows, Cols: cols}, cmp.Or(rowsErr, colsErr)
+	rows, err := parseSide(down)
+	if err != nil {
+		return board.Size{}, err
+	}
+	cols, err := parseSide(across)
+	return board.Size{Rows: rows, Cols: cols}, err
 }
 
 func parseSide(text string) (int, error) {
 	n, err := strconv.Atoi(strings.TrimSpace(text))
 	if err != nil || n < MinSide || n > MaxSide {
-		return 0, fmt.Errorf("%w %.20q: a board has %d to %d rows and columns, such as 8 or 8x12",
-			ErrSize, text, MinSide, MaxSide)
+		return 0, fmt.Errorf("%w %s: a board has %d to %d rows and columns, such as 8 or 8x12",
+			ErrSize, prose.Quote(text), MinSide, MaxSide)
 	}
 	return n, nil
 }

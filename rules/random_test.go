@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -63,7 +64,8 @@ func TestEveryPlacementOccurs(t *testing.T) {
 			seen[s] = true
 		}
 	}
-	if want := 22 + 31; len(seen) != want {
+	const forLong, forShort = 22, 31 // the ways for each ship to lie on that board
+	if want := forLong + forShort; len(seen) != want {
 		t.Errorf("2,000 fleets used %d different placements, want %d", len(seen), want)
 	}
 }
@@ -76,13 +78,13 @@ func TestEveryLayoutIsEquallyLikely(t *testing.T) {
 		Fleet: []ship.Class{{Name: "Long", Length: 3}, {Name: "Short", Length: 2}},
 	}
 	const layouts, each = 36, 1000
-	counts, rng := map[[2]ship.Ship]int{}, rngFrom(1)
+	counts, rng := map[string]int{}, rngFrom(1)
 	for range layouts * each {
 		fleet, _ := set.RandomFleet(nil, rng)
 		if len(fleet) != 2 {
 			t.Fatalf("got %v, want two ships", fleet)
 		}
-		counts[[2]ship.Ship(fleet)]++
+		counts[fmt.Sprint(fleet)]++
 	}
 	for layout, n := range counts {
 		if n < each*0.85 || n > each*1.15 {

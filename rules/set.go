@@ -3,10 +3,8 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/rules/prose"
@@ -59,7 +57,7 @@ func Names() []Name {
 	return []Name{"classic", "beginner", "intermediate", "advanced", "tabletop", "salvo", "russian"}
 }
 
-// Classic returns the default rule set.
+// Classic returns the default rule set. fleetOf makes a ship of each length, and gives it a name.
 func Classic() Set {
 	return Set{
 		Size:     square(10),
@@ -155,24 +153,6 @@ const (
 // MaxVolley is the most shots that a turn can hold.
 const MaxVolley = MaxShips
 
-func parseFiring(text string) (Firing, error) {
-	shots, err := strconv.Atoi(strings.TrimSpace(text))
-	if err != nil {
-		firing, err := prose.Pick("firing rule", text, []Firing{Single, Again, Salvo})
-		if err != nil {
-			return "", fmt.Errorf("%w, or a number of shots", err)
-		}
-		return firing, nil
-	}
-	if shots < 1 || shots > MaxVolley {
-		return "", fmt.Errorf("a turn holds 1 to %d shots, not %d", MaxVolley, shots)
-	}
-	if shots == 1 {
-		return Single, nil
-	}
-	return Firing(strconv.Itoa(shots)), nil
-}
-
 // VolleySize is how many shots a side fires in one move. It depends on how many of its own
 // ships are afloat, and on how many shots it has fired, since no square is fired at twice.
 func (s Set) VolleySize(afloat, fired int) int {
@@ -181,7 +161,7 @@ func (s Set) VolleySize(afloat, fired int) int {
 	}
 	shots := afloat
 	if s.Firing != Salvo {
-		shots, _ = strconv.Atoi(string(s.Firing))
+		shots, _ = strconv.Atoi(string(s.Firing)) // it is a number, such as "3"
 	}
 	return min(shots, s.Size.Rows*s.Size.Cols-fired)
 }

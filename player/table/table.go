@@ -66,7 +66,7 @@ func (t *Table) replyAndSave(ctx context.Context) error {
 	if t.computer == nil {
 		return nil
 	}
-	t.tellIfFleetIsRandom()
+	t.tellIfFleetIsRandom() // the expert level looks for habits only in a fleet that a person chose; see random.go
 	g := t.record.Game
 	for player.MustMove(g, t.computerSide) {
 		err := player.Move(g, t.computerSide, t.computer)

@@ -23,13 +23,13 @@ type App struct {
 	Console *console.Console // the keyboard and the screen
 	Lobby   *lobby.Lobby     // the rules and the opponent for the next game
 	Match   *match.Match     // the game in hand, or the one just finished, or an empty Match
-	Game    host.Game        // where that game is kept; nil if there is none
 
 	ctx      context.Context
 	config   Config
 	quitting bool
 	left     *match.Match // the last match that was left for later
 
+	game    host.Game  // the game in hand, where it is kept; nil if there is none
 	host    host.Host  // keeps the new games
 	local   host.Local // keeps the games that are never on a server
 	archive *archive.Archive
@@ -84,7 +84,7 @@ func (a *App) begin(g host.Game, err error) error {
 	if a.left != nil {
 		m.KeepPartialMove(a.left)
 	}
-	a.Game = g
+	a.game = g
 	a.Match = m
 	a.knowsOfHelp = false
 	a.hinter = &coach.Hinter{Coach: coach.Against(m.State().Players.Opponent())}
@@ -96,13 +96,13 @@ func (a *App) LeaveGame() (notice []string, err error) {
 	if !a.Match.InGame() {
 		return nil, nil
 	}
-	notice, err = a.Game.Leave()
+	notice, err = a.game.Leave()
 	if err != nil {
 		return nil, err
 	}
 	a.left = a.Match
 	a.Match = &match.Match{}
-	a.Game = nil
+	a.game = nil
 	return notice, nil
 }
 
@@ -114,7 +114,7 @@ func Restart(a *App, _ string) error {
 	if a.InDaily() {
 		return errors.New("to try a day's fleet again, finish or resign, and type daily")
 	}
-	if a.Game != nil && !a.isAgainstPersonOnline() && !a.isDaily() {
+	if a.game != nil && !a.isAgainstPersonOnline() && !a.isDaily() {
 		a.Lobby.Repeat(a.Match.State().Rules, a.Match.State().Players)
 	}
 	notice, err := a.LeaveGame()
@@ -131,11 +131,11 @@ func Restart(a *App, _ string) error {
 // Each line is also a chance to try again a save that failed.
 func (a *App) ReadLine(prompt string) (line string, err error) {
 	a.archive.TellOfOutage()
-	if a.Console.Fullscreen() && (a.Game == nil || a.Match.Menu != nil) {
+	if a.Console.Fullscreen() && (a.game == nil || a.Match.Menu != nil) {
 		a.Match.Menu = a.firstMenu() // afresh, since the last line may have changed what it offers
 	}
-	if a.Game != nil {
-		line, err = a.Game.ReadLine(prompt)
+	if a.game != nil {
+		line, err = a.game.ReadLine(prompt)
 	} else {
 		line, err = a.Console.AskAt(screen.View{Menu: a.Match.Menu}, prompt, nil)
 	}
@@ -146,6 +146,19 @@ func (a *App) ReadLine(prompt string) (line string, err error) {
 	return line, err
 }
 
+// Play carries out a move in the game in hand. Online, it may have to wait for its turn.
+func (a *App) Play(move match.Move) error {
+	return a.game.Play(move)
+}
+
+// Refuse tells the person why something was not done, unless the program is stopping.
+func (a *App) Refuse(err error) {
+	if a.ctx.Err() == nil {
+		a.Console.Page("") // a refusal does not need the page that its command may have opened
+		a.Console.Refuse(err)
+	}
+}
+
 // Quit has the program stop after this line.
 func (a *App) Quit() {
 	a.quitting = true
@@ -153,12 +166,7 @@ func (a *App) Quit() {
 
 // Running reports whether there is still someone to play with.
 func (a *App) Running() bool {
-	return !a.quitting && !a.Interrupted() && a.Console.Attended()
-}
-
-// Interrupted reports whether the program has been told to stop, as by Ctrl-C.
-func (a *App) Interrupted() bool {
-	return a.ctx.Err() != nil
+	return !a.quitting && a.ctx.Err() == nil && a.Console.Attended()
 }
 
 // SaveAndLeave saves what there is to save, and says how to come back to a game that is not over.
@@ -171,7 +179,7 @@ func (a *App) SaveAndLeave() {
 		if aimed := a.Match.Aimed(); len(aimed) > 0 {
 			notice = []string{"The salvo was not whole, so nothing was fired at " + space.Join(aimed) + "."}
 		}
-		notice = append(notice, a.Game.Quit()...)
+		notice = append(notice, a.game.Quit()...)
 	} else if wasFullscreen {
 		a.Match.ShowResult()
 	}

@@ -18,7 +18,7 @@ import (
 // Hint names the square that expert would fire at, and says why.
 func Hint(a *App, _ string) error {
 	return a.config.Limit(a.ctx, func(context.Context) error {
-		a.Game.NoteHelp(record.Hint)
+		a.game.NoteHelp(record.Hint)
 		a.hinter.Hint(a.Console, a.Match.State().View, a.Match.Aimed())
 		a.tellOfHelp()
 		return nil
@@ -28,7 +28,7 @@ func Hint(a *App, _ string) error {
 // Odds maps the chance of a hit on every square.
 func Odds(a *App, _ string) error {
 	return a.config.Limit(a.ctx, func(context.Context) error {
-		a.Game.NoteHelp(record.Odds)
+		a.game.NoteHelp(record.Odds)
 		coach.Odds(a.Console, a.Match.State().View)
 		a.tellOfHelp()
 		return nil

@@ -32,6 +32,13 @@ func (a *App) CanResume() bool {
 	return a.host.Menu(a.ctx).CanResume
 }
 
+// Welcome shows the menu, and then tells of any game online that has ended since the last run.
+func Welcome(a *App) error {
+	a.ShowMenu()
+	a.CatchUp()
+	return nil
+}
+
 // ShowMenu prints the menu, in a transcript. Fullscreen has its own, which comes with each prompt.
 func (a *App) ShowMenu() {
 	if a.Console.Fullscreen() {

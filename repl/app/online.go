@@ -19,12 +19,12 @@ func Join(a *App, seat online.Seat) error {
 
 // Rematch plays the same opponent again.
 func Rematch(a *App, _ string) error {
-	return a.begin(a.Game.Rematch(a.ctx))
+	return a.begin(a.game.Rematch(a.ctx))
 }
 
 // Say passes a set phrase to a person online.
 func Say(a *App, phrase string) error {
-	return a.Game.(*server.Game).Say(phrase)
+	return a.game.(*server.Game).Say(phrase)
 }
 
 // Phrases lists the words that Say takes.
@@ -34,7 +34,7 @@ func Phrases(*App) []string {
 
 // ShowQR shows the link for a friend as a code for a phone.
 func ShowQR(a *App, _ string) error {
-	return a.Game.(*server.Game).ShowQR()
+	return a.game.(*server.Game).ShowQR()
 }
 
 // CatchUp keeps the games that have ended out of sight, and says how they did.
@@ -43,11 +43,11 @@ func (a *App) CatchUp() {
 }
 
 func (a *App) isAgainstPersonOnline() bool {
-	g, isOnline := a.Game.(*server.Game)
+	g, isOnline := a.game.(*server.Game)
 	return isOnline && g.IsAgainstPerson()
 }
 
 func (a *App) hasMetPersonOnline() bool {
-	g, isOnline := a.Game.(*server.Game)
+	g, isOnline := a.game.(*server.Game)
 	return isOnline && g.HasMetPerson()
 }

@@ -57,7 +57,7 @@ func SaveCopy(a *App, args string) error {
 	if word, rest := input.Command(args); word == "as" || word == "to" {
 		args = rest
 	}
-	r, err := a.Game.Record()
+	r, err := a.game.Record()
 	if err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func ReplayFile(a *App, path string, step bool) error {
 		return err
 	}
 	if step {
-		a.UseRememberedScreen()
+		a.SetUpScreen()
 	}
 	return replay.Show(a.Console, r, step)
 }
@@ -134,7 +134,7 @@ func (a *App) path(typed string) string {
 // recordNamed returns the record in a file or with a number, or with no name the last game finished.
 func (a *App) recordNamed(path string) (record.Record, error) {
 	if path == "" && a.Match.Phase() == match.Finished {
-		return a.Game.Record()
+		return a.game.Record()
 	}
 	return a.archive.Open(path)
 }

@@ -59,12 +59,13 @@ func (a *App) rememberChoices() {
 	}
 }
 
-// UseRememberedScreen sets fullscreen, animation and the bell by the flags, or else as they last were.
-// Where there is no window to fill, the game is a transcript.
-func (a *App) UseRememberedScreen() {
+// SetUpScreen sets fullscreen, animation and the bell by the flags, or else as they last were.
+// Where there is no window to fill, the game is a transcript. Then it says any greeting.
+func (a *App) SetUpScreen() {
 	a.Console.SetFullscreen(a.config.isOn(a.config.Fullscreen, store.NoFullscreen))
 	a.Console.Animate = a.config.isOn(a.config.Animation, store.NoAnimation)
 	a.Console.Bell = a.config.isOn(nil, store.NoBell)
+	a.Console.Say(a.config.Greeting...)
 }
 
 // isOn is for a choice that is on unless it has been turned off. A flag, if there is one, decides and is kept.

@@ -86,6 +86,7 @@ func (v View) shotsChart() Chart {
 	return ch
 }
 
+// evidence hands the hits and misses to package proof, which works out what follows from them.
 func (v View) evidence(ch Chart) *proof.Evidence {
 	var hits []proof.Hit
 	for _, shot := range v.Shots {

@@ -52,6 +52,7 @@ type Setup struct {
 }
 
 // Controls is what a person can do to a game, besides making moves. A table.Table has these methods.
+// It notes how each ship was placed because the expert level learns only from a person's own choices.
 type Controls interface {
 	// Undo takes back up to some turns of a side, and returns how many.
 	Undo(side game.Side, turns int) (int, error)

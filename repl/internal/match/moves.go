@@ -42,6 +42,7 @@ func (m *Match) Read(line string) (Move, error) {
 	if err != nil {
 		return Move{}, m.explainUnreadable(line, err)
 	}
+	// Place means that the line has a ship's name, a direction or the word "place". Fire means a word such as "fire".
 	if order.Place && !order.Fire {
 		return m.readShip(order)
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/guide"
-	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/notation"
 	"github.com/battleship/battleship/ship"
@@ -82,7 +81,7 @@ func (m *Match) arrange(kept, added []ship.Ship) error {
 	}
 	m.earlierFleets = append(m.earlierFleets, before)
 	m.partial = partialMove{}
-	m.Console.Transcribe(m.Console.Display().Rearranged(m.state.View, narrate.Placed(added))...)
+	m.showPlaced(added)
 	if !m.CanPlace() { // the other side had the first shot, and has fired it
 		m.ShowChange()
 	}

@@ -51,6 +51,10 @@ func (w *Window) Press(g term.Gesture, typed string) (string, term.Effect) {
 			return "", term.Typed
 		}
 		return w.goOn(g.Kind)
+	case g.Kind == term.Escape && w.page != "":
+		w.Clear()
+	case g.Kind == term.Escape:
+		w.closeMenu()
 	case g.Kind == term.Arrow:
 		return w.arrow(g.Direction, typed)
 	case g.Kind == term.Turn && w.view.Cursor != nil:

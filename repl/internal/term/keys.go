@@ -35,11 +35,16 @@ type key struct {
 // keyboard turns bytes into keys. Readline is given only keys that it is known
 // to survive, and never sees an escape sequence.
 type keyboard struct {
-	in      *bufio.Reader
-	afterCR bool
+	in       *bufio.Reader
+	afterCR  bool
+	afterEsc bool // that key has been reported, but the rest of a sequence may yet follow
 }
 
 func (k *keyboard) next() (key, error) {
+	if k.afterEsc {
+		k.afterEsc = false
+		return k.escape(), nil
+	}
 	if text := k.paste(); text != nil {
 		k.afterCR = false
 		return key{code: keyPaste, text: text}, nil
@@ -50,6 +55,9 @@ func (k *keyboard) next() (key, error) {
 	switch {
 	case err != nil || restOfCRLF:
 		return key{code: keyNone}, err
+	case r == readline.CharEsc && k.in.Buffered() == 0:
+		k.afterEsc = true
+		return key{code: keyNone, gesture: Gesture{Kind: Escape}}, nil
 	case r == readline.CharEsc:
 		return k.escape(), nil
 	case isControlKey(r):

@@ -59,6 +59,7 @@ const (
 	Scroll // the wheel, Page Up or Page Down
 	Enter
 	Space
+	Escape
 )
 
 func (e *editor) SetStage(stage Stage) {
@@ -202,10 +203,12 @@ func (s *altScreen) paint(stage Stage, typed Typing, columns, rows int) {
 	}
 	if s.renderer == nil || s.cells.Width() != columns || s.cells.Height() != rows {
 		s.cells = uv.NewScreenBuffer(columns, rows)
+		s.cells.Method = ansi.GraphemeWidth // as all our text is measured
 		// It is told of a plain xterm, since every terminal in use knows those ways to move the cursor. It is
 		// given a bare writer, or it would look the terminal up on the disk.
 		s.renderer = uv.NewTerminalRenderer(struct{ io.Writer }{s.out}, []string{"TERM=xterm"})
 		s.renderer.SetColorProfile(colorprofile.TrueColor) // the stage has already chosen colours that suit
+		s.renderer.SetWidthMethod(s.cells.Method)
 		s.renderer.SetFullscreen(true)
 		s.renderer.SetMapNewline(true)
 		s.renderer.WriteString(reportClicks)

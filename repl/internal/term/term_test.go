@@ -144,7 +144,9 @@ func keysOf(t *testing.T, parts ...string) (keys []key) {
 		}()
 		k := keyboard{in: bufio.NewReader(in)}
 		for next, err := k.next(); err == nil; next, err = k.next() {
-			keys = append(keys, next)
+			if next.gesture.Kind != Escape { // which is reported at once, in case nothing follows
+				keys = append(keys, next)
+			}
 		}
 	})
 	return keys

@@ -86,7 +86,7 @@ func practiceCommand(env *environment) program.Command {
 
 func (env *environment) practice(ctx context.Context, which string) error {
 	return app.Once(ctx, env.config, func(a *app.App) error {
-		a.UseRememberedScreen()
+		a.SetUpScreen()
 		return app.PracticeFrom(a, which)
 	})
 }

@@ -119,6 +119,9 @@ func PartFor(others ...Lesson) gosrc.Files {
 	part := gosrc.Files{}
 	for _, l := range slices.Concat(Lessons()[:firstLessons], others) {
 		part = part.With(Reference().NeededBy(l.Dir))
+		if l.Dir == "player/ai" {
+			part = part.With(Reference().NeededBy("player")) // so that its tests can play games
+		}
 		if l.Number == len(Lessons()) {
 			part = part.With(Reference()) // with which the game can be played
 		}

@@ -66,7 +66,7 @@ func ModuleOf(f gosrc.Files) string {
 }
 
 // Own returns the student's own files in a workspace, as they would be in a new
-// one: the module may have been renamed, the engine moved, and a refusal written another way.
+// one: the module may have been renamed, the engine moved, and some given code renamed.
 func Own(f gosrc.Files) gosrc.Files {
 	given := Given(f)
 	module := ModuleOf(f)
@@ -77,15 +77,34 @@ func Own(f gosrc.Files) gosrc.Files {
 		}
 		if gosrc.IsGo(name) {
 			text = gosrc.WithImports(text, func(path string) string { return usualImport(path, module) })
-			text = refusalByCode.ReplaceAllString(text, "Refusal{${1}Err: ${2}Err")
+			text = withCurrentNames(text)
 		}
 		own[name] = text
 	}
 	return own
 }
 
-// refusalByCode matches how an older catch-up wrote a refusal: Refusal{Code: CodeGap} is now Refusal{Err: ErrGap}.
-var refusalByCode = regexp.MustCompile(`Refusal\{(\s*)Code:\s*(rules\.)?Code`)
+// renamings is the given names that no lesson teaches, and that have changed since an older kata.
+// A student may have found them in given.go, or been handed code that uses them.
+var renamings = map[*regexp.Regexp]string{
+	regexp.MustCompile(`Refusal\{(\s*)Code:\s*(rules\.)?Code`): "Refusal{${1}Err: ${2}Err",
+	regexp.MustCompile(`\bgame\.NewPractice\(`):                `solo.New("", `,
+	regexp.MustCompile(`\*game\.Practice\b`):                   "solo.Game",
+	regexp.MustCompile(`\bplayer\.Shoot\((.+), (\w+, \w+)\)`):  "solo.Shoot(${1}.Aim, ${2})",
+}
+
+// withCurrentNames brings a student's Go file up to date with the renamings.
+func withCurrentNames(old string) string {
+	text := old
+	for pattern, now := range renamings {
+		text = pattern.ReplaceAllString(text, now)
+	}
+	if strings.Contains(old, "solo.") || !strings.Contains(text, "solo.") || !gosrc.Parses(text) {
+		return text
+	}
+	solo := Module + "/" + PlaceOf("rules/game/solo")
+	return gosrc.Tidy(strings.Replace(withoutUnusedImports(text), "import (", "import (\n\""+solo+"\"", 1))
+}
 
 func usualImport(imported, module string) string {
 	if _, below, found := strings.Cut(imported, "/_engine/"); found {
