@@ -23,7 +23,7 @@ type Seat interface {
 
 // State is all that one seat may know, at one moment.
 type State struct {
-	game.View // a field with no name: its fields are State's too, as in state.Shots
+	game.View // a field with no name: its fields and methods are State's too, as in state.Shots
 
 	Phase    Phase
 	Players  record.Players // their names, and which is a person

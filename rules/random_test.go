@@ -70,8 +70,8 @@ func TestEveryPlacementOccurs(t *testing.T) {
 	}
 }
 
-// Ship by ship, the long ship would lie in the middle as often as along each
-// edge. A fair draw weighs each placement by the room that it leaves.
+// The long ship can lie along four edges, which each leave the short one 7 placements, or in two middle
+// lines, which leave it 4. That is 36 layouts. Choosing the long ship's place first would favour the last 8.
 func TestEveryLayoutIsEquallyLikely(t *testing.T) {
 	set := rules.Set{
 		Size:  board.Size{Rows: 3, Cols: 3},

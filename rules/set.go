@@ -19,7 +19,7 @@ const (
 	MaxNameLen = 20 // characters in a ship's name
 )
 
-// Set is the rules of one game.
+// Set is the rules of one game. Other files of this package read one from text, and write it back.
 type Set struct {
 	Size     board.Size
 	Fleet    []ship.Class // in placing order

@@ -34,6 +34,8 @@ func (c Class) Berths(size board.Size) []Ship {
 // Gap is how far apart two ships are, with a diagonal step counted as one:
 // 0 if they share a square, and 1 if they touch, even at a corner.
 func Gap(a, b Ship) int {
+	// A bow is the top or left end. So each subtraction is how far one ship begins below, or to the right
+	// of, where the other ends. It is negative if the ship does not.
 	return max(0,
 		a.Bow.Row-b.Stern.Row, b.Bow.Row-a.Stern.Row,
 		a.Bow.Col-b.Stern.Col, b.Bow.Col-a.Stern.Col)

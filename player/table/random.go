@@ -11,7 +11,8 @@ import (
 // FleetSeed returns the seed for a person's nth random fleet. It says nothing of the
 // game's own seed, from which the computer's fleet comes.
 func (t *Table) FleetSeed(side game.Side, n int) game.Seed {
-	if first, _ := t.record.Players.Human(); side == first {
+	firstPerson, _ := t.record.Players.Human() // there are two when friends share the keyboard
+	if side == firstPerson {
 		return t.record.Seed.Derive("you", n)
 	}
 	return t.record.Seed.Derive("friend", n)
@@ -24,17 +25,22 @@ func (t *Table) NoteRandom(side game.Side, ships []ship.Ship) {
 
 // NoteByHand records that the person chose a placement. Call it before that is made.
 func (t *Table) NoteByHand(side game.Side, s ship.Ship) {
-	t.record.Random.Set(side, t.record.Random.Of(side).Without(s))
+	placedAtRandom := t.record.Random.Of(side)
+	t.record.Random.Set(side, placedAtRandom.Without(s))
 }
 
-// habitLearner is a player that makes use of its opponent's habits.
+// habitLearner is a player that makes use of its opponent's habits. The AI is one: the method is in
+// its expert.go. A bot is not.
 type habitLearner interface {
 	// SetEnemyIsRandom says whether the whole of the other fleet was placed at random.
 	SetEnemyIsRandom(isRandom bool)
 }
 
 func (t *Table) tellIfFleetIsRandom() {
-	if learner, ok := t.computer.(habitLearner); ok {
+	// This is a type assertion. It asks whether this particular Player has habitLearner's method too,
+	// and if so gives us the same player with that method in view.
+	learner, isLearner := t.computer.(habitLearner)
+	if isLearner {
 		ships := len(t.record.Game.Rules().Fleet)
 		learner.SetEnemyIsRandom(t.record.PlacedAtRandom(t.computerSide.Other()) == ships)
 	}

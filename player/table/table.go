@@ -62,7 +62,7 @@ func (s seat) Do(ctx context.Context, a player.Action) error {
 // replyAndSave lets the computer make all the moves that it owes. So a person's move and the reply
 // are saved together, before either is shown.
 func (t *Table) replyAndSave(ctx context.Context) error {
-	defer t.Save()
+	defer t.Save() // runs last, whichever return is taken
 	if t.computer == nil {
 		return nil
 	}

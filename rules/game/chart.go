@@ -53,7 +53,7 @@ func (ch Chart) index(c space.Coord) int {
 // water is marked only where ships may not touch.
 func (v View) Chart() Chart {
 	ch := v.shotsChart()
-	evidence := v.evidence(ch)
+	evidence := v.evidence(ch) // package proof works out what follows from the shots
 	for _, c := range evidence.Wrecks() {
 		ch.marks[ch.index(c)] = Wrecked
 	}

@@ -86,10 +86,10 @@ func (m *Match) parse(line string) (notation.Order, error) {
 
 // explainUnreadable gives a better error if the unknown word in a line is the name of a ship.
 func (m *Match) explainUnreadable(line string, err error) error {
-	var word notation.UnknownWord
-	if !errors.As(err, &word) {
+	if _, isUnknownWord := errors.AsType[notation.UnknownWord](err); !isUnknownWord {
 		return err
 	}
+	// It may be a placement, such as "sub a1 a3", typed too late.
 	asPlacement, placementErr := notation.Read(line, m.state.Rules)
 	if placementErr == nil && asPlacement.Place {
 		return game.ErrStarted

@@ -12,7 +12,8 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// readWhilePlacing is Read, for a fleet that is not complete yet.
+// readWhilePlacing is Read, for a fleet that is not complete yet. A ship may be typed one end at a time:
+// the first end is kept, and withFirstEnd joins it to the next line.
 func (m *Match) readWhilePlacing(typed string) (Move, error) {
 	line, isSecondEnd := m.withFirstEnd(typed)
 	order, err := m.parse(line)
