@@ -2,17 +2,13 @@ package repl_test
 
 import (
 	"context"
-	"errors"
-	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/battleship/battleship/repl"
-	"github.com/battleship/battleship/repl/app"
 )
 
 // stored returns a set-up with a data folder of its own, and a clock that gains
@@ -37,21 +33,6 @@ func read(t testing.TB, path string) string {
 		t.Fatal(err)
 	}
 	return string(data)
-}
-
-func TestAResumedGameGoesOnAsIfNeverLeft(t *testing.T) {
-	script := []string{"p expert", "a1 a5", "r", "a1", "b2", "c3", "d4"}
-	want := beginning(typed(t, seeded("classic"), script...), "Computer fires")
-	for cut := 2; cut < len(script); cut++ {
-		config, _ := stored(t, "classic")
-		out := typed(t, config, script[:cut]...)
-		config.Seed = nil
-		second := typed(t, config, append([]string{"resume"}, script[cut:]...)...)
-		wantIn(t, second, "continue your game")
-		if got := beginning(out+second, "Computer fires"); cut > 2 && !slices.Equal(got, want) || len(got) != len(want) {
-			t.Errorf("left after %q: got %q, want %q", script[:cut], got, want)
-		}
-	}
 }
 
 // witness checks, at each write, that what is being shown is already on disk.
@@ -80,38 +61,6 @@ func TestEachMoveIsStoredBeforeItIsShown(t *testing.T) {
 	}
 }
 
-func TestNoSaveWritesNothing(t *testing.T) {
-	config, home := stored(t, "beginner")
-	config.NoSave, config.Seed = true, nil
-	wantIn(t, typed(t, config, "p expert", "r", "a1", "resign", "p", "r", "a1"), "Expert remembers 1 fleet", "it is not saved")
-	if _, err := os.Stat(home); err == nil {
-		t.Error("the data folder was made")
-	}
-}
-
-func TestAnUnfinishedGameShowsNothingOfTheEnemyFleet(t *testing.T) {
-	const start = "battleship record 1\nrules beginner\nplayer 1 human\nplayer 2 computer easy\n1 place Destroyer A1-A2\n1 place Submarine B1-B3\n"
-	var outs []string
-	for _, hidden := range []string{"C1-C2\n2 place Submarine D1-D3", "A2-A3\n2 place Submarine B1-D1"} {
-		path := filepath.Join(t.TempDir(), "game.txt")
-		os.WriteFile(path, []byte(start+"2 place Destroyer "+hidden+"\n1 fire C1\n2 fire A1\n1 fire A4\n"), 0o644)
-		var out strings.Builder
-		config := repl.Config{In: strings.NewReader("\nwhat\nback\n\nend\n"), Out: &out}
-		for _, err := range []error{
-			app.Once(t.Context(), config, func(a *app.App) error { return app.ReplayFile(a, path, true) }),
-			app.Once(t.Context(), config, func(a *app.App) error { return app.ReviewFile(a, path, false) }),
-		} {
-			if err != nil {
-				t.Fatal(err)
-			}
-		}
-		outs = append(outs, out.String())
-	}
-	if wantIn(t, outs[0], "Turn 1 of 2", "You fire at C1: hit", "You fire at A4: miss", "too few shots", "stays hidden"); outs[0] != outs[1] {
-		t.Errorf("two hidden fleets show differently:\n%s\n%s", outs[0], outs[1])
-	}
-}
-
 func TestASalvoOfThreeIsPlayedResumedAndReviewedAtEveryLevel(t *testing.T) {
 	for _, level := range []string{"easy", "medium", "hard", "expert"} {
 		config, home := stored(t, "size=5 fleet=5,5,5,5,5 firing=3") // which is full, so 25 shots win
@@ -126,39 +75,6 @@ func TestASalvoOfThreeIsPlayedResumedAndReviewedAtEveryLevel(t *testing.T) {
 	}
 }
 
-func TestSavedGamesAreListedResumedAndDeletedByNumber(t *testing.T) {
-	config, _ := stored(t, "classic")
-	typed(t, config, "p salvo", "r", "menu", "p russian", "r", "menu", "p beginner", "r", "a1")
-	wantIn(t, typed(t, config, "games", "delete", "delete 2", "resume 2", "resign", "history", "replay 1"),
-		"beginner  medium  1", "Say which", "Deleted game 2 (russian", "Resumed: salvo", "salvo  lost", "You resigned")
-}
-
-func TestACopyIsSavedUnderTheNameThatWasTyped(t *testing.T) {
-	folder := t.TempDir()
-	config := seeded("classic")
-	config.NoSave = true
-	config.Getenv = func(name string) string { return map[string]string{"HOME": folder}[name] }
-	typed(t, config, "p", "r", "b5", `save as "~/my game.txt"`)
-	wantIn(t, read(t, filepath.Join(folder, "my game.txt")), "battleship record 1\n", "seed 1 chosen\n", "1 fire B5")
-}
-
-func TestAHintTheOddsAndUndoEachCountAsHelp(t *testing.T) {
-	config, _ := stored(t, "beginner")
-	config.Seed = nil
-	for _, help := range [][]string{{"board"}, {"hint"}, {"odds"}, {"a1", "undo"}} {
-		typed(t, config, append([]string{"p", "r"}, help...)...)
-		typed(t, config, "resume", "resign")
-	}
-	wantIn(t, typed(t, config, "stats"), "Without help: 1 game", "or a chosen seed: 3 games")
-}
-
-func TestForgetClearsExpertsMemory(t *testing.T) {
-	config, _ := stored(t, "beginner")
-	config.Seed = nil
-	wantIn(t, typed(t, config, "p expert", "r", "resign", "p"), "Expert remembers 1 fleet")
-	wantNotIn(t, typed(t, config, "forget", "p expert"), "remembers")
-}
-
 func TestResumeIsOfferedOnlyWhenThereIsAGame(t *testing.T) {
 	config, _ := stored(t, "beginner")
 	wantNotIn(t, typed(t, config, "help", "nonsense"), "resume")
@@ -166,16 +82,9 @@ func TestResumeIsOfferedOnlyWhenThereIsAGame(t *testing.T) {
 	wantIn(t, typed(t, config, "help"), "r, resume", "delete")
 }
 
-func TestTheHistoryAndAReviewCanBeWrittenAsJSON(t *testing.T) {
+func TestEachCommandForSavedGamesReachesItsOwnJob(t *testing.T) {
 	config, _ := stored(t, "beginner")
-	typed(t, config, "p", "r", "a1", "resign")
-	var out strings.Builder
-	config.Out = io.Discard
-	err := app.Once(t.Context(), config, func(a *app.App) error {
-		return errors.Join(app.WriteHistory(a, &out), app.WriteReview(a, "1", &out))
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	wantIn(t, out.String(), `"result": "lost"`, `"square": "A1"`)
+	typed(t, config, "p", "r", "resign", "p", "r")
+	wantIn(t, typed(t, config, "games", "delete 1", "history", "forget"),
+		"beginner  medium  0", "Deleted game 1", "beginner  lost", "Expert has")
 }

@@ -1,62 +1,53 @@
 package repl_test
 
 import (
-	"io"
 	"os"
+	"path/filepath"
 	"testing"
+	"testing/synctest"
 
 	"github.com/battleship/battleship/repl"
 	"github.com/battleship/battleship/rules"
 )
 
-// pressed runs the loop on a terminal, and returns all that it showed.
-func pressed(t *testing.T, config repl.Config, keys string) string {
+// withSample returns a set-up with no flags, whose data folder is a copy of one in testdata.
+func withSample(t *testing.T, name string) repl.Config {
 	t.Helper()
-	w := newWindow()
-	go func() {
-		io.WriteString(w.keys, keys)
-		w.keys.Close()
-	}()
-	if err := w.run(t.Context(), config); err != nil {
+	config, folder := stored(t, "classic")
+	config.Rules, config.Seed = rules.Set{}, nil
+	if err := os.CopyFS(folder, os.DirFS(filepath.Join("testdata", name))); err != nil {
 		t.Fatal(err)
 	}
-	return w.take()
-}
-
-func TestChoicesAreRememberedOnlyOnATerminal(t *testing.T) {
-	t.Parallel()
-	config, _ := stored(t, "classic")
-	config.Rules, config.Seed = rules.Set{}, nil
-	const usual, chosen = "classic rules, against medium", "beginner rules, against hard"
-	typed(t, config, "p salvo easy")
-	wantIn(t, pressed(t, config, "p beginner hard\r"), usual)
-	wantIn(t, pressed(t, config, ""), chosen)
-	wantIn(t, typed(t, config), usual)
-
-	flagged := config
-	flagged.Level = "easy"
-	wantIn(t, pressed(t, flagged, ""), "beginner rules, against easy")
-	flagged = config
-	flagged.Seed = seeded("classic").Seed
-	wantIn(t, pressed(t, flagged, ""), usual)
-}
-
-func TestAScreenReaderIsRememberedUntilItIsTurnedOff(t *testing.T) {
-	t.Parallel()
-	config, _ := stored(t, "classic")
-	const spoken = "q, quit: leave."
-	on, off := config, config
-	on.ScreenReader, off.NoScreenReader = true, true
-	pressed(t, on, "")
-	wantIn(t, pressed(t, config, ""), spoken)
-	wantNotIn(t, typed(t, config), spoken)
-	wantNotIn(t, pressed(t, off, ""), spoken)
-	wantNotIn(t, pressed(t, config, ""), spoken)
+	return config
 }
 
 func TestStoredChoicesAndDailyResultsOpen(t *testing.T) {
-	config, home := stored(t, "classic")
-	config.Rules, config.Seed = rules.Set{}, nil
-	os.CopyFS(home, os.DirFS("testdata/settings1"))
-	wantIn(t, pressed(t, config, "p\rr\r"), "against hard", "still to play; 2 days running", "Fire 3 shots")
+	synctest.Test(t, func(t *testing.T) {
+		p := open(t, withSample(t, "settings1"), 80, 24).shows("against hard", "still to play; 2 days running")
+		p.press("p\rr\r").shows("Fire 3 shots")
+	})
+}
+
+func TestAStoredNoFullscreenOpensAsATranscript(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		open(t, withSample(t, "settings2"), 80, 40).shows("p, play").hides("► play")
+	})
+}
+
+func TestAStoredNoAnimationShowsTheReplyAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := open(t, withSample(t, "settings2"), 80, 24).press("fullscreen on\r").shows("► play")
+		p.press("p\rr\r").tap("a1\r").shows("Computer fires")
+	})
+}
+
+// When fullscreen had to be asked for, that choice was kept as an empty file named fullscreen.
+func TestADataFolderThatChoseFullscreenStillOpensInIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		config := withSample(t, "settings1")
+		if err := os.WriteFile(filepath.Join(config.Getenv("BATTLESHIP_HOME"), "fullscreen"), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		open(t, config, 80, 24).shows("► play").hides("p, play")
+	})
 }
