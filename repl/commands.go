@@ -15,7 +15,7 @@ type command struct {
 	about   string
 	example string
 
-	when  func(a *app.App) error              // returns nil if the command can be used now
+	when  func(a *app.App) error              // returns nil, or else when it can be used: "between games"
 	run   func(a *app.App, args string) error // args is the rest of the line
 	words func(a *app.App) []string           // what Tab offers after the name; may be nil
 

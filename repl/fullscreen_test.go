@@ -38,7 +38,7 @@ func unseeded(t *testing.T) repl.Config {
 
 func TestThreeLinesFireTheFirstShotInFullscreen(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := open(t, seeded("classic"), 80, 24).shows("► play", "daily", "a friend", "more", "arrows").at("Menu>")
+		p := open(t, seeded("classic"), 80, 24).shows("► play", "daily", "a friend", "more", "Arrows").at("Menu>")
 		p.press("p\rr\r").hides("Placed").shows("arrows or the mouse")
 		p.press("b5\r").shows("You fire at B5: miss.", "Computer fires at B5: miss.").at("Fire>")
 	})
@@ -107,56 +107,6 @@ func TestLevelsAndRulesAreChosenFromLists(t *testing.T) {
 		p := open(t, seeded("classic"), 80, 24).press("\r").shows("► medium", "learns where you hide")
 		p.press(left).shows("► play").press(right).click("other rules").shows("► classic", "beginner      a tiny board")
 		p.press(down + "\r" + up + "\r").shows("beginner rules, against easy").at("2 squares>")
-	})
-}
-
-func TestEscClosesAPageOrAList(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p := open(t, seeded("classic"), 80, 24).press("stats\r").hides("► play").press("\x1b").shows("► play")
-		p.click("play").shows("► medium").press("\x1b").shows("► play").press("\x1b").shows("► play")
-	})
-}
-
-func TestAGameIsPlayedByMouseAlone(t *testing.T) {
-	for _, size := range [][2]int{{40, 24}, {80, 24}, {160, 50}} {
-		inBubble(t, fmt.Sprint(size), func(t *testing.T) {
-			p := open(t, seeded("size=2 fleet=2,2"), size[0], size[1]).click("play").click("easy").shows("Place Destroyer")
-			x, y := p.find("YOUR FLEET")
-			p.clickAt(x, y+2).at("> A1 right").clickAt(x, y+2).button("random").at("Fire>")
-			for _, square := range []string{"A1", "A2", "B1", "B2"} {
-				_, y := p.find(square[:1] + " ")
-				for x := 0; !strings.HasSuffix(p.text(), square) && x < size[0]; x++ {
-					if p.clickAt(x, y); strings.HasSuffix(p.text(), square) {
-						p.clickAt(x, y)
-						break
-					}
-				}
-			}
-			p.shows("You win").button("review").shows("Shots lost").button("back").button("menu").click("daily").shows("You only fire")
-		})
-	}
-}
-
-func TestPointingOnlyWritesLinesThatCouldHaveBeenTyped(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p := open(t, seeded("classic"), 80, 24).press("p\r").shows("A ◀■  ■  ■  ■  ■▌")
-		p.press(down + right).at("> B2 right").shows("B    ◀■").press("\t").at("> B2 down")
-		p.press(strings.Repeat(down, 6)).at("> H2 down").shows("would run off the board", "▐!▌")
-		p.press("\x15a1 right\r\r").shows("A1-A5", "A6-A9").press(up).shows("overlaps")
-		p.press("r\r").at("Fire>").press("sub a2" + right).at("Fire> sub A3 right").shows("overlaps")
-		p.press("\x15c5" + left).at("Fire> C4").shows("[+]").press("\r").shows("You fire at C4")
-		p.press("\x10").at("Fire> C4").shows("You already fired at C4").press(right + "\r").shows("You fire at C5")
-		p.press("\r\r\r").shows("Turn 3").press("hel" + left + "x").at("Fire> hexl")
-		p.press("\x03" + right + "log\r").shows("3     you       C5")
-	})
-}
-
-func TestASalvoIsPointedAtASquareAtATime(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p := open(t, seeded("salvo"), 80, 24).press("p\rr\r")
-		p.press("a1\r" + right + "\r" + right).at("Fire shot 3 of 5> A3").shows("A  ◎  ◎ [+]")
-		p.press("\r"+down+"\r"+down+"\r").shows("You fire at A1", "Turn 2")
-		p.press("e1 e2 " + down + down).at("> e1 e2 G2").shows("E [+][+]")
 	})
 }
 
@@ -258,6 +208,13 @@ func TestFullscreenLeavesNothingOfAFriendsFleet(t *testing.T) {
 		p.press("c2 c1\rd1 d3\r").shows("D1-D3").button("done").hides("D1-D3").press(right).at("> A2 right")
 		p.press("r\rdone\r").at("Red, fire>").hides("◀", "▲").press("peek\r").hides("◀").button("show").shows("◀")
 		p.button("hide").hides("◀", "▲").at("Red, fire>")
+	})
+}
+
+// Some terminals erase in black, whatever colour has been set.
+func TestColouredBlanksAreSentAsSpaces(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		wantIn(t, open(t, seeded("classic"), 80, 24).take(), strings.Repeat(" ", 80)) // the sky above the title
 	})
 }
 

@@ -77,7 +77,7 @@ func (s *session) run(cmd command, args string) error {
 	if err := cmd.when(s.app); err != nil {
 		return fmt.Errorf("you can use %s only %w", cmd.name, err)
 	}
-	if cmd.args == "" && !input.IsCourtesy(args) { // a courtesy is a word such as "please"
+	if cmd.args == "" && !input.IsCourtesy(args) { // that is nothing, or a word such as "please"
 		return fmt.Errorf("type %s with nothing after it", cmd.name)
 	}
 	if cmd.harmsYou && slices.Contains(notation.Words(args), "enemy") {

@@ -8,8 +8,8 @@ import (
 // A person may have their ships placed at random. The table notes which were, because the expert
 // level plays differently against a fleet that shows no habits.
 
-// FleetSeed returns the seed for a person's nth random fleet. It says nothing of the
-// game's own seed, from which the computer's fleet comes.
+// FleetSeed returns the seed for a person's nth random fleet. Derive cannot be worked backwards, so
+// it gives away nothing of the game's own seed, from which the computer's fleet comes.
 func (t *Table) FleetSeed(side game.Side, n int) game.Seed {
 	firstPerson, _ := t.record.Players.Human() // there are two when friends share the keyboard
 	if side == firstPerson {

@@ -100,13 +100,13 @@ func (a *App) peopleEntries(offered host.Menu) (lines []string) {
 func (a *App) firstMenu() *screen.Menu {
 	offered := a.host.Menu(a.ctx)
 	items := []screen.Item{
-		{Name: "play", About: offered.NextGame, Open: func() screen.Menu { return a.opponentsMenu("") }},
+		{Name: "play", About: offered.NextGame, Line: "play", Open: func() screen.Menu { return a.opponentsMenu("") }},
 		{Name: "daily", About: "today's fleet is " + a.local.DailyStatus(), Line: "daily"},
 		{Name: "a friend", About: "here, or on two machines", Open: func() screen.Menu { return friendsMenu(offered) }},
 		{Name: "more", About: "how to play, your games", Open: a.moreMenu},
 	}
 	if offered.CanResume {
-		items = slices.Insert(items, 0, screen.Item{Name: "resume", About: "continue your game", Line: "resume"})
+		items = slices.Insert(items, 0, screen.Item{Name: "resume", About: "continue your last game", Line: "resume"})
 	}
 	menu := &screen.Menu{Items: items}
 	if name := a.config.Profile.String(); name != "" {
@@ -131,6 +131,9 @@ func (a *App) opponentsMenu(chosen rules.Name) screen.Menu {
 	}
 	if a.Lobby.Bot != "" {
 		menu.Items = []screen.Item{{Name: string(a.Lobby.Bot), About: "the bot", Line: play + " computer"}}
+	}
+	if a.Lobby.Players().BetweenFriends() {
+		menu.Selected = len(menu.Items)
 	}
 	menu.Items = append(menu.Items,
 		screen.Item{Name: "a friend", About: "another person", Line: play + " friend"},
@@ -167,6 +170,7 @@ func (a *App) moreMenu() screen.Menu {
 	for _, e := range []host.Entry{
 		{Words: "instructions", Meaning: "how to play"},
 		{Words: "stats", Meaning: "your wins and streaks"},
+		{Words: "games", Meaning: "your unfinished games"},
 		{Words: "history", Meaning: "your finished games"},
 		{Words: "review", Meaning: "judge your last game"},
 		{Words: "practice", Meaning: "find the best shot"},

@@ -145,6 +145,8 @@ func RulesChoice(name rules.Name) string {
 		return "a small board, 8x8"
 	case "advanced":
 		return "a large board, 12x12"
+	case "russian":
+		return "ships apart; a hit shoots again"
 	}
 	return RulesLine(name)
 }

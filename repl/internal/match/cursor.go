@@ -83,15 +83,16 @@ func (c *cursor) appear() {
 	}
 }
 
-// Resting offers a place for the next ship: the first where it fits, from where the cursor was last.
+// Resting offers a place for the next ship: the nearest to the cursor where it fits.
 func (c *cursor) Resting() string {
 	if c.Phase() != Placing || c.partial.hasFirstEnd() || c.isOnOwnBoard {
 		return ""
 	}
 	squares := c.state.Rules.Size.Coords()
-	from := max(0, slices.Index(squares, c.at))
+	nearestFirst := func(a, b space.Coord) int { return board.Distance(c.at, a) - board.Distance(c.at, b) }
+	slices.SortStableFunc(squares, nearestFirst)
 	for _, trial := range []cursor{*c, {Match: c.Match, upright: !c.upright}} {
-		for _, trial.at = range slices.Concat(squares[from:], squares[:from]) {
+		for _, trial.at = range squares {
 			order, _ := c.parse(trial.write(""))
 			if _, err := c.judgePlacement(order); err == nil {
 				return trial.write("")
@@ -115,6 +116,16 @@ func (c *cursor) Jump(typed string, to space.Coord) (string, bool) {
 	}
 	c.at = to
 	return c.write(before), true
+}
+
+func (c *cursor) PickUp(at space.Coord) (string, bool) {
+	for _, s := range c.state.Fleet {
+		if s.Covers(at) && c.CanPlace() {
+			c.at, c.upright = s.Bow, s.Bow.Row != s.Stern.Row
+			return c.write(string(s.Name) + ": "), true
+		}
+	}
+	return "", false
 }
 
 // Turn leaves Tab to complete a word that has been begun.
@@ -145,6 +156,8 @@ func (c *cursor) Preview(s scene.Scene, typed string) (scene.Scene, string) {
 	hint := "Aim with the arrows or the mouse, or type a square."
 	if !c.state.MustMove {
 		hint = "You can aim while you wait."
+	} else if hasSquare && len(c.partial.aimed)+len(strings.Fields(typed)) < c.state.Due {
+		hint = "Enter or a second click aims a shot."
 	} else if hasSquare {
 		hint = "Enter or a second click fires."
 	}

@@ -17,8 +17,8 @@ import (
 
 // Match is a game as it is played at this keyboard. An empty Match stands for no game at all.
 type Match struct {
-	Setup
-	ctx context.Context
+	Setup // a field with no name, so m.Seat is short for m.Setup.Seat
+	ctx   context.Context
 
 	state     player.State // the latest from the seat
 	shotsTold int          // how many of its shots have been reported

@@ -86,7 +86,8 @@ func (m *Match) parse(line string) (notation.Order, error) {
 
 // explainUnreadable gives a better error if the unknown word in a line is the name of a ship.
 func (m *Match) explainUnreadable(line string, err error) error {
-	if _, isUnknownWord := errors.AsType[notation.UnknownWord](err); !isUnknownWord {
+	var unknownWord notation.UnknownWord
+	if !errors.As(err, &unknownWord) { // it is some other kind of error
 		return err
 	}
 	// It may be a placement, such as "sub a1 a3", typed too late.

@@ -152,6 +152,9 @@ func (m *Match) view() screen.View {
 
 // buttons lists what a game by mouse alone may need next, what matters most first.
 func (m *Match) buttons() []screen.Button {
+	if len(m.partial.aimed) > 0 {
+		return screen.Buttons("back", "help")
+	}
 	switch m.Phase() {
 	case Placing:
 		if m.CanGoBack() {
@@ -159,19 +162,19 @@ func (m *Match) buttons() []screen.Button {
 		}
 		return screen.Buttons("random", "help", "menu")
 	case Ready:
-		return append([]screen.Button{{Label: "new fleet", Line: "random"}}, screen.Buttons("help", "menu")...)
+		return append([]screen.Button{{Label: "new fleet", Line: "random"}}, screen.Buttons("undo", "help", "menu")...)
 	case AwaitingDone:
 		return screen.Buttons("done", "random", "undo", "menu")
 	case Finished:
 		return append(m.buttonsToPlayAgain(), screen.Buttons("review", "menu", "replay", "quit")...)
 	}
 	if m.BetweenFriends() {
-		return screen.Buttons("peek", "help", "menu")
+		return screen.Buttons("help", "menu", "peek")
 	}
 	if m.state.Players.Opponent().Kind == record.Human {
 		return screen.Buttons("help", "menu")
 	}
-	return screen.Buttons("hint", "help", "menu")
+	return screen.Buttons("help", "menu", "hint")
 }
 
 func (m *Match) buttonsToPlayAgain() []screen.Button {

@@ -74,7 +74,7 @@ func (p Position) ask(c *console.Console, number int) ([]space.Coord, error) {
 	}
 	c.Say(fmt.Sprintf("%s Type %s, or skip or quit.", source, wanted))
 	view := screen.View{Scene: &boards, Cursor: cursor{size: v.Rules.Size, due: v.Due}}
-	view.Buttons = []screen.Button{{Label: "skip", Line: "skip"}, {Label: "close", Line: "quit"}}
+	view.Buttons = []screen.Button{{Label: "skip", Line: "skip"}, screen.Close}
 	sight := look.Sight{Console: c, Scene: boards, Side: p.side}
 	for {
 		line, err := c.AskAt(view, "Your answer", nil)
@@ -206,6 +206,10 @@ func (c cursor) Jump(typed string, to space.Coord) (string, bool) {
 
 func (c cursor) Turn(typed string) (string, bool) {
 	return typed, false
+}
+
+func (c cursor) PickUp(space.Coord) (string, bool) {
+	return "", false
 }
 
 func (c cursor) Resting() string {

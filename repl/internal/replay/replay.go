@@ -196,8 +196,7 @@ func (p replayer) view(moves int) screen.View {
 		s = p.narrator.EndScene(player.StateOf(p.record, p.viewer), nil)
 	}
 	s.Title = title(p.record)
-	buttons := []screen.Button{{Label: "close", Line: "quit"}}
-	buttons = append(buttons, screen.Buttons("back", "next", "end", "hint", "odds")...)
+	buttons := append([]screen.Button{screen.Close}, screen.Buttons("back", "next", "end", "hint", "odds")...)
 	return screen.View{Scene: &s, Buttons: buttons, Next: "next", Previous: "back", Hint: "Arrows or Space step."}
 }
 

@@ -190,6 +190,9 @@ func (w *Window) drawBoard(c canvas, s scene.Scene, g *grid, withHeading bool) {
 		pointer, chances = s.Pointer, s.Chances
 		g.first = w.firstInView(s, g.size)
 		w.focus = *g
+	} else {
+		g.first.Row = w.firstInView(s, g.size).Row // a miniature has no letters but its neighbour's
+		w.other = *g
 	}
 	best := draw.Highest(chances)
 	// From the right, so that a cursor can lap over the next square.
@@ -213,6 +216,9 @@ func (w *Window) drawBoard(c canvas, s scene.Scene, g *grid, withHeading bool) {
 	}
 	if !g.isMiniature() {
 		c.labels(*g, pointer.Squares)
+	}
+	if g.board == s.Focus && g.first.Row+g.size.Rows <= s.Rules().Size.Rows {
+		c.put(g.left-1, g.area().Max.Y-1, c.more, bold)
 	}
 }
 
@@ -251,7 +257,11 @@ func (w *Window) pointedAt(sq square, p scene.Pointer) square {
 func (w *Window) heading(s scene.Scene, g grid) string {
 	b := s.Boards[g.board]
 	room := max(g.area().Dx()+1, len("YOUR FLEET"))
-	heading := w.theme.paint(bold, strings.ToUpper(b.Title()))
+	title := strings.ToUpper(b.Title())
+	heading := w.theme.paint(bold, title)
+	if g.board == s.Focus && !s.Boards[0].Open && !s.Boards[1].Open && len(s.Shown()) == 2 { // friends take turns
+		heading = w.theme.paint(pen{fg: black, bg: foam, attrs: uv.AttrBold}, w.theme.selected+" "+title+" ")
+	}
 	if g.board == s.Focus && s.Chances != nil {
 		heading = w.theme.paint(bold, "CHANCE OF A HIT, %")
 	}

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	uv "github.com/charmbracelet/ultraviolet"
@@ -21,6 +22,8 @@ type Cursor interface {
 	Step(typed string, d board.Direction) (string, bool)
 	// Jump moves it to a square.
 	Jump(typed string, to space.Coord) (string, bool)
+	// PickUp begins to move the player's own ship that lies on a square.
+	PickUp(at space.Coord) (string, bool)
 	// Turn turns the ship that is being placed.
 	Turn(typed string) (string, bool)
 	// Resting returns the move that Preview shows while nothing is typed, if it shows one.
@@ -51,8 +54,12 @@ func (w *Window) Press(g term.Gesture, typed string) (string, term.Effect) {
 			return "", term.Typed
 		}
 		return w.goOn(g.Kind)
+	case g.Kind == term.Enter:
+		return w.pressByName(typed)
 	case g.Kind == term.Escape && w.page != "":
 		w.Clear()
+	case g.Kind == term.Escape && slices.Contains(w.view.Buttons, Close):
+		return Close.Line, term.Entered
 	case g.Kind == term.Escape:
 		w.closeMenu()
 	case g.Kind == term.Arrow:
@@ -117,7 +124,7 @@ func (w *Window) arrow(d board.Direction, typed string) (string, term.Effect) {
 		return w.view.Next, term.Entered
 	case typed == "" && w.view.Next != "":
 		return w.view.Previous, term.Entered
-	case typed == "" && len(w.menus) > 0:
+	case typed == "" && len(w.menus) > 0 && w.page == "":
 		w.moveInMenu(d)
 		return "", term.Typed
 	}
@@ -127,8 +134,6 @@ func (w *Window) arrow(d board.Direction, typed string) (string, term.Effect) {
 func (w *Window) moveInMenu(d board.Direction) {
 	menu := &w.menus[len(w.menus)-1]
 	switch {
-	case w.page != "":
-		w.Clear()
 	case d == board.Down:
 		menu.Selected = (menu.Selected + 1) % len(menu.Items)
 	case d == board.Up:
@@ -155,23 +160,58 @@ func (w *Window) nextButton(typed string, isForward bool) (string, term.Effect) 
 	return buttons[i].Line, term.Typed
 }
 
-func (w *Window) click(at uv.Position, typed string) (string, term.Effect) {
-	for _, t := range w.targets {
-		switch {
-		case !at.In(t.area):
-		case t.item > 0:
-			return enteredIfAny(w.choose(t.item - 1))
-		case t.line == "": // it stands for Enter
-			return w.goOn(term.Enter)
-		default:
-			return t.line, term.Entered
+func (w *Window) pressButton(b Button) (string, term.Effect) {
+	switch {
+	case b == closePage:
+		w.Clear()
+		return "", term.Typed
+	case b.Line == "":
+		return w.goOn(term.Enter)
+	}
+	return b.Line, term.Entered
+}
+
+// pressByName lets the words on a button or in the menu be typed, where they are not a command already.
+func (w *Window) pressByName(typed string) (string, term.Effect) {
+	name := strings.ToLower(strings.TrimSpace(typed))
+	for _, b := range w.buttons() {
+		if b.Label == name && b.Line != name {
+			return w.pressButton(b)
 		}
 	}
+	if len(w.menus) > 0 {
+		for i, item := range w.menus[len(w.menus)-1].Items {
+			if item.Name == name && item.Line != name {
+				return enteredIfAny(w.choose(i))
+			}
+		}
+	}
+	return typed, term.Ignored
+}
+
+func (w *Window) click(at uv.Position, typed string) (string, term.Effect) {
+	for _, t := range w.targets {
+		if at.In(t.area) && t.item > 0 {
+			return enteredIfAny(w.choose(t.item - 1))
+		}
+		if at.In(t.area) {
+			return w.pressButton(t.button)
+		}
+	}
+	if w.view.Cursor == nil {
+		return typed, term.Ignored
+	}
+	if square, isOnBoard := w.other.squareAt(at); isOnBoard && typed == "" {
+		return typedIf(w.view.Cursor.PickUp(square))
+	}
 	square, isOnBoard := w.focus.squareAt(at)
-	if !isOnBoard || w.view.Cursor == nil {
+	if !isOnBoard {
 		return typed, term.Ignored
 	}
 	line, isMove := w.view.Cursor.Jump(typed, square)
+	if !isMove && typed == "" {
+		return typedIf(w.view.Cursor.PickUp(square))
+	}
 	if isMove && line == typed { // the cursor was there already
 		return line, term.Entered
 	}

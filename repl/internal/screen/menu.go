@@ -13,7 +13,7 @@ type Menu struct {
 	Selected int
 }
 
-// Item is a row of a menu. It either enters a line at the prompt, or opens another menu.
+// Item is a row of a menu. It opens another menu if it can, or else enters its line at the prompt.
 type Item struct {
 	Name, About string
 	Line        string
@@ -57,7 +57,7 @@ func (w *Window) drawMenu(c canvas) {
 		body.Min.Y++
 	}
 	body.Min.X = max(0, min(left, window.Dx()-76))
-	w.drawButtons(c, w.drawText(c, body), true, "Use the arrows and Enter, or click.", false)
+	w.drawButtons(c, w.drawText(c, body), true, "Arrows and Enter, or click. q quits.", false)
 }
 
 // menuRow returns the lines of an item. In a narrow window there may be two.
@@ -84,6 +84,7 @@ func (w *Window) choose(i int) string {
 		next.Items = append(next.Items, Item{Name: "back"})
 		w.menus = append(w.menus, next)
 		w.Clear()
+		return ""
 	case item.Line == "":
 		w.closeMenu()
 	}

@@ -6,6 +6,7 @@ package screen
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	uv "github.com/charmbracelet/ultraviolet"
@@ -29,10 +30,17 @@ type View struct {
 	Hint           string // says which keys work, unless the cursor does
 }
 
-// Button enters a line at the prompt when it is clicked.
+// Button enters a line at the prompt when it is clicked. One that has no line stands for Enter.
 type Button struct {
 	Label, Line string
 }
+
+var (
+	// Close leaves a replay or a round of practice. Esc presses it.
+	Close = Button{Label: "close", Line: "quit"}
+
+	closePage = Button{Label: "back"}
+)
 
 // Buttons returns a button for each of some lines, with that line as its label.
 func Buttons(lines ...string) []Button {
@@ -65,6 +73,7 @@ type Window struct {
 	// These are as the window was last drawn.
 	beat     beat
 	focus    grid
+	other    grid // the board that is not in focus, if it is shown
 	targets  []target
 	textRows int
 	hasMore  bool             // some of the text is below those rows
@@ -73,9 +82,9 @@ type Window struct {
 
 // target is a part of the window that can be clicked.
 type target struct {
-	area uv.Rectangle
-	line string // of a button
-	item int    // of the open menu, counting from 1
+	area   uv.Rectangle
+	button Button
+	item   int // of the open menu, counting from 1
 }
 
 // New returns an empty window.
@@ -126,7 +135,11 @@ func (w *Window) Say(lines ...string) {
 // Warn adds a line at the top of the text, where it is sure to be seen.
 func (w *Window) Warn(line string) {
 	w.Say()
-	w.text = slices.Insert(w.text, 0, w.theme.paint(alarm, line))
+	words := strings.Split(line, " ")
+	for i, word := range words { // one by one, since the line may be broken between any two
+		words[i] = w.theme.paint(alarm, word)
+	}
+	w.text = slices.Insert(w.text, 0, strings.Join(words, " "))
 }
 
 // Unshown returns the text that has been said since the last Show.
@@ -187,7 +200,7 @@ func (w *Window) TextWidth(columns, rows int) int {
 func (w *Window) Draw(cells uv.ScreenBuffer, typed term.Typing) (cursor uv.Position) {
 	c := canvas{Theme: &w.theme, cells: cells}
 	w.targets, w.hasMore = nil, false
-	w.focus = grid{first: w.focus.first}
+	w.focus, w.other = grid{first: w.focus.first}, grid{}
 	w.beat, _ = w.animation.current()
 	if w.beat.length > 0 {
 		before := New(w.theme)
@@ -337,14 +350,14 @@ func (w *Window) drawText(c canvas, area uv.Rectangle) uv.Rectangle {
 	return rest
 }
 
-// buttons lists those to show. One that has no line stands for Enter.
+// buttons lists those to show.
 func (w *Window) buttons() []Button {
 	buttons := slices.Concat(w.offered, w.view.Buttons)
 	if w.page != "" {
-		buttons = append([]Button{{Label: "back"}}, w.offered...)
+		buttons = append([]Button{closePage}, w.offered...)
 	}
 	if w.hasMore {
-		buttons = slices.DeleteFunc(buttons, func(b Button) bool { return b.Line == "" })
+		buttons = slices.DeleteFunc(buttons, func(b Button) bool { return b.Line == "" && b != closePage })
 		buttons = append([]Button{{Label: "more"}}, buttons...)
 	}
 	return buttons
@@ -366,7 +379,7 @@ func (w *Window) drawButtons(c canvas, pane uv.Rectangle, hasRow bool, hint stri
 		area := uv.Rect(x, y, draw.Width(label), 1)
 		if hasRow && area.Max.X <= width {
 			x = c.write(x, y, label) + 1
-			w.targets = append(w.targets, target{area: area, line: b.Line})
+			w.targets = append(w.targets, target{area: area, button: b})
 		}
 	}
 	p := faint

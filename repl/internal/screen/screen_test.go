@@ -43,6 +43,10 @@ var themes = map[string]screen.Theme{
 // pointing is a cursor that writes the square that it is put on.
 type pointing struct{ screen.Cursor }
 
+func (pointing) PickUp(space.Coord) (string, bool) {
+	return "", false
+}
+
 func (pointing) Jump(_ string, to space.Coord) (string, bool) { return to.String(), true }
 
 func (pointing) Preview(s scene.Scene, typed string) (scene.Scene, string) {

@@ -230,7 +230,7 @@ func (c canvas) largeSquare(area uv.Rectangle, sq square) {
 
 // shipPixel returns the ink of the ship, or of the water round it, at a point of a large square.
 func (sq square) shipPixel(right, down float64) ink {
-	beam, turret := 0.36, 0.2 // half the width of each
+	beam, turret := 0.38, 0.2 // half the width of each
 	if sq.isGhost {
 		beam = 0.26 // which leaves less to send at each move of the cursor
 	}
@@ -269,6 +269,7 @@ func (sq square) shipPixel(right, down float64) ink {
 // markPixel returns the ink of a splash, a fire or an ember at a point of a large square, or plain.
 func (sq square) markPixel(right, down float64) ink {
 	radius := math.Hypot(right, down)
+	isCentre := max(math.Abs(right), math.Abs(down)) < 0.13
 	// A fire is widest near its foot, and narrows to a tip.
 	heat := math.Hypot(right*(1.15-1.2*down), (down-0.12)*0.75)
 	switch {
@@ -278,7 +279,7 @@ func (sq square) markPixel(right, down float64) ink {
 		return white
 	case sq.effect == splash && radius < 0.45:
 		return foam
-	case sq.symbol == draw.Miss && (radius < 0.14 || radius < 0.3 && sq.isLatest):
+	case sq.symbol == draw.Miss && (isCentre || radius < 0.3 && sq.isLatest):
 		return foam
 	case sq.symbol == draw.Miss && radius < 0.3:
 		return shallows
@@ -288,7 +289,7 @@ func (sq square) markPixel(right, down float64) ink {
 		return flame
 	case sq.symbol == draw.Hit && heat < 0.47:
 		return fire
-	case sq.symbol == draw.Wreck && radius < 0.14:
+	case sq.symbol == draw.Wreck && isCentre:
 		return ember
 	}
 	return plain

@@ -16,6 +16,9 @@ import (
 
 // This file draws what goes with the boards: the state of each fleet, the latest shots, and the result.
 
+// leastColumn is how wide the words under a board may be, however small the board is.
+const leastColumn = 29
+
 // column is some lines, and where they begin.
 type column struct {
 	left  int
@@ -40,7 +43,7 @@ func (w *Window) fleetLines(s scene.Scene, grids []grid, window uv.Rectangle) []
 	}
 	var columns []column
 	for _, g := range grids {
-		b, room := s.Boards[g.board], max(g.area().Dx(), 29)
+		b, room := s.Boards[g.board], max(g.area().Dx(), leastColumn)
 		lines := pack(w.fleetOf(b, true), "   ", room)
 		if g.height == 1 || len(lines) > 2 {
 			lines = pack(w.fleetOf(b, false), " ", room)
@@ -139,7 +142,7 @@ func (w *Window) drawReports(c canvas, pane uv.Rectangle, s scene.Scene, grids [
 			area.Max.X = grids[1].left - labelWidth
 		}
 		b := s.Boards[g.board]
-		lines := append(w.report(s, b, area.Dx()), w.earlierShots(b, area.Dx()))
+		lines := append(w.report(s, b, area.Dx()), w.earlierShots(b, min(area.Dx(), max(g.area().Dx(), leastColumn))))
 		pane.Min.Y = max(pane.Min.Y, c.writeLines(area, lines).Min.Y)
 	}
 	return pane
@@ -158,7 +161,11 @@ func (w *Window) report(s scene.Scene, b scene.Board, width int) []string {
 		} else {
 			answer += "!"
 		}
-		for _, word := range strings.Fields(answer) {
+		pieces := strings.Fields(answer)
+		if len(pieces) > 1 { // a square stays on the same line as its "hit" or "miss"
+			pieces = slices.Replace(pieces, 0, 2, pieces[0]+" "+pieces[1])
+		}
+		for _, word := range pieces {
 			if shot.Outcome != game.Miss {
 				word = w.theme.paint(alarm, word)
 			}

@@ -217,9 +217,23 @@ func (s *altScreen) paint(stage Stage, typed Typing, columns, rows int) {
 		s.cells.Clear()
 	}
 	cursor := stage.Draw(s.cells, typed)
+	forbidErasingInColour(s.cells)
 	s.renderer.WriteString(ansi.HideCursor) // or it would flicker across the window
 	s.renderer.Render(s.cells.RenderBuffer)
 	s.renderer.MoveTo(cursor.X, cursor.Y)
 	s.renderer.WriteString(ansi.ShowCursor)
 	s.renderer.Flush()
+}
+
+// forbidErasingInColour has coloured blanks sent as spaces. The renderer would rather erase them, which
+// on some terminals leaves black gaps. It does not erase what is marked as concealed, and a
+// concealed space looks like any other.
+func forbidErasingInColour(cells uv.ScreenBuffer) {
+	for _, line := range cells.Lines {
+		for x := range line {
+			if line[x].Content == " " && line[x].Style.Bg != nil {
+				line[x].Style.Attrs |= uv.AttrConceal
+			}
+		}
+	}
 }
