@@ -38,21 +38,3 @@ func beginning(out, prefix string) (lines []string) {
 	}
 	return lines
 }
-
-func wantIn(t testing.TB, out string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(out, want) {
-			t.Errorf("the output lacks %q:\n%s", want, out)
-		}
-	}
-}
-
-func wantNotIn(t testing.TB, out string, unwanted ...string) {
-	t.Helper()
-	for _, text := range unwanted {
-		if strings.Contains(out, text) {
-			t.Errorf("the output holds %q:\n%s", text, out)
-		}
-	}
-}

@@ -17,6 +17,7 @@ import (
 	"github.com/charmbracelet/x/vt"
 
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/repl/tty"
 	"github.com/battleship/battleship/rules/game/record"
 )
@@ -171,13 +172,13 @@ func (p playing) text() string {
 
 func (p playing) shows(wanted ...string) playing {
 	p.t.Helper()
-	wantIn(p.t, p.text(), wanted...)
+	texttest.WantIn(p.t, p.text(), wanted...)
 	return p
 }
 
 func (p playing) hides(unwanted ...string) playing {
 	p.t.Helper()
-	wantNotIn(p.t, p.text(), unwanted...)
+	texttest.WantNotIn(p.t, p.text(), unwanted...)
 	return p
 }
 
@@ -240,7 +241,7 @@ func TestManyLoopsRunAtOnceAndLeaveNoGoroutineBehind(t *testing.T) {
 				if err := w.run(ctx, seeded("beginner")); err != nil || w.suspended != strings.Count(script.keys, "\x1a") {
 					t.Errorf("%q: %v, and suspended %d times", script.keys, err, w.suspended)
 				}
-				wantIn(t, w.take(), script.want)
+				texttest.WantIn(t, w.take(), script.want)
 			})
 		}
 		synctest.Wait()
@@ -264,6 +265,6 @@ func TestCommandsReachOnlyTheFilesThatArePassedIn(t *testing.T) {
 	typed(t, config, "p", "r", "a1", "save "+path)
 	config.Files = noFiles{}
 	for _, command := range []string{"resume", "replay", "review", "practice", "p\nr\nsave"} {
-		wantIn(t, typed(t, config, fmt.Sprint(command, " ", path)), "here are no files here")
+		texttest.WantIn(t, typed(t, config, fmt.Sprint(command, " ", path)), "here are no files here")
 	}
 }

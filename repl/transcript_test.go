@@ -11,6 +11,7 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/repl"
 	"github.com/battleship/battleship/repl/app"
+	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules"
 )
 
@@ -92,11 +93,11 @@ func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
 		t.Fatalf("only %d commands are listed:\n%s", len(listed), out)
 	}
 	for _, match := range listed {
-		wantIn(t, reply(t, "classic", "", "help "+match[1]), "Example: "+match[1])
+		texttest.WantIn(t, reply(t, "classic", "", "help "+match[1]), "Example: "+match[1])
 	}
 }
 
 func TestTheInstructionsDescribeTheRulesInForce(t *testing.T) {
-	wantIn(t, reply(t, "classic", "play russian", "i"), "How to play: russian rules")
-	wantIn(t, reply(t, "size=6x9 fleet=Tug:2", "", "i"), "F9", "Tug 2")
+	texttest.WantIn(t, reply(t, "classic", "play russian", "i"), "How to play: russian rules")
+	texttest.WantIn(t, reply(t, "size=6x9 fleet=Tug:2", "", "i"), "F9", "Tug 2")
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -50,7 +51,7 @@ done`, dir, cases)
 // with "" for a game played out.
 func forfeitsOf(t *testing.T, command string, limit time.Duration, games int) (forfeits []string) {
 	t.Helper()
-	p, err := Open(t.Context(), command, limit)
+	p, err := Open(t.Context(), command, limit, io.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -161,7 +162,8 @@ func TestABotThatNeverReadsCannotBlockTheReferee(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	p, err := Open(t.Context(), `sh -c 'echo ok deaf; yes "auto
-A1 A2 B1"'`, hasty)
+A1 A2 B1"'`, hasty, io.Discard)
+
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -189,7 +191,7 @@ func TestACommandThatCannotStartIsAnError(t *testing.T) {
 		`sh "bot.sh`:               "a quote is not closed",
 		" ":                        "empty",
 	} {
-		if _, err := Open(t.Context(), command, patient); !errors.Is(err, ErrCannotStart) || !strings.Contains(err.Error(), want) {
+		if _, err := Open(t.Context(), command, patient, io.Discard); !errors.Is(err, ErrCannotStart) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", command, err, want)
 		}
 	}
@@ -215,7 +217,7 @@ func TestABotThatFailsTheGreetingForfeitsWithoutBeingRunAgain(t *testing.T) {
 func TestANameIsShortPlainText(t *testing.T) {
 	t.Parallel()
 	command, _ := script(t, `battleship) printf 'ok \033[31mred\007 \377 %0100d\n' 0 ;;`)
-	if p, err := Open(t.Context(), command, patient); err != nil || p.Name() != "?[31mred? ? 000000000000000000" {
+	if p, err := Open(t.Context(), command, patient, io.Discard); err != nil || p.Name() != "?[31mred? ? 000000000000000000" {
 		t.Errorf("got %q, %v", p.Name(), err)
 	}
 }
@@ -230,7 +232,7 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 			exec.Command("mkfifo", filepath.Join(dir, "alive")).Run()
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
-			p, _ := Open(ctx, command, patient)
+			p, _ := Open(ctx, command, patient, io.Discard)
 			e := p.Entrant(ctx)
 			e.Enter(rules.Classic(), 1).Place(rules.Classic())
 			alive, err := os.Open(filepath.Join(dir, "alive"))
@@ -275,7 +277,7 @@ func TestTheStarterBotsPassTheCheck(t *testing.T) {
 // the same bot, over the same kind of pipe.
 func BenchmarkMove(b *testing.B) {
 	command, set := starters(b)["go"], rules.Classic()
-	p, _ := Open(b.Context(), command, DefaultLimit)
+	p, _ := Open(b.Context(), command, DefaultLimit, io.Discard)
 	one, two := p.Entrant(b.Context()), p.Entrant(b.Context())
 	defer one.Close()
 	defer two.Close()

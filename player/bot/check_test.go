@@ -5,6 +5,7 @@ package bot
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -87,7 +88,7 @@ func TestALogKeepsTheIndentThatAMarkerNeeds(t *testing.T) {
 func TestAWatchedBotsForfeitIsExplainedAndItPlaysOn(t *testing.T) {
 	t.Parallel()
 	command, _ := script(t, `shoot) echo thinking >&2; echo Z9 ;;`)
-	p, err := Open(t.Context(), command, patient)
+	p, err := Open(t.Context(), command, patient, io.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}

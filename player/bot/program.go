@@ -53,14 +53,8 @@ type Program struct {
 
 // Open tries a command once, to learn its name. It fails with ErrCannotStart if
 // the command does not run or exits without a word. Each answer will be allowed
-// the given time.
-func Open(ctx context.Context, command string, limit time.Duration) (*Program, error) {
-	return OpenLogged(ctx, command, limit, io.Discard)
-}
-
-// OpenLogged is Open for a bot whose stderr is to be copied to a log. Several of
-// its processes may write there at once.
-func OpenLogged(ctx context.Context, command string, limit time.Duration, log io.Writer) (*Program, error) {
+// the given time. The bot's stderr is copied to the log, where several of its processes may write at once.
+func Open(ctx context.Context, command string, limit time.Duration, log io.Writer) (*Program, error) {
 	p, err := newProgram(command, limit)
 	if err != nil {
 		return nil, err

@@ -5,39 +5,40 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/repl/app"
+	"github.com/battleship/battleship/repl/internal/texttest"
 )
 
 func TestASecondGameCarriesNothingOver(t *testing.T) {
 	r := start(t, seeded(t, "classic")).newGame("").play("random", "a1", "a2", "resign")
 	r.out.Reset()
 	r.newGame("").play("random", "a1", "resign")
-	wantIn(t, r.quit(), "You fire at A1", "Turn 2,", "You: 1 shot,", "Computer: 1 shot,")
+	texttest.WantIn(t, r.quit(), "You fire at A1", "Turn 2,", "You: 1 shot,", "Computer: 1 shot,")
 }
 
 func TestRestartBeginsTheSameKindOfGameAndKeepsTheOldOne(t *testing.T) {
 	r := start(t, seeded(t, "classic")).resume(lastShot(t, "hard"))
-	wantIn(t, r.do(app.Restart, ""), "A new game: custom rules, against hard", "Tug")
+	texttest.WantIn(t, r.do(app.Restart, ""), "A new game: custom rules, against hard", "Tug")
 	out := r.leave().resume("").play("b2").quit()
-	wantIn(t, out, "You win")
-	wantNotIn(t, out, "You lose")
+	texttest.WantIn(t, out, "You win")
+	texttest.WantNotIn(t, out, "You lose")
 }
 
 func TestSquaresThatAreAimedAtOutlastTheMenu(t *testing.T) {
 	r := start(t, seeded(t, "salvo")).newGame("").play("random", "a1", "c4")
 	r.leave().resume("").play("j1 j2 j3")
-	wantIn(t, r.quit(), "You fire at A1", "You fire at C4", "You fire at J3")
+	texttest.WantIn(t, r.quit(), "You fire at A1", "You fire at C4", "You fire at J3")
 }
 
 func TestAfterThreeWinsTheNextLevelIsSuggested(t *testing.T) {
 	const suggestion = "That is 3 wins against easy. Ready for more? Type play medium."
 	config, _ := stored(t, "beginner")
 	win := func() string { return start(t, config).resume(lastShot(t, "easy")).play("b2").quit() }
-	wantNotIn(t, win()+win(), "Ready for more?")
-	wantIn(t, win(), suggestion)
-	wantNotIn(t, start(t, config).newGame("easy").play("resign").quit(), "Ready for more?")
+	texttest.WantNotIn(t, win()+win(), "Ready for more?")
+	texttest.WantIn(t, win(), suggestion)
+	texttest.WantNotIn(t, start(t, config).newGame("easy").play("resign").quit(), "Ready for more?")
 
 	start(t, config).newGame("hard").play("resign").quit() // so the person has found a harder level
-	wantNotIn(t, win(), "Ready for more?")
+	texttest.WantNotIn(t, win(), "Ready for more?")
 }
 
 func TestWinsThatAreNotSavedCountTowardsTheSuggestionBelowExpert(t *testing.T) {
@@ -48,14 +49,14 @@ func TestWinsThatAreNotSavedCountTowardsTheSuggestionBelowExpert(t *testing.T) {
 		}
 		return r.quit()
 	}
-	wantIn(t, winThrice("easy"), "Ready for more?")
-	wantNotIn(t, winThrice("expert"), "Ready for more?")
+	texttest.WantIn(t, winThrice("easy"), "Ready for more?")
+	texttest.WantNotIn(t, winThrice("expert"), "Ready for more?")
 }
 
 func TestEitherFriendCanResignAndTheNextGameIsARematch(t *testing.T) {
 	r := start(t, seeded(t, "beginner")).newGame("friend Ann Bo").play("random", "done", "resign")
 	r.newGame("").play("resign").newGame("easy")
-	wantIn(t, r.quit(), "A new game: beginner rules, Ann against Bo.",
+	texttest.WantIn(t, r.quit(), "A new game: beginner rules, Ann against Bo.",
 		"\nAnn wins. Bo resigned.", "\nBo wins. Ann resigned.", "beginner rules, against easy")
 }
 
@@ -92,9 +93,9 @@ func TestTheDailyGameEndsWithParAndAResultThatNamesNoSquare(t *testing.T) {
 	r.ShowMenu()
 	r.do(app.Review, "")
 	out := r.quit()
-	wantIn(t, out, "today's fleet is still to play", "\nDaily 2026-03-14: 18 shots, par 35. Streak: 1 day.",
+	texttest.WantIn(t, out, "today's fleet is still to play", "\nDaily 2026-03-14: 18 shots, par 35. Streak: 1 day.",
 		"To paste:\nBattleship 2026-03-14: 18 (-17)\n.xxxx#xxx# xx#xx#x#\nType p",
 		"today's fleet is sunk", "Review of your shots")
-	wantIn(t, out, "\nA  o . . .", "\nD  .[X]. .") // only the latest shot has brackets
-	wantNotIn(t, out, "fires at", "YOUR FLEET", "Hiding")
+	texttest.WantIn(t, out, "\nA  o . . .", "\nD  .[X]. .") // only the latest shot has brackets
+	texttest.WantNotIn(t, out, "fires at", "YOUR FLEET", "Hiding")
 }

@@ -6,29 +6,30 @@ import (
 
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/app"
+	"github.com/battleship/battleship/repl/internal/texttest"
 )
 
 func TestOddsAndHintsComeFromThePlayersOwnView(t *testing.T) {
 	ready := func(ruleText string) run { return start(t, seeded(t, ruleText)).newGame("").play("random") }
-	wantIn(t, ready("classic").do(app.Odds, ""),
+	texttest.WantIn(t, ready("classic").do(app.Odds, ""),
 		"\n30,093,975,536 layouts fit", "E5 21.4%", "\nA  8 11 14 16 17 17 16 14 11  8\n")
-	wantIn(t, ready("russian").do(app.Odds, ""), "estimates")
-	wantIn(t, ready("beginner firing=salvo").do(app.Hint, ""), "Try B2 C3: ")
+	texttest.WantIn(t, ready("russian").do(app.Odds, ""), "estimates")
+	texttest.WantIn(t, ready("beginner firing=salvo").do(app.Hint, ""), "Try B2 C3: ")
 }
 
 func TestEachGameHasTheLongHintOnce(t *testing.T) {
 	const long = "E5 has 21.4%, but "
 	r := start(t, seeded(t, "classic")).newGame("expert").play("random")
-	wantIn(t, r.do(app.Hint, ""), long)
-	wantNotIn(t, r.do(app.Hint, ""), long)
+	texttest.WantIn(t, r.do(app.Hint, ""), long)
+	texttest.WantNotIn(t, r.do(app.Hint, ""), long)
 	r.play("resign").newGame("").play("random")
-	wantIn(t, r.do(app.Hint, ""), long)
+	texttest.WantIn(t, r.do(app.Hint, ""), long)
 }
 
 func TestAHintCompletesTheSalvoThatIsBeingAimed(t *testing.T) {
 	r := start(t, seeded(t, "salvo")).newGame("").play("random", "a1", "c4")
-	wantIn(t, r.do(app.Hint, ""), "Try D8 H7 G3, to go with A1 C4.")
-	wantIn(t, r.Match.Prompt(), "Fire shot 3 of 5")
+	texttest.WantIn(t, r.do(app.Hint, ""), "Try D8 H7 G3, to go with A1 C4.")
+	texttest.WantIn(t, r.Match.Prompt(), "Fire shot 3 of 5")
 }
 
 func TestUndoThenTheSameShotsGivesTheSameGame(t *testing.T) {
@@ -53,7 +54,7 @@ func TestAHintTheOddsAndUndoEachCountAsHelp(t *testing.T) {
 		r.quit()
 		start(t, config).resume("").play("resign").quit()
 	}
-	wantIn(t, start(t, config).do(app.Stats, ""), "Without help: 1 game", "or a chosen seed: 3 games")
+	texttest.WantIn(t, start(t, config).do(app.Stats, ""), "Without help: 1 game", "or a chosen seed: 3 games")
 }
 
 // The fleets of a small game, and shots of which the last is wasted on a corner where no ship fits.
@@ -65,15 +66,15 @@ const (
 func TestAReviewHasATableOfShotsOnlyIfThatIsAskedFor(t *testing.T) {
 	r, path := start(t, app.Config{}), recordFile(t, fleets, shutInA1, "1 resign")
 	short := r.do(app.Review, path)
-	wantIn(t, short, "add --shots")
-	wantNotIn(t, short, "CHANCE")
-	wantIn(t, r.do(app.Review, "--shots "+path), "CHANCE", " bad")
+	texttest.WantIn(t, short, "add --shots")
+	texttest.WantNotIn(t, short, "CHANCE")
+	texttest.WantIn(t, r.do(app.Review, "--shots "+path), "CHANCE", " bad")
 }
 
 func TestPracticeSetsAMistakeFromTheGameThatIsNamed(t *testing.T) {
 	r := start(t, app.Config{})
 	wantError(t, app.Practice(r.App, recordFile(t, fleets, "1 fire B2")), "no real mistake")
-	wantIn(t, r.do(app.Practice, recordFile(t, fleets, shutInA1)), "This is from a game of yours.")
+	texttest.WantIn(t, r.do(app.Practice, recordFile(t, fleets, shutInA1)), "This is from a game of yours.")
 }
 
 func TestASlipInAskingForFreshPracticeIsPointedOut(t *testing.T) {

@@ -141,24 +141,6 @@ func read(t *testing.T, path string) string {
 	return string(data)
 }
 
-func wantIn(t *testing.T, out string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(out, want) {
-			t.Errorf("the output lacks %q:\n%s", want, out)
-		}
-	}
-}
-
-func wantNotIn(t *testing.T, out string, unwanted ...string) {
-	t.Helper()
-	for _, text := range unwanted {
-		if strings.Contains(out, text) {
-			t.Errorf("the output holds %q:\n%s", text, out)
-		}
-	}
-}
-
 func wantError(t *testing.T, err error, want string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), want) {

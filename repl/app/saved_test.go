@@ -10,6 +10,7 @@ import (
 
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/app"
+	"github.com/battleship/battleship/repl/internal/texttest"
 )
 
 // Red hides on A1-A2 and B1-B3, and Blue on C1-C2 and D1-D3.
@@ -27,7 +28,7 @@ func TestAResumedGameGoesOnAsIfNeverLeft(t *testing.T) {
 		config.Seed = nil
 		r := start(t, config)
 		r.ShowMenu()
-		wantIn(t, r.out.String(), "continue your game")
+		texttest.WantIn(t, r.out.String(), "continue your game")
 		got := r.resume("").play(lines[cut:]...).Match.State().Shots
 		hasSameFleet := cut > 1 // a fleet that is completed at random after a resume is another one
 		if len(got) != len(want) || hasSameFleet && !slices.Equal(got, want) {
@@ -40,14 +41,14 @@ func TestAGameBetweenFriendsIsResumedWhereverItWasLeft(t *testing.T) {
 	lines := slices.Concat(friendsPlace, redWins)
 	for cut := 1; cut < len(lines); cut++ {
 		config := seeded(t, "beginner")
-		wantIn(t, start(t, config).newGame("friend").play(lines[:cut]...).quit(), "Your game is saved")
+		texttest.WantIn(t, start(t, config).newGame("friend").play(lines[:cut]...).quit(), "Your game is saved")
 		rest := lines[cut:]
 		if rest[0] == "done" { // in a resumed game, a complete fleet counts as done
 			rest = rest[1:]
 		}
 		r := start(t, config)
-		wantIn(t, r.do(app.ListGames, ""), "beginner  Red against Blue")
-		wantIn(t, r.resume("").play(rest...).quit(), "Resumed: beginner rules, Red against Blue", "\nRed wins!")
+		texttest.WantIn(t, r.do(app.ListGames, ""), "beginner  Red against Blue")
+		texttest.WantIn(t, r.resume("").play(rest...).quit(), "Resumed: beginner rules, Red against Blue", "\nRed wins!")
 	}
 }
 
@@ -56,7 +57,7 @@ func TestAResumedSalvoRecallsBothWholeVolleys(t *testing.T) {
 	config.ScreenReader = true
 	start(t, config).newGame("").play("random", "j1 j2 j3 j4 j5", "a1 a2 a3 a4 a5").quit()
 	out := start(t, config).do(app.Resume, "")
-	wantIn(t, out, "Earlier, your shot: A1", "Earlier, the enemy shot")
+	texttest.WantIn(t, out, "Earlier, your shot: A1", "Earlier, the enemy shot")
 	if recalled := strings.Count(out, "Earlier, your shot"); recalled != 5 {
 		t.Errorf("it recalls %d shots, want 5:\n%s", recalled, out)
 	}
@@ -70,21 +71,21 @@ func TestSavedGamesAreListedResumedAndDeletedByNumber(t *testing.T) {
 	r.newGame("beginner").play("random", "a1").quit()
 
 	r = start(t, config)
-	wantIn(t, r.do(app.ListGames, ""), "beginner  medium  1")
+	texttest.WantIn(t, r.do(app.ListGames, ""), "beginner  medium  1")
 	wantError(t, app.Delete(r.App, ""), "say which")
-	wantIn(t, r.do(app.Delete, "2"), "Deleted game 2 (russian")
-	wantIn(t, r.do(app.Resume, "2"), "Resumed: salvo")
+	texttest.WantIn(t, r.do(app.Delete, "2"), "Deleted game 2 (russian")
+	texttest.WantIn(t, r.do(app.Resume, "2"), "Resumed: salvo")
 	r.play("resign")
-	wantIn(t, r.do(app.History, ""), "salvo  lost")
-	wantIn(t, r.do(app.Replay, "1"), "You resigned")
+	texttest.WantIn(t, r.do(app.History, ""), "salvo  lost")
+	texttest.WantIn(t, r.do(app.Replay, "1"), "You resigned")
 }
 
 func TestGamesThatCannotBeSavedAreListedAndChosenLikeAnyOthers(t *testing.T) {
 	r := start(t, app.Config{})
 	r.newGame("beginner hard").play("random", "a1").leave()
 	r.newGame("easy").play("random").leave()
-	wantIn(t, r.do(app.ListGames, ""), "beginner  easy   0", "beginner  hard   1")
-	wantIn(t, r.do(app.Resume, "2"), "Resumed: beginner rules, against hard, after 1 shot")
+	texttest.WantIn(t, r.do(app.ListGames, ""), "beginner  easy   0", "beginner  hard   1")
+	texttest.WantIn(t, r.do(app.Resume, "2"), "Resumed: beginner rules, against hard, after 1 shot")
 }
 
 func TestAFileWhoseNameBeginsWithANumberIsNotAGameNumber(t *testing.T) {
@@ -94,10 +95,10 @@ func TestAFileWhoseNameBeginsWithANumberIsNotAGameNumber(t *testing.T) {
 	r.do(app.SaveCopy, "1 salvo.txt")
 	r.do(app.SaveCopy, "all mine.txt")
 	r.play("resign").newGame("beginner").play("random").leave()
-	wantIn(t, r.do(app.Resume, "#1 please"), "Resumed: beginner")
+	texttest.WantIn(t, r.do(app.Resume, "#1 please"), "Resumed: beginner")
 	for _, name := range []string{"1 salvo.txt", "all mine.txt"} {
-		wantIn(t, r.leave().do(app.Resume, name), "Resumed: salvo")
-		wantIn(t, r.leave().do(app.ResumeGame, name), "Resumed: salvo")
+		texttest.WantIn(t, r.leave().do(app.Resume, name), "Resumed: salvo")
+		texttest.WantIn(t, r.leave().do(app.ResumeGame, name), "Resumed: salvo")
 	}
 }
 
@@ -108,7 +109,7 @@ func TestACopyIsSavedUnderTheNameThatWasTyped(t *testing.T) {
 	config.NoSave = true
 	start(t, config).newGame("").play("random", "b5").do(app.SaveCopy, `as "~/my game.txt"`)
 	saved := read(t, filepath.Join(env["HOME"], "my game.txt"))
-	wantIn(t, saved, "battleship record 1\n", "seed 1 chosen\n", "1 fire B5")
+	texttest.WantIn(t, saved, "battleship record 1\n", "seed 1 chosen\n", "1 fire B5")
 }
 
 func TestSaveAsNeedsAFileName(t *testing.T) {
@@ -119,7 +120,7 @@ func TestNoSaveWritesNothing(t *testing.T) {
 	config, folder := stored(t, "beginner")
 	config.NoSave = true
 	r := start(t, config).newGame("expert").play("random", "a1", "resign").newGame("").play("random", "a1")
-	wantIn(t, r.quit(), "Expert remembers 1 fleet", "it is not saved")
+	texttest.WantIn(t, r.quit(), "Expert remembers 1 fleet", "it is not saved")
 	if _, err := os.Stat(folder); err == nil {
 		t.Error("the data folder was made")
 	}
@@ -127,8 +128,8 @@ func TestNoSaveWritesNothing(t *testing.T) {
 
 func TestAScriptsReplayWaitsBetweenTurnsOnlyIfThatIsAskedFor(t *testing.T) {
 	r, path := start(t, app.Config{}), recordFile(t, fleets, shutInA1)
-	wantNotIn(t, r.do(app.Replay, path), "Turn 0 of 3")
-	wantIn(t, r.do(app.Replay, path+" --step"), "Turn 0 of 3")
+	texttest.WantNotIn(t, r.do(app.Replay, path), "Turn 0 of 3")
+	texttest.WantIn(t, r.do(app.Replay, path+" --step"), "Turn 0 of 3")
 }
 
 func TestAnUnfinishedGameShowsNothingOfTheEnemyFleet(t *testing.T) {
@@ -148,7 +149,7 @@ func TestAnUnfinishedGameShowsNothingOfTheEnemyFleet(t *testing.T) {
 		return out.String()
 	}
 	one, other := show("C1-C2", "D1-D3"), show("A2-A3", "B1-D1")
-	wantIn(t, one, "Turn 1 of 2", "You fire at C1: hit", "You fire at A4: miss", "too few shots", "stays hidden")
+	texttest.WantIn(t, one, "Turn 1 of 2", "You fire at C1: hit", "You fire at A4: miss", "too few shots", "stays hidden")
 	if one != other {
 		t.Errorf("two hidden fleets show differently:\n%s\n%s", one, other)
 	}
@@ -161,9 +162,9 @@ func TestNoBotsNameCanForgeALineThatScriptsRelyOn(t *testing.T) {
 			"1 place Tug A1", "2 place Tug B2", "1 fire B2")
 		r := start(t, app.Config{ScreenReader: true})
 		out := r.do(app.Replay, path) + r.do(app.Review, path)
-		wantIn(t, out, `Player "`+name+`" wins!`)
+		texttest.WantIn(t, out, `Player "`+name+`" wins!`)
 		withoutTheRealLine := strings.Replace(out, "\nPlaced Tug on A1\n", "\n", 1)
-		wantNotIn(t, "\n"+withoutTheRealLine, "\n"+name)
+		texttest.WantNotIn(t, "\n"+withoutTheRealLine, "\n"+name)
 	}
 }
 
@@ -174,7 +175,7 @@ func TestTheHistoryAndAReviewCanBeWrittenAsJSON(t *testing.T) {
 	var out strings.Builder
 	r.check(app.WriteHistory(r.App, &out))
 	r.check(app.WriteReview(r.App, "1", &out))
-	wantIn(t, out.String(), `"result": "lost"`, `"square": "A1"`)
+	texttest.WantIn(t, out.String(), `"result": "lost"`, `"square": "A1"`)
 }
 
 // On a board of two by two that is full of ships every shot hits, so whoever fires first wins in four.
@@ -186,19 +187,19 @@ const (
 func TestAGameWithAChosenSeedIsCountedApart(t *testing.T) {
 	r := start(t, seeded(t, fullBoard)).newGame("").play("random", "a1", "a2", "b1", "b2")
 	r.do(app.Stats, "")
-	wantIn(t, r.quit(), "A game with a chosen seed is counted apart", countedApart)
+	texttest.WantIn(t, r.quit(), "A game with a chosen seed is counted apart", countedApart)
 }
 
 func TestAGameFromACopyIsCountedApartButItsOriginalIsNot(t *testing.T) {
 	config, _ := stored(t, fullBoard)
 	r := start(t, config).newGame("").play("random", "a1")
 	r.do(app.SaveCopy, "~/copy.txt")
-	wantIn(t, r.play("a2", "b1", "b2").do(app.Stats, ""), "Without help: 1 game, 1 win")
-	wantNotIn(t, r.quit(), "counted apart", countedApart)
+	texttest.WantIn(t, r.play("a2", "b1", "b2").do(app.Stats, ""), "Without help: 1 game, 1 win")
+	texttest.WantNotIn(t, r.quit(), "counted apart", countedApart)
 
 	r = start(t, config).resume("~/copy.txt").play("a2", "b1", "b2")
 	r.do(app.Stats, "")
-	wantIn(t, r.quit(), "Going on from a copy counts as undo", countedApart)
+	texttest.WantIn(t, r.quit(), "Going on from a copy counts as undo", countedApart)
 }
 
 func TestGamesBetweenFriendsAreKeptApartAndTeachExpertNothing(t *testing.T) {
@@ -206,10 +207,10 @@ func TestGamesBetweenFriendsAreKeptApartAndTeachExpertNothing(t *testing.T) {
 	config.Level = ai.Expert
 	start(t, config).newGame("friend").play(friendsPlace...).play(redWins...).quit()
 	r := start(t, config)
-	wantIn(t, r.do(app.Stats, ""), "Between friends: 1 game.", "1    0     Red\n0    1     Blue")
-	wantIn(t, r.do(app.Replay, ""), "Replay: Red against Blue", "\nBlue fires at A1: hit", "\nRed wins!")
-	wantIn(t, r.do(app.Review, ""), "Review of Red's shots", "Review of Blue's shots")
-	wantNotIn(t, r.newGame("").quit(), "Without help", "Where you hide", "remembers")
+	texttest.WantIn(t, r.do(app.Stats, ""), "Between friends: 1 game.", "1    0     Red\n0    1     Blue")
+	texttest.WantIn(t, r.do(app.Replay, ""), "Replay: Red against Blue", "\nBlue fires at A1: hit", "\nRed wins!")
+	texttest.WantIn(t, r.do(app.Review, ""), "Review of Red's shots", "Review of Blue's shots")
+	texttest.WantNotIn(t, r.newGame("").quit(), "Without help", "Where you hide", "remembers")
 	if _, err := os.Stat(filepath.Join(folder, "memory.txt")); err == nil {
 		t.Error("expert has learned")
 	}
@@ -227,17 +228,17 @@ func TestTheHidingMapIsOfEnoughFleetsPlacedByHand(t *testing.T) {
 
 	r = start(t, config).resume("").play("resign")
 	tooFew := r.do(app.Stats, "")
-	wantIn(t, tooFew, "Place 1 more fleet by hand")
-	wantNotIn(t, tooFew, "Where you hide")
+	texttest.WantIn(t, tooFew, "Place 1 more fleet by hand")
+	texttest.WantNotIn(t, tooFew, "Where you hide")
 	r.newGame("").play("a1 a2", "c1 c3", "resign")
-	wantIn(t, r.do(app.Stats, ""), "most often A1, A2 and B1, in 5 fleets")
+	texttest.WantIn(t, r.do(app.Stats, ""), "most often A1, A2 and B1, in 5 fleets")
 }
 
 func TestForgetClearsExpertsMemory(t *testing.T) {
 	config, _ := stored(t, "beginner")
 	r := start(t, config).newGame("expert").play("random", "resign")
-	wantIn(t, r.newGame("").quit(), "Expert remembers 1 fleet")
+	texttest.WantIn(t, r.newGame("").quit(), "Expert remembers 1 fleet")
 	r = start(t, config)
 	r.do(app.Forget, "")
-	wantNotIn(t, r.newGame("expert").quit(), "remembers")
+	texttest.WantNotIn(t, r.newGame("expert").quit(), "remembers")
 }

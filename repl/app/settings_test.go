@@ -6,6 +6,7 @@ import (
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/repl/app"
 	"github.com/battleship/battleship/repl/home"
+	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/repl/tty"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
@@ -67,18 +68,18 @@ func TestAScreenReaderIsRememberedUntilItIsTurnedOff(t *testing.T) {
 	person, script := withoutFlags(t)
 	on, off := person, person
 	on.ScreenReader, off.NoScreenReader = true, true
-	wantIn(t, menu(on), spoken)
-	wantIn(t, menu(person), spoken)
-	wantNotIn(t, menu(script), spoken)
-	wantNotIn(t, menu(off), spoken)
-	wantNotIn(t, menu(person), spoken)
+	texttest.WantIn(t, menu(on), spoken)
+	texttest.WantIn(t, menu(person), spoken)
+	texttest.WantNotIn(t, menu(script), spoken)
+	texttest.WantNotIn(t, menu(off), spoken)
+	texttest.WantNotIn(t, menu(person), spoken)
 }
 
 func TestTheMenuNamesTheProfile(t *testing.T) {
 	profile, _ := home.ParseProfile("Bo")
 	r := start(t, app.Config{Profile: profile})
 	r.ShowMenu()
-	wantIn(t, r.quit(), "BATTLESHIP, for Bo")
+	texttest.WantIn(t, r.quit(), "BATTLESHIP, for Bo")
 }
 
 func TestEachProfileHasItsOwnGamesStatisticsAndMemory(t *testing.T) {
@@ -90,11 +91,11 @@ func TestEachProfileHasItsOwnGamesStatisticsAndMemory(t *testing.T) {
 	as("Zoë").newGame("expert").play("random", "resign").newGame("").play("random", "a1").quit()
 	for _, other := range []string{"Bo", ""} {
 		r := as(other)
-		wantIn(t, r.do(app.Stats, ""), "no finished game")
+		texttest.WantIn(t, r.do(app.Stats, ""), "no finished game")
 		wantError(t, app.Resume(r.App, ""), "no unfinished game")
-		wantNotIn(t, r.newGame("expert").quit(), "Expert remembers")
+		texttest.WantNotIn(t, r.newGame("expert").quit(), "Expert remembers")
 	}
 	r := as(" ZOE\u0308 ") // the same name, written another way
-	wantIn(t, r.do(app.Stats, ""), "1 loss")
-	wantIn(t, r.do(app.Resume, ""), "Resumed", "Expert remembers 1 fleet")
+	texttest.WantIn(t, r.do(app.Stats, ""), "1 loss")
+	texttest.WantIn(t, r.do(app.Resume, ""), "Resumed", "Expert remembers 1 fleet")
 }

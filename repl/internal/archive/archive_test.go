@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/store"
+	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 )
@@ -75,24 +76,6 @@ func wantError(t *testing.T, err error, want string) {
 	}
 }
 
-func wantIn(t testing.TB, out string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(out, want) {
-			t.Errorf("the output lacks %q:\n%s", want, out)
-		}
-	}
-}
-
-func wantNotIn(t testing.TB, out string, unwanted ...string) {
-	t.Helper()
-	for _, text := range unwanted {
-		if strings.Contains(out, text) {
-			t.Errorf("the output holds %q:\n%s", text, out)
-		}
-	}
-}
-
 func TestAGameIsNotKeptUntilThePersonHasDoneSomething(t *testing.T) {
 	a := start(t, newHome(t))
 	untouched := against(t, "easy")
@@ -133,7 +116,7 @@ func TestEachOutageHasOneWarning(t *testing.T) {
 	a.keep(against(t, "hard"))
 	a.Close()
 	out := a.out.String()
-	wantIn(t, out, "Not saved: the latest moves of 2 games are lost")
+	texttest.WantIn(t, out, "Not saved: the latest moves of 2 games are lost")
 	if strings.Count(out, "Warning: cannot save") != 2 || strings.Count(out, "Saving works again") != 1 {
 		t.Errorf("want two warnings, with good news between them:\n%s", out)
 	}
@@ -148,7 +131,7 @@ func TestClosingClearsAwayTheFilesThatKilledRunsLeft(t *testing.T) {
 	}
 	start(t, home).Close()
 	for _, folder := range folders {
-		wantNotIn(t, strings.Join(files(home, folder), " "), ".saving-")
+		texttest.WantNotIn(t, strings.Join(files(home, folder), " "), ".saving-")
 	}
 }
 
@@ -179,8 +162,8 @@ func TestACopyReplacesAFileOnlyIfThePersonAgrees(t *testing.T) {
 	if err := a.SaveCopy(r, path); err != nil {
 		t.Fatal(err)
 	}
-	wantIn(t, read(path), "1 fire B3")
-	wantIn(t, a.out.String(), "Overwrite it?", "It holds both fleets")
+	texttest.WantIn(t, read(path), "1 fire B3")
+	texttest.WantIn(t, a.out.String(), "Overwrite it?", "It holds both fleets")
 }
 
 func TestADamagedMemoryIsNamedAndLeftAlone(t *testing.T) {
@@ -191,8 +174,8 @@ func TestADamagedMemoryIsNamedAndLeftAlone(t *testing.T) {
 	a := start(t, home)
 	memory := archive.NewMemory(a.console, store.Home(home), false)
 	memory.Recall(against(t, "expert"))
-	wantIn(t, a.out.String(), "memory.txt: line 2: ")
-	wantIn(t, strings.Join(memory.Learn(against(t, "expert", "1 resign")), " "), "it is not saved")
+	texttest.WantIn(t, a.out.String(), "memory.txt: line 2: ")
+	texttest.WantIn(t, strings.Join(memory.Learn(against(t, "expert", "1 resign")), " "), "it is not saved")
 	if read(path) != damaged {
 		t.Error("the damaged file was changed")
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/battleship/battleship/repl/internal/texttest"
 )
 
 func TestHistoryNumbersFinishedGamesFromTheNewest(t *testing.T) {
@@ -16,7 +18,7 @@ func TestHistoryNumbersFinishedGamesFromTheNewest(t *testing.T) {
 	a.keep(against(t, "easy", "1 fire D3", "2 fire B1", "1 fire D4"), against(t, "hard", "1 resign"), against(t, "easy"))
 	a.ShowHistory(false)
 	rows := strings.Join(strings.Fields(a.out.String()), " ")
-	wantIn(t, rows, "1 2026-03-14 hard custom lost 0 2 2026-03-14 easy custom won 2 Give")
+	texttest.WantIn(t, rows, "1 2026-03-14 hard custom lost 0 2 2026-03-14 easy custom won 2 Give")
 	if r, err := a.Open("2"); err != nil || r.Players.Two.Name != "easy" {
 		t.Errorf("game 2 is %v, %v", r.Players, err)
 	}
@@ -25,7 +27,7 @@ func TestHistoryNumbersFinishedGamesFromTheNewest(t *testing.T) {
 
 	var text bytes.Buffer
 	a.WriteHistory(&text)
-	wantIn(t, strings.Join(strings.Fields(text.String()), " "), `{ "games": [ { "number": 1, `,
+	texttest.WantIn(t, strings.Join(strings.Fields(text.String()), " "), `{ "games": [ { "number": 1, `,
 		`{ "number": 2, "date": "2026-03-14T09:30:00Z", "opponent": "easy", `+
 			`"rules": "classic size=4x4 fleet=Tug:2", "result": "won", "shots": 2, "file": `)
 }
@@ -52,7 +54,7 @@ func TestStrayFilesAreNeverTakenForTheLastGame(t *testing.T) {
 	}
 	os.Remove(filepath.Join(home, "latest-games")) // so that only the names give the order
 	wantLast(t, a, "hard")
-	wantNotIn(t, a.out.String(), "Cannot")
+	texttest.WantNotIn(t, a.out.String(), "Cannot")
 }
 
 func TestTheLastGameIsTheOnePlayedLastWhateverTheClockSays(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/repl/internal/archive"
+	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules/game/record"
 )
 
@@ -17,7 +18,7 @@ func TestUnfinishedGamesAreNumberedFromTheOnePlayedLast(t *testing.T) {
 	start(t, home).keep(against(t, "easy"), against(t, "hard", "1 fire A1"))
 	a := start(t, home)
 	a.List(false)
-	wantIn(t, a.out.String(), "1     2026-03-14 09:30  custom  hard   1")
+	texttest.WantIn(t, a.out.String(), "1     2026-03-14 09:30  custom  hard   1")
 	_, err := a.ResumeNumber(3)
 	wantError(t, err, "there is no game 3")
 	if resumed, err := a.ResumeNumber(2); err != nil || resumed.Record.Players.Two.Name != "easy" {
@@ -26,7 +27,7 @@ func TestUnfinishedGamesAreNumberedFromTheOnePlayedLast(t *testing.T) {
 
 	later := start(t, home)
 	later.ResumeLatest()
-	wantIn(t, later.out.String(), "Resumed: custom rules, against easy")
+	texttest.WantIn(t, later.out.String(), "Resumed: custom rules, against easy")
 	if got := files(home, "unfinished"); len(got) != 2 {
 		t.Errorf("the folder holds %q", got)
 	}
@@ -57,8 +58,8 @@ func TestOneGameInTwoTerminalsLosesNoMove(t *testing.T) {
 	if len(paths) != 2 {
 		t.Fatalf("the folder holds %q", paths)
 	}
-	wantIn(t, read(paths[0]), "1 fire B2")
-	wantIn(t, read(paths[1]), "1 fire C3")
+	texttest.WantIn(t, read(paths[0]), "1 fire B2")
+	texttest.WantIn(t, read(paths[1]), "1 fire C3")
 }
 
 func TestOfTwoGamesThatOverlapTheLastIsTheOneThatMovedLast(t *testing.T) {
@@ -69,7 +70,7 @@ func TestOfTwoGamesThatOverlapTheLastIsTheOneThatMovedLast(t *testing.T) {
 	first.Save(against(t, "easy", "1 fire A1"))
 	a := start(t, home)
 	a.ResumeLatest()
-	wantIn(t, a.out.String(), "against easy")
+	texttest.WantIn(t, a.out.String(), "against easy")
 }
 
 func TestADamagedGameIsNamedAndLeftAlone(t *testing.T) {
@@ -80,7 +81,7 @@ func TestADamagedGameIsNamedAndLeftAlone(t *testing.T) {
 	damaged := strings.Replace(read(path), "1 fire A1", "1 fire A11", 1)
 	os.WriteFile(path, []byte(damaged), 0o600)
 	a.ResumeLatest()
-	wantIn(t, a.out.String(), path+": line 12: A11 is off the board", "against easy")
+	texttest.WantIn(t, a.out.String(), path+": line 12: A11 is off the board", "against easy")
 	if read(path) != damaged {
 		t.Error("the damaged file was changed")
 	}
@@ -104,7 +105,7 @@ func TestOnlyTheGameThatIsNamedIsDeleted(t *testing.T) {
 	wantError(t, a.Delete(3), "there is no game 3")
 	wantError(t, startWith(t, home, true, time.Now).Delete(1), "--no-save")
 	a.Delete(2)
-	wantIn(t, a.out.String(), "Deleted game 2 (custom, easy, after 1 shot)")
+	texttest.WantIn(t, a.out.String(), "Deleted game 2 (custom, easy, after 1 shot)")
 	if left := files(home, "unfinished"); len(left) != 1 || !strings.Contains(read(left[0]), "computer hard") {
 		t.Errorf("what is left is %q", left)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/battleship/battleship/player/ai/analysis"
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
@@ -50,30 +51,12 @@ func review(t *testing.T, r record.Record, everyShot bool) string {
 	return out.String()
 }
 
-func wantIn(t testing.TB, out string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(out, want) {
-			t.Errorf("the output lacks %q:\n%s", want, out)
-		}
-	}
-}
-
-func wantNotIn(t testing.TB, out string, unwanted ...string) {
-	t.Helper()
-	for _, text := range unwanted {
-		if strings.Contains(out, text) {
-			t.Errorf("the output holds %q:\n%s", text, out)
-		}
-	}
-}
-
 func TestOneSlipIsMarkedButIsNoHabit(t *testing.T) {
 	verdict := review(t, played(t, oneSlip), false)
-	wantIn(t, verdict, "Skill: most like the level ", "No bad habit shows.",
+	texttest.WantIn(t, verdict, "Skill: most like the level ", "No bad habit shows.",
 		"against the same fleet, give or take", "You fired 8.", "Hiding: expert needs ")
-	wantNotIn(t, verdict, "CHANCE")
-	wantIn(t, review(t, played(t, oneSlip), true), "CHANCE", "4     A1 miss  0%", "1.0 bad")
+	texttest.WantNotIn(t, verdict, "CHANCE")
+	texttest.WantIn(t, review(t, played(t, oneSlip), true), "CHANCE", "4     A1 miss  0%", "1.0 bad")
 }
 
 func TestAReviewBlamesTheWastedShotAndNoHit(t *testing.T) {
@@ -107,7 +90,7 @@ func TestAReviewBlamesTheWastedShotAndNoHit(t *testing.T) {
 }
 
 func TestAReviewNamesAHabitAndShowsTheBetterSquares(t *testing.T) {
-	wantIn(t, review(t, played(t, "C3 A1 A5 E5 A3 B1 C4 C2 E2 E1"), false),
+	texttest.WantIn(t, review(t, played(t, "C3 A1 A5 E5 A3 B1 C4 C2 E2 E1"), false),
 		"most like the level easy", "The habit to change: leaving a wounded ship, 5 times.",
 		"C  . * X * .", "B3, C2, C4 or D3 would have been better.")
 }
@@ -116,23 +99,23 @@ func TestAReviewOfAFewShotsGivesNoVerdict(t *testing.T) {
 	r := played(t, "C3")
 	r.Game.Concede(game.Concession{Side: game.One})
 	out := review(t, r, false)
-	wantIn(t, out, "Shots lost: 0.0 of 1. That is too few shots for a verdict.", "and left 2 ships afloat")
-	wantNotIn(t, out, "Skill:", "Luck:", "habit")
+	texttest.WantIn(t, out, "Shots lost: 0.0 of 1. That is too few shots for a verdict.", "and left 2 ships afloat")
+	texttest.WantNotIn(t, out, "Skill:", "Luck:", "habit")
 }
 
 func TestLuckGoesByTheShotsThatSuchPlayUsuallyTakes(t *testing.T) {
-	wantIn(t, review(t, played(t, "C3 C4 C2 E2 E1"), false), "Luck: good. Such play usually takes ")
+	texttest.WantIn(t, review(t, played(t, "C3 C4 C2 E2 E1"), false), "Luck: good. Such play usually takes ")
 }
 
 func TestAHintSaysWhyItIsNotTheLikeliestSquare(t *testing.T) {
 	v := game.View{Rules: rules.Classic(), Side: game.One, Due: 1}
-	wantIn(t, coach.Explain(analysis.Coach{Expect: ai.ExpectPeople}, v), "E5 has 21.4%, but ")
+	texttest.WantIn(t, coach.Explain(analysis.Coach{Expect: ai.ExpectPeople}, v), "E5 has 21.4%, but ")
 
 	v.Rules, _ = rules.Named("salvo")
 	v.Due = 5
 	hint := coach.Explain(analysis.Coach{Expect: ai.ExpectRandom}, v)
-	wantIn(t, hint, "C4 D8 H7 G3 E5: C4 leads because ", "The rest are not just the likeliest")
-	wantNotIn(t, hint, "E5 has") // it is in the volley, so there is nothing to defend
+	texttest.WantIn(t, hint, "C4 D8 H7 G3 E5: C4 leads because ", "The rest are not just the likeliest")
+	texttest.WantNotIn(t, hint, "E5 has") // it is in the volley, so there is nothing to defend
 }
 
 // BenchmarkReview reports the slowest of some games in which a careless person plays the computer.

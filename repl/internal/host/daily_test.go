@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/repl/internal/daily"
+	"github.com/battleship/battleship/repl/internal/texttest"
 )
 
 const isPractice = ", practice. To paste"
@@ -32,19 +33,19 @@ func startDaily(t *testing.T, home string, day int) *run {
 func TestOnlyTheFirstTryOnTheDayCountsTowardsTheStreak(t *testing.T) {
 	home := t.TempDir()
 	startDaily(t, home, 10).sink(10)
-	wantIn(t, startDaily(t, home, 11).sink(11), "Streak: 2 days.")
-	wantIn(t, startDaily(t, home, 11).sink(11), isPractice)
+	texttest.WantIn(t, startDaily(t, home, 11).sink(11), "Streak: 2 days.")
+	texttest.WantIn(t, startDaily(t, home, 11).sink(11), isPractice)
 
 	r := startDaily(t, home, 12)
-	wantIn(t, r.DailyStatus(), "still to play; 2 days running")
+	texttest.WantIn(t, r.DailyStatus(), "still to play; 2 days running")
 	r.resign()
-	wantIn(t, r.out.String(), "given up after 0 shots")
-	wantIn(t, startDaily(t, home, 12).sink(12), isPractice)
+	texttest.WantIn(t, r.out.String(), "given up after 0 shots")
+	texttest.WantIn(t, startDaily(t, home, 12).sink(12), isPractice)
 
 	r = start(t, home, 14)
 	r.begin(r.Daily("yesterday"))
-	wantIn(t, r.sink(13), "Daily 2026-03-13: 17 shots", isPractice)
-	wantIn(t, startDaily(t, home, 14).sink(14), "Streak: 1 day.")
+	texttest.WantIn(t, r.sink(13), "Daily 2026-03-13: 17 shots", isPractice)
+	texttest.WantIn(t, startDaily(t, home, 14).sink(14), "Streak: 1 day.")
 }
 
 func TestADailyGameIsResumedAndCannotBeBegunAfresh(t *testing.T) {
@@ -53,7 +54,7 @@ func TestADailyGameIsResumedAndCannotBeBegunAfresh(t *testing.T) {
 	r := start(t, home, 14)
 	r.begin(r.Latest(t.Context()))
 	r.play("a2")
-	wantIn(t, startDaily(t, home, 14).sink(14), "Daily 2026-03-14: 19 shots, par 35. Streak: 1 day.")
+	texttest.WantIn(t, startDaily(t, home, 14).sink(14), "Daily 2026-03-14: 19 shots, par 35. Streak: 1 day.")
 }
 
 func TestDeletingADailyGameGivesUpTheDayOnceAShotIsFired(t *testing.T) {
@@ -62,7 +63,7 @@ func TestDeletingADailyGameGivesUpTheDayOnceAShotIsFired(t *testing.T) {
 		r := startDaily(t, home, 14)
 		r.play(shots...)
 		r.check(r.Delete(1))
-		wantIn(t, startDaily(t, home, 14).sink(14), want)
+		texttest.WantIn(t, startDaily(t, home, 14).sink(14), want)
 	}
 }
 
@@ -76,7 +77,7 @@ func TestATryDoesNotCountOnceACopyHasShownTheFleet(t *testing.T) {
 	r.begin(r.FromFile(copied))
 	r.resign()
 	r.begin(r.Latest(t.Context()))
-	wantIn(t, r.sink(14), "18 shots", isPractice)
+	texttest.WantIn(t, r.sink(14), "18 shots", isPractice)
 }
 
 func TestATryDoesNotCountOnceTheDayIsOver(t *testing.T) {
@@ -84,12 +85,12 @@ func TestATryDoesNotCountOnceTheDayIsOver(t *testing.T) {
 	startDaily(t, home, 13)
 	r := start(t, home, 14)
 	r.begin(r.Latest(t.Context()))
-	wantIn(t, r.sink(13), "That day is over", isPractice)
+	texttest.WantIn(t, r.sink(13), "That day is over", isPractice)
 }
 
 func TestGivingUpInOneTerminalGivesUpInAll(t *testing.T) {
 	home := t.TempDir()
 	first := startDaily(t, home, 14)
 	startDaily(t, home, 14).resign()
-	wantIn(t, first.sink(14), "17 shots, par 35, practice.")
+	texttest.WantIn(t, first.sink(14), "17 shots, par 35, practice.")
 }

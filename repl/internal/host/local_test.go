@@ -17,6 +17,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/lobby"
 	"github.com/battleship/battleship/repl/internal/match"
 	"github.com/battleship/battleship/repl/internal/store"
+	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 )
@@ -88,15 +89,6 @@ func (r *run) check(err error) {
 	}
 }
 
-func wantIn(t testing.TB, out string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(out, want) {
-			t.Errorf("the output lacks %q:\n%s", want, out)
-		}
-	}
-}
-
 func TestAResumedGameLetsTheComputerMoveIfItIsItsTurn(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "by hand.txt")
 	text := "battleship record 1\nrules size=4 fleet=Tug:3\nplayer 1 human\nplayer 2 computer easy\n" +
@@ -117,12 +109,12 @@ func TestAGameThatIsLeftCanBeResumedEvenIfItCannotBeSaved(t *testing.T) {
 		r.play("b2")
 		notice, err := r.game.Leave()
 		r.check(err)
-		wantIn(t, strings.Join(notice, " "), want)
+		texttest.WantIn(t, strings.Join(notice, " "), want)
 		if !r.Menu(t.Context()).CanResume {
 			t.Error("the menu does not offer to resume")
 		}
 		r.begin(r.Latest(t.Context()))
-		wantIn(t, r.out.String(), "after 1 shot of yours")
+		texttest.WantIn(t, r.out.String(), "after 1 shot of yours")
 		if isPromised := r.game.Quit() != nil; isPromised != (home != "") {
 			t.Errorf("with the data folder %q, quitting says %q", home, r.game.Quit())
 		}
@@ -163,12 +155,12 @@ func TestExpertUsesItsMemoryUnlessTheSeedWasChosen(t *testing.T) {
 		r := start(t, home, 14)
 		r.newGame()
 		r.resign()
-		wantIn(t, r.out.String(), "Expert will remember your fleet")
+		texttest.WantIn(t, r.out.String(), "Expert will remember your fleet")
 	}
 	r := start(t, home, 14)
 	r.newGame()
 	r.play("a1", "a2", "a3", "a4", "a5", "a6", "a7", "a8")
-	wantIn(t, r.out.String(), "Expert remembers 5 fleets")
+	texttest.WantIn(t, r.out.String(), "Expert remembers 5 fleets")
 	if slices.ContainsFunc(r.replies(), func(s game.Shot) bool { return s.Outcome == game.Miss }) {
 		t.Errorf("expert misses a fleet that it has seen five times: %v", r.replies())
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/repl/internal/match"
+	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -28,7 +29,7 @@ func TestAShotIsFiredHoweverItIsWritten(t *testing.T) {
 	} {
 		m, out := beginAtRandom(t, "classic")
 		play(t, m, line)
-		wantIn(t, out.String(), "\nYou fire at "+square+": ")
+		texttest.WantIn(t, out.String(), "\nYou fire at "+square+": ")
 	}
 }
 
@@ -87,8 +88,8 @@ const salvoOfThree = "size=6 fleet=2,2,2 firing=salvo"
 func TestASalvoCanBeGivenInParts(t *testing.T) {
 	m, out := beginAtRandom(t, salvoOfThree)
 	play(t, m, "a1", "a2")
-	wantIn(t, out.String(), "Aimed at A1 A2.")
-	wantIn(t, m.Prompt(), "Fire shot 3 of 3")
+	texttest.WantIn(t, out.String(), "Aimed at A1 A2.")
+	texttest.WantIn(t, m.Prompt(), "Fire shot 3 of 3")
 	play(t, m, "a3", "b1", "b2 b3")
 	wantFired(t, m, "A1 A2 A3 B1 B2 B3")
 }
@@ -115,7 +116,7 @@ func TestUndoTakesBackTheLastSquareAimedAt(t *testing.T) {
 	play(t, m, "a1", "a6")
 	check(t, m.Undo(""))
 	play(t, m, "a2", "a3")
-	wantIn(t, out.String(), "Took back A6.")
+	texttest.WantIn(t, out.String(), "Took back A6.")
 	wantFired(t, m, "A1 A2 A3")
 }
 
@@ -132,7 +133,7 @@ func TestUndoRefusesAnUnclearCount(t *testing.T) {
 	m, _ := beginAtRandom(t, "classic")
 	play(t, m, "a1", "a2", "a3")
 	for _, count := range []string{"twice", "-3", "1 million"} {
-		wantIn(t, fmt.Sprint(m.Undo(count)), "how many turns")
+		texttest.WantIn(t, fmt.Sprint(m.Undo(count)), "how many turns")
 	}
 	wantFired(t, m, "A1 A2 A3")
 }
@@ -140,9 +141,9 @@ func TestUndoRefusesAnUnclearCount(t *testing.T) {
 func TestARowShowsTheEnemysShipsOnceTheGameIsOver(t *testing.T) {
 	m, out := beginAtRandom(t, "size=2 fleet=2,2") // a ship on every square
 	check(t, m.Row("a enemy"))
-	wantIn(t, out.String(), "Enemy row A: All untried")
+	texttest.WantIn(t, out.String(), "Enemy row A: All untried")
 	check(t, m.Resign())
 	out.Reset()
 	check(t, m.Row("a enemy"))
-	wantIn(t, out.String(), "Destroyer at A")
+	texttest.WantIn(t, out.String(), "Destroyer at A")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/player/table"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/match"
+	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
@@ -48,7 +49,7 @@ func friendsInBattle(t *testing.T) (m *match.Match, out *strings.Builder) {
 func TestTwoFriendsTakeTurnsUntilOneWins(t *testing.T) {
 	m, out := friendsInBattle(t)
 	play(t, m, "c1", "a1", "c2", "b4", "d1", "c4", "d2", "d4", "d3")
-	wantIn(t, out.String(), "\nRed fires at C1: hit.\n", "\nBlue fires at A1: hit.\n", "\nBlue fires at B4: miss.\n",
+	texttest.WantIn(t, out.String(), "\nRed fires at C1: hit.\n", "\nBlue fires at A1: hit.\n", "\nBlue fires at B4: miss.\n",
 		"\nRed fires at C2: sunk Blue's Destroyer!\n", "\nRed wins! All of Blue's fleet is sunk.\n",
 		"Red: 5 shots, 5 hits", "RED'S FLEET")
 }
@@ -76,18 +77,18 @@ func TestUndoWhilePlacingNeverReachesTheOtherFriendsFleet(t *testing.T) {
 func TestPeekShowsTheFleetOfTheFriendWhoIsToFire(t *testing.T) {
 	m, out := friendsInBattle(t)
 	check(t, m.Peek(""))
-	wantIn(t, out.String(), "Blue, look away", "A  D D . .", "B  S S S .")
+	texttest.WantIn(t, out.String(), "Blue, look away", "A  D D . .", "B  S S S .")
 }
 
 func TestPeekShowsTheFleetOfTheFriendWhoIsNamed(t *testing.T) {
 	m, out := friendsInBattle(t)
 	check(t, m.Peek("BLUE"))
-	wantIn(t, out.String(), "Red, look away", "C  D D . .")
+	texttest.WantIn(t, out.String(), "Red, look away", "C  D D . .")
 }
 
 func TestPeekRefusesAnyOtherName(t *testing.T) {
 	m, out := friendsInBattle(t)
-	wantIn(t, fmt.Sprint(m.Peek("Green")), "choose Red or Blue")
+	texttest.WantIn(t, fmt.Sprint(m.Peek("Green")), "choose Red or Blue")
 	if out.Len() > 0 {
 		t.Errorf("it showed:\n%s", out)
 	}

@@ -48,12 +48,3 @@ func check(t *testing.T, err error) {
 		t.Fatal(err)
 	}
 }
-
-func wantIn(t *testing.T, out string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(out, want) {
-			t.Errorf("the output lacks %q:\n%s", want, out)
-		}
-	}
-}

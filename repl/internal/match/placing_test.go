@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/repl/internal/match"
+	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -52,7 +53,7 @@ func TestAShipIsPlacedHoweverItIsWritten(t *testing.T) {
 func TestAOneSquareShipTakesOneSquare(t *testing.T) {
 	m, out := begin(t, "size=3 fleet=2,1,1")
 	play(t, m, "a1 a2", "b3", "c1")
-	wantIn(t, out.String(), "Placed Gunboat on B3\n", "Placed Launch on C1\n", "A  D D .", "B  . . G", "C  L . .")
+	texttest.WantIn(t, out.String(), "Placed Gunboat on B3\n", "Placed Launch on C1\n", "A  D D .", "B  . . G", "C  L . .")
 }
 
 func TestABadFirstShipIsRefused(t *testing.T) {
@@ -112,7 +113,7 @@ func TestUndoTakesBackAFirstEnd(t *testing.T) {
 	play(t, m, "d4")
 	check(t, m.Undo(""))
 	play(t, m, "a1", "a2")
-	wantIn(t, out.String(), "Took back D4.")
+	texttest.WantIn(t, out.String(), "Took back D4.")
 	wantFleet(t, m, "Destroyer A1-A2")
 }
 

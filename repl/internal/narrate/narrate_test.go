@@ -8,6 +8,7 @@ import (
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/narrate"
+	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 )
@@ -55,15 +56,6 @@ func wantLines(t *testing.T, got []string, want ...string) {
 	t.Helper()
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
-	}
-}
-
-func wantIn(t *testing.T, out string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(out, want) {
-			t.Errorf("the output lacks %q:\n%s", want, out)
-		}
 	}
 }
 
@@ -127,24 +119,24 @@ func TestTheBoardsOfABattleHoldNoHiddenShip(t *testing.T) {
 func TestSunkShipsThatTouchGetTheirOwnLettersAtTheEnd(t *testing.T) {
 	before := tell(t, againstEasy, oneHitFromWinning)
 	before.console.Boards(before.Battle(before.state.View))
-	wantIn(t, before.out.String(), "\nA [# #]. .", "\nB [X X]. .")
+	texttest.WantIn(t, before.out.String(), "\nA [# #]. .", "\nB [X X]. .")
 
 	after := tell(t, againstEasy, oneHitFromWinning+"1 fire B3")
 	after.End(after.state, nil)
-	wantIn(t, after.out.String(), "\nA [t t]. .", "\nB [a a a].", "\nD  . .[# #]")
+	texttest.WantIn(t, after.out.String(), "\nA [t t]. .", "\nB [a a a].", "\nD  . .[# #]")
 }
 
 func TestAWinEndsWithABannerAndHowBothSidesShot(t *testing.T) {
 	s := tell(t, againstEasy, "1 fire C1\n2 fire C1\n"+oneHitFromWinning+"1 fire B3")
 	s.End(s.state, nil)
-	wantIn(t, s.out.String(), "* *  V I C T O R Y  * *", "\nYou win! All of the enemy fleet is sunk.\n",
+	texttest.WantIn(t, s.out.String(), "* *  V I C T O R Y  * *", "\nYou win! All of the enemy fleet is sunk.\n",
 		"\nYou: 8 shots, 7 hits, 88% accuracy.\n", "\nComputer: 1 shot, 0 hits, 0% accuracy.\n")
 }
 
 func TestResigningEndsInDefeat(t *testing.T) {
 	s := tell(t, againstEasy, oneHitFromWinning+"1 resign")
 	s.End(s.state, nil)
-	wantIn(t, s.out.String(), "~ ~  defeat  ~ ~", "\nYou lose. You resigned.\n")
+	texttest.WantIn(t, s.out.String(), "~ ~  defeat  ~ ~", "\nYou lose. You resigned.\n")
 }
 
 func TestTheResultSaysHowCloseTheLoserCame(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/practice"
+	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
@@ -54,15 +55,6 @@ func answer(t *testing.T, lines ...string) string {
 	return out.String()
 }
 
-func wantIn(t *testing.T, out string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(out, want) {
-			t.Errorf("the output lacks %q:\n%s", want, out)
-		}
-	}
-}
-
 func TestAFriendsMistakesAreNotSet(t *testing.T) {
 	betweenFriends := strings.NewReplacer("1 human", "1 human Red", "2 computer easy", "2 human Blue").Replace(careless)
 	if positions := mistakesIn(t, betweenFriends); len(positions) != 0 {
@@ -72,34 +64,34 @@ func TestAFriendsMistakesAreNotSet(t *testing.T) {
 
 func TestThePersonsOwnMistakesComeBeforeFreshPositions(t *testing.T) {
 	first, second, _ := strings.Cut(answer(t, "skip"), "Practice 2 of 5")
-	wantIn(t, first, "This is from a game of yours.", "Hit at C3")
-	wantIn(t, second, "This position is fresh.")
+	texttest.WantIn(t, first, "This is from a game of yours.", "Hit at C3")
+	texttest.WantIn(t, second, "This position is fresh.")
 }
 
 func TestTheBestSquareGetsFullMarks(t *testing.T) {
-	wantIn(t, answer(t, "c4"), "Score: 10 of 10. That is as good as expert's choice.")
+	texttest.WantIn(t, answer(t, "c4"), "Score: 10 of 10. That is as good as expert's choice.")
 }
 
 func TestAWastedShotGetsNoMarksAndIsExplained(t *testing.T) {
-	wantIn(t, answer(t, "a1"), "Score: 0 of 10. A1 loses 1.0 of a shot, by firing where no ship fits.",
+	texttest.WantIn(t, answer(t, "a1"), "Score: 0 of 10. A1 loses 1.0 of a shot, by firing where no ship fits.",
 		"Expert picks ", "In the game, you fired at A1.")
 }
 
 func TestOnlyAnswersCountInTheTotal(t *testing.T) {
-	wantIn(t, answer(t, "a1", "skip", "quit"), "Practice: 0 of 10 points, in 1 position.")
+	texttest.WantIn(t, answer(t, "a1", "skip", "quit"), "Practice: 0 of 10 points, in 1 position.")
 }
 
 func TestAnIllegalAnswerIsAskedForAgain(t *testing.T) {
-	wantIn(t, answer(t, "c3", "z9", "c4"), "lready fired at C3", "off the board", "Score: 10 of 10.")
+	texttest.WantIn(t, answer(t, "c3", "z9", "c4"), "lready fired at C3", "off the board", "Score: 10 of 10.")
 }
 
 func TestAHintWaitsForTheAnswer(t *testing.T) {
-	wantIn(t, answer(t, "hint"), "You will see that once you have answered.")
+	texttest.WantIn(t, answer(t, "hint"), "You will see that once you have answered.")
 }
 
 func TestARoundEndsAfterFivePositions(t *testing.T) {
 	out := answer(t, "skip", "skip", "skip", "skip", "skip", "skip")
-	wantIn(t, out, "Practice 5 of 5")
+	texttest.WantIn(t, out, "Practice 5 of 5")
 	if asked := strings.Count(out, "Your answer"); asked != 5 {
 		t.Errorf("it asked %d times:\n%s", asked, out)
 	}
@@ -113,6 +105,6 @@ func TestBackLeavesTheRound(t *testing.T) {
 
 func TestTheBoardCanBeAskedAbout(t *testing.T) {
 	out := answer(t, "row c enemy", "col 9", "around a1 enemy", "fleet", "board")
-	wantIn(t, out, "Enemy row C: Hit at C3", "Column 9 would be off the board", "Enemy waters around A1: ",
+	texttest.WantIn(t, out, "Enemy row C: Hit at C3", "Column 9 would be off the board", "Enemy waters around A1: ",
 		"The Barge, 3 squares", "board\n\nPractice 1 of 5")
 }

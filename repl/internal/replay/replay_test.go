@@ -7,6 +7,7 @@ import (
 
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/replay"
+	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules/game/record"
 )
 
@@ -52,25 +53,16 @@ func show(t *testing.T, lines ...string) string {
 	return out.String()
 }
 
-func wantIn(t *testing.T, out string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(out, want) {
-			t.Errorf("the output lacks %q:\n%s", want, out)
-		}
-	}
-}
-
 func TestAWholeReplayTellsEveryShotAndTheResult(t *testing.T) {
 	out := show(t)
-	wantIn(t, out, "Replay: human against easy, custom rules\n", "\nPlaced Tug on A1-A2\n", "\nYou win!")
+	texttest.WantIn(t, out, "Replay: human against easy, custom rules\n", "\nPlaced Tug on A1-A2\n", "\nYou win!")
 	if shots := strings.Count(out, " fire at ") + strings.Count(out, " fires at "); shots != 15 {
 		t.Errorf("it tells of %d shots, want 15:\n%s", shots, out)
 	}
 }
 
 func TestEnterShowsOneTurn(t *testing.T) {
-	wantIn(t, show(t, ""), "Turn 0 of 8: \nYou fire at A2: miss.\nComputer fires at B1: miss.\nTurn 1 of 8: ")
+	texttest.WantIn(t, show(t, ""), "Turn 0 of 8: \nYou fire at A2: miss.\nComputer fires at B1: miss.\nTurn 1 of 8: ")
 }
 
 func TestALineAtTurnFiveLeadsToTheTurnThatItNames(t *testing.T) {
@@ -85,17 +77,17 @@ func TestALineAtTurnFiveLeadsToTheTurnThatItNames(t *testing.T) {
 }
 
 func TestATurnBeyondTheLastIsRefused(t *testing.T) {
-	wantIn(t, show(t, "9"), "There is no turn 9: type a number from 0 to 8.")
+	texttest.WantIn(t, show(t, "9"), "There is no turn 9: type a number from 0 to 8.")
 }
 
 func TestTheCoachLooksAtTheNextShot(t *testing.T) {
-	wantIn(t, show(t, "5", "hint"), "continues your line of hits", "In the game, the next was C2.")
-	wantIn(t, show(t, "3", "odds"), "layouts fit what you have seen")
-	wantIn(t, show(t, "8", "hint"), "No shot follows this turn")
+	texttest.WantIn(t, show(t, "5", "hint"), "continues your line of hits", "In the game, the next was C2.")
+	texttest.WantIn(t, show(t, "3", "odds"), "layouts fit what you have seen")
+	texttest.WantIn(t, show(t, "8", "hint"), "No shot follows this turn")
 }
 
 func TestTheBoardCanBeAskedAboutAsItWasAtThatTurn(t *testing.T) {
 	out := show(t, "3", "row c enemy", "col 9", "around a1 enemy", "fleet", "board")
-	wantIn(t, out, "Enemy row C: Hit at C3.", "Column 9 would be off the board", "Enemy waters around A1: ",
+	texttest.WantIn(t, out, "Enemy row C: Hit at C3.", "Column 9 would be off the board", "Enemy waters around A1: ",
 		"The Barge, 3 squares: enemy afloat", "Enemy waters: Hit at C3.")
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/stats"
 	"github.com/battleship/battleship/repl/internal/store"
+	"github.com/battleship/battleship/repl/internal/texttest"
 )
 
 const (
@@ -59,33 +60,15 @@ func load(t *testing.T, home string) (report stats.Report, shown string) {
 	return report, out.String()
 }
 
-func wantIn(t testing.TB, out string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(out, want) {
-			t.Errorf("the output lacks %q:\n%s", want, out)
-		}
-	}
-}
-
-func wantNotIn(t testing.TB, out string, unwanted ...string) {
-	t.Helper()
-	for _, text := range unwanted {
-		if strings.Contains(out, text) {
-			t.Errorf("the output holds %q:\n%s", text, out)
-		}
-	}
-}
-
 func TestWinsLossesAndHelpAreCountedApart(t *testing.T) {
 	report, shown := load(t, homeWith(t, win(""), win(""), loss, "help hint\n"+win(""), win(""), fleets, "junk"))
-	wantIn(t, shown, "Without help: 4 games, 3 wins, 1 loss. Streak 1, best 2.", "6.txt")
-	wantNotIn(t, shown, "| *") // three points make no chart
+	texttest.WantIn(t, shown, "Without help: 4 games, 3 wins, 1 loss. Streak 1, best 2.", "6.txt")
+	texttest.WantNotIn(t, shown, "| *") // three points make no chart
 
 	var text, compact bytes.Buffer
 	report.WriteJSON(&text)
 	json.Compact(&compact, text.Bytes())
-	wantIn(t, compact.String(),
+	texttest.WantIn(t, compact.String(),
 		`{"games":4,"wins":3,"losses":1,"streak":1,"best_streak":2,"mean_shots":5,"best_shots":5,`,
 		`"helped":{"games":1,"wins":1,"losses":0,"streak":1,`,
 		`"groups":[{"level":"easy","rules":"classic size=5x5 fleet=Tug:2,Barge:3","helped":false,"games":4,`,
@@ -98,7 +81,7 @@ func TestTheShotsLostInEachGameAreTheSameFromTheCache(t *testing.T) {
 	if lost := first.Lost.Games; len(lost) != 2 || lost[0] != 0 || lost[1] < 1 || lost[1] > 3 {
 		t.Errorf("the shots lost are %v", lost)
 	}
-	wantNotIn(t, shown, "Shots lost in your latest games") // two points make no chart
+	texttest.WantNotIn(t, shown, "Shots lost in your latest games") // two points make no chart
 	if second, _ := load(t, home); !slices.Equal(second.Lost.Games, first.Lost.Games) {
 		t.Errorf("from the cache they are %v", second.Lost.Games)
 	}
@@ -106,5 +89,5 @@ func TestTheShotsLostInEachGameAreTheSameFromTheCache(t *testing.T) {
 
 func TestFourGamesAreEnoughForCharts(t *testing.T) {
 	_, shown := load(t, homeWith(t, win(""), win("A1"), win("A1 A2"), win("A1 A2 A3")))
-	wantIn(t, shown, "Shots in your latest wins", "Shots lost in your latest games")
+	texttest.WantIn(t, shown, "Shots in your latest wins", "Shots lost in your latest games")
 }

@@ -139,7 +139,7 @@ func (b *botFlags) open(ctx context.Context, command, label string) (*bot.Progra
 	if err != nil {
 		return nil, err
 	}
-	return bot.OpenLogged(ctx, command, b.timeLimit(), log)
+	return bot.Open(ctx, command, b.timeLimit(), log)
 }
 
 // contender is a player named on the command line.
