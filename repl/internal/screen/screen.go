@@ -308,6 +308,9 @@ func (c canvas) titleBar(title string) {
 	if title != "" && draw.Width(name+title) >= c.cells.Width() {
 		name = ""
 	}
+	if comma := strings.LastIndex(title, ","); comma > 0 && draw.Width(title) >= c.cells.Width() {
+		title = title[:comma]
+	}
 	x := c.write(0, 0, name)
 	c.write(x, 0, c.paint(bar, draw.PadRight(" "+title, c.cells.Width()-x)))
 }

@@ -54,7 +54,7 @@ var shades = [inks]struct {
 	fire:      {rgb(0xc8, 0x28, 0x1e), 160, ansi.Red},
 	flame:     {rgb(0xee, 0x64, 0x20), 202, ansi.BrightRed},
 	spark:     {rgb(0xff, 0xe9, 0xa0), 229, ansi.BrightYellow},
-	wreck:     {rgb(0x1c, 0x14, 0x14), 233, ansi.Black},
+	wreck:     {rgb(0x3c, 0x20, 0x18), 235, ansi.Black},
 	ember:     {rgb(0xe0, 0x8a, 0x62), 173, ansi.White},
 	gold:      {rgb(0xff, 0xd2, 0x3f), 220, ansi.BrightYellow},
 	white:     {rgb(0xff, 0xff, 0xff), 231, ansi.BrightWhite},
