@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/repl"
-	"github.com/battleship/battleship/repl/internal/texttest"
 )
 
 // scripted runs the loop on some steps. A string is typed, and a function is run
@@ -50,8 +49,8 @@ func TestMovesMadeDuringAnOutageAreSavedOnceItIsOver(t *testing.T) {
 			config, home := stored(t, "classic")
 			begin, end := outage(home)
 			out := scripted(t, config, keys("p", "r", "a1"), begin, keys("a2", "a3"), end, leaving)
-			texttest.WantIn(t, out, "Warning: cannot save", "Saving works again", "Your game is saved")
-			texttest.WantIn(t, typed(t, config, "resume"), "after 3 shots")
+			wantIn(t, out, "Warning: cannot save", "Saving works again", "Your game is saved")
+			wantIn(t, typed(t, config, "resume"), "after 3 shots")
 		})
 	}
 }
@@ -61,6 +60,6 @@ func TestAGameThatEndsDuringAnOutageDoesNotComeBackUnfinished(t *testing.T) {
 	config.Seed = nil
 	begin, end := outage(home)
 	scripted(t, config, keys("p expert", "r", "a1"), begin, keys("resign", "p", "r", "resign"), end)
-	texttest.WantIn(t, typed(t, config, "resume", "stats", "p expert"),
+	wantIn(t, typed(t, config, "resume", "stats", "p expert"),
 		"There is no unfinished game", "Without help: 2 games, 0 wins, 2 losses", "Expert remembers 2 fleets")
 }

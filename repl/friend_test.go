@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules"
 )
 
@@ -28,8 +27,8 @@ func TestFriendsPlayEveryRuleSetInEveryMode(t *testing.T) {
 			if wins := len(beginning(out, "Ann wins")) + len(beginning(out, "Bo wins")); wins != 1 {
 				t.Errorf("%s has %d winners", name, wins)
 			}
-			texttest.WantIn(t, out, "\nAnn fires at ", "\nBo fires at ")
-			texttest.WantNotIn(t, out, "\nYou fire", "\nComputer fires", "\nYou win", "\nYou lose")
+			wantIn(t, out, "\nAnn fires at ", "\nBo fires at ")
+			wantNotIn(t, out, "\nYou fire", "\nComputer fires", "\nYou win", "\nYou lose")
 		}
 	}
 }
@@ -48,12 +47,12 @@ func TestNothingShownToBothFriendsDependsOnAHiddenShip(t *testing.T) {
 			out += strings.ReplaceAll(typed(t, config, "replay "+path, "review "+path), path, "")
 			outs = append(outs, out)
 		}
-		if texttest.WantIn(t, outs[0], "Blue fires at A1: hit.", "Review of Blue's shots"); outs[0] != outs[1] {
+		if wantIn(t, outs[0], "Blue fires at A1: hit.", "Review of Blue's shots"); outs[0] != outs[1] {
 			t.Errorf("two pairs of fleets show differently:\n%s\n%s", outs[0], outs[1])
 		}
 	}
 }
 
 func TestPeekIsGivenTheNameThatFollowsIt(t *testing.T) {
-	texttest.WantIn(t, reply(t, "beginner", "play friend", "r", "done", "r", "done", "peek blue"), "Red, look away")
+	wantIn(t, reply(t, "beginner", "play friend", "r", "done", "r", "done", "peek blue"), "Red, look away")
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/repl"
-	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules"
 )
 
@@ -82,7 +81,7 @@ func TestAKeyEndsTheAnimationAndIsNotLost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		config := unseeded(t)
 		p := open(t, config, 80, 24).press("p\rr\r").tap("a1\r").hides("Computer fires")
-		texttest.WantIn(t, typed(t, config, "games"), "medium  1") // the move is saved already
+		wantIn(t, typed(t, config, "games"), "medium  1") // the move is saved already
 		p.tap("b").shows("Computer fires", "Turn 2").at("Fire> b")
 		p.tap("2\rc3\rd4\r ").shows("Turn 5", "You fire at D4").at("Fire>")
 	})
@@ -124,7 +123,7 @@ func TestEveryRuleSetShowsBothFleetsAndBothShots(t *testing.T) {
 				}
 				lastRow := "\n" + string(rune('A'+config.Rules.Size.Rows-1))
 				p.shows("You fire at", "Computer fires at", "YOUR FLEET", "■■■", "menu")
-				texttest.WantIn(t, strings.ReplaceAll(p.text(), " ", ""), lastRow)
+				wantIn(t, strings.ReplaceAll(p.text(), " ", ""), lastRow)
 			})
 		}
 	}
@@ -215,7 +214,7 @@ func TestFullscreenLeavesNothingOfAFriendsFleet(t *testing.T) {
 // Some terminals erase in black, whatever colour has been set.
 func TestColouredBlanksAreSentAsSpaces(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		texttest.WantIn(t, open(t, seeded("classic"), 80, 24).take(), strings.Repeat(" ", 80)) // the sky above the title
+		wantIn(t, open(t, seeded("classic"), 80, 24).take(), strings.Repeat(" ", 80)) // the sky above the title
 	})
 }
 

@@ -38,3 +38,23 @@ func beginning(out, prefix string) (lines []string) {
 	}
 	return lines
 }
+
+// These two are not texttest's, since lesson 10's tests can use nothing that a student's workspace lacks.
+
+func wantIn(t testing.TB, out string, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(out, want) {
+			t.Errorf("the output lacks %q:\n%s", want, out)
+		}
+	}
+}
+
+func wantNotIn(t testing.TB, out string, unwanted ...string) {
+	t.Helper()
+	for _, text := range unwanted {
+		if strings.Contains(out, text) {
+			t.Errorf("the output has %q:\n%s", text, out)
+		}
+	}
+}

@@ -9,41 +9,40 @@ import (
 	"testing/iotest"
 
 	"github.com/battleship/battleship/repl"
-	"github.com/battleship/battleship/repl/internal/texttest"
 )
 
 func TestThreeLinesAreAFirstShot(t *testing.T) {
 	for _, script := range [][]string{{"p", "r", "b5"}, {"play", "random", "b5"}, {" PLAY ", "R", "B5"}} {
-		texttest.WantIn(t, typed(t, seeded("classic"), script...), "\nYou fire at B5: ", "\nComputer fires at ")
+		wantIn(t, typed(t, seeded("classic"), script...), "\nYou fire at B5: ", "\nComputer fires at ")
 	}
 }
 
 func TestACommandIsGivenTheRestOfItsLine(t *testing.T) {
-	texttest.WantIn(t, typed(t, seeded("classic"), "play beginner easy"), "beginner rules, against easy")
+	wantIn(t, typed(t, seeded("classic"), "play beginner easy"), "beginner rules, against easy")
 }
 
 func TestAnUnknownWordStartsNoGame(t *testing.T) {
 	out := typed(t, seeded("classic"), "banana")
-	texttest.WantIn(t, out, "not a command")
-	texttest.WantNotIn(t, out, "A new game")
+	wantIn(t, out, "not a command")
+	wantNotIn(t, out, "A new game")
 }
 
 func TestTheLineAfterAMistakeIsRun(t *testing.T) {
-	texttest.WantIn(t, typed(t, seeded("classic"), "p", "r", "z99", "b5"), "off the board", "\nYou fire at B5: ")
+	wantIn(t, typed(t, seeded("classic"), "p", "r", "z99", "b5"), "off the board", "\nYou fire at B5: ")
 }
 
 func TestBlankLinesAndCommentsDoNothing(t *testing.T) {
-	texttest.WantIn(t, typed(t, seeded("classic"), "", "  ", " # play", "q"), "Menu> \nMenu>   \nMenu>  # play\nMenu> q\n")
+	wantIn(t, typed(t, seeded("classic"), "", "  ", " # play", "q"), "Menu> \nMenu>   \nMenu>  # play\nMenu> q\n")
 }
 
 func TestNothingIsReadAfterQuit(t *testing.T) {
 	out := typed(t, seeded("classic"), "quit", "play")
-	texttest.WantIn(t, out, "Menu> quit")
-	texttest.WantNotIn(t, out, "A new game")
+	wantIn(t, out, "Menu> quit")
+	wantNotIn(t, out, "A new game")
 }
 
 func TestASquareIsNotMistakenForACommand(t *testing.T) {
-	texttest.WantIn(t, typed(t, seeded("size=20"), "p", "r", "q 5", "i 5"), "\nYou fire at Q5: ", "\nYou fire at I5: ")
+	wantIn(t, typed(t, seeded("size=20"), "p", "r", "q 5", "i 5"), "\nYou fire at Q5: ", "\nYou fire at I5: ")
 }
 
 func TestTheEndOfInputIsACleanExit(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship/repl"
-	"github.com/battleship/battleship/repl/internal/texttest"
 )
 
 // released returns a set-up whose data folder is a copy of one that the first
@@ -22,22 +21,22 @@ func released(t *testing.T) repl.Config {
 }
 
 func TestABattleSavedByTheFirstReleaseGoesOnAsItWould(t *testing.T) {
-	texttest.WantIn(t, typed(t, released(t), "resume", "f1 f2 f3 f4 f5"),
+	wantIn(t, typed(t, released(t), "resume", "f1 f2 f3 f4 f5"),
 		"Resumed: salvo rules, against medium, after 5 shots of yours.",
 		"You fire at F4: sunk the enemy Destroyer!\nYou fire at F5: miss.\n",
 		"Computer fires at J5: miss.\nComputer fires at J3: sunk your Destroyer!\n")
 }
 
 func TestAFleetHalfPlacedInTheFirstReleaseIsKept(t *testing.T) {
-	texttest.WantIn(t, typed(t, released(t), "resume 2"), "Your Cruiser is on A1 to A4.", "Place Submarine")
+	wantIn(t, typed(t, released(t), "resume 2"), "Your Cruiser is on A1 to A4.", "Place Submarine")
 }
 
 func TestTheFirstReleasesHistoryAndMemoryOpen(t *testing.T) {
 	out := typed(t, released(t), "stats", "replay", "replay testdata/release1/tournament.txt", "p beginner expert")
-	texttest.WantIn(t, out,
+	wantIn(t, out,
 		"With undo, hint, odds or a chosen seed: 2 games, 1 win, 1 loss.",
 		"Replay: human against easy, classic rules",
 		"\nhard wins! All of easy's fleet is sunk.",
 		"Expert remembers 1 fleet")
-	texttest.WantNotIn(t, out, "Cannot open")
+	wantNotIn(t, out, "Cannot open")
 }

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/repl"
-	"github.com/battleship/battleship/repl/internal/texttest"
 )
 
 // stored returns a set-up with a data folder of its own, and a clock that gains
@@ -66,26 +65,26 @@ func TestASalvoOfThreeIsPlayedResumedAndReviewedAtEveryLevel(t *testing.T) {
 	for _, level := range []string{"easy", "medium", "hard", "expert"} {
 		config, home := stored(t, "size=5 fleet=5,5,5,5,5 firing=3") // which is full, so 25 shots win
 		out := typed(t, config, "i", "p "+level, "r", "a1 a2", "a1 a2 a3", "a4", "a5", "b1")
-		texttest.WantIn(t, out, "a salvo of 3 shots", "takes 3 squares on one line, not 2", "Fire shot 3 of 3")
+		wantIn(t, out, "a salvo of 3 shots", "takes 3 squares on one line, not 2", "Fire shot 3 of 3")
 		if fired := beginning(out, "Computer fires at"); len(fired) != 6 {
 			t.Errorf("in two turns %s fires %q", level, fired)
 		}
 		out = typed(t, config, "resume", "hint", "b2 b3 b4", "b5 c1 c2", "c3 c4 c5", "d1 d2 d3", "d4 d5 e1", "e2 e3 e4", "e5", "review")
-		texttest.WantIn(t, out, "Turn 3", "Turn 9", "You win")
-		texttest.WantIn(t, read(t, files(home, "games")[0]), "firing=3\n", "1 fire A4 A5 B1", "1 fire E5 ")
+		wantIn(t, out, "Turn 3", "Turn 9", "You win")
+		wantIn(t, read(t, files(home, "games")[0]), "firing=3\n", "1 fire A4 A5 B1", "1 fire E5 ")
 	}
 }
 
 func TestResumeIsOfferedOnlyWhenThereIsAGame(t *testing.T) {
 	config, _ := stored(t, "beginner")
-	texttest.WantNotIn(t, typed(t, config, "help", "nonsense"), "resume")
+	wantNotIn(t, typed(t, config, "help", "nonsense"), "resume")
 	typed(t, config, "p", "r", "a1")
-	texttest.WantIn(t, typed(t, config, "help"), "r, resume", "delete")
+	wantIn(t, typed(t, config, "help"), "r, resume", "delete")
 }
 
 func TestEachCommandForSavedGamesReachesItsOwnJob(t *testing.T) {
 	config, _ := stored(t, "beginner")
 	typed(t, config, "p", "r", "resign", "p", "r")
-	texttest.WantIn(t, typed(t, config, "games", "delete 1", "history", "forget"),
+	wantIn(t, typed(t, config, "games", "delete 1", "history", "forget"),
 		"beginner  medium  0", "Deleted game 1", "beginner  lost", "Expert has")
 }

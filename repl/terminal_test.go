@@ -17,7 +17,6 @@ import (
 	"github.com/charmbracelet/x/vt"
 
 	"github.com/battleship/battleship/repl"
-	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/repl/tty"
 	"github.com/battleship/battleship/rules/game/record"
 )
@@ -172,13 +171,13 @@ func (p playing) text() string {
 
 func (p playing) shows(wanted ...string) playing {
 	p.t.Helper()
-	texttest.WantIn(p.t, p.text(), wanted...)
+	wantIn(p.t, p.text(), wanted...)
 	return p
 }
 
 func (p playing) hides(unwanted ...string) playing {
 	p.t.Helper()
-	texttest.WantNotIn(p.t, p.text(), unwanted...)
+	wantNotIn(p.t, p.text(), unwanted...)
 	return p
 }
 
@@ -241,7 +240,7 @@ func TestManyLoopsRunAtOnceAndLeaveNoGoroutineBehind(t *testing.T) {
 				if err := w.run(ctx, seeded("beginner")); err != nil || w.suspended != strings.Count(script.keys, "\x1a") {
 					t.Errorf("%q: %v, and suspended %d times", script.keys, err, w.suspended)
 				}
-				texttest.WantIn(t, w.take(), script.want)
+				wantIn(t, w.take(), script.want)
 			})
 		}
 		synctest.Wait()
@@ -265,6 +264,6 @@ func TestCommandsReachOnlyTheFilesThatArePassedIn(t *testing.T) {
 	typed(t, config, "p", "r", "a1", "save "+path)
 	config.Files = noFiles{}
 	for _, command := range []string{"resume", "replay", "review", "practice", "p\nr\nsave"} {
-		texttest.WantIn(t, typed(t, config, fmt.Sprint(command, " ", path)), "here are no files here")
+		wantIn(t, typed(t, config, fmt.Sprint(command, " ", path)), "here are no files here")
 	}
 }

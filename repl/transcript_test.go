@@ -11,7 +11,6 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/repl"
 	"github.com/battleship/battleship/repl/app"
-	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules"
 )
 
@@ -93,11 +92,11 @@ func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
 		t.Fatalf("only %d commands are listed:\n%s", len(listed), out)
 	}
 	for _, match := range listed {
-		texttest.WantIn(t, reply(t, "classic", "", "help "+match[1]), "Example: "+match[1])
+		wantIn(t, reply(t, "classic", "", "help "+match[1]), "Example: "+match[1])
 	}
 }
 
 func TestTheInstructionsDescribeTheRulesInForce(t *testing.T) {
-	texttest.WantIn(t, reply(t, "classic", "play russian", "i"), "How to play: russian rules")
-	texttest.WantIn(t, reply(t, "size=6x9 fleet=Tug:2", "", "i"), "F9", "Tug 2")
+	wantIn(t, reply(t, "classic", "play russian", "i"), "How to play: russian rules")
+	wantIn(t, reply(t, "size=6x9 fleet=Tug:2", "", "i"), "F9", "Tug 2")
 }

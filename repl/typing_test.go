@@ -6,7 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules/notation"
 )
 
@@ -30,11 +29,11 @@ func wantRefusal(t *testing.T, ruleText string, setUp []string, line, cause stri
 }
 
 func TestALineIsAMoveBeforeItIsACommand(t *testing.T) {
-	texttest.WantIn(t, reply(t, "classic", "p", "r", "row b column 5"), "\nYou fire at B5: ")
+	wantIn(t, reply(t, "classic", "p", "r", "row b column 5"), "\nYou fire at B5: ")
 }
 
 func TestATabIsASpace(t *testing.T) {
-	texttest.WantIn(t, reply(t, "classic", "p", "r", "b\t5"), "\nYou fire at B5: ")
+	wantIn(t, reply(t, "classic", "p", "r", "b\t5"), "\nYou fire at B5: ")
 }
 
 func TestASlipGetsTheNearestCommandShipOrDirection(t *testing.T) {
@@ -70,11 +69,11 @@ func TestACommandIsRefusedWithWordsThatItDoesNotTake(t *testing.T) {
 }
 
 func TestClearTakesEveryShipOffTheBoard(t *testing.T) {
-	texttest.WantIn(t, typed(t, seeded("beginner"), "p", "r", "clear", "a1 a2"), "Placed Destroyer on A1-A2")
+	wantIn(t, typed(t, seeded("beginner"), "p", "r", "clear", "a1 a2"), "Placed Destroyer on A1-A2")
 }
 
 func TestAShipMayShareItsNameWithACommand(t *testing.T) {
-	texttest.WantIn(t, typed(t, seeded("fleet=Tug:2,Random:2"), "p", "random a1 a2", "random"), "Placed Random on A1-A2", "Placed Tug on ")
+	wantIn(t, typed(t, seeded("fleet=Tug:2,Random:2"), "p", "random a1 a2", "random"), "Placed Random on A1-A2", "Placed Tug on ")
 }
 
 func FuzzLines(f *testing.F) {
@@ -99,5 +98,5 @@ func TestPolitenessChangesNothing(t *testing.T) {
 			t.Errorf("%q gives:\n%s", polite, got)
 		}
 	}
-	texttest.WantIn(t, reply(t, "classic", "play easy, please"), "against easy")
+	wantIn(t, reply(t, "classic", "play easy, please"), "against easy")
 }
