@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,12 +23,13 @@ type Command struct {
 	Env         []string // besides the usual
 	Read, Write []string // besides its folder, the system and its language
 	Limits      Limits
+	Seed        Seed
 
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer // if what it prints is not to be kept in the Result
 	StderrApart    bool      // keep that apart from the Result's Output
 	Interactive    bool      // lend it the terminal that Stdin is
-	NoPauses       bool      // in Ruby and Python, have sleep return at once
+	NoPauses       bool      // give it any seed, if it has none
 
 	// These two decide whether it is run on a machine that has no sandbox.
 	Harmless  bool // it cannot reach outside
@@ -81,7 +83,7 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 		}
 		c.Args = slices.Concat([]string{needed.find(c.Args[0])}, c.Args[1:])
 		policy = &sandbox.Policy{
-			Read:  slices.Concat(c.Read, f.read, needed.read, r.options.Allow, []string{r.noPausesDir()}),
+			Read:  slices.Concat(c.Read, f.read, needed.read, r.options.Allow, []string{r.preloadDir()}),
 			Write: slices.Concat(c.Write, []string{f.Home, original.Home}),
 		}
 	}
@@ -91,8 +93,11 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 	// The real game may be such a program, and must not take these for its player's games.
 	ownGames := []string{"BATTLESHIP_HOME=" + filepath.Join(f.Home, "battleship"), "BATTLESHIP_SERVER="}
 	c.Env = slices.Concat(environment, ownGames, c.Env)
-	if c.NoPauses {
-		c.Env = append(c.Env, r.noPauses()...)
+	if c.NoPauses && c.Seed == 0 {
+		c.Seed = Seed(rand.Int32())
+	}
+	if c.Seed != 0 {
+		c.Env = append(c.Env, f.seeded(c.Seed)...)
 	}
 	if c.Dir == "" {
 		c.Dir = f.Dir

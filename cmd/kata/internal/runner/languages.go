@@ -12,8 +12,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // An interpreter may be installed in the user's home, behind a script that chooses among
@@ -171,31 +169,6 @@ func (r *Runner) ask(ctx context.Context, l language, name string) (t tools, err
 	}
 	t.settings = setting.FindAllString(answer.Output, -1)
 	return t, ctx.Err()
-}
-
-// pauseSkippers is loaded before a game, whose pauses for effect would add up to hours.
-var pauseSkippers = gosrc.Files{
-	"no_pauses.rb":     "module Kernel\n  def sleep(*) 0 end\nend\n",
-	"sitecustomize.py": "import time\ntime.sleep = lambda seconds: None\n",
-}
-
-func (r *Runner) noPausesDir() string {
-	return filepath.Join(r.scratch, "no-pauses")
-}
-
-func (r *Runner) noPauses() []string {
-	settings := []string{"RUBYOPT=-rno_pauses"}
-	for _, name := range []string{"RUBYLIB", "PYTHONPATH"} {
-		dirs := []string{r.noPausesDir()}
-		if name == "PYTHONPATH" {
-			dirs = append(dirs, ".") // as python -m does, and pytest alone does not
-		}
-		if !r.Confines() {
-			dirs = append(dirs, filepath.SplitList(os.Getenv(name))...)
-		}
-		settings = append(settings, name+"="+strings.Join(dirs, string(filepath.ListSeparator)))
-	}
-	return settings
 }
 
 // ErrLacks is the cause of an error when work needs something that this machine does not have.

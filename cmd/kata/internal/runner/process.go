@@ -2,6 +2,7 @@ package runner
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -35,7 +36,7 @@ type Result struct {
 func (r Result) Trouble() string {
 	switch r.Stopped {
 	case TimeLimit:
-		return fmt.Sprint("was still running after ", r.limits.Time.Round(time.Second))
+		return fmt.Sprint("was still running after ", cmp.Or(r.limits.CPU, r.limits.Time).Round(time.Second))
 	case OutputLimit:
 		return fmt.Sprint("printed more than ", r.limits.Output)
 	case MemoryLimit:
@@ -163,6 +164,8 @@ func (p *Process) measure() Limit {
 	switch {
 	case Size(usage.Memory) > p.command.Limits.Memory:
 		return MemoryLimit
+	case p.command.Limits.CPU > 0 && usage.CPU > p.command.Limits.CPU:
+		return TimeLimit
 	case usage.Tasks > maxTasks:
 		return ProcessLimit
 	case usage.Suspended && isFile && p.command.Interactive:
@@ -222,7 +225,8 @@ func (c *capped) Write(data []byte) (int, error) {
 
 // Limits is what a program is allowed, together with all that it starts.
 type Limits struct {
-	Time   time.Duration // or none
+	CPU    time.Duration // or none. Unlike Time, it is the same on a busy machine. Both are a TimeLimit
+	Time   time.Duration // by the clock, or none
 	Output Size          // of what is kept in its Result
 	Memory Size          // if not the runner's
 }

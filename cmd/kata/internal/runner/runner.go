@@ -56,7 +56,7 @@ func New(options Options) (*Runner, error) {
 	if !options.NoSandbox {
 		r.noSandbox = sandbox.Try(scratch)
 	}
-	return r, pauseSkippers.Write(r.noPausesDir())
+	return r, os.CopyFS(scratch, preload)
 }
 
 // WithNodeModules returns a runner for one project, whose runs can load the packages that npm has

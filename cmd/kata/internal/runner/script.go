@@ -24,6 +24,7 @@ type Script struct {
 	Builds    [][]string
 	Command   []string
 	Time      time.Duration
+	Seed      Seed
 	Unaltered bool // as in a Command
 }
 
@@ -44,7 +45,7 @@ func (f *Folder) RunScript(ctx context.Context, s Script) (r Results, err error)
 		return Results{Unbuilt: []string{"."}, Detail: firstLines(ran.Output)}, err
 	}
 	ran, err = f.Run(ctx,
-		Command{Args: s.Command, Limits: Limits{Time: s.Time}, NoPauses: true, Unaltered: s.Unaltered})
+		Command{Args: s.Command, Limits: Limits{Time: s.Time}, Seed: s.Seed, NoPauses: true, Unaltered: s.Unaltered})
 	if ran.Success {
 		return Results{Passed: []Test{{Dir: ".", Name: WholeSuite}}}, err
 	}

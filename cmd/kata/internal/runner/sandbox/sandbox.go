@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Policy lists the files and folders that a program may reach, besides the system's own.
@@ -40,9 +41,10 @@ type Refused struct {
 
 // Usage is what a program, and all that it started, is using at one moment.
 type Usage struct {
-	Memory    int64 // in bytes
-	Tasks     int   // processes, and on Linux their threads
-	Suspended bool  // the program itself is, as after Ctrl-Z
+	CPU       time.Duration // so far
+	Memory    int64         // in bytes
+	Tasks     int           // processes, and on Linux their threads
+	Suspended bool          // the program itself is, as after Ctrl-Z
 }
 
 // trialScript prints each thing that it manages to do, and should manage only the last.

@@ -1,10 +1,12 @@
 package sandbox
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -17,6 +19,7 @@ func (g *Group) Usage() (usage Usage) {
 		if err != nil || !isMember(pid, g.id()) {
 			continue
 		}
+		usage.CPU += cpuOf(pid)
 		status := statusOf(pid)
 		// The rest of a program's memory is files, which the system can drop and read again.
 		for _, field := range []string{"RssAnon", "RssShmem", "VmSwap", "VmPTE"} {
@@ -30,6 +33,18 @@ func (g *Group) Usage() (usage Usage) {
 		}
 	}
 	return usage
+}
+
+// cpuOf returns the time that a process has had, with that of the children which it has waited for.
+func cpuOf(pid int) (total time.Duration) {
+	const first, last, tick = 11, 14, 10 * time.Millisecond // utime to cstime, among the fields after its name
+	text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	fields := strings.Fields(string(text[bytes.LastIndexByte(text, ')')+1:]))
+	for i := first; i <= last && i < len(fields); i++ {
+		ticks, _ := strconv.Atoi(fields[i])
+		total += time.Duration(ticks) * tick
+	}
+	return total
 }
 
 // isMember reports whether a process or a thread is in a group, and is not its leader.
