@@ -216,7 +216,7 @@ func (p *replayer) sourceOf(files gosrc.Files) runner.Source {
 		given := course.Reference().Where(func(name string) bool { return !course.IsOwned(name) })
 		files = own.With(p.runner.WithTraps(given))
 	}
-	return runner.Source{Files: files, Own: own}
+	return runner.Source{Files: files, Own: own, Verbatim: true}
 }
 
 // isHalfTyped reports whether the code does not build, or a test has a slip in it. A test that

@@ -16,6 +16,8 @@ import (
 type Source struct {
 	Files gosrc.Files
 	Own   gosrc.Files // those of them that the student wrote, before any fault was planted
+
+	Verbatim bool // its programs will be given no Seed, so nothing need be built into them
 }
 
 // Module is a copy of some source, in which nothing is run but the go command. It can build
@@ -61,7 +63,10 @@ func (m *Module) Sync(ctx context.Context, s Source) (err error) {
 	m.findsFiles = slices.ContainsFunc(s.Own.Names(), func(name string) bool {
 		return gosrc.IsGo(name) && strings.Contains(s.Own[name], "runtime.Caller(0)")
 	})
-	return m.folder.Sync(s.Files)
+	if s.Verbatim {
+		return m.folder.Sync(s.Files)
+	}
+	return m.folder.Sync(seedable(s.Files))
 }
 
 // Target is a program to build.
@@ -120,8 +125,8 @@ func (m *Module) Build(ctx context.Context, t Target) (Program, error) {
 const vetFlag = "-vet=atomic,bools,buildtag,directive,errorsas,ifaceassert,nilfunc,printf,stringintconv,tests," +
 	"stdversion"
 
-// quickFlags leave out what only a debugger would use.
-var quickFlags = []string{"-ldflags=-s -w", "-gcflags=./...=-dwarf=false"}
+// quickFlags leave out what only a debugger would use. They also let a seed be put into math/rand.
+var quickFlags = []string{"-ldflags=-s -w -checklinkname=0", "-gcflags=./...=-dwarf=false"}
 
 func (m *Module) program(path string) Program {
 	p := Program{sourceRoot: m.folder.files.ModulePath() + "/", command: Command{
@@ -175,6 +180,7 @@ func (m *Module) goCommand(ctx context.Context, args []string) (complaints strin
 		return "the go command " + ran.Trouble(), nil
 	}
 	output := strings.ReplaceAll(ran.Output, m.folder.Dir+string(filepath.Separator), "")
+	output = strings.ReplaceAll(output, seedName+".", "time.")
 	complaints = tidyComplaints(position.ReplaceAllStringFunc(output, filepath.ToSlash))
 	if complaints == "" {
 		return "the go command failed", nil

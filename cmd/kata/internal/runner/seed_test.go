@@ -110,3 +110,57 @@ func TestTheLimitOnCPUCountsChildrenAndNotWaiting(t *testing.T) {
 		}
 	}
 }
+
+const randomGo = `package main
+import (secure "crypto/rand"; "fmt"; old "math/rand"; "math/rand/v2"; "time")
+var early = rand.Int()
+func main() {
+	time.Sleep(9 * time.Second)
+	if deadline := time.Now().Add(time.Minute); time.Until(deadline).Round(time.Minute) != time.Minute { panic(deadline) }
+	now := time.Now()
+	for _, value := range []any{early, rand.Perm(20), old.Int(), secure.Text(), now.UnixNano(),
+		time.Now().Unix(), time.Now().Unix(), old.New(old.NewSource(42)).Int()} {
+		fmt.Println(value)
+	}
+}
+`
+
+func TestASeedDecidesWhatGoLeavesToChance(t *testing.T) {
+	slowtest.Only(t)
+	r := katatest.Runner(t)
+	files := gosrc.Files{"go.mod": "module game\ngo 1.26\n", "main.go": randomGo}
+	f := katatest.RunFolder(t, r, nil)
+	p, err := f.Build(t.Context(), runner.Source{Files: files, Own: files}, runner.Target{Dir: ".", Vet: true})
+	if err != nil || p.Complaints != "" {
+		t.Fatal(err, p.Complaints)
+	}
+	checkSeeds(t, f, p.Command())
+}
+
+func TestSeededGoTestsKeepTheirOwnSeedAndTheirCoverage(t *testing.T) {
+	slowtest.Only(t)
+	files := gosrc.Files{
+		"go.mod":  "module game\ngo 1.21\n",
+		"game.go": "package game\nimport \"time\"\nfunc Pause() { time.Sleep(time.Hour); print() }",
+		"game_test.go": `package game
+import ("math/rand"; "testing")
+func TestFixed(t *testing.T) { Pause(); defer rand.Seed(rand.Int63()); rand.Seed(42); if rand.Intn(100) != 5 { t.Fail() } }
+func TestRandom(t *testing.T) { t.Error(rand.Int()) }`,
+	}
+	source := runner.Source{Files: files, Own: files}
+	m, err := katatest.Runner(t).NewModule(t.Context(), source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var details []string
+	for _, seed := range []runner.Seed{1, 1, 2} {
+		r, err := m.Test(t.Context(), runner.Trial{Source: source, Judged: files, Time: runner.TestTime, Vet: true, Seed: seed})
+		if err != nil || len(r.Passed) != 1 || r.Coverage() != 1 {
+			t.Fatalf("%v: %+v", err, r)
+		}
+		details = append(details, r.Detail)
+	}
+	if details[0] != details[1] || details[0] == details[2] {
+		t.Errorf("seeds 1, 1 and 2 gave %q", details)
+	}
+}
