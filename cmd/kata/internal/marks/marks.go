@@ -64,6 +64,8 @@ type HandIn struct {
 	Notes   []string      `json:"notes,omitempty"`
 	Fault   string        `json:"fault,omitempty"` // why none of it can be read
 	Round   int           `json:"round"`           // of grading into one folder. A later one is higher
+
+	machinesFault string // why this grading could not mark some of it, if the work is not to blame
 }
 
 // Teacher is the teacher's own part of a mark.
@@ -329,8 +331,11 @@ func indexOf(all []Student, s Student) int {
 	return i
 }
 
-// With returns a student's marks after they have been graded again.
+// With returns a student's marks after they have been graded again. A fault of the machine replaces no mark.
 func (s Student) With(later Student) Student {
+	if later.HandIn.machinesFault != "" {
+		later = later.keeping(s)
+	}
 	if later.ID == "" && s.ID != "" {
 		later.Name, later.ID, later.HandIn.System = s.Name, s.ID, s.HandIn.System
 	}
@@ -344,6 +349,24 @@ func (s Student) With(later Student) Student {
 	}
 	slices.SortFunc(later.Lessons, func(a, b Lesson) int { return a.Number - b.Number })
 	return later
+}
+
+// keeping returns a student's marks, with some earlier ones in place of those that could not be given.
+func (s Student) keeping(earlier Student) Student {
+	isKept := s.Project != nil && earlier.Project != nil && earlier.isMarked()
+	if isKept {
+		s.Project, s.Status, s.Late = earlier.Project, earlier.Status, earlier.Late
+	}
+	s.Lessons = slices.Clone(s.Lessons)
+	for i, l := range s.Lessons {
+		if before, isMarked := earlier.lesson(l.Number); isMarked && l.Status == judge.Unreadable {
+			s.Lessons[i], isKept = before, true
+		}
+	}
+	if isKept {
+		s.HandIn.Notes = append(slices.Clip(s.HandIn.Notes), "an earlier mark is kept, since "+s.HandIn.machinesFault)
+	}
+	return s
 }
 
 // AreOneName reports whether two names differ only in case, in punctuation, and in which part comes

@@ -82,16 +82,19 @@ func Test(ctx context.Context, run *runner.Runner, work Work) (Report, error) {
 
 // examine has a report filled in from a copy of a project.
 func examine(ctx context.Context, run *runner.Runner, work Work, fill func(project, *Report) error) (Report, error) {
-	p := project{Work: Work{Files: language.WithGoMod(work.Files), Brief: work.Brief}, runner: run}
+	p := project{Work: Work{Files: language.WithGoMod(work.Files), Brief: work.Brief}}
 	r := Report{untouched: language.IsUntouched(p.Files), lacksGoMod: len(p.Files) > len(work.Files)}
-	err := p.openAndFill(ctx, &r, fill)
+	err := run.WithRoom(func(run *runner.Runner) error {
+		p.runner = run
+		return p.openAndFill(ctx, &r, fill)
+	})
 	switch {
 	case ctx.Err() != nil:
 		return r, ctx.Err()
 	case err == nil || errors.Is(err, runner.ErrMachine):
 		return r, err
 	}
-	return Report{Fault: errors.New(prose.Plain(err.Error()))}, nil
+	return Report{Fault: errors.New(prose.Plain(err.Error())), IsMachinesFault: runner.IsMachinesFault(err)}, nil
 }
 
 func (p project) openAndFill(ctx context.Context, r *Report, fill func(project, *Report) error) (err error) {
@@ -107,7 +110,10 @@ func (p project) openAndFill(ctx context.Context, r *Report, fill func(project, 
 		}
 		defer p.module.Close()
 	}
-	return fill(p, r)
+	if err := fill(p, r); err != nil {
+		return err
+	}
+	return p.proveMachine(ctx, *r)
 }
 
 // openModule makes a project's module. It fetches first, so that a machine with no network is not taken for a
@@ -117,7 +123,7 @@ func openModule(ctx context.Context, run *runner.Runner, files gosrc.Files) (*ru
 		if runner.HasGo() != nil {
 			return nil, err
 		}
-		if machineErr := run.TryGo(ctx); machineErr != nil {
+		if machineErr := proveGo(ctx, run); machineErr != nil {
 			return nil, machineErr
 		}
 		return nil, err
@@ -247,7 +253,7 @@ func (p project) buildGo(ctx context.Context, w *Works) (command runner.Command,
 	}
 	w.obstacle = doesNotBuild
 	w.errors = runner.Excerpt(game.Complaints)
-	return command, p.runner.TryGo(ctx)
+	return command, nil
 }
 
 // programsIn lists the folders of main packages. It leaves out the starter's empty one, if

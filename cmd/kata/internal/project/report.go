@@ -30,6 +30,8 @@ type Report struct {
 	Tested Tested
 	Fault  error // why it could not be judged
 
+	IsMachinesFault bool // that fault is not the project's
+
 	untouched, lacksGoMod bool
 }
 

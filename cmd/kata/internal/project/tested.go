@@ -77,9 +77,6 @@ func (p project) test(ctx context.Context) (t Tested, err error) {
 	t.assertsNothing = hasNoAssertions(testsIn(p.Files), p.Files.ModulePath())
 	t.usesRandom = p.Files.Source().Mentioned()["rand"]
 	t.Results, err = p.module.Test(ctx, trialOf(p.Files))
-	if err == nil && (t.Broken || len(t.Unbuilt) > 0) {
-		err = p.runner.TryGo(ctx)
-	}
 	return t, err
 }
 

@@ -68,6 +68,11 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 	if err := r.Refuses(c); err != nil {
 		return nil, err
 	}
+	name, err := r.workingName(ctx, c.Args[0])
+	if err != nil {
+		return nil, err
+	}
+	c.Args = slices.Concat([]string{name}, c.Args[1:])
 	// With no sandbox, an interpreter is left to find its own parts, as it does for the user.
 	environment := os.Environ()
 	var needed tools
@@ -77,7 +82,6 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 		if f.original != nil {
 			original = f.original
 		}
-		var err error
 		if needed, err = original.toolsFor(ctx, c); err != nil {
 			return nil, err
 		}
@@ -105,7 +109,7 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 	if c.Limits.Memory == 0 {
 		c.Limits.Memory = r.options.Memory
 	}
-	return start(ctx, c, policy, f.size)
+	return r.start(ctx, c, policy, f.size)
 }
 
 // RunTrusted runs one of the user's own tools as they would, with their settings and no sandbox.
@@ -116,7 +120,7 @@ func (r *Runner) RunTrusted(ctx context.Context, c Command) (Result, error) {
 		c.Dir = r.scratch
 	}
 	c.Limits.Memory = r.toolMemory()
-	p, err := start(ctx, c, nil, func() Size { return 0 })
+	p, err := r.start(ctx, c, nil, func() Size { return 0 })
 	if err != nil {
 		return Result{}, err
 	}
@@ -144,7 +148,8 @@ func (f *Folder) shortEnvironment() (environment []string) {
 	}
 	return append(environment,
 		"USER=student", "LOGNAME=student",
-		"PYTHONDONTWRITEBYTECODE=1", // which it would write beside its libraries
+		"PYTHONDONTWRITEBYTECODE=1",        // which it would write beside its libraries
+		"npm_config_update_notifier=false", // or npm would try the network, and the student be blamed
 		fmt.Sprintf(`%s=-XX:-UsePerfData "-Duser.home=%s" "-Djava.io.tmpdir=%[2]s"`, javaOptions, f.Home))
 }
 

@@ -2,7 +2,6 @@ package runner
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -171,8 +170,25 @@ func (r *Runner) ask(ctx context.Context, l language, name string) (t tools, err
 	return t, ctx.Err()
 }
 
-// ErrLacks is the cause of an error when work needs something that this machine does not have.
-var ErrLacks = errors.New("this machine lacks")
+// pythons lists the names that Python has on different systems. On Windows the first is often only a stub, which
+// sends the user to the Store.
+var pythons = []string{"python3", "python", "py"}
+
+// workingName returns a program's name as it is, unless that is a name for Python and only another one works.
+func (r *Runner) workingName(ctx context.Context, name string) (string, error) {
+	if !slices.Contains(pythons, name) {
+		return name, nil
+	}
+	return r.names.get(name, func() (string, error) {
+		for _, other := range slices.Concat([]string{name}, pythons) {
+			onlyIn3 := Command{Args: []string{other, "-S", "-c", "f''"}, Limits: Limits{Time: time.Minute}}
+			if ran, _ := r.RunTrusted(ctx, onlyIn3); ran.Success {
+				return other, nil
+			}
+		}
+		return name, ctx.Err()
+	})
+}
 
 // missingLibraries lists how each interpreter says that a library is missing, and what to do about it.
 var missingLibraries = []struct {
@@ -181,10 +197,6 @@ var missingLibraries = []struct {
 	{
 		complaint: `cannot load such file -- ([\w-]+)`,
 		advice:    "the gem NAME. Run: gem install NAME",
-	},
-	{
-		complaint: `Could not find (?:gem ')?(\w+(?:-[a-z]\w*)*).* (?:gems|sources)`,
-		advice:    "the gem NAME. Run: bundle install",
 	},
 	{
 		complaint: `No module named '?(\w+)`,

@@ -238,20 +238,3 @@ func (f *Folder) keep(m *Module, p Program) (Program, error) {
 	p.command.Read = []string{kept}
 	return p, os.Rename(built, kept)
 }
-
-// TryGo builds an empty program. If that fails, no failure of a student's would mean anything.
-func (r *Runner) TryGo(ctx context.Context) error {
-	empty := gosrc.Files{"go.mod": "module empty\ngo 1.26\n", "main.go": "package main\nfunc main() {}\n"}
-	m, err := r.NewModule(ctx, Source{Files: empty})
-	if err != nil {
-		return err
-	}
-	defer m.Close()
-	p, err := m.Build(ctx, Target{Dir: "."})
-	if err != nil || p.Complaints == "" {
-		return err
-	}
-	return fmt.Errorf("%w, because an empty program does not build here:\n%s\n"+
-		"That is a fault of this machine's Go, which must be 1.26 or later",
-		ErrMachine, strings.Join(Excerpt(p.Complaints), "\n"))
-}

@@ -84,7 +84,8 @@ module KataSeed
   replace(Random.singleton_class, :urandom) { |size| SOURCE.bytes(size) } # which SecureRandom uses
   replace(Time.singleton_class, :now) { |**zone| at(KataSeed.now, **zone) }
   replace(Time.singleton_class, :new) do |*parts, **zone|
-    parts.empty? ? now(**zone) : real_new.bind(self).call(*parts, **zone)
+    next now(**zone) if parts.empty?
+    zone.empty? ? real_new.bind(self).call(*parts) : real_new.bind(self).call(*parts, **zone) # as Ruby 2 needs
   end
   srand
 end

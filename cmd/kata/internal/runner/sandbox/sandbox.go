@@ -43,6 +43,7 @@ type Refused struct {
 type Usage struct {
 	CPU       time.Duration // so far
 	Memory    int64         // in bytes
+	Unlinked  int64         // bytes in open files that no folder lists. Only Linux tells
 	Tasks     int           // processes, and on Linux their threads
 	Suspended bool          // the program itself is, as after Ctrl-Z
 }
