@@ -175,7 +175,8 @@ func usualTests(files gosrc.Files) []string {
 		candidates = append(candidates, append([]string{"rspec", "-I."}, specs.Names()...))
 	}
 	if len(ruby) > 0 && !(len(specs) > 0 && len(ruby.Where(isHelper)) == len(ruby)) {
-		candidates = append(candidates, append([]string{"ruby", "-I.", "-Ilib", "-Itest", "-e", loadEach}, ruby.Names()...))
+		command := []string{"ruby", "-I.", "-Ilib", "-Itest", "-e", loadEach}
+		candidates = append(candidates, append(command, ruby.Names()...))
 	}
 	if len(python) > 0 {
 		candidates = append(candidates, append(pythonRunner(python), python.Names()...))
