@@ -176,11 +176,12 @@ func (p *replayer) testByScript(ctx context.Context, files gosrc.Files) (r runne
 		return r, err
 	}
 	defer folder.Close()
-	r, err = folder.RunScript(ctx,
-		runner.Script{Builds: commands.Builds(), Command: commands.Last(), Time: runner.TestTime})
+	ran, err := folder.RunScript(ctx,
+		runner.Script{Builds: commands.Builds(), Command: commands.Last(), Time: runner.TestTime, Seed: 1})
 	if err != nil {
 		return r, err
 	}
+	r = ran.Results
 	if strings.Contains(strings.ToLower(r.Detail), "error") {
 		if r.Broken, err = hasSyntaxError(ctx, folder, files, r.Detail); err != nil {
 			return r, err

@@ -45,6 +45,17 @@ func (c Commands) Last() []string {
 	return c.Lines[len(c.Lines)-1]
 }
 
+// String returns the last command, short and safe to show.
+func (c Commands) String() string {
+	if slices.Contains(c.Last(), loadEach) {
+		return "ruby, and every test file"
+	}
+	if slices.Contains(c.Last(), runSpecs) {
+		return "rspec, and every spec file"
+	}
+	return fmt.Sprintf("%.100s", prose.Plain(strings.Join(c.Last(), " ")))
+}
+
 func textOf(files gosrc.Files, name string) (text string, found bool) {
 	if text, found = files[name]; !found {
 		text, found = files[name+".txt"]
@@ -84,7 +95,7 @@ func commandsOf(files gosrc.Files, name, done string, usual func(gosrc.Files) []
 	if !found {
 		if words := usual(files); words != nil && !IsGo(files) {
 			c.Lines = [][]string{words}
-			c.Note = fmt.Sprintf("There is no %s file, so it was %s with: %.100s", name, done, shown(words))
+			c.Note = fmt.Sprintf("There is no %s file, so it was %s with: %s", name, done, c)
 		}
 		return c, nil
 	}
@@ -117,16 +128,6 @@ func expand(words []string, files gosrc.Files) (expanded []string) {
 		expanded = append(expanded, matches...)
 	}
 	return expanded
-}
-
-func shown(words []string) string {
-	if slices.Contains(words, loadEach) {
-		return "ruby, and every test file"
-	}
-	if slices.Contains(words, runSpecs) {
-		return "rspec, and every spec file"
-	}
-	return prose.Plain(strings.Join(words, " "))
 }
 
 var interpreters = map[string]string{".rb": "ruby", ".py": "python3", ".js": "node", ".mjs": "node", ".cjs": "node"}
@@ -177,9 +178,10 @@ const (
 		`exit RSpec::Core::Runner.run(specs)`
 )
 
-// UsualTest shows the command that would run a project's tests if it had no TEST file, if there is one.
-func UsualTest(files gosrc.Files) string {
-	return shown(usualTests(files))
+// UsualTests returns the commands that would run a project's tests if it had no TEST file.
+func UsualTests(files gosrc.Files) Commands {
+	c, _ := TestCommands(files.Without(gosrc.Files{TestFile: "", TestFile + ".txt": ""}))
+	return c
 }
 
 func usualTests(files gosrc.Files) []string {

@@ -201,17 +201,6 @@ func (p project) program(folder *runner.Folder, c runner.Command) accept.Program
 	}
 }
 
-// plays says how far a game with a fault in it gets.
-func (p project) plays(ctx context.Context, folder *runner.Folder, c runner.Command) (int, error) {
-	if c.Args == nil {
-		c.Args = p.game.Last()
-	}
-	game := p.program(folder, c)
-	game.Timeout /= 2
-	progress, err := game.Progress(ctx)
-	return int(progress), err
-}
-
 // buildAsTold runs each of the game's commands once, but for the last, which it returns.
 func (p project) buildAsTold(ctx context.Context, folder *runner.Folder, w *Works) (runner.Command, error) {
 	w.note = p.game.Note

@@ -221,7 +221,7 @@ func TestAGameEnds(t *testing.T) {
 	if !strings.Contains(out.String(), "You win") && !strings.Contains(out.String(), "You lose") { t.Error("no end") }
 }`
 	report := judge(t, files, accept.End)
-	if wantPage(t, report, "stop the game altogether"); report.TestedMark() > 1.5 {
+	if wantPage(t, report, "only crashed the tests"); report.TestedMark() > 1.5 {
 		t.Errorf("it earns %v:\n%s", report.TestedMark(), report.Page())
 	}
 }

@@ -111,6 +111,9 @@ func (r Report) Details(survivors, stages int) (text string) {
 		text += "\nNote: " + note + "\n"
 	}
 	text += r.Tested.survivors(survivors)
+	if survivors == Survivors {
+		text += r.Tested.missedLines(survivors)
+	}
 	if faults := r.Works.Faults(r.Works.Last); !r.untouched {
 		for _, f := range slices.Backward(faults[:min(stages, len(faults))]) {
 			text += fmt.Sprintf("\n%v, does not work yet.\n%s", f.Stage, f.Text())
@@ -162,6 +165,8 @@ func (r Report) Next() string {
 		return fmt.Sprintf("write a test for what stage %d expects. For a nudge, run: kata hint", f.Stage)
 	case t.isScript && t.refusal != nil && len(t.Passed) == 0:
 		return t.refusal.Error() + "."
+	case t.toRunAny != "":
+		return "have your tests run, as the note above says."
 	case len(t.red) > 0:
 		return "make " + runner.Line(t.red[0]) + " pass every time."
 	case len(t.ignored) > 0 && len(t.Passed) == 0:
@@ -221,17 +226,16 @@ func (r Report) Notes() (notes []string) {
 		notes = append(notes, "There is no go.mod, so kata supplied one. To make your own, run: go mod init battleship")
 	}
 	notes = append(notes, r.Tested.ignored...)
+	if r.Tested.toRunAny != "" {
+		notes = append(notes, "No test was run, so "+r.Tested.toRunAny+".")
+	}
 	m := r.Tested.Mutants
-	if n := m.Count(mutant.Discounted); n > 0 {
-		notes = append(notes,
-			fmt.Sprintf("The tests notice %d more faults that stop the game altogether. Any test that "+
-				"plays a game would, so those count only once your tests check more of its answers.", n))
+	if n := m.Count(mutant.Crashed); n > 0 {
+		notes = append(notes, prose.Count(n, "more fault")+" only crashed the tests, or kept them from ending. "+
+			"That needs no assertion, so it counts neither for nor against them.")
 	}
 	for _, test := range r.Tested.red[:min(maxNotesOfAKind, len(r.Tested.red))] {
 		notes = append(notes, runner.Line(test)+" is set aside until it passes.")
-	}
-	if r.Tested.usesRandom && m.Judged() > 0 && m.Share() < r.Tested.enough {
-		notes = append(notes, "Where tests throw dice with no fixed seed, the share can differ a little each time.")
 	}
 	for _, test := range m.SetAside[:min(maxNotesOfAKind, len(m.SetAside))] {
 		notes = append(notes, runner.Line(test)+" is set aside, since it passes only some of the time.")
@@ -241,7 +245,7 @@ func (r Report) Notes() (notes []string) {
 	}
 	if left := m.Count(mutant.Unjudged); left > 0 {
 		notes = append(notes,
-			fmt.Sprintf("The share is of a sample of %d faults, out of %d.", m.Judged(), m.Judged()+left))
+			fmt.Sprintf("The share is of a sample of %d faults, out of %d.", len(m.Mutants)-left, len(m.Mutants)))
 	}
 	return notes
 }

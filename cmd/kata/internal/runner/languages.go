@@ -227,12 +227,31 @@ var usualLibraries = strings.Fields("minitest mocha rspec pry byebug simplecov c
 	"pytest hypothesis mock colorama termcolor rich numpy jest vitest chai sinon tap ava")
 
 // TestsLack is Lacks for tests. One that is still red may load a file which is not yet written, so
-// only a library that is well known, or that the project declares, counts.
+// only a library that is well known, that the project declares, or that can only be a gem, counts.
 func (f *Folder) TestsLack(output string) error {
 	declared := f.files["Gemfile"] + f.files["requirements.txt"] + f.files["pyproject.toml"] + f.files["package.json"]
 	return f.lacks(output, func(name string) bool {
-		return slices.Contains(usualLibraries, name) || strings.Contains(declared, name)
+		return slices.Contains(usualLibraries, name) || strings.Contains(declared, name) || f.mustBeGem(name)
 	})
+}
+
+var bareRequire = regexp.MustCompile(`(?m)^\s*require[ (]*["']([\w-]+)["']`)
+
+// mustBeGem reports whether Ruby requires a name that cannot be meant for a file of the project's. That is so
+// if no test is named after it, and the project requires its own code only by paths.
+func (f *Folder) mustBeGem(name string) (isRequired bool) {
+	for _, text := range f.files {
+		for _, match := range bareRequire.FindAllStringSubmatch(text, -1) {
+			if strings.Contains(match[1], "helper") {
+				continue
+			}
+			if f.hasName(match[1]) {
+				return false
+			}
+			isRequired = isRequired || match[1] == name
+		}
+	}
+	return isRequired && !slices.ContainsFunc([]string{name + "_test", "test_" + name, name + "_spec"}, f.hasName)
 }
 
 func (f *Folder) lacks(output string, isLibrary func(name string) bool) error {

@@ -28,6 +28,7 @@ type Tests struct {
 	Flags    []string
 	FailFast bool
 	Time     time.Duration
+	CPU      time.Duration // in place of Time, where it does not matter which test was stuck
 	Seed     Seed
 
 	Patient   bool // give them a longer try, if a busy machine may be why they were late
@@ -60,6 +61,9 @@ func (f *Folder) runTestsOnce(ctx context.Context, t Tests) (Outcome, error) {
 	c := t.Program.Command("-test.v=test2json", "-test.paniconexit0",
 		fmt.Sprint("-test.failfast=", t.FailFast), fmt.Sprint("-test.timeout=", t.Time))
 	c.Limits.Time = t.Time + time.Second
+	if t.CPU > 0 {
+		c.Limits = LimitsFor(t.CPU)
+	}
 	if len(t.Names) > 0 {
 		c.Args = append(c.Args, "-test.run=^("+strings.Join(t.Names, "|")+")$")
 	}
@@ -341,7 +345,7 @@ func (m *Module) testPackage(ctx context.Context, t Trial, dir string, measured 
 	profile := filepath.Join(f.Home, "cover.out")
 	o, err := f.RunTests(ctx, Tests{
 		Program: program, Dir: dir, Flags: []string{"-test.coverprofile=" + profile},
-		Skip: t.Skip, Time: t.Time, Seed: t.Seed, Unaltered: t.Unaltered,
+		Skip: t.Skip, Time: t.Time, Seed: t.Seed, Patient: true, Unaltered: t.Unaltered,
 	})
 	return o, f.Read(profile), err
 }
