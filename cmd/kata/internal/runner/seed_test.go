@@ -87,7 +87,7 @@ func TestRubyFindsAFileInAnyCaseAndKeepsKataOutOfItsErrors(t *testing.T) {
 		"lib/Board.rb": "require_relative 'CELL'\nputs 'board'", "lib/cell.rb": "puts 'cell'", "lib/Ship.rb": "puts 'ship'",
 	})
 	ran, err := f.Run(t.Context(), runner.Command{Args: []string{"ruby", "-w", "-Ilib", "game.rb"}, Seed: 1})
-	if err != nil || !strings.HasPrefix(ran.Output, "cell\nboard\nship\n") ||
+	if err != nil || !strings.HasPrefix(ran.Output, "cell\nboard\nship\ngame.rb:3:") ||
 		!strings.Contains(ran.Output, "lib/absent (LoadError)") || strings.Contains(ran.Output, "kata_seed") {
 		t.Errorf("%v\n%s", err, ran.Output)
 	}

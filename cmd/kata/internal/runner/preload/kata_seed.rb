@@ -46,7 +46,8 @@ module KataSeed
       found = error.path == File.path(name) && KataSeed.in_any_case(error.path)
       found ? super(found) : raise
     ensure
-      $!.backtrace&.reject! { |line| line.start_with?(__FILE__) } if $!
+      # An error is shown at the student's own line.
+      $!.backtrace&.reject! { |line| line.start_with?(__FILE__) || line.include?("kernel_require.rb") } if $!
     end
 
     def require_relative(name)
