@@ -76,6 +76,13 @@ func TestEachStageEarnsAPointAndItsTestsUpToAnother(t *testing.T) {
 	}
 }
 
+func TestAPackageThatNothingImportsTakesNoFaults(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	files := firstStage("").With(gosrc.Files{"notes/notes.go": "package notes\nfunc Idea(n int) int { return n + 1 }"})
+	wantPage(t, judge(t, files, accept.Menu), "small faults: 100%")
+}
+
 func TestWhatStandsInTheWayIsNamed(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()

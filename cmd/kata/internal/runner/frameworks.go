@@ -54,8 +54,8 @@ var (
 	}
 	jest = framework{
 		summary:   inLines(`^Tests: .*?(\d+) total$`),
-		heading:   inLines(`^  ● (.+)$`),
-		end:       inLines(`^(PASS|FAIL|Test Suites:) `),
+		heading:   inLines(`^FAIL (\S+).*\n  ● Test suite failed to run$|^  ● (.+)$`),
+		end:       inLines(`\n(PASS|FAIL|Test Suites:) `),
 		assertion: inLines(`\A.*\s+(expect|assert)\b`),
 	}
 )
@@ -80,13 +80,10 @@ func (f framework) count(report string) (tests int) {
 	return tests
 }
 
-// address is in the name of a test that is named after an object, and differs from run to run.
-var address = regexp.MustCompile(`:0x[0-9a-f]+`)
-
 func (f framework) failures(report string) (failures []Failure) {
 	headings := f.heading.FindAllStringSubmatchIndex(report, -1)
 	for i, at := range headings {
-		name := address.ReplaceAllString(report[at[2]:at[3]], "")
+		name := string(f.heading.ExpandString(nil, "$1$2", report, at))
 		if name == "Console" { // under which Jest shows what was logged
 			continue
 		}

@@ -27,7 +27,8 @@ proc do
 
     Process.wait
     after = Process.times
-    STDOUT.puts "kata #{$?.success? == true} #{$?.signaled?} #{after.cutime + after.cstime - before.cutime - before.cstime}"
+    cpu = after.cutime + after.cstime - before.cutime - before.cstime
+    STDOUT.puts "kata #{$?.success? == true} #{$?.signaled?} #{cpu}"
     STDOUT.flush
   end
   exit!(0) unless line
@@ -41,3 +42,10 @@ proc do
     Process.kill(:KILL, Process.pid)
   end
 end.call
+
+# Ruby opened its script before the fork, and would go on reading that old copy from where the last child stopped.
+if $0 != "-e"
+  require "kata_seed" if ENV["KATA_SEED"]
+  load $0
+  exit
+end

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"regexp"
 	"strings"
 	"time"
 
@@ -73,6 +74,9 @@ func LimitsFor(cpu time.Duration) Limits {
 	return Limits{CPU: cpu, Time: 30*time.Second + 10*cpu}
 }
 
+// address is how Ruby and Python show where an object is. That differs from run to run, and may be in a test's name.
+var address = regexp.MustCompile(`(:| at )0x[0-9a-f]{8,}`)
+
 func (f *Folder) scriptResults(ran Result) (r ScriptResults) {
 	r.cpu = ran.CPU
 	r.Stopped = ran.Stopped == TimeLimit || ran.Stopped == OutputLimit
@@ -81,6 +85,7 @@ func (f *Folder) scriptResults(ran Result) (r ScriptResults) {
 		report = firstLines(report) // the rest may be megabytes from a loop
 	}
 	report = strings.NewReplacer("\r\n", "\n", f.Dir, ".").Replace(ansi.Strip(report))
+	report = address.ReplaceAllString(report, "")
 	r.Output = report
 	for _, framework := range frameworks {
 		if !r.Stopped && framework.summary.MatchString(report) {
