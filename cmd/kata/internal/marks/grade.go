@@ -214,6 +214,7 @@ func projectOf(r project.Report) *Project {
 			c.Summary = f.Rule
 		}
 		c.Waiting = !c.Passed && c.Summary == ""
+		c.Unmarked = r.Works.Outcome(stage) == accept.NotFollowed
 		p.Works.Checks = append(p.Works.Checks, c)
 	}
 	if f := r.Works.FirstFault(); f != nil {

@@ -92,11 +92,12 @@ type Lesson struct {
 
 // Check is one thing that earns a point: a check of a lesson, or a stage of a project.
 type Check struct {
-	Name    string   `json:"check"`
-	Passed  bool     `json:"passed"`
-	Waiting bool     `json:"waiting,omitempty"` // it was not judged, because an earlier one failed
-	Summary string   `json:"summary"`
-	Details []string `json:"details"`
+	Name     string   `json:"check"`
+	Passed   bool     `json:"passed"`
+	Waiting  bool     `json:"waiting,omitempty"`  // it was not judged, because an earlier one failed
+	Unmarked bool     `json:"unmarked,omitempty"` // kata could not tell whether it passes
+	Summary  string   `json:"summary"`
+	Details  []string `json:"details"`
 }
 
 // Project is a project from scratch.
@@ -115,6 +116,11 @@ type Works struct {
 	Stages  int     `json:"stages"` // that pass
 	Failure string  `json:"failure"`
 	Checks  []Check `json:"checks"`
+}
+
+// isPartlyMarked reports whether the game was played, though kata could not follow all of it.
+func (w Works) isPartlyMarked() bool {
+	return slices.ContainsFunc(w.Checks, func(c Check) bool { return c.Unmarked })
 }
 
 // Tested is how a project's own tests did.

@@ -154,6 +154,11 @@ func (w Works) Passed() int {
 	return w.Count(w.Last)
 }
 
+// IsMarked reports whether each of the stages that were asked for has a mark.
+func (w Works) IsMarked() bool {
+	return w.Verdict.IsMarked(w.Last)
+}
+
 // FirstFault returns the fault of the earliest stage that has one, or else nil.
 func (w Works) FirstFault() *accept.Fault {
 	if faults := w.Faults(w.Last); len(faults) > 0 {
@@ -196,9 +201,7 @@ func (p project) works(ctx context.Context, last accept.Stage) (w Works, err err
 }
 
 func (p project) program(folder *runner.Folder, c runner.Command) accept.Program {
-	return accept.Program{
-		Folder: folder, Command: c, Brief: p.Brief, Opening: language.Opening(p.Files), Timeout: accept.UsualTimeout,
-	}
+	return accept.Program{Folder: folder, Command: c, Brief: p.Brief, Opening: language.Opening(p.Files)}
 }
 
 // buildAsTold runs each of the game's commands once, but for the last, which it returns.

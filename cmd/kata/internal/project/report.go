@@ -42,6 +42,8 @@ func (r Report) Status() Status {
 		return Unreadable
 	case r.untouched:
 		return NotAttempted
+	case !r.Works.IsMarked():
+		return Unreadable
 	case r.Works.passes() && r.Tested.isEnough():
 		return Passed
 	}
@@ -115,6 +117,9 @@ func (r Report) Details(survivors, stages int) (text string) {
 		text += r.Tested.missedLines(survivors)
 	}
 	if faults := r.Works.Faults(r.Works.Last); !r.untouched {
+		if !r.Works.IsMarked() {
+			text += "\n" + r.Works.NotFollowedText()
+		}
 		for _, f := range slices.Backward(faults[:min(stages, len(faults))]) {
 			text += fmt.Sprintf("\n%v, does not work yet.\n%s", f.Stage, f.Text())
 		}
@@ -163,6 +168,8 @@ func (r Report) Next() string {
 		return "mend this: " + f.Got + "."
 	case f != nil:
 		return fmt.Sprintf("write a test for what stage %d expects. For a nudge, run: kata hint", f.Stage)
+	case !r.Works.IsMarked():
+		return "make your game ask, draw and tell as " + course.BriefText + " shows, or have your teacher play it."
 	case t.isScript && t.refusal != nil && len(t.Passed) == 0:
 		return t.refusal.Error() + "."
 	case t.toRunAny != "":
@@ -194,9 +201,11 @@ func (r Report) Obstacles() (obstacles []string) {
 		return []string{string(NotAttempted)}
 	case r.Works.obstacle != "":
 		obstacles = append(obstacles, r.Works.obstacle)
+	case !r.Works.IsMarked():
+		obstacles = append(obstacles, "not marked: kata could not follow the game, so play it by hand")
 	}
 	for _, f := range r.Works.Faults(r.Works.Last) {
-		cause := "expected " + prose.Plain(f.Expected)
+		cause := prose.Plain(f.Rule)
 		if f.IsBreach {
 			cause = f.Got
 		}
@@ -270,7 +279,7 @@ func (w Works) rows() (text string) {
 		if w.Passes(stage) || w.Fault(stage) != nil {
 			text += Row(passOrFail(w.Passes(stage)), "works", stage.String())
 		} else {
-			text += Row("-", "works", stage.String()+": not reached")
+			text += Row("-", "works", stage.String()+w.Outcome(stage).Summary())
 		}
 	}
 	return text

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -29,7 +28,6 @@ type Command struct {
 	Stdout, Stderr io.Writer // if what it prints is not to be kept in the Result
 	StderrApart    bool      // keep that apart from the Result's Output
 	Interactive    bool      // lend it the terminal that Stdin is
-	NoPauses       bool      // give it any seed, if it has none
 
 	// These two decide whether it is run on a machine that has no sandbox.
 	Harmless  bool // it cannot reach outside
@@ -97,9 +95,6 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 	// The real game may be such a program, and must not take these for its player's games.
 	ownGames := []string{"BATTLESHIP_HOME=" + filepath.Join(f.Home, "battleship"), "BATTLESHIP_SERVER="}
 	c.Env = slices.Concat(environment, ownGames, c.Env)
-	if c.NoPauses && c.Seed == 0 {
-		c.Seed = Seed(rand.Int32())
-	}
 	if c.Seed != 0 {
 		c.Env = append(c.Env, f.seeded(c.Seed)...)
 	}

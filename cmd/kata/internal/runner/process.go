@@ -36,7 +36,7 @@ type Result struct {
 // if there is nothing of the kind, and is safe to show.
 func (r Result) Trouble() string {
 	switch r.Stopped {
-	case TimeLimit:
+	case TimeLimit, PauseLimit:
 		return fmt.Sprint("was still running after ", cmp.Or(r.limits.CPU, r.limits.Time).Round(time.Second))
 	case OutputLimit:
 		return fmt.Sprint("printed more than ", r.limits.Output)
@@ -246,6 +246,7 @@ type Limit string
 // The limits that a program can pass.
 const (
 	TimeLimit    Limit = "time"
+	PauseLimit   Limit = "pauses" // of a Talk
 	OutputLimit  Limit = "output"
 	MemoryLimit  Limit = "memory"
 	ProcessLimit Limit = "processes"

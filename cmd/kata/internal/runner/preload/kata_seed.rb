@@ -37,10 +37,22 @@ module KataSeed
     files.find { |file| wanted.any? { |path| path.casecmp?(file) } }
   end
 
+  # Most students load this debugger, which takes longer than all the rest of a run. So it is loaded only
+  # if it is used, and so are the libraries that come with it.
+  def self.put_off_pry
+    { Pry: "pry.rb", FileUtils: "fileutils", Forwardable: "forwardable", OpenStruct: "ostruct", Pathname: "pathname",
+      SimpleDelegator: "delegate", StringIO: "stringio", Tempfile: "tempfile" }.each do |constant, library|
+      Object.autoload(constant, library)
+    end
+    Binding.define_method(:pry) { Pry.start(self) } unless Binding.method_defined?(:pry)
+    true
+  end
+
   module Loading
     private
 
     def require(name)
+      return KataSeed.put_off_pry if name == "pry"
       super
     rescue LoadError => error
       found = error.path == File.path(name) && KataSeed.in_any_case(error.path)

@@ -88,3 +88,14 @@ func Try(dir string) error {
 		return fmt.Errorf("a trial program inside it could %s", managed)
 	}
 }
+
+// Activity is what a program is doing. Where its threads differ, the one that is latest in this list counts.
+type Activity int
+
+// The activities.
+const (
+	Pausing Activity = iota // asleep, and not waiting for input
+	Polling                 // asleep, until there is input or some time has passed
+	Reading                 // asleep, until a terminal has a line for it
+	Working
+)
