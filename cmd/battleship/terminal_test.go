@@ -152,7 +152,9 @@ func TestAStoppedGameCanBeKilledOrSentToTheBackground(t *testing.T) {
 			t.Parallel()
 			term := startShell(t, "bash", "--norc", "-i").press("set -b; " + binary + flags + "\r").shows("Menu")
 			term.press("p\rr\r").shows("Until you fire").press("\x1a").at("shell$").press("clear; bg\r").shows("Stopped")
-			term.press("fg\r").await("the game", func() bool { return strings.Contains(term.text(), "fg\n"+binary) })
+			term.press("fg\r").await("the game", func() bool { // fullscreen soon covers what the shell has said
+				return strings.Contains(term.text(), "fg\n"+binary) || strings.Contains(term.text(), "ENEMY WATERS")
+			})
 			term.press("b5\r").shows("Computer fires").press("\x1a").at("shell$")
 			term.press("kill %1\r").shows("Exit 143")
 		})
