@@ -87,3 +87,16 @@ func TestASeekIsPairedOnlyWhileItIsPolled(t *testing.T) {
 		}
 	})
 }
+
+func TestAListOfGamesSaysHowEachStands(t *testing.T) {
+	t.Parallel()
+	s := serve(t, newSQLite(t))
+	red, blue := friends(t, s.url)
+	red.fire(1, "A1").ok()
+	s.pass(3)
+	g := blue.games("").Games[0]
+	want(t, fmt.Sprintln(g.Players, g.RulesName, g.Turn == g.You, *g.SecondsLeft), "[red blue] beginner true 7\n")
+	s.pass(10)
+	g = blue.games("?phase=over").Games[0]
+	want(t, fmt.Sprintln(g.RulesName, g.Winner, g.Reason, g.SecondsLeft), "beginner 1 timeout <nil>\n")
+}

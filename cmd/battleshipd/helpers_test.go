@@ -206,6 +206,12 @@ func (c client) create(body string) reply {
 	return c.try("POST", "/v1/games", body)
 }
 
+func (c client) games(query string) (list wire.Games) {
+	c.t.Helper()
+	json.Unmarshal([]byte(c.try("GET", "/v1/games"+query, "").ok().body), &list)
+	return list
+}
+
 // seat is a client at one game.
 type seat struct {
 	client

@@ -89,6 +89,10 @@ func TestOneWhoIsCutOffLosesOnlyWhatTheAdminCanHaveReplayed(t *testing.T) {
 			if got := results(c.standings()); !strings.HasSuffix(got, " "+lost+"]") {
 				t.Errorf("got %s, want red to have lost %s", got, lost)
 			}
+			if seconds == 60 {
+				want(t, red.games("?phase=over").Walkovers, "[{"+string(c.id)+" blue red 2 not played: not connected}]")
+				wantIn(t, red.try("GET", c.path[len("/v1"):]+"/games?player=blue", "").body, "walkover", "2 games")
+			}
 			wantAdmin(t, s, "replay Cup", "add --yes")
 			wantAdmin(t, s, "replay Cup --yes", "Done")
 			want(t, c.standings().Games, "0")
@@ -97,6 +101,11 @@ func TestOneWhoIsCutOffLosesOnlyWhatTheAdminCanHaveReplayed(t *testing.T) {
 			c.play(blue, 3)
 			playing.Wait()
 			wantResults(t, c.awaitEnd(), "[blue:3 [] red:3 []]")
+			listed := red.games("?phase=over&tournament=" + string(c.id))
+			standing := slices.DeleteFunc(listed.Games, func(s wire.State) bool { return s.IsReplayed })
+			if len(standing) != 3 || listed.Walkovers != nil {
+				t.Errorf("red's list has %d games that count, and the walkovers %v", len(standing), listed.Walkovers)
+			}
 		})
 	}
 }

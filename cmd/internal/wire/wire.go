@@ -101,8 +101,18 @@ type Said struct {
 
 // Games is some of a player's games, the newest first.
 type Games struct {
-	Games []State `json:"games"`
-	Next  Page    `json:"next,omitzero"`
+	Games     []State    `json:"games"`
+	Walkovers []Walkover `json:"walkovers,omitzero"` // on the first page of the finished games
+	Next      Page       `json:"next,omitzero"`
+}
+
+// Walkover is some games of a tournament that were counted without being played.
+type Walkover struct {
+	Tournament TournamentID `json:"tournament"`
+	Winner     player.Name  `json:"winner"`
+	Loser      player.Name  `json:"loser"`
+	Games      int          `json:"games"`
+	Forfeit    string       `json:"forfeit"`
 }
 
 // Page asks for the games after those of an earlier answer.
@@ -158,6 +168,11 @@ type State struct {
 	Draft      []string       `json:"draft,omitzero"`
 	Seconds    int            `json:"seconds"`
 	Deadline   time.Time      `json:"deadline,omitzero"`
+
+	// These are given only in a list of games.
+	RulesName   rules.Name `json:"rules_name,omitzero"`
+	SecondsLeft *int       `json:"seconds_left,omitzero"`
+	IsReplayed  bool       `json:"replayed,omitzero"` // it is a forfeit that no longer counts
 
 	Winner     game.Side `json:"winner,omitzero"`
 	Reason     Reason    `json:"reason,omitzero"`

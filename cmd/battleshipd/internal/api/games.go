@@ -56,7 +56,8 @@ func (s *Server) list(c *call) (err error) {
 		games, err = s.service.Games.Unfinished(c.r.Context(), c.player)
 	case string(player.Over):
 		in := wire.TournamentID(cleanKey(query.Get("tournament")))
-		games, err = s.service.Games.Finished(c.r.Context(), c.player, c.player, in, wire.Page(query.Get("page")))
+		page := wire.Page(query.Get("page"))
+		games, err = s.service.Tournaments.Finished(c.r.Context(), c.player, c.player, in, page)
 	default:
 		return wire.Refuse(wire.BadRequest, "phase must be over, or be left out")
 	}

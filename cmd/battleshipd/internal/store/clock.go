@@ -19,6 +19,11 @@ func (t Time) Add(d time.Duration) Time {
 	return t + Time(d.Milliseconds())
 }
 
+// Sub returns how long after another time it is.
+func (t Time) Sub(earlier Time) time.Duration {
+	return time.Duration(t-earlier) * time.Millisecond
+}
+
 // longestBeat is the longest time between beats that is not an outage.
 const longestBeat = 3 * time.Second
 

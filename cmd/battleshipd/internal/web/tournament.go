@@ -101,9 +101,10 @@ func (p tournamentPage) Columns() [][]row {
 type resultsPage struct {
 	frame
 	wire.Listing
-	Player  string
-	Results []result
-	Next    wire.Page
+	Player    string
+	Results   []result
+	Walkovers []wire.Walkover
+	Next      wire.Page
 }
 
 type result struct {
@@ -121,11 +122,12 @@ func (p *Pages) Results(ctx context.Context, id wire.TournamentID, name string, 
 	if err != nil {
 		return nil, err
 	}
-	list, err := p.Service.Games.Finished(ctx, "", who, id, from)
+	list, err := p.Service.Tournaments.Finished(ctx, "", who, id, from)
 	if err != nil {
 		return nil, err
 	}
 	page := resultsPage{frame: frame{Title: t.Name}, Listing: t.Listing, Player: name, Next: list.Next}
+	page.Walkovers = list.Walkovers
 	for _, state := range list.Games {
 		page.Results = append(page.Results, result{State: state, Status: statusOf(state)})
 	}

@@ -190,6 +190,10 @@ func (gs *Games) list(ctx context.Context, who online.PlayerID, ids []game.ID) (
 			return list, err
 		}
 		state := gs.knownTo(g, who)
+		state.RulesName = g.set.Name()
+		if !state.Deadline.IsZero() {
+			state.SecondsLeft = new(max(0, int(g.deadline.Sub(gs.Now()).Seconds())))
+		}
 		if state.Players, err = gs.namesIn(ctx, g); err != nil {
 			return list, err
 		}

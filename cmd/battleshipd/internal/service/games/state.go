@@ -159,7 +159,7 @@ func (g *snapshot) phase() player.Phase {
 }
 
 func (g *snapshot) played() time.Duration {
-	return time.Duration(g.ended-g.began) * time.Millisecond
+	return g.ended.Sub(g.began)
 }
 
 // forfeitFor gives a forfeit's text only to its owner and the admin, since it may have the path of a

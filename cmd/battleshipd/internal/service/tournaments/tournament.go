@@ -16,8 +16,8 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
-// tournament is a tournament after some events. It holds only totals, so it does not grow with
-// the number of games.
+// tournament is a tournament after some events. It holds totals, and of single games only the ids
+// of those that were forfeited.
 type tournament struct {
 	store.Tournament
 	events    int
@@ -30,6 +30,8 @@ type tournament struct {
 	table  arena.Table
 	series []series // in the order of arena's pairs
 	played int
+
+	isReplayed map[game.ID]bool // the forfeits that have been taken out of the table
 }
 
 type entrant struct {
@@ -71,7 +73,7 @@ type walkover struct {
 }
 
 func newTournament(settings store.Tournament) *tournament {
-	t := &tournament{Tournament: settings}
+	t := &tournament{Tournament: settings, isReplayed: map[game.ID]bool{}}
 	t.Phase = wire.Open
 	for _, level := range settings.Levels {
 		t.entrants = append(t.entrants, entrant{id: online.PlayerID(level), level: level, atOnce: wire.MaxAtOnce})
@@ -191,6 +193,21 @@ type series struct {
 
 	left, forfeited [2]int               // games, by who fires first
 	results         map[arena.Result]int // how many games had each
+	walkovers       []unplayed           // those of them that were not played
+	forfeits        []game.ID            // the games that were played, and forfeited
+}
+
+// unplayed is some games that were given one result, without being played.
+type unplayed struct {
+	arena.Result
+	games int
+}
+
+func (s *series) noteWalkover(r arena.Result, games int) {
+	if len(s.walkovers) == 0 || s.walkovers[0].Result != r {
+		s.walkovers = slices.Insert(s.walkovers, 0, unplayed{Result: r})
+	}
+	s.walkovers[0].games += games
 }
 
 func (s series) gamesLeft() int {
@@ -245,6 +262,9 @@ func (t *tournament) begin(s *series) {
 func (t *tournament) finish(r result) {
 	s := &t.series[r.Series]
 	t.count(s, arena.Result{Winner: r.Winner, Loser: r.Loser, Shots: r.Shots, Forfeit: r.Forfeit}, s.number%2, 1)
+	if r.Forfeit != "" {
+		s.forfeits = append(s.forfeits, s.game)
+	}
 	s.game = ""
 	s.number++
 	winner, loser := &t.entrants[r.Winner], &t.entrants[r.Loser]
@@ -270,6 +290,7 @@ func (t *tournament) walkOver(w walkover) {
 		if left > 0 {
 			r := arena.Result{Winner: s.pair[1-loser], Loser: s.pair[loser], Forfeit: w.Reasons[loser]}
 			t.count(s, r, first, left)
+			s.noteWalkover(r, left)
 		}
 	}
 }
@@ -304,6 +325,10 @@ func (t *tournament) replay() {
 			s.left = [2]int{s.left[0] + s.forfeited[0], s.left[1] + s.forfeited[1]}
 			s.forfeited = [2]int{}
 			maps.DeleteFunc(s.results, func(r arena.Result, _ int) bool { return r.Forfeit != "" })
+			s.walkovers = nil
+			for _, id := range s.forfeits {
+				t.isReplayed[id] = true
+			}
 		}
 		for r, games := range s.results {
 			t.table.AddMany(r, games)

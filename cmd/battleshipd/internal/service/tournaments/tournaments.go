@@ -207,17 +207,25 @@ func (ts *Tournaments) Standings(
 	if err != nil {
 		return shown, err
 	}
+	err = ts.lookWithNames(ctx, id, func(t *tournament, names []player.Name) { shown = t.standings(names, a, asker) })
+	return shown, err
+}
+
+// lookWithNames calls read with a tournament, and the name of each of its entrants.
+func (ts *Tournaments) lookWithNames(
+	ctx context.Context, id wire.TournamentID, read func(*tournament, []player.Name),
+) error {
 	var namesErr error
-	err = ts.cache.Look(ctx, id, func(t *tournament) {
+	err := ts.cache.Look(ctx, id, func(t *tournament) {
 		var names []player.Name
 		if names, namesErr = ts.namesIn(ctx, t); namesErr == nil {
-			shown = t.standings(names, a, asker)
+			read(t, names)
 		}
 	})
 	if err != nil {
-		return shown, err
+		return err
 	}
-	return shown, namesErr
+	return namesErr
 }
 
 func (ts *Tournaments) namesIn(ctx context.Context, t *tournament) (names []player.Name, err error) {
