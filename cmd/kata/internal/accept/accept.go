@@ -1,18 +1,19 @@
-// Package accept judges a game of any design, in any language, by what it prints.
+// Package accept judges a game of any design, in any language, by talking to it.
 //
-// It types scripts of good and bad lines at the program (scripts.go). A referee follows each run
-// with a model of the brief (referee.go). Each fault that it finds is charged to one stage
-// (verdict.go), and shrunk to a short exchange (shrink.go). What no single game can show, such as
-// a computer that peeks, is found from all of them together (dice.go).
+// It types one line, waits until the game asks for the next (conversation.go), and reads the boards and
+// sentences that came (news.go). First it finds the game's way of asking (way.go). Then a referee checks
+// each answer to some scripts against a model of the brief (referee.go). A fault is charged to one stage
+// (stages.go), shrunk, and seen again (shrink.go). What no single game can show, such as a computer that
+// peeks, is found from all of them together (luck.go).
 package accept
 
 import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"sync"
-	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
@@ -42,122 +43,104 @@ func (s Stage) String() string {
 	return fmt.Sprintf("Stage %d, %s", int(s), titles[s])
 }
 
-// UsualTimeout is enough for a slow machine to play a few games.
-const UsualTimeout = 5 * time.Second
+// stageSet is some of the stages.
+type stageSet [Stages + 1]bool
 
 // Program is what is to be judged.
 type Program struct {
 	Folder  *runner.Folder
 	Command runner.Command
 	Brief   brief.Brief
-	Opening []string      // lines to type after the word that starts a game
-	Timeout time.Duration // for a run, besides the time that it takes to start
+	Opening []string // lines to type after the word that starts a game
 }
+
+// together is how many runs are made at once.
+const together = 4
 
 // judge is one judging of a program.
 type judge struct {
 	Program
-	dice       *rand.Rand
-	nearMisses map[int]nearMisses // by ship
-	pool       []fleet            // that the player's fleets are drawn from
-	limit      time.Duration      // for a run
-	folders    []*runner.Folder   // one for each run that is made at once, since a game may keep a file
+	way      way
+	playWord string
+	pool     []fleet          // that the player's fleets are drawn from
+	folders  []*runner.Folder // one for each run that is made at once, since a game may keep a file
 
-	// These are learnt at the menu.
-	playWord     string
-	exitsWell    bool     // at the end of input
-	ignoresWords bool     // that it does not know
-	greeting     []string // the lines that it prints once, before it reads any
-	menuLines    []string // that would pass for phrases
+	rng        *rand.Rand
+	searched   map[prompt]bool // for an answer, and none was found
+	manner     *runner.Manner
+	knownLines *sync.Map // the phrases in each
 
-	referees []*referee // one for each run of games
-
-	knownLinesMutex sync.Mutex
-	knownLines      map[string][]brief.Phrase
+	runs    []*referee // of games, so far
+	verdict Verdict
 }
 
 func (p Program) newJudge() *judge {
-	j := &judge{Program: p, limit: p.Timeout, playWord: p.Brief.Play[0], nearMisses: map[int]nearMisses{}}
-	j.knownLines = map[string][]brief.Phrase{}
-	j.dice = rand.New(rand.NewPCG(1, 1)) // so that every program is given the same lines
+	j := &judge{Program: p, playWord: p.Brief.Play[0], searched: map[prompt]bool{}}
+	j.manner, j.knownLines = new(runner.Manner), new(sync.Map)
+	j.rng = rand.New(rand.NewPCG(1, 1)) // so that every program is given the same lines and the same seeds
+	j.pool = poolOf(p.Brief.Rules, j.rng)
 	return j
 }
 
 // Judge tries every stage that can be reached. It fails only if the program cannot be run.
 func (p Program) Judge(ctx context.Context) (Verdict, error) {
-	return p.judgeAndShrink(ctx, shrinkTime)
-}
-
-func (p Program) judgeAndShrink(ctx context.Context, shrinkFor time.Duration) (v Verdict, err error) {
 	j := p.newJudge()
-	j.pool = poolOf(p.Brief.Rules, j.dice)
 	for range together {
 		folder, err := p.Folder.Clone()
 		if err != nil {
-			return v, err
+			return Verdict{}, err
 		}
 		defer folder.Close()
 		j.folders = append(j.folders, folder)
 	}
-	menuFault, canGoOn, err := j.menu(ctx)
-	v.charge(Menu, menuFault)
-	if err != nil || !canGoOn {
-		return v, err
+	canPlay, err := j.judgeMenu(ctx)
+	if err != nil || !canPlay {
+		return j.verdict, err
 	}
-	if err := j.playAll(ctx); err != nil {
-		return v, err
+	first, err := j.play(ctx, j.folders[0], j.firstScript())
+	if err != nil {
+		return Verdict{}, err
 	}
-	j.chargeFaults(&v)
-	if err := j.checkDice(ctx, &v); err != nil {
-		return v, err
+	if first, err = j.findWay(ctx, first, (*judge).firstScript); err != nil {
+		return Verdict{}, err
 	}
-	return v, j.shrinkFaults(ctx, &v, shrinkFor)
+	j = first.judge
+	if err := j.judgePlainGames(ctx); err != nil {
+		return Verdict{}, err
+	}
+	j.noteWhatWasNotFollowed()
+	if err := j.judgeMistakes(ctx); err != nil {
+		return Verdict{}, err
+	}
+	err = j.judgeLuck(ctx)
+	return j.verdict, err
 }
 
-// playAll stops early if the first games show that there is only a menu so far.
-func (j *judge) playAll(ctx context.Context) error {
-	plain := j.plainScripts()
-	if err := j.play(ctx, plain[:together]); err != nil {
-		return err
+// atOnce makes up to one run in each folder, and returns them in order.
+func (j *judge) atOnce(count int, run func(i int) (*referee, error)) ([]*referee, error) {
+	runs := make([]*referee, count)
+	var group errgroup.Group
+	for i := range count {
+		group.Go(func() (err error) {
+			runs[i], err = run(i)
+			return err
+		})
 	}
-	if !slices.ContainsFunc(j.referees, func(ref *referee) bool { return len(ref.run.phrases) > 0 }) {
-		return nil
-	}
-	if err := j.play(ctx, plain[together:]); err != nil {
-		return err
-	}
-	return j.play(ctx, j.trickyScripts())
+	return runs, group.Wait()
 }
 
-// play runs some scripts, and has each refereed.
-func (j *judge) play(ctx context.Context, scripts []script) error {
-	runs, err := j.runAll(ctx, scripts)
-	for _, r := range runs {
-		j.referees = append(j.referees, j.refereeOf(r))
-	}
-	return err
-}
-
-// Progress is how far a program gets in an ordinary game, right or wrong. More is further.
-type Progress int
-
-// Progress makes one run in the program's own folder.
-func (p Program) Progress(ctx context.Context) (Progress, error) {
-	j := p.newJudge()
-	j.pool = []fleet{randomFleet(p.Brief.Rules, j.dice)}
-	j.ignoresWords = p.Brief.OtherWordsIgnored
-	r, err := j.run(ctx, p.Folder, j.games(2), p.Folder.Memory())
-	seen := map[brief.Kind]bool{}
-	for _, phrase := range r.phrases {
-		if phrase.IsResult() {
-			phrase.Kind = brief.Win // which it is depends on luck
+// playAll runs some scripts, a few at a time, until there are no more or enough has been seen.
+func (j *judge) playAll(ctx context.Context, scripts []script, isEnough func([]*referee) bool) ([]*referee, error) {
+	var runs []*referee
+	for len(runs) < len(scripts) && !isEnough(runs) {
+		next := scripts[len(runs):]
+		more, err := j.atOnce(min(len(next), together), func(i int) (*referee, error) {
+			return j.play(ctx, j.folders[i], next[i])
+		})
+		if err != nil {
+			return nil, err
 		}
-		if !phrase.IsSinking() {
-			seen[phrase.Kind] = true
-		}
+		runs = append(runs, more...)
 	}
-	if r.trouble == "" || !p.Brief.ExitsAtEnd && r.readAll {
-		return Progress(len(seen) + 1), err
-	}
-	return Progress(len(seen)), err
+	return runs, nil
 }

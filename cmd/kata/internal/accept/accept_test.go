@@ -5,16 +5,17 @@ package accept_test
 import (
 	"flag"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/rules/slowtest"
 )
@@ -29,31 +30,28 @@ func build(t testing.TB, source string) string {
 	return path
 }
 
-func judgeBy(t testing.TB, b brief.Brief, timeout time.Duration, command ...string) accept.Verdict {
+func judgeBy(t testing.TB, b brief.Brief, command ...string) accept.Verdict {
 	folder, typed, err := katatest.Runner(t).AsTyped(t.TempDir(), command)
 	if err != nil {
 		t.Fatal(err)
 	}
-	program := accept.Program{Folder: folder, Command: typed, Brief: b, Timeout: timeout}
-	if slices.Contains(command, "asks for a size") {
-		program.Opening = []string{"4"}
+	program := accept.Program{Folder: folder, Command: typed, Brief: b}
+	if slices.Contains(command, "asks for a password") {
+		program.Opening = []string{"anchor"}
 	}
-	judge := program.Judge
-	if strings.Contains(t.Name(), "/") { // a row of a table, which looks only at the marks
-		judge = program.Marks
-	}
-	verdict, err := judge(t.Context())
+	verdict, err := program.Judge(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
 	return verdict
 }
 
-func judge(t testing.TB, timeout time.Duration, command ...string) accept.Verdict {
-	return judgeBy(t, brief.Default(), timeout, command...)
+func judge(t testing.TB, command ...string) accept.Verdict {
+	return judgeBy(t, brief.Default(), command...)
 }
 
-// marksOf is "1.3--" for a program that passes stages 1 and 3, fails 2, and does not reach the rest.
+// marksOf is "1.3--" for a program that passes stages 1 and 3, fails 2, and does not reach the rest. A stage
+// with no mark is a question mark.
 func marksOf(v accept.Verdict) (marks string) {
 	for s := accept.Menu; s <= accept.End; s++ {
 		switch {
@@ -61,6 +59,8 @@ func marksOf(v accept.Verdict) (marks string) {
 			marks += fmt.Sprint(int(s))
 		case v.Fault(s) != nil:
 			marks += "."
+		case v.Outcome(s) == accept.NotFollowed:
+			marks += "?"
 		default:
 			marks += "-"
 		}
@@ -70,6 +70,9 @@ func marksOf(v accept.Verdict) (marks string) {
 
 func textOf(v accept.Verdict) string {
 	text := marksOf(v)
+	if !v.IsMarked(accept.End) {
+		text += "\n" + v.NotFollowedText()
+	}
 	for _, f := range v.Faults(accept.End) {
 		text += fmt.Sprint("\n", f.Stage, ": ", f.Text())
 	}
@@ -108,7 +111,7 @@ func TestACorrectGameOfAnyDesignPasses(t *testing.T) {
 			t.Parallel()
 			command := prepare(t)
 			for range *times {
-				if v := judge(t, time.Minute, command...); marksOf(v) != "12345" {
+				if v := judge(t, command...); marksOf(v) != "12345" {
 					t.Fatal(textOf(v))
 				}
 			}
@@ -122,7 +125,7 @@ func TestOneSlipCostsOnlyItsOwnStage(t *testing.T) {
 	for want, faults := range map[string][]string{
 		".2345": {
 			"loops at the end of input", "fails at the end of input", "knows only play", "quits on any q", "plays on any p",
-			"has no instructions", "reads only the first word", "knows only p",
+			"has no instructions", "reads only the first word", "plays on a part of play", "knows only p",
 		},
 		"1.345": {
 			"knows only capitals", "needs the bow first", "prints the ends as typed", "takes a diagonal",
@@ -131,7 +134,7 @@ func TestOneSlipCostsOnlyItsOwnStage(t *testing.T) {
 		},
 		"12.45": {
 			"takes a repeat", "hides round the edge", "always hides in one place", "hides only along rows",
-			"never hides on D4", "charges for a slip", "repeats a hit",
+			"never hides on D4", "charges for a slip", "takes a repeat in small letters", "repeats a hit",
 		},
 		"123.5": {
 			"repeats its shots", "never fires at D4", "peeks at one shot in five", "peeks at its first shot", "peeks to miss",
@@ -152,7 +155,7 @@ func TestOneSlipCostsOnlyItsOwnStage(t *testing.T) {
 			t.Run(planted, func(t *testing.T) {
 				t.Parallel()
 				for range *times {
-					if v := judge(t, time.Minute, program, planted); marksOf(v) != want {
+					if v := judge(t, program, planted); marksOf(v) != want {
 						t.Errorf("want %s, got %s", want, textOf(v))
 					}
 				}
@@ -168,24 +171,34 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 	for want, ways := range map[string][]string{
 		"12345": {
 			"tells its own shot first", "tells a sinking on the next line", "tells only the sinking", "lists what has sunk",
-			"plays on any word", "leaves on any word", "charges for a repeat", "asks for a size", "quits in a game",
-			"fires together+tells a sinking on the next line+charges for a repeat",
+			"plays on any word", "leaves on any word", "charges for a repeat", "quits in a game", "speaks like a pirate",
+			"fires together+tells a sinking on the next line+charges for a repeat", "asks for a password",
+			"wants commas", "wants a square to a line", "asks for the Submarine first", "asks for Enter", "asks for a name",
+			"asks to play again", "asks for Enter after a game", "draws+hides your ships too", "asks if quitting is meant", "leaves with status 1", "draws+says nothing",
+			"draws+tells a sinking as a hit", "draws in pictures+tells a sinking as a hit", "draws side by side+says nothing",
+			"asks for a size+asks for a level+wants commas+asks for Enter+draws",
 		},
-		".234.": {"ignores q"},
-		"1.345": {"takes a gap", "lets ships overlap", "crashes off the board"},
-		"12.45": {"damages on a repeat", "hides in one place"},
-		"123.5": {"fires in order", "avoids your squares", "peeks"},
-		"1234.": {"exits after a game", "shows the menu twice to leave", "keeps the old damage", "plays again at once"},
+		".2345": {"ignores q"},
+		".----": {"crashes at once"},
+		"1.345": {
+			"takes a gap", "lets ships overlap", "takes a square twice", "draws+takes a gap", "hangs on one square thrice",
+			"crashes off the board",
+		},
+		"12.45": {"damages on a repeat", "draws+shows its ships", "sometimes hangs while hiding", "hides in one place"},
+		"123.5": {"fires in order", "avoids your squares", "draws+says nothing+fires twice at a square", "peeks"},
+		"1234.": {
+			"exits after a game", "shows the menu twice to leave", "keeps the old damage", "hangs in a later game",
+			"draws+keeps the old ships", "plays again at once",
+		},
+		"12.--": {"draws+has no firing yet"},
+		"1.---": {"has no placing yet"},
+		"1????": {"says nothing", "asks for a secret"},
 	} {
 		for _, way := range ways[len(ways)-slowtest.Pick(1, len(ways)):] {
 			t.Run(way, func(t *testing.T) {
 				t.Parallel()
-				timeout := time.Minute
-				if way == "ignores q" {
-					timeout = 2 * time.Second
-				}
 				for range *times {
-					if v := judgeBy(t, b, timeout, append([]string{program}, strings.Split(way, "+")...)...); marksOf(v) != want {
+					if v := judgeBy(t, b, append([]string{program}, strings.Split(way, "+")...)...); marksOf(v) != want {
 						t.Errorf("want %s, got %s", want, textOf(v))
 					}
 				}
@@ -194,14 +207,26 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 	}
 }
 
-func TestWordingThatMatchesNoPatternIsShownBesideThePatterns(t *testing.T) {
+func TestAGameThatCannotBeFollowedIsShownWhereKataWasLost(t *testing.T) {
 	t.Parallel()
 	b, _ := brief.Named("turing")
-	text := textOf(judgeBy(t, b, time.Minute, build(t, "./testdata/turing"), "speaks like a pirate"))
-	for _, want := range []string{"  Arr, ye blasted ", "No line was like any of these", "{square} ... {answer}", "sunk, sank"} {
-		if !strings.Contains(text, want) {
-			t.Errorf("no %q in %s", want, text)
+	v := judgeBy(t, b, build(t, "./testdata/turing"), "asks for a secret")
+	for _, want := range []string{"Play it by hand", "  What is the secret word"} {
+		if !strings.Contains(textOf(v), want) || len(v.Faults(accept.End)) > 0 {
+			t.Errorf("want %q and no fault, got %s", want, textOf(v))
 		}
+	}
+}
+
+func TestAGameWithItsOwnRandomnessIsJudgedAlikeEachTime(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	source, _ := os.ReadFile("testdata/game.py")
+	overlapping := strings.Replace(string(source), "random.choice(free(its))", "random.choice(berths(length))", 1)
+	game := filepath.Join(katatest.Folder(t, gosrc.Files{"game.py": overlapping}), "game.py")
+	first, second := textOf(judge(t, katatest.Python(t), game)), textOf(judge(t, katatest.Python(t), game))
+	if first != second || !strings.HasPrefix(first, "12.45") || !strings.Contains(first, "random choices") {
+		t.Errorf("first:\n%s\nand then:\n%s", first, second)
 	}
 }
 
@@ -212,7 +237,7 @@ func TestATeachersBriefCanHaveAnotherBoardAndFleet(t *testing.T) {
 		Replace(brief.Default().Source)
 	b, err := brief.Read(strings.NewReader(text))
 	game := []string{build(t, "../../../battleship"), "--no-save", "--level", "hard", "--size", "6x7", "--fleet"}
-	if v := judgeBy(t, b, time.Minute, append(game, "Tug:2,Barge:4,Ferry:3")...); err != nil || marksOf(v) != "12345" {
+	if v := judgeBy(t, b, append(game, "Tug:2,Barge:4,Ferry:3")...); err != nil || marksOf(v) != "12345" {
 		t.Error(err, textOf(v))
 	}
 }
@@ -223,17 +248,16 @@ func TestAFaultIsShownByAShortExchange(t *testing.T) {
 
   TYPED
   "p"
-  "(..) (..)"
-(  ".. .."
-)?
-Expected: (Placed Destroyer on ..-..|nothing more)
+  ".. .."
+
+Expected: the Destroyer is asked for again
 Got: Placed Destroyer on ..-..
 
-The last that it had printed:
-  BATTLESHIP. You win if you sink both ships.
-  menu> Destroyer> Placed Destroyer on ..-..
+The last that it printed:
+  Placed Destroyer on ..-..
+  Submarine>
 $`)
-	v := judge(t, time.Minute, build(t, "./testdata/game"), "takes a diagonal")
+	v := judge(t, build(t, "./testdata/game"), "takes a diagonal")
 	if f := v.Fault(accept.Placing); f == nil || !want.MatchString(f.Text()) {
 		t.Error(textOf(v))
 	}
@@ -242,14 +266,15 @@ $`)
 func TestAProgramThatMisbehavesGetsAPlainVerdict(t *testing.T) {
 	slowtest.Only(t)
 	for verdict, script := range map[string]string{
-		"still running after": "sleep 60",
-		"over 1 MB":           "yes 'Menu>'",
-		"exit status 3\n":     `printf '\033[2Joops\n' >&2; exit 3`,
-		"nothing new":         "echo hello", // which never reads
+		"?????":             "sleep 60",
+		"it hung":           "while :; do :; done",
+		"printing for ever": "yes 'Menu>'",
+		"exit status 3\n":   `printf '\033[2Joops\n' >&2; exit 3`,
+		"waits for a line":  "echo hello", // which never reads
 	} {
 		t.Run(verdict, func(t *testing.T) {
 			t.Parallel()
-			text := textOf(judge(t, time.Second, "sh", "-c", "sleep 60 & "+script))
+			text := textOf(judge(t, "sh", "-c", "sleep 60 & "+script))
 			if !strings.Contains(text, verdict) || strings.Contains(text, "\x1b") {
 				t.Error(text)
 			}
@@ -262,7 +287,7 @@ func BenchmarkAccept(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			command := prepare(b)
 			for b.Loop() {
-				judge(b, time.Minute, command...)
+				judge(b, command...)
 			}
 		})
 	}

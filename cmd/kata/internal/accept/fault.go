@@ -2,7 +2,6 @@ package accept
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,116 +16,125 @@ type Fault struct {
 	Expected, Got string
 	IsBreach      bool // of a rule of the sandbox, and not of the brief
 
-	seenIn     Stage   // whose phrase was wrong
-	suspects   []Stage // that had been given tricky lines
-	check      string  // is the same for faults of one kind, if they can be shrunk
-	isSlow     bool    // to find again
-	isEarlyWin bool
+	check   string // is the same for faults of one kind
+	history []exchange
 
-	typed     []line           // up to the one that shows it
-	answers   map[int][]string // the right phrases that each of those lines got
-	printed   string           // up to the end of the wrong phrase
-	lookedFor []string         // if nothing that was printed matched
-	stderr    string
+	script                 script
+	line                   int // of the script, that showed it
+	games                  int // that had been begun
+	gameLine, gameExchange int // at which the last of those began
+
+	trickRule         string // for the player's latest mistake in that game, if there was one
+	isRightAfterTrick bool
+	hasRepeat         bool // among that game's shots
+	isWhileHiding     bool // the program stopped at a point where it may be hiding its ships
+	isSlow            bool // to find again
+	needsLuck         bool
+
+	isUnsure       bool // the game may only be asking something that kata does not know
+	isInKnownPlace bool // but kata had followed it up to there
 }
 
-// faultIn returns a fault that takes all of a run to show.
-func faultIn(r run, rule, expected, got string) *Fault {
-	return &Fault{Rule: rule, Expected: expected, Got: got, typed: r.lines, printed: r.output}
+// faultIn returns a fault that takes all of a conversation to show.
+func faultIn(c *conversation, rule, expected, got string) *Fault {
+	return &Fault{Rule: rule, Expected: expected, Got: got, history: slices.Clone(c.history)}
 }
 
-// troubleOf returns the fault of a run that did not end with status 0.
-func troubleOf(r run) *Fault {
-	const (
-		endsWell    = "the program must not crash, and when its input ends (Ctrl-D) it must exit with status 0"
-		quitsWell   = "the menu leaves when it is asked to, with exit status 0"
-		keepsWithin = "the program must keep to its own folder, stay off the network, and not use too much"
-	)
-	fault := faultIn(r, endsWell, "exit status 0 at the end of input", r.trouble)
-	if !r.readAll {
-		fault = faultIn(r, "the program must not crash or hang", "that it reads every line", r.trouble)
+// noteTrouble says how the program ended.
+func (f *Fault) noteTrouble(r runner.Result) *Fault {
+	f.Got = "it ended, with " + r.Status
+	switch {
+	case r.Stopped == runner.OutputLimit:
+		f.Got = "it went on printing for ever, and was stopped"
+	case r.Stopped == runner.TimeLimit || r.Stopped == runner.PauseLimit:
+		f.Got = "it hung, and was stopped"
+		f.isSlow = true
+	case r.Trouble() != "":
+		f.Rule = "the program must keep to its own folder, stay off the network, and not use too much"
+		f.Got = "your game " + r.Trouble()
+		f.IsBreach = true
+		f.isSlow = r.Stopped != ""
 	}
-	if r.staysOpen && r.readAll {
-		fault = faultIn(r, quitsWell, "exit status 0", r.trouble)
-	}
-	if r.isBreach {
-		fault = faultIn(r, keepsWithin, "a game that keeps to those rules", r.trouble)
-		fault.IsBreach = true
-	}
-	fault.stderr = r.stderr
-	fault.isSlow = r.isSlowOrLarge()
-	return fault
+	return f
 }
 
-func (f *Fault) chargedTo() Stage {
-	if len(f.suspects) > 0 {
-		return slices.Max(f.suspects)
+// explain words the rule for the stage that a fault is charged to.
+func (f *Fault) explain(stage Stage) {
+	switch {
+	case f.IsBreach:
+	case stage == Placing && len(f.trickLines()) > 1 && !f.isRightAfterTrick:
+		f.Rule = "a line that is no good place for the ship places nothing, and the same ship is asked for again"
+	case f.trickRule != "":
+		f.Rule = f.trickRule
+	case stage == End && f.games > 1 && f.Stage != End:
+		f.Rule = "each new game starts clean, and works as the first one does"
+	case stage == Menu && f.isWhileHiding:
+		f.Rule = "the menu starts a game when it is asked to"
+	case f.isWhileHiding && stage == Firing:
+		f.Rule = "the computer always finds room for its own ships"
 	}
-	return f.seenIn
-}
-
-// shorter returns the fault that takes less typing to show. Either may be nil.
-func shorter(a, b *Fault) *Fault {
-	if a == nil || b != nil && len(b.typed) < len(a.typed) {
-		return b
-	}
-	return a
 }
 
 // Text explains the fault. All that the program printed is made safe to show.
 func (f *Fault) Text() string {
-	text := prose.Sentence(f.Rule) + "\n\n" + f.exchange()
+	text := prose.Sentence(f.Rule) + "\n\n" + f.evidence()
+	if f.needsLuck {
+		text += "\nThis depends on the game's random choices, so it may take you several tries to see it.\n"
+	}
+	return text
+}
+
+func (f *Fault) evidence() string {
+	text := f.typedLines()
 	text += "Expected: " + prose.Plain(f.Expected) + "\n"
 	text += "Got: " + prose.Plain(f.Got) + "\n"
-
-	const most = 10
-	printed := linesOf(f.printed[max(0, len(f.printed)-4096):])
-	if f.lookedFor != nil { // the boards would push the words out of view
-		hasWord := regexp.MustCompile(`\pL{3}`).MatchString
-		printed = slices.DeleteFunc(distinctLines(strings.Join(printed, "\n")),
-			func(l string) bool { return !hasWord(l) })
+	if printed := f.lastPrinted(); len(printed) > 0 {
+		text += "\nThe last that it printed:\n  " + strings.Join(printed, "\n  ") + "\n"
 	}
-	text += block("The last that it had printed:", printed[max(0, len(printed)-most):])
-	text += block("No line was like any of these, in which (a|b) is either, and ... is any text:", f.patterns())
-	// Go puts the cause of a crash first, and Python puts it last.
-	stderr := linesOf(f.stderr)
-	if len(stderr) > most {
-		stderr = slices.Concat(stderr[:most-3], []string{"..."}, stderr[len(stderr)-3:])
-	}
-	return text + block("On stderr:", stderr)
+	return text
 }
 
-func (f *Fault) patterns() []string {
-	return linesOf(strings.Join(f.lookedFor, "\n"))
-}
-
-func (f *Fault) exchange() string {
-	if len(f.typed) == 0 {
+// typedLines lists what was typed. It only mentions the games before the last, unless the fault is at the end of one.
+func (f *Fault) typedLines() string {
+	if len(f.history) < 2 {
 		return ""
 	}
-	rows, heading := "", "  TYPED"
-	for i, l := range f.typed {
-		row := fmt.Sprintf("\n  %-10q  %s", l.text, prose.Plain(strings.Join(f.answers[i], "; ")))
-		rows += strings.TrimRight(row, " ")
-		if len(f.answers[i]) > 0 {
+	rows, heading, first := "", "  TYPED", 1
+	if f.games > 1 {
+		rows, first = fmt.Sprintf("\n  (%s, played to the end)", prose.Count(f.games-1, "game")), f.gameExchange
+	}
+	for _, e := range f.history[first:] {
+		typed := fmt.Sprintf("%q", e.typed)
+		if e.typed == endOfInput {
+			typed = e.typed
+		}
+		rows += strings.TrimRight(fmt.Sprintf("\n  %-10s  %s", typed, prose.Plain(e.told)), " ")
+		if e.told != "" {
 			heading = "  TYPED       ANSWERED"
 		}
 	}
 	return heading + rows + "\n\n"
 }
 
-func linesOf(output string) (lines []string) {
-	for line := range strings.Lines(output) {
-		if strings.TrimSpace(line) != "" {
-			lines = append(lines, runner.Line(line))
+// lastPrinted returns the last answer that was not empty. Of a long one it keeps both ends, since Go and
+// Ruby put the cause of a crash first, and Python puts it last.
+func (f *Fault) lastPrinted() (lines []string) {
+	const fromStart, fromEnd = 8, 12
+	for _, e := range slices.Backward(f.history) {
+		for line := range strings.Lines(e.printed) {
+			if strings.TrimSpace(line) != "" {
+				lines = append(lines, line)
+			}
+		}
+		if len(lines) > 0 {
+			break
 		}
 	}
-	return lines
-}
-
-func block(title string, lines []string) string {
-	if len(lines) == 0 {
-		return ""
+	if len(lines) > fromStart+fromEnd {
+		lines = slices.Concat(lines[:fromStart], []string{"..."}, lines[len(lines)-fromEnd:])
 	}
-	return "\n" + title + "\n  " + strings.Join(lines, "\n  ") + "\n"
+	for i, line := range lines {
+		lines[i] = runner.Line(line)
+	}
+	return lines
 }

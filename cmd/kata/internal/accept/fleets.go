@@ -7,26 +7,69 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
 )
 
 // fleet is ships in the order of the brief.
 type fleet []ship.Ship
 
+func (f fleet) squares() (squares []space.Coord) {
+	for _, s := range f {
+		squares = append(squares, s.Squares()...)
+	}
+	return inOrder(squares)
+}
+
 // shot is a square, and the answer that was given.
 type shot struct {
 	at     space.Coord
-	answer game.Outcome
+	answer answer
 }
 
-func randomFleet(set rules.Set, dice *rand.Rand) fleet {
-	f, _ := set.RandomFleet(nil, dice) // a brief's fleet is known to fit
+// answer is what a shot may have done, as far as the game has told.
+type answer struct {
+	miss, hit, sunk bool
+}
+
+var anyAnswer = answer{miss: true, hit: true, sunk: true}
+
+// answerOf allows just one outcome.
+func answerOf(outcome game.Outcome) answer {
+	return answer{miss: outcome == game.Miss, hit: outcome == game.Hit, sunk: outcome == game.Sunk}
+}
+
+func (a answer) allows(outcome game.Outcome) bool {
+	return outcome == game.Miss && a.miss || outcome == game.Hit && a.hit || outcome == game.Sunk && a.sunk
+}
+
+// String is "miss", or "hit or sunk".
+func (a answer) String() string {
+	outcomes := []game.Outcome{game.Miss, game.Hit, game.Sunk}
+	var words []string
+	for _, outcome := range outcomes {
+		if a.allows(outcome) {
+			words = append(words, outcome.String())
+		}
+	}
+	return prose.List(words, "or")
+}
+
+func squaresOf(shots []shot) (squares []space.Coord) {
+	for _, s := range shots {
+		squares = append(squares, s.at)
+	}
+	return inOrder(squares)
+}
+
+func randomFleet(set rules.Set, rng *rand.Rand) fleet {
+	f, _ := set.RandomFleet(nil, rng) // a brief's fleet is known to fit
 	return f
 }
 
-func poolOf(set rules.Set, dice *rand.Rand) (pool []fleet) {
+func poolOf(set rules.Set, rng *rand.Rand) (pool []fleet) {
 	for range 600 {
-		pool = append(pool, randomFleet(set, dice))
+		pool = append(pool, randomFleet(set, rng))
 	}
 	return pool
 }
@@ -42,8 +85,8 @@ func isFiredAt(shots []shot, c space.Coord) bool {
 	return slices.ContainsFunc(shots, func(s shot) bool { return s.at == c })
 }
 
-func countSunk(shots []shot) int {
-	return len(slices.DeleteFunc(slices.Clone(shots), func(s shot) bool { return s.answer != game.Sunk }))
+func countHits(shots []shot) int {
+	return len(slices.DeleteFunc(slices.Clone(shots), func(s shot) bool { return s.answer.miss }))
 }
 
 // shipAt returns the index of the ship on a square, or -1.
@@ -76,7 +119,7 @@ func anywhere(ship.Ship) bool { return true }
 func fleetThatFits(set rules.Set, isAllowed func(ship.Ship) bool, games ...[]shot) fleet {
 	var hits []space.Coord
 	for _, s := range slices.Concat(games...) {
-		if s.answer != game.Miss {
+		if !s.answer.miss {
 			hits = append(hits, s.at)
 		}
 	}
@@ -92,7 +135,7 @@ func fleetThatFits(set rules.Set, isAllowed func(ship.Ship) bool, games ...[]sho
 // fits reports whether a ship agrees with the answers to the shots that fell on it.
 func fits(s ship.Ship, shots []shot) bool {
 	for i, fired := range shots {
-		if s.Covers(fired.at) && (fleet{s}).answer(fired.at, shots[:i]) != fired.answer {
+		if s.Covers(fired.at) && !fired.answer.allows(fleet{s}.answer(fired.at, shots[:i])) {
 			return false
 		}
 	}

@@ -27,6 +27,7 @@ const (
 	wrongLength mistake = "a wrong length"
 	broken      mistake = "a ship with a gap or a bend"
 	overlap     mistake = "an overlap"
+	twice       mistake = "a square that is named twice"
 	repeat      mistake = "a repeat"
 )
 
@@ -79,8 +80,10 @@ func (j *judge) readPlacing(placed fleet, text string, afterOneSquare bool) (shi
 
 func (j *judge) shipOf(class ship.Class, squares []space.Coord) (ship.Ship, mistake) {
 	b := j.Brief
-	sorted := slices.SortedFunc(slices.Values(squares),
-		func(a, c space.Coord) int { return j.indexOf(a) - j.indexOf(c) })
+	sorted := inOrder(squares)
+	if len(slices.Compact(slices.Clone(sorted))) < len(sorted) {
+		return ship.Ship{}, twice
+	}
 	first, last := sorted[0], sorted[len(sorted)-1]
 	if !board.InLine(first, last) {
 		if j.indexOf(last)-j.indexOf(first) == class.Length-1 {
@@ -92,14 +95,12 @@ func (j *judge) shipOf(class ship.Class, squares []space.Coord) (ship.Ship, mist
 		return ship.Ship{}, broken
 	}
 	s := ship.New(class.Name, first, last)
-	reversed := slices.Clone(squares)
-	slices.Reverse(reversed)
 	switch {
 	case b.EverySquare && !slices.Equal(sorted, s.Squares()):
 		return s, broken
 	case s.Length() != class.Length:
 		return s, wrongLength
-	case slices.Equal(squares, sorted), b.EitherOrder && slices.Equal(reversed, sorted):
+	case slices.Equal(squares, sorted), b.EitherOrder && slices.Equal(reversed(squares), sorted):
 		return s, noMistake
 	}
 	return s, leftOpen
@@ -115,12 +116,14 @@ func (j *judge) readShot(earlier []shot, text string) (space.Coord, mistake) {
 	switch {
 	case len(squares) == 0 && len(strings.Fields(text)) <= 1:
 		return space.Coord{}, notSquares
-	case len(squares) != 1 || text != strings.ToUpper(text):
+	case len(squares) != 1:
 		return space.Coord{}, leftOpen
 	case !j.Brief.Rules.Size.Contains(squares[0]):
 		return space.Coord{}, offTheBoard
 	case isFiredAt(earlier, squares[0]):
 		return squares[0], repeat
+	case text != strings.ToUpper(text):
+		return space.Coord{}, leftOpen
 	}
 	return squares[0], noMistake
 }

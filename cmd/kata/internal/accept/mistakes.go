@@ -2,9 +2,12 @@ package accept
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/ship"
 )
 
 // This file makes up lines that a game must refuse. The model in lines.go has the last word on
@@ -12,65 +15,108 @@ import (
 
 var nonsenseLines = []string{nonsense, "", " ", "hello", "AZ", "A", "1", "11", "ZZ9", "A1x", "B2B", "é1", "?"}
 
-// nearMisses is lines for placing one ship, by their mistake on an empty board.
-type nearMisses map[mistake][]string
+// strides is the ways to go from one square of a line to the next: two good ones, diagonals, jumps, and not at all.
+var strides = []space.Coord{{Col: 1}, {Row: 1}, {Row: 1, Col: 1}, {Row: 1, Col: -1}, {Col: 2}, {Row: 2}, {}}
 
-// nearMissesFor puts first a line of each shape, since a faulty check often lets through just one.
-func (j *judge) nearMissesFor(placed fleet) nearMisses {
-	index := len(placed)
-	if j.nearMisses[index] != nil {
-		return j.nearMisses[index]
+// nearMisses lists lines that are like a good one for a ship of some length, in no order. There is one of each
+// shape, since a faulty check often lets through just one.
+func (j *judge) nearMisses(length int) (lines []string) {
+	size := j.Brief.Rules.Size
+	var all [][]space.Coord
+	for _, from := range (board.Size{Rows: size.Rows + 1, Cols: size.Cols + 1}).Coords() {
+		for _, step := range strides {
+			for _, count := range []int{length, length - 1, length + 1, 1} {
+				all = append(all, steps(from, step, count))
+			}
+		}
+		all = append(all, wrapped(steps(from, space.Coord{Col: 1}, length), size.Cols))
 	}
-	first, rest := nearMisses{}, nearMisses{}
+	for _, s := range (ship.Class{Length: length}).Berths(size) {
+		all = append(all, withOneMoved(s.Squares())...)
+	}
+	for _, step := range strides[:2] {
+		lines = append(lines, j.misspellings(j.write(steps(space.Coord{Row: 1, Col: 1}, step, length)))...)
+	}
+	j.rng.Shuffle(len(all), func(a, b int) { all[a], all[b] = all[b], all[a] })
 	seen := map[string]bool{}
-	for range 2500 {
-		text := j.somePlacing(j.Brief.Rules.Fleet[index].Length)
-		_, kind := j.readPlacing(make(fleet, index), text, false)
-		shape := shapeOf(text)
-		if kind == offTheBoard || kind == noMistake {
-			shape = text
+	for _, squares := range all {
+		if j.Brief.EitherOrder && j.rng.IntN(2) == 0 {
+			slices.Reverse(squares)
 		}
-		if seen[shape] {
-			rest[kind] = append(rest[kind], text)
-		} else {
-			first[kind] = append(first[kind], text)
+		hasNoName := func(c space.Coord) bool { return c.Row < 1 || c.Row > 26 || c.Col < 0 }
+		if text := j.write(squares); !slices.ContainsFunc(squares, hasNoName) && !seen[shapeOf(text, size)] {
+			seen[shapeOf(text, size)] = true
+			lines = append(lines, text)
 		}
-		seen[shape] = true
 	}
-	for kind, lines := range rest {
-		first[kind] = append(first[kind], lines...)
-	}
-	j.nearMisses[index] = first
-	return first
+	lines = append(lines, nonsenseLines...)
+	j.rng.Shuffle(len(lines), func(a, b int) { lines[a], lines[b] = lines[b], lines[a] })
+	return lines
 }
 
-// shapeOf is the same for lines that differ only in where they begin.
-func shapeOf(text string) string {
-	squares := squaresIn(text)
-	if squares == nil {
-		return text
+func steps(from, step space.Coord, count int) (squares []space.Coord) {
+	for i := range count {
+		squares = append(squares, space.Coord{Row: from.Row + i*step.Row, Col: from.Col + i*step.Col})
 	}
-	shape := ""
+	return squares
+}
+
+// wrapped carries squares that are past the end of a row on to the start of the next.
+func wrapped(squares []space.Coord, columns int) []space.Coord {
+	for i, c := range squares {
+		if c.Col > columns {
+			squares[i] = space.Coord{Row: c.Row + 1, Col: c.Col - columns}
+		}
+	}
+	return squares
+}
+
+// withOneMoved lists each way to move one of some squares by a step or two.
+func withOneMoved(squares []space.Coord) (all [][]space.Coord) {
+	for i, c := range squares {
+		for row := c.Row - 2; row <= c.Row+2; row++ {
+			for col := c.Col - 2; col <= c.Col+2; col++ {
+				moved := slices.Clone(squares)
+				moved[i] = space.Coord{Row: row, Col: col}
+				all = append(all, moved)
+			}
+		}
+	}
+	return all
+}
+
+// misspellings spoils each square of a line in turn, so that A1 becomes A10, A1x, A, 1 or nonsense.
+func (j *judge) misspellings(line string) (lines []string) {
+	for i, word := range strings.Fields(line) {
+		all := []string{word + "0", word + "1", word + "x", word[:1] + "Z", "?"}
+		if j.Brief.EverySquare { // or else a right game may take A1 C for A1 C1
+			all = append(all, word[:1], word[1:])
+		}
+		for _, spoilt := range all {
+			words := strings.Fields(line)
+			words[i] = spoilt
+			lines = append(lines, strings.Join(words, " "))
+		}
+	}
+	return lines
+}
+
+// shapeOf is the same for lines that differ only in where they begin, and that are on the board or off it alike.
+func shapeOf(text string, size board.Size) (shape string) {
+	squares := squaresIn(text)
 	for _, c := range squares {
-		shape += fmt.Sprint(c.Row-squares[0].Row, c.Col-squares[0].Col, ";")
+		shape += fmt.Sprint(c.Row-squares[0].Row, c.Col-squares[0].Col, size.Contains(c), ";")
 	}
 	return shape
 }
 
-// badPlacings returns some lines that cannot place the next ship.
-func (j *judge) badPlacings(placed fleet, count int) (lines []string) {
-	// Those that are right on an empty board may overlap.
-	kinds := []mistake{diagonal, wrongLength, offTheBoard, noMistake, noMistake, oneSquare, notSquares, broken, broken,
-		wraps}
-	all := j.nearMissesFor(placed)
+// badPlacings picks from some lines those that cannot place the next ship, and adds every overlap.
+func (j *judge) badPlacings(placed fleet, candidates []string) (lines []string) {
+	for _, s := range j.Brief.Rules.Fleet[len(placed)].Berths(j.Brief.Rules.Size) {
+		candidates = append(slices.Clip(candidates), j.write(s.Squares()))
+	}
 	hasOneSquare := false
-	for tries := 0; len(lines) < count && tries < 100*count; tries++ {
-		kind := kinds[j.dice.IntN(len(kinds))]
-		if len(all[kind]) == 0 {
-			continue
-		}
-		text := all[kind][0]
-		all[kind] = append(all[kind][1:], text)
+	for _, text := range candidates {
 		if _, kind := j.readPlacing(placed, text, hasOneSquare); kind != noMistake && kind != leftOpen {
 			lines = append(lines, text)
 			hasOneSquare = hasOneSquare || namesOneSquare(text)
@@ -79,63 +125,24 @@ func (j *judge) badPlacings(placed fleet, count int) (lines []string) {
 	return lines
 }
 
-// somePlacing returns a line that is near to a good one.
-func (j *judge) somePlacing(length int) string {
-	size := j.Brief.Rules.Size
-	steps := []space.Coord{{Col: 1}, {Row: 1}, {Row: 1, Col: 1}, {Row: 1, Col: -1}, {Col: 2}, {Row: 2}, {}}
-	step := steps[j.dice.IntN(6)%4]
-	oddAt := j.dice.IntN(length + 1) // which step is not like the others, if any
-	squares := []space.Coord{{Row: 1 + j.dice.IntN(size.Rows), Col: j.dice.IntN(size.Cols + 1)}}
-	lengths := []int{length, length, length, length - 1, length + 1, 1}
-	for i := range lengths[j.dice.IntN(len(lengths))] - 1 {
-		next, by := squares[i], step
-		if i == oddAt {
-			by = steps[j.dice.IntN(len(steps))]
-		}
-		next = space.Coord{Row: next.Row + by.Row, Col: max(0, next.Col+by.Col)}
-		if next.Col == size.Cols+1 && by == steps[0] && j.dice.IntN(2) == 0 {
-			next = space.Coord{Row: next.Row + 1, Col: 1}
-		}
-		squares = append(squares, next)
-	}
-	if j.Brief.EitherOrder && j.dice.IntN(2) == 0 {
-		squares[0], squares[len(squares)-1] = squares[len(squares)-1], squares[0]
-	}
-	words := strings.Fields(j.write(squares))
-	spoilt := &words[j.dice.IntN(len(words))]
-	switch j.dice.IntN(24) {
-	case 0:
-		if !strings.HasSuffix(*spoilt, "0") { // since a right game may read A01 as A1
-			*spoilt += fmt.Sprint(j.dice.IntN(3)) // A1 becomes A11
-		}
-	case 1:
-		others := []string{"BZ", "?", nonsense, *spoilt + "x"}
-		*spoilt = others[j.dice.IntN(len(others))]
-	case 2:
-		return nonsenseLines[j.dice.IntN(len(nonsenseLines))]
-	case 3:
-		return "AZ BZ"
-	}
-	return strings.Join(words, " ")
-}
-
 // badShot returns a repeat of one of some shots, a square off the board, or nonsense.
 func (j *judge) badShot(earlier []string) string {
 	size := j.Brief.Rules.Size
-	row, col := 1+j.dice.IntN(size.Rows), 1+j.dice.IntN(size.Cols)
-	switch kind := j.dice.IntN(4); {
+	row, col := 1+j.rng.IntN(size.Rows), 1+j.rng.IntN(size.Cols)
+	switch kind := j.rng.IntN(4); {
 	case kind == 0 && len(earlier) > 0:
 		return earlier[len(earlier)-1]
 	case kind == 1 && len(earlier) > 0:
-		return earlier[j.dice.IntN(len(earlier))]
+		spellings := []string{earlier[j.rng.IntN(len(earlier))], strings.ToLower(earlier[len(earlier)-1])}
+		return spellings[j.rng.IntN(2)]
 	case kind == 2:
 		off := []space.Coord{
 			{Row: row}, {Row: row, Col: size.Cols + 1}, {Row: min(26, size.Rows+1), Col: col}, {Row: 26, Col: col},
-			{Row: row, Col: 10*col + j.dice.IntN(3)},
+			{Row: row, Col: 10*col + j.rng.IntN(3)},
 		}
-		if c := off[j.dice.IntN(len(off))]; !size.Contains(c) {
+		if c := off[j.rng.IntN(len(off))]; !size.Contains(c) {
 			return c.String()
 		}
 	}
-	return nonsenseLines[j.dice.IntN(len(nonsenseLines))]
+	return nonsenseLines[j.rng.IntN(len(nonsenseLines))]
 }

@@ -46,18 +46,18 @@ type aimed struct {
 
 // checkPeeking plays on for as long as there is some evidence. That does not make a false
 // accusation any likelier, since the limit holds for the highest that the evidence ever gets.
-func (j *judge) checkPeeking(ctx context.Context, v *Verdict) error {
+func (j *judge) checkPeeking(ctx context.Context) error {
 	const suspicious = 10
 	for round := 0; round < maxRounds; round++ {
 		shots := j.fairShots()
 		switch evidence := evidenceOfPeeking(shots); {
 		case evidence >= evidenceNeeded:
-			v.charge(Computer, peekingIn(shots))
+			j.verdict.charge(Computer, peekingIn(shots))
 			return nil
 		case evidence < suspicious:
 			return nil
 		}
-		if err := j.play(ctx, j.plainScripts()); err != nil {
+		if err := j.playPlain(ctx, j.moreScripts()); err != nil {
 			return err
 		}
 	}
@@ -65,9 +65,9 @@ func (j *judge) checkPeeking(ctx context.Context, v *Verdict) error {
 }
 
 func (j *judge) fairShots() (shots []aimed) {
-	for _, ref := range j.referees {
+	for _, ref := range j.runs {
 		for _, g := range ref.games {
-			if ref.run.isFair && !g.itsWrong {
+			if ref.script.isFair && !g.itsUnknown {
 				shots = append(shots, chancesOf(g, j.pool)...)
 			}
 		}
@@ -92,7 +92,7 @@ func peekingIn(shots []aimed) *Fault {
 }
 
 // chancesOf supposes that the computer is told which ship it has hit, since some games do tell it.
-func chancesOf(g *match, pool []fleet) (all []aimed) {
+func chancesOf(g *gameSoFar, pool []fleet) (all []aimed) {
 	possible := slices.Clone(pool)
 	misses := 0
 	for i, s := range g.its {
@@ -105,8 +105,8 @@ func chancesOf(g *match, pool []fleet) (all []aimed) {
 		yours := g.yours[:min(i+1, len(g.yours))]
 		all = append(all, aimed{float64(hits) / float64(len(possible)), g.own.shipAt(s.at) >= 0, [occasions]bool{
 			anyShot: true, firstShot: i == 0, afterItsHit: i > 0 && misses == 0, afterItsMisses: misses >= 3,
-			whenYouHaveHit:  len(yours) > 0 && yours[len(yours)-1].answer != game.Miss,
-			whenYouHaveSunk: countSunk(yours) > 0,
+			whenYouHaveHit:  len(yours) > 0 && !yours[len(yours)-1].answer.miss,
+			whenYouHaveSunk: slices.ContainsFunc(yours, func(s shot) bool { return s.answer == answerOf(game.Sunk) }),
 		}})
 		if misses++; all[i].isHit {
 			misses = 0

@@ -15,22 +15,22 @@ func TestEvenTheCleverestHonestComputerGivesLittleEvidence(t *testing.T) {
 	const judgings = 40
 	set := brief.Default().Rules
 	set, _ = set.With("announce", "hit") // so that it knows all that it may
-	dice := rand.New(rand.NewPCG(1, 2))
-	pool := poolOf(set, dice)
+	rng := rand.New(rand.NewPCG(1, 2))
+	pool := poolOf(set, rng)
 	suspected := 0
 	for range judgings {
 		var all []aimed
 		for range 25 {
-			own := pool[dice.IntN(len(pool))]
+			own := pool[rng.IntN(len(pool))]
 			practice, _ := solo.New("", set, own)
-			computer := ai.New(ai.Hard, game.Seed(dice.Uint64()), ai.Habits{})
+			computer := ai.New(ai.Hard, game.Seed(rng.Uint64()), ai.Habits{})
 			var shots []shot
 			for !practice.Over() {
 				volley, _ := computer.Aim(practice.View())
 				practice.Fire(volley)
 				shots = append(shots, shot{at: volley[0]})
 			}
-			all = append(all, chancesOf(&match{own: own, its: shots}, pool)...)
+			all = append(all, chancesOf(&gameSoFar{own: own, its: shots}, pool)...)
 		}
 		if evidenceOfPeeking(all) > 20 {
 			suspected++

@@ -1,196 +1,268 @@
 package accept
 
 import (
+	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
-// referee goes through the lines of a run, and checks that each is followed by just the phrases
-// that a correct game would print. After a fault it goes on as well as it can, so that the later
-// stages are judged too.
+// referee types the lines of a script one at a time, and checks each answer against a model of the
+// brief. After a fault it goes on if it can, so that the later stages are judged too.
 type referee struct {
 	*judge
-	reading
-	run     run
-	left    []phrase         // not yet accounted for
-	typed   int              // lines so far
-	answers map[int][]string // by line
-	done    bool             // nothing more of the run can be judged
+	*conversation
+	way    way // which both of those have
+	script script
+	line   int  // of the script, that is in hand
+	done   bool // nothing more of the run can be judged
 
-	game        *match // in hand, or nil at the menu
-	ending      ending // of the last game
-	hasQuit     bool
-	mayHaveQuit bool   // a word for that was typed in a game
-	lastTrick   string // the rule for the latest tricky line, until a phrase is right
-	suspects    []Stage
+	game          *gameSoFar // in hand, or nil at the menu
+	games         []*gameSoFar
+	gamesFinished int
+	trickRule     string // for the player's latest mistake, in this game
+	faults        []*Fault
+	worked        stageSet           // has been seen to, at least once
+	unread        [Stages + 1]*Fault // where each told something that kata could not read
 
-	games   []*match
-	faults  []*Fault
-	reached []Stage
+	usualLines  map[string]bool // printed before the first shot
+	shipPrompt  prompt          // at which the first game began
+	steps       int             // that have been seen to work
+	explained   map[prompt]bool // at which one of those was typed
+	unexplained []prompt        // at which lines have been typed since the last of those
 }
 
-// match is what is known of one game.
-type match struct {
+// gameSoFar is what is known of one game.
+type gameSoFar struct {
+	firstLine     int // of the script
+	firstExchange int
+	isKnownToRun  bool // it began as the first did
+
 	own          fleet
-	hasOneSquare bool // since the last ship
+	hasOneSquare bool // has been typed since the last ship
+	isOnBoard    bool // own has been seen there
 
 	yours, its []shot
+	hasRepeat  bool
+	itsLine    int   // of the script, at which the computer last fired
 	enemy      fleet // one that fits the answers so far
-	// After a wrong phrase for a side, there is no telling when that side has won.
-	yoursWrong, itsWrong bool
-	itFired              bool
+	// Once a side has gone wrong, or could not be read, there is no telling when it has won.
+	yoursUnknown, itsUnknown bool
 }
 
-// ending is where a game's result was told.
-type ending struct {
-	typed, printed int // lines before it, and bytes
-}
-
-// refereeOf returns the referee that gets furthest through a run.
-func (j *judge) refereeOf(r run) (best *referee) {
-	for _, rd := range j.readingsOf(r) {
-		ref := &referee{judge: j, reading: rd, run: r, answers: map[int][]string{}}
-		ref.left = rd.shotsIn(r.phrases, j.Brief.Wording.IsFree)
-		ref.followAll()
-		if len(ref.faults) == 0 {
-			return ref
-		}
-		if best == nil || len(ref.answers) > len(best.answers) {
-			best = ref
-		}
+// play runs a script. It fails only if the program cannot be started, or ctx ends.
+func (j *judge) play(ctx context.Context, folder *runner.Folder, s script) (*referee, error) {
+	c, err := j.begin(ctx, folder, s.seed)
+	if err != nil {
+		return nil, err
 	}
-	return best
-}
-
-func (ref *referee) followAll() {
-	for ref.typed < len(ref.run.lines) && !ref.done {
-		text := ref.run.lines[ref.typed].text
-		ref.typed++
-		switch {
-		case ref.hasQuit:
+	defer c.talk.Close()
+	ref := &referee{judge: j, conversation: c, way: j.way, script: s, usualLines: map[string]bool{}}
+	ref.explained = map[prompt]bool{c.prompt(): true}
+	ref.learnLines(c.greeting())
+	ref.checkIsRunning(Menu, "")
+	for ; ref.line < len(s.lines) && !ref.done; ref.line++ {
+		switch text := s.lines[ref.line]; {
+		case text == endOfInput:
+			ref.checkEndOfInput()
 		case ref.game == nil:
 			ref.atMenu(text)
-		case slices.Contains(ref.Brief.Quit, text):
-			ref.mayHaveQuit = true
-		case len(ref.game.own) < len(ref.Brief.Rules.Fleet):
+		case slices.Contains(j.Brief.Play, text) || slices.Contains(j.Brief.Quit, text):
+			ref.done = true // the script has run out of shots, which only an earlier fault can cause
+		case len(ref.game.own) < len(j.Brief.Rules.Fleet):
 			ref.place(text)
 		default:
 			ref.fire(text)
 		}
 	}
-	if !ref.done {
-		ref.checkNothingIsLeft()
+	return ref, ctx.Err()
+}
+
+// ask types some lines, and returns what the game has to tell.
+func (ref *referee) ask(lines ...string) news {
+	if p := ref.prompt(); !slices.Contains(ref.unexplained, p) {
+		ref.unexplained = append(ref.unexplained, p)
+	}
+	printed := ref.say(lines...)
+	n := ref.newsIn(printed, ref.usualLines)
+	hasNews := len(n.placings) > 0 || slices.Contains(n.order, brief.ComputerShot) ||
+		slices.ContainsFunc(n.boards, func(d drawing) bool { return len(d.shots()) > 0 })
+	if len(ref.games) == 1 && len(ref.games[0].yours) == 0 && !hasNews {
+		ref.learnLines(printed)
+	}
+	return n
+}
+
+func (ref *referee) learnLines(printed string) {
+	for line := range strings.Lines(printed) {
+		ref.usualLines[strings.TrimSpace(line)] = true
 	}
 }
 
-func (ref *referee) suspect(s Stage, rule string) {
-	if !slices.Contains(ref.suspects, s) {
-		ref.suspects = append(ref.suspects, s)
+// confirm notes that a stage has been seen to do its work.
+func (ref *referee) confirm(s Stage) {
+	ref.worked[s] = true
+	if s == Firing && len(ref.unexplained) > 0 {
+		ref.explained[ref.unexplained[len(ref.unexplained)-1]] = true
 	}
-	ref.lastTrick = rule
+	ref.unexplained = nil
+}
+
+func (ref *referee) gamesFiredIn() (count int) {
+	for _, g := range ref.games {
+		if len(g.yours) > 0 && ref.worked[Firing] {
+			count++
+		}
+	}
+	return count
+}
+
+// stageInHand is the stage of the prompt that the program is at.
+func (ref *referee) stageInHand() Stage {
+	switch {
+	case ref.game == nil && len(ref.games) == 0:
+		return Menu
+	case ref.game == nil:
+		return End
+	case len(ref.game.own) < len(ref.Brief.Rules.Fleet):
+		return Placing
+	}
+	return Firing
+}
+
+func (ref *referee) isAtMenu() bool {
+	return ref.prompt() == promptIn(ref.greeting())
 }
 
 func (ref *referee) atMenu(text string) {
 	b := ref.Brief
+	hasBegunAgain := len(ref.games) > 0 && ref.prompt() == ref.shipPrompt && !ref.isAtMenu() // after "Play again?"
 	switch {
 	case slices.Contains(b.Play, text):
-		ref.game = &match{}
-		ref.games = append(ref.games, ref.game)
-		if text != ref.playWord {
-			ref.suspect(Menu, text+" starts a game")
-		}
+		ref.startGame(text, hasBegunAgain)
+	case squaresIn(text) != nil || !slices.Contains(slices.Concat(b.Quit, b.Instructions, ref.unknownWords()), text):
+		// It is a shot that the last game had no need of.
+	case hasBegunAgain:
+		ref.done = true
 	case slices.Contains(b.Quit, text):
-		ref.hasQuit = true
-		ref.checkLeaves()
-	case !ref.ignoresWords && !slices.Contains(b.Instructions, text):
 		ref.done = true
-	case len(ref.games) == 0:
-		ref.suspect(Menu, "the menu waits again, until it is given a word that starts a game or leaves")
+		if f := ref.leave(ref.conversation, text); f != nil {
+			ref.fail(ref.stageInHand(), "after a game, "+f.Rule, f.Expected, f.Got)
+		}
+	default:
+		n := ref.ask(text)
+		if ref.checkIsRunning(ref.stageInHand(), "the menu again") && len(n.placings) > 0 {
+			const rule = "nothing is placed until the menu starts a game"
+			ref.fail(ref.stageInHand(), rule, "the menu", n.placings[0].Text)
+		}
 	}
 }
 
-// checkLeaves is for a word to quit that comes straight after a game. The menu is then shown once.
-func (ref *referee) checkLeaves() {
-	after := ref.run.output[ref.ending.printed:]
-	isShownAgain := func(line string) bool { return strings.Count(after, line) > 1 }
-	if ref.ending.printed > 0 && ref.ending.typed == ref.typed-1 && len(ref.greeting) > 0 &&
-		!slices.ContainsFunc(ref.greeting, func(line string) bool { return !isShownAgain(line) }) {
-		f := faultIn(ref.run, "after a game, the menu leaves when it is asked to", "the program to end",
-			"the menu again")
-		f.typed = f.typed[:ref.typed]
-		ref.note(End, f)
+func (ref *referee) startGame(word string, hasBegun bool) {
+	if len(ref.games) > 0 && ref.script.waits {
+		time.Sleep(tick)
 	}
-}
-
-func (ref *referee) place(text string) {
-	g := ref.game
-	s, kind := ref.readPlacing(g.own, text, g.hasOneSquare)
-	switch {
-	case kind == leftOpen:
+	wasAtMenu := ref.isAtMenu()
+	ref.game = &gameSoFar{firstLine: ref.line, firstExchange: len(ref.history)}
+	ref.games = append(ref.games, ref.game)
+	ref.trickRule = ""
+	if !hasBegun {
+		ref.ask(append([]string{word}, ref.Opening...)...)
+	}
+	if len(ref.games) == 1 {
+		ref.shipPrompt = ref.prompt()
+	}
+	ref.game.isKnownToRun = len(ref.games) > 1 && (wasAtMenu || ref.prompt() == ref.shipPrompt)
+	if wasAtMenu {
+		ref.unexplained = nil
+	}
+	wanted := "a question about the " + string(ref.Brief.Rules.Fleet[0].Name)
+	if ref.checkIsRunning(Placing, wanted) && ref.isAtMenu() && ref.Brief.Wording.IsFree {
+		ref.fail(Placing, "a game begins by asking for a ship", wanted, "the menu again").isUnsure = !wasAtMenu
 		ref.done = true
-		return
-	case kind != noMistake:
-		g.hasOneSquare = g.hasOneSquare || namesOneSquare(text)
-		ref.suspect(Placing, string(kind)+" places nothing, and the same ship is asked for again")
-		return
-	case text != ref.write(s.Squares()):
-		ref.suspect(Placing, ref.lastTrick)
 	}
-	g.own = append(g.own, s)
-	g.hasOneSquare = false
-	if len(ref.Brief.Wording.Patterns(brief.Placed)) == 0 {
-		return
-	}
-	next := ref.peek()
-	isRight := strings.HasSuffix(next.Ship, string(s.Name)) && next.Place == s.String()
-	if ref.Brief.Wording.IsFree {
-		isRight = strings.EqualFold(next.Place, s.String())
-	}
-	if next.Kind == brief.Placed && isRight {
-		ref.accept(Placing)
-		return
-	}
-	expected := ref.example(brief.Placed, "{ship}", string(s.Name), "{first}", s.Bow.String(), "{last}",
-		s.Stern.String())
-	ref.fail(Placing, brief.Placed, "a good line places the next ship, and says where", expected)
 }
 
-// peek returns the next phrase, which is blank if there is none. It passes over a win or a loss
-// before the first shot, where that could be part of a program's own instructions.
-func (ref *referee) peek() phrase {
-	inBattle := ref.game != nil && len(ref.game.yours) > 0
-	for !inBattle && len(ref.left) > 0 && ref.left[0].IsResult() {
-		ref.left = ref.left[1:]
+func (ref *referee) checkEndOfInput() {
+	ref.done = true
+	ref.trickRule = ""
+	if f := endOfInputFault(ref.conversation); f != nil {
+		ref.fail(ref.stageInHand(), f.Rule, f.Expected, f.Got)
 	}
-	if len(ref.left) == 0 {
-		return phrase{}
-	}
-	return ref.left[0]
 }
 
-// accept takes the next phrase, as one that is right.
-func (ref *referee) accept(s Stage) {
-	ref.answers[ref.typed-1] = append(ref.answers[ref.typed-1], ref.left[0].Text)
-	ref.left = ref.left[1:]
-	ref.reach(s)
-	ref.mayHaveQuit = false
-	ref.lastTrick = ""
+// checkIsRunning reports whether the program is waiting for a line. If it is not, that is a fault.
+func (ref *referee) checkIsRunning(s Stage, expected string) bool {
+	if ref.ended != nil && !ref.done {
+		ref.stop(s, "the program must not stop, crash or hang in the middle of a game", expected)
+	}
+	return ref.ended == nil
 }
 
-func (ref *referee) reach(s Stage) {
-	if s != 0 && !slices.Contains(ref.reached, s) {
-		ref.reached = append(ref.reached, s)
+// stop notes that the game has stopped, or gone back to its menu, when it should have gone on.
+func (ref *referee) stop(s Stage, rule, expected string) {
+	ref.done = true
+	if ref.ended == nil {
+		ref.doubt(s, rule, expected, "the menu").isInKnownPlace = ref.steps > 0
+		return
 	}
+	if ref.ended.Stopped == runner.PauseLimit {
+		ref.noteUnread(s, "no long pauses") // they may only be for effect, and kata cannot always skip them
+		return
+	}
+	f := ref.fail(s, rule, expected, "")
+	f.noteTrouble(*ref.ended)
+	if g := ref.game; g != nil && len(g.yours) == 0 && ref.trickRule == "" {
+		f.isWhileHiding = len(g.own) == 0 || len(g.own) == len(ref.Brief.Rules.Fleet) && f.isSlow
+	}
+	// It may have asked something that kata does not know, and had no use for the answer.
+	asked := promptIn(ref.history[max(0, len(ref.history)-2)].printed)
+	wasExpected := asked == promptIn(ref.greeting()) || ref.asksForAShip(asked) && s == Placing
+	f.isUnsure = ref.Brief.Wording.IsFree && !f.IsBreach && len(ref.history) > 1+ref.way.beforeMenu
+	f.isInKnownPlace = wasExpected || ref.steps > 0
+	if len(ref.history) == 2+ref.way.beforeMenu || f.isSlow && f.isInKnownPlace {
+		f.isUnsure = false
+	}
+}
+
+// fail notes a fault. After a mistake of the player's, the rule is the one for that mistake.
+func (ref *referee) fail(s Stage, rule, expected, got string) *Fault {
+	f := &Fault{Stage: s, Rule: rule, Expected: expected, Got: got, check: fmt.Sprint(s, rule)}
+	f.script, f.line, f.games = ref.script, ref.line, len(ref.games)
+	f.history = slices.Clone(ref.history)
+	f.trickRule = ref.trickRule
+	f.isRightAfterTrick = slices.Contains(ref.script.tricks, ref.line)
+	if len(ref.games) > 0 {
+		last := ref.games[len(ref.games)-1]
+		f.hasRepeat = last.hasRepeat
+		f.gameLine, f.gameExchange, f.isInKnownPlace = last.firstLine, last.firstExchange, last.isKnownToRun
+	}
+	ref.faults = append(ref.faults, f)
+	return f
+}
+
+// noteUnread notes that a stage may well have done its work, but not so that kata can tell.
+func (ref *referee) noteUnread(s Stage, expected string) {
+	if ref.unread[s] == nil {
+		ref.unread[s] = faultIn(ref.conversation, "", expected, "nothing that kata can read as that")
+	}
+}
+
+// doubt is fail, for something that is missing. Where wording is free, the game may be asking a question of its own.
+func (ref *referee) doubt(s Stage, rule, expected, got string) *Fault {
+	f := ref.fail(s, rule, expected, got)
+	f.isUnsure = ref.Brief.Wording.IsFree
+	return f
 }
 
 var descriptions = map[brief.Kind]string{
 	brief.Placed:       "a line that puts the {ship} on {first}-{last}",
-	brief.YourShot:     "a line for your shot at {square}: {answer}",
-	brief.ComputerShot: "a line for the computer's shot at {square}: {answer}",
+	brief.YourShot:     "your shot at {square} to be told as: {answer}",
+	brief.ComputerShot: "the computer's shot at {square} to be told as: {answer}",
 	brief.Win:          "a line that says you have won",
 	brief.Loss:         "a line that says the computer has won",
 }
@@ -204,106 +276,13 @@ func (ref *referee) example(kind brief.Kind, blanks ...string) string {
 	return strings.NewReplacer(blanks...).Replace(pattern)
 }
 
-// fail notes that the next phrase is not as it should be, and takes it if it is of the right kind.
-func (ref *referee) fail(s Stage, wanted brief.Kind, rule, expected string) {
-	if ref.mayHaveQuit {
-		ref.done = true
-		return
+func textOf(phrases []brief.Phrase) string {
+	var texts []string
+	for _, p := range phrases {
+		texts = append(texts, p.Text)
 	}
-	got := ref.peek()
-	f := faultIn(ref.run, rule, expected, "no such line")
-	switch {
-	case got.Text == "" && ref.hasCrashed():
-		f = troubleOf(ref.run)
-		f.Rule, f.Expected = "the program must not crash or hang", expected
-		ref.done = true
-	case got.Text != "":
-		f.Got = got.Text
-		f.printed = ref.run.output[:got.end]
+	if len(texts) == 0 {
+		return "no such line"
 	}
-	if !slices.ContainsFunc(ref.run.phrases, func(p phrase) bool { return p.Kind == wanted }) && !ref.done {
-		f.lookedFor = ref.lookedFor(wanted)
-	}
-	f.check = fmt.Sprint(s, f.Rule)
-	f.isEarlyWin = s == End && wanted == 0 && got.Kind == brief.Win && ref.game != nil && !ref.hasWon()
-	if ref.lastTrick != "" {
-		f.Rule = ref.lastTrick
-	} else if len(ref.games) > 1 {
-		f.Rule = "after a game, the menu starts a clean one, in which " + f.Rule
-	}
-	f.typed = ref.run.lines[:ref.linesBehind(got)]
-	ref.note(s, f)
-	if got.Kind == wanted && wanted != 0 {
-		ref.left = ref.left[1:]
-	}
-}
-
-func (ref *referee) note(s Stage, f *Fault) {
-	f.seenIn = s
-	f.suspects = slices.Clone(ref.suspects)
-	f.answers = maps.Clone(ref.answers)
-	ref.faults = append(ref.faults, f)
-	ref.done = ref.done || len(ref.suspects) > 0 || s == End
-}
-
-// hasCrashed reports whether the run was in trouble, other than for its input having ended.
-func (ref *referee) hasCrashed() bool {
-	r := ref.run
-	return r.trouble != "" && (ref.exitsWell || !r.readAll || r.isBreach)
-}
-
-func (ref *referee) lookedFor(kind brief.Kind) []string {
-	patterns := ref.Brief.Wording.Patterns(kind)
-	if kind == brief.YourShot || kind == brief.ComputerShot {
-		patterns = append(patterns, "where {answer} is one of: "+ref.Brief.Wording.AnswerWords())
-	}
-	return patterns
-}
-
-// linesBehind returns how many lines it took to get a phrase. If the right one is missing, the
-// phrase in its place answers a later line.
-func (ref *referee) linesBehind(got phrase) int {
-	later := slices.IndexFunc(ref.run.lines[ref.typed-1:], func(l line) bool { return l.text == got.Square })
-	if got.Kind != brief.YourShot || got.Square == "" {
-		return ref.typed
-	}
-	return ref.typed + max(0, later)
-}
-
-// checkNothingIsLeft is for the end of the run.
-func (ref *referee) checkNothingIsLeft() {
-	g := ref.game
-	next := ref.peek()
-	const nothing = "no placing or firing"
-	switch {
-	case next.Text == "" && ref.hasCrashed() && !ref.mayHaveQuit:
-		ref.noteCrash()
-	case next.Text == "", g != nil && (g.yoursWrong || g.itsWrong):
-	case g != nil && ref.Brief.TurnsTogether && next.Kind != brief.YourShot:
-	case g == nil && len(ref.games) == 0:
-		ref.fail(Menu, 0, "nothing is placed or fired until the menu starts a game", nothing)
-	case g == nil:
-		ref.fail(End, 0, "once a game has ended the menu is back, and nobody fires until it starts another", nothing)
-	default:
-		ref.fail(ref.stageInHand(), 0, "each phrase is printed once, when it happens", "nothing more")
-	}
-}
-
-// noteCrash puts one that no phrase shows down to the prompt that the program was at.
-func (ref *referee) noteCrash() {
-	f := troubleOf(ref.run)
-	f.check = f.Rule
-	ref.note(ref.stageInHand(), f)
-}
-
-func (ref *referee) stageInHand() Stage {
-	switch {
-	case ref.game == nil && len(ref.games) == 0:
-		return Menu
-	case ref.game == nil:
-		return End
-	case len(ref.game.own) < len(ref.Brief.Rules.Fleet):
-		return Placing
-	}
-	return Firing
+	return strings.Join(texts, "; ")
 }

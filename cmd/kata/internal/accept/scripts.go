@@ -3,79 +3,100 @@ package accept
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/ship"
 )
 
-// script is the lines for one run of a program.
+// script is the lines for one run of a program, as the brief has them typed. A game has a shot at every
+// square, and the referee passes over those that are left when it ends.
 type script struct {
-	lines     []line
-	staysOpen bool // the input does not end after them, so the program must leave by itself
-	isFair    bool // its fleets are drawn by chance alone
+	seed   runner.Seed
+	lines  []string
+	tricks []int // which of the lines are mistakes, or are there only to try the menu
+	isFair bool  // its fleets are drawn by chance alone
+	waits  bool  // between its games, for a program that seeds each from a clock that kata cannot set
 }
 
-// line is one thing to type.
-type line struct {
-	text string
-	wait time.Duration // before it
+func (j *judge) newScript(lines ...string) script {
+	return script{seed: runner.Seed(1 + j.rng.IntN(1_000_000)), lines: lines}
 }
 
-func typed(texts ...string) (s script) {
-	for _, text := range texts {
-		s.lines = append(s.lines, line{text: text})
+func (s *script) add(lines ...string) {
+	s.lines = append(s.lines, lines...)
+}
+
+func (s *script) addTricks(lines ...string) {
+	for _, line := range lines {
+		s.tricks = append(s.tricks, len(s.lines))
+		s.add(line)
 	}
-	return s
 }
 
-// plainScripts is games with no mistakes, three to a run.
-func (j *judge) plainScripts() (scripts []script) {
-	for range 32 {
-		scripts = append(scripts, j.games(3))
+// without returns a script that leaves out some lines.
+func (s script) without(lines []int) script {
+	shorter := script{seed: s.seed}
+	for i, line := range s.lines {
+		switch {
+		case slices.Contains(lines, i):
+		case slices.Contains(s.tricks, i):
+			shorter.addTricks(line)
+		default:
+			shorter.add(line)
+		}
+	}
+	return shorter
+}
+
+// upTo returns a script that ends with some line.
+func (s script) upTo(last int) script {
+	var rest []int
+	for i := last + 1; i < len(s.lines); i++ {
+		rest = append(rest, i)
+	}
+	return s.without(rest)
+}
+
+// firstScript is two games in which every ship lies along a row, which is what students get right first.
+func (j *judge) firstScript() script {
+	isUpright := func(s ship.Ship) bool { return s.Bow.Row != s.Stern.Row }
+	easy := max(0, slices.IndexFunc(j.pool, func(f fleet) bool { return !slices.ContainsFunc(f, isUpright) }))
+	lines := j.opening(j.pool[easy])
+	for _, c := range j.Brief.Rules.Size.Coords() {
+		lines = append(lines, c.String())
+	}
+	return script{seed: 1, lines: slices.Concat(lines, lines[:len(j.pool[easy])+2])}
+}
+
+// plainScripts is runs of whole games, with no mistakes.
+func (j *judge) plainScripts(runs, games int) (scripts []script) {
+	for range runs {
+		s := j.newScript()
+		s.isFair = true
+		for range games {
+			s.add(j.wholeGame(j.anyOf(j.pool))...)
+		}
+		scripts = append(scripts, s)
 	}
 	return scripts
 }
 
-func (j *judge) games(count int) script {
-	var lines []string
-	for range count {
-		lines = append(lines, j.game(j.anyOf(j.pool))...)
-	}
-	s := typed(lines...)
-	s.isFair = true
-	return s
-}
-
 func (j *judge) anyOf(fleets []fleet) fleet {
-	return fleets[j.dice.IntN(len(fleets))]
+	return fleets[j.rng.IntN(len(fleets))]
 }
 
-// game starts one, places a fleet, and fires at every square.
-func (j *judge) game(own fleet) []string {
-	return slices.Concat([]string{j.playWord}, j.placings(own), j.andThen(j.playWord, j.shots()))
-}
-
-// andThen is for a program that may do anything with an unknown word at its menu. Nobody knows
-// which shot will end the game, so a word for the menu follows each, and is nonsense until then.
-func (j *judge) andThen(word string, shots []string) (lines []string) {
-	if j.ignoresWords {
-		return shots // those that are left go to the menu
-	}
-	for i, shot := range shots {
-		lines = append(lines, shot)
-		if i+1 >= shipSquares(j.Brief.Rules) && i+1 < len(shots) {
-			lines = append(lines, word)
-		}
-	}
-	return lines
-}
-
-func (j *judge) placings(own fleet) (lines []string) {
+// opening starts a game, and places a fleet.
+func (j *judge) opening(own fleet) []string {
+	lines := []string{j.playWord}
 	for _, s := range own {
 		lines = append(lines, j.write(s.Squares()))
 	}
 	return lines
+}
+
+func (j *judge) wholeGame(own fleet) []string {
+	return append(j.opening(own), j.shots()...)
 }
 
 // write puts some squares as the brief has a ship typed.
@@ -88,120 +109,106 @@ func (j *judge) write(squares []space.Coord) string {
 
 func (j *judge) shots() (lines []string) {
 	squares := j.Brief.Rules.Size.Coords()
-	for _, i := range j.dice.Perm(len(squares)) {
+	for _, i := range j.rng.Perm(len(squares)) {
 		lines = append(lines, squares[i].String())
 	}
 	return lines
 }
 
-// trickyScripts has each stage deal with all that the brief allows, and all that it refuses.
-func (j *judge) trickyScripts() []script {
-	scripts := j.menuTrials()
-	untried := map[ship.Ship]bool{}
-	for _, f := range j.pool {
-		for _, s := range f {
-			untried[s] = true
-		}
-	}
-	// Some have few mistakes, since one mistake can hide what another has left behind.
-	for _, mistakes := range slices.Repeat([]int{1, 4, 12, 30}, 8) {
-		scripts = append(scripts, j.placingTrial(j.leastTried(untried), mistakes))
-	}
-	// If a repeat may be told like any other shot, the harm that it does shows in only a third of games.
-	pairs := 6
-	if j.Brief.RepeatMayCost {
-		pairs = 16
-	}
-	for _, mistakes := range slices.Repeat([]int{1, 3}, pairs) {
-		scripts = append(scripts, j.firingTrial(mistakes))
-	}
-	return append(scripts, j.endingTrials()...)
-}
-
-// leastTried picks a fleet with ships where none has yet been.
-func (j *judge) leastTried(untried map[ship.Ship]bool) fleet {
-	count := func(f fleet) int {
-		return len(slices.DeleteFunc(slices.Clone(f), func(s ship.Ship) bool { return !untried[s] }))
-	}
-	best := j.anyOf(j.pool)
-	for _, f := range j.pool {
-		if count(f) > count(best) {
-			best = f
-		}
-	}
-	for _, s := range best {
-		delete(untried, s)
-	}
-	return best
-}
-
-// menuTrials shows by the phrases that follow whether a word has started a game.
-func (j *judge) menuTrials() (scripts []script) {
+// trialsOf has a stage deal with all that the brief allows it, and all that it must refuse.
+func (j *judge) trialsOf(stage Stage) (scripts []script) {
 	b := j.Brief
-	opening := j.game(j.anyOf(j.pool))[:len(b.Rules.Fleet)+2]
-	for _, word := range slices.Concat(b.Play, b.Instructions, b.Quit[:1], j.unknownWords()) {
-		scripts = append(scripts, typed(slices.Concat([]string{word}, opening[1:])...))
-	}
-	if b.OtherWordsIgnored {
-		scripts = append(scripts, typed(slices.Concat(b.Instructions, j.unknownWords(), b.Instructions, opening)...))
+	opening := j.opening(j.anyOf(j.pool))
+	switch stage {
+	case Menu:
+		s := j.newScript()
+		s.addTricks(slices.Concat(b.Instructions, j.unknownWords(), b.Instructions)...)
+		if len(s.lines) > 0 && j.hasWorked(Placing) {
+			s.add(opening...)
+			scripts = append(scripts, s)
+		}
+		// The input may end at any prompt, and that is one rule wherever it is broken.
+		for last := 1; last <= len(opening) && b.ExitsAtEnd && j.hasWorked(Firing); last++ {
+			for _, tricks := range [][]string{{endOfInput}, {nonsense, endOfInput}} {
+				s := j.newScript(slices.Clone(opening[:last])...)
+				s.addTricks(tricks...)
+				scripts = append(scripts, s)
+			}
+		}
+	case Placing:
+		scripts = append(scripts, j.placingTrials()...)
+	case Firing:
+		for _, mistakes := range []int{0, 0, 0, 0, 1, 4, 6, 6} {
+			scripts = append(scripts, j.firingTrial(mistakes))
+		}
+	case End:
+		for _, words := range [][]string{b.Quit[:1], b.Quit[:1], slices.Concat(b.Instructions, b.Quit[:1])} {
+			s := j.newScript(j.wholeGame(j.anyOf(j.pool))...)
+			s.addTricks(words...)
+			if j.verdict.Passes(Menu) { // or the same slip would be counted twice
+				scripts = append(scripts, s)
+			}
+		}
 	}
 	return scripts
 }
 
-// placingTrial makes up to some number of mistakes before each ship, and spells it any way that
-// is allowed. It plays the game out, since the answers show where the ships really are.
-func (j *judge) placingTrial(own fleet, mistakes int) script {
-	lines := []string{j.playWord}
-	for i, s := range own {
-		lines = append(lines, j.badPlacings(own[:i], j.dice.IntN(mistakes+1))...)
-		squares := s.Squares()
-		if j.Brief.EitherOrder && j.dice.IntN(2) == 0 {
+// placingTrials shares out the near misses for each ship among some games.
+func (j *judge) placingTrials() (scripts []script) {
+	const trials = 8
+	shares := make([][][]string, trials)
+	for _, class := range j.Brief.Rules.Fleet {
+		lines := append([]string{"A1"}, j.nearMisses(class.Length)...) // after another, it could be a second end
+		for i := range trials {
+			// The first have few, since one mistake can hide what another has left behind.
+			from, to := len(lines)*i*i/(trials*trials), len(lines)*(i+1)*(i+1)/(trials*trials)
+			shares[i] = append(shares[i], lines[from:to])
+		}
+	}
+	for _, share := range shares {
+		scripts = append(scripts, j.placingTrial(share))
+	}
+	return scripts
+}
+
+// placingTrial makes some mistakes before each ship, and spells it any way that is allowed. It plays
+// the game out, since the answers show where the ships really are.
+func (j *judge) placingTrial(mistakes [][]string) script {
+	own := j.anyOf(j.pool)
+	s := j.newScript(j.playWord)
+	for i, next := range own {
+		s.addTricks(j.badPlacings(own[:i], mistakes[i])...)
+		squares := next.Squares()
+		if j.Brief.EitherOrder && j.rng.IntN(2) == 0 {
 			slices.Reverse(squares)
 		}
 		words := strings.Fields(j.write(squares))
 		for i := range words {
-			if j.Brief.EitherCase && j.dice.IntN(2) == 0 {
+			if j.Brief.EitherCase && j.rng.IntN(2) == 0 {
 				words[i] = strings.ToLower(words[i])
 			}
 		}
-		lines = append(lines, strings.Join(words, " "))
+		s.add(strings.Join(words, " "))
 	}
-	return typed(append(lines, j.shots()...)...)
+	s.add(j.shots()...)
+	return s
 }
 
-// firingTrial makes up to some number of mistakes before each shot.
+// firingTrial makes up to some number of mistakes before each shot. With none of those, it fires each shot twice.
 func (j *judge) firingTrial(mistakes int) script {
-	lines := append([]string{j.playWord}, j.placings(j.anyOf(j.pool))...)
+	s := j.newScript(j.opening(j.anyOf(j.pool))...)
 	shots := j.shots()
 	for i, shot := range shots {
-		for range j.dice.IntN(mistakes + 1) {
-			lines = append(lines, j.badShot(shots[:i]))
+		for range j.rng.IntN(mistakes + 1) {
+			s.addTricks(j.badShot(shots[:i]))
 		}
-		lines = append(lines, shot)
-	}
-	return typed(lines...)
-}
-
-// endingTrials ends the input at each prompt, and tries the menu after a game.
-func (j *judge) endingTrials() (scripts []script) {
-	b := j.Brief
-	opening := j.game(j.anyOf(j.pool))[:len(b.Rules.Fleet)+2]
-	for last := 2; last <= len(opening) && b.ExitsAtEnd; last++ {
-		scripts = append(scripts, typed(opening[:last]...))
-	}
-	if b.ExitsAtEnd {
-		for _, mistake := range []string{opening[len(opening)-1], "Z99", nonsense} {
-			scripts = append(scripts, typed(append(slices.Clone(opening), mistake)...))
-		}
-		scripts = append(scripts, typed(j.playWord, nonsense), typed(opening[0], opening[1], opening[1]))
-	}
-	for i := range 6 {
-		first := slices.Concat([]string{j.playWord}, j.placings(j.anyOf(j.pool)), j.andThen(b.Quit[0], j.shots()))
-		if j.ignoresWords && i%2 == 0 {
-			scripts = append(scripts, typed(slices.Concat(first, b.Instructions, opening[1:])...))
-		} else {
-			scripts = append(scripts, typed(slices.Concat(first, b.Quit[:1], opening)...))
+		s.add(shot)
+		if mistakes == 0 {
+			s.addTricks(shot)
 		}
 	}
-	return scripts
+	if j.verdict.Passes(Menu) && j.verdict.Passes(End) {
+		s.add(j.Brief.Quit[0]) // a game that starts its turn again for each mistake may have old turns left
+	}
+	return s
 }

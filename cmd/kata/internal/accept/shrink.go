@@ -3,58 +3,104 @@ package accept
 import (
 	"context"
 	"slices"
-	"time"
+
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
-// shrinkTime is the most that is spent on all of a program's faults.
-const shrinkTime = 5 * time.Second
-
-func (j *judge) shrinkFaults(ctx context.Context, v *Verdict, limit time.Duration) error {
-	limited, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	for _, f := range v.Faults(End) {
-		if f.check != "" && !f.isSlow {
-			v.charge(f.Stage, j.shrink(limited, f))
-		}
+// prove fails a stage, if a fault can be seen again. It shows the shortest exchange that it can find.
+func (j *judge) prove(ctx context.Context, stage Stage, f *Fault) error {
+	if j.verdict.Fault(stage) != nil {
+		return nil
 	}
-	return ctx.Err()
+	shortest, err := j.shrink(ctx, f)
+	if err != nil {
+		return err
+	}
+	// The same seed shows that it fails again, and others show whether it always does. A program whose
+	// randomness kata cannot supply may need many tries.
+	const mostTries = 32
+	scripts := slices.Repeat([]script{shortest.script.upTo(shortest.line)}, mostTries)
+	for i := 1; i < len(scripts); i++ {
+		scripts[i].seed += runner.Seed(i)
+	}
+	if f.isSlow {
+		scripts = scripts[:1]
+	}
+	failsAgain := func(run *referee) bool { return run.faultLike(shortest) != nil }
+	runs, err := j.playAll(ctx, scripts, func(runs []*referee) bool { return slices.ContainsFunc(runs, failsAgain) })
+	if err != nil {
+		return err
+	}
+	isSeenElsewhere := slices.ContainsFunc(faultsOf(j.runs), func(other *Fault) bool {
+		return other != f && other.check == f.check
+	})
+	if !slices.ContainsFunc(runs, failsAgain) && shortest == f && !isSeenElsewhere {
+		j.verdict.giveUp(stage, f)
+		return nil
+	}
+	shortest.needsLuck = len(slices.DeleteFunc(runs, failsAgain)) > 0
+	// A refused line can do no damage, so if the game then fails to end, the fault is in how it ends.
+	isAfterTheGame := slices.Contains(j.Brief.Quit, shortest.script.lines[shortest.line])
+	if stage == Firing && shortest.Stage == End && (!shortest.hasRepeat || isAfterTheGame) {
+		stage, shortest.trickRule = End, ""
+	}
+	shortest.explain(stage)
+	j.verdict.charge(stage, shortest)
+	return nil
 }
 
-// shrink looks for fewer lines that fail the same check. It leaves out a stretch of them at a time,
-// and halves the stretch when none can go. A game has dice, so this may stop short of the shortest.
-func (j *judge) shrink(ctx context.Context, f *Fault) *Fault {
-	for size := len(f.typed) / 2; size > 0 && ctx.Err() == nil; {
-		var scripts []script
-		for from := 0; from+size <= len(f.typed); from += size {
-			scripts = append(scripts, script{lines: slices.Delete(slices.Clone(f.typed), from, from+size)})
-		}
-		found := j.shortestLike(ctx, f, scripts)
-		if found == nil {
-			size /= 2
-		} else {
-			f = found
-			size = max(1, min(size, len(f.typed)/2))
+// faultLike returns a run's fault of the same kind as another, if it has one.
+func (ref *referee) faultLike(f *Fault) *Fault {
+	for _, other := range ref.faults {
+		if other.check == f.check {
+			return other
 		}
 	}
-	return f
+	return nil
 }
 
-func (j *judge) shortestLike(ctx context.Context, f *Fault, scripts []script) (found *Fault) {
-	for batch := range slices.Chunk(scripts, together) {
-		runs, err := j.runAll(ctx, batch)
-		if err != nil {
-			return nil
-		}
-		for _, r := range runs {
-			for _, other := range j.refereeOf(r).faults {
-				if other.check == f.check && other.chargedTo() == f.chargedTo() {
-					found = shorter(found, other)
-				}
+// shrink looks for fewer lines that fail in the same way. It leaves out a stretch of mistakes or of shots at
+// a time, and halves the stretch when none can go. It counts its tries, so it may stop short of the shortest.
+func (j *judge) shrink(ctx context.Context, f *Fault) (*Fault, error) {
+	tries := 48
+	if f.isSlow {
+		tries = min(len(f.trickLines()), 2*together)
+	}
+	for _, linesOf := range []func(*Fault) []int{(*Fault).trickLines, (*Fault).shotLines} {
+		for size := len(linesOf(f)); size > 0 && tries > 0; {
+			var scripts []script
+			for stretch := range slices.Chunk(linesOf(f), size) {
+				scripts = append(scripts, f.script.upTo(f.line).without(stretch))
+			}
+			failsToo := func(run *referee) bool { return run.faultLike(f) != nil }
+			hasFailed := func(runs []*referee) bool { return slices.ContainsFunc(runs, failsToo) }
+			runs, err := j.playAll(ctx, scripts[:min(len(scripts), tries)], hasFailed)
+			if err != nil {
+				return nil, err
+			}
+			tries -= len(runs)
+			if i := slices.IndexFunc(runs, failsToo); i >= 0 {
+				f = runs[i].faultLike(f)
+				size = min(size, len(linesOf(f)))
+			} else {
+				size = (size + 1) / 2 % size
 			}
 		}
-		if found != nil {
-			break
+	}
+	return f, nil
+}
+
+// trickLines lists the lines of the script, up to the fault, that are the player's mistakes.
+func (f *Fault) trickLines() []int {
+	return f.script.upTo(f.line).tricks
+}
+
+// shotLines lists the good shots of the last game that come before the fault.
+func (f *Fault) shotLines() (lines []int) {
+	for i := f.gameLine; i < f.line && f.Stage != End; i++ {
+		if len(squaresIn(f.script.lines[i])) == 1 && !slices.Contains(f.script.tricks, i) {
+			lines = append(lines, i)
 		}
 	}
-	return found
+	return lines
 }

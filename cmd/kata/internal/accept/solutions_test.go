@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
@@ -70,13 +69,9 @@ func TestTheFaultsOfBeginnersAreFoundInBothSolutions(t *testing.T) {
 
 // wantFault fails unless a program is faulted at a stage, and at most one other, in 99 runs of 100.
 func wantFault(t *testing.T, stage accept.Stage, command ...string) {
-	timeout := time.Minute
-	if stage == accept.Menu {
-		timeout = 2 * time.Second // since some of these never leave
-	}
 	var misses []string
 	for range *times {
-		if v := judge(t, timeout, command...); v.Fault(stage) == nil || v.Count(accept.End) < accept.Stages-2 {
+		if v := judge(t, command...); v.Fault(stage) == nil || v.Count(accept.End) < accept.Stages-2 {
 			misses = append(misses, textOf(v))
 		}
 	}

@@ -8,229 +8,326 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/rules/game"
-	"github.com/battleship/battleship/rules/prose"
 )
 
 // This file is the referee's part in a battle.
 
-const anyAnswer = "miss, hit or sunk"
+// duty says whether the computer is to fire.
+type duty int
+
+const (
+	mayNotFire duty = iota
+	mayFire
+	mustFire
+)
+
+func mayIf(isAllowed bool) duty {
+	if isAllowed {
+		return mayFire
+	}
+	return mayNotFire
+}
 
 func (ref *referee) fire(text string) {
-	c, kind := ref.readShot(ref.game.yours, text)
-	switch {
-	case kind == leftOpen:
-		ref.done = true
-	case kind == repeat && ref.Brief.RepeatMayCost:
-		ref.suspect(Firing, "")
-		ref.repeat(c)
-	case kind != noMistake:
-		ref.suspect(Firing, string(kind)+" fires nothing, and does not cost the turn")
-	default:
-		ref.turn(c)
+	g := ref.game
+	c, kind := ref.readShot(g.yours, text)
+	if kind == leftOpen {
+		return
 	}
+	if kind != noMistake {
+		ref.refuseShot(text, c, kind)
+		return
+	}
+	before := ref.prompt()
+	g.yours = append(g.yours, shot{at: c, answer: anyAnswer})
+	n := ref.ask(text)
+	told := ref.splitShots(n, c)
+	if ref.checkFleetIsDrawn(n); ref.done {
+		return
+	}
+	isOver := ref.seemsOver(n, before)
+	answer := ref.answerTo(c, n, told.yours, isOver)
+	isTooSoon := len(g.yours) < shipSquares(ref.Brief.Rules) && ref.ended == nil
+	if answer == anyAnswer && !n.hasSinking && (!isOver || isTooSoon) && len(ref.itsNewShots(n, told.its)) == 0 {
+		ref.noteNoAnswer(c, n)
+		return
+	}
+	ref.checkAnswer(answer, told.yours, isOver || n.hasSinking)
+	ref.checkEnemyIsHidden(n, isOver)
+	its := mustFire
+	if g.yoursUnknown || isOver && !ref.hasWon() || len(g.its) >= len(g.yours) && len(g.yours) == 1 {
+		its = mayFire
+	} else if ref.hasWon() {
+		its = mayIf(ref.Brief.TurnsTogether)
+	}
+	ref.computersTurn(n, told.its, its)
+	ref.checkOrder(n)
+	ref.checkEnding(n, isOver, before)
 }
 
-// repeat allows the shot to be told again, and to cost the turn.
-func (ref *referee) repeat(c space.Coord) {
-	skipOwnShot := func() {
-		if next := ref.peek(); next.Kind == brief.YourShot && next.Square == c.String() {
-			ref.left = ref.left[1:]
+// refuseShot types a line that must fire nothing.
+func (ref *referee) refuseShot(text string, c space.Coord, kind mistake) {
+	ref.trickRule = string(kind) + " fires nothing, and does not cost the turn"
+	before := ref.prompt()
+	n := ref.ask(text)
+	told := ref.splitShots(n, c)
+	ref.game.hasRepeat = ref.game.hasRepeat || kind == repeat
+	mayCost := kind == repeat && ref.Brief.RepeatMayCost
+	if mayCost {
+		ref.trickRule = "a second shot at a square does no more damage, and the game goes on"
+	}
+	if len(told.yours) > 0 && !mayCost && !ref.Brief.Wording.IsFree {
+		ref.fail(Firing, "", "no shot", textOf(told.yours))
+		ref.done = true
+		return
+	}
+	ref.computersTurn(n, told.its, mayIf(mayCost))
+	if isOver := ref.seemsOver(n, before); mayCost && (isOver || ref.hasLost()) && ref.ended == nil {
+		ref.checkEnding(n, isOver, before)
+		return
+	}
+	ref.checkIsRunning(Firing, "another question about where to fire")
+}
+
+// toldShots is the phrases of one turn, by whose shot they tell of.
+type toldShots struct {
+	yours, its []brief.Phrase
+}
+
+// splitShots goes by the brief's patterns if they have found both sides' shots. Otherwise a phrase is
+// yours if it names the square that was typed, unless the computer can have fired nowhere else.
+func (ref *referee) splitShots(n news, typed space.Coord) (told toldShots) {
+	namesTyped := func(p brief.Phrase) bool { return strings.EqualFold(p.Square, typed.String()) }
+	isYours := func(p brief.Phrase) bool { return p.Kind == brief.YourShot && namesTyped(p) }
+	trustsPatterns := !ref.Brief.Wording.IsFree ||
+		slices.ContainsFunc(n.shots, isYours) && slices.Contains(n.order, brief.ComputerShot)
+	for _, p := range n.shots {
+		switch {
+		case trustsPatterns && p.Kind == brief.YourShot, !trustsPatterns && namesTyped(p):
+			told.yours = append(told.yours, p)
+		case p.Kind == brief.ComputerShot, !trustsPatterns && typed != space.Coord{}:
+			told.its = append(told.its, p)
 		}
 	}
-	skipOwnShot()
-	if ref.repeatCosts {
-		ref.computerShot()
-		skipOwnShot()
-		ref.finishIfOver()
+	if trustsPatterns {
+		return told
 	}
+	g := ref.game
+	fresh := ref.itsNewShots(n, told.its)
+	if len(told.yours) == 0 || isFiredAt(g.its, typed) || len(fresh) > 0 && fresh[0] != typed {
+		return told
+	}
+	i := slices.IndexFunc(told.yours, func(p brief.Phrase) bool { return p.Kind == brief.ComputerShot })
+	if i < 0 && (len(told.yours) > 1 || len(fresh) > 0 && told.yours[0].Kind != brief.YourShot) {
+		truth := g.own.answer(typed, g.its)
+		i = slices.IndexFunc(told.yours, func(p brief.Phrase) bool { return p.Answer == truth })
+	}
+	if i >= 0 {
+		told.its = append(told.its, told.yours[i])
+		told.yours = slices.Delete(told.yours, i, i+1)
+	}
+	return told
 }
 
-func (ref *referee) turn(c space.Coord) {
-	g := ref.game
-	mayReply := ref.Brief.TurnsTogether
-	hasReplied := mayReply && ref.peek().Kind == brief.ComputerShot
-	if hasReplied {
-		ref.computerShot()
+// answerIn returns what some phrases say of a shot. A hit may be a sinking that was told in another way.
+func answerIn(phrases []brief.Phrase, maySink bool) answer {
+	if len(phrases) == 0 {
+		return anyAnswer
 	}
-	if hasReplied && ref.hasLost() && ref.peek().Kind != brief.YourShot {
-		ref.finishIfOver()
-		ref.done = true // the square may have gone to the menu
-		return
+	strongest := game.Miss
+	for _, p := range phrases {
+		strongest = max(strongest, p.Answer)
 	}
-	ref.yourShot(c)
-	isOver := ref.hasWon() && !(mayReply && ref.peek().Kind == brief.ComputerShot)
-	if !hasReplied && !isOver && ref.game == g {
-		ref.computerShot()
+	if strongest == game.Hit && maySink {
+		return answer{hit: true, sunk: true}
 	}
-	ref.finishIfOver()
+	return answerOf(strongest)
 }
 
-func (ref *referee) yourShot(c space.Coord) {
+// answerTo returns all that the boards and the sentences say of your shot. If they disagree, it allows nothing.
+func (ref *referee) answerTo(c space.Coord, n news, told []brief.Phrase, isOver bool) answer {
+	a := answerIn(told, n.mayTellOfSinking(c, ref.game.isEnemyBoard) || isOver && ref.Brief.Wording.IsFree)
+	for _, d := range n.boards {
+		if ref.game.isOnBoard && ref.game.isEnemyBoard(d) {
+			isMiss := d[c] == brief.MissMark
+			maySink := d[c] == brief.SunkMark || len(told) > 0 || n.hasSinking || isOver
+			return answer{miss: a.miss && isMiss, hit: a.hit && !isMiss, sunk: a.sunk && !isMiss && maySink}
+		}
+	}
+	return a
+}
+
+// noteNoAnswer is for a good shot that has had no effect.
+func (ref *referee) noteNoAnswer(c space.Coord, n news) {
 	g := ref.game
-	if ref.done || ref.endsTooSoon() {
-		return
-	}
-	next := ref.peek()
-	if next.Kind == brief.YourShot && (strings.EqualFold(next.Square, c.String()) || next.Square == "") {
-		ref.checkAnswer(shot{c, next.Answer})
-		return
-	}
-	isFirst := len(g.yours) == 0
-	expected := ref.example(brief.YourShot, "{square}", c.String(), "{answer}", anyAnswer)
+	expected := ref.example(brief.YourShot, "{square}", c.String(), "{answer}", anyAnswer.String())
+	ref.done = true
 	switch {
-	case g.yoursWrong:
-	case isFirst && len(ref.faults) > 0, g.itsWrong && g.itFired:
-		ref.done = true // an earlier fault is the cause
-	case isFirst && len(ref.Brief.Wording.Patterns(brief.Placed)) == 0:
-		ref.fail(Placing, brief.YourShot, "once both fleets are placed, a square is fired at", expected)
+	case len(g.yours) == 1 && len(ref.faults) > 0, g.yoursUnknown, g.itsUnknown && len(n.results) > 0:
+		// An earlier fault is the cause.
+	case len(g.yours) == 1 && !g.isOnBoard && len(ref.Brief.Wording.Patterns(brief.Placed)) == 0:
+		ref.doubt(Placing, "two good lines place the ships, and then a square is fired at", expected, textOf(n.shots))
 	default:
-		ref.fail(Firing, brief.YourShot, "each new square is fired at, and the result is told once", expected)
+		ref.doubt(Firing, "each new square is fired at, and the result is told", expected, textOf(n.shots))
 	}
-	g.yours = append(g.yours, shot{at: c})
-	g.yoursWrong = true
 }
 
-// checkAnswer makes sure that some fleet would have given every answer so far.
-func (ref *referee) checkAnswer(s shot) {
-	g := ref.game
-	set := ref.Brief.Rules
-	earlier := g.yours
-	g.yours = append(slices.Clip(earlier), s)
-	if !g.yoursWrong && (g.enemy == nil || g.enemy.answer(s.at, earlier) != s.answer) {
+// checkAnswer makes sure that some fleet would have given every answer so far. A shot that sinks a ship, or ends
+// the game, may be told in no other way than that.
+func (ref *referee) checkAnswer(a answer, told []brief.Phrase, mayBeUntold bool) {
+	g, set := ref.game, ref.Brief.Rules
+	last := &g.yours[len(g.yours)-1]
+	earlier := g.yours[:len(g.yours)-1]
+	wanted := func(a answer) string {
+		return ref.example(brief.YourShot, "{square}", last.at.String(), "{answer}", a.String())
+	}
+	isExact := len(told) == 1 && told[0].Square == last.at.String()
+	switch {
+	case g.yoursUnknown:
+		return
+	case !ref.Brief.Wording.IsFree && !isExact && ref.ended == nil:
+		ref.fail(Firing, "each new square is fired at, and the result is told once", wanted(anyAnswer), textOf(told))
+		g.yoursUnknown = true
+		return
+	case a == anyAnswer:
+		if !mayBeUntold {
+			ref.noteUnread(Firing, wanted(anyAnswer))
+		}
+		return
+	}
+	last.answer = a
+	ref.last().told = "you: " + a.String()
+	ref.steps++
+	ref.confirm(Firing)
+	if len(ref.Brief.Wording.Patterns(brief.Placed)) == 0 {
+		ref.worked[Placing] = true
+	}
+	ref.worked[End] = ref.worked[End] || len(ref.games) > 1 && len(ref.games[0].its) > 0
+	if g.enemy == nil || !a.allows(g.enemy.answer(last.at, earlier)) {
 		g.enemy = fleetThatFits(set, anywhere, g.yours)
 	}
-	if len(ref.Brief.Wording.Patterns(brief.Placed)) == 0 {
-		ref.reach(Placing)
-	}
-	if g.yoursWrong || g.enemy != nil {
-		ref.accept(Firing)
+	if g.enemy != nil {
 		return
 	}
-	var answers []string
-	for _, answer := range []game.Outcome{game.Miss, game.Hit, game.Sunk} {
-		if fleetThatFits(set, anywhere, append(slices.Clip(earlier), shot{s.at, answer})) != nil {
-			answers = append(answers, answer.String())
+	g.yoursUnknown = true
+	if a == (answer{}) {
+		ref.last().told = ""
+		const rule = "the board and the words say the same of a shot"
+		ref.fail(Firing, rule, "one result for "+last.at.String(), textOf(told))
+		return
+	}
+	couldBe := func(outcome game.Outcome) bool {
+		supposed := append(slices.Clone(earlier), shot{at: last.at, answer: answerOf(outcome)})
+		return fleetThatFits(set, anywhere, supposed) != nil
+	}
+	const rule = "the answers must fit a legal fleet, and a ship sinks just when all of its squares are hit. " +
+		"No fleet would give all of these"
+	possible := answer{miss: couldBe(game.Miss), hit: couldBe(game.Hit), sunk: couldBe(game.Sunk)}
+	ref.fail(Firing, rule, wanted(possible), a.String())
+}
+
+// checkEnemyIsHidden looks once in a run, since a game that shows the computer's ships does so at every turn.
+func (ref *referee) checkEnemyIsHidden(n news, isOver bool) {
+	g := ref.game
+	for _, d := range n.boards {
+		if len(ref.games) == 1 && len(g.yours) == 1 && !isOver && g.isOnBoard && g.isEnemyBoard(d) && d.showsAShip() {
+			ref.fail(Firing, "the computer's ships are hidden from the player", "none on its board",
+				"ships on "+space.Join(d.squaresWith(brief.ShipMark)))
+			return
 		}
 	}
-	const rule = "the answers must all fit one legal fleet, with each ship in a straight line on the board, " +
-		"and no overlap. None fits all of these"
-	ref.lastTrick = ""
-	ref.suspects = slices.DeleteFunc(ref.suspects, func(s Stage) bool { return s < Firing }) // it is not their fleet
-	ref.fail(Firing, brief.YourShot, rule,
-		ref.example(brief.YourShot, "{square}", s.at.String(), "{answer}", prose.List(answers, "or")))
-	g.yoursWrong = true
 }
 
-func (ref *referee) computerShot() {
-	g := ref.game
-	if ref.done || ref.endsTooSoon() {
-		return
+// itsNewShots lists the squares that the computer has newly fired at, by the player's board and by some phrases.
+func (ref *referee) itsNewShots(n news, told []brief.Phrase) (fresh []space.Coord) {
+	var all []space.Coord
+	for _, d := range n.boards {
+		if ref.game.isOwnBoard(d) {
+			all = d.shots()
+		}
 	}
-	next := ref.peek()
-	told := next.Kind == brief.ComputerShot
-	g.itFired = g.itFired || told
+	for _, p := range told {
+		all = append(all, squaresIn(p.Square)...)
+	}
+	for _, c := range all {
+		if !isFiredAt(ref.game.its, c) && !slices.Contains(fresh, c) {
+			fresh = append(fresh, c)
+		}
+	}
+	return fresh
+}
+
+func (ref *referee) computersTurn(n news, told []brief.Phrase, its duty) {
+	g := ref.game
+	fresh := ref.itsNewShots(n, told)
+	hasBoard := slices.ContainsFunc(n.boards, g.isOwnBoard)
+	isExact := !ref.Brief.Wording.IsFree
+	aShot := ref.example(brief.ComputerShot, "{square}", "a new square", "{answer}", anyAnswer.String())
+	got := textOf(told)
+	if hasBoard {
+		got += fmt.Sprintf(". Your board has %d new marks", len(ref.itsNewShots(n, nil)))
+	}
 	switch {
-	case told && g.itsWrong:
-		ref.left = ref.left[1:]
-	case told:
-		ref.checkComputer(next)
-	case g.yoursWrong:
-		ref.done = true
-	case !g.itsWrong:
-		ref.fail(Computer, brief.ComputerShot, "the computer fires once after each shot that does not end the game",
-			ref.example(brief.ComputerShot, "{square}", "a square", "{answer}", anyAnswer))
-		g.itsWrong = true
+	case g.itsUnknown, ref.ended != nil && len(told) == 0:
+		return
+	case its == mayNotFire && len(fresh) > 0 && ref.hasWon():
+		ref.fail(End, "nobody fires after the last ship has sunk", "the end of the game", got)
+	case its == mayNotFire && len(fresh) > 0 && len(g.yours) == 0 && ref.trickRule == "":
+		ref.fail(Computer, "a game begins with no shot fired", "a clean board", got)
+	case its == mayNotFire && len(fresh) > 0:
+		ref.fail(Firing, "the computer fires only after a shot of yours", "another question about where to fire", got)
+	case len(fresh) > 1 || len(told) > 1 && isExact || len(fresh) == 1 && !g.tellsOnly(fresh[0], told):
+		ref.fail(Computer, "the computer fires once in a turn, and tells the square that it fired at", aShot, got)
+	case len(fresh) == 1 && ref.Brief.Rules.Size.Contains(fresh[0]):
+		ref.checkItsAnswer(fresh[0], n, told)
+		return
+	case len(told) > 0 && (its != mayNotFire || isExact):
+		ref.fail(Computer, "the computer fires at a square of the board that it has not tried", aShot, got)
+	case its != mustFire:
+		return
+	case hasBoard || isExact:
+		ref.fail(Computer, "the computer fires once after each shot that does not end the game", aShot, got)
+	case !n.hasSinking:
+		ref.noteUnread(Computer, aShot)
 	}
+	g.itsUnknown = true
 }
 
-func (ref *referee) checkComputer(p phrase) {
-	g := ref.game
-	squares := squaresIn(p.Square)
-	if p.Square == "" { // only a sinking was told
-		squares = slices.DeleteFunc(ref.Brief.Rules.Size.Coords(), func(c space.Coord) bool {
-			return isFiredAt(g.its, c) || g.own.answer(c, g.its) != game.Sunk
+// tellsOnly reports whether the computer claims no shot but a new one. It may also remind the player of its last
+// shot, or of them all.
+func (g *gameSoFar) tellsOnly(fresh space.Coord, told []brief.Phrase) bool {
+	isTold := func(c space.Coord) bool {
+		return slices.ContainsFunc(told, func(p brief.Phrase) bool {
+			return p.Kind == brief.ComputerShot && p.Square == c.String()
 		})
 	}
-	g.itsWrong = true
-	switch {
-	case len(squares) > 1:
-		ref.accept(Computer) // but which ship it was is not known
-	case p.Square == "" && len(squares) == 0:
-		ref.fail(Computer, p.Kind, "the computer's shot gets its true answer", "no sinking")
-	case len(squares) == 0 || !ref.Brief.Rules.Size.Contains(squares[0]) || isFiredAt(g.its, squares[0]):
-		ref.fail(Computer, p.Kind, "the computer fires at a square on the board, and never repeats", "a new square")
-	case p.Answer != g.own.answer(squares[0], g.its):
-		truth := fmt.Sprint(g.own.answer(squares[0], g.its))
-		ref.fail(Computer, p.Kind, "the computer's shot gets its true answer",
-			ref.example(p.Kind, "{square}", squares[0].String(), "{answer}", truth))
-	default:
-		g.itsWrong = false
-		g.its = append(g.its, shot{squares[0], p.Answer})
-		ref.accept(Computer)
-	}
+	old := slices.DeleteFunc(slices.Clone(g.its), func(s shot) bool { return !isTold(s.at) })
+	return len(old) == 0 || isTold(fresh) && (len(old) == len(g.its) || old[0] == g.its[len(g.its)-1])
 }
 
-// endsTooSoon deals with a result that comes where a shot should. Where wording is free, words
-// that sound like one do no harm if the game goes on.
-func (ref *referee) endsTooSoon() bool {
-	next := ref.peek()
-	if !next.IsResult() {
-		return false
-	}
-	if ref.Brief.Wording.IsFree && len(ref.left) > 1 && ref.left[1].IsShot() && ref.goesOnWith(ref.left[1]) {
-		ref.left = ref.left[1:]
-		return false
-	}
-	if ref.game.yoursWrong || ref.game.itsWrong && next.Kind == brief.Loss {
-		ref.done = true
-		return true
-	}
-	ref.fail(End, 0, "the game goes on until one side's last ship sinks", "the next shot")
-	return true
-}
-
-func (ref *referee) goesOnWith(p phrase) bool {
-	return p.Kind == brief.ComputerShot || p.Square == ref.run.lines[ref.typed-1].text
-}
-
-func (ref *referee) hasWon() bool {
-	if g := ref.game; !g.yoursWrong {
-		return countSunk(g.yours) == len(g.own)
-	}
-	return ref.peek().Kind == brief.Win
-}
-
-func (ref *referee) hasLost() bool {
-	if g := ref.game; !g.itsWrong {
-		return countSunk(g.its) == len(g.own)
-	}
-	return ref.peek().Kind == brief.Loss
-}
-
-func (ref *referee) finishIfOver() {
-	won, lost := ref.hasWon(), ref.hasLost()
-	if ref.done || !won && !lost {
+func (ref *referee) checkItsAnswer(c space.Coord, n news, told []brief.Phrase) {
+	g := ref.game
+	isElsewhere := func(p brief.Phrase) bool { return !strings.EqualFold(p.Square, c.String()) }
+	told = slices.DeleteFunc(slices.Clone(told), isElsewhere)
+	truth := g.own.answer(c, g.its)
+	g.its = append(g.its, shot{at: c, answer: answerOf(truth)})
+	g.itsLine = ref.line
+	maySink := n.mayTellOfSinking(c, g.isOwnBoard) || ref.hasLost() && ref.Brief.Wording.IsFree
+	if !answerIn(told, maySink).allows(truth) {
+		expected := ref.example(brief.ComputerShot, "{square}", c.String(), "{answer}", truth.String())
+		ref.fail(Computer, "the computer's shot gets its true answer", expected, textOf(told))
+		g.itsUnknown = true
 		return
 	}
-	result := brief.Win
-	if lost {
-		result = brief.Loss
+	ref.last().told = strings.TrimPrefix(fmt.Sprint(ref.last().told, "; computer: ", c, " ", truth), "; ")
+	ref.confirm(Computer)
+}
+
+// checkOrder is for a brief in which the sides fire one by one.
+func (ref *referee) checkOrder(n news) {
+	yours, its := slices.Index(n.order, brief.YourShot), slices.Index(n.order, brief.ComputerShot)
+	if !ref.Brief.TurnsTogether && 0 <= its && its < yours {
+		ref.fail(Computer, "the computer fires after you do", "your shot to be told first", textOf(n.shots))
+		ref.game.itsUnknown = true
 	}
-	switch next := ref.peek(); {
-	case next.Kind == result:
-		ref.ending = ending{ref.typed, next.end}
-		ref.accept(0)
-	case !won || !lost: // if both have sunk in one turn, anything may be said
-		ref.fail(End, result, "the shot that sinks the last ship ends the game", ref.example(result))
-		return
-	}
-	if ref.peek().IsResult() && !ref.Brief.Wording.IsFree {
-		ref.fail(End, 0, "who has won is told once", "the menu")
-		return
-	}
-	if ref.game.itFired {
-		ref.reach(End)
-	}
-	ref.game = nil
-	ref.suspects = []Stage{End}
 }

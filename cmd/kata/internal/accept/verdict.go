@@ -1,24 +1,38 @@
 package accept
 
-import (
-	"cmp"
-	"slices"
+import "slices"
+
+// Outcome is how a program did at one stage.
+type Outcome int
+
+// The outcomes.
+const (
+	NotReached Outcome = iota // because of a fault at an earlier stage. It earns nothing
+	Passed
+	Failed
+	NotFollowed // kata could not tell, so it has no mark
 )
 
 // Verdict is how a program did at each stage.
 type Verdict struct {
-	faults  [Stages + 1]*Fault
-	reached [Stages + 1]bool
+	outcomes [Stages + 1]Outcome
+	faults   [Stages + 1]*Fault
+	lostAt   *Fault // where kata first could not follow
 }
 
-// Fault returns the one that was found at a stage, if any was.
+// Outcome returns that of one stage.
+func (v Verdict) Outcome(s Stage) Outcome {
+	return v.outcomes[s]
+}
+
+// Fault returns the one that a stage has failed by, if it has.
 func (v Verdict) Fault(s Stage) *Fault {
 	return v.faults[s]
 }
 
-// Passes reports whether a stage could be tried, and had no fault.
+// Passes reports whether a stage was seen to work, and had no fault.
 func (v Verdict) Passes(s Stage) bool {
-	return v.faults[s] == nil && (s == Menu || v.reached[s])
+	return v.outcomes[s] == Passed
 }
 
 // Faults lists those of the stages up to some last one, in order.
@@ -36,40 +50,52 @@ func (v Verdict) Count(last Stage) (count int) {
 	return count
 }
 
-// charge keeps the shortest fault of each stage.
-func (v *Verdict) charge(s Stage, f *Fault) {
-	if f != nil {
-		f.Stage = s
-		v.faults[s] = shorter(v.faults[s], f)
+// IsMarked reports whether every stage up to some last one has a mark.
+func (v Verdict) IsMarked(last Stage) bool {
+	return !slices.Contains(v.outcomes[:last+1], NotFollowed)
+}
+
+// NotFollowedText says where kata lost the game, and what can be done about that.
+func (v Verdict) NotFollowedText() string {
+	text := "kata could not follow this game, so some stages have no mark. Play it by hand.\n"
+	if v.lostAt == nil {
+		return text
+	}
+	const advice = "kata follows a game best if it asks, draws and tells as the brief shows.\n"
+	return text + "\n" + v.lostAt.evidence() + "\n" + advice
+}
+
+// Summary says how a stage did, after its name, unless it has passed or failed.
+func (o Outcome) Summary() string {
+	switch o {
+	case NotReached:
+		return ": not reached"
+	case NotFollowed:
+		return ": no mark, since kata could not follow it"
+	}
+	return ""
+}
+
+func (v *Verdict) pass(s Stage) {
+	if v.outcomes[s] == NotReached {
+		v.outcomes[s] = Passed
 	}
 }
 
-// chargeFaults puts each fault down to one stage, so that one slip costs one point.
-//
-// A fault that follows only plain lines belongs to the stage whose phrase was wrong. After a
-// tricky line, such as a diagonal ship, any wrong phrase belongs to the stage that had to deal with
-// that line. It is let off if a stage that has already failed could be the cause.
-func (j *judge) chargeFaults(v *Verdict) {
-	var all []*Fault
-	for _, ref := range j.referees {
-		all = append(all, ref.faults...)
-		for _, s := range ref.reached {
-			v.reached[s] = true
-		}
+// charge fails a stage, unless it has failed already. The fault may be nil.
+func (v *Verdict) charge(s Stage, f *Fault) {
+	if f != nil && v.faults[s] == nil {
+		f.Stage = s
+		v.faults[s], v.outcomes[s] = f, Failed
 	}
-	slices.SortStableFunc(all, func(a, b *Fault) int {
-		return cmp.Or(len(a.suspects)-len(b.suspects), int(a.seenIn-b.seenIn))
-	})
-	var failed, failedPlainly [Stages + 1]bool
-	for _, f := range all {
-		stage := f.chargedTo()
-		isOtherCause := func(s Stage) bool { return s != stage && failed[s] }
-		isEarlyWin := f.isEarlyWin && failedPlainly[Firing] // as when the computer's ships overlap
-		if slices.ContainsFunc(f.suspects, isOtherCause) || f.seenIn != stage && failedPlainly[f.seenIn] || isEarlyWin {
-			continue
-		}
-		v.charge(stage, f)
-		failed[stage] = true
-		failedPlainly[stage] = failedPlainly[stage] || len(f.suspects) == 0
+}
+
+// giveUp leaves a stage with no mark, unless it has failed. The place where kata was lost may be nil.
+func (v *Verdict) giveUp(s Stage, at *Fault) {
+	if v.faults[s] == nil {
+		v.outcomes[s] = NotFollowed
+	}
+	if v.lostAt == nil {
+		v.lostAt = at
 	}
 }

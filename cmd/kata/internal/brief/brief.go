@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,6 +43,7 @@ type Brief struct {
 	HidesAnywhere bool // if false, it is enough that the computer's fleet changes between games
 	FiresAtRandom bool
 
+	Marks   map[string]Mark // that the boards are drawn with. It is empty if the brief does not say
 	Wording Wording
 	Enough  float64 // the share of faults that tests must notice for full marks
 
@@ -49,6 +51,17 @@ type Brief struct {
 	Text   string     // for students
 	hints  [][]string // by stage, smallest hint first
 }
+
+// Mark is what a character on a board stands for.
+type Mark string
+
+// The marks. Any other character is water.
+const (
+	ShipMark Mark = "ship"
+	MissMark Mark = "miss"
+	HitMark  Mark = "hit"
+	SunkMark Mark = "sunk"
+)
 
 //go:embed briefs
 var builtIn embed.FS
@@ -84,12 +97,24 @@ func (b Brief) IsBuiltIn() bool {
 	return err == nil && ours.Source == b.Source
 }
 
-// Hints returns the hints for a stage, counted from 1. There may be none.
-func (b Brief) Hints(stage int) []string {
+// Hints returns the hints for a stage, counted from 1, without the lines that are for other languages.
+// There may be none.
+func (b Brief) Hints(stage int, language string) (hints []string) {
 	if stage > len(b.hints) {
 		return nil
 	}
-	return b.hints[stage-1]
+	for _, hint := range b.hints[stage-1] {
+		text := ""
+		for line := range strings.Lines(hint) {
+			line = strings.TrimPrefix(line, "["+language+"] ")
+			isForLanguage := func(other string) bool { return strings.HasPrefix(line, "["+other+"] ") }
+			if !slices.ContainsFunc(Languages(), isForLanguage) {
+				text += line
+			}
+		}
+		hints = append(hints, text)
+	}
+	return hints
 }
 
 const maxSize = 256 << 10
@@ -264,6 +289,7 @@ func (b *Brief) settings() []setting {
 		{name: "repeat", need: once, read: either(&b.RepeatMayCost, "may cost the turn", "costs nothing")},
 		{name: "computer hides", need: once, read: either(&b.HidesAnywhere, "anywhere", "not always the same")},
 		{name: "computer fires", need: once, read: either(&b.FiresAtRandom, "at random", "as it likes")},
+		{name: "boards", need: optional, read: b.readMarks},
 		{name: "wording", need: once, read: either(&w.IsFree, "free", "exact")},
 		{name: "explanation", need: anyNumber, read: w.pattern(Explanation)},
 		{name: "placed", need: anyNumber, read: w.pattern(Placed, "{ship}", "{first}", "{last}")},
@@ -305,6 +331,25 @@ func (b *Brief) rule(option rules.Option) func(string) error {
 		b.Rules, err = b.Rules.With(option, value)
 		return err
 	}
+}
+
+func (b *Brief) readMarks(value string) error {
+	all := []Mark{ShipMark, MissMark, HitMark, SunkMark}
+	b.Marks = map[string]Mark{}
+	for _, item := range listOf(value) {
+		name, character, _ := strings.Cut(item, " ")
+		mark, err := prose.Pick("mark", name, all)
+		if err != nil {
+			return err
+		}
+		if utf8.RuneCountInString(character) == 1 && !slices.Contains(slices.Collect(maps.Values(b.Marks)), mark) {
+			b.Marks[character] = mark
+		}
+	}
+	if len(b.Marks) != len(all) {
+		return errors.New("give each mark one character of its own, as in: ship S, miss M, hit H, sunk X")
+	}
+	return nil
 }
 
 func (b *Brief) readEnough(value string) error {

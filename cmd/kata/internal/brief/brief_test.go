@@ -12,9 +12,16 @@ import (
 func TestEachBuiltInBriefIsWhole(t *testing.T) {
 	for _, name := range brief.Names() {
 		b, err := brief.Named(string(name))
-		if err != nil || b.Name != name || !b.IsBuiltIn() || !strings.HasPrefix(b.Text, "# Battleship") || len(b.Hints(5)) < 2 {
-			t.Errorf("%s: %v, with %d hints for the last stage", name, err, len(b.Hints(5)))
+		if err != nil || b.Name != name || !b.IsBuiltIn() || !strings.HasPrefix(b.Text, "# Battleship") || len(b.Hints(5, "go")) < 2 {
+			t.Errorf("%s: %v, with %d hints for the last stage", name, err, len(b.Hints(5, "go")))
 		}
+	}
+}
+
+func TestAHintSpeaksOfOnlyTheStudentsLanguage(t *testing.T) {
+	hints := strings.Join(brief.Default().Hints(1, "python"), "")
+	if !strings.Contains(hints, "\n`input` raises `EOFError`.") || strings.Contains(hints, "bufio") {
+		t.Error(hints)
 	}
 }
 
@@ -25,7 +32,7 @@ func TestABriefOfTheFirstFormatStillOpens(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := fmt.Sprint(b.Rules.Size, b.Rules.Fleet, b.Play, b.EverySquare, b.Enough, b.IsBuiltIn(), b.Hints(1) == nil); got != "6x6 [{Barco 4} {Lancha 2} {Bote 2}] [jugar] true 0.7 false true" {
+		if got := fmt.Sprint(b.Rules.Size, b.Rules.Fleet, b.Play, b.EverySquare, b.Enough, b.IsBuiltIn(), b.Hints(1, "go") == nil); got != "6x6 [{Barco 4} {Lancha 2} {Bote 2}] [jugar] true 0.7 false true" {
 			t.Error(got)
 		}
 		if got := told(b, "Disparas a C5: ¡hundido!"); got != "2 C5 sunk" {
@@ -36,24 +43,26 @@ func TestABriefOfTheFirstFormatStillOpens(t *testing.T) {
 
 func TestABadBriefIsRefusedWithItsLineAndCause(t *testing.T) {
 	for change, cause := range map[[2]string]string{
-		{"board: 4x4", "bord: 4x4"}:                      `"board"`,
-		{"board: 4x4", "board 4x4"}:                      "no colon",
-		{"board: 4x4", "board: 20x20"}:                   "at most 100 squares",
-		{"board: 4x4", "name: again"}:                    "on line 4 already",
-		{"format: 1", "format: 2"}:                       "only format 1",
-		{"fleet: Destroyer 2", "fleet: Tanker 4, Tug 4"}: "half of the board",
-		{"fleet: Destroyer 2", "fleet: Tug 1"}:           "at least 2",
-		{"play: p, play", "play: q"}:                     "twice",
-		{"order: either", "order: any"}:                  "top or left first",
-		{"win: You win", "win:"}:                         "no value",
-		{"win: You win", "win: (You win"}:                "never closed",
-		{"win: You win", "win: win|won"}:                 "(a|b)",
-		{"win: You win", "win: ..."}:                     "any line",
-		{"win: You win", "win: {name} wins"}:             "not a blank",
-		{"win: You win", "win: gagn\xe9"}:                "UTF-8",
-		{"your shot: You fire at {square}", "your shot"}: "{square} once",
-		{"hit: hit", "hit: miss"}:                        "for miss already",
-		{"enough: 80%", "enough: most"}:                  "not a share",
+		{"board: 4x4", "bord: 4x4"}:                               `"board"`,
+		{"board: 4x4", "board 4x4"}:                               "no colon",
+		{"board: 4x4", "board: 20x20"}:                            "at most 100 squares",
+		{"board: 4x4", "name: again"}:                             "on line 5 already",
+		{"format: 1", "format: 2"}:                                "only format 1",
+		{"fleet: Destroyer 2", "fleet: Tanker 4, Tug 4"}:          "half of the board",
+		{"fleet: Destroyer 2", "fleet: Tug 1"}:                    "at least 2",
+		{"play: p, play", "play: q"}:                              "twice",
+		{"order: either", "order: any"}:                           "top or left first",
+		{"win: You win", "win:"}:                                  "no value",
+		{"win: You win", "win: (You win"}:                         "never closed",
+		{"win: You win", "win: win|won"}:                          "(a|b)",
+		{"win: You win", "win: ..."}:                              "any line",
+		{"win: You win", "win: {name} wins"}:                      "not a blank",
+		{"win: You win", "win: gagn\xe9"}:                         "UTF-8",
+		{"your shot: You fire at {square}", "your shot"}:          "{square} once",
+		{"hit: hit", "hit: miss"}:                                 "for miss already",
+		{"win: You win", "boards: ship S, miss S, hit H, sunk X"}: "of its own",
+		{"win: You win", "boards: boat S"}:                        "ship",
+		{"enough: 80%", "enough: most"}:                           "not a share",
 	} {
 		before, after, _ := strings.Cut(brief.Default().Source, "\n"+change[0])
 		_, err := brief.Read(strings.NewReader(before + "\n" + change[1] + after))

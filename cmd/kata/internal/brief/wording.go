@@ -115,9 +115,13 @@ func (w Wording) Patterns(kind Kind) (texts []string) {
 	return texts
 }
 
-// AnswerWords says what {answer} stands for.
-func (w Wording) AnswerWords() string {
-	return strings.Join(w.answerWords, ", ")
+// StrongestAnswer returns sunk, hit or miss, if some text has a word for that.
+func (w Wording) StrongestAnswer(text string) (strongest game.Outcome, found bool) {
+	for _, words := range w.anyAnswer.FindAllString(text, -1) {
+		strongest = max(strongest, w.answers[fold(words)])
+		found = true
+	}
+	return strongest, found
 }
 
 // Explains reports whether some text reads as an explanation of the game.
@@ -160,9 +164,8 @@ func (w Wording) takeStrongestAnswers(phrases []Phrase, line string) {
 		if !p.IsShot() {
 			continue
 		}
-		for _, words := range w.anyAnswer.FindAllString(line[p.end:end], -1) {
-			p.Answer = max(p.Answer, w.answers[fold(words)])
-		}
+		later, _ := w.StrongestAnswer(line[p.end:end])
+		p.Answer = max(p.Answer, later)
 		p.Text = strings.TrimSpace(line[p.start:end])
 		end = p.start
 	}

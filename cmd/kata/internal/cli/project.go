@@ -149,7 +149,8 @@ func (c projectTrack) hint(ctx context.Context, args []string) error {
 		}
 		stage = report.Works.FirstFault().Stage
 	}
-	return c.showHints("Stage", int(stage), work.Brief.Hints(int(stage)), "To see what goes wrong, run: kata check")
+	hints := work.Brief.Hints(int(stage), language.Of(work.Files))
+	return c.showHints("Stage", int(stage), hints, "To see what goes wrong, run: kata check")
 }
 
 func acceptCommand(k *kata) program.Command {
@@ -167,7 +168,7 @@ func (k *kata) accept(ctx context.Context, command []string) (err error) {
 			return program.Usage(err)
 		}
 	}
-	judged := accept.Program{Timeout: accept.UsualTimeout, Opening: k.opening()}
+	judged := accept.Program{Opening: k.opening()}
 	w, _ := workspace.Find(k.dir)
 	if judged.Brief, err = k.briefIn(w); err != nil {
 		return err
@@ -187,11 +188,14 @@ func (k *kata) accept(ctx context.Context, command []string) (err error) {
 		case verdict.Fault(stage) != nil:
 			text += fmt.Sprintf("FAIL  %v\n", stage)
 		default:
-			text += fmt.Sprintf("-     %v: not reached\n", stage)
+			text += fmt.Sprintf("-     %v%s\n", stage, verdict.Outcome(stage).Summary())
 		}
 	}
 	if verdict.Count(accept.End) == accept.Stages {
 		return window.Print(k.stdout, text+"\nAll five stages pass.\n")
+	}
+	if !verdict.IsMarked(accept.End) {
+		text += "\n" + verdict.NotFollowedText()
 	}
 	// The earliest comes last, where a terminal will still show it.
 	for _, f := range slices.Backward(verdict.Faults(accept.End)) {

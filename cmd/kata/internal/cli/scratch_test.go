@@ -97,7 +97,7 @@ func TestGradingAClassOfProjects(t *testing.T) {
 	written := snapshot(out)
 	want := regexp.MustCompile(`^student,stage1,stage2,stage3,stage4,stage5,works,tested,noticed_percent,coverage_percent,total,out_of,status,notes,id,late,design,adjustment,comment
 '=Ann,pass,pass,pass,pass,pass,5,5,[89]\d,9\d,10,10,passed,,,,,,
-Bo,fail,fail,fail,fail,fail,0,0,,,0,10,failed,"?stage 1 fails: expected .*there are no tests yet"?,,,,,
+Bo,fail,fail,fail,fail,fail,0,0,,,0,10,failed,"?stage 1 fails: the program greets .*there are no tests yet"?,,,,,
 Cy,pass,pass,pass,pass,pass,5,[\d.]+,\d+,,[\d.]+,10,\w+,.*
 Di,,,,,,,,,,,,unreadable,"not marked: this is a workspace for the lessons, .*",,,,,
 $`)
@@ -123,6 +123,25 @@ $`)
 	kata(t, class, "grade", "Bo.zip", "--lesson", "1", "--out", out).want(t, 1, "of the other track")
 	kata(t, class, "grade", "Bo.zip", "--lesson", "1").want(t, 1, "grade it with --scratch")
 	kata(t, class, "grade", ".", "--lesson", "1", "--scratch").want(t, 2, "does not go with")
+}
+
+func TestAGameThatCannotBeFollowedHasBlankStagesAndItsTestsAreStillJudged(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	python := `"` + katatest.Python(t) + `" -S `
+	class := katatest.Folder(t, under("Eve", gosrc.Files{
+		"RUN": python + "game.py", "TEST": python + "-m unittest",
+		"game.py": "from ship import length\nif input('p to play, q to quit') == 'p':\n  while True: input('Your orders?')\n",
+		"ship.py": "def length():\n  return 2 + 1\n",
+		"test_ship.py": "import ship, unittest\nclass T(unittest.TestCase):\n" +
+			"  def test_length(self): self.assertEqual(ship.length(), 3)\n",
+	}))
+	out := t.TempDir()
+	kata(t, class, "grade", "Eve", "--brief", "turing", "--out", out)
+	want := regexp.MustCompile(`\nEve,pass,,,,,,,[1-9]\d*,,,,unreadable,"not marked: .*play it by hand`)
+	if written := snapshot(out); !want.MatchString(written["marks.csv"]) {
+		t.Errorf("got:\n%s", written["marks.csv"])
+	}
 }
 
 func TestAWorkspaceRemembersItsBriefButATeacherDoesNotTakeItsWord(t *testing.T) {

@@ -176,11 +176,12 @@ func (p *replayer) testByScript(ctx context.Context, files gosrc.Files) (r runne
 		return r, err
 	}
 	defer folder.Close()
-	r, err = folder.RunScript(ctx,
-		runner.Script{Builds: commands.Builds(), Command: commands.Last(), Time: runner.TestTime})
+	ran, err := folder.RunScript(ctx,
+		runner.Script{Builds: commands.Builds(), Command: commands.Last(), Time: runner.TestTime, Seed: 1})
 	if err != nil {
 		return r, err
 	}
+	r = ran.Results
 	if strings.Contains(strings.ToLower(r.Detail), "error") {
 		if r.Broken, err = hasSyntaxError(ctx, folder, files, r.Detail); err != nil {
 			return r, err
@@ -216,7 +217,7 @@ func (p *replayer) sourceOf(files gosrc.Files) runner.Source {
 		given := course.Reference().Where(func(name string) bool { return !course.IsOwned(name) })
 		files = own.With(p.runner.WithTraps(given))
 	}
-	return runner.Source{Files: files, Own: own}
+	return runner.Source{Files: files, Own: own, Verbatim: true}
 }
 
 // isHalfTyped reports whether the code does not build, or a test has a slip in it. A test that

@@ -36,7 +36,7 @@ func (plan buildPlan) withoutVet() buildPlan {
 // sourceOf returns only the packages that the program needs.
 func (j *Judge) sourceOf(plan buildPlan) runner.Source {
 	files := withoutLessons(j.reference, plan.lessons).With(plan.given).With(plan.own).NeededBy(plan.Dir)
-	return runner.Source{Files: files, Own: plan.own.Only(files.Names())}
+	return runner.Source{Files: files, Own: plan.own.Only(files.Names()), Verbatim: true}
 }
 
 func withoutLessons(reference gosrc.Files, lessons []course.Lesson) gosrc.Files {

@@ -41,7 +41,11 @@ func New(r *runner.Runner) (*Judge, error) {
 // once works out something that is the same for every student.
 func (j *Judge) once(name string, find func() (string, error)) (string, error) {
 	first, _ := j.found.LoadOrStore(name, sync.OnceValues(find))
-	return first.(func() (string, error))()
+	text, err := first.(func() (string, error))()
+	if err != nil {
+		j.found.Delete(name) // the machine may be better when it is next asked
+	}
+	return text, err
 }
 
 // remembered returns what an earlier run kept under a name, or else works it out and keeps it.

@@ -39,7 +39,17 @@ func (j *Judge) newTrial(ctx context.Context, l course.Lesson, work gosrc.Files)
 }
 
 // Lesson judges one lesson of a workspace's files.
-func (j *Judge) Lesson(ctx context.Context, l course.Lesson, files gosrc.Files) (Report, error) {
+func (j *Judge) Lesson(ctx context.Context, l course.Lesson, files gosrc.Files) (report Report, err error) {
+	err = j.runner.WithRoom(func(r *runner.Runner) (err error) {
+		one := *j
+		one.runner = r
+		report, err = one.reportOn(ctx, l, files)
+		return err
+	})
+	return report, err
+}
+
+func (j *Judge) reportOn(ctx context.Context, l course.Lesson, files gosrc.Files) (Report, error) {
 	work := course.Own(files)
 	t := j.newTrial(ctx, l, work)
 	t.report = Report{HasTests: len(TestFiles(l, work)) > 0, Notes: ignoredTests(l, work)}
@@ -86,6 +96,8 @@ func (t *trial) judge() (err error) {
 	var group errgroup.Group
 	if t.report.Results[Valid].Passed {
 		group.Go(func() error { return t.thorough(correct) })
+	} else if _, err := t.selfCheckOnce(t.ctx, t.lesson); err != nil {
+		return err // no tests pass here, not even kata's own
 	}
 	if t.report.Results[Red].Passed {
 		group.Go(t.green)

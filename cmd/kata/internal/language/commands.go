@@ -45,6 +45,17 @@ func (c Commands) Last() []string {
 	return c.Lines[len(c.Lines)-1]
 }
 
+// String returns the last command, short and safe to show.
+func (c Commands) String() string {
+	if slices.Contains(c.Last(), loadEach) {
+		return "ruby, and every test file"
+	}
+	if slices.Contains(c.Last(), runSpecs) {
+		return "rspec, and every spec file"
+	}
+	return fmt.Sprintf("%.100s", prose.Plain(strings.Join(c.Last(), " ")))
+}
+
 func textOf(files gosrc.Files, name string) (text string, found bool) {
 	if text, found = files[name]; !found {
 		text, found = files[name+".txt"]
@@ -84,7 +95,7 @@ func commandsOf(files gosrc.Files, name, done string, usual func(gosrc.Files) []
 	if !found {
 		if words := usual(files); words != nil && !IsGo(files) {
 			c.Lines = [][]string{words}
-			c.Note = fmt.Sprintf("There is no %s file, so it was %s with: %.100s", name, done, shown(words))
+			c.Note = fmt.Sprintf("There is no %s file, so it was %s with: %s", name, done, c)
 		}
 		return c, nil
 	}
@@ -119,13 +130,6 @@ func expand(words []string, files gosrc.Files) (expanded []string) {
 	return expanded
 }
 
-func shown(words []string) string {
-	if slices.Contains(words, loadEach) {
-		return "ruby, and every test file"
-	}
-	return prose.Plain(strings.Join(words, " "))
-}
-
 var interpreters = map[string]string{".rb": "ruby", ".py": "python3", ".js": "node", ".mjs": "node", ".cjs": "node"}
 
 var (
@@ -133,34 +137,52 @@ var (
 	startsHere = regexp.MustCompile(`__main__|require\.main|__FILE__ *==|== *__FILE__`)
 )
 
-// usualGame returns the command for a project with no RUN file. It takes the first of some signs that just
-// one script has.
+// usualGame returns the command for a project with no RUN file. It narrows the scripts down by each sign that
+// any of them has. The first sign is that it runs much of the project, which an abandoned file seldom does.
 func usualGame(files gosrc.Files) []string {
 	if words := npmScript(files, "start"); words != nil {
 		return words
 	}
-	scripts := Code(files).Where(func(name string) bool { return interpreters[path.Ext(name)] != "" })
-	for _, hasSign := range []func(name string) bool{
-		func(name string) bool { return path.Dir(name) == "." },
-		runnerName.MatchString,
-		func(name string) bool { return startsHere.MatchString(scripts[name]) },
-		func(name string) bool { return !isMentioned(name, scripts) },
-	} {
-		if names := scripts.Where(hasSign).Names(); len(names) == 1 {
-			return []string{interpreters[path.Ext(names[0])], "./" + names[0]}
+	scripts := Code(files).Where(isScript)
+	sizes, isLoaded := map[string]int{}, map[string]bool{}
+	largest := 0
+	for name, text := range scripts {
+		for loaded, code := range withLoaded(gosrc.Files{name: text}, scripts) {
+			sizes[name] += len(code)
+			isLoaded[loaded] = isLoaded[loaded] || loaded != name && !searching.MatchString(text)
 		}
+		largest = max(largest, sizes[name])
+	}
+	for _, hasSign := range []func(name string) bool{
+		func(name string) bool { return 2*sizes[name] >= largest },
+		func(name string) bool { return !isLoaded[name] || startsHere.MatchString(scripts[name]) },
+		runnerName.MatchString,
+		func(name string) bool { return path.Dir(name) == "." },
+		func(name string) bool { return startsHere.MatchString(scripts[name]) },
+		func(name string) bool { return sizes[name] == largest },
+	} {
+		if fewer := scripts.Where(hasSign); len(fewer) > 0 {
+			scripts = fewer
+		}
+	}
+	if names := scripts.Names(); len(names) == 1 {
+		return []string{interpreters[path.Ext(names[0])], "./" + names[0]}
 	}
 	return nil
 }
 
-// isMentioned reports whether any other script loads the named one.
-func isMentioned(name string, scripts gosrc.Files) bool {
-	stem := regexp.QuoteMeta(strings.TrimSuffix(path.Base(name), path.Ext(name)))
-	loads := regexp.MustCompile(`(require|import|from).*\b` + stem + `\b`)
-	return len(scripts.Where(func(other string) bool { return other != name && loads.MatchString(scripts[other]) })) > 0
-}
+// These run the files of tests that follow them. They empty ARGV, or gets would read those files.
+const (
+	loadEach = `tests = ARGV.dup; ARGV.clear; tests.each { |test| require File.expand_path(test) }`
+	runSpecs = `specs = ARGV.dup; ARGV.clear; require "rspec/core"; RSpec::Core::Runner.disable_autorun!; ` +
+		`exit RSpec::Core::Runner.run(specs)`
+)
 
-const loadEach = `tests = ARGV.dup; ARGV.clear; tests.each { |test| require File.expand_path(test) }`
+// UsualTests returns the commands that would run a project's tests if it had no TEST file.
+func UsualTests(files gosrc.Files) Commands {
+	c, _ := TestCommands(files.Without(gosrc.Files{TestFile: "", TestFile + ".txt": ""}))
+	return c
+}
 
 func usualTests(files gosrc.Files) []string {
 	named := func(pattern string) gosrc.Files {
@@ -172,10 +194,11 @@ func usualTests(files gosrc.Files) []string {
 	node := named(`\.[cm]?js$`)
 	var candidates [][]string
 	if len(specs) > 0 {
-		candidates = append(candidates, append([]string{"rspec", "-I."}, specs.Names()...))
+		candidates = append(candidates, append([]string{"ruby", "-I.", "-e", runSpecs}, specs.Names()...))
 	}
 	if len(ruby) > 0 && !(len(specs) > 0 && len(ruby.Where(isHelper)) == len(ruby)) {
-		candidates = append(candidates, append([]string{"ruby", "-I.:lib:test", "-e", loadEach}, ruby.Names()...))
+		command := []string{"ruby", "-I.", "-Ilib", "-Itest", "-e", loadEach}
+		candidates = append(candidates, append(command, ruby.Names()...))
 	}
 	if len(python) > 0 {
 		candidates = append(candidates, append(pythonRunner(python), python.Names()...))
@@ -200,11 +223,10 @@ func pythonRunner(tests gosrc.Files) []string {
 	if len(tests.Where(func(name string) bool { return needsPytest.MatchString(tests[name]) })) == 0 {
 		return []string{"python3", "-m", "unittest"}
 	}
-	options := []string{"-q", "-x"}
 	if _, err := exec.LookPath("pytest"); err == nil {
-		return append([]string{"pytest"}, options...)
+		return []string{"pytest", "-q"}
 	}
-	return append([]string{"python3", "-m", "pytest"}, options...)
+	return []string{"python3", "-m", "pytest", "-q"}
 }
 
 // npmScript returns the command for a script in package.json. It does without npm where it can, since that is

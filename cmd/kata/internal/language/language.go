@@ -51,6 +51,20 @@ func Tests(files gosrc.Files) gosrc.Files {
 	return own(files).Where(testPath.MatchString)
 }
 
+// Of names the language of a project, if it is one that a new project can start in.
+func Of(files gosrc.Files) string {
+	if IsGo(files) {
+		return "go"
+	}
+	byEnding := map[string]string{".rb": "ruby", ".py": "python", ".js": "javascript", ".mjs": "javascript"}
+	for _, name := range Code(files).Names() {
+		if language, isKnown := byEnding[path.Ext(name)]; isKnown {
+			return language
+		}
+	}
+	return ""
+}
+
 // IsGo reports whether a project is written in Go. The starter's empty main may be left in one
 // that is not.
 func IsGo(files gosrc.Files) bool {

@@ -47,3 +47,39 @@ func TestAMissingGoModIsNamedForTheImports(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAnAbandonedFileDoesNotHideTheGame(t *testing.T) {
+	game := gosrc.Files{"lib/game.rb": "require_relative 'board'\nclass Game; end", "lib/board.rb": strings.Repeat("x = 1\n", 20)}
+	const start = "require './lib/game'\nGame.new.start"
+	for want, files := range map[string]gosrc.Files{
+		"lib/start.rb":         {"lib/start.rb": start, "notes.rb": "x = 1"},
+		"battleship.rb":        {"battleship.rb": start, "runner.rb": "# require './lib/game'"},
+		"battleship_runner.rb": {"battleship_runner.rb": start, "old_runner.rb": "require './lib/board'"},
+		"lib/runner.rb":        {"lib/runner.rb": start, "scratch.rb": start},
+	} {
+		if got, _ := language.GameCommands(game.With(files)); fmt.Sprint(got.Lines) != "[[ruby ./"+want+"]]" {
+			t.Errorf("got %v, want %s", got.Lines, want)
+		}
+	}
+}
+
+func TestOnlyWhatTheGameOrTheTestsLoadIsInUse(t *testing.T) {
+	files := named("game/board.py game/__init__.py ship.py notes.py Tool.java").With(gosrc.Files{
+		"test_ship.py": "import ship", "RUN": "python3 main.py",
+	})
+	const all = "[Tool.java game/__init__.py game/board.py main.py notes.py ship.py]"
+	for main, want := range map[string]string{
+		"# import notes\nnotes = 1":            "[Tool.java main.py ship.py]",
+		"from game import (\n  board,\n)":      strings.Replace(all, " notes.py", "", 1),
+		"importlib.import_module(sys.argv[1])": all,
+	} {
+		files["main.py"] = main
+		game, _ := language.GameCommands(files)
+		if got := fmt.Sprint(language.InUse(files, game).Names()); got != want {
+			t.Errorf("%q: got %s", main, got)
+		}
+	}
+	if got := fmt.Sprint(language.InUse(files, language.Commands{Lines: [][]string{{"make", "play"}}}).Names()); got != all {
+		t.Errorf("with no telling where it starts, got %s", got)
+	}
+}

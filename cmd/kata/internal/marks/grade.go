@@ -87,6 +87,7 @@ func judgeLessons(
 			readable = append(readable, l)
 		}
 	}
+	errs := make([]error, len(lessons))
 	err := j.Lessons(ctx, readable, work.Files, func(n int, report judge.Report, err error) error {
 		l := readable[n]
 		i := slices.IndexFunc(lessons, func(other course.Lesson) bool { return other.Number == l.Number })
@@ -94,7 +95,7 @@ func judgeLessons(
 		case errors.Is(err, runner.ErrMachine): // which would spoil everybody's marks
 			return err
 		case err != nil:
-			s.Lessons[i] = unmarkedLesson(l, err)
+			s.Lessons[i], errs[i] = unmarkedLesson(l, err), err
 		default:
 			s.Lessons[i] = lessonOf(l, report)
 			s.Lessons[i].Shapes = shapesOfLesson(l, work.Files, report.Status)
@@ -104,6 +105,9 @@ func judgeLessons(
 		}
 		return nil
 	})
+	if i := slices.IndexFunc(errs, runner.IsMachinesFault); i >= 0 {
+		s.HandIn.machinesFault = prose.Plain(errs[i].Error())
+	}
 	return s, err
 }
 
@@ -190,6 +194,9 @@ func judgeProject(ctx context.Context, run *runner.Runner, h handin.HandIn, b br
 		facts := design.Of(work.Files)
 		s.Evidence.Design = &facts
 	}
+	if report.IsMachinesFault {
+		s.HandIn.machinesFault = report.Fault.Error()
+	}
 	s.Status = Status(report.Status())
 	s.Project = projectOf(report)
 	s.Shapes = Shapes{Code: shapeOf(language.Code(work.Files)), Tests: shapeOf(language.Tests(work.Files))}
@@ -207,6 +214,7 @@ func projectOf(r project.Report) *Project {
 			c.Summary = f.Rule
 		}
 		c.Waiting = !c.Passed && c.Summary == ""
+		c.Unmarked = r.Works.Outcome(stage) == accept.NotFollowed
 		p.Works.Checks = append(p.Works.Checks, c)
 	}
 	if f := r.Works.FirstFault(); f != nil {

@@ -64,6 +64,8 @@ type HandIn struct {
 	Notes   []string      `json:"notes,omitempty"`
 	Fault   string        `json:"fault,omitempty"` // why none of it can be read
 	Round   int           `json:"round"`           // of grading into one folder. A later one is higher
+
+	machinesFault string // why this grading could not mark some of it, if the work is not to blame
 }
 
 // Teacher is the teacher's own part of a mark.
@@ -90,11 +92,12 @@ type Lesson struct {
 
 // Check is one thing that earns a point: a check of a lesson, or a stage of a project.
 type Check struct {
-	Name    string   `json:"check"`
-	Passed  bool     `json:"passed"`
-	Waiting bool     `json:"waiting,omitempty"` // it was not judged, because an earlier one failed
-	Summary string   `json:"summary"`
-	Details []string `json:"details"`
+	Name     string   `json:"check"`
+	Passed   bool     `json:"passed"`
+	Waiting  bool     `json:"waiting,omitempty"`  // it was not judged, because an earlier one failed
+	Unmarked bool     `json:"unmarked,omitempty"` // kata could not tell whether it passes
+	Summary  string   `json:"summary"`
+	Details  []string `json:"details"`
 }
 
 // Project is a project from scratch.
@@ -113,6 +116,11 @@ type Works struct {
 	Stages  int     `json:"stages"` // that pass
 	Failure string  `json:"failure"`
 	Checks  []Check `json:"checks"`
+}
+
+// isPartlyMarked reports whether the game was played, though kata could not follow all of it.
+func (w Works) isPartlyMarked() bool {
+	return slices.ContainsFunc(w.Checks, func(c Check) bool { return c.Unmarked })
 }
 
 // Tested is how a project's own tests did.
@@ -329,8 +337,11 @@ func indexOf(all []Student, s Student) int {
 	return i
 }
 
-// With returns a student's marks after they have been graded again.
+// With returns a student's marks after they have been graded again. A fault of the machine replaces no mark.
 func (s Student) With(later Student) Student {
+	if later.HandIn.machinesFault != "" {
+		later = later.keeping(s)
+	}
 	if later.ID == "" && s.ID != "" {
 		later.Name, later.ID, later.HandIn.System = s.Name, s.ID, s.HandIn.System
 	}
@@ -344,6 +355,24 @@ func (s Student) With(later Student) Student {
 	}
 	slices.SortFunc(later.Lessons, func(a, b Lesson) int { return a.Number - b.Number })
 	return later
+}
+
+// keeping returns a student's marks, with some earlier ones in place of those that could not be given.
+func (s Student) keeping(earlier Student) Student {
+	isKept := s.Project != nil && earlier.Project != nil && earlier.isMarked()
+	if isKept {
+		s.Project, s.Status, s.Late = earlier.Project, earlier.Status, earlier.Late
+	}
+	s.Lessons = slices.Clone(s.Lessons)
+	for i, l := range s.Lessons {
+		if before, isMarked := earlier.lesson(l.Number); isMarked && l.Status == judge.Unreadable {
+			s.Lessons[i], isKept = before, true
+		}
+	}
+	if isKept {
+		s.HandIn.Notes = append(slices.Clip(s.HandIn.Notes), "an earlier mark is kept, since "+s.HandIn.machinesFault)
+	}
+	return s
 }
 
 // AreOneName reports whether two names differ only in case, in punctuation, and in which part comes

@@ -87,13 +87,17 @@ func projectCells(s Student) row {
 	}
 	var works row
 	for i := range accept.Stages {
-		passes := i < len(p.Works.Checks) && p.Works.Checks[i].Passed
-		works = append(works, text(fmt.Sprint("stage", i+1), passOrFail(passes)))
+		var c Check
+		if i < len(p.Works.Checks) {
+			c = p.Works.Checks[i]
+		}
+		hasMark := (s.isMarked() || p.Works.isPartlyMarked()) && !c.Unmarked
+		works = append(works, blankUnless(hasMark, text(fmt.Sprint("stage", i+1), passOrFail(c.Passed)))...)
 	}
 	shares := row{number("noticed_percent", tested.percent()), optional("coverage_percent", tested.Coverage)}
 	return slices.Concat(
-		blankUnless(s.isMarked(), append(works, number("works", p.Works.Stages))...),
-		blankUnless(p.Tested != nil, number("tested", tested.Mark)),
+		works, blankUnless(s.isMarked(), number("works", p.Works.Stages)),
+		blankUnless(p.Tested != nil && s.isMarked(), number("tested", tested.Mark)),
 		blankUnless(tested.Faults > 0, shares...),
 		blankUnless(s.Total != nil, optional("total", s.Total), number("out_of", s.OutOf)),
 		row{text("status", string(s.Status)), s.notesCell()})

@@ -73,11 +73,11 @@ func shares(s Student) string {
 	works, noticed, covered := "-", "-", "-"
 	if s.isMarked() {
 		works = fmt.Sprint(s.Works.Stages, "/", stages)
-		if t := s.Tested; t != nil && t.Faults > 0 {
-			noticed = fmt.Sprint(t.percent(), "%")
-			if t.Coverage != nil {
-				covered = fmt.Sprint(*t.Coverage, "%")
-			}
+	}
+	if s.Project != nil && s.Tested != nil && s.Tested.Faults > 0 {
+		noticed = fmt.Sprint(s.Tested.percent(), "%")
+		if s.Tested.Coverage != nil {
+			covered = fmt.Sprint(*s.Tested.Coverage, "%")
 		}
 	}
 	return fmt.Sprintf("%-7s%-9s%-9s", works, noticed, covered)

@@ -3,13 +3,11 @@ package mutant
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -18,15 +16,11 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
-// Limit is how long the runs for one project may take. The share is then of those judged so far.
-const Limit = 5 * time.Minute
-
 // Module is a project in Go, whose code builds.
 type Module struct {
 	Files gosrc.Files
+	Code  gosrc.Files   // to make faults in
 	Skip  []runner.Test // that are red
-	Game  string        // the folder of its main package, if it has one
-	Plays Plays
 }
 
 // judging is one project in Go while it is being judged.
@@ -50,7 +44,7 @@ func Judge(ctx context.Context, r *runner.Runner, m Module, start func(total int
 		return Report{}, err
 	}
 	defer module.Close()
-	j := &judging{Module: m, runner: r, module: module, survey: surveyOf(files.Source().Where(gosrc.IsCode))}
+	j := &judging{Module: m, runner: r, module: module, survey: surveyOf(m.Code)}
 	j.queue = j.survey.sample()
 	if err := j.plant(ctx); err != nil {
 		return Report{}, err
@@ -58,52 +52,17 @@ func Judge(ctx context.Context, r *runner.Runner, m Module, start func(total int
 	if j.suites, err = j.buildSuites(ctx); err != nil {
 		return Report{}, err
 	}
-	limited, cancel := context.WithTimeout(ctx, Limit)
-	defer cancel()
-	err = j.judgeAll(limited, start)
-	j.report.Mutants = reportOf(j.survey.mutants).Mutants
-	return j.report, unlessLate(ctx, err)
-}
-
-func (j *judging) judgeAll(ctx context.Context, start func(total int) (step func())) error {
 	if err := j.runBaseline(ctx); err != nil {
-		return err
+		return Report{}, err
 	}
 	step := start(len(j.queue))
-	err := onEveryCore(j.runner, j.planted, j.queue, func(w worker, m *Mutant) error {
+	err = onEveryCore(r, j.planted, j.queue, each(func(w worker, m *Mutant) (err error) {
 		defer step()
-		return j.judge(ctx, w, m)
-	})
-	if err != nil || j.Game == "" {
+		m.Status, err = j.judge(ctx, w, m)
 		return err
-	}
-	return j.discountBreakages(ctx)
-}
-
-// unlessLate returns the error that a judging ends with. To reach the Limit is none, since the
-// share is then of the mutants that were judged in time.
-func unlessLate(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		return nil
-	}
-	return err
-}
-
-func (j *judging) discountBreakages(ctx context.Context) error {
-	game, err := j.module.Build(ctx, runner.Target{Dir: j.Game, Flags: []string{j.compilerFlags()}})
-	if err != nil || game.Complaints != "" {
-		return err
-	}
-	return discountBreakages(j.runner, j.Files, j.queue, func(w worker, m *Mutant) (int, error) {
-		c := game.Command()
-		if m != nil {
-			c.Env = []string{fmt.Sprint(activeVariable, "=", m.id), stepsVariable + "=5000000"}
-		}
-		return j.Plays(ctx, w.Folder, c)
-	})
+	}))
+	j.report.Mutants = reportOf(j.survey.mutants).Mutants
+	return j.report, err
 }
 
 // runBaseline finds which tests can be trusted, and what each reaches. A test that fails with no
@@ -115,9 +74,9 @@ func (j *judging) runBaseline(ctx context.Context) error {
 		alone = append(alone, s.alone...)
 	}
 	const timesWhole, timesIfUnsteady = 5, 10
-	err := onEveryCore(j.runner, j.planted, wholes, func(w worker, r *run) error {
+	err := onEveryCore(j.runner, j.planted, wholes, each(func(w worker, r *run) error {
 		return w.runBaseline(ctx, r, timesWhole)
-	})
+	}))
 	if err != nil {
 		return err
 	}
@@ -125,7 +84,9 @@ func (j *judging) runBaseline(ctx context.Context) error {
 	if slices.ContainsFunc(wholes, func(r *run) bool { return !r.steady }) {
 		times = timesIfUnsteady
 	}
-	err = onEveryCore(j.runner, j.planted, alone, func(w worker, r *run) error { return w.runBaseline(ctx, r, times) })
+	err = onEveryCore(j.runner, j.planted, alone, each(func(w worker, r *run) error {
+		return w.runBaseline(ctx, r, times)
+	}))
 	for _, s := range j.suites {
 		for _, r := range s.alone {
 			if !r.steady && !s.whole.steady {
@@ -136,26 +97,23 @@ func (j *judging) runBaseline(ctx context.Context) error {
 	return err
 }
 
-func (j *judging) judge(ctx context.Context, w worker, m *Mutant) error {
-	status := Unreached
-	for _, r := range j.runsFor(m) {
-		noticed, err := w.notices(ctx, r, m)
-		if err != nil {
-			return err
-		}
-		status = Survived
-		if noticed {
-			status = Noticed
-			break
-		}
+func (j *judging) judge(ctx context.Context, w worker, m *Mutant) (Status, error) {
+	quick, alone := j.runsFor(m)
+	status, err := w.try(ctx, quick, m)
+	if status != Crashed || err != nil {
+		return status, err
 	}
-	m.Status = status
-	return nil
+	// A crash ends a whole package's run, and so may have kept a later test from noticing.
+	if status, err = w.try(ctx, alone, m); status == Noticed {
+		return status, err
+	}
+	return Crashed, err
 }
 
 // runsFor lists the runs that reach a mutant, cheapest first. Most faults are
 // noticed by the first test, and a survivor must have passed whole packages, as in go test.
-func (j *judging) runsFor(m *Mutant) []*run {
+// The single tests that this leaves out are listed apart.
+func (j *judging) runsFor(m *Mutant) (quick, others []*run) {
 	var first, rest []*run
 	isUseless := func(r *run) bool { return !r.steady || !r.reaches[m.site] }
 	for _, s := range j.suites {
@@ -172,12 +130,13 @@ func (j *judging) runsFor(m *Mutant) []*run {
 	}
 	slices.SortStableFunc(first, byCost)
 	slices.SortStableFunc(rest, byCost)
-	return append(first[:min(len(first), 2)], rest...)
+	tried := min(len(first), 2)
+	return slices.Concat(first[:tried], rest), first[tried:]
 }
 
-// onEveryCore does something with each of some jobs, on every core.
+// onEveryCore shares some jobs among a worker for each core.
 func onEveryCore[Job *run | *Mutant](
-	r *runner.Runner, files gosrc.Files, jobs []Job, do func(worker, Job) error,
+	r *runner.Runner, files gosrc.Files, jobs []Job, work func(worker, <-chan Job) error,
 ) error {
 	queue := make(chan Job, len(jobs))
 	for _, job := range jobs {
@@ -192,15 +151,22 @@ func onEveryCore[Job *run | *Mutant](
 				return err
 			}
 			defer folder.Close()
-			for job := range queue {
-				if err := do(worker{folder}, job); err != nil {
-					return err
-				}
-			}
-			return nil
+			return work(worker{folder}, queue)
 		})
 	}
 	return group.Wait()
+}
+
+// each returns the work of doing something with each job.
+func each[Job *run | *Mutant](do func(worker, Job) error) func(worker, <-chan Job) error {
+	return func(w worker, jobs <-chan Job) error {
+		for job := range jobs {
+			if err := do(w, job); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 }
 
 // suite is the tests of one package.
@@ -219,7 +185,7 @@ type run struct {
 	steady  bool // it passed every time
 	reaches map[site]bool
 	steps   int
-	took    time.Duration
+	cpu     time.Duration
 }
 
 func newSuite(program runner.Program, dir string, tests []string, skip []runner.Test) *suite {
@@ -235,27 +201,35 @@ type worker struct {
 	*runner.Folder
 }
 
-func (w worker) passes(ctx context.Context, r *run, limit time.Duration, settings ...string) (bool, error) {
-	tests := runner.Tests{Program: r.program, Dir: r.dir, Skip: r.skip, Env: settings, FailFast: true, Time: limit}
+// Seed is what tests are given for their randomness, when faults are tried. Those that follow it are for
+// finding the tests that pass only by luck.
+const Seed runner.Seed = 1
+
+func (w worker) test(ctx context.Context, r *run, tests runner.Tests) (runner.Outcome, error) {
+	tests.Program, tests.Dir, tests.Skip, tests.FailFast = r.program, r.dir, r.skip, true
 	if r.test != "" {
 		tests.Names = []string{r.test}
 	}
-	o, err := w.RunTests(ctx, tests)
-	return o.Success, err
+	return w.RunTests(ctx, tests)
 }
 
 // runBaseline makes a run some times with no fault, and notes how it goes.
-func (w worker) runBaseline(ctx context.Context, r *run, times int) (err error) {
+func (w worker) runBaseline(ctx context.Context, r *run, times int) error {
 	log := filepath.Join(w.Home, "kata.log")
 	r.steady = true
 	r.reaches = map[site]bool{}
-	for i := 0; i < times && r.steady && err == nil; i++ {
-		start := time.Now()
-		r.steady, err = w.passes(ctx, r, 3*runner.TestTime, logVariable+"="+log)
-		r.took = max(r.took, time.Since(start))
+	for i := 0; i < times && r.steady; i++ {
+		o, err := w.test(ctx, r, runner.Tests{
+			CPU: 3 * runner.TestTime, Seed: Seed + runner.Seed(i), Env: []string{logVariable + "=" + log},
+		})
+		if err != nil {
+			return err
+		}
+		r.steady = o.Success
+		r.cpu = max(r.cpu, o.CPU)
 		r.note(w.Read(log))
 	}
-	return err
+	return nil
 }
 
 func (r *run) note(log string) {
@@ -271,58 +245,26 @@ func (r *run) note(log string) {
 	}
 }
 
-// notices reports whether a run fails on a mutant, or takes far longer than it should.
-func (w worker) notices(ctx context.Context, r *run, m *Mutant) (bool, error) {
-	passed, err := w.passes(ctx, r, 3*time.Second+10*r.took,
-		fmt.Sprint(activeVariable, "=", m.id), fmt.Sprint(stepsVariable, "=", 200_000+20*r.steps))
-	return !passed, err
-}
-
-// About half of all faults stop a game from being played at all. A test that checks no answer,
-// and asks only that a game ends, notices those. So they count only along with subtler ones.
-
-// breakagesEach is how many faults that break the game count, for each subtler one that is noticed.
-const breakagesEach = 2
-
-// Plays runs a game, and says how far it gets. More is further.
-type Plays func(ctx context.Context, folder *runner.Folder, game runner.Command) (progress int, err error)
-
-// discountBreakages plays the game with each fault that was noticed, until it is plain that they
-// all count. For the game with no fault, progress is given nil.
-func discountBreakages(
-	r *runner.Runner, files gosrc.Files, tried []*Mutant, progress func(worker, *Mutant) (int, error),
-) error {
-	noticed := slices.DeleteFunc(slices.Clone(tried), func(m *Mutant) bool { return m.Status != Noticed })
-	var usual int
-	err := onEveryCore(r, files, []*Mutant{nil}, func(w worker, _ *Mutant) (err error) {
-		usual, err = progress(w, nil)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	var subtle atomic.Int64
-	excess := func() int { return len(noticed) - (1+breakagesEach)*int(subtle.Load()) }
-	err = onEveryCore(r, files, noticed, func(w worker, m *Mutant) error {
-		if excess() <= 0 {
-			return nil
+// try makes some runs with a fault, until an assertion fails.
+func (w worker) try(ctx context.Context, runs []*run, m *Mutant) (Status, error) {
+	status := Unreached
+	for _, r := range runs {
+		o, err := w.test(ctx, r, runner.Tests{
+			CPU: 3*time.Second + 10*r.cpu, Seed: Seed,
+			Env: []string{fmt.Sprint(activeVariable, "=", m.id), fmt.Sprint(stepsVariable, "=", 200_000+20*r.steps)},
+		})
+		switch {
+		case err != nil:
+			return Unjudged, err
+		case o.Ending == runner.Failed && o.Status == "exit status 1": // a crash among parallel tests is Failed too
+			return Noticed, nil
+		case o.Stopped == runner.TimeLimit: // which each of the rest might take too
+			return Crashed, nil
+		case !o.Success:
+			status = Crashed
+		case status == Unreached:
+			status = Survived
 		}
-		got, err := progress(w, m)
-		if err != nil {
-			return err
-		}
-		m.breaks = got < usual
-		if !m.breaks {
-			subtle.Add(1)
-		}
-		return nil
-	})
-	if err != nil {
-		return err
 	}
-	breakages := slices.DeleteFunc(slices.Clone(noticed), func(m *Mutant) bool { return !m.breaks })
-	for i := range excess() {
-		breakages[i].Status = Discounted
-	}
-	return nil
+	return status, nil
 }

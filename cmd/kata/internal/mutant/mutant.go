@@ -1,5 +1,5 @@
 // Package mutant measures a student's tests. It makes small faults in their code, one at a
-// time, and sees whether any test fails.
+// time, and sees whether any assertion fails.
 //
 // Building each mutant would take half a second, so they are all built into one set of test
 // programs, in which each function is a switch between itself and its faulty copies. That is for
@@ -20,12 +20,12 @@ type Status int
 
 // The statuses of a mutant.
 const (
-	Unjudged   Status = iota // it was past a limit
-	Unbuilt                  // it does not compile, so it does not count
-	Noticed                  // a test failed, or never finished
-	Survived                 // tests ran its line, and all passed
-	Unreached                // no test runs its line
-	Discounted               // it was noticed, but it breaks the game, and too few subtler faults were
+	Unjudged  Status = iota // it is not in the sample
+	Unbuilt                 // it does not compile, so it does not count
+	Noticed                 // an assertion failed
+	Crashed                 // tests only crashed or hung, which needs no assertion, so it does not count
+	Survived                // tests ran its line, and all passed
+	Unreached               // no test runs its line
 )
 
 // Mutant is one small fault.
@@ -42,7 +42,6 @@ type Mutant struct {
 	edit   edit
 	site   site
 	owner  *function
-	breaks bool // the game
 }
 
 // Place returns the file and the line of the fault, as in "board/ship.go:12".
@@ -76,7 +75,7 @@ func (r Report) Count(statuses ...Status) (count int) {
 
 // Judged returns how many mutants count towards the Share.
 func (r Report) Judged() int {
-	return r.Count(Noticed, Survived, Unreached, Discounted)
+	return r.Count(Noticed, Survived, Unreached)
 }
 
 // Share returns the part of the judged mutants that the tests noticed, from 0 to 1.
@@ -84,15 +83,19 @@ func (r Report) Share() float64 {
 	return float64(r.Count(Noticed)) / float64(max(1, r.Judged()))
 }
 
+// Missed returns the faults that count against the tests.
+func (r Report) Missed() []Mutant {
+	return slices.DeleteFunc(slices.Clone(r.Mutants), func(m Mutant) bool {
+		return m.Status != Survived && m.Status != Unreached
+	})
+}
+
 // Worst returns the survivors that are most worth a test: one from each of the functions that
 // have most, and there the one that is surest to change what the program does.
 func (r Report) Worst(most int) []Mutant {
 	weights := map[*function]int{}
 	surest := map[*function]Mutant{}
-	for _, m := range r.Mutants {
-		if m.Status != Survived && m.Status != Unreached {
-			continue
-		}
+	for _, m := range r.Missed() {
 		weights[m.owner] += int(m.kind)
 		if m.kind > surest[m.owner].kind {
 			surest[m.owner] = m
@@ -111,7 +114,7 @@ func (r Report) MostlyMissed() (kinds []string) {
 		switch m.Status {
 		case Survived, Unreached:
 			balance[m.change]++
-		case Noticed, Discounted:
+		case Noticed:
 			balance[m.change]--
 		}
 	}

@@ -21,7 +21,7 @@ var every = flag.Int("every", 16, "build one mutant in so many separately")
 
 func judge(t testing.TB, files gosrc.Files) mutant.Report {
 	t.Helper()
-	report, err := mutant.Judge(t.Context(), katatest.Runner(t), mutant.Module{Files: files}, func(int) func() { return func() {} })
+	report, err := mutant.Judge(t.Context(), katatest.Runner(t), mutant.Module{Files: files, Code: files.Source().Where(gosrc.IsCode)}, func(int) func() { return func() {} })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +39,9 @@ func project(code, tests string) gosrc.Files {
 
 // statuses describes each mutant that compiles.
 func statuses(r mutant.Report) (lines []string) {
-	words := map[mutant.Status]string{mutant.Noticed: "noticed", mutant.Survived: "survived", mutant.Unreached: "unreached"}
+	words := map[mutant.Status]string{
+		mutant.Noticed: "noticed", mutant.Crashed: "crashed", mutant.Survived: "survived", mutant.Unreached: "unreached",
+	}
 	for _, m := range r.Mutants {
 		if m.Status != mutant.Unbuilt {
 			lines = append(lines, fmt.Sprintf("%d %s: %s", m.Line, words[m.Status], m.After))
@@ -85,7 +87,7 @@ func TestAFaultIsNoticedSurvivesOrIsNeverReached(t *testing.T) {
 	}
 }
 
-func TestAFaultThatLoopsRecursesWaitsOrEatsMemoryIsNoticed(t *testing.T) {
+func TestAFaultThatLoopsRecursesWaitsOrEatsMemoryCountsNeitherWay(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	r := judge(t, project(`func Loop(stop bool) {
@@ -104,8 +106,19 @@ func Eat(stop bool, food []byte) []byte {
 	if stop { return food }
 	return Eat(stop, append(food, food...))
 }`, `func TestAll(*testing.T) { Loop(true); Recurse(true); Wait(true); Eat(true, []byte{1}) }`))
-	wantStatuses(t, r, "3 noticed: for stop {", "7 noticed: if false { return }", "11 noticed: if false { return }",
-		"15 noticed: if false { return food }")
+	wantStatuses(t, r, "3 crashed: for stop {", "7 crashed: if false { return }", "11 crashed: if false { return }",
+		"15 crashed: if false { return food }")
+}
+
+func TestACrashDoesNotHideAnAssertionNorPassForOne(t *testing.T) {
+	t.Parallel()
+	r := judge(t, project("func One() int { return 1 }\nfunc Two() int { return 2 }", `func crash() { _ = make([]int, 2)[One()] }
+func TestA(t *testing.T) { crash() }
+func TestB(t *testing.T) { crash() }
+func TestC(t *testing.T) { if One() != 1 { t.Fail() } }
+func TestD(t *testing.T) { t.Parallel(); _ = make([]int, 3)[Two()] }
+func TestE(t *testing.T) { t.Parallel() }`))
+	wantStatuses(t, r, "2 noticed: func One() int { return 2 }", "3 crashed: func Two() int { return 3 }")
 }
 
 func TestATestThatFailsAnywayOrReadsTheSourceNoticesNothing(t *testing.T) {
@@ -191,7 +204,11 @@ func TestStatusesAgreeWithBuildingAndTestingEachMutantSeparately(t *testing.T) {
 		} else if plain.Green() {
 			want = mutant.Survived
 		}
-		if got := min(m.Status, mutant.Survived); got != want {
+		got := min(m.Status, mutant.Survived)
+		if got == mutant.Crashed {
+			got = mutant.Noticed
+		}
+		if got != want {
 			t.Errorf("%s, %q: got status %d, want %d\n%s", m.Place(), m.After, got, want, plain.Detail)
 		}
 		compared[want]++

@@ -67,7 +67,7 @@ func Step() {
 		fmt.Fprintln(log, "steps", 2*n)
 	}
 	if Active > 0 && n > budget {
-		os.Exit(1)
+		os.Exit(3)
 	}
 }
 `

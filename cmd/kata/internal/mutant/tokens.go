@@ -3,9 +3,9 @@ package mutant
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/language"
@@ -83,76 +83,79 @@ func swapOf(t language.Token, around []language.Token) (s tokenSwap, found bool)
 	return s, found
 }
 
-// Project is a project in a language other than Go, whose tests pass.
+// Project is a project in a language other than Go, some of whose tests pass.
 type Project struct {
 	Files      gosrc.Files
+	Code       gosrc.Files // to make faults in
 	Tests      runner.Script
-	Took       time.Duration // by the tests
+	Usual      runner.ScriptResults // of the tests, with no fault
+	Red        []string             // the tests that have failed with no fault
 	GameBuilds [][]string
-	Plays      Plays // is given no command, since the game has its own
 }
 
 // JudgeTokens does what Judge does, for a project that is not in Go.
 func JudgeTokens(
 	ctx context.Context, r *runner.Runner, p Project, start func(total int) (step func()),
 ) (Report, error) {
-	all := tokenMutants(language.Code(p.Files))
+	all := tokenMutants(p.Code)
 	queue := shuffled(all)[:min(len(all), Sample)]
-	p.Tests.Time = 2*time.Second + 5*p.Took
 	p.Tests.Unaltered = false
-	limited, cancel := context.WithTimeout(ctx, Limit)
-	defer cancel()
 	step := start(len(queue))
-	err := onEveryCore(r, p.Files, queue, func(w worker, m *Mutant) (err error) {
-		defer step()
-		m.Status, err = p.judge(limited, w, m)
-		return err
+	err := onEveryCore(r, p.Files, queue, func(w worker, mutants <-chan *Mutant) error {
+		tests, err := w.Repeat(ctx, p.Tests, p.Usual)
+		if err != nil {
+			return err
+		}
+		defer tests.Close()
+		for m := range mutants {
+			if m.Status, err = p.judge(ctx, w, tests, m); err != nil {
+				return err
+			}
+			step()
+		}
+		return nil
 	})
+	return reportOf(all), err
+}
+
+func (p Project) judge(ctx context.Context, w worker, tests *runner.Repeater, m *Mutant) (Status, error) {
+	text := source(p.Files[m.File])
+	results, err := tests.Run(ctx, p.Files.With(gosrc.Files{m.File: text.edited(0, len(text), []edit{m.edit})}))
 	if err != nil {
-		return reportOf(all), unlessLate(ctx, err)
-	}
-	err = discountBreakages(r, p.Files, queue, func(w worker, m *Mutant) (int, error) {
-		if err := w.Sync(p.with(m)); err != nil {
-			return 0, err
-		}
-		if _, err := w.RunSteps(limited, p.GameBuilds, false); err != nil {
-			return 0, err
-		}
-		return p.Plays(limited, w.Folder, runner.Command{})
-	})
-	return reportOf(all), unlessLate(ctx, err)
-}
-
-// with returns the files with a fault in them, or with none.
-func (p Project) with(m *Mutant) gosrc.Files {
-	if m == nil {
-		return p.Files
-	}
-	text := p.Files[m.File]
-	return p.Files.With(gosrc.Files{m.File: text[:m.edit.from] + m.edit.text + text[m.edit.to:]})
-}
-
-func (p Project) judge(ctx context.Context, w worker, m *Mutant) (Status, error) {
-	if err := w.Sync(p.with(m)); err != nil {
 		return Unjudged, err
 	}
-	checks := p.GameBuilds
+	status := p.statusOf(results)
+	if status == Noticed && p.Usual.Reported {
+		return status, nil
+	}
+	// A fault that does not parse looks like a crash, or else survives in a file that no test loads.
+	var checks [][]string
 	if check := language.SyntaxCheck(m.File); check != nil {
 		checks = [][]string{check}
-	}
-	results, err := w.RunScript(ctx, p.Tests)
-	switch {
-	case err != nil:
-		return Unjudged, err
-	case results.Green():
-		return Survived, nil
+	} else if status == Noticed {
+		checks = p.GameBuilds
 	}
 	parsed, err := w.RunSteps(ctx, checks, false)
-	switch {
-	case err != nil:
-		return Unjudged, err
-	case !parsed.Success || len(results.Unbuilt) > 0:
-		return Unbuilt, nil
+	if !parsed.Success {
+		return Unbuilt, err
 	}
-	return Noticed, nil
+	return status, err
+}
+
+// statusOf says what became of a fault on which the tests had some results.
+func (p Project) statusOf(r runner.ScriptResults) Status {
+	fresh := slices.DeleteFunc(slices.Clone(r.Failures), func(f runner.Failure) bool {
+		return slices.Contains(p.Red, f.Name)
+	})
+	switch {
+	case len(r.Unbuilt) > 0:
+		return Unbuilt
+	case slices.ContainsFunc(fresh, func(f runner.Failure) bool { return f.Asserted }):
+		return Noticed
+	case len(fresh) > 0 || r.Stopped || p.Usual.Reported && r.Ran == 0:
+		return Crashed
+	case !r.Green() && len(r.Failures) == 0:
+		return Noticed // for all that kata can tell
+	}
+	return Survived
 }

@@ -2,6 +2,7 @@ package project_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,38 +36,108 @@ func TestAFinishedProjectFromTuringsClassEarnsFullMarks(t *testing.T) {
 	}
 }
 
-// Each of these has the same function, and a test that notices two of its six faults. The game
-// is a script of the shell's, which is quick to fail.
+// row is one function in each language. A test of its top notices two of its seven faults, and is crashed by a third.
+var row = gosrc.Files{
+	"lib/row.rb": "# 1 < 2\nclass Row < Object\n  def self.ok?(n)\n    [n].fetch(0)\n    n >= 0 && n < 4 && 'a < b'\n  end\nend\n",
+	"row.py":     "# 1 < 2\ndef ok(n):\n    [n][0]\n    return n >= 0 and n < 4 and 'a < b'\n",
+	"row.js":     "// 1 < 2\nexports.ok = (n) => [n][0].toString() ? n >= 0 && n < 4 && 'a < b' : null;\n",
+}
+
+// Each has that test, and one that is wrong. The game is a script of the shell's, which is quick to fail.
 func TestTestsAreJudgedInEachLanguageAndFramework(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
-	const (
-		ruby   = "# 1 < 2\nclass Row < Object\n  def self.ok?(n)\n    n >= 0 && n < 4 && 'a < b'\n  end\nend\n"
-		python = "# 1 < 2\ndef ok(n):\n    return n >= 0 and n < 4 and 'a < b'\n"
-		node   = "// 1 < 2\nexports.ok = (n) => n >= 0 && n < 4 && 'a < b';\n"
-	)
-	for name, files := range map[string]gosrc.Files{
-		"minitest": language.Starter("ruby").With(gosrc.Files{"lib/row.rb": ruby, "test/row_test.rb": `require "test_helper"
+	for name, c := range map[string]struct {
+		code, wrong string
+		files       gosrc.Files
+	}{
+		"minitest": {"lib/row.rb", "RowTest#test_wrong", language.Starter("ruby").With(gosrc.Files{"test/row_test.rb": `require "test_helper"
+require "minitest/pride"
 require "row"
 class RowTest < Minitest::Test
   def test_top() assert Row.ok?(0) end
-end`}),
-		"rspec": {"lib/row.rb": ruby, "spec/row_spec.rb": "require 'row'\ndescribe(Row) { it('has a top') { expect(Row.ok?(0)).to be_truthy } }"},
-		"unittest": language.Starter("python").With(gosrc.Files{"row.py": python, "test_row.py": "import unittest, row\n" +
-			"class Row(unittest.TestCase):\n    def test_top(self):\n        self.assertTrue(row.ok(0))\n"}),
-		"pytest": {"row.py": python, "tests/test_row.py": "import row\ndef test_top():\n    assert row.ok(0)\n"},
-		"node": language.Starter("javascript").With(gosrc.Files{"row.js": node, "row.test.js": "const assert = require('node:assert');\n" +
-			"require('node:test')('top', () => assert.ok(require('./row.js').ok(0)));\n"}),
+  def test_wrong() assert_equal 15, 4 * 4 end
+end`})},
+		"rspec": {"lib/row.rb", `"Row is wrong"`, gosrc.Files{"spec/row_spec.rb": `require "row"
+require "stringio"
+describe Row do
+  it("has a top") { $stdin = StringIO.new("0"); expect(Row.ok?(Integer(gets))).to be_truthy }
+  it("is wrong") { expect(4 * 4).to eq 15 }
+end`}},
+		"unittest": {"row.py", `"test_wrong (test_row.Row`, language.Starter("python").With(gosrc.Files{"test_row.py": `import unittest, row
+class Row(unittest.TestCase):
+    def test_top(self): self.assertTrue(row.ok(0))
+    def test_wrong(self): self.assertEqual(4 * 4, 15)`})},
+		"pytest": {"row.py", "test_wrong", gosrc.Files{"tests/test_row.py": `import row
+def test_wrong(): assert pow(4, 2) == 15
+def test_top(): assert row.ok(0)`}},
+		"node": {"row.js", "wrong", language.Starter("javascript").With(gosrc.Files{"row.test.js": `const assert = require("node:assert");
+require("node:test")("top", () => assert.ok(require("./row.js").ok(0)));
+require("node:test")("wrong", () => assert.equal(4 * 4, 15));`})},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			report := judge(t, files.With(gosrc.Files{"RUN": "true"}), accept.End)
-			wantPage(t, report, "pass  tests       the test command passes", "they notice 2 of 6 small faults", "n < 4", "+ ")
-			if report.OutOf() != 10 {
-				t.Errorf("it is out of %d", report.OutOf())
+			report := judge(t, c.files.With(row.Only([]string{c.code})).With(gosrc.Files{"RUN": "true"}), accept.End)
+			wantPage(t, report, "FAIL  tests       "+c.wrong, "they notice 2 of 6 small faults", "1 more fault only crashed",
+				"All 4 are on these lines:\n  "+c.code+": ", "15", "16")
+			if page := report.Page(); report.OutOf() != 10 || strings.Contains(page, "?[") || strings.Contains(page, "/usr/") {
+				t.Errorf("it is out of %d:\n%s", report.OutOf(), page)
 			}
 		})
 	}
+}
+
+// counter is a game in Ruby, with notes that nothing loads. Its faults crash, loop for ever, or give a wrong answer.
+func counter(test string) gosrc.Files {
+	return gosrc.Files{
+		"runner.rb":    "require './lib/count'",
+		"RUN":          "true runner.rb", // which is quick to fail
+		"lib/count.rb": "def count(to)\n  n = [0].fetch(0)\n  n += 1 until n == to\n  n\nend\n",
+		"lib/notes.rb": "def idea(a) = a + 1",
+		"test/count_test.rb": "require 'minitest/autorun'\nrequire './lib/count'\n" +
+			"class CountTest < Minitest::Test\n  def test_count() " + test + " end\nend",
+	}
+}
+
+func TestTestsThatNoticeEveryFaultEarnItAllAndCrashesEarnNothing(t *testing.T) {
+	t.Parallel()
+	wantPage(t, judgeTuring(t, counter("assert_equal [3, 0], [count(3), count(0)]")), "pass  tests", "100%")
+	wantPage(t, judgeTuring(t, counter("count(3); assert true")), "they notice 0 of 2 small faults", "3 more faults only crashed")
+}
+
+func TestATestThatPassesByLuckIsSetAsideAtEveryJudging(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	files := counter("assert_equal 3, count(3) end\n16.times { |i| define_method(\"test_luck_#{i}\") { assert rand(4) > 0 } }\ndef helper()")
+	first, second := judgeTuring(t, files), judgeTuring(t, files)
+	if wantPage(t, first, "is set aside", "they notice 1 of 2"); !slices.Equal(first.Notes(), second.Notes()) {
+		t.Errorf("first:\n%s\nand then:\n%s", first.Page(), second.Page())
+	}
+}
+
+func TestACommandThatRunsNoTestSaysSoAndWhatToDo(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	const test = "import row\ndef test_top():\n    assert row.ok(0)\n"
+	for want, files := range map[string]gosrc.Files{
+		"pytest -q test_row.py":        language.Starter("python").With(gosrc.Files{"test_row.py": test}),
+		"begin the name of each test":  {"test_row.py": "import pytest\n" + strings.Replace(test, "test_", "", 1)},
+		"with: ruby, and every test f": language.Starter("ruby").With(gosrc.Files{"test/test_row.rb": "assert true"}),
+	} {
+		report := judge(t, files.With(row).With(gosrc.Files{"RUN": "true"}), accept.End)
+		wantPage(t, report, "FAIL  tests       the test command runs none of your tests", want)
+	}
+}
+
+func TestALongTracebackIsShownWithItsError(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	code := "def f0(): return [][0]\n"
+	for i := range 20 {
+		code += fmt.Sprintf("def f%d(): return f%d()\n", i+1, i)
+	}
+	files := gosrc.Files{"deep.py": code, "test_deep.py": "import deep\nassert deep.f20()", "RUN": "true", "TEST": "python3 test_deep.py"}
+	wantPage(t, judge(t, files, accept.End), `File "./deep.py", line 1, in f0`, "IndexError: list index out of range")
 }
 
 func TestARedFileOfTestsIsSetAsideAndTheRestCount(t *testing.T) {
@@ -82,6 +153,7 @@ func TestWhatThisMachineLacksIsNeverAMark(t *testing.T) {
 	for want, files := range map[string]gosrc.Files{
 		"gem install no_such_gem":   {"game.rb": "require 'no_such_gem'"},
 		"gem install no_such_style": {"game.rb": "", "Gemfile": "gem 'no_such_style'", "test/a_test.rb": "require 'no_such_style'"},
+		"gem install no_such_mock":  {"game.rb": "", "test/a_test.rb": "require 'no_such_mock'\nassert true"},
 		"pip install no_such_egg":   {"game.py": "import no_such_egg"},
 		"npm install":               {"game.js": "require('no-such-package')"},
 		"the program no-such-tool":  {"game.rb": "", "test/a_test.rb": "assert", "TEST": "no-such-tool test"},

@@ -82,16 +82,19 @@ func Test(ctx context.Context, run *runner.Runner, work Work) (Report, error) {
 
 // examine has a report filled in from a copy of a project.
 func examine(ctx context.Context, run *runner.Runner, work Work, fill func(project, *Report) error) (Report, error) {
-	p := project{Work: Work{Files: language.WithGoMod(work.Files), Brief: work.Brief}, runner: run}
+	p := project{Work: Work{Files: language.WithGoMod(work.Files), Brief: work.Brief}}
 	r := Report{untouched: language.IsUntouched(p.Files), lacksGoMod: len(p.Files) > len(work.Files)}
-	err := p.openAndFill(ctx, &r, fill)
+	err := run.WithRoom(func(run *runner.Runner) error {
+		p.runner = run
+		return p.openAndFill(ctx, &r, fill)
+	})
 	switch {
 	case ctx.Err() != nil:
 		return r, ctx.Err()
 	case err == nil || errors.Is(err, runner.ErrMachine):
 		return r, err
 	}
-	return Report{Fault: errors.New(prose.Plain(err.Error()))}, nil
+	return Report{Fault: errors.New(prose.Plain(err.Error())), IsMachinesFault: runner.IsMachinesFault(err)}, nil
 }
 
 func (p project) openAndFill(ctx context.Context, r *Report, fill func(project, *Report) error) (err error) {
@@ -107,7 +110,10 @@ func (p project) openAndFill(ctx context.Context, r *Report, fill func(project, 
 		}
 		defer p.module.Close()
 	}
-	return fill(p, r)
+	if err := fill(p, r); err != nil {
+		return err
+	}
+	return p.proveMachine(ctx, *r)
 }
 
 // openModule makes a project's module. It fetches first, so that a machine with no network is not taken for a
@@ -117,7 +123,7 @@ func openModule(ctx context.Context, run *runner.Runner, files gosrc.Files) (*ru
 		if runner.HasGo() != nil {
 			return nil, err
 		}
-		if machineErr := run.TryGo(ctx); machineErr != nil {
+		if machineErr := proveGo(ctx, run); machineErr != nil {
 			return nil, machineErr
 		}
 		return nil, err
@@ -146,6 +152,11 @@ func (w Works) Passed() int {
 		return 0
 	}
 	return w.Count(w.Last)
+}
+
+// IsMarked reports whether each of the stages that were asked for has a mark.
+func (w Works) IsMarked() bool {
+	return w.Verdict.IsMarked(w.Last)
 }
 
 // FirstFault returns the fault of the earliest stage that has one, or else nil.
@@ -190,20 +201,7 @@ func (p project) works(ctx context.Context, last accept.Stage) (w Works, err err
 }
 
 func (p project) program(folder *runner.Folder, c runner.Command) accept.Program {
-	return accept.Program{
-		Folder: folder, Command: c, Brief: p.Brief, Opening: language.Opening(p.Files), Timeout: accept.UsualTimeout,
-	}
-}
-
-// plays says how far a game with a fault in it gets.
-func (p project) plays(ctx context.Context, folder *runner.Folder, c runner.Command) (int, error) {
-	if c.Args == nil {
-		c.Args = p.game.Last()
-	}
-	game := p.program(folder, c)
-	game.Timeout /= 2
-	progress, err := game.Progress(ctx)
-	return int(progress), err
+	return accept.Program{Folder: folder, Command: c, Brief: p.Brief, Opening: language.Opening(p.Files)}
 }
 
 // buildAsTold runs each of the game's commands once, but for the last, which it returns.
@@ -247,7 +245,7 @@ func (p project) buildGo(ctx context.Context, w *Works) (command runner.Command,
 	}
 	w.obstacle = doesNotBuild
 	w.errors = runner.Excerpt(game.Complaints)
-	return command, p.runner.TryGo(ctx)
+	return command, nil
 }
 
 // programsIn lists the folders of main packages. It leaves out the starter's empty one, if

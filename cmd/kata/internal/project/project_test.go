@@ -76,6 +76,13 @@ func TestEachStageEarnsAPointAndItsTestsUpToAnother(t *testing.T) {
 	}
 }
 
+func TestAPackageThatNothingImportsTakesNoFaults(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	files := firstStage("").With(gosrc.Files{"notes/notes.go": "package notes\nfunc Idea(n int) int { return n + 1 }"})
+	wantPage(t, judge(t, files, accept.Menu), "small faults: 100%")
+}
+
 func TestWhatStandsInTheWayIsNamed(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
@@ -221,7 +228,7 @@ func TestAGameEnds(t *testing.T) {
 	if !strings.Contains(out.String(), "You win") && !strings.Contains(out.String(), "You lose") { t.Error("no end") }
 }`
 	report := judge(t, files, accept.End)
-	if wantPage(t, report, "stop the game altogether"); report.TestedMark() > 1.5 {
+	if wantPage(t, report, "only crashed the tests"); report.TestedMark() > 1.5 {
 		t.Errorf("it earns %v:\n%s", report.TestedMark(), report.Page())
 	}
 }

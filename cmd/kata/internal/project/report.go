@@ -30,6 +30,8 @@ type Report struct {
 	Tested Tested
 	Fault  error // why it could not be judged
 
+	IsMachinesFault bool // that fault is not the project's
+
 	untouched, lacksGoMod bool
 }
 
@@ -40,6 +42,8 @@ func (r Report) Status() Status {
 		return Unreadable
 	case r.untouched:
 		return NotAttempted
+	case !r.Works.IsMarked():
+		return Unreadable
 	case r.Works.passes() && r.Tested.isEnough():
 		return Passed
 	}
@@ -109,7 +113,13 @@ func (r Report) Details(survivors, stages int) (text string) {
 		text += "\nNote: " + note + "\n"
 	}
 	text += r.Tested.survivors(survivors)
+	if survivors == Survivors {
+		text += r.Tested.missedLines(survivors)
+	}
 	if faults := r.Works.Faults(r.Works.Last); !r.untouched {
+		if !r.Works.IsMarked() {
+			text += "\n" + r.Works.NotFollowedText()
+		}
 		for _, f := range slices.Backward(faults[:min(stages, len(faults))]) {
 			text += fmt.Sprintf("\n%v, does not work yet.\n%s", f.Stage, f.Text())
 		}
@@ -158,8 +168,12 @@ func (r Report) Next() string {
 		return "mend this: " + f.Got + "."
 	case f != nil:
 		return fmt.Sprintf("write a test for what stage %d expects. For a nudge, run: kata hint", f.Stage)
+	case !r.Works.IsMarked():
+		return "make your game ask, draw and tell as " + course.BriefText + " shows, or have your teacher play it."
 	case t.isScript && t.refusal != nil && len(t.Passed) == 0:
 		return t.refusal.Error() + "."
+	case t.toRunAny != "":
+		return "have your tests run, as the note above says."
 	case len(t.red) > 0:
 		return "make " + runner.Line(t.red[0]) + " pass every time."
 	case len(t.ignored) > 0 && len(t.Passed) == 0:
@@ -187,9 +201,11 @@ func (r Report) Obstacles() (obstacles []string) {
 		return []string{string(NotAttempted)}
 	case r.Works.obstacle != "":
 		obstacles = append(obstacles, r.Works.obstacle)
+	case !r.Works.IsMarked():
+		obstacles = append(obstacles, "not marked: kata could not follow the game, so play it by hand")
 	}
 	for _, f := range r.Works.Faults(r.Works.Last) {
-		cause := "expected " + prose.Plain(f.Expected)
+		cause := prose.Plain(f.Rule)
 		if f.IsBreach {
 			cause = f.Got
 		}
@@ -219,17 +235,16 @@ func (r Report) Notes() (notes []string) {
 		notes = append(notes, "There is no go.mod, so kata supplied one. To make your own, run: go mod init battleship")
 	}
 	notes = append(notes, r.Tested.ignored...)
+	if r.Tested.toRunAny != "" {
+		notes = append(notes, "No test was run, so "+r.Tested.toRunAny+".")
+	}
 	m := r.Tested.Mutants
-	if n := m.Count(mutant.Discounted); n > 0 {
-		notes = append(notes,
-			fmt.Sprintf("The tests notice %d more faults that stop the game altogether. Any test that "+
-				"plays a game would, so those count only once your tests check more of its answers.", n))
+	if n := m.Count(mutant.Crashed); n > 0 {
+		notes = append(notes, prose.Count(n, "more fault")+" only crashed the tests, or kept them from ending. "+
+			"That needs no assertion, so it counts neither for nor against them.")
 	}
 	for _, test := range r.Tested.red[:min(maxNotesOfAKind, len(r.Tested.red))] {
 		notes = append(notes, runner.Line(test)+" is set aside until it passes.")
-	}
-	if r.Tested.usesRandom && m.Judged() > 0 && m.Share() < r.Tested.enough {
-		notes = append(notes, "Where tests throw dice with no fixed seed, the share can differ a little each time.")
 	}
 	for _, test := range m.SetAside[:min(maxNotesOfAKind, len(m.SetAside))] {
 		notes = append(notes, runner.Line(test)+" is set aside, since it passes only some of the time.")
@@ -239,7 +254,7 @@ func (r Report) Notes() (notes []string) {
 	}
 	if left := m.Count(mutant.Unjudged); left > 0 {
 		notes = append(notes,
-			fmt.Sprintf("The share is of a sample of %d faults, out of %d.", m.Judged(), m.Judged()+left))
+			fmt.Sprintf("The share is of a sample of %d faults, out of %d.", len(m.Mutants)-left, len(m.Mutants)))
 	}
 	return notes
 }
@@ -264,7 +279,7 @@ func (w Works) rows() (text string) {
 		if w.Passes(stage) || w.Fault(stage) != nil {
 			text += Row(passOrFail(w.Passes(stage)), "works", stage.String())
 		} else {
-			text += Row("-", "works", stage.String()+": not reached")
+			text += Row("-", "works", stage.String()+w.Outcome(stage).Summary())
 		}
 	}
 	return text

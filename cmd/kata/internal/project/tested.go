@@ -8,7 +8,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/language"
@@ -22,19 +21,22 @@ type Tested struct {
 	runner.Results
 	Mutants mutant.Report
 
-	enough         float64        // of a share, by the brief
-	isScript       bool           // it is not in Go, so single tests are not told apart
+	enough         float64 // of a share, by the brief
+	isScript       bool    // it is not in Go
+	script         runner.ScriptResults
+	toRunAny       string         // what to do, if the test command finds none of the tests
 	ignored        []string       // notes of tests that are not run
 	refusal        error          // to try them on faults, though they were run as they are
 	assertsNothing bool           // the tests can fail only by a crash
-	usesRandom     bool           // so its tests may not do the same each time
 	rest           runner.Results // without those that are red
 	red            []string
 }
 
 func trialOf(files gosrc.Files) runner.Trial {
 	source := runner.Source{Files: files, Own: files}
-	return runner.Trial{Source: source, Judged: files, Time: runner.TestTime, Vet: true, Unaltered: true}
+	return runner.Trial{
+		Source: source, Judged: files, Time: runner.TestTime, Seed: mutant.Seed, Vet: true, Unaltered: true,
+	}
 }
 
 // tryFaults tries the tests that pass on faults in the code.
@@ -56,11 +58,23 @@ func (p project) tryFaultsInGo(ctx context.Context, t *Tested, w Watcher) error 
 	if err != nil || !t.canNotice() {
 		return err
 	}
-	if programs := programsIn(p.Files); len(programs) > 0 {
-		subject.Game, subject.Plays = programs[0], p.plays
-	}
+	subject.Code = goInUse(subject.Files)
 	t.Mutants, err = mutant.Judge(ctx, p.runner, subject, w.Faults)
 	return err
+}
+
+// goInUse picks the code of the packages that a program or a test imports. Where there is no program, that is
+// all of them.
+func goInUse(files gosrc.Files) gosrc.Files {
+	programs := programsIn(files)
+	if len(programs) == 0 {
+		return files.Source().Where(gosrc.IsCode)
+	}
+	used := gosrc.Files{}
+	for _, dir := range append(testsIn(files).Dirs(), programs[0]) {
+		maps.Copy(used, files.NeededBy(dir))
+	}
+	return used.Source().Where(gosrc.IsCode)
 }
 
 // Covered is the share of the statements that the tests which pass run. It is known only for Go.
@@ -75,11 +89,7 @@ func (p project) test(ctx context.Context) (t Tested, err error) {
 	}
 	t.ignored = ignoredTests(p.Files)
 	t.assertsNothing = hasNoAssertions(testsIn(p.Files), p.Files.ModulePath())
-	t.usesRandom = p.Files.Source().Mentioned()["rand"]
 	t.Results, err = p.module.Test(ctx, trialOf(p.Files))
-	if err == nil && (t.Broken || len(t.Unbuilt) > 0) {
-		err = p.runner.TryGo(ctx)
-	}
 	return t, err
 }
 
@@ -141,6 +151,8 @@ func (t Tested) summary() string {
 		return runner.Line(t.Failed[0].Name) + " fails"
 	case len(t.red) > 0:
 		return runner.Line(t.red[0]) + " passes only some of the time"
+	case t.toRunAny != "":
+		return runner.WholeSuite + " runs none of your tests"
 	case t.count() == 0:
 		return "there are no tests yet"
 	case t.assertsNothing && t.isScript:
@@ -207,6 +219,25 @@ func (t Tested) survivors(most int) (text string) {
 		return ""
 	}
 	return "\nFaults that no test noticed. Some may change nothing that a test could see:\n" + text
+}
+
+// missedLines lists where all the unnoticed faults are, if they are more than those that are shown.
+func (t Tested) missedLines(shown int) string {
+	missed := t.Mutants.Missed()
+	if len(missed) == len(t.Mutants.Worst(shown)) {
+		return ""
+	}
+	text := fmt.Sprintf("\nAll %d are on these lines:", len(missed))
+	var last mutant.Mutant
+	for _, m := range missed {
+		if m.File != last.File {
+			text += fmt.Sprintf("\n  %s: %d", runner.Line(m.File), m.Line)
+		} else if m.Line != last.Line {
+			text += fmt.Sprint(", ", m.Line)
+		}
+		last = m
+	}
+	return text + "\n"
 }
 
 // setAside drops the tests that do not build, and skips those that do not pass, until the rest do.
@@ -292,104 +323,4 @@ func hasNoAssertions(tests gosrc.Files, module string) bool {
 		}
 	}
 	return len(tests.Examples()) == 0
-}
-
-// What follows judges the tests of a project that is not in Go, by the exit status of its test command.
-
-// scriptTime is how long all the tests of a project that is not in Go may take.
-const scriptTime = 3 * runner.TestTime
-
-func (p project) script() runner.Script {
-	return runner.Script{Builds: p.tests.Builds(), Command: p.tests.Last(), Time: scriptTime, Unaltered: true}
-}
-
-func (p project) testByScript(ctx context.Context) (t Tested, err error) {
-	t.isScript = true
-	switch {
-	case len(language.Cases(p.Files)) == 0 && !language.HasInlineTests(p.Files):
-		return t, nil
-	case len(p.tests.Lines) == 0:
-		t.refusal = fmt.Errorf("put the command that runs the tests in a file named %s", language.TestFile)
-		return t, nil
-	}
-	t.assertsNothing = !language.HasInlineTests(p.Files) && !language.Asserts(language.Tests(p.Files))
-	t.Results, _, err = p.runScript(ctx, p.Files, p.script(), 1)
-	t.Note = p.tests.Note
-	return t, err
-}
-
-// runScript runs the tests up to some number of times, for as long as they pass.
-func (p project) runScript(
-	ctx context.Context, files gosrc.Files, s runner.Script, times int,
-) (r runner.Results, longest time.Duration, err error) {
-	folder, err := p.runner.NewFolder(files)
-	if err != nil {
-		return r, 0, err
-	}
-	defer folder.Close()
-	for i := 0; i < times && r.Green(); i++ {
-		start := time.Now()
-		if r, err = folder.RunScript(ctx, s); err != nil {
-			return r, longest, err
-		}
-		longest = max(longest, time.Since(start))
-	}
-	return r, longest, folder.TestsLack(r.Detail)
-}
-
-// steadyRuns is how often tests must pass to be trusted. One that fails by luck would seem to
-// notice faults.
-const steadyRuns = 3
-
-func (p project) tryFaultsByScript(ctx context.Context, t *Tested, w Watcher) (err error) {
-	if len(t.Passed)+len(t.Failed) == 0 || t.assertsNothing {
-		return nil
-	}
-	subject := mutant.Project{Files: p.Files, Tests: p.script(), GameBuilds: p.game.Builds(), Plays: p.plays}
-	t.rest = t.Results
-	if t.Green() {
-		if t.rest, subject.Took, err = p.runScript(ctx, p.Files, p.script(), steadyRuns); err != nil {
-			return err
-		}
-	}
-	if !t.rest.Green() {
-		if subject.Files, err = p.withoutRedFiles(ctx, t); err != nil {
-			return err
-		}
-		if !maps.Equal(subject.Files, p.Files) && len(language.Cases(subject.Files)) > 0 {
-			if t.rest, subject.Took, err = p.runScript(ctx, subject.Files, p.script(), steadyRuns); err != nil {
-				return err
-			}
-		}
-	}
-	if !t.canNotice() {
-		return nil
-	}
-	t.Mutants, err = mutant.JudgeTokens(ctx, p.runner, subject, w.Faults)
-	return err
-}
-
-// withoutRedFiles empties each file of tests that does not pass alone. Those that are emptied stay,
-// since the command may name them.
-func (p project) withoutRedFiles(ctx context.Context, t *Tested) (gosrc.Files, error) {
-	empty := gosrc.Files{}
-	for _, name := range language.Cases(p.Files) {
-		empty[name] = ""
-	}
-	s := p.script()
-	s.Time = runner.TestTime
-	kept := p.Files.With(nil)
-	const maxFiles = 20
-	for _, name := range empty.Names()[:min(len(empty), maxFiles)] {
-		alone := p.Files.With(empty).With(p.Files.Only([]string{name}))
-		r, _, err := p.runScript(ctx, alone, s, steadyRuns)
-		if err != nil {
-			return nil, err
-		}
-		if !r.Green() {
-			kept[name] = ""
-			t.red = append(t.red, name)
-		}
-	}
-	return kept, nil
 }

@@ -22,12 +22,12 @@ type Command struct {
 	Env         []string // besides the usual
 	Read, Write []string // besides its folder, the system and its language
 	Limits      Limits
+	Seed        Seed
 
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer // if what it prints is not to be kept in the Result
 	StderrApart    bool      // keep that apart from the Result's Output
 	Interactive    bool      // lend it the terminal that Stdin is
-	NoPauses       bool      // in Ruby and Python, have sleep return at once
 
 	// These two decide whether it is run on a machine that has no sandbox.
 	Harmless  bool // it cannot reach outside
@@ -66,6 +66,11 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 	if err := r.Refuses(c); err != nil {
 		return nil, err
 	}
+	name, err := r.workingName(ctx, c.Args[0])
+	if err != nil {
+		return nil, err
+	}
+	c.Args = slices.Concat([]string{name}, c.Args[1:])
 	// With no sandbox, an interpreter is left to find its own parts, as it does for the user.
 	environment := os.Environ()
 	var needed tools
@@ -75,13 +80,12 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 		if f.original != nil {
 			original = f.original
 		}
-		var err error
 		if needed, err = original.toolsFor(ctx, c); err != nil {
 			return nil, err
 		}
 		c.Args = slices.Concat([]string{needed.find(c.Args[0])}, c.Args[1:])
 		policy = &sandbox.Policy{
-			Read:  slices.Concat(c.Read, f.read, needed.read, r.options.Allow, []string{r.noPausesDir()}),
+			Read:  slices.Concat(c.Read, f.read, needed.read, r.options.Allow, []string{r.preloadDir()}),
 			Write: slices.Concat(c.Write, []string{f.Home, original.Home}),
 		}
 	}
@@ -91,8 +95,8 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 	// The real game may be such a program, and must not take these for its player's games.
 	ownGames := []string{"BATTLESHIP_HOME=" + filepath.Join(f.Home, "battleship"), "BATTLESHIP_SERVER="}
 	c.Env = slices.Concat(environment, ownGames, c.Env)
-	if c.NoPauses {
-		c.Env = append(c.Env, r.noPauses()...)
+	if c.Seed != 0 {
+		c.Env = append(c.Env, f.seeded(c.Seed)...)
 	}
 	if c.Dir == "" {
 		c.Dir = f.Dir
@@ -100,7 +104,7 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 	if c.Limits.Memory == 0 {
 		c.Limits.Memory = r.options.Memory
 	}
-	return start(ctx, c, policy, f.size)
+	return r.start(ctx, c, policy, f.size)
 }
 
 // RunTrusted runs one of the user's own tools as they would, with their settings and no sandbox.
@@ -111,7 +115,7 @@ func (r *Runner) RunTrusted(ctx context.Context, c Command) (Result, error) {
 		c.Dir = r.scratch
 	}
 	c.Limits.Memory = r.toolMemory()
-	p, err := start(ctx, c, nil, func() Size { return 0 })
+	p, err := r.start(ctx, c, nil, func() Size { return 0 })
 	if err != nil {
 		return Result{}, err
 	}
@@ -139,7 +143,8 @@ func (f *Folder) shortEnvironment() (environment []string) {
 	}
 	return append(environment,
 		"USER=student", "LOGNAME=student",
-		"PYTHONDONTWRITEBYTECODE=1", // which it would write beside its libraries
+		"PYTHONDONTWRITEBYTECODE=1",        // which it would write beside its libraries
+		"npm_config_update_notifier=false", // or npm would try the network, and the student be blamed
 		fmt.Sprintf(`%s=-XX:-UsePerfData "-Duser.home=%s" "-Djava.io.tmpdir=%[2]s"`, javaOptions, f.Home))
 }
 

@@ -193,11 +193,12 @@ func TestEachLimitStopsAProgramFromOutside(t *testing.T) {
 		{"allocate", "300", runner.Limits{}, "used more than 200 MiB of memory"},
 		{"allocate in children", "60", runner.Limits{}, "used more than 200 MiB of memory"},
 		{"fill the disk", "", runner.Limits{}, "wrote more than 1 GiB of files"},
+		{"fill the disk unseen", "", runner.Limits{}, "wrote more than 1 GiB of files"},
 		{"start threads", "", runner.Limits{Memory: runner.GiB}, "started more than 2000 processes or threads"},
 	} {
 		t.Run(c.deed, func(t *testing.T) {
 			t.Parallel()
-			if c.deed == "start threads" && runtime.GOOS != "linux" {
+			if (c.deed == "start threads" || c.deed == "fill the disk unseen") && runtime.GOOS != "linux" {
 				t.Skip("only Linux counts them")
 			}
 			command := program.Command(c.deed, c.target)

@@ -2,7 +2,6 @@ package runner
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,8 +11,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 )
 
 // An interpreter may be installed in the user's home, behind a script that chooses among
@@ -173,33 +170,25 @@ func (r *Runner) ask(ctx context.Context, l language, name string) (t tools, err
 	return t, ctx.Err()
 }
 
-// pauseSkippers is loaded before a game, whose pauses for effect would add up to hours.
-var pauseSkippers = gosrc.Files{
-	"no_pauses.rb":     "module Kernel\n  def sleep(*) 0 end\nend\n",
-	"sitecustomize.py": "import time\ntime.sleep = lambda seconds: None\n",
-}
+// pythons lists the names that Python has on different systems. On Windows the first is often only a stub, which
+// sends the user to the Store.
+var pythons = []string{"python3", "python", "py"}
 
-func (r *Runner) noPausesDir() string {
-	return filepath.Join(r.scratch, "no-pauses")
-}
-
-func (r *Runner) noPauses() []string {
-	settings := []string{"RUBYOPT=-rno_pauses"}
-	for _, name := range []string{"RUBYLIB", "PYTHONPATH"} {
-		dirs := []string{r.noPausesDir()}
-		if name == "PYTHONPATH" {
-			dirs = append(dirs, ".") // as python -m does, and pytest alone does not
-		}
-		if !r.Confines() {
-			dirs = append(dirs, filepath.SplitList(os.Getenv(name))...)
-		}
-		settings = append(settings, name+"="+strings.Join(dirs, string(filepath.ListSeparator)))
+// workingName returns a program's name as it is, unless that is a name for Python and only another one works.
+func (r *Runner) workingName(ctx context.Context, name string) (string, error) {
+	if !slices.Contains(pythons, name) {
+		return name, nil
 	}
-	return settings
+	return r.names.get(name, func() (string, error) {
+		for _, other := range slices.Concat([]string{name}, pythons) {
+			onlyIn3 := Command{Args: []string{other, "-S", "-c", "f''"}, Limits: Limits{Time: time.Minute}}
+			if ran, _ := r.RunTrusted(ctx, onlyIn3); ran.Success {
+				return other, nil
+			}
+		}
+		return name, ctx.Err()
+	})
 }
-
-// ErrLacks is the cause of an error when work needs something that this machine does not have.
-var ErrLacks = errors.New("this machine lacks")
 
 // missingLibraries lists how each interpreter says that a library is missing, and what to do about it.
 var missingLibraries = []struct {
@@ -208,10 +197,6 @@ var missingLibraries = []struct {
 	{
 		complaint: `cannot load such file -- ([\w-]+)`,
 		advice:    "the gem NAME. Run: gem install NAME",
-	},
-	{
-		complaint: `Could not find (?:gem ')?(\w+(?:-[a-z]\w*)*).* (?:gems|sources)`,
-		advice:    "the gem NAME. Run: bundle install",
 	},
 	{
 		complaint: `No module named '?(\w+)`,
@@ -242,12 +227,31 @@ var usualLibraries = strings.Fields("minitest mocha rspec pry byebug simplecov c
 	"pytest hypothesis mock colorama termcolor rich numpy jest vitest chai sinon tap ava")
 
 // TestsLack is Lacks for tests. One that is still red may load a file which is not yet written, so
-// only a library that is well known, or that the project declares, counts.
+// only a library that is well known, that the project declares, or that can only be a gem, counts.
 func (f *Folder) TestsLack(output string) error {
 	declared := f.files["Gemfile"] + f.files["requirements.txt"] + f.files["pyproject.toml"] + f.files["package.json"]
 	return f.lacks(output, func(name string) bool {
-		return slices.Contains(usualLibraries, name) || strings.Contains(declared, name)
+		return slices.Contains(usualLibraries, name) || strings.Contains(declared, name) || f.mustBeGem(name)
 	})
+}
+
+var bareRequire = regexp.MustCompile(`(?m)^\s*require[ (]*["']([\w-]+)["']`)
+
+// mustBeGem reports whether Ruby requires a name that cannot be meant for a file of the project's. That is so
+// if no test is named after it, and the project requires its own code only by paths.
+func (f *Folder) mustBeGem(name string) (isRequired bool) {
+	for _, text := range f.files {
+		for _, match := range bareRequire.FindAllStringSubmatch(text, -1) {
+			if strings.Contains(match[1], "helper") {
+				continue
+			}
+			if f.hasName(match[1]) {
+				return false
+			}
+			isRequired = isRequired || match[1] == name
+		}
+	}
+	return isRequired && !slices.ContainsFunc([]string{name + "_test", "test_" + name, name + "_spec"}, f.hasName)
 }
 
 func (f *Folder) lacks(output string, isLibrary func(name string) bool) error {
@@ -271,55 +275,4 @@ func (f *Folder) hasName(name string) bool {
 		}
 	}
 	return false
-}
-
-// stepTime is how long each command that builds a project may take.
-const stepTime = 2 * time.Minute
-
-// RunSteps runs some commands that build a project, and stops at the first that fails.
-func (f *Folder) RunSteps(ctx context.Context, steps [][]string, unaltered bool) (Result, error) {
-	for _, step := range steps {
-		ran, err := f.Run(ctx, Command{Args: step, Limits: Limits{Time: stepTime}, Unaltered: unaltered})
-		if err != nil || !ran.Success {
-			return ran, err
-		}
-	}
-	return Result{Success: true}, nil
-}
-
-// Script is a test command in any language. All that is known of its tests is its exit status.
-type Script struct {
-	Builds    [][]string
-	Command   []string
-	Time      time.Duration
-	Unaltered bool // as in a Command
-}
-
-// WholeSuite stands for a test, where single ones cannot be told apart.
-const WholeSuite = "the test command"
-
-// RunScript runs a test command on a fresh copy of the folder's files.
-func (f *Folder) RunScript(ctx context.Context, s Script) (r Results, err error) {
-	if err := f.runner.cores.Acquire(ctx, 1); err != nil {
-		return r, err
-	}
-	defer f.runner.cores.Release(1)
-	if err := f.Sync(f.files); err != nil {
-		return r, err
-	}
-	ran, err := f.RunSteps(ctx, s.Builds, s.Unaltered)
-	if err != nil || !ran.Success {
-		return Results{Unbuilt: []string{"."}, Detail: firstLines(ran.Output)}, err
-	}
-	ran, err = f.Run(ctx,
-		Command{Args: s.Command, Limits: Limits{Time: s.Time}, NoPauses: true, Unaltered: s.Unaltered})
-	if ran.Success {
-		return Results{Passed: []Test{{Dir: ".", Name: WholeSuite}}}, err
-	}
-	r = Results{Failed: []Test{{Dir: ".", Name: WholeSuite}}, Detail: firstLines(ran.Output)}
-	r.Stopped = ran.Stopped == TimeLimit || ran.Stopped == OutputLimit
-	if ran.Trouble() != "" && !r.Stopped {
-		r.Breach = "your test " + ran.Trouble()
-	}
-	return r, err
 }

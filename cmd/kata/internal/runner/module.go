@@ -16,6 +16,8 @@ import (
 type Source struct {
 	Files gosrc.Files
 	Own   gosrc.Files // those of them that the student wrote, before any fault was planted
+
+	Verbatim bool // its programs will be given no Seed, so nothing need be built into them
 }
 
 // Module is a copy of some source, in which nothing is run but the go command. It can build
@@ -61,7 +63,10 @@ func (m *Module) Sync(ctx context.Context, s Source) (err error) {
 	m.findsFiles = slices.ContainsFunc(s.Own.Names(), func(name string) bool {
 		return gosrc.IsGo(name) && strings.Contains(s.Own[name], "runtime.Caller(0)")
 	})
-	return m.folder.Sync(s.Files)
+	if s.Verbatim {
+		return m.folder.Sync(s.Files)
+	}
+	return m.folder.Sync(seedable(s.Files))
 }
 
 // Target is a program to build.
@@ -120,8 +125,8 @@ func (m *Module) Build(ctx context.Context, t Target) (Program, error) {
 const vetFlag = "-vet=atomic,bools,buildtag,directive,errorsas,ifaceassert,nilfunc,printf,stringintconv,tests," +
 	"stdversion"
 
-// quickFlags leave out what only a debugger would use.
-var quickFlags = []string{"-ldflags=-s -w", "-gcflags=./...=-dwarf=false"}
+// quickFlags leave out what only a debugger would use. They also let a seed be put into math/rand.
+var quickFlags = []string{"-ldflags=-s -w -checklinkname=0", "-gcflags=./...=-dwarf=false"}
 
 func (m *Module) program(path string) Program {
 	p := Program{sourceRoot: m.folder.files.ModulePath() + "/", command: Command{
@@ -175,6 +180,7 @@ func (m *Module) goCommand(ctx context.Context, args []string) (complaints strin
 		return "the go command " + ran.Trouble(), nil
 	}
 	output := strings.ReplaceAll(ran.Output, m.folder.Dir+string(filepath.Separator), "")
+	output = strings.ReplaceAll(output, seedName+".", "time.")
 	complaints = tidyComplaints(position.ReplaceAllStringFunc(output, filepath.ToSlash))
 	if complaints == "" {
 		return "the go command failed", nil
@@ -231,21 +237,4 @@ func (f *Folder) keep(m *Module, p Program) (Program, error) {
 	p.command.Args = []string{kept}
 	p.command.Read = []string{kept}
 	return p, os.Rename(built, kept)
-}
-
-// TryGo builds an empty program. If that fails, no failure of a student's would mean anything.
-func (r *Runner) TryGo(ctx context.Context) error {
-	empty := gosrc.Files{"go.mod": "module empty\ngo 1.26\n", "main.go": "package main\nfunc main() {}\n"}
-	m, err := r.NewModule(ctx, Source{Files: empty})
-	if err != nil {
-		return err
-	}
-	defer m.Close()
-	p, err := m.Build(ctx, Target{Dir: "."})
-	if err != nil || p.Complaints == "" {
-		return err
-	}
-	return fmt.Errorf("%w, because an empty program does not build here:\n%s\n"+
-		"That is a fault of this machine's Go, which must be 1.26 or later",
-		ErrMachine, strings.Join(Excerpt(p.Complaints), "\n"))
 }

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/battleship/battleship/cmd/kata/internal/runner/sandbox"
@@ -34,8 +36,8 @@ type Result struct {
 // if there is nothing of the kind, and is safe to show.
 func (r Result) Trouble() string {
 	switch r.Stopped {
-	case TimeLimit:
-		return fmt.Sprint("was still running after ", r.limits.Time.Round(time.Second))
+	case TimeLimit, PauseLimit:
+		return fmt.Sprint("was still running after ", cmp.Or(r.limits.CPU, r.limits.Time).Round(time.Second))
 	case OutputLimit:
 		return fmt.Sprint("printed more than ", r.limits.Output)
 	case MemoryLimit:
@@ -56,25 +58,28 @@ func (r Result) Trouble() string {
 
 // Process is a program that has been started.
 type Process struct {
+	runner  *Runner
 	command Command
 	cmd     *exec.Cmd
 	group   *sandbox.Group
 	output  capped
 	stderr  child.Tail
 
-	exited   chan struct{}
-	watching sync.WaitGroup
-	stopped  Limit // set by watch
+	exited     chan struct{}
+	watching   sync.WaitGroup
+	stopped    Limit   // set by watch
+	fullDisk   *string // likewise: a folder that it writes in, which has been short of room
+	folderSize atomic.Int64
 }
 
-func start(ctx context.Context, c Command, policy *sandbox.Policy, diskUsed func() Size) (*Process, error) {
+func (r *Runner) start(ctx context.Context, c Command, policy *sandbox.Policy, diskUsed func() Size) (*Process, error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	if c.Limits.Output == 0 {
 		c.Limits.Output = UsualOutput
 	}
-	p := &Process{command: c, cmd: c.cmd(), stderr: child.Tail{Max: maxStderr}, exited: make(chan struct{})}
+	p := &Process{runner: r, command: c, cmd: c.cmd(), stderr: child.Tail{Max: maxStderr}, exited: make(chan struct{})}
 	p.output = capped{room: c.Limits.Output, full: make(chan struct{})}
 	if c.Stdout == nil {
 		p.cmd.Stdout = &p.output
@@ -93,7 +98,8 @@ func start(ctx context.Context, c Command, policy *sandbox.Policy, diskUsed func
 		if terminal, isFile := c.Stdin.(*os.File); isFile && c.Interactive {
 			defer p.group.LendTerminal(terminal)()
 		}
-		p.stopped = p.watch(ctx, diskUsed)
+		go p.watchFolder(diskUsed)
+		p.stopped = p.watch(ctx)
 		p.group.Kill()
 	})
 	return p, nil
@@ -108,14 +114,12 @@ func memoryPeriod(limit Size) time.Duration {
 }
 
 // watch returns when the program has exited, or must be stopped.
-func (p *Process) watch(ctx context.Context, diskUsed func() Size) Limit {
+func (p *Process) watch(ctx context.Context) Limit {
 	var late <-chan time.Time
 	if p.command.Limits.Time > 0 {
 		late = time.After(p.command.Limits.Time)
 	}
 	memory := time.Tick(memoryPeriod(p.command.Limits.Memory))
-	diskFull, stopMeasuring := watchDisk(diskUsed)
-	defer stopMeasuring()
 	for {
 		select {
 		case <-p.exited:
@@ -127,8 +131,6 @@ func (p *Process) watch(ctx context.Context, diskUsed func() Size) Limit {
 			return TimeLimit
 		case <-p.output.full:
 			return OutputLimit
-		case <-diskFull:
-			return DiskLimit
 		case <-memory:
 			if limit := p.measure(); limit != "" {
 				return limit
@@ -137,32 +139,38 @@ func (p *Process) watch(ctx context.Context, diskUsed func() Size) Limit {
 	}
 }
 
-// watchDisk measures apart from the rest, since a folder of many files is slow to add up.
-func watchDisk(used func() Size) (full <-chan struct{}, stop context.CancelFunc) {
-	ctx, stop := context.WithCancel(context.Background())
-	found := make(chan struct{})
-	go func() {
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(diskPeriod):
-			}
-			if used() > maxDisk {
-				close(found)
-				return
-			}
+// watchFolder measures apart from the rest, since a folder of many files is slow to add up.
+func (p *Process) watchFolder(size func() Size) {
+	for {
+		select {
+		case <-p.exited:
+			return
+		case <-time.After(diskPeriod):
+			p.folderSize.Store(int64(size()))
 		}
-	}()
-	return found, stop
+	}
+}
+
+// hasRoom reports whether the disks that the program writes on have some room left, and notes it if not.
+func (p *Process) hasRoom(room Size) bool {
+	full := firstWithout(room, slices.Concat([]string{p.runner.scratch}, p.command.Write))
+	p.fullDisk = cmp.Or(p.fullDisk, full)
+	return full == nil
 }
 
 func (p *Process) measure() Limit {
 	usage := p.group.Usage()
 	terminal, isFile := p.command.Stdin.(*os.File)
+	written := Size(p.folderSize.Load() + usage.Unlinked)
 	switch {
+	case written > maxDisk:
+		return DiskLimit
+	case !p.hasRoom(max(written, leastRoom)) && written > leastRoom:
+		return DiskLimit // it has taken half of the room, and others need the rest
 	case Size(usage.Memory) > p.command.Limits.Memory:
 		return MemoryLimit
+	case p.command.Limits.CPU > 0 && usage.CPU > p.command.Limits.CPU:
+		return TimeLimit
 	case usage.Tasks > maxTasks:
 		return ProcessLimit
 	case usage.Suspended && isFile && p.command.Interactive:
@@ -190,10 +198,14 @@ func (p *Process) Wait() Result {
 		p.stopped = OutputLimit // though it may have ended before that was seen
 	}
 	state := p.cmd.ProcessState
+	isSuccess := p.stopped == "" && state.Success()
+	if !isSuccess && (p.fullDisk != nil || !p.hasRoom(leastRoom)) {
+		p.runner.fullDisk.Store(p.fullDisk)
+	}
 	return Result{
 		Output:  withoutJavasNotice(p.output.kept.String()),
 		Stderr:  withoutJavasNotice(p.stderr.String()),
-		Success: p.stopped == "" && state.Success(),
+		Success: isSuccess,
 		Status:  state.String(),
 		CPU:     state.UserTime() + state.SystemTime(),
 		Stopped: p.stopped, Refused: p.group.Refused(), limits: p.command.Limits,
@@ -222,7 +234,8 @@ func (c *capped) Write(data []byte) (int, error) {
 
 // Limits is what a program is allowed, together with all that it starts.
 type Limits struct {
-	Time   time.Duration // or none
+	CPU    time.Duration // or none. Unlike Time, it is the same on a busy machine. Both are a TimeLimit
+	Time   time.Duration // by the clock, or none
 	Output Size          // of what is kept in its Result
 	Memory Size          // if not the runner's
 }
@@ -233,6 +246,7 @@ type Limit string
 // The limits that a program can pass.
 const (
 	TimeLimit    Limit = "time"
+	PauseLimit   Limit = "pauses" // of a Talk
 	OutputLimit  Limit = "output"
 	MemoryLimit  Limit = "memory"
 	ProcessLimit Limit = "processes"

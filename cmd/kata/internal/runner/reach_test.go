@@ -22,7 +22,7 @@ func TestOnlyGoThatCannotReachOutsideIsHarmless(t *testing.T) {
 		`import "game/elsewhere"`:                   "main.go imports game/elsewhere",
 	} {
 		files := gosrc.Files{"go.mod": "module game", "ship/ship.go": "package ship", "main.go": "package main; " + code}
-		if got := reachOf(Source{files, files}); got != want {
+		if got := reachOf(Source{Files: files, Own: files}); got != want {
 			t.Errorf("%s: got %q", code, got)
 		}
 	}
@@ -30,7 +30,7 @@ func TestOnlyGoThatCannotReachOutsideIsHarmless(t *testing.T) {
 		"call.s is not Go":         {"call.s": "SYSCALL"},
 		"go.mod replaces a module": {"go.mod": "module game\nreplace github.com/fatih/color => example.test/other v1.0.0"},
 	} {
-		if got := reachOf(Source{files, files}); got != want {
+		if got := reachOf(Source{Files: files, Own: files}); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -39,7 +39,7 @@ func TestOnlyGoThatCannotReachOutsideIsHarmless(t *testing.T) {
 func TestEveryLessonsAnswerIsHarmless(t *testing.T) {
 	for _, l := range course.Lessons() {
 		own := course.Reference().Only(l.Owned()).With(l.ReferenceTests())
-		if reach := reachOf(Source{course.Reference().With(own), own}); reach != "" {
+		if reach := reachOf(Source{Files: course.Reference().With(own), Own: own}); reach != "" {
 			t.Error(reach)
 		}
 	}

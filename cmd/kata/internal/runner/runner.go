@@ -5,13 +5,13 @@
 package runner
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
@@ -36,7 +36,9 @@ type Runner struct {
 
 	interpreters *memo[tools]
 	toolchains   *memo[toolchain]
-	nodeModules  string // a folder that each run may read
+	names        *memo[string]
+	nodeModules  string                  // a folder that each run may read
+	fullDisk     *atomic.Pointer[string] // a folder that was short of room when a run failed
 }
 
 // New tries the sandbox, and returns a runner, which must be closed.
@@ -52,11 +54,12 @@ func New(options Options) (*Runner, error) {
 		options.Memory = UsualMemory
 	}
 	r := &Runner{options: options, scratch: scratch, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
-	r.interpreters, r.toolchains = new(memo[tools]), new(memo[toolchain])
+	r.interpreters, r.toolchains, r.names = new(memo[tools]), new(memo[toolchain]), new(memo[string])
+	r.fullDisk = new(atomic.Pointer[string])
 	if !options.NoSandbox {
 		r.noSandbox = sandbox.Try(scratch)
 	}
-	return r, pauseSkippers.Write(r.noPausesDir())
+	return r, os.CopyFS(scratch, preload)
 }
 
 // WithNodeModules returns a runner for one project, whose runs can load the packages that npm has
@@ -92,12 +95,6 @@ func (r *Runner) WhyNoSandbox() error {
 	return r.noSandbox
 }
 
-// ErrMachine is the cause of an error that shows this machine to be unfit to mark anyone.
-var ErrMachine = errors.New("nobody was marked")
-
-// ErrRefused is the cause of an error when a program is not run, for want of a sandbox.
-var ErrRefused = errors.New("this machine has no sandbox")
-
 func refusal(reach string) error {
 	return fmt.Errorf("%w, and %s. For what to do, run: kata sandbox", ErrRefused, reach)
 }
@@ -126,17 +123,17 @@ func (r *Runner) Recall(question string) (answer string, found bool) {
 	return strings.CutSuffix(string(data), question)
 }
 
-// Remember keeps an answer, if it can.
+// Remember keeps an answer, if it can, and if no full disk may have spoilt it.
 func (r *Runner) Remember(question, answer string) {
 	path := r.answerPath(question)
-	if os.MkdirAll(filepath.Dir(path), 0o700) == nil {
+	if r.fullDisk.Load() == nil && os.MkdirAll(filepath.Dir(path), 0o700) == nil {
 		os.WriteFile(path, []byte(answer+question), 0o600) // ending with the question shows that it is whole
 	}
 }
 
 // memo keeps answers that are slow to find. It keeps no errors, since one may only mean that
 // the caller was interrupted.
-type memo[Answer tools | toolchain] struct {
+type memo[Answer tools | toolchain | string] struct {
 	mu    sync.Mutex
 	known map[string]Answer
 }

@@ -28,6 +28,8 @@ type Tests struct {
 	Flags    []string
 	FailFast bool
 	Time     time.Duration
+	CPU      time.Duration // in place of Time, where it does not matter which test was stuck
+	Seed     Seed
 
 	Patient   bool // give them a longer try, if a busy machine may be why they were late
 	Unaltered bool // as in a Command
@@ -59,6 +61,9 @@ func (f *Folder) runTestsOnce(ctx context.Context, t Tests) (Outcome, error) {
 	c := t.Program.Command("-test.v=test2json", "-test.paniconexit0",
 		fmt.Sprint("-test.failfast=", t.FailFast), fmt.Sprint("-test.timeout=", t.Time))
 	c.Limits.Time = t.Time + time.Second
+	if t.CPU > 0 {
+		c.Limits = LimitsFor(t.CPU)
+	}
 	if len(t.Names) > 0 {
 		c.Args = append(c.Args, "-test.run=^("+strings.Join(t.Names, "|")+")$")
 	}
@@ -67,7 +72,7 @@ func (f *Folder) runTestsOnce(ctx context.Context, t Tests) (Outcome, error) {
 	c.Dir = filepath.Join(f.Dir, t.Dir)
 	// Collecting garbage less often saves a quarter of the time. Near the limit, Go goes back to it.
 	c.Env = slices.Concat(c.Env, t.Env, []string{"GOGC=400", fmt.Sprintf("GOMEMLIMIT=%d", f.Memory()/4*3)})
-	c.Unaltered = t.Unaltered
+	c.Unaltered, c.Seed = t.Unaltered, t.Seed
 	ran, err := f.Run(ctx, c)
 	if err != nil {
 		return Outcome{}, err
@@ -242,6 +247,7 @@ type Trial struct {
 	Judged    gosrc.Files // the code to measure and the tests to run
 	Skip      []Test
 	Time      time.Duration // for each package
+	Seed      Seed
 	Vet       bool
 	Unaltered bool // as in a Command
 }
@@ -339,7 +345,7 @@ func (m *Module) testPackage(ctx context.Context, t Trial, dir string, measured 
 	profile := filepath.Join(f.Home, "cover.out")
 	o, err := f.RunTests(ctx, Tests{
 		Program: program, Dir: dir, Flags: []string{"-test.coverprofile=" + profile},
-		Skip: t.Skip, Time: t.Time, Unaltered: t.Unaltered,
+		Skip: t.Skip, Time: t.Time, Seed: t.Seed, Patient: true, Unaltered: t.Unaltered,
 	})
 	return o, f.Read(profile), err
 }

@@ -72,7 +72,7 @@ func (r *Runner) canJoin(p Part) bool {
 
 func (m *Module) buildJoined(ctx context.Context, shared gosrc.Files, parts []Part) (Result, error) {
 	files, dirs := join(shared, parts)
-	if err := m.Sync(ctx, Source{Files: files}); err != nil {
+	if err := m.Sync(ctx, Source{Files: files, Verbatim: true}); err != nil {
 		return Result{}, err
 	}
 	out := filepath.Join(m.folder.Home, keptDir) + string(filepath.Separator)

@@ -25,6 +25,8 @@ var systemPaths = []string{
 	"/Library/Developer/CommandLineTools", "/Applications/Xcode.app", "/Library/Frameworks", "/Library/Java",
 	"/Library/Ruby", "/nix/store", "/opt/homebrew/bin", "/opt/homebrew/Cellar", "/opt/homebrew/lib",
 	"/opt/homebrew/opt", "/usr/local/bin", "/usr/local/Cellar", "/usr/local/lib", "/usr/local/opt",
+	// Node does not start if it may not read this file.
+	"/opt/homebrew/etc/openssl@3/openssl.cnf", "/usr/local/etc/openssl@3/openssl.cnf", "/private/etc/ssl/openssl.cnf",
 }
 
 // startConfined passes each path as a parameter, so that none can be taken for part of the profile.

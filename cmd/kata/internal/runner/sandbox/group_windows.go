@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -51,6 +52,13 @@ func (g *Group) Usage() (usage Usage) {
 	}
 	windows.QueryInformationJobObject(child.Job(g.cmd), windows.JobObjectBasicProcessIdList,
 		uintptr(unsafe.Pointer(&list)), uint32(unsafe.Sizeof(list)), nil)
+	var account struct { // JOBOBJECT_BASIC_ACCOUNTING_INFORMATION
+		user, kernel int64 // in units of 100 ns
+		_            [4]int64
+	}
+	windows.QueryInformationJobObject(child.Job(g.cmd), windows.JobObjectBasicAccountingInformation,
+		uintptr(unsafe.Pointer(&account)), uint32(unsafe.Sizeof(account)), nil)
+	usage.CPU = time.Duration(account.user+account.kernel) * 100
 	usage.Tasks = int(list.assigned)
 	for _, id := range list.ids[:list.listed] {
 		usage.Memory += memoryOf(uint32(id))

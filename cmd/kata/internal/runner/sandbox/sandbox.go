@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Policy lists the files and folders that a program may reach, besides the system's own.
@@ -40,9 +41,11 @@ type Refused struct {
 
 // Usage is what a program, and all that it started, is using at one moment.
 type Usage struct {
-	Memory    int64 // in bytes
-	Tasks     int   // processes, and on Linux their threads
-	Suspended bool  // the program itself is, as after Ctrl-Z
+	CPU       time.Duration // so far
+	Memory    int64         // in bytes
+	Unlinked  int64         // bytes in open files that no folder lists. Only Linux tells
+	Tasks     int           // processes, and on Linux their threads
+	Suspended bool          // the program itself is, as after Ctrl-Z
 }
 
 // trialScript prints each thing that it manages to do, and should manage only the last.
@@ -85,3 +88,14 @@ func Try(dir string) error {
 		return fmt.Errorf("a trial program inside it could %s", managed)
 	}
 }
+
+// Activity is what a program is doing. Where its threads differ, the one that is latest in this list counts.
+type Activity int
+
+// The activities.
+const (
+	Pausing Activity = iota // asleep, and not waiting for input
+	Polling                 // asleep, until there is input or some time has passed
+	Reading                 // asleep, until a terminal has a line for it
+	Working
+)

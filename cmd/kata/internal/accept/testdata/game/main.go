@@ -13,7 +13,7 @@ import (
 
 var (
 	input = bufio.NewScanner(os.Stdin)
-	dice  = rand.New(rand.NewPCG(rand.Uint64(), 0))
+	rng   = rand.New(rand.NewPCG(rand.Uint64(), 0))
 	names = []string{"Destroyer", "Submarine"}
 )
 
@@ -153,9 +153,9 @@ func play() {
 		own.marks = map[int]bool{}
 	}
 	if has("seeds each game with the second") {
-		dice = rand.New(rand.NewPCG(uint64(time.Now().Unix()), 0))
+		rng = rand.New(rand.NewPCG(uint64(time.Now().Unix()), 0))
 	}
-	hider := dice
+	hider := rng
 	if has("hides once") {
 		hider = rand.New(rand.NewPCG(uint64(os.Getpid()), 1))
 	}
@@ -185,13 +185,15 @@ func play() {
 	if has("has no firing yet") {
 		return
 	}
-	targets := dice.Perm(16)
+	targets := rng.Perm(16)
 	if has("never fires at D4") {
 		targets = slices.DeleteFunc(targets, func(square int) bool { return square == 15 })
 	}
 	for {
 		square, ok := parse(ask("fire"))
-		if ok && (!enemy.shots[square] || has("takes a repeat") || has("repeats a hit") && enemy.at(square) != nil) {
+		isSmall := has("takes a repeat in small letters") && input.Text() != strings.ToUpper(input.Text())
+		if ok && (!enemy.shots[square] || isSmall || has("takes a repeat") ||
+			has("repeats a hit") && enemy.at(square) != nil) {
 			fmt.Printf("You fire at %s: %s\n", name(square), enemy.fire(square))
 		} else if !has("charges for a slip") {
 			continue
@@ -214,24 +216,24 @@ func play() {
 		if len(targets) == 0 {
 			return
 		}
-		dice.Shuffle(len(targets), func(i, j int) { targets[i], targets[j] = targets[j], targets[i] })
+		rng.Shuffle(len(targets), func(i, j int) { targets[i], targets[j] = targets[j], targets[i] })
 		if has("fires in order") {
 			slices.Sort(targets)
 		}
 		if has("peeks") || has("peeks when it is behind") && slices.ContainsFunc(enemy.ships, enemy.isSunk) ||
-			has("peeks at one shot in five") && dice.IntN(5) == 0 ||
+			has("peeks at one shot in five") && rng.IntN(5) == 0 ||
 			has("peeks at its first shot") && len(targets) == 16 {
 			i := max(0, slices.IndexFunc(targets, func(square int) bool { return own.at(square) != nil }))
 			targets[0], targets[i] = targets[i], targets[0]
 		}
-		if has("peeks to miss") && dice.IntN(2) == 0 {
+		if has("peeks to miss") && rng.IntN(2) == 0 {
 			i := max(0, slices.IndexFunc(targets, func(square int) bool { return own.at(square) == nil }))
 			targets[0], targets[i] = targets[i], targets[0]
 		}
 		target, victim := targets[0], own
 		targets = targets[1:]
 		if has("repeats its shots") {
-			target = dice.IntN(16)
+			target = rng.IntN(16)
 		}
 		if has("answers from the wrong board") {
 			victim = &board{ships: enemy.ships, shots: own.shots}
@@ -253,13 +255,14 @@ func play() {
 
 func main() {
 	if has("seeds with the second") {
-		dice = rand.New(rand.NewPCG(uint64(time.Now().Unix()), 0))
+		rng = rand.New(rand.NewPCG(uint64(time.Now().Unix()), 0))
 	}
 	for {
 		fmt.Println("BATTLESHIP. You win if you sink both ships.")
 		switch word := strings.ToLower(ask("menu")); {
-		case word == "p" && !has("knows only play"), word == "play" && !has("knows only p"), has("plays on any p") &&
-			strings.HasPrefix(word, "p"),
+		case has("plays on a part of play") && word != "" && strings.Contains("play", word),
+			word == "p" && !has("knows only play"), word == "play" && !has("knows only p"), has("plays on any p") &&
+				strings.HasPrefix(word, "p"),
 			has("reads only the first word") && strings.HasPrefix(word, "play "):
 			for play(); has("plays again at once"); {
 				play()

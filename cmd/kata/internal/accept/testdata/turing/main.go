@@ -58,6 +58,11 @@ func (s *side) place(name string, length int, list []string, isTyped bool) bool 
 		}
 		along := square[0] == list[0][0] && int(square[1]) == int(list[0][1])+i
 		down := square[1] == list[0][1] && int(square[0]) == int(list[0][0])+i
+		for isTyped && has("hangs on one square thrice") && length == 3 && list[0] == list[1] && list[1] == list[2] {
+		}
+		if isTyped && has("takes a square twice") && i == 1 && length == 3 && square == list[0] {
+			continue
+		}
 		if isTyped && has("takes a gap") {
 			down = down || i == 2 && square[1] == list[0][1] && square[0] > list[1][0]
 		}
@@ -88,7 +93,7 @@ func (s *side) fire(square, whose, sinking string) string {
 	}
 	sh.health--
 	switch {
-	case sh.health != 0:
+	case sh.health != 0, has("tells a sinking as a hit"):
 		return told + " was a hit.\n"
 	case has("tells only the sinking"):
 		return sinking + sh.name + "!\n"
@@ -98,33 +103,123 @@ func (s *side) fire(square, whose, sinking string) string {
 	return told + " was a hit, and sunk a ship.\n"
 }
 
-var keptDamage = [2]int{3, 2}
+// row draws one row of a side's board.
+func (s *side) row(number int, showsShips bool) string {
+	marks := strings.Split(".SMHX", "")
+	if has("draws in pictures") {
+		marks = strings.Split("🌊🚢💧🔥💀", "")
+	}
+	text := squares[4*number][:1]
+	for _, square := range squares[4*number : 4*number+4] {
+		sh, mark := s.at(square), marks[0]
+		switch isFiredAt := slices.Contains(s.shots, square); {
+		case isFiredAt && sh == nil:
+			mark = marks[2]
+		case isFiredAt && sh.health > 0:
+			mark = marks[3]
+		case isFiredAt:
+			mark = marks[4]
+		case sh != nil && showsShips:
+			mark = marks[1]
+		}
+		text += " " + mark
+	}
+	return text
+}
 
-func play() {
-	if has("asks for a size") {
-		for ask("How wide") != "4" {
+func draw(own, enemy *side) {
+	for number := 0; number < 4 && has("draws side by side"); number++ {
+		fmt.Println(own.row(number, true), "  |  ", enemy.row(number, false))
+	}
+	for number := 0; number < 8 && (has("draws") || has("draws in pictures")); number++ {
+		if number < 4 {
+			fmt.Println(enemy.row(number, has("shows its ships")))
+		} else {
+			fmt.Println(own.row(number-4, !has("hides your ships too")))
 		}
 	}
+}
+
+func askForShip(name string, length int) (list []string) {
+	if has("wants commas") {
+		return strings.Split(ask("Squares for the "+name), ",")
+	}
+	for i := 0; i < length && has("wants a square to a line"); i++ {
+		list = append(list, ask(fmt.Sprint("Square ", i+1, " of the ", name)))
+	}
+	if list != nil {
+		return list
+	}
+	return strings.Fields(ask("Squares for the " + name))
+}
+
+func askOwnQuestions() {
+	for has("asks for a size") && ask("How wide") != "4" {
+	}
+	for has("asks for a level") && ask("Enter 'e' for easy or 'h' for hard") != "e" {
+	}
+	for has("asks for a password") && ask("What is the password") != "anchor" {
+	}
+	for has("asks for a secret") && ask("What is the secret word") != "kraken" {
+	}
+}
+
+var (
+	keptDamage = [2]int{3, 2}
+	keptShips  []*ship
+	games      int
+)
+
+func play() {
+	if has("crashes at once") {
+		panic("undefined method length")
+	}
+	if has("has no placing yet") {
+		fmt.Println("Coming soon.")
+		return
+	}
+	games++
+	for isStuck := has("sometimes hangs while hiding") && rand.IntN(6) == 0; isStuck; {
+	}
+	for has("hangs in a later game") && games > 2 {
+	}
+	askOwnQuestions()
 	own, enemy := &side{}, &side{}
-	for i, name := range []string{"Cruiser", "Submarine"} {
+	names, lengths := []string{"Cruiser", "Submarine"}, []int{3, 2}
+	if has("asks for the Submarine first") {
+		slices.Reverse(names)
+		slices.Reverse(lengths)
+	}
+	for i, name := range names {
 		for len(enemy.ships) == i {
 			var list []string
-			for _, n := range rand.Perm(16)[:3-i] {
+			for _, n := range rand.Perm(16)[:lengths[i]] {
 				list = append(list, squares[n])
 			}
 			if has("hides in one place") {
-				list = squares[4*i : 4*i+3-i]
+				list = squares[4*i : 4*i+lengths[i]]
 			}
-			enemy.place(name, 3-i, list, false)
+			enemy.place(name, lengths[i], list, false)
 		}
-		for !own.place(name, 3-i, strings.Fields(ask("Squares for the "+name)), true) {
+		for !own.place(name, lengths[i], askForShip(name, lengths[i]), true) {
 		}
 		if has("keeps the old damage") {
 			own.ships[i].health = keptDamage[i]
 			defer func() { keptDamage[i] = own.ships[i].health }()
 		}
 	}
+	if has("keeps the old ships") {
+		own.ships = append(own.ships, keptShips...)
+		keptShips = own.ships
+	}
+	if has("has no firing yet") {
+		draw(own, enemy)
+		return
+	}
 	targets := rand.Perm(16)
+	if has("fires twice at a square") {
+		targets = slices.Insert(targets, 3, targets[0])
+	}
 	if has("fires in order") {
 		slices.Sort(targets)
 	}
@@ -137,6 +232,7 @@ func play() {
 				fmt.Printf("Your %s is sunk.\n", sh.name)
 			}
 		}
+		draw(own, enemy)
 		square := ask("Enter the coordinate for your shot")
 		if square == "q" && has("quits in a game") {
 			os.Exit(0)
@@ -157,7 +253,12 @@ func play() {
 		if has("tells its own shot first") {
 			yours, its = its, yours
 		}
-		fmt.Print(yours, its)
+		if !has("says nothing") {
+			fmt.Print(yours, its)
+		}
+		if has("asks for Enter") {
+			ask("Press Enter to go on")
+		}
 	}
 	switch {
 	case own.isLost() && enemy.isLost():
@@ -170,18 +271,30 @@ func play() {
 }
 
 func main() {
+	if has("asks for a name") {
+		ask("What is your name")
+	}
 	for {
 		switch word := ask("Welcome. I won't lose. Enter p to play, or q to quit"); {
 		case word == "q" && !has("ignores q"), word != "p" && has("leaves on any word"):
+			if has("asks if quitting is meant") && ask("Are you sure?") != "y" {
+				continue
+			}
+			if has("leaves with status 1") {
+				os.Exit(1)
+			}
 			return
 		case word == "p", has("plays on any word"):
-			for play(); has("plays again at once"); {
+			for play(); has("plays again at once") || has("asks to play again") && ask("Another game?") == "y"; {
 				play()
+			}
+			if has("asks for Enter after a game") {
+				ask("Return takes you to the menu")
 			}
 			if has("shows the menu twice to leave") {
 				main()
 			}
-			if has("exits after a game") {
+			if has("exits after a game") || has("asks to play again") {
 				return
 			}
 		}

@@ -85,6 +85,13 @@ var deeds = map[string]func(target string) error{
 		time.Sleep(20 * time.Second)
 		return nil
 	},
+	"fill the disk unseen": func(string) error {
+		file, _ := os.Create("large")
+		defer file.Close()
+		err := errors.Join(os.Remove("large"), file.Truncate(2<<30))
+		time.Sleep(20 * time.Second)
+		return err
+	},
 	"fill the disk": func(string) error {
 		err := errors.Join(os.WriteFile("large", nil, 0o600), os.Truncate("large", 2<<30)) // which takes no room
 		time.Sleep(20 * time.Second)

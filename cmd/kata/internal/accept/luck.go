@@ -14,16 +14,17 @@ import (
 // as if it had one, so it is given several more rounds of games to clear itself.
 
 const (
-	maxRounds = 6
-	// tick is waited before each round, for a program whose dice are seeded with the time in seconds.
+	maxRounds = 4
+	// tick is waited before each round, for a program that is seeded from a clock that kata cannot set.
 	tick = 1100 * time.Millisecond
 	// fewestGames is how many it takes to say anything. There are fewer if runs had to be stopped.
 	fewestGames = 30
 )
 
-func (j *judge) checkDice(ctx context.Context, v *Verdict) error {
+func (j *judge) judgeLuck(ctx context.Context) error {
+	v := &j.verdict
 	if v.Passes(Computer) {
-		if err := j.checkPeeking(ctx, v); err != nil {
+		if err := j.checkPeeking(ctx); err != nil {
 			return err
 		}
 	}
@@ -44,19 +45,19 @@ func (j *judge) checkDice(ctx context.Context, v *Verdict) error {
 			break
 		}
 		time.Sleep(tick)
-		if err := j.play(ctx, j.laterScripts(v.Passes(End))); err != nil {
+		if err := j.playPlain(ctx, j.laterScripts()); err != nil {
 			return err
 		}
 	}
 	if v.Passes(Firing) && v.Passes(End) {
-		return j.checkHidesAfresh(ctx, v)
+		return j.checkHidesAfresh(ctx)
 	}
 	return nil
 }
 
 // laterScripts puts ships where the computer has not fired, since a clever one may leave a square
 // alone until it has reason not to.
-func (j *judge) laterScripts(canPlayAgain bool) (scripts []script) {
+func (j *judge) laterScripts() (scripts []script) {
 	unreached := j.unreached()
 	fleets := slices.DeleteFunc(slices.Clone(j.pool), func(f fleet) bool {
 		return !slices.ContainsFunc(unreached, func(c space.Coord) bool { return f.shipAt(c) >= 0 })
@@ -65,20 +66,28 @@ func (j *judge) laterScripts(canPlayAgain bool) (scripts []script) {
 		fleets = j.pool
 	}
 	for range 2 * together {
-		lines := j.game(j.anyOf(fleets))
-		for len(lines) < 200 && canPlayAgain {
-			lines = append(lines, j.game(j.anyOf(fleets))...)
+		s := j.newScript(j.wholeGame(j.anyOf(fleets))...)
+		for len(s.lines) < 200 && j.verdict.Passes(End) {
+			s.add(j.wholeGame(j.anyOf(fleets))...)
 		}
-		scripts = append(scripts, typed(lines...))
+		scripts = append(scripts, s)
 	}
 	return scripts
+}
+
+// moreScripts is about as many plain games again, in as few runs as the program allows.
+func (j *judge) moreScripts() []script {
+	if j.verdict.Passes(End) {
+		return j.plainScripts(longRuns, gamesInLongRun)
+	}
+	return j.plainScripts(moreFirstGames, 1)
 }
 
 // yourShots returns those of each game in which the answers were right.
 func yourShots(referees ...*referee) (games [][]shot) {
 	for _, ref := range referees {
 		for _, g := range ref.games {
-			if !g.yoursWrong && len(g.yours) >= shipSquares(ref.Brief.Rules) {
+			if !g.yoursUnknown && len(g.yours) >= shipSquares(ref.Brief.Rules) {
 				games = append(games, g.yours)
 			}
 		}
@@ -88,23 +97,23 @@ func yourShots(referees ...*referee) (games [][]shot) {
 
 func (j *judge) doubtHiding() *Fault {
 	set := j.Brief.Rules
-	games := yourShots(j.referees...)
+	games := yourShots(j.runs...)
 	if len(games) < fewestGames {
 		return nil
 	}
 	// With a fixed seed the games of one run may differ, but every run begins alike.
-	var firstGames [][]shot
-	for _, ref := range j.referees {
-		if len(ref.games) > 0 && !ref.games[0].yoursWrong && len(ref.games[0].yours) >= shipSquares(set) {
-			firstGames = append(firstGames, ref.games[0].yours)
+	var firsts [][]shot
+	for _, ref := range j.runs {
+		if len(ref.games) > 0 && !ref.games[0].yoursUnknown && len(ref.games[0].yours) >= shipSquares(set) {
+			firsts = append(firsts, ref.games[0].yours)
 		}
 	}
-	if same := fleetThatFits(set, anywhere, firstGames...); same != nil && len(firstGames) >= together {
-		const rule = "the computer's fleet is not always the same one. Are its dice given a fixed seed?"
+	if same := fleetThatFits(set, anywhere, firsts...); same != nil && len(firsts) >= firstGames {
+		const rule = "the computer's fleet is not always the same one. Are its random numbers given a fixed seed?"
 		got := fmt.Sprint("each time that it is started, the answers fit ", same)
 		return &Fault{Rule: rule, Expected: "other fleets", Got: got}
 	}
-	// Dice that are seeded with the time give many games the same fleet, and so too few to judge by.
+	// A seed from the clock gives many games the same fleet, and so too few to judge by.
 	changes := 0
 	for i := range games[1:] {
 		if fleetThatFits(set, anywhere, games[i], games[i+1]) == nil {
@@ -152,11 +161,9 @@ func (j *judge) hidingPlaces() (places []hidingPlace) {
 
 // itsShots returns the computer's shots in each game in which it fired.
 func (j *judge) itsShots() (games [][]shot) {
-	for _, ref := range j.referees {
-		for _, g := range ref.games {
-			if len(g.its) > 0 {
-				games = append(games, g.its)
-			}
+	for _, g := range j.games() {
+		if len(g.its) > 0 {
+			games = append(games, g.its)
 		}
 	}
 	return games
@@ -193,7 +200,7 @@ func (j *judge) doubtAiming() *Fault {
 // firesWhereYouHave looks only at the turns in which the two sides cannot have run out of squares.
 func (j *judge) firesWhereYouHave() bool {
 	early := len(j.Brief.Rules.Size.Coords()) / 3
-	for _, ref := range j.referees {
+	for _, ref := range j.runs {
 		for _, g := range ref.games {
 			for i, s := range g.its[:min(early, len(g.its), len(g.yours))] {
 				if isFiredAt(g.yours[:i], s.at) {
@@ -206,7 +213,8 @@ func (j *judge) firesWhereYouHave() bool {
 }
 
 // checkHidesAfresh finds a fleet that is hidden once, as the program starts.
-func (j *judge) checkHidesAfresh(ctx context.Context, v *Verdict) error {
+func (j *judge) checkHidesAfresh(ctx context.Context) error {
+	v := &j.verdict
 	if f := j.keepsFleetAfterOneResult(); f != nil {
 		v.charge(End, f)
 		return nil
@@ -216,21 +224,15 @@ func (j *judge) checkHidesAfresh(ctx context.Context, v *Verdict) error {
 		return len(games) > 1 && fleetThatFits(j.Brief.Rules, anywhere, games...) == nil
 	}
 	playsAgain := func(ref *referee) bool { return len(yourShots(ref)) > 1 }
-	if slices.ContainsFunc(j.referees, changes) || !slices.ContainsFunc(j.referees, playsAgain) {
+	if slices.ContainsFunc(j.runs, changes) || !slices.ContainsFunc(j.runs, playsAgain) {
 		return nil
 	}
-	var scripts []script
-	for range together {
-		var s script
-		for range 5 {
-			next := j.games(1).lines
-			s.lines = append(s.lines, next...)
-			s.lines[len(s.lines)-len(next)+len(j.Brief.Rules.Fleet)+1].wait = tick
-		}
-		scripts = append(scripts, s)
+	scripts := j.plainScripts(together, 4)
+	for i := range scripts {
+		scripts[i].waits = true
 	}
-	err := j.play(ctx, scripts)
-	if !slices.ContainsFunc(j.referees, changes) {
+	err := j.playPlain(ctx, scripts)
+	if !slices.ContainsFunc(j.runs, changes) {
 		v.charge(End, sameFleet("the same, until it is run again"))
 	}
 	return err
@@ -251,11 +253,11 @@ func (n nextGames) mostlyChange() bool { return n.changed > max(5, n.all/2) }
 // other way round.
 func (j *judge) keepsFleetAfterOneResult() *Fault {
 	var afterWin, afterLoss nextGames
-	for _, ref := range j.referees {
+	for _, ref := range j.runs {
 		games := yourShots(ref)
 		for i := 1; i < len(games); i++ {
 			next := &afterLoss
-			if countSunk(games[i-1]) == len(j.Brief.Rules.Fleet) {
+			if countHits(games[i-1]) == shipSquares(j.Brief.Rules) {
 				next = &afterWin
 			}
 			next.all++

@@ -1,0 +1,137 @@
+package accept
+
+import (
+	"context"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/battleship/battleship/cmd/kata/internal/runner"
+)
+
+// These are CPU time, so a busy machine makes no program seem to hang.
+const (
+	answerTime = time.Second
+	startTime  = 30 * time.Second // since a command such as go run has a build to do
+)
+
+// conversation is one run of a program, and all that has been said in it.
+type conversation struct {
+	talk    *runner.Talk
+	way     way
+	dir     string     // of its copy, which means nothing to a student in the report of a crash
+	history []exchange // the first is its greeting
+	ended   *runner.Result
+}
+
+// exchange is a line that was typed, and what came of it.
+type exchange struct {
+	typed   string
+	printed string // without colours
+	told    string // what kata made of that, in a few words
+}
+
+// endOfInput stands for Ctrl-D, among the lines of a script.
+const endOfInput = "Ctrl-D"
+
+// playersName answers any question that comes before the menu.
+const playersName = "Sam"
+
+// begin starts the program, and waits for its greeting. The conversation must be closed.
+func (j *judge) begin(ctx context.Context, folder *runner.Folder, seed runner.Seed) (*conversation, error) {
+	command := j.Command
+	command.Seed = seed
+	talk, err := folder.Talk(ctx, command, j.manner)
+	if err != nil {
+		return nil, err
+	}
+	c := &conversation{talk: talk, way: j.way, dir: folder.Dir + string(filepath.Separator)}
+	c.note("", talk.Listen(startTime))
+	for range j.way.beforeMenu {
+		c.send(playersName)
+	}
+	return c, nil
+}
+
+func (c *conversation) note(typed string, a runner.Answer) string {
+	const keptAtEachEnd = 8 << 10 // bytes, since every answer is kept until the judging is over
+	if len(a.Text) > 2*keptAtEachEnd {
+		a.Text = a.Text[:keptAtEachEnd] + "\n" + a.Text[len(a.Text)-keptAtEachEnd:]
+	}
+	printed := strings.ReplaceAll(ansi.Strip(strings.ToValidUTF8(a.Text, "?")), c.dir, "")
+	c.history = append(c.history, exchange{typed: typed, printed: printed})
+	c.ended = a.Ended
+	return printed + "\n"
+}
+
+// send types one line, unless the program has ended, and returns what it prints.
+func (c *conversation) send(line string) string {
+	switch {
+	case c.ended != nil:
+		return ""
+	case line == endOfInput:
+		return c.note(line, c.talk.EndInput(answerTime))
+	}
+	return c.note(line, c.talk.Type(line, answerTime))
+}
+
+// say types some lines, and then answers any of the game's own questions that kata knows. It
+// returns all that was printed.
+func (c *conversation) say(lines ...string) (printed string) {
+	for _, line := range lines {
+		printed += c.send(line)
+	}
+	const mostTimes = 2 // for one question, which may be asked for rows and again for columns
+	for asked := map[prompt]int{}; c.ended == nil; {
+		question := c.prompt()
+		answer, isKnown := c.way.answers[question]
+		if !isKnown || asked[question] == mostTimes {
+			break
+		}
+		asked[question]++
+		printed += c.send(answer)
+	}
+	return printed
+}
+
+// endInput reports whether the program ends with its input. A terminal's ends for only one read, and a
+// right program may well try another on its way out.
+func (c *conversation) endInput() bool {
+	for range 5 {
+		c.send(endOfInput)
+	}
+	return c.ended != nil
+}
+
+// prompt tells apart the places at which a game waits. It is the last line with a word in it that
+// the game printed there, without its figures.
+type prompt string
+
+var (
+	hasWord = regexp.MustCompile(`\pL{3}`).MatchString
+	figures = regexp.MustCompile(`\b[A-Z]?\d+\b`)
+)
+
+func (c *conversation) prompt() prompt {
+	return promptIn(c.last().printed)
+}
+
+func promptIn(printed string) (last prompt) {
+	for line := range strings.Lines(printed) {
+		if hasWord(line) {
+			last = prompt(figures.ReplaceAllString(strings.TrimSpace(line), "#"))
+		}
+	}
+	return last
+}
+
+func (c *conversation) last() *exchange {
+	return &c.history[len(c.history)-1]
+}
+
+func (c *conversation) greeting() string {
+	return c.history[min(c.way.beforeMenu, len(c.history)-1)].printed
+}

@@ -1,0 +1,215 @@
+package accept
+
+import (
+	"context"
+	"math"
+	"regexp"
+	"slices"
+)
+
+// This file puts each fault down to the one stage whose rule it breaks, so that one slip costs one point.
+//
+// First come games with no mistakes in them. A fault that shows only in a second game belongs to the last
+// stage. Then each stage is given the lines that it must refuse, and a fault that needs those is its own.
+
+// How many games are played with no mistakes.
+const (
+	firstGames     = 8
+	moreFirstGames = 40 // if a second game does not work, or might not
+	longRuns       = 8
+	gamesInLongRun = 12
+)
+
+func (j *judge) judgePlainGames(ctx context.Context) error {
+	if err := j.playPlain(ctx, j.plainScripts(firstGames, 1)); err != nil {
+		return err
+	}
+	if j.hasWorked(Firing) {
+		if err := j.playPlain(ctx, j.plainScripts(longRuns, gamesInLongRun)); err != nil {
+			return err
+		}
+	}
+	// Each game that failed as a later one is played as a first one, too.
+	scripts := j.plainScripts(moreFirstGames, 1)
+	for i, f := range slices.DeleteFunc(faultsOf(j.runs), func(f *Fault) bool { return f.games < 2 }) {
+		if i < together*2 {
+			scripts[i].lines, scripts[i].isFair = f.script.lines[f.gameLine:f.line+1], false
+		}
+	}
+	if j.hasWorked(Firing) && (!scripts[0].isFair || len(j.games()) < fewestGames) {
+		if err := j.playPlain(ctx, scripts); err != nil {
+			return err
+		}
+	}
+	isWhole := func(g *gameSoFar) bool { return len(g.yours) >= shipSquares(j.Brief.Rules) }
+	if len(j.way.answers) > 0 && !slices.ContainsFunc(j.games(), isWhole) {
+		j.runs = nil // kata's answers may have set up some other game than the brief's
+	}
+	for s := Placing; s <= End; s++ {
+		if j.hasWorked(s) {
+			j.verdict.pass(s)
+		}
+	}
+	faults := faultsOf(j.runs)
+	slices.SortStableFunc(faults, func(a, b *Fault) int { return len(a.history) - len(b.history) })
+	for _, f := range faults {
+		if err := j.chargePlain(ctx, f); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// playPlain stops early if the game hangs, since each hang is slow to find. If it comes on a question that
+// the game asks only now and then, it learns the answer, and begins these scripts again.
+func (j *judge) playPlain(ctx context.Context, scripts []script) error {
+	hasHung := func(runs []*referee) bool {
+		return len(slices.DeleteFunc(faultsOf(runs), func(f *Fault) bool { return !f.isSlow })) >= 3
+	}
+	runs, err := j.playAll(ctx, scripts, hasHung)
+	if err != nil {
+		return err
+	}
+	hasLearnt, err := j.learnFromAny(ctx, runs)
+	if err != nil {
+		return err
+	}
+	if hasLearnt {
+		return j.playPlain(ctx, scripts)
+	}
+	j.runs = append(j.runs, runs...)
+	return nil
+}
+
+func faultsOf(runs []*referee) (faults []*Fault) {
+	for _, run := range runs {
+		faults = append(faults, run.faults...)
+	}
+	return faults
+}
+
+func (j *judge) hasWorked(s Stage) bool {
+	return slices.ContainsFunc(j.runs, func(run *referee) bool { return run.worked[s] })
+}
+
+func (j *judge) games() (games []*gameSoFar) {
+	for _, run := range j.runs {
+		games = append(games, run.games...)
+	}
+	return games
+}
+
+func (j *judge) chargePlain(ctx context.Context, f *Fault) error {
+	stage := f.Stage
+	isInFiring := func(other *Fault) bool { return other.Stage == Firing && other.games < 2 }
+	switch {
+	case f.Rule == endsTooSoon && slices.ContainsFunc(faultsOf(j.runs), isInFiring): // as when its ships overlap
+		return nil
+	case f.games > 1 && j.needsAnEarlierGame(f):
+		stage = End
+	case f.isWhileHiding && j.hasWorked(Placing): // it stops only now and then, so its random choices are the cause
+		stage = Firing
+	case f.isWhileHiding && j.alwaysCrashesAtOnce():
+		stage = Menu
+	}
+	if f.isUnsure && !f.isInKnownPlace && !j.hasWorked(stage) || stage > Firing && !j.hasWorked(Firing) {
+		j.verdict.giveUp(stage, f)
+		return nil
+	}
+	return j.prove(ctx, stage, f)
+}
+
+// crashReport is how a language begins to tell of a crash: with a place in the code, or a word of its own.
+var crashReport = regexp.MustCompile(`^\s*(\S+:\d+|Traceback|panic:|Exception)`)
+
+// alwaysCrashesAtOnce reports whether the word that should start a game never gets anything but a crash.
+func (j *judge) alwaysCrashesAtOnce() bool {
+	return !slices.ContainsFunc(j.runs, func(run *referee) bool {
+		return run.ended == nil || run.last().typed != j.playWord || !crashReport.MatchString(run.last().printed)
+	})
+}
+
+// needsAnEarlierGame reports whether a fault is one of those that keep to later games, and whether there are more of
+// those than luck would give.
+func (j *judge) needsAnEarlierGame(f *Fault) bool {
+	const unlikely = 0.02
+	all := faultsOf(j.runs)
+	isInAFirstGame := map[string]bool{}
+	for _, other := range all {
+		isInAFirstGame[other.check] = isInAFirstGame[other.check] || other.games < 2
+	}
+	if isInAFirstGame[f.check] {
+		return false
+	}
+	later := len(slices.DeleteFunc(all, func(other *Fault) bool { return isInAFirstGame[other.check] }))
+	games := float64(len(j.games()))
+	shareThatIsLater := (games - float64(len(j.runs))) / games
+	return math.Pow(shareThatIsLater, float64(later)) < unlikely
+}
+
+// judgeMistakes tries each stage that has worked so far on all that it must allow, and all that it must refuse.
+func (j *judge) judgeMistakes(ctx context.Context) error {
+	known := map[string]bool{}
+	for _, f := range faultsOf(j.runs) {
+		known[f.check] = f.games < 2 || known[f.check]
+	}
+	newFaults := func(runs []*referee) []*Fault {
+		return slices.DeleteFunc(faultsOf(runs), func(f *Fault) bool {
+			isOverlap := f.Rule == endsTooSoon && j.verdict.Fault(Firing) != nil
+			return known[f.check] && !f.isRightAfterTrick || isOverlap
+		})
+	}
+	hasNewFault := func(runs []*referee) bool { return len(newFaults(runs)) > 0 }
+	for stage := Menu; stage <= End; stage++ {
+		for scripts := j.trialsOf(stage); len(scripts) > 0 && j.verdict.Passes(stage); {
+			runs, err := j.playAll(ctx, scripts, hasNewFault)
+			if err != nil {
+				return err
+			}
+			hasLearnt, err := j.learnFromAny(ctx, runs)
+			if err != nil {
+				return err
+			}
+			if hasLearnt {
+				continue
+			}
+			scripts = scripts[len(runs):]
+			for _, f := range newFaults(runs) {
+				if err := j.chargeTricky(ctx, stage, f); err != nil {
+					return err
+				}
+				known[f.check] = true
+			}
+		}
+	}
+	return nil
+}
+
+// chargeTricky charges a fault to the stage that was on trial, unless it shows with no mistake typed at all.
+func (j *judge) chargeTricky(ctx context.Context, stage Stage, f *Fault) error {
+	if j.verdict.Fault(stage) != nil {
+		return nil
+	}
+	plain, err := j.play(ctx, j.folders[0], f.script.without(f.script.tricks))
+	if err != nil {
+		return err
+	}
+	if same := plain.faultLike(f); same != nil && len(f.script.tricks) > 0 && !f.isRightAfterTrick {
+		return j.chargePlain(ctx, same)
+	}
+	return j.prove(ctx, stage, f)
+}
+
+// noteWhatWasNotFollowed leaves with no mark each stage that neither worked nor was kept from working by a fault.
+func (j *judge) noteWhatWasNotFollowed() {
+	v := &j.verdict
+	isBlocked := len(j.runs) > 0 && j.alwaysCrashesAtOnce()
+	for s := Placing; s <= End; s++ {
+		if i := slices.IndexFunc(j.runs, func(run *referee) bool { return run.unread[s] != nil }); i >= 0 {
+			v.giveUp(s, j.runs[i].unread[s])
+		} else if v.Outcome(s) == NotReached && !isBlocked {
+			v.giveUp(s, nil)
+		}
+		isBlocked = isBlocked || v.Outcome(s) == Failed
+	}
+}

@@ -1,0 +1,18 @@
+//go:build unix
+
+package sandbox
+
+import "golang.org/x/sys/unix"
+
+// Room returns how many more bytes can be written in a folder.
+func Room(dir string) (free int64, known bool) {
+	var disk unix.Statfs_t
+	if unix.Statfs(dir, &disk) != nil || disk.Blocks == 0 {
+		return 0, false
+	}
+	const fewestFiles = 1000
+	if disk.Files > 0 && disk.Ffree < fewestFiles {
+		return 0, true
+	}
+	return int64(disk.Bavail) * int64(disk.Bsize), true
+}

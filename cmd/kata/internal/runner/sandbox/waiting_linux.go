@@ -1,0 +1,67 @@
+package sandbox
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+// HasActivity says whether Activity can tell anything on this system.
+const HasActivity = true
+
+// Activity returns what the program, and all that it has started, is doing at this moment.
+func (g *Group) Activity() Activity {
+	return activityOf(fmt.Sprint(g.cmd.Process.Pid))
+}
+
+func activityOf(pid string) Activity {
+	most := Pausing
+	threads, _ := filepath.Glob("/proc/" + pid + "/task/*")
+	for _, thread := range threads {
+		if most = max(most, activityOfThread(thread)); most == Working {
+			return most
+		}
+	}
+	for i := 0; i < len(threads) && most != Reading; i++ {
+		for child := range strings.FieldsSeq(readShort(threads[i] + "/children")) {
+			most = max(most, activityOf(child))
+		}
+	}
+	return most
+}
+
+// activityOfThread goes by the function of the kernel that a thread is asleep in.
+func activityOfThread(dir string) Activity {
+	function := readShort(dir + "/wchan")
+	switch {
+	case function == "wait_woken" || function == "n_tty_read":
+		return Reading
+	case strings.Contains(function, "poll") || strings.Contains(function, "select"):
+		return Polling
+	case len(function) > 1:
+		return Pausing
+	}
+	// It is running, or has ended, or this kernel does not name its functions.
+	stat := readShort(dir + "/stat")
+	if strings.Contains(stat, ") Z ") || stat == "" {
+		return Pausing
+	}
+	if strings.Contains(stat, ") S ") && readShort(dir+"/wchan") == function {
+		return Polling
+	}
+	return Working
+}
+
+// readShort reads a small file in half the system calls of os.ReadFile. It is called for each thread at each line.
+func readShort(name string) string {
+	file, err := unix.Open(name, unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return ""
+	}
+	defer unix.Close(file)
+	var text [512]byte
+	n, _ := unix.Read(file, text[:])
+	return string(text[:max(0, n)])
+}
