@@ -11,9 +11,8 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
@@ -60,10 +59,14 @@ const together = 4
 // judge is one judging of a program.
 type judge struct {
 	Program
+	ctx context.Context
+	// abandon ends ctx, when the program cannot be run. Every later run then ends at once, and Judge returns
+	// the cause, so no step between needs to pass an error on.
+	abandon context.CancelCauseFunc
+
 	way      way
 	playWord string
-	pool     []fleet          // that the player's fleets are drawn from
-	folders  []*runner.Folder // one for each run that is made at once, since a game may keep a file
+	pool     []fleet // that the player's fleets are drawn from
 
 	rng        *rand.Rand
 	searched   map[prompt]bool // for an answer, and none was found
@@ -74,73 +77,42 @@ type judge struct {
 	verdict Verdict
 }
 
-func (p Program) newJudge() *judge {
+// Judge tries every stage that can be reached. It fails only if the program cannot be run.
+func (p Program) Judge(ctx context.Context) (Verdict, error) {
 	j := &judge{Program: p, playWord: p.Brief.Play[0], searched: map[prompt]bool{}}
+	j.ctx, j.abandon = context.WithCancelCause(ctx)
+	defer j.abandon(nil)
 	j.manner, j.knownLines = new(runner.Manner), new(sync.Map)
 	j.rng = rand.New(rand.NewPCG(1, 1)) // so that every program is given the same lines and the same seeds
 	j.pool = poolOf(p.Brief.Rules, j.rng)
-	return j
+	if canPlay := j.judgeMenu(); canPlay {
+		j = j.findWay()
+		j.judgePlainGames()
+		j.noteWhatWasNotFollowed()
+		j.judgeMistakes()
+		j.judgeLuck()
+	}
+	return j.verdict, context.Cause(j.ctx)
 }
 
-// Judge tries every stage that can be reached. It fails only if the program cannot be run.
-func (p Program) Judge(ctx context.Context) (Verdict, error) {
-	j := p.newJudge()
-	for range together {
-		folder, err := p.Folder.Clone()
-		if err != nil {
-			return Verdict{}, err
-		}
-		defer folder.Close()
-		j.folders = append(j.folders, folder)
-	}
-	canPlay, err := j.judgeMenu(ctx)
-	if err != nil || !canPlay {
-		return j.verdict, err
-	}
-	first, err := j.play(ctx, j.folders[0], j.firstScript())
-	if err != nil {
-		return Verdict{}, err
-	}
-	if first, err = j.findWay(ctx, first, (*judge).firstScript); err != nil {
-		return Verdict{}, err
-	}
-	j = first.judge
-	if err := j.judgePlainGames(ctx); err != nil {
-		return Verdict{}, err
-	}
-	j.noteWhatWasNotFollowed()
-	if err := j.judgeMistakes(ctx); err != nil {
-		return Verdict{}, err
-	}
-	err = j.judgeLuck(ctx)
-	return j.verdict, err
-}
-
-// atOnce makes up to one run in each folder, and returns them in order.
-func (j *judge) atOnce(count int, run func(i int) (*referee, error)) ([]*referee, error) {
+// atOnce makes some runs side by side, and returns them in order.
+func atOnce(count int, run func(i int) *referee) []*referee {
 	runs := make([]*referee, count)
-	var group errgroup.Group
+	var group sync.WaitGroup
 	for i := range count {
-		group.Go(func() (err error) {
-			runs[i], err = run(i)
-			return err
-		})
+		group.Go(func() { runs[i] = run(i) })
 	}
-	return runs, group.Wait()
+	group.Wait()
+	return runs
 }
 
 // playAll runs some scripts, a few at a time, until there are no more or enough has been seen.
-func (j *judge) playAll(ctx context.Context, scripts []script, isEnough func([]*referee) bool) ([]*referee, error) {
-	var runs []*referee
-	for len(runs) < len(scripts) && !isEnough(runs) {
-		next := scripts[len(runs):]
-		more, err := j.atOnce(min(len(next), together), func(i int) (*referee, error) {
-			return j.play(ctx, j.folders[i], next[i])
-		})
-		if err != nil {
-			return nil, err
+func (j *judge) playAll(scripts []script, isEnough func([]*referee) bool) (runs []*referee) {
+	for next := range slices.Chunk(scripts, together) {
+		runs = append(runs, atOnce(len(next), func(i int) *referee { return j.play(next[i]) })...)
+		if isEnough(runs) {
+			break
 		}
-		runs = append(runs, more...)
 	}
-	return runs, nil
+	return runs
 }

@@ -1,7 +1,6 @@
 package accept
 
 import (
-	"context"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -40,20 +39,30 @@ const endOfInput = "Ctrl-D"
 // playersName answers any question that comes before the menu.
 const playersName = "Sam"
 
-// begin starts the program, and waits for its greeting. The conversation must be closed.
-func (j *judge) begin(ctx context.Context, folder *runner.Folder, seed runner.Seed) (*conversation, error) {
+// converse starts the program, waits for its greeting, and does something with it. Each run has a fresh
+// copy of the folder, since a game may keep a file.
+func (j *judge) converse(seed runner.Seed, do func(*conversation)) *conversation {
+	c := &conversation{way: j.way}
 	command := j.Command
 	command.Seed = seed
-	talk, err := folder.Talk(ctx, command, j.manner)
-	if err != nil {
-		return nil, err
+	folder, err := j.Folder.Clone()
+	if err == nil {
+		defer folder.Close()
+		c.dir = folder.Dir + string(filepath.Separator)
+		c.talk, err = folder.Talk(j.ctx, command, j.manner)
 	}
-	c := &conversation{talk: talk, way: j.way, dir: folder.Dir + string(filepath.Separator)}
-	c.note("", talk.Listen(startTime))
+	if err == nil {
+		defer c.talk.Close()
+		c.note("", c.talk.Listen(startTime))
+	} else {
+		j.abandon(err)
+		c.note("", runner.Answer{Ended: &runner.Result{}})
+	}
 	for range j.way.beforeMenu {
 		c.send(playersName)
 	}
-	return c, nil
+	do(c)
+	return c
 }
 
 func (c *conversation) note(typed string, a runner.Answer) string {
@@ -122,10 +131,14 @@ func (c *conversation) prompt() prompt {
 func promptIn(printed string) (last prompt) {
 	for line := range strings.Lines(printed) {
 		if hasWord(line) {
-			last = prompt(figures.ReplaceAllString(strings.TrimSpace(line), "#"))
+			last = withoutFigures(line)
 		}
 	}
 	return last
+}
+
+func withoutFigures(line string) prompt {
+	return prompt(figures.ReplaceAllString(strings.TrimSpace(line), "#"))
 }
 
 func (c *conversation) last() *exchange {

@@ -44,6 +44,9 @@ func (ref *referee) checkEnding(n news, seemsOver bool, before prompt) {
 	mayHaveWon, mayHaveLost := ref.mayHaveEnded()
 	switch {
 	case ref.done || !won && !lost && !seemsOver:
+		for _, line := range n.otherLines {
+			ref.turnLines[line] = true
+		}
 		return
 	case !won && !lost && ref.ended != nil && (!ref.ended.Success || !mayHaveWon && !mayHaveLost):
 		ref.checkIsRunning(ref.stageThatStopped(n), "the next turn")
@@ -96,8 +99,9 @@ func (ref *referee) checkResult(n news, mayHaveWon, mayHaveLost bool) {
 		expected = ref.example(brief.Loss)
 	}
 	isFree := ref.Brief.Wording.IsFree
+	isNew := func(line prompt) bool { return !ref.turnLines[line] }
 	switch {
-	case isFree && len(n.results) == 0 && len(n.otherLines) > 0: // it has said something, in words of its own
+	case isFree && len(n.results) == 0 && slices.ContainsFunc(n.otherLines, isNew): // in words of its own
 	case !slices.ContainsFunc(n.results, isTrue):
 		ref.doubt(End, "when a side's last ship sinks, the game says who has won", expected, textOf(n.results))
 	case !isFree && len(n.results) > 1:

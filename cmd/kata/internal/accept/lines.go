@@ -57,8 +57,8 @@ func (j *judge) readPlacing(placed fleet, text string, afterOneSquare bool) (shi
 	class := b.Rules.Fleet[len(placed)]
 	squares := squaresIn(text)
 	switch {
-	case !b.EverySquare && (len(squares) > 2 || afterOneSquare && namesOneSquare(text)):
-		return ship.Ship{}, leftOpen // a game may take every square too, or the ends one at a time
+	case !b.EverySquare && (len(squares) > 2 || afterOneSquare && (namesOneSquare(text) || len(text) == 1)):
+		return ship.Ship{}, leftOpen // a game may take every square too, or the ends one at a time: A1, then A3 or 3
 	case len(squares) == 0:
 		return ship.Ship{}, notSquares
 	case len(squares) == 1:

@@ -1,7 +1,6 @@
 package accept
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"time"
@@ -21,14 +20,12 @@ const (
 	fewestGames = 30
 )
 
-func (j *judge) judgeLuck(ctx context.Context) error {
+func (j *judge) judgeLuck() {
 	v := &j.verdict
 	if v.Passes(Computer) {
-		if err := j.checkPeeking(ctx); err != nil {
-			return err
-		}
+		j.checkPeeking()
 	}
-	for round := 0; ; round++ {
+	for round := 0; j.ctx.Err() == nil; round++ {
 		doubts := map[Stage]*Fault{}
 		if v.Passes(Firing) {
 			doubts[Firing] = j.doubtHiding()
@@ -45,14 +42,11 @@ func (j *judge) judgeLuck(ctx context.Context) error {
 			break
 		}
 		time.Sleep(tick)
-		if err := j.playPlain(ctx, j.laterScripts()); err != nil {
-			return err
-		}
+		j.playPlain(j.laterScripts())
 	}
 	if v.Passes(Firing) && v.Passes(End) {
-		return j.checkHidesAfresh(ctx)
+		j.checkHidesAfresh()
 	}
-	return nil
 }
 
 // laterScripts puts ships where the computer has not fired, since a clever one may leave a square
@@ -212,65 +206,42 @@ func (j *judge) firesWhereYouHave() bool {
 	return false
 }
 
-// checkHidesAfresh finds a fleet that is hidden once, as the program starts.
-func (j *judge) checkHidesAfresh(ctx context.Context) error {
-	v := &j.verdict
-	if f := j.keepsFleetAfterOneResult(); f != nil {
-		v.charge(End, f)
-		return nil
+// checkHidesAfresh finds a fleet that is hidden once, or only after one side has won.
+func (j *judge) checkHidesAfresh() {
+	if j.resultThatKeepsTheFleet() == "" {
+		return
 	}
-	changes := func(ref *referee) bool {
-		games := yourShots(ref)
-		return len(games) > 1 && fleetThatFits(j.Brief.Rules, anywhere, games...) == nil
-	}
-	playsAgain := func(ref *referee) bool { return len(yourShots(ref)) > 1 }
-	if slices.ContainsFunc(j.runs, changes) || !slices.ContainsFunc(j.runs, playsAgain) {
-		return nil
-	}
-	scripts := j.plainScripts(together, 4)
+	scripts := j.plainScripts(2*together, 4)
 	for i := range scripts {
 		scripts[i].waits = true
 	}
-	err := j.playPlain(ctx, scripts)
-	if !slices.ContainsFunc(j.runs, changes) {
-		v.charge(End, sameFleet("the same, until it is run again"))
+	j.playPlain(scripts)
+	if result := j.resultThatKeepsTheFleet(); result != "" {
+		const rule = "the computer hides its ships afresh for each game"
+		got := "the same, after each " + result + " of yours"
+		j.verdict.charge(End, &Fault{Rule: rule, Expected: "another fleet in the next game", Got: got})
 	}
-	return err
 }
 
-func sameFleet(got string) *Fault {
-	const rule = "the computer hides its ships afresh for each game"
-	return &Fault{Rule: rule, Expected: "another fleet in the next game", Got: got}
-}
-
-// nextGames counts the games that follow one kind of result, and those with another fleet.
-type nextGames struct{ all, changed int }
-
-func (n nextGames) neverChange() bool  { return n.all >= 15 && n.changed == 0 }
-func (n nextGames) mostlyChange() bool { return n.changed > max(5, n.all/2) }
-
-// keepsFleetAfterOneResult finds a fleet that changes after a win but never after a loss, or the
-// other way round.
-func (j *judge) keepsFleetAfterOneResult() *Fault {
-	var afterWin, afterLoss nextGames
+// resultThatKeepsTheFleet returns "win" or "loss", if many games have followed one and none had another fleet.
+func (j *judge) resultThatKeepsTheFleet() string {
+	const many = 15
+	followed, hasChanged := map[string]int{}, map[string]bool{}
 	for _, ref := range j.runs {
 		games := yourShots(ref)
 		for i := 1; i < len(games); i++ {
-			next := &afterLoss
+			result := "loss"
 			if countHits(games[i-1]) == shipSquares(j.Brief.Rules) {
-				next = &afterWin
+				result = "win"
 			}
-			next.all++
-			if fleetThatFits(j.Brief.Rules, anywhere, games[i-1], games[i]) == nil {
-				next.changed++
-			}
+			followed[result]++
+			hasChanged[result] = hasChanged[result] || fleetThatFits(j.Brief.Rules, anywhere, games[i-1], games[i]) == nil
 		}
 	}
-	if afterWin.neverChange() && afterLoss.mostlyChange() {
-		return sameFleet("the same, after each win of yours")
+	for _, result := range []string{"win", "loss"} {
+		if followed[result] >= many && !hasChanged[result] {
+			return result
+		}
 	}
-	if afterLoss.neverChange() && afterWin.mostlyChange() {
-		return sameFleet("the same, after each loss of yours")
-	}
-	return nil
+	return ""
 }

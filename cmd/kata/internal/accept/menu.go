@@ -1,7 +1,7 @@
 package accept
 
 import (
-	"context"
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,107 +17,74 @@ const likeNonsense = "just what it prints for a word that it does not know"
 
 // judgeMenu has no phrase to go by, so it compares the replies to different words. A fault must be seen
 // twice. It reports whether the program is fit to be played.
-func (j *judge) judgeMenu(ctx context.Context) (canPlay bool, err error) {
-	var fault *Fault
-	for seed := runner.Seed(1); seed <= 2 && (seed == 1 || fault != nil); seed++ {
-		m := &menu{judge: j, ctx: ctx, seed: seed, replies: map[string]*conversation{}}
-		fault, canPlay = m.check()
-		if m.err != nil {
-			return false, m.err
+func (j *judge) judgeMenu() (canPlay bool) {
+	if j.Brief.Wording.IsFree {
+		j.converse(1, j.findMenu)
+	}
+	m := menu{judge: j, seed: 1}
+	fault := m.check()
+	if ended := m.start.ended; ended != nil && ended.Stopped == runner.PauseLimit {
+		for s := Menu; s <= End; s++ {
+			j.verdict.giveUp(s, fault)
 		}
-		if first := m.replies[""]; first.ended != nil && first.ended.Stopped == runner.PauseLimit {
-			for s := Menu; s <= End; s++ {
-				j.verdict.giveUp(s, fault)
-			}
-			return false, nil
-		}
+		return false
+	}
+	if fault != nil {
+		m = menu{judge: j, seed: 2}
+		fault = m.check()
 	}
 	j.verdict.pass(Menu)
 	j.verdict.charge(Menu, fault)
-	return canPlay, ctx.Err()
+	return m.start.ended == nil
+}
+
+// findMenu counts the questions that come before the menu. A menu names the words that it takes.
+func (j *judge) findMenu(c *conversation) {
+	const most = 2
+	for asked := 0; asked <= most && c.ended == nil; asked++ {
+		words := strings.FieldsFunc(strings.ToLower(c.last().printed), func(r rune) bool { return !unicode.IsLetter(r) })
+		if slices.Contains(words, j.Brief.Play[0]) && slices.Contains(words, j.Brief.Quit[0]) {
+			j.way.beforeMenu = asked
+			return
+		}
+		c.send(playersName)
+	}
 }
 
 // menu is one look at a program's menu.
 type menu struct {
 	*judge
-	ctx     context.Context
 	seed    runner.Seed
-	replies map[string]*conversation // by the word that was typed, after a line break. The greeting has none
-	err     error                    // the first, in starting the program
+	start   *conversation            // in which nothing is typed
+	replies map[string]*conversation // by the word that was typed
 }
 
-// try starts the program, and does something at its menu.
-func (m *menu) try(do func(c *conversation) *Fault) *Fault {
-	c, err := m.begin(m.ctx, m.folders[0], m.seed)
-	if err != nil {
-		m.err = err
-		return &Fault{}
-	}
-	defer c.talk.Close()
-	return do(c)
-}
-
-// findMenu counts the questions that come before the menu, where wording is free. A menu names the words that it takes.
-func (m *menu) findMenu(c *conversation) *Fault {
-	const most = 2
-	isMenu := func(printed string) bool {
-		words := strings.FieldsFunc(strings.ToLower(printed), func(r rune) bool { return !unicode.IsLetter(r) })
-		return slices.Contains(words, m.Brief.Play[0]) && slices.Contains(words, m.Brief.Quit[0])
-	}
-	for asked := 0; asked <= most && c.ended == nil; asked++ {
-		if isMenu(c.last().printed) {
-			m.way.beforeMenu += asked
-			break
+// check returns the first fault, if there is one.
+func (m *menu) check() *Fault {
+	const rule = "the program greets the player, and waits for a line"
+	m.start = m.converse(m.seed, func(*conversation) {})
+	if m.start.ended != nil {
+		if err := m.Folder.Lacks(m.start.greeting()); err != nil {
+			m.abandon(err)
 		}
-		c.send(playersName)
+		return faultIn(m.start, rule, "a menu", "").noteTrouble(*m.start.ended)
 	}
-	return nil
-}
-
-func (m *menu) check() (fault *Fault, canPlay bool) {
-	if m.Brief.Wording.IsFree {
-		m.try(m.findMenu)
-	}
-	if fault = m.try(m.checkGreeting); fault != nil {
-		return fault, m.err == nil && m.replies[""].ended == nil
+	if strings.TrimSpace(m.start.greeting()) == "" {
+		return faultIn(m.start, rule, "a greeting", "nothing at all")
 	}
 	b := m.Brief
+	m.replies = map[string]*conversation{}
 	for _, word := range slices.Concat(b.Play, b.Instructions, m.unknownWords()) {
-		m.try(func(c *conversation) *Fault {
-			c.send(word)
-			m.replies["\n"+word] = c
-			return nil
-		})
-	}
-	if m.err != nil {
-		return nil, false
+		m.replies[word] = m.converse(m.seed, func(c *conversation) { c.send(word) })
 	}
 	faults := []*Fault{m.checkPlay(), m.checkInstructions(), m.checkUnknownWords()}
 	for _, word := range b.Quit {
-		faults = append(faults, m.try(func(c *conversation) *Fault { return m.leave(c, word) }))
+		m.converse(m.seed, func(c *conversation) { faults = append(faults, m.leave(c, word)) })
 	}
 	if b.ExitsAtEnd {
-		faults = append(faults, m.try(endOfInputFault))
+		m.converse(m.seed, func(c *conversation) { faults = append(faults, endOfInputFault(c)) })
 	}
-	for _, f := range faults {
-		if f != nil {
-			return f, true
-		}
-	}
-	return nil, true
-}
-
-func (m *menu) checkGreeting(c *conversation) *Fault {
-	const rule = "the program greets the player, and waits for a line"
-	m.replies[""] = c
-	if c.ended != nil {
-		m.err = m.Folder.Lacks(c.greeting())
-		return faultIn(c, rule, "a menu", "").noteTrouble(*c.ended)
-	}
-	if strings.TrimSpace(c.greeting()) == "" {
-		return faultIn(c, rule, "a greeting", "nothing at all")
-	}
-	return nil
+	return cmp.Or(faults...)
 }
 
 // unknownWords includes some that begin as the menu's own do, and one that is a part of one.
@@ -139,22 +106,18 @@ func (j *judge) unknownWords() []string {
 	return words
 }
 
-func (m *menu) replyTo(word string) *conversation {
-	return m.replies["\n"+word]
-}
-
 // areAlike allows for a reply that repeats the word.
 func (m *menu) areAlike(word, other string) bool {
-	if m.replyTo(other) == nil {
+	if m.replies[other] == nil {
 		return false
 	}
-	reply, known := m.replyTo(word).last().printed, m.replyTo(other).last().printed
+	reply, known := m.replies[word].last().printed, m.replies[other].last().printed
 	return reply == known || reply == strings.ReplaceAll(known, other, word)
 }
 
 // added returns the lines that a word brings, which the greeting does not have.
 func (m *menu) added(word string) (text string) {
-	c := m.replyTo(word)
+	c := m.replies[word]
 	for line := range strings.Lines(c.last().printed) {
 		if !strings.Contains(c.greeting(), strings.TrimSpace(line)) {
 			text += line
@@ -167,7 +130,7 @@ func (m *menu) checkPlay() (fault *Fault) {
 	b := m.Brief
 	rule := "the menu starts a game for " + prose.List(b.Play, "or")
 	for _, word := range slices.Backward(b.Play) {
-		c := m.replyTo(word)
+		c := m.replies[word]
 		isLike := func(other string) bool { return m.areAlike(word, other) }
 		switch {
 		case m.added(word) == "" && (c.ended == nil || c.ended.Success): // a crash in a game is not the menu's
@@ -187,7 +150,7 @@ func (m *menu) checkInstructions() *Fault {
 	b := m.Brief
 	rule := "the menu explains the game for " + prose.List(b.Instructions, "or") + ", and waits again"
 	for _, word := range b.Instructions {
-		switch c := m.replyTo(word); {
+		switch c := m.replies[word]; {
 		case c.ended != nil:
 			return faultIn(c, rule, "the menu again", "").noteTrouble(*c.ended)
 		case m.added(word) == "":
@@ -202,8 +165,8 @@ func (m *menu) checkInstructions() *Fault {
 func (m *menu) checkUnknownWords() *Fault {
 	b := m.Brief
 	for _, word := range m.unknownWords() {
-		switch c := m.replyTo(word); {
-		case c.last().printed == m.replyTo(m.playWord).last().printed:
+		switch c := m.replies[word]; {
+		case c.last().printed == m.replies[m.playWord].last().printed:
 			rule := "the menu starts a game only for " + prose.List(b.Play, "or")
 			return faultIn(c, rule, "no game", "just what it prints for "+m.playWord)
 		case c.ended != nil:
@@ -231,7 +194,7 @@ func (j *judge) leave(c *conversation, word string) *Fault {
 	switch {
 	case c.ended == nil:
 		return faultIn(c, rule, "the program to end", "it is still waiting for a line")
-	case c.ended.Trouble() != "":
+	case c.ended.Trouble() != "" || !c.ended.Success && crashReport.MatchString(c.last().printed):
 		return faultIn(c, rule, "the program to end", "").noteTrouble(*c.ended)
 	case j.Brief.ExitsAtEnd && !c.ended.Success:
 		return faultIn(c, rule+", with exit status 0", "exit status 0", "").noteTrouble(*c.ended)

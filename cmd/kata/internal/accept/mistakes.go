@@ -2,6 +2,7 @@ package accept
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 // This file makes up lines that a game must refuse. The model in lines.go has the last word on
 // which they are.
 
-var nonsenseLines = []string{nonsense, "", " ", "hello", "AZ", "A", "1", "11", "ZZ9", "A1x", "B2B", "é1", "?"}
+var nonsenseLines = []string{nonsense, "", " ", "hello", "AZ", "A", "1", "11", "ZZ9", "A1x", "B2B", "é1", "?", "-"}
 
 // strides is the ways to go from one square of a line to the next: two good ones, diagonals, jumps, and not at all.
 var strides = []space.Coord{{Col: 1}, {Row: 1}, {Row: 1, Col: 1}, {Row: 1, Col: -1}, {Col: 2}, {Row: 2}, {}}
@@ -85,18 +86,19 @@ func withOneMoved(squares []space.Coord) (all [][]space.Coord) {
 	return all
 }
 
-// misspellings spoils each square of a line in turn, so that A1 becomes A10, A1x, A, 1 or nonsense.
+// misspellings spoils each square of a line in turn, and then all of them, so that A1 becomes A10, A1x, A, 1 or
+// nonsense.
 func (j *judge) misspellings(line string) (lines []string) {
-	for i, word := range strings.Fields(line) {
-		all := []string{word + "0", word + "1", word + "x", word[:1] + "Z", "?"}
-		if j.Brief.EverySquare { // or else a right game may take A1 C for A1 C1
-			all = append(all, word[:1], word[1:])
+	ways := []string{"${0}0", "${0}1", "${0}x", "${1}Z", "?"}
+	if j.Brief.EverySquare { // or else a right game may take A1 C for A1 C1, or A1 - A3 for A1 A3
+		ways = append(ways, "$1", "$2", "-")
+	}
+	square := regexp.MustCompile(`([A-Z])(\d+)`)
+	for _, way := range ways {
+		for _, word := range strings.Fields(line) {
+			lines = append(lines, strings.Replace(line, word, square.ReplaceAllString(word, way), 1))
 		}
-		for _, spoilt := range all {
-			words := strings.Fields(line)
-			words[i] = spoilt
-			lines = append(lines, strings.Join(words, " "))
-		}
+		lines = append(lines, square.ReplaceAllString(line, way))
 	}
 	return lines
 }

@@ -20,7 +20,7 @@ type news struct {
 	shots      []brief.Phrase // of no Kind, where nothing says whose a shot is
 	results    []brief.Phrase
 	hasSinking bool     // told apart from any square
-	otherLines []string // that have words, and are not the game's usual ones
+	otherLines []prompt // that tell of no square, and are not the game's usual ones
 	order      []brief.Kind
 }
 
@@ -72,7 +72,10 @@ func inOrder(squares []space.Coord) []space.Coord {
 // maxLine is how many bytes of a line are read, from its end.
 const maxLine = 1000
 
-var anySquare = regexp.MustCompile(`\b[A-Z]\d{1,2}\b`)
+var (
+	anySquare   = regexp.MustCompile(`\b[A-Z]\d{1,2}\b`)
+	isLettering = regexp.MustCompile(`[_\\/#$@█]{2}`).MatchString // of a banner, in letters that are several lines high
+)
 
 // newsIn reads an answer. It passes over the game's usual lines, such as those of its menu, which may well
 // say how "You win".
@@ -84,7 +87,7 @@ func (j *judge) newsIn(printed string, isUsual map[string]bool) (n news) {
 	for _, line := range lines {
 		line = strings.TrimSpace(line[max(0, len(line)-maxLine):])
 		n.hasPicture = n.hasPicture || j.Brief.Wording.IsFree && strings.HasPrefix(line, "B") && !hasWord(line)
-		if hasWord(line) && !isUsual[line] {
+		if (hasWord(line) || isLettering(line)) && !isUsual[line] {
 			n.add(line, j.phrasesIn(line))
 		}
 	}
@@ -106,7 +109,7 @@ func (n *news) add(line string, phrases []brief.Phrase) {
 		}
 	}
 	if !slices.ContainsFunc(phrases, func(p brief.Phrase) bool { return p.Square != "" }) {
-		n.otherLines = append(n.otherLines, line)
+		n.otherLines = append(n.otherLines, withoutFigures(line))
 	}
 }
 

@@ -1,7 +1,6 @@
 package accept
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -46,22 +45,19 @@ type aimed struct {
 
 // checkPeeking plays on for as long as there is some evidence. That does not make a false
 // accusation any likelier, since the limit holds for the highest that the evidence ever gets.
-func (j *judge) checkPeeking(ctx context.Context) error {
+func (j *judge) checkPeeking() {
 	const suspicious = 10
 	for round := 0; round < maxRounds; round++ {
 		shots := j.fairShots()
 		switch evidence := evidenceOfPeeking(shots); {
 		case evidence >= evidenceNeeded:
 			j.verdict.charge(Computer, peekingIn(shots))
-			return nil
+			return
 		case evidence < suspicious:
-			return nil
+			return
 		}
-		if err := j.playPlain(ctx, j.moreScripts()); err != nil {
-			return err
-		}
+		j.playPlain(j.moreScripts())
 	}
-	return nil
 }
 
 func (j *judge) fairShots() (shots []aimed) {

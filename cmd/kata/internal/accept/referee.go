@@ -1,7 +1,6 @@
 package accept
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,6 +29,7 @@ type referee struct {
 	unread        [Stages + 1]*Fault // where each told something that kata could not read
 
 	usualLines  map[string]bool // printed before the first shot
+	turnLines   map[prompt]bool // printed in a turn that did not end a game
 	shipPrompt  prompt          // at which the first game began
 	steps       int             // that have been seen to work
 	explained   map[prompt]bool // at which one of those was typed
@@ -54,14 +54,16 @@ type gameSoFar struct {
 	yoursUnknown, itsUnknown bool
 }
 
-// play runs a script. It fails only if the program cannot be started, or ctx ends.
-func (j *judge) play(ctx context.Context, folder *runner.Folder, s script) (*referee, error) {
-	c, err := j.begin(ctx, folder, s.seed)
-	if err != nil {
-		return nil, err
-	}
-	defer c.talk.Close()
-	ref := &referee{judge: j, conversation: c, way: j.way, script: s, usualLines: map[string]bool{}}
+// play runs a script.
+func (j *judge) play(s script) *referee {
+	ref := &referee{judge: j, way: j.way, script: s, usualLines: map[string]bool{}, turnLines: map[prompt]bool{}}
+	j.converse(s.seed, ref.follow)
+	return ref
+}
+
+func (ref *referee) follow(c *conversation) {
+	b, s := ref.Brief, ref.script
+	ref.conversation = c
 	ref.explained = map[prompt]bool{c.prompt(): true}
 	ref.learnLines(c.greeting())
 	ref.checkIsRunning(Menu, "")
@@ -71,15 +73,14 @@ func (j *judge) play(ctx context.Context, folder *runner.Folder, s script) (*ref
 			ref.checkEndOfInput()
 		case ref.game == nil:
 			ref.atMenu(text)
-		case slices.Contains(j.Brief.Play, text) || slices.Contains(j.Brief.Quit, text):
+		case slices.Contains(b.Play, text) || slices.Contains(b.Quit, text):
 			ref.done = true // the script has run out of shots, which only an earlier fault can cause
-		case len(ref.game.own) < len(j.Brief.Rules.Fleet):
+		case len(ref.game.own) < len(b.Rules.Fleet):
 			ref.place(text)
 		default:
 			ref.fire(text)
 		}
 	}
-	return ref, ctx.Err()
 }
 
 // ask types some lines, and returns what the game has to tell.

@@ -132,7 +132,9 @@ func (j *judge) trialsOf(stage Stage) (scripts []script) {
 			for _, tricks := range [][]string{{endOfInput}, {nonsense, endOfInput}} {
 				s := j.newScript(slices.Clone(opening[:last])...)
 				s.addTricks(tricks...)
-				scripts = append(scripts, s)
+				if len(tricks) == 1 || j.verdict.Passes(Placing) && j.verdict.Passes(Firing) { // which refuse nonsense
+					scripts = append(scripts, s)
+				}
 			}
 		}
 	case Placing:

@@ -1,21 +1,17 @@
 package accept
 
 import (
-	"context"
 	"slices"
 
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // prove fails a stage, if a fault can be seen again. It shows the shortest exchange that it can find.
-func (j *judge) prove(ctx context.Context, stage Stage, f *Fault) error {
+func (j *judge) prove(stage Stage, f *Fault) {
 	if j.verdict.Fault(stage) != nil {
-		return nil
+		return
 	}
-	shortest, err := j.shrink(ctx, f)
-	if err != nil {
-		return err
-	}
+	shortest := j.shrink(f)
 	// The same seed shows that it fails again, and others show whether it always does. A program whose
 	// randomness kata cannot supply may need many tries.
 	const mostTries = 32
@@ -27,16 +23,13 @@ func (j *judge) prove(ctx context.Context, stage Stage, f *Fault) error {
 		scripts = scripts[:1]
 	}
 	failsAgain := func(run *referee) bool { return run.faultLike(shortest) != nil }
-	runs, err := j.playAll(ctx, scripts, func(runs []*referee) bool { return slices.ContainsFunc(runs, failsAgain) })
-	if err != nil {
-		return err
-	}
+	runs := j.playAll(scripts, func(runs []*referee) bool { return slices.ContainsFunc(runs, failsAgain) })
 	isSeenElsewhere := slices.ContainsFunc(faultsOf(j.runs), func(other *Fault) bool {
 		return other != f && other.check == f.check
 	})
 	if !slices.ContainsFunc(runs, failsAgain) && shortest == f && !isSeenElsewhere {
 		j.verdict.giveUp(stage, f)
-		return nil
+		return
 	}
 	shortest.needsLuck = len(slices.DeleteFunc(runs, failsAgain)) > 0
 	// A refused line can do no damage, so if the game then fails to end, the fault is in how it ends.
@@ -46,7 +39,6 @@ func (j *judge) prove(ctx context.Context, stage Stage, f *Fault) error {
 	}
 	shortest.explain(stage)
 	j.verdict.charge(stage, shortest)
-	return nil
 }
 
 // faultLike returns a run's fault of the same kind as another, if it has one.
@@ -61,7 +53,7 @@ func (ref *referee) faultLike(f *Fault) *Fault {
 
 // shrink looks for fewer lines that fail in the same way. It leaves out a stretch of mistakes or of shots at
 // a time, and halves the stretch when none can go. It counts its tries, so it may stop short of the shortest.
-func (j *judge) shrink(ctx context.Context, f *Fault) (*Fault, error) {
+func (j *judge) shrink(f *Fault) *Fault {
 	tries := 48
 	if f.isSlow {
 		tries = min(len(f.trickLines()), 2*together)
@@ -74,10 +66,7 @@ func (j *judge) shrink(ctx context.Context, f *Fault) (*Fault, error) {
 			}
 			failsToo := func(run *referee) bool { return run.faultLike(f) != nil }
 			hasFailed := func(runs []*referee) bool { return slices.ContainsFunc(runs, failsToo) }
-			runs, err := j.playAll(ctx, scripts[:min(len(scripts), tries)], hasFailed)
-			if err != nil {
-				return nil, err
-			}
+			runs := j.playAll(scripts[:min(len(scripts), tries)], hasFailed)
 			tries -= len(runs)
 			if i := slices.IndexFunc(runs, failsToo); i >= 0 {
 				f = runs[i].faultLike(f)
@@ -87,7 +76,7 @@ func (j *judge) shrink(ctx context.Context, f *Fault) (*Fault, error) {
 			}
 		}
 	}
-	return f, nil
+	return f
 }
 
 // trickLines lists the lines of the script, up to the fault, that are the player's mistakes.

@@ -1,10 +1,10 @@
 package accept
 
 import (
-	"context"
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // This file puts each fault down to the one stage whose rule it breaks, so that one slip costs one point.
@@ -20,14 +20,10 @@ const (
 	gamesInLongRun = 12
 )
 
-func (j *judge) judgePlainGames(ctx context.Context) error {
-	if err := j.playPlain(ctx, j.plainScripts(firstGames, 1)); err != nil {
-		return err
-	}
+func (j *judge) judgePlainGames() {
+	j.playPlain(j.plainScripts(firstGames, 1))
 	if j.hasWorked(Firing) {
-		if err := j.playPlain(ctx, j.plainScripts(longRuns, gamesInLongRun)); err != nil {
-			return err
-		}
+		j.playPlain(j.plainScripts(longRuns, gamesInLongRun))
 	}
 	// Each game that failed as a later one is played as a first one, too.
 	scripts := j.plainScripts(moreFirstGames, 1)
@@ -37,9 +33,7 @@ func (j *judge) judgePlainGames(ctx context.Context) error {
 		}
 	}
 	if j.hasWorked(Firing) && (!scripts[0].isFair || len(j.games()) < fewestGames) {
-		if err := j.playPlain(ctx, scripts); err != nil {
-			return err
-		}
+		j.playPlain(scripts)
 	}
 	isWhole := func(g *gameSoFar) bool { return len(g.yours) >= shipSquares(j.Brief.Rules) }
 	if len(j.way.answers) > 0 && !slices.ContainsFunc(j.games(), isWhole) {
@@ -53,32 +47,22 @@ func (j *judge) judgePlainGames(ctx context.Context) error {
 	faults := faultsOf(j.runs)
 	slices.SortStableFunc(faults, func(a, b *Fault) int { return len(a.history) - len(b.history) })
 	for _, f := range faults {
-		if err := j.chargePlain(ctx, f); err != nil {
-			return err
-		}
+		j.chargePlain(f)
 	}
-	return nil
 }
 
 // playPlain stops early if the game hangs, since each hang is slow to find. If it comes on a question that
 // the game asks only now and then, it learns the answer, and begins these scripts again.
-func (j *judge) playPlain(ctx context.Context, scripts []script) error {
+func (j *judge) playPlain(scripts []script) {
 	hasHung := func(runs []*referee) bool {
 		return len(slices.DeleteFunc(faultsOf(runs), func(f *Fault) bool { return !f.isSlow })) >= 3
 	}
-	runs, err := j.playAll(ctx, scripts, hasHung)
-	if err != nil {
-		return err
+	runs := j.playAll(scripts, hasHung)
+	if slices.ContainsFunc(runs, j.learnFrom) {
+		j.playPlain(scripts)
+	} else {
+		j.runs = append(j.runs, runs...)
 	}
-	hasLearnt, err := j.learnFromAny(ctx, runs)
-	if err != nil {
-		return err
-	}
-	if hasLearnt {
-		return j.playPlain(ctx, scripts)
-	}
-	j.runs = append(j.runs, runs...)
-	return nil
 }
 
 func faultsOf(runs []*referee) (faults []*Fault) {
@@ -99,12 +83,12 @@ func (j *judge) games() (games []*gameSoFar) {
 	return games
 }
 
-func (j *judge) chargePlain(ctx context.Context, f *Fault) error {
+func (j *judge) chargePlain(f *Fault) {
 	stage := f.Stage
 	isInFiring := func(other *Fault) bool { return other.Stage == Firing && other.games < 2 }
 	switch {
 	case f.Rule == endsTooSoon && slices.ContainsFunc(faultsOf(j.runs), isInFiring): // as when its ships overlap
-		return nil
+		return
 	case f.games > 1 && j.needsAnEarlierGame(f):
 		stage = End
 	case f.isWhileHiding && j.hasWorked(Placing): // it stops only now and then, so its random choices are the cause
@@ -114,18 +98,19 @@ func (j *judge) chargePlain(ctx context.Context, f *Fault) error {
 	}
 	if f.isUnsure && !f.isInKnownPlace && !j.hasWorked(stage) || stage > Firing && !j.hasWorked(Firing) {
 		j.verdict.giveUp(stage, f)
-		return nil
+	} else {
+		j.prove(stage, f)
 	}
-	return j.prove(ctx, stage, f)
 }
 
 // crashReport is how a language begins to tell of a crash: with a place in the code, or a word of its own.
-var crashReport = regexp.MustCompile(`^\s*(\S+:\d+|Traceback|panic:|Exception)`)
+var crashReport = regexp.MustCompile(`(?m)^\s*(\S+\.\w+:\d+|Traceback|panic:|Exception)`)
 
 // alwaysCrashesAtOnce reports whether the word that should start a game never gets anything but a crash.
 func (j *judge) alwaysCrashesAtOnce() bool {
 	return !slices.ContainsFunc(j.runs, func(run *referee) bool {
-		return run.ended == nil || run.last().typed != j.playWord || !crashReport.MatchString(run.last().printed)
+		firstLine, _, _ := strings.Cut(strings.TrimSpace(run.last().printed), "\n")
+		return run.ended == nil || run.last().typed != j.playWord || !crashReport.MatchString(firstLine)
 	})
 }
 
@@ -148,7 +133,7 @@ func (j *judge) needsAnEarlierGame(f *Fault) bool {
 }
 
 // judgeMistakes tries each stage that has worked so far on all that it must allow, and all that it must refuse.
-func (j *judge) judgeMistakes(ctx context.Context) error {
+func (j *judge) judgeMistakes() {
 	known := map[string]bool{}
 	for _, f := range faultsOf(j.runs) {
 		known[f.check] = f.games < 2 || known[f.check]
@@ -160,44 +145,32 @@ func (j *judge) judgeMistakes(ctx context.Context) error {
 		})
 	}
 	hasNewFault := func(runs []*referee) bool { return len(newFaults(runs)) > 0 }
-	for stage := Menu; stage <= End; stage++ {
+	for _, stage := range []Stage{Placing, Firing, End, Menu} { // the menu's trials go through the others' prompts
 		for scripts := j.trialsOf(stage); len(scripts) > 0 && j.verdict.Passes(stage); {
-			runs, err := j.playAll(ctx, scripts, hasNewFault)
-			if err != nil {
-				return err
-			}
-			hasLearnt, err := j.learnFromAny(ctx, runs)
-			if err != nil {
-				return err
-			}
-			if hasLearnt {
+			runs := j.playAll(scripts, hasNewFault)
+			if slices.ContainsFunc(runs, j.learnFrom) {
 				continue
 			}
 			scripts = scripts[len(runs):]
 			for _, f := range newFaults(runs) {
-				if err := j.chargeTricky(ctx, stage, f); err != nil {
-					return err
-				}
+				j.chargeTricky(stage, f)
 				known[f.check] = true
 			}
 		}
 	}
-	return nil
 }
 
 // chargeTricky charges a fault to the stage that was on trial, unless it shows with no mistake typed at all.
-func (j *judge) chargeTricky(ctx context.Context, stage Stage, f *Fault) error {
+func (j *judge) chargeTricky(stage Stage, f *Fault) {
 	if j.verdict.Fault(stage) != nil {
-		return nil
+		return
 	}
-	plain, err := j.play(ctx, j.folders[0], f.script.without(f.script.tricks))
-	if err != nil {
-		return err
-	}
+	plain := j.play(f.script.without(f.script.tricks))
 	if same := plain.faultLike(f); same != nil && len(f.script.tricks) > 0 && !f.isRightAfterTrick {
-		return j.chargePlain(ctx, same)
+		j.chargePlain(same)
+	} else {
+		j.prove(stage, f)
 	}
-	return j.prove(ctx, stage, f)
 }
 
 // noteWhatWasNotFollowed leaves with no mark each stage that neither worked nor was kept from working by a fault.

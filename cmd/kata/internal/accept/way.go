@@ -1,7 +1,6 @@
 package accept
 
 import (
-	"context"
 	"maps"
 	"regexp"
 	"slices"
@@ -61,21 +60,19 @@ func reversed[T any](list []T) []T {
 // mostWays is how many are tried before kata gives a game up.
 const mostWays = 120
 
-// findWay starts from a run in which kata was lost, and tries the few other ways of asking that students use.
-// It returns the run that got furthest.
-func (j *judge) findWay(ctx context.Context, best *referee, scriptOf func(*judge) script) (*referee, error) {
+// findWay plays a first game. If kata is lost in it, it tries the few other ways of asking that students use.
+// It returns the judge that got furthest.
+func (j *judge) findWay() *judge {
+	best := j.play(j.firstScript())
 	seen := map[prompt]bool{best.stuckAt(): true}
 	untried := best.otherWays()
 	for tried := 0; best.isLost() && len(untried) > 0 && tried < mostWays; {
 		ways := untried[:min(len(untried), together)]
 		untried = untried[len(ways):]
-		runs, err := j.atOnce(len(ways), func(i int) (*referee, error) {
+		runs := atOnce(len(ways), func(i int) *referee {
 			other := j.speaking(ways[i])
-			return other.play(ctx, j.folders[i], scriptOf(other))
+			return other.play(other.firstScript())
 		})
-		if err != nil {
-			return nil, err
-		}
 		var next []way // to be followed up before any older lead
 		for _, run := range runs {
 			tried += run.cost()
@@ -88,7 +85,7 @@ func (j *judge) findWay(ctx context.Context, best *referee, scriptOf func(*judge
 		}
 		untried = append(next, untried...)
 	}
-	return best, nil
+	return best.judge
 }
 
 // cost counts a run that hung as several, since it was that much slower.
@@ -99,39 +96,28 @@ func (ref *referee) cost() int {
 	return 1
 }
 
-func (j *judge) learnFromAny(ctx context.Context, runs []*referee) (hasLearnt bool, err error) {
-	for i := 0; i < len(runs) && !hasLearnt && err == nil; i++ {
-		hasLearnt, err = j.learnFrom(ctx, runs[i])
-	}
-	return hasLearnt, err
-}
-
 // learnFrom looks at a run in which kata was lost, for a question that the first games did not meet. After a
 // mistake of the player's it presses only Enter, and only if asked, or it might excuse a game that swallows a line.
-func (j *judge) learnFrom(ctx context.Context, lost *referee) (hasLearnt bool, err error) {
+func (j *judge) learnFrom(lost *referee) (hasLearnt bool) {
 	question := lost.stuckAt()
 	answers := lost.answersTo(question)
 	if i := slices.IndexFunc(lost.unexplained, asksForEnter); i >= 0 {
 		question, answers = lost.unexplained[i], []string{""}
 	} else if len(lost.script.tricks) > 0 || j.asksForAShip(question) {
-		return false, nil
+		return false
 	}
 	if !lost.isLost() || lost.explained[question] || j.searched[question] {
-		return false, nil
+		return false
 	}
 	j.searched[question] = true
 	for _, answer := range answers {
 		w := j.way.answering(question, answer)
-		run, err := j.speaking(w).play(ctx, j.folders[0], lost.script)
-		if err != nil {
-			return false, err
-		}
-		if run.steps > lost.steps {
+		if j.speaking(w).play(lost.script).steps > lost.steps {
 			j.way = w
-			return true, nil
+			return true
 		}
 	}
-	return false, nil
+	return false
 }
 
 // isLost reports whether a run went wrong in a way that might be only kata's misunderstanding.

@@ -198,7 +198,7 @@ func TestAGameThatAllocatesWithoutEndIsToldSo(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	const greedy = "package main\nimport (\"fmt\"; \"strings\")\nfunc main() {\n" +
-		"var all []string; var word string\nfor fmt.Scan(&word); word != ``; { all = append(all, strings.Repeat(word, 1<<20)) }\n}"
+		"var all []string; word := `Hello`; fmt.Println(word)\nfor fmt.Scan(&word); word != ``; { all = append(all, strings.Repeat(word, 1<<20)) }\n}"
 	dir := begin(t, "greedy", gosrc.Files{"main.go": greedy})
 	kata(t, dir, "grade", ".", "--memory", "100M").want(t, 0, "greedy: stage 1 fails: your game used more than 100 MiB")
 	kata(t, dir, "check", "--memory", "lots").want(t, 2, `--memory: "lots" is not a size`)

@@ -66,7 +66,7 @@ func TestEachStageEarnsAPointAndItsTestsUpToAnother(t *testing.T) {
 	t.Parallel()
 	report := judge(t, menu(), accept.End)
 	wantPage(t, report, "pass  works       Stage 1", "FAIL  works       Stage 2", "1 test passes, and runs 25% of the statements",
-		"menu/menu.go:4, in IsRow\n    - return n >= 0 && n < 4\n    + return n >= 0 || n < 4", "No line was like", "kata hint")
+		"menu/menu.go:4, in IsRow\n    - return n >= 0 && n < 4\n    + return n >= 0 || n < 4", "Got: no such line", "kata hint")
 	share := report.Tested.Mutants.Share()
 	if want := 1 + share/0.8; share == 0 || share > 0.5 || report.Total() < want-0.05 || report.Total() > want+0.05 {
 		t.Errorf("a share of %v earns %v", share, report.Total())

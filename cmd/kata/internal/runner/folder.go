@@ -205,8 +205,8 @@ func remove(root *os.Root, name string) {
 	root.RemoveAll(name)
 }
 
-// Clone returns a second folder with all that a build has left in this one, so that two runs at
-// once do not meet in one file. It should be closed before this one is.
+// Clone returns a second folder with all that a build has left in this one, so that no run
+// meets the files of another. It should be closed before this one is.
 func (f *Folder) Clone() (*Folder, error) {
 	clone, err := f.runner.NewFolder(nil)
 	if err != nil {

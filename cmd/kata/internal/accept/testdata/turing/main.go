@@ -49,6 +49,9 @@ func (s *side) place(name string, length int, list []string, isTyped bool) bool 
 	if len(list) != length {
 		return false
 	}
+	if has("crashes on letters alone") && len(strings.Join(list, "")) == length {
+		panic("undefined method to_i for nil")
+	}
 	for i, square := range list {
 		if isTyped && has("crashes off the board") && !slices.Contains(squares, square) {
 			panic("undefined method empty? for nil")
@@ -263,6 +266,9 @@ func play() {
 	switch {
 	case own.isLost() && enemy.isLost():
 		fmt.Println("A draw.")
+	case own.isLost() && has("loses in silence"):
+	case has("ends with a banner"):
+		fmt.Println(map[bool]string{true: "|__ () __/ [-", false: `\/\/ | |\|`}[own.isLost()])
 	case own.isLost():
 		fmt.Println("I am the winner (you lose)")
 	default:
@@ -279,6 +285,9 @@ func main() {
 		case word == "q" && !has("ignores q"), word != "p" && has("leaves on any word"):
 			if has("asks if quitting is meant") && ask("Are you sure?") != "y" {
 				continue
+			}
+			if has("crashes for q") {
+				panic("undefined method render for nil")
 			}
 			if has("leaves with status 1") {
 				os.Exit(1)
