@@ -135,6 +135,8 @@ func (m *menu) checkPlay() (fault *Fault) {
 		switch {
 		case m.added(word) == "" && (c.ended == nil || c.ended.Success): // a crash in a game is not the menu's
 			fault = faultIn(c, rule, "a reply to that word", "nothing new")
+		case isLike(nonsense) && c.ended != nil:
+			fault = faultIn(c, rule, "a reply of its own", "").noteTrouble(*c.ended)
 		case isLike(nonsense):
 			fault = faultIn(c, rule, "a reply of its own", likeNonsense)
 		case slices.ContainsFunc(b.Instructions, isLike):

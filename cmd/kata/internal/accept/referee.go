@@ -20,13 +20,13 @@ type referee struct {
 	line   int  // of the script, that is in hand
 	done   bool // nothing more of the run can be judged
 
-	game          *gameSoFar // in hand, or nil at the menu
-	games         []*gameSoFar
-	gamesFinished int
-	trickRule     string // for the player's latest mistake, in this game
-	faults        []*Fault
-	worked        stageSet           // has been seen to, at least once
-	unread        [Stages + 1]*Fault // where each told something that kata could not read
+	game      *gameSoFar // in hand, or nil at the menu
+	games     []*gameSoFar
+	finished  int    // of those
+	trickRule string // for the player's latest mistake, in this game
+	faults    []*Fault
+	worked    stageSet           // has been seen to, at least once
+	unread    [Stages + 1]*Fault // where each told something that kata could not read
 
 	usualLines  map[string]bool // printed before the first shot
 	turnLines   map[prompt]bool // printed in a turn that did not end a game

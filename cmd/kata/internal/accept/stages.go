@@ -85,9 +85,8 @@ func (j *judge) games() (games []*gameSoFar) {
 
 func (j *judge) chargePlain(f *Fault) {
 	stage := f.Stage
-	isInFiring := func(other *Fault) bool { return other.Stage == Firing && other.games < 2 }
 	switch {
-	case f.Rule == endsTooSoon && slices.ContainsFunc(faultsOf(j.runs), isInFiring): // as when its ships overlap
+	case j.comesOfAnOverlap(f):
 		return
 	case f.games > 1 && j.needsAnEarlierGame(f):
 		stage = End
@@ -101,6 +100,19 @@ func (j *judge) chargePlain(f *Fault) {
 	} else {
 		j.prove(stage, f)
 	}
+}
+
+// comesOfAnOverlap reports whether a game has ended early only because the computer's fleet is not always a legal one.
+func (j *judge) comesOfAnOverlap(f *Fault) bool {
+	isInFiring := func(other *Fault) bool { return other.Stage == Firing }
+	return f.Rule == endsTooSoon && j.gamesFinished() > 0 && slices.ContainsFunc(faultsOf(j.runs), isInFiring)
+}
+
+func (j *judge) gamesFinished() (count int) {
+	for _, run := range j.runs {
+		count += run.finished
+	}
+	return count
 }
 
 // crashReport is how a language begins to tell of a crash: with a place in the code, or a word of its own.
@@ -140,8 +152,7 @@ func (j *judge) judgeMistakes() {
 	}
 	newFaults := func(runs []*referee) []*Fault {
 		return slices.DeleteFunc(faultsOf(runs), func(f *Fault) bool {
-			isOverlap := f.Rule == endsTooSoon && j.verdict.Fault(Firing) != nil
-			return known[f.check] && !f.isRightAfterTrick || isOverlap
+			return known[f.check] && !f.isRightAfterTrick || j.comesOfAnOverlap(f)
 		})
 	}
 	hasNewFault := func(runs []*referee) bool { return len(newFaults(runs)) > 0 }

@@ -128,7 +128,7 @@ func (ref *referee) isLost() bool {
 // progress is more for a run that got further. It does not depend on how long its games were.
 func (ref *referee) progress() int {
 	const openingSteps = 6
-	return min(ref.steps, openingSteps) + min(ref.gamesFiredIn(), 2) + min(ref.gamesFinished, 1)
+	return min(ref.steps, openingSteps) + min(ref.gamesFiredIn(), 2) + min(ref.finished, 1)
 }
 
 // stuckAt returns the first prompt at which kata's line was not seen to work.

@@ -2,7 +2,7 @@ package sandbox
 
 import (
 	"fmt"
-	"path/filepath"
+	"os"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -18,14 +18,18 @@ func (g *Group) Activity() Activity {
 
 func activityOf(pid string) Activity {
 	most := Pausing
-	threads, _ := filepath.Glob("/proc/" + pid + "/task/*")
+	dir := "/proc/" + pid + "/task/"
+	if activityOfThread(dir+pid) == Working { // which is the usual answer, and needs no list
+		return Working
+	}
+	threads, _ := os.ReadDir(dir)
 	for _, thread := range threads {
-		if most = max(most, activityOfThread(thread)); most == Working {
+		if most = max(most, activityOfThread(dir+thread.Name())); most == Working {
 			return most
 		}
 	}
 	for i := 0; i < len(threads) && most != Reading; i++ {
-		for child := range strings.FieldsSeq(readShort(threads[i] + "/children")) {
+		for child := range strings.FieldsSeq(readShort(dir + threads[i].Name() + "/children")) {
 			most = max(most, activityOf(child))
 		}
 	}
