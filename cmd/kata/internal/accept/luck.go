@@ -235,7 +235,9 @@ func (j *judge) resultThatKeepsTheFleet() string {
 				result = "win"
 			}
 			followed[result]++
-			hasChanged[result] = hasChanged[result] || fleetThatFits(j.Brief.Rules, anywhere, games[i-1], games[i]) == nil
+			if fleetThatFits(j.Brief.Rules, anywhere, games[i-1], games[i]) == nil {
+				hasChanged[result] = true
+			}
 		}
 	}
 	for _, result := range []string{"win", "loss"} {

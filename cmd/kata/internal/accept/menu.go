@@ -41,8 +41,9 @@ func (j *judge) judgeMenu() (canPlay bool) {
 // findMenu counts the questions that come before the menu. A menu names the words that it takes.
 func (j *judge) findMenu(c *conversation) {
 	const most = 2
+	isNoLetter := func(r rune) bool { return !unicode.IsLetter(r) }
 	for asked := 0; asked <= most && c.ended == nil; asked++ {
-		words := strings.FieldsFunc(strings.ToLower(c.last().printed), func(r rune) bool { return !unicode.IsLetter(r) })
+		words := strings.FieldsFunc(strings.ToLower(c.last().printed), isNoLetter)
 		if slices.Contains(words, j.Brief.Play[0]) && slices.Contains(words, j.Brief.Quit[0]) {
 			j.way.beforeMenu = asked
 			return

@@ -45,7 +45,8 @@ func (t *tournament) walkoversOf(entrant int, names []player.Name) (list []wire.
 		for _, r := range s.walkovers {
 			if r.Winner == entrant || r.Loser == entrant {
 				list = append(list, wire.Walkover{
-					Tournament: t.ID, Winner: names[r.Winner], Loser: names[r.Loser], Games: r.games, Forfeit: r.Forfeit,
+					Tournament: t.ID, Winner: names[r.Winner], Loser: names[r.Loser],
+					Games: r.games, Forfeit: r.Forfeit,
 				})
 			}
 		}

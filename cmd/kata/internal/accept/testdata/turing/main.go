@@ -268,7 +268,11 @@ func play() {
 		fmt.Println("A draw.")
 	case own.isLost() && has("loses in silence"):
 	case has("ends with a banner"):
-		fmt.Println(map[bool]string{true: "|__ () __/ [-", false: `\/\/ | |\|`}[own.isLost()])
+		banner := `\/\/ | |\|`
+		if own.isLost() {
+			banner = "|__ () __/ [-"
+		}
+		fmt.Println(banner)
 	case own.isLost():
 		fmt.Println("I am the winner (you lose)")
 	default:
