@@ -185,7 +185,10 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"takes a gap", "lets ships overlap", "takes a square twice", "draws+takes a gap", "hangs on one square thrice",
 			"crashes on letters alone", "crashes off the board",
 		},
-		"12.45": {"damages on a repeat", "draws+shows its ships", "sometimes hangs while hiding", "hides in one place"},
+		"12.45": {
+			"damages on a repeat", "draws+shows its ships", "sometimes hangs while hiding",
+			"draws+always says that you missed", "hides in one place",
+		},
 		"123.5": {"fires in order", "avoids your squares", "draws+says nothing+fires twice at a square", "peeks"},
 		"1234.": {
 			"exits after a game", "shows the menu twice to leave", "keeps the old damage", "hangs in a later game",

@@ -150,6 +150,9 @@ func (ref *referee) answerTo(c space.Coord, n news, told []brief.Phrase, isOver 
 	for _, d := range n.boards {
 		if ref.game.isOnBoard && ref.game.isEnemyBoard(d) {
 			isMiss := d[c] == brief.MissMark
+			if isMiss && n.saysYouHit || !isMiss && n.saysYouMissed {
+				return answer{}
+			}
 			maySink := d[c] == brief.SunkMark || len(told) > 0 || n.hasSinking || isOver
 			return answer{miss: a.miss && isMiss, hit: a.hit && !isMiss, sunk: a.sunk && !isMiss && maySink}
 		}
@@ -213,7 +216,7 @@ func (ref *referee) checkAnswer(a answer, told []brief.Phrase, mayBeUntold bool)
 	if a == (answer{}) {
 		ref.last().told = ""
 		const rule = "the board and the words say the same of a shot"
-		ref.fail(Firing, rule, "one result for "+last.at.String(), textOf(told))
+		ref.fail(Firing, rule, "one result for "+last.at.String(), "two that differ")
 		return
 	}
 	couldBe := func(outcome game.Outcome) bool {

@@ -256,6 +256,9 @@ func play() {
 		if has("tells its own shot first") {
 			yours, its = its, yours
 		}
+		if has("always says that you missed") {
+			yours = "You missed!\n"
+		}
 		if !has("says nothing") {
 			fmt.Print(yours, its)
 		}
