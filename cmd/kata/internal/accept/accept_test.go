@@ -174,7 +174,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"plays on any word", "leaves on any word", "charges for a repeat", "quits in a game", "speaks like a pirate",
 			"fires together+tells a sinking on the next line+charges for a repeat", "asks for a password",
 			"wants commas", "wants a square to a line", "asks for the Submarine first", "asks for Enter", "asks for a name",
-			"asks to play again", "asks for Enter after a game", "ends with a banner",
+			"draws+tells each shot in one word", "asks to play again", "asks for Enter after a game", "ends with a banner",
 			"draws+hides your ships too", "asks if quitting is meant", "leaves with status 1", "draws+says nothing",
 			"draws+tells a sinking as a hit", "draws in pictures+tells a sinking as a hit", "draws side by side+says nothing",
 			"asks for a size+asks for a level+wants commas+asks for Enter+draws",
@@ -187,7 +187,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 		},
 		"12.45": {
 			"damages on a repeat", "draws+shows its ships", "sometimes hangs while hiding",
-			"draws+always says that you missed", "hides in one place",
+			"draws+always says that you missed", "draws+always says Hit", "hides in one place",
 		},
 		"123.5": {"fires in order", "avoids your squares", "draws+says nothing+fires twice at a square", "peeks"},
 		"1234.": {

@@ -14,15 +14,20 @@ import (
 
 // news is what a game has told in answer to one line.
 type news struct {
-	boards                    []drawing
-	hasPicture                bool // which looks like a board, whether or not it can be read
-	placings                  []brief.Phrase
-	shots                     []brief.Phrase // of no Kind, where nothing says whose a shot is
-	results                   []brief.Phrase
-	hasSinking                bool     // told apart from any square
-	saysYouHit, saysYouMissed bool     // likewise
-	otherLines                []prompt // that tell of no square, and are not the game's usual ones
-	order                     []brief.Kind
+	boards     []drawing
+	hasPicture bool // which looks like a board, whether or not it can be read
+	placings   []brief.Phrase
+	shots      []brief.Phrase // of no Kind, where nothing says whose a shot is
+	results    []brief.Phrase
+	hasSinking bool // told apart from any square
+	claims     []claim
+	otherLines []prompt // that tell of no square, and are not the game's usual ones
+	order      []brief.Kind
+}
+
+// claim is a result that names no square, such as "You missed" or "Hit!".
+type claim struct {
+	isMiss, isYours bool
 }
 
 // mayTellOfSinking reports whether a line of its own says that a ship has sunk, or a board may show it on some
@@ -75,8 +80,7 @@ const maxLine = 1000
 
 var (
 	anySquare   = regexp.MustCompile(`\b[A-Z]\d{1,2}\b`)
-	youHit      = regexp.MustCompile(`(?i)^\W*(your shot|you) (was a )?hit`)
-	youMissed   = regexp.MustCompile(`(?i)^\W*(your shot|you) (was a )?miss`)
+	bareResult  = regexp.MustCompile(`^\W*(?:(your shot|you) (?:was a )?(hit|miss)|(hit|miss)\W*$)`)
 	isLettering = regexp.MustCompile(`[_\\/#$@█]{2}`).MatchString // of a banner, in letters that are several lines high
 )
 
@@ -113,8 +117,9 @@ func (n *news) add(line string, phrases []brief.Phrase) {
 	}
 	if !slices.ContainsFunc(phrases, func(p brief.Phrase) bool { return p.Square != "" }) {
 		n.otherLines = append(n.otherLines, withoutFigures(line))
-		n.saysYouHit = n.saysYouHit || youHit.MatchString(line)
-		n.saysYouMissed = n.saysYouMissed || youMissed.MatchString(line)
+		if match := bareResult.FindStringSubmatch(strings.ToLower(line)); match != nil {
+			n.claims = append(n.claims, claim{isMiss: match[2]+match[3] == "miss", isYours: match[1] != ""})
+		}
 	}
 }
 

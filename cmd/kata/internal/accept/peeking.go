@@ -63,8 +63,12 @@ func (j *judge) checkPeeking() {
 func (j *judge) fairShots() (shots []aimed) {
 	for _, ref := range j.runs {
 		for _, g := range ref.games {
+			seen := *g
+			if !j.verdict.Passes(Firing) {
+				seen.yours = nil // since a wrong answer to your shot may come of how the computer's turned out
+			}
 			if ref.script.isFair && !g.itsUnknown {
-				shots = append(shots, chancesOf(g, j.pool)...)
+				shots = append(shots, chancesOf(&seen, j.pool)...)
 			}
 		}
 	}

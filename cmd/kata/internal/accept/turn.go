@@ -150,7 +150,7 @@ func (ref *referee) answerTo(c space.Coord, n news, told []brief.Phrase, isOver 
 	for _, d := range n.boards {
 		if ref.game.isOnBoard && ref.game.isEnemyBoard(d) {
 			isMiss := d[c] == brief.MissMark
-			if isMiss && n.saysYouHit || !isMiss && n.saysYouMissed {
+			if ref.claimsOtherwise(n, isMiss) {
 				return answer{}
 			}
 			maySink := d[c] == brief.SunkMark || len(told) > 0 || n.hasSinking || isOver
@@ -158,6 +158,15 @@ func (ref *referee) answerTo(c space.Coord, n news, told []brief.Phrase, isOver 
 		}
 	}
 	return a
+}
+
+// claimsOtherwise reports whether some claim is not true of your shot, and cannot be meant for the computer's.
+func (ref *referee) claimsOtherwise(n news, isMiss bool) bool {
+	its := ref.itsNewShots(n, nil)
+	return slices.ContainsFunc(n.claims, func(c claim) bool {
+		mayBeIts := !c.isYours && (len(its) != 1 || c.isMiss == (ref.game.own.shipAt(its[0]) < 0))
+		return c.isMiss != isMiss && !mayBeIts
+	})
 }
 
 // noteNoAnswer is for a good shot that has had no effect.

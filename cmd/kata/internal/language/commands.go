@@ -147,8 +147,8 @@ func usualGame(files gosrc.Files) []string {
 	sizes, isLoaded := map[string]int{}, map[string]bool{}
 	largest := 0
 	for name, text := range scripts {
-		for loaded, code := range withLoaded(gosrc.Files{name: text}, scripts) {
-			sizes[name] += len(code)
+		for loaded := range withLoaded(gosrc.Files{name: text}, files.Where(isScript)) { // even by the tests' helper
+			sizes[name] += len(scripts[loaded])
 			isLoaded[loaded] = isLoaded[loaded] || loaded != name && !searching.MatchString(text)
 		}
 		largest = max(largest, sizes[name])

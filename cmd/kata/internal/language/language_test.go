@@ -55,6 +55,7 @@ func TestAnAbandonedFileDoesNotHideTheGame(t *testing.T) {
 		"lib/start.rb":         {"lib/start.rb": start, "notes.rb": "x = 1"},
 		"battleship.rb":        {"battleship.rb": start, "runner.rb": "# require './lib/game'"},
 		"battleship_runner.rb": {"battleship_runner.rb": start, "old_runner.rb": "require './lib/board'"},
+		"go.rb":                {"go.rb": "require './spec/spec_helper'\nGame.new.start", "spec/spec_helper.rb": "require './lib/game'"},
 		"lib/runner.rb":        {"lib/runner.rb": start, "scratch.rb": start},
 	} {
 		if got, _ := language.GameCommands(game.With(files)); fmt.Sprint(got.Lines) != "[[ruby ./"+want+"]]" {

@@ -259,6 +259,13 @@ func play() {
 		if has("always says that you missed") {
 			yours = "You missed!\n"
 		}
+		if has("always says Hit") {
+			yours = "Hit!\n"
+		}
+		if has("tells each shot in one word") {
+			word := strings.NewReplacer("was a miss", "\nMiss\n", "was a hit", "\nHit\n")
+			yours, its = word.Replace(yours), word.Replace(its)
+		}
 		if !has("says nothing") {
 			fmt.Print(yours, its)
 		}
