@@ -133,3 +133,19 @@ func TestAMissingPageIsRefusedWithAPage(t *testing.T) {
 	}
 	visitor.try("GET", "/static/..%2Ftemplates", "").refused(404, wire.NotFound)
 }
+
+func TestANewNameKeepsThePlayersGamesAndFreesTheOld(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		red, blue := friends(t, serve(t, database).url)
+		red.try("PUT", "/v1/account", `{"name":"BLUE"}`).refused(409, wire.NameTaken)
+		red.try("PUT", "/v1/account", `{"name":"expert"}`).refused(409, wire.NameTaken)
+		red.try("PUT", "/v1/account", `{"name":"<b>"}`).refused(422, wire.BadName)
+		for _, name := range []string{"Red", "Bo Lee", "Bo Lee"} {
+			red.try("PUT", "/v1/account", `{"name":"`+name+`"}`).ok()
+			wantIn(t, red.try("GET", "/v1/account", "").body, `{"name":"`+name+`"}`)
+		}
+		want(t, blue.look().Players, "[Bo Lee blue]")
+		signUp(t, red.url, "red").in(red.look()).fire(1, "A1").refused(403, wire.NotYourGame)
+		red.fire(1, "A1").ok()
+	})
+}

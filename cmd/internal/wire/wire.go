@@ -32,7 +32,7 @@ func (i Invite) IsWellFormed() bool {
 
 // Request is the bodies that the server takes.
 type Request interface {
-	SignUp | NewGame | Fleet | Move | Resignation | Remark | NewTournament | Entry
+	SignUp | NewName | NewGame | Fleet | Move | Resignation | Remark | NewTournament | Entry
 }
 
 // Answer is the bodies that the server sends, apart from a Problem.
@@ -46,6 +46,11 @@ type SignUp struct {
 	Code   string `json:"code,omitempty"`
 	Invite Invite `json:"invite,omitempty"` // which does in place of the code, and is used up
 	Token  Token  `json:"token,omitempty"`  // of the client's own making, so that the request can be repeated
+}
+
+// NewName asks for another name.
+type NewName struct {
+	Name string `json:"name"`
 }
 
 // Account is a player, with their token if it is new.

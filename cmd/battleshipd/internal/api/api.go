@@ -86,6 +86,8 @@ const (
 func (s *Server) routes() []route {
 	return []route{
 		{pattern: "POST /v1/players", access: public, handle: s.signUp},
+		{pattern: "GET /v1/account", access: players, handle: s.account},
+		{pattern: "PUT /v1/account", access: players, handle: s.rename},
 		{pattern: "POST /v1/games", access: players, handle: s.create},
 		{pattern: "GET /v1/games", access: players, handle: s.list},
 		{pattern: "POST /v1/invites/{invite}", access: players, handle: s.join},

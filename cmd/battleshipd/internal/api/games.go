@@ -32,6 +32,23 @@ func (s *Server) signUp(c *call) error {
 	return answer(c, http.StatusCreated, account, err)
 }
 
+func (s *Server) account(c *call) error {
+	name, err := s.service.Games.NameOf(c.r.Context(), c.player)
+	return answer(c, http.StatusOK, wire.Account{Name: name}, err)
+}
+
+func (s *Server) rename(c *call) error {
+	request, err := decode[wire.NewName](c, `{"name":"red"}`)
+	if err != nil {
+		return err
+	}
+	if err := s.address(c.r).spend(signUpCost); err != nil {
+		return err
+	}
+	name, err := s.service.Rename(c.r.Context(), c.player, request.Name)
+	return answer(c, http.StatusOK, wire.Account{Name: name}, err)
+}
+
 func (s *Server) create(c *call) error {
 	request, err := decode[wire.NewGame](c, `{"rules":"classic","opponent":"easy"}`)
 	if err != nil {

@@ -120,6 +120,21 @@ func (s *Service) checkWayIn(ctx context.Context, request wire.SignUp) error {
 	return nil
 }
 
+// Rename gives a player another name, in their past games too, and frees the old one.
+func (s *Service) Rename(ctx context.Context, who online.PlayerID, typedName string) (player.Name, error) {
+	name, err := readName(typedName)
+	if err != nil {
+		return "", err
+	}
+	if err = s.config.Store.Rename(who, name); err == store.ErrConflict {
+		return "", nameTaken(name)
+	}
+	if err != nil {
+		return "", err
+	}
+	return name, s.noticeRemovals(context.WithoutCancel(ctx))
+}
+
 // Identify returns whose a token is, or "" if it is nobody's.
 func (s *Service) Identify(ctx context.Context, token wire.Token) (online.PlayerID, error) {
 	visitor, isVisitor := s.visitors.Load(token)

@@ -34,6 +34,13 @@ func (s *Store) AddPlayer(p Player, token wire.Token) error {
 		notation.Fold(string(p.Name)), p.Name, hash(token), p.ID, p.Key)})
 }
 
+// Rename changes a player's name. It returns ErrConflict if that is somebody else's, in any letter case.
+func (s *Store) Rename(id online.PlayerID, name player.Name) error {
+	rename := sqlOf(`UPDATE players SET name_key = $2, name = $3 WHERE id = $1
+		AND NOT EXISTS (SELECT 1 FROM players WHERE name_key = $2 AND id <> $1)`, id, notation.Fold(string(name)), name)
+	return s.submit(write{statement: rename, then: []statement{countRemoval()}})
+}
+
 // Named returns the player with a name, in any letter case.
 func (s *Store) Named(ctx context.Context, name player.Name) (Player, error) {
 	return s.player(ctx, "name_key", notation.Fold(string(name)))
@@ -128,7 +135,7 @@ func (k *knownPlayers) find(key lookUp, read func() (Player, error)) (Player, er
 	return p, err
 }
 
-// countRemoval goes with each removal of a token, a player or a tournament.
+// countRemoval goes with each removal of a token, a name, a player or a tournament.
 func countRemoval() statement {
 	return sqlOf("UPDATE clock SET withdrawn = withdrawn + 1")
 }
