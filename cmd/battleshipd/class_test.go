@@ -33,6 +33,7 @@ func TestEachStarterClientPlaysALevelAndKeepsItsName(t *testing.T) {
 			starter(t, folder, file, url).ends(1, "SERVER NAME easy")
 			starter(t, folder, file, url, name, "easy").ends(1, "needs its join code")
 			starter(t, folder, file, url, name, "Spring cup", "tuesday").ends(1, "no such tournament")
+			starter(t, folder, file, url, "Zoë", file, "easy", "tuesday").ends(0) // the same name, with no quotes
 			result, page, _ := strings.Cut(strings.TrimSpace(starter(t, folder, file, url, name, "easy").ends(0)), " ")
 			game := client{t: t, url: url}.try("GET", "/v1"+strings.TrimPrefix(page, url), "").ok()
 			if game.Reason != "sunk" || (result == "won") != (game.Winner == 1) || string(game.Players[0]) != name {

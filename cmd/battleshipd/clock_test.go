@@ -100,3 +100,24 @@ func TestAListOfGamesSaysHowEachStands(t *testing.T) {
 	g = blue.games("?phase=over").Games[0]
 	want(t, fmt.Sprintln(g.RulesName, g.Winner, g.Reason, g.SecondsLeft), "beginner 1 timeout <nil>\n")
 }
+
+func TestGamesKeepTheirTimeWhenTheServersClockIsPutBack(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		s := serve(t, database)
+		red, blue := friends(t, s.url)
+		s.pass(4)
+		s.clock.passed.Add(int64(-time.Hour))
+		red.fire(1, "C1").ok() // perhaps before the server has noticed
+		s.pass(4)
+		for _, change := range []time.Duration{time.Minute, -time.Hour} { // while it is down
+			s.stop()
+			s.clock.passed.Add(int64(change))
+			s = serveWith(t, database, s.clock, "")
+			if left := blue.at(s).look().Deadline.Sub(s.clock.now()); left < 6*time.Second || left > 7*time.Second {
+				t.Errorf("after a change of %v, there is %v left", change, left)
+			}
+		}
+		s.pass(9)
+		wantEnd(t, blue.at(s).look(), "over 1 timeout")
+	})
+}

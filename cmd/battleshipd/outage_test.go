@@ -275,3 +275,62 @@ func TestAReplayWaitsForAnEntrantWhoHasOnlyJustLeft(t *testing.T) {
 		t.Errorf("a game has begun without blue: %s", results(c.standings()))
 	}
 }
+
+// withTeachersBot is inBattle, with a fifth entrant who is on the server's own machine.
+func withTeachersBot(t *testing.T, s *server) (c cup, teacher client, students []client, seats []seat) {
+	c = openCup(t, s.url, `{"name":"Cup","rules":"beginner","games":1}`)
+	for _, name := range []string{"red", "blue", "green", "gold"} {
+		students = append(students, c.enter(name))
+	}
+	teacher = c.enter("teacher")
+	c.passConnected(s, 2, students...)
+	c.start()
+	for _, student := range students {
+		seats = append(seats, c.nextGame(student))
+		seats[len(seats)-1].place(redFleet).ok()
+	}
+	c.passConnected(s, 2, append(students, teacher)...)
+	return c, teacher, students, seats
+}
+
+func TestATournamentPausesWhenMostAreCutOffAndWaitsForTheSlowest(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		s := serve(t, database)
+		c, teacher, students, seats := withTeachersBot(t, s)
+		c.passConnected(s, 60, teacher)
+		c.passConnected(s, 10, teacher, students[0])
+		want(t, c.standings().Paused, "true")
+		c.passConnected(s, 90, teacher, students[0], students[1])
+		want(t, c.standings().Paused, "false")
+		for _, seat := range seats {
+			wantEnd(t, seat.look(), "battle 0 ")
+		}
+		var playing sync.WaitGroup
+		for _, entrant := range append(students, teacher) {
+			playing.Go(func() { c.play(entrant, 4) })
+		}
+		playing.Wait()
+		wantResults(t, c.awaitEnd(), "[blue:4 [] gold:4 [] green:4 [] red:4 [] teacher:4 []]")
+	})
+}
+
+func TestAPauseEndsIfMostHaveGoneHome(t *testing.T) {
+	t.Parallel()
+	s := serve(t, newSQLite(t))
+	c, teacher, _, _ := withTeachersBot(t, s)
+	c.passConnected(s, 10*60, teacher)
+	want(t, c.standings().Games, "0")
+	c.passConnected(s, 130, teacher)
+	c.awaitGames(2)
+	c.passConnected(s, 35, teacher)
+	want(t, c.awaitEnd().Players[0].Name, "teacher")
+}
+
+func TestATournamentGoesOnWhenOnlyHalfAreCutOff(t *testing.T) {
+	t.Parallel()
+	s := serve(t, newSQLite(t))
+	c, entrants, seats := inBattle(t, s)
+	c.passConnected(s, 15, entrants[:2]...)
+	want(t, c.standings().Paused, "false")
+	want(t, seats[0].look().Phase, "over")
+}

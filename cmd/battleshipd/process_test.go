@@ -202,6 +202,7 @@ func TestAFullDiskIsRefusedAndRecoveredFrom(t *testing.T) {
 	t.Parallel()
 	p := launch(t, newSQLite(t), freePort())
 	red, _ := friends(t, p.url)
+	red.in(red.create(beginners)).post("resign", "").ok() // so that there is a game to prune
 	limitFiles := func(size uint64) {
 		if err := unix.Prlimit(p.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil); err != nil {
 			t.Error(err)
@@ -210,6 +211,7 @@ func TestAFullDiskIsRefusedAndRecoveredFrom(t *testing.T) {
 	underLoad(t, p.url, func(func()) {
 		limitFiles(1)
 		whileDown(t, red)
+		wantAdmin(t, &server{url: p.url}, "prune 2100-01-01 --yes", "its disk may be full: disk I/O error")
 		limitFiles(unix.RLIM_INFINITY)
 	})
 	if shots := red.look().Shots; len(shots) != 0 {

@@ -110,3 +110,16 @@ func TestADatabaseOfVersion3OpensWhole(t *testing.T) {
 		wantResults(t, cup{ann, "spxxpp", "/v1/tournaments/spxxpp"}.standings(), "[easy:2 [] hard:2 []]")
 	})
 }
+
+func TestAnOlderGameIsPrunedByItsEndAndNotItsStart(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		loadSample(t, database, "testdata/version2.sql") // whose two finished games ended on 2026-12-25
+		const day = 24 * 60 * 60 * 1000
+		// They began ten days before. The server had been down for a week, so their own clock was that far behind.
+		runSQL(t, database, fmt.Sprintf(`UPDATE games SET began = began - %d, tournament = '' WHERE check_at IS NULL;
+			UPDATE events SET at = at - %d; UPDATE clock SET lost = %[2]d`, 10*day, 7*day))
+		s := serve(t, database)
+		wantAdmin(t, s, "prune 2026-12-24", "good 0 games")
+		wantAdmin(t, s, "prune 2026-12-27", "good 2 games")
+	})
+}

@@ -249,3 +249,16 @@ func TestTheHostKeyIsMadeOnceAndKept(t *testing.T) {
 	os.WriteFile(folder+"/ssh_host_key", sample, 0o600)
 	want(t, hostKeyIn(t, folder), "SHA256:NP24y9+GJUh24LS9BAPhMx+9iyMYZIjbCHOFjni7Mq0")
 }
+
+func TestANewTokenShutsOutTheKeyAndEndsItsVisit(t *testing.T) {
+	t.Parallel()
+	s, key := serve(t, newSQLite(t)), newKey()
+	address := serveSSH(t, s, 0)
+	_, session := newSession(t, address, 0, "ann", key)
+	keys, seen := inWindow(t, session)
+	wantAdmin(t, s, "token Ann", "Nor does their SSH key")
+	io.WriteString(keys, "play easy\r")
+	session.Wait()
+	wantIn(t, seen.text(), "has shut your key out")
+	wantIn(t, visit(t, address, "ann", "", "", key), "Playing as Guest")
+}

@@ -24,11 +24,11 @@ var addManual = func(*cobra.Command) {}
 
 // execute runs a command line. It returns the command that it found, such as "kata new".
 func (p Program) execute(ctx context.Context, words []string, stdout io.Writer) (command string, err error) {
-	if usual, found := p.defaultCommand(); found && len(words) == 0 {
+	if usual, found := p.commandNamed(p.Default); found && len(words) == 0 {
 		return p.Name + " " + usual.Name, usual.Run(ctx, nil) // with nothing to parse, the game starts sooner
 	}
 	if !IsCompletion(words) {
-		words = p.respell(words)
+		words = p.joinSpareWords(p.respell(words))
 	}
 	if asksForVersion(words) {
 		_, err = fmt.Fprintln(stdout, p.versionLine())
@@ -47,7 +47,7 @@ func (p Program) execute(ctx context.Context, words []string, stdout io.Writer) 
 
 func (p Program) root() *cobra.Command {
 	root := &cobra.Command{RunE: func(c *cobra.Command, _ []string) error { return c.Help() }}
-	if usual, found := p.defaultCommand(); found {
+	if usual, found := p.commandNamed(p.Default); found {
 		root = p.toCobra(usual)
 	}
 	root.Use, root.Short, root.Long = p.Name, p.About, p.About+"\n"+p.HowToStart
@@ -75,9 +75,9 @@ func (p Program) refuseArguments(args []string) error {
 	return fmt.Errorf("%s must come before --", prose.QuoteLong(args[0]))
 }
 
-func (p Program) defaultCommand() (Command, bool) {
+func (p Program) commandNamed(name string) (Command, bool) {
 	for _, c := range p.Commands {
-		if c.Name == p.Default {
+		if strings.EqualFold(c.Name, name) {
 			return c, true
 		}
 	}

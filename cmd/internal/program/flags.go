@@ -20,11 +20,18 @@ type Flag struct {
 	Name, Value, About string
 	Set                func(value string) error
 	Choices            []string // what a shell offers as its value
+	MayHaveSpaces      bool     // and so takes any words after its value that the command has no use for
 }
 
 // Offering returns a flag for whose value a shell's Tab offers some words.
 func Offering[Word ~string](flag Flag, words []Word) Flag {
 	flag.Choices = Strings(words)
+	return flag
+}
+
+// WithSpaces returns a flag whose value needs no quotes, as in --name Bo Lee.
+func WithSpaces(flag Flag) Flag {
+	flag.MayHaveSpaces = true
 	return flag
 }
 
@@ -121,6 +128,33 @@ func (p Program) respell(words []string) (respelt []string) {
 		respelt = append(respelt, "--"+name+"="+value)
 	}
 	return respelt
+}
+
+// joinSpareWords adds to the value of a flag that MayHaveSpaces the words after it, if the command could not take
+// them as arguments. The words have been respelt.
+func (p Program) joinSpareWords(words []string) []string {
+	isFlag := func(word string) bool { return strings.HasPrefix(word, "--") }
+	command, _ := p.commandNamed(p.Default)
+	spare := 0
+	for _, word := range words {
+		if named, found := p.commandNamed(word); found && command.Name == p.Default {
+			command = named
+		} else if !isFlag(word) {
+			spare++
+		}
+	}
+	spare -= command.MaxArgs
+	for i, word := range words {
+		name, _, _ := strings.Cut(strings.TrimPrefix(word, "--"), "=")
+		end := i + 1
+		for end < len(words) && !isFlag(words[end]) && !strings.EqualFold(words[end], command.Name) {
+			end++
+		}
+		if more := end - i - 1; isFlag(word) && p.flags()[name].MayHaveSpaces && 0 < more && more <= spare {
+			return p.joinSpareWords(slices.Replace(words, i, end, strings.Join(words[i:end], " ")))
+		}
+	}
+	return words
 }
 
 // flags returns every command's flags, by name.

@@ -87,3 +87,32 @@ func TestEachShellHasAScriptForTab(t *testing.T) {
 	}
 	want(t, "completion bsh", 2, "did you mean bash?")
 }
+
+func TestANameNeedsNoQuotesUnlessItsWordsCouldBeArguments(t *testing.T) {
+	for line, want := range map[string]string{
+		"--name Bo Lee":                 "Bo Lee []",
+		"dock Oslo --name Bo van Lee":   "Bo van Lee [Oslo]",
+		"--name Bo Lee dock Oslo":       "Bo Lee [Oslo]",
+		"dock --name Bo Oslo":           "Bo [Oslo]",
+		"dock --name Bo Lee -- Oslo":    "Bo Lee [Oslo]",
+		"dock --name Bo Los Angeles":    "one argument too many",
+		"dock Los Angeles --name Bo Li": "one argument too many",
+	} {
+		var out strings.Builder
+		name := ""
+		sail := program.Command{
+			Name: "sail", Examples: []string{"sail"},
+			Flags: []program.Flag{program.WithSpaces(program.Parsed("name", "NAME", "", &name, program.ParseText))},
+			Run: func(_ context.Context, args []string) error {
+				_, err := fmt.Fprint(&out, name, " ", args)
+				return err
+			},
+		}
+		dock := sail
+		dock.Name, dock.MaxArgs = "dock", 1
+		program.Program{Default: "sail", Commands: []program.Command{sail, dock}}.Run(t.Context(), strings.Fields(line), &out, &out)
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("%q gives %q, want %q", line, &out, want)
+		}
+	}
+}

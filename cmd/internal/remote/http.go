@@ -91,6 +91,8 @@ func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]
 	}
 	status := response.StatusCode
 	switch {
+	case status == http.StatusServiceUnavailable && CodeOf(problemIn(data, status)) == wire.Unavailable:
+		return nil, nil, problemIn(data, status)
 	case status >= http.StatusInternalServerError || status == http.StatusTooManyRequests:
 		return nil, nil, c.unreachable(ctx, fmt.Errorf("it answers %d %s", status, http.StatusText(status)))
 	case status >= http.StatusBadRequest:

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 )
@@ -108,8 +109,12 @@ var gameErrors = map[Code]error{
 	"volley-size":  rules.ErrVolleySize,
 }
 
-// Unwrap returns the error that the same move would get from a game on this machine, or nil.
+// Unwrap returns the error that the same move would get from a game on this machine, or nil. For a server that
+// is failing it returns online.ErrUnreachable, since the request is to be made again.
 func (p *Problem) Unwrap() error {
+	if p.Code == Unavailable {
+		return online.ErrUnreachable
+	}
 	return gameErrors[p.Code]
 }
 

@@ -69,7 +69,7 @@ type Tournament struct {
 	Seed       game.Seed      `json:"seed,omitzero"` // once it is over, since fleets come from it
 	Games      int            `json:"games"`
 	Total      int            `json:"total_games"`
-	Paused     bool           `json:"paused"` // since no entrant is connected
+	Paused     bool           `json:"paused"` // since most entrants have gone at once
 	Away       []player.Name  `json:"away"`
 	Players    []Standing     `json:"players"`
 	CrossTable [][]int        `json:"cross_table"`
@@ -83,7 +83,7 @@ func (t Tournament) Progress() string {
 	case t.Phase == Open:
 		return fmt.Sprintf("Open, with %s so far.", prose.Count(len(t.Players), "entrant"))
 	case t.Paused:
-		return fmt.Sprintf("Paused after %d of %s, until somebody connects.", t.Games, prose.Count(t.Total, "game"))
+		return fmt.Sprintf("Paused after %d of %s, until the players are back.", t.Games, prose.Count(t.Total, "game"))
 	case t.Phase == Playing:
 		return fmt.Sprintf("Playing: %d of %s.", t.Games, prose.Count(t.Total, "game"))
 	}

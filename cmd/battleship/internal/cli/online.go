@@ -30,7 +30,7 @@ func (f *serverFlags) flags() []program.Flag {
 
 func (f *serverFlags) accountFlags() []program.Flag {
 	return []program.Flag{
-		program.Parsed("name", "NAME", "your name on the server", &f.name, program.ParseText),
+		program.WithSpaces(program.Parsed("name", "NAME", "your name on the server", &f.name, program.ParseText)),
 		program.Parsed("join-code", "CODE", "the server's code for new players", &f.joinCode, program.ParseText),
 		program.Parsed("token", "TOKEN", "a new one for your name, from the admin", &f.token, remote.ParseToken),
 	}

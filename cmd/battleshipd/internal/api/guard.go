@@ -40,6 +40,9 @@ func (s *Server) guard(rt route) http.HandlerFunc {
 			return
 		}
 		problem := errUnavailable
+		if c.player == online.Admin { // who can mend the cause
+			problem = wire.Refuse(wire.Unavailable, "its database is failing, and its disk may be full: "+err.Error())
+		}
 		// The pattern is logged, not the path, which may hold an invite.
 		if !errors.As(err, &problem) && r.Context().Err() == nil && !s.service.IsFailing() {
 			s.config.Log.Error("a request failed", "route", rt.pattern, "error", err)

@@ -71,7 +71,7 @@ func (a *admin) runner(do task) func(context.Context, []string) error {
 			return program.Usage(err)
 		}
 		err = do(ctx, client, args[0])
-		if errors.Is(err, online.ErrUnreachable) {
+		if errors.Is(err, online.ErrUnreachable) && remote.CodeOf(err) == "" {
 			return fmt.Errorf("%w\nstart it with battleshipd, or say where it is with --server", err)
 		}
 		return err
@@ -186,8 +186,8 @@ func (a *admin) token(ctx context.Context, client remote.Admin, name string) err
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(a.stdout, "%s's old token no longer works. Next time, they should add:\n  --token %s\n",
-		account.Name, account.Token)
+	_, err = fmt.Fprintf(a.stdout, "%s's old token no longer works. Nor does their SSH key, if they had one.\n"+
+		"Next time, they should add:\n  --token %s\n", account.Name, account.Token)
 	return err
 }
 

@@ -2,7 +2,7 @@
 const usage = `node client.js SERVER NAME easy [JOIN_CODE]          plays a level
 node client.js SERVER NAME TOURNAMENT [JOIN_CODE]    enters a tournament, by its id`;
 const fs = require("fs");
-const [address = "", name, opponent, code] = process.argv.slice(2);
+const [address = "", ...words] = process.argv.slice(2);
 const server = (address.includes("://") ? address : `http://${address}`).replace(/\/+$/, "");
 let token;
 
@@ -55,7 +55,12 @@ function fail(message) {
 }
 
 async function main() {
-  if (!opponent) fail(usage);
+  if (words.length < 2) fail(usage);
+  const levels = ["easy", "medium", "hard", "expert"];
+  const opponents = levels.concat((await call("GET", "/v1/tournaments")).tournaments.map((t) => t.id));
+  const at = words.findIndex((word, i) => i > 0 && opponents.includes(word.toLowerCase())); // a name may have spaces
+  if (at < 0) fail("there is no such tournament or level: use the id that its page shows");
+  const [name, opponent, code] = [words.slice(0, at).join(" "), words[at].toLowerCase(), words.slice(at + 1).join(" ")];
   const tokenFile = encodeURIComponent(`${name}@${server}`) + ".token"; // your password: keep it
   if (!fs.existsSync(tokenFile)) {
     const account = await call("POST", "/v1/players", { name, code });
@@ -63,7 +68,7 @@ async function main() {
   }
   token = fs.readFileSync(tokenFile, "utf8").trim();
 
-  if (["easy", "medium", "hard", "expert"].includes(opponent)) {
+  if (levels.includes(opponent)) {
     return play((await call("POST", "/v1/games", { rules: "classic", opponent })).id);
   }
   let news = await call("POST", `/v1/tournaments/${opponent}/players`);

@@ -47,9 +47,14 @@ def play(game_id):
 
 if len(sys.argv) < 4:
     sys.exit(__doc__)
-server, name, opponent, code = (sys.argv[1:] + [""])[:4]
+server, words = sys.argv[1], sys.argv[2:]
 server, token = (server if "://" in server else f"http://{server}").rstrip("/"), None
-opponent = urllib.parse.quote(opponent)
+levels = ["easy", "medium", "hard", "expert"]
+opponents = levels + [tournament["id"] for tournament in call("GET", "/v1/tournaments")["tournaments"]]
+at = next((i for i, word in enumerate(words) if i > 0 and word.lower() in opponents), None)  # a name may have spaces
+if not at:
+    sys.exit("there is no such tournament or level: use the id that its page shows")
+name, opponent, code = " ".join(words[:at]), words[at].lower(), " ".join(words[at + 1:])
 token_file = urllib.parse.quote(f"{name}@{server}", safe="") + ".token"  # your password: keep it
 if not os.path.exists(token_file):
     account = call("POST", "/v1/players", {"name": name, "code": code})
@@ -57,7 +62,7 @@ if not os.path.exists(token_file):
         file.write(account["token"])
 token = open(token_file).read().strip()
 
-if opponent in ("easy", "medium", "hard", "expert"):
+if opponent in levels:
     play(call("POST", "/v1/games", {"rules": "classic", "opponent": opponent})["id"])
 else:
     news = call("POST", f"/v1/tournaments/{opponent}/players")

@@ -49,10 +49,14 @@ def play(id)
   puts "#{state["winner"] == state["you"] ? "won" : "lost"} #{$server}/games/#{id}"
 end
 
-address, name, opponent, code = ARGV.map { |arg| arg.dup.force_encoding("UTF-8") }
-abort USAGE unless opponent
+address, *words = ARGV.map { |arg| arg.dup.force_encoding("UTF-8") }
+abort USAGE if words.size < 2
 $server = (address.include?("://") ? address : "http://#{address}").chomp("/")
-opponent = ERB::Util.url_encode(opponent)
+levels = %w[easy medium hard expert]
+opponents = levels + call("GET", "/v1/tournaments")["tournaments"].map { |tournament| tournament["id"] }
+at = (1...words.size).find { |i| opponents.include?(words[i].downcase) } # a name may have spaces
+abort "there is no such tournament or level: use the id that its page shows" unless at
+name, opponent, code = words.take(at).join(" "), words[at].downcase, words.drop(at + 1).join(" ")
 token_file = ERB::Util.url_encode("#{name}@#{$server}") + ".token" # your password: keep it
 unless File.exist?(token_file)
   account = call("POST", "/v1/players", { name: name, code: code })
@@ -60,7 +64,7 @@ unless File.exist?(token_file)
 end
 $token = File.read(token_file).strip
 
-if %w[easy medium hard expert].include?(opponent)
+if levels.include?(opponent)
   play(call("POST", "/v1/games", { rules: "classic", opponent: opponent })["id"])
 else
   news = call("POST", "/v1/tournaments/#{opponent}/players")

@@ -56,6 +56,22 @@ func (e *entry[State]) set(state State) {
 	e.events.Store(int64(state.Events()))
 }
 
+// forget has the state read afresh. The caller holds its lock.
+func (e *entry[State]) forget() {
+	var missing State
+	e.state = missing
+	e.trusted = false
+	e.wake()
+}
+
+// forgetOnPanic is deferred wherever a panic could leave the state half changed. The panic goes on.
+func (e *entry[State]) forgetOnPanic() {
+	if fault := recover(); fault != nil {
+		e.forget()
+		panic(fault)
+	}
+}
+
 func (e *entry[State]) wake() {
 	next := make(chan struct{})
 	if old := e.changed.Swap(&next); old != nil {
@@ -110,6 +126,7 @@ func (c *Cache[ID, State]) readLatest(
 ) (satisfied bool, err error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	defer e.forgetOnPanic()
 	if err := c.refresh(ctx, id, e); err != nil {
 		return false, err
 	}
@@ -156,6 +173,7 @@ func (c *Cache[ID, State]) Change(ctx context.Context, id ID, decide func(State)
 	defer c.close(id, e)
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	defer e.forgetOnPanic()
 	// The state in memory is tried first, since asking PostgreSQL would cost a quarter of the moves.
 	// If it is out of date, its event's number is taken. A refusal proves nothing, so that is decided again.
 	var missing State
@@ -227,12 +245,9 @@ func (c *Cache[ID, State]) ForgetAll() {
 	ids := slices.Collect(maps.Keys(c.entries))
 	c.mu.Unlock()
 	for _, id := range ids {
-		var missing State
 		e := c.open(id)
 		e.mu.Lock()
-		e.state = missing
-		e.trusted = false
-		e.wake()
+		e.forget()
 		e.mu.Unlock()
 		c.close(id, e)
 	}

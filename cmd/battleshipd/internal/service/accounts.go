@@ -141,11 +141,12 @@ func (s *Service) Identify(ctx context.Context, token wire.Token) (online.Player
 	if !isVisitor {
 		return s.config.Store.Identify(ctx, token)
 	}
-	who := visitor.(online.PlayerID)
-	if name, err := s.config.Store.NameOf(ctx, who); err != nil || name == "" { // they may have been removed
+	signedIn := visitor.(store.Player)
+	p, err := s.config.Store.Player(ctx, signedIn.ID)
+	if err != nil || p.Key != signedIn.Key { // the admin has shut their key out
 		return "", err
 	}
-	return who, nil
+	return p.ID, nil
 }
 
 // WasWithdrawn reports whether the admin has shut a token out.
@@ -175,7 +176,7 @@ func (s *Service) IDOf(ctx context.Context, name string) (online.PlayerID, error
 	return p.ID, err
 }
 
-// ReplaceToken gives a player a new token, and shuts out the old.
+// ReplaceToken gives a player a new token, and shuts out the old one and any SSH key.
 func (s *Service) ReplaceToken(ctx context.Context, typedName string) (wire.Account, error) {
 	p, err := s.Find(ctx, typedName)
 	if err != nil {
@@ -244,7 +245,7 @@ func (s *Service) Visit(
 		return account, nil, err
 	}
 	account = wire.Account{Name: p.Name, Token: wire.Token(rand.Text())}
-	s.visitors.Store(account.Token, p.ID)
+	s.visitors.Store(account.Token, p)
 	return account, func() { s.visitors.Delete(account.Token) }, nil
 }
 

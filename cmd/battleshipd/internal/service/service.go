@@ -34,7 +34,7 @@ type Service struct {
 	Tournaments *tournaments.Tournaments
 
 	config   Config
-	visitors sync.Map    // from the wire.Token of each SSH visit that is going on, to its online.PlayerID
+	visitors sync.Map    // from the wire.Token of each SSH visit that is going on, to its store.Player
 	failing  atomic.Bool // the database could not be written to at the last Tick
 }
 
@@ -95,8 +95,7 @@ func (s *Service) noticeRemovals(ctx context.Context) error {
 
 // Tick is one second's work of Run. It logs when an outage begins and ends.
 func (s *Service) Tick(ctx context.Context) {
-	err := errors.Join(s.Games.Tick(ctx), s.noticeRemovals(ctx))
-	s.Tournaments.Tick()
+	err := errors.Join(s.Games.Tick(ctx), s.noticeRemovals(ctx), s.Tournaments.Tick(ctx))
 	if ctx.Err() != nil {
 		return
 	}

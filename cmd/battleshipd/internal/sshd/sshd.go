@@ -164,6 +164,7 @@ func (s *server) authentication(ctx context.Context) *ssh.ServerConfig {
 
 var (
 	errIdle     = errors.New("you have been idle for a long time, so the connection is closed")
+	errShutOut  = errors.New("the admin has removed you, or has shut your key out")
 	errStopping = errors.New("the server is stopping. Your games are safe")
 )
 
@@ -192,7 +193,7 @@ func (s *server) session(ctx context.Context, conn net.Conn, visitor *ssh.Server
 		t.answerRequests(requests) // changes of size, until the visitor leaves
 		stop(nil)
 	}()
-	v := visit{server: s, terminal: t, name: visitor.User(), address: conn.RemoteAddr().String()}
+	v := visit{server: s, terminal: t, stop: stop, name: visitor.User(), address: conn.RemoteAddr().String()}
 	v.key = wire.Fingerprint(visitor.Permissions.Extensions[keyExtension])
 	status := uint32(0)
 	if err := v.runSafely(ctx, command); err != nil {
@@ -211,8 +212,8 @@ func (v visit) runSafely(ctx context.Context, command string) (err error) {
 		}
 	}()
 	err = v.run(ctx, command)
-	if context.Cause(ctx) == errIdle {
-		return errIdle
+	if cause := context.Cause(ctx); cause == errIdle || cause == errShutOut {
+		return cause
 	}
 	if ctx.Err() != nil { // the server is stopping, or the visitor has gone and will not read this
 		return errStopping

@@ -25,6 +25,7 @@ import (
 type visit struct {
 	*server
 	terminal      *terminal
+	stop          context.CancelCauseFunc // ends it
 	name, address string
 	key           wire.Fingerprint // or none, for a guest
 }
@@ -144,6 +145,9 @@ func (v visit) RoundTrip(r *http.Request) (*http.Response, error) {
 	r.RemoteAddr = v.address
 	answer := httptest.NewRecorder()
 	v.API.ServeHTTP(answer, r)
+	if answer.Code == http.StatusUnauthorized {
+		v.stop(errShutOut)
+	}
 	return answer.Result(), nil
 }
 

@@ -27,12 +27,13 @@ func (t Time) Sub(earlier Time) time.Duration {
 // longestBeat is the longest time between beats that is not an outage.
 const longestBeat = 3 * time.Second
 
-// Beat notes that a server is up, which each must do every second or so. It returns how
-// far the games' clock is behind the wall's.
-func (s *Store) Beat(ctx context.Context, now time.Time) (lost time.Duration, err error) {
+// Beat notes that a server is up, which each must do every second or so. It returns how far the games' clock is
+// behind the wall's. A beat that is later than now is another server's, unless the wall's clock mayBePutBack.
+func (s *Store) Beat(ctx context.Context, now time.Time, mayBePutBack bool) (lost time.Duration, err error) {
 	err = s.submit(write{statement: sqlOf(`UPDATE clock
-		SET lost = lost + CASE WHEN beat > 0 AND beat < $2 THEN $1 - beat ELSE 0 END, beat = $1
-		WHERE beat < $1`, now.UnixMilli(), now.Add(-longestBeat).UnixMilli())})
+		SET lost = lost + CASE WHEN beat > 0 AND beat NOT BETWEEN $2 AND $3 THEN $1 - beat ELSE 0 END, beat = $1
+		WHERE beat < $1 OR beat > $3 AND $4`,
+		now.UnixMilli(), now.Add(-longestBeat).UnixMilli(), now.Add(longestBeat).UnixMilli(), mayBePutBack)})
 	if err != nil && err != ErrConflict { // another server's beat may be later
 		return 0, err
 	}
@@ -40,10 +41,22 @@ func (s *Store) Beat(ctx context.Context, now time.Time) (lost time.Duration, er
 	return time.Duration(milliseconds) * time.Millisecond, err
 }
 
-// NoteHeard keeps when an entrant asked for games. For anybody else it returns ErrConflict.
-func (s *Store) NoteHeard(id wire.TournamentID, who online.PlayerID, now Time) error {
-	return s.submit(write{game: game.ID(id),
-		statement: sqlOf("UPDATE presence SET heard = $3 WHERE log = $1 AND player = $2", id, who, now)})
+// NoteHeard keeps when some entrants of a tournament were last heard from. It ignores anybody else.
+func (s *Store) NoteHeard(id wire.TournamentID, heard map[online.PlayerID]Time) error {
+	w := write{game: game.ID(id), statement: sqlOf("UPDATE tournaments SET id = id WHERE id = $1", id)}
+	for who, when := range heard {
+		w.then = append(w.then,
+			sqlOf("UPDATE presence SET heard = $3 WHERE log = $1 AND player = $2 AND heard < $3", id, who, when))
+	}
+	return unlessConflict(s.submit(w))
+}
+
+// unlessConflict is for a write that need not be made if another has come first.
+func unlessConflict(err error) error {
+	if err == ErrConflict {
+		return nil
+	}
+	return err
 }
 
 // NoteWaiting keeps when a player began to wait on a game.
@@ -56,27 +69,30 @@ func notePresence(id game.ID, who online.PlayerID, now Time) statement {
 		id, who, now)
 }
 
-// HeardSince lists the players of a game or a tournament who have been noted since some time.
-func (s *Store) HeardSince(ctx context.Context, id game.ID, since Time) ([]online.PlayerID, error) {
-	query := sqlOf("SELECT player FROM presence WHERE log = $1 AND heard >= $2", id, since)
-	return column[online.PlayerID](ctx, s, query)
+// LastHeard says when each player of a game or a tournament was last noted.
+func (s *Store) LastHeard(ctx context.Context, id game.ID) (map[online.PlayerID]Time, error) {
+	heard := map[online.PlayerID]Time{}
+	err := s.query(ctx, sqlOf("SELECT player, heard FROM presence WHERE log = $1", id), func(rows *sql.Rows) error {
+		var who online.PlayerID
+		var when Time
+		err := rows.Scan(&who, &when)
+		heard[who] = when
+		return err
+	})
+	return heard, err
 }
 
 // Activity says when a tournament's entrants were connected.
 type Activity struct {
-	Heard   Time // from any of them, last
-	Resumed Time // when the last silence ended
+	Heard   Time // when enough of them last were
+	Resumed Time // when the last pause ended
 }
 
-// NoteActivity keeps that an entrant was heard. A silence is a gap of more than some length.
-func (s *Store) NoteActivity(id wire.TournamentID, heard Time, silence time.Duration) error {
-	err := s.submit(write{game: game.ID(id), statement: sqlOf(`UPDATE tournaments
-		SET resumed = CASE WHEN heard < $3 THEN $2 ELSE resumed END, heard = $2 WHERE id = $1 AND heard < $2`,
-		id, heard, heard.Add(-silence))})
-	if err == ErrConflict { // another server has heard one since
-		return nil
-	}
-	return err
+// NoteActivity keeps a tournament's Activity, unless another server has kept a later one.
+func (s *Store) NoteActivity(id wire.TournamentID, a Activity) error {
+	note := sqlOf("UPDATE tournaments SET heard = $2, resumed = $3 WHERE id = $1 AND heard < $2",
+		id, a.Heard, a.Resumed)
+	return unlessConflict(s.submit(write{game: game.ID(id), statement: note}))
 }
 
 // Activity returns what NoteActivity has kept.

@@ -58,10 +58,10 @@ func (s *Store) player(ctx context.Context, column, value string) (Player, error
 	return first(found, err)
 }
 
-// ReplaceToken withdraws a player's token, and stores another. It returns ErrConflict if there is no such
-// player.
+// ReplaceToken withdraws a player's token and any SSH key, and stores another token. It returns ErrConflict if
+// there is no such player.
 func (s *Store) ReplaceToken(id online.PlayerID, token wire.Token) error {
-	return s.withdraw(id, sqlOf("UPDATE players SET token_hash = $2 WHERE id = $1", id, hash(token)))
+	return s.withdraw(id, sqlOf("UPDATE players SET token_hash = $2, ssh_key = '' WHERE id = $1", id, hash(token)))
 }
 
 // RemovePlayer frees a name. It returns ErrConflict if there is no such player.
@@ -106,10 +106,9 @@ func (s *Store) Identify(ctx context.Context, token wire.Token) (online.PlayerID
 	return p.ID, err
 }
 
-// NameOf returns a player's name, or "" for one who has been removed.
-func (s *Store) NameOf(ctx context.Context, id online.PlayerID) (player.Name, error) {
-	p, err := s.known.find(lookUp{id: id}, func() (Player, error) { return s.player(ctx, "id", string(id)) })
-	return p.Name, err
+// Player returns the player with an id, or the zero Player for one who has been removed.
+func (s *Store) Player(ctx context.Context, id online.PlayerID) (Player, error) {
+	return s.known.find(lookUp{id: id}, func() (Player, error) { return s.player(ctx, "id", string(id)) })
 }
 
 func (k *knownPlayers) find(key lookUp, read func() (Player, error)) (Player, error) {

@@ -68,7 +68,11 @@ func Open(ctx context.Context, address string) (*Store, error) {
 	s.writer.SetMaxOpenConns(1)
 	s.reader.SetMaxOpenConns(8)
 	s.reader.SetMaxIdleConns(8)
-	if err := s.migrate(ctx); err != nil {
+	err := s.migrate(ctx)
+	if err == nil && !s.Shared() {
+		err = s.countStart(ctx)
+	}
+	if err != nil {
 		s.Close()
 		return nil, fmt.Errorf("cannot use the database %s: %w", s.describe(address), err)
 	}
@@ -84,30 +88,40 @@ func sqliteAddress(path string) string {
 	return "file:" + file.EscapedPath() + "?_pragma=busy_timeout(5000)"
 }
 
-func (s *Store) openSQLite(path string) error {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return err
+var errInUse = errors.New("another server is using")
+
+// lockSQLite makes the file if need be, and returns its real path, by which every way to it has the same lock.
+func lockSQLite(path string) (realPath string, lock *flock.Flock, err error) {
+	if path, err = filepath.Abs(path); err != nil {
+		return "", nil, err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
+		return "", nil, err
 	}
 	// It holds hidden fleets, and SQLite would let everyone read a file that it made.
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
 	if err != nil {
-		return err
+		return "", nil, err
 	}
 	file.Close()
-	if path, err = filepath.EvalSymlinks(path); err != nil { // so that every way to it has the same lock
+	if path, err = filepath.EvalSymlinks(path); err != nil {
+		return "", nil, err
+	}
+	lock = flock.New(path + ".lock")
+	locked, err := lock.TryLock()
+	if err == nil && !locked {
+		err = fmt.Errorf("%w %s: only PostgreSQL can be shared", errInUse, path)
+	}
+	return path, lock, err
+}
+
+func (s *Store) openSQLite(path string) (err error) {
+	if path, s.lock, err = lockSQLite(path); err != nil {
 		return err
 	}
-	s.lock = flock.New(path + ".lock")
-	locked, err := s.lock.TryLock()
-	if err != nil {
+	if err := checkLog(path); err != nil {
+		s.lock.Unlock()
 		return err
-	}
-	if !locked {
-		return fmt.Errorf("another server is using %s: only PostgreSQL can be shared", path)
 	}
 	address := sqliteAddress(path) + "&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_txlock=immediate" +
 		"&_pragma=temp_store(memory)" + // or each group of moves would write a temporary file too
@@ -236,10 +250,10 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err := tx.QueryRowContext(ctx, "SELECT coalesce(max(number), 0) FROM migrations").Scan(&applied); err != nil {
 		return err
 	}
-	names, _ := fs.Glob(migrations, "migrations/*.sql")
-	if applied > len(names) {
-		return fmt.Errorf("it is %w (schema version %d; this one knows up to %d)", ErrNewer, applied, len(names))
+	if err := checkVersion(applied); err != nil {
+		return err
 	}
+	names := migrationNames()
 	for number := applied + 1; number <= len(names); number++ {
 		data, _ := migrations.ReadFile(names[number-1])
 		script := fmt.Sprintf("%s\nINSERT INTO migrations VALUES (%d)", data, number)
@@ -253,48 +267,14 @@ func (s *Store) migrate(ctx context.Context) error {
 	return tx.Commit()
 }
 
-// Backup copies a SQLite database, which a server may be using, to a file that must be new.
-func Backup(ctx context.Context, path, copyPath string) error {
-	if isPostgres(path) {
-		return errors.New("a PostgreSQL database is copied with pg_dump")
+func checkVersion(applied int) error {
+	if known := len(migrationNames()); applied > known {
+		return fmt.Errorf("it is %w (schema version %d; this one knows up to %d)", ErrNewer, applied, known)
 	}
-	if _, err := os.Stat(path); err != nil {
-		return err
-	}
-	return CreateWhole(copyPath, func(file *os.File) error {
-		db, _ := sql.Open("sqlite", sqliteAddress(path)+"&mode=ro")
-		defer db.Close()
-		if _, err := db.ExecContext(ctx, "VACUUM INTO $1", file.Name()); err != nil {
-			return fmt.Errorf("cannot copy %s: %w", path, err)
-		}
-		return nil
-	})
+	return nil
 }
 
-// CreateWhole makes a new file that only its owner can read. The file gets its name once it is
-// complete, so a kill or a full disk never leaves a part of it there.
-func CreateWhole(path string, fill func(*os.File) error) error {
-	errExists := &fs.PathError{Op: "create", Path: path, Err: fs.ErrExist}
-	if _, err := os.Lstat(path); err == nil {
-		return errExists
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".unfinished-*")
-	if err != nil {
-		return &fs.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}
-	}
-	defer os.Remove(file.Name())
-	defer file.Close()
-	if err := fill(file); err != nil {
-		return err
-	}
-	if err := file.Sync(); err != nil {
-		return err
-	}
-	if err := file.Close(); err != nil {
-		return err
-	}
-	if _, err := os.Lstat(path); err == nil {
-		return errExists
-	}
-	return os.Rename(file.Name(), path)
+func migrationNames() []string {
+	names, _ := fs.Glob(migrations, "migrations/*.sql")
+	return names
 }

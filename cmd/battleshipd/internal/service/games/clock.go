@@ -3,12 +3,14 @@ package games
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
 )
 
@@ -43,22 +45,39 @@ func (g *snapshot) nextCheck(now store.Time) store.Time {
 	return min(g.deadline, now.Add(g.moveTime())).Add(grace)
 }
 
+// clock is the games' own. It stands still during an outage, and goes on evenly if the wall's is changed.
+type clock struct {
+	lost     atomic.Int64 // how far it is behind the wall's
+	lastBeat atomic.Int64 // on this clock
+
+	beating  sync.Mutex
+	lastWall int64 // of that beat, or 0
+}
+
 // Now returns the time on the games' own clock.
 func (gs *Games) Now() store.Time {
-	return store.Time(gs.wall().UnixMilli() - gs.lost.Load())
+	// The wall's may have been put back since the last beat.
+	return store.Time(max(gs.wall().UnixMilli()-gs.clock.lost.Load(), gs.clock.lastBeat.Load()))
 }
 
 func (gs *Games) onTheWall(t store.Time) time.Time {
-	return time.UnixMilli(int64(t) + gs.lost.Load()).UTC().Truncate(time.Second)
+	return time.UnixMilli(int64(t) + gs.clock.lost.Load()).UTC().Truncate(time.Second)
 }
 
-// beat tells the database that a server is up, and learns how far the games' clock is behind the wall's.
-func (gs *Games) beat(ctx context.Context) error {
-	lost, err := gs.store.Beat(ctx, gs.wall())
-	if err == nil {
-		gs.lost.Store(lost.Milliseconds())
+// beat tells the database that a server is up, and returns the time of that on the games' clock.
+func (gs *Games) beat(ctx context.Context) (store.Time, error) {
+	c := &gs.clock
+	c.beating.Lock()
+	defer c.beating.Unlock()
+	wall := gs.wall()
+	lost, err := gs.store.Beat(ctx, wall, c.lastWall == 0 || wall.UnixMilli() < c.lastWall)
+	if err != nil {
+		return 0, err
 	}
-	return err
+	c.lastWall = wall.UnixMilli()
+	c.lost.Store(lost.Milliseconds())
+	c.lastBeat.Store(wall.Add(-lost).UnixMilli())
+	return store.Time(c.lastBeat.Load()), nil
 }
 
 // Tick ends the games whose time is up. It first gives back any time for which no
@@ -66,14 +85,13 @@ func (gs *Games) beat(ctx context.Context) error {
 func (gs *Games) Tick(ctx context.Context) error {
 	gs.forgetIdle()
 	// An outage may begin at any moment, so only the time before this beat is certain.
-	wall := gs.wall()
-	if err := gs.beat(ctx); err != nil {
+	now, err := gs.beat(ctx)
+	if err != nil {
 		return err
 	}
 	if err := gs.keepActivity(); err != nil {
 		return err
 	}
-	now := store.Time(wall.UnixMilli() - gs.lost.Load())
 	ids, err := gs.store.ToCheck(ctx, now)
 	if err != nil {
 		return err
@@ -137,30 +155,32 @@ func (g *storedGame) runOutOfTime() error {
 	return g.take(g.sideToMove(), timeOut, "")
 }
 
-// A tournament pauses while none of its entrants is connected, since then the network is at fault
-// and not a player. Its games are judged only up to the moment when somebody was last heard, and
-// when it resumes, each has its whole time again.
+// A tournament pauses when most of its entrants go at once, since then the network is at fault and not a
+// player. Its games are judged only up to the moment when enough of them were last heard.
 
-// activity is when each tournament's entrants were last heard, until the next Tick stores that.
+// TimeToComeBack is how long nobody is late after a pause, since some machines find the network again slowly.
+const TimeToComeBack = 2 * time.Minute
+
+// activity is when each tournament's entrants were last heard in a game, until the next Tick stores that.
 type activity struct {
 	mu    sync.Mutex
-	heard map[wire.TournamentID]store.Time
+	heard map[wire.TournamentID]map[online.PlayerID]store.Time
 }
 
-// NoteActive notes that an entrant of a tournament is connected.
-func (gs *Games) NoteActive(id wire.TournamentID) {
-	gs.activity.mu.Lock()
-	defer gs.activity.mu.Unlock()
-	if gs.activity.heard == nil {
-		gs.activity.heard = map[wire.TournamentID]store.Time{}
+func (gs *Games) noteActive(g snapshot, side game.Side) {
+	if g.Tournament == "" || g.reason != "" {
+		return
 	}
-	gs.activity.heard[id] = gs.Now()
-}
-
-func (gs *Games) noteActive(g snapshot) {
-	if g.Tournament != "" {
-		gs.NoteActive(g.Tournament)
+	a := &gs.activity
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.heard == nil {
+		a.heard = map[wire.TournamentID]map[online.PlayerID]store.Time{}
 	}
+	if a.heard[g.Tournament] == nil {
+		a.heard[g.Tournament] = map[online.PlayerID]store.Time{}
+	}
+	a.heard[g.Tournament][g.playerOn(side)] = gs.Now()
 }
 
 func (gs *Games) keepActivity() error {
@@ -169,7 +189,7 @@ func (gs *Games) keepActivity() error {
 	gs.activity.heard = nil
 	gs.activity.mu.Unlock()
 	for id, when := range heard {
-		if err := gs.store.NoteActivity(id, when, Silence); err != nil {
+		if err := gs.store.NoteHeard(id, when); err != nil {
 			return err
 		}
 	}
@@ -190,7 +210,7 @@ func (gs *Games) timeThatCounts(ctx context.Context, g snapshot, now store.Time)
 		allowed = TimeToBegin(g.Seconds)
 	}
 	counted := min(now, a.Heard.Add(grace))
-	if counted < a.Resumed.Add(allowed) {
+	if counted < a.Resumed.Add(max(allowed, TimeToComeBack)) {
 		return 0, nil
 	}
 	return counted, nil

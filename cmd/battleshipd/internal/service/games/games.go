@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -31,7 +30,7 @@ type Games struct {
 
 	store *store.Store
 	wall  func() time.Time
-	lost  atomic.Int64 // how far the games' clock is behind the wall's
+	clock clock
 	// Rules that are not built in can cost a good part of a second a move, so together
 	// they get one core.
 	customRulesLimit *semaphore.Weighted
@@ -45,7 +44,8 @@ type Games struct {
 func New(ctx context.Context, s *store.Store, wall func() time.Time) (*Games, error) {
 	gs := &Games{store: s, wall: wall, customRulesLimit: semaphore.NewWeighted(1)}
 	gs.cache = eventlog.New(s, gs.catchUp)
-	return gs, gs.beat(ctx)
+	_, err := gs.beat(ctx)
+	return gs, err
 }
 
 // Wake wakes the waiters on a game that another server has changed.

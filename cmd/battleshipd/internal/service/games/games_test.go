@@ -14,7 +14,7 @@ import (
 const ann, bo online.PlayerID = "#ann", "#bo"
 
 // battle returns a game in which both fleets are placed, and Ann is to fire.
-func battle(t *testing.T) (*games.Games, *store.Store, wire.State) {
+func battle(t *testing.T, wall func() time.Time) (*games.Games, *store.Store, wire.State) {
 	t.Helper()
 	must := func(err error) {
 		t.Helper()
@@ -25,7 +25,7 @@ func battle(t *testing.T) (*games.Games, *store.Store, wire.State) {
 	database, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "server.db"))
 	must(err)
 	t.Cleanup(database.Close)
-	gs, err := games.New(t.Context(), database, time.Now)
+	gs, err := games.New(t.Context(), database, wall)
 	must(err)
 	state, err := gs.Create(t.Context(), ann, wire.NewGame{Opponent: wire.Friend}, "")
 	must(err)
@@ -39,7 +39,7 @@ func battle(t *testing.T) (*games.Games, *store.Store, wire.State) {
 }
 
 func TestAMoveThatCouldNotBeStoredIsNeverShown(t *testing.T) {
-	gs, database, state := battle(t)
+	gs, database, state := battle(t, time.Now)
 	// Another server takes the next event's number.
 	if err := database.Append(state.ID, store.Event{Number: int(state.Version), Steps: "1 fire B2"}); err != nil {
 		t.Fatal(err)
@@ -50,5 +50,28 @@ func TestAMoveThatCouldNotBeStoredIsNeverShown(t *testing.T) {
 	state, err := gs.State(t.Context(), bo, state.ID)
 	if err != nil || len(state.Shots) != 1 || state.Shots[0].Square != "B2" {
 		t.Errorf("got %v, %v, want only B2", state.Shots, err)
+	}
+}
+
+func TestAMoveThatPanicsIsNeverShown(t *testing.T) {
+	callsToPanic := -1
+	gs, _, state := battle(t, func() time.Time {
+		if callsToPanic--; callsToPanic == 0 {
+			panic("between taking a step and storing it")
+		}
+		return time.Now()
+	})
+	gs.Fire(t.Context(), ann, state.ID, 1, wire.Move{Squares: []string{"C3"}})
+	func() {
+		defer func() {
+			if recover() == nil {
+				t.Error("the panic did not reach the caller")
+			}
+		}()
+		callsToPanic = 2 // the second call is for the time at which the game has ended
+		gs.Resign(t.Context(), bo, state.ID, wire.Resignation{})
+	}()
+	if state, err := gs.State(t.Context(), ann, state.ID); err != nil || state.Reason != "" || len(state.Shots) != 1 {
+		t.Errorf("got %+v, %v, want the game as it is stored", state, err)
 	}
 }

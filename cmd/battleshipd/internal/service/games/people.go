@@ -187,7 +187,7 @@ func (gs *Games) attend(
 ) (_ context.Context, done func(), err error) {
 	switch {
 	case g.Tournament != "":
-		gs.noteActive(g)
+		gs.noteActive(g, side)
 		stop, done = context.WithTimeout(stop, LongestAsk)
 		return stop, done, nil
 	case g.isWaiting() && g.Invite == "":
@@ -216,8 +216,8 @@ func (gs *Games) attend(
 // noteAbsence tells a game that a player has gone, unless they have gone to another server.
 func (gs *Games) noteAbsence(ctx context.Context, v visit) error {
 	if gs.store.Shared() {
-		elsewhere, err := gs.store.HeardSince(ctx, v.game, max(v.began+1, gs.Now().Add(-seekLasts)))
-		if err != nil || slices.Contains(elsewhere, v.player) {
+		heard, err := gs.store.LastHeard(ctx, v.game)
+		if err != nil || heard[v.player] > max(v.began, gs.Now().Add(-seekLasts)) {
 			return err
 		}
 	}

@@ -34,7 +34,7 @@ func (gs *Games) play(
 		if side == 0 {
 			return errNotYours
 		}
-		gs.noteActive(g.snapshot)
+		gs.noteActive(g.snapshot, side)
 		if err := act(g, side); err != nil {
 			return asProblem(err)
 		}

@@ -76,14 +76,14 @@ func (gs *Games) NameOf(ctx context.Context, who online.PlayerID) (player.Name, 
 	if who == "" || slices.Contains(ai.Levels(), ai.Level(who)) {
 		return player.Name(who), nil
 	}
-	name, err := gs.store.NameOf(ctx, who)
+	p, err := gs.store.Player(ctx, who)
 	if err != nil {
 		return "", err
 	}
-	if name == "" {
+	if p.Name == "" {
 		return Removed, nil
 	}
-	return name, nil
+	return p.Name, nil
 }
 
 // namesIn returns the names of side One and side Two.

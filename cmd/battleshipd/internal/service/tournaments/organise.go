@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
-	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/arena"
 	"github.com/battleship/battleship/player/online"
@@ -51,7 +50,7 @@ func (ts *Tournaments) organise(ctx context.Context, id wire.TournamentID) error
 		return err
 	}
 	err := ts.change(ctx, id, func(t *tournament) (*step, error) {
-		a, err := ts.attendanceAt(ctx, id, t.replayed)
+		a, err := ts.attendanceAt(ctx, id)
 		if err != nil || t.Phase != wire.Playing {
 			return nil, err
 		}
@@ -65,19 +64,6 @@ func (ts *Tournaments) organise(ctx context.Context, id wire.TournamentID) error
 		return err
 	}
 	return ts.playLevels(ctx, id)
-}
-
-// attendanceAt returns who is connected. It leaves out those last heard before some time, who left when they
-// were told that it was over.
-func (ts *Tournaments) attendanceAt(
-	ctx context.Context, id wire.TournamentID, since store.Time,
-) (a attendance, err error) {
-	a.now = ts.games.Now()
-	if a.present, err = ts.store.HeardSince(ctx, game.ID(id), max(since, a.now.Add(-games.Silence))); err != nil {
-		return a, err
-	}
-	a.Activity, err = ts.store.Activity(ctx, id)
-	return a, err
 }
 
 // results returns a step that counts the games which have ended, or nil if none has.
@@ -133,17 +119,6 @@ const (
 	lateRounds       = 3                // times running that an entrant may lose all its games on time
 )
 
-// attendance is who is connected, at some moment.
-type attendance struct {
-	store.Activity
-	now     store.Time
-	present []online.PlayerID // those who are asking for games
-}
-
-func (a attendance) isSilent() bool {
-	return a.present == nil && a.Heard.Add(games.Silence) < a.now
-}
-
 // whyOut says why an entrant plays no more, or returns "".
 func (e entrant) whyOut() string {
 	switch {
@@ -155,10 +130,6 @@ func (e entrant) whyOut() string {
 	return ""
 }
 
-func (e entrant) isAmong(present []online.PlayerID) bool {
-	return e.level != "" || slices.Contains(present, e.id)
-}
-
 // next decides what happens now, in a tournament that is playing. It may be nothing.
 func (t *tournament) next(a attendance) *step {
 	if t.isComplete() {
@@ -167,7 +138,7 @@ func (t *tournament) next(a attendance) *step {
 	if walkovers := t.walkovers(entrant.whyOut); walkovers != nil {
 		return &step{Walkovers: walkovers}
 	}
-	if ready := t.readyToBegin(a.present); ready != nil {
+	if ready := t.readyToBegin(a); ready != nil {
 		return &step{Begin: ready}
 	}
 	isPlaying := slices.ContainsFunc(t.series, func(s series) bool { return s.game != "" })
@@ -175,12 +146,12 @@ func (t *tournament) next(a attendance) *step {
 	if t.replayed != 0 {
 		wait = lastCallOfReplay
 	}
-	// As with a game's clock, only the time in which somebody was connected counts.
-	if isPlaying || a.Heard < max(t.latest, a.Resumed).Add(wait) || a.isSilent() {
+	// As with a game's clock, a pause does not count.
+	if isPlaying || a.Heard < max(t.latest.Add(wait), a.Resumed.Add(games.TimeToComeBack)) || t.isPaused(a) {
 		return nil
 	}
 	return &step{Walkovers: t.walkovers(func(e entrant) string {
-		if e.isAmong(a.present) {
+		if t.isPresent(e, a) {
 			return ""
 		}
 		return wire.NotPlayedAway
@@ -212,10 +183,10 @@ func (t *tournament) walkovers(whyNot func(entrant) string) (walkovers []walkove
 // readyToBegin picks as many series as the entrants have room for. Those under way come
 // first, so that a bot that learns keeps its opponent. The rest go in rounds, each of which
 // has everyone at most once, so that nobody's games are all left to the end.
-func (t *tournament) readyToBegin(present []online.PlayerID) (ready []int) {
+func (t *tournament) readyToBegin(a attendance) (ready []int) {
 	room := make([]int, len(t.entrants))
 	for i, e := range t.entrants {
-		if e.isAmong(present) {
+		if t.isPresent(e, a) {
 			room[i] = e.atOnce - e.playing
 		}
 	}

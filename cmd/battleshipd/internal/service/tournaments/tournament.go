@@ -23,6 +23,7 @@ type tournament struct {
 	events    int
 	latest    store.Time // of the last event
 	cancelled bool
+	started   store.Time // at the start, or at the last replay
 	replayed  store.Time // when the admin last had games played again, if ever
 	entrants  []entrant
 
@@ -118,6 +119,9 @@ func (t *tournament) take(s step, at store.Time) {
 	}
 	for _, i := range s.Begin {
 		t.begin(&t.series[i])
+	}
+	if s.Phase == wire.Playing {
+		t.started = at
 	}
 	if s.Replay {
 		t.replay()

@@ -8,6 +8,7 @@ package tournaments
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -53,10 +54,15 @@ func (ts *Tournaments) ForgetAll() {
 	ts.cache.ForgetAll()
 }
 
-// Tick has the tournaments looked at, and forgets those that nobody is using.
-func (ts *Tournaments) Tick() {
-	ts.nudge()
+// Tick notes which tournaments are paused, has them all looked at, and forgets those that nobody is using.
+func (ts *Tournaments) Tick(ctx context.Context) error {
+	defer ts.nudge()
 	ts.cache.ForgetIdle(func(*tournament) bool { return false }) // a finished one is still looked at
+	ids, err := ts.store.Playing(ctx)
+	for _, id := range ids {
+		err = errors.Join(err, ts.noteActivity(ctx, id))
+	}
+	return err
 }
 
 var errNoTournament = wire.Refuse(wire.NotFound, "there is no such tournament: use the id that its page shows")
@@ -143,9 +149,7 @@ func (ts *Tournaments) Enter(ctx context.Context, id wire.TournamentID, who onli
 func (ts *Tournaments) Fixtures(
 	ctx context.Context, id wire.TournamentID, who online.PlayerID, after online.Version, stop context.Context,
 ) (f wire.Fixtures, err error) {
-	if err := ts.store.NoteHeard(id, who, ts.games.Now()); err == nil {
-		ts.games.NoteActive(id)
-	} else if err != store.ErrConflict {
+	if err := ts.store.NoteHeard(id, map[online.PlayerID]store.Time{who: ts.games.Now()}); err != nil {
 		return f, err
 	}
 	ts.nudge()
@@ -203,7 +207,7 @@ func (ts *Tournaments) List(ctx context.Context) (wire.Tournaments, error) {
 func (ts *Tournaments) Standings(
 	ctx context.Context, asker online.PlayerID, id wire.TournamentID,
 ) (shown wire.Tournament, err error) {
-	a, err := ts.attendanceAt(ctx, id, 0)
+	a, err := ts.attendanceAt(ctx, id)
 	if err != nil {
 		return shown, err
 	}
@@ -268,12 +272,12 @@ func (t *tournament) standings(names []player.Name, a attendance, asker online.P
 		e := t.entrants[row.Player]
 		rows[i].Name = names[row.Player]
 		commands[row.Player] = string(e.level)
-		isNeeded := t.Phase == wire.Open || t.Phase == wire.Playing && row.Games < (len(rows)-1)*t.GamesPerPair
-		if isNeeded && !e.isAmong(a.present) && (e.playing == 0 || a.isSilent()) {
+		isNeeded := t.Phase == wire.Open || t.Phase == wire.Playing && t.hasGamesLeft(row.Player)
+		if isNeeded && !t.isPresent(e, a) && (e.playing == 0 || t.isPaused(a)) {
 			shown.Away = append(shown.Away, rows[i].Name)
 		}
 	}
-	shown.Paused = t.Phase == wire.Playing && a.isSilent() && len(shown.Away) > 0
+	shown.Paused = t.isPaused(a) && len(shown.Away) > 0
 	shown.Players, shown.CrossTable = wire.Standings(commands, rows)
 	for i, row := range rows {
 		if asker != online.Admin && asker != t.entrants[row.Player].id {
