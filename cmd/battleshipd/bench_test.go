@@ -144,12 +144,13 @@ func bareRate(b *testing.B, size int64) float64 {
 	return rate
 }
 
-// wakeUps plays games at some moves a second, with each opponent waiting. It returns the
-// time from each move's commit, by the server's log, until the opponent has read it.
-func wakeUps(p process, games [][2]seat, rate float64) (times []time.Duration) {
-	const ready = 4 // the version once both fleets are placed
+const ready = 4 // the version once both fleets are placed
+
+// playWaiting plays games at some moves a second, with each opponent waiting. It returns when each move
+// was sent, and when the opponent had read it.
+func playWaiting(games [][2]seat, rate float64) (sent, seen [][2 * volleys]time.Time) {
 	interval := time.Duration(float64(len(games)) / rate * float64(time.Second))
-	seen := make([][2 * volleys]time.Time, len(games))
+	sent, seen = make([][2 * volleys]time.Time, len(games)), make([][2 * volleys]time.Time, len(games))
 	start := time.Now()
 	var players sync.WaitGroup
 	for i, game := range games {
@@ -158,6 +159,7 @@ func wakeUps(p process, games [][2]seat, rate float64) (times []time.Duration) {
 				for move := range 2 * volleys {
 					if move%2 == side {
 						time.Sleep(time.Until(start.Add(interval*time.Duration(move+1) + interval*time.Duration(i)/256)))
+						sent[i][move] = time.Now()
 						s.loadMove(move / 2)
 					} else {
 						s.load(context.Background(), "GET", fmt.Sprint("?after=", ready+move), "")
@@ -168,6 +170,12 @@ func wakeUps(p process, games [][2]seat, rate float64) (times []time.Duration) {
 		}
 	}
 	players.Wait()
+	return sent, seen
+}
+
+// wakeUps returns the time from each move's commit, by the server's log, until the opponent has read it.
+func wakeUps(p process, games [][2]seat, rate float64) (times []time.Duration) {
+	_, seen := playWaiting(games, rate)
 	commits := p.commits()
 	for i, game := range games {
 		for move, committed := range commits[game[0].path][ready-1:] {
@@ -195,6 +203,28 @@ func BenchmarkMoves(b *testing.B) {
 				b.ReportMetric(p99(wakeUps(p, classicGames(b, p.url, 256), rate/2)), "ms-p99-to-wake")
 				p.kill()
 			}
+		})
+	}
+}
+
+// BenchmarkWakeUps times each move in 16 games at once, from when it is sent until the waiting opponent has read it.
+// Each game has ten moves a second, which is far quicker than people play.
+func BenchmarkWakeUps(b *testing.B) {
+	for _, name := range []string{"sqlite", "postgres"} {
+		b.Run(name, func(b *testing.B) {
+			database := databases[name](b)
+			enrol(b, database, 32)
+			p := launch(b, database, freePort())
+			var times []time.Duration
+			for b.Loop() {
+				sent, seen := playWaiting(classicGames(b, p.url, 16), 160)
+				for i := range sent {
+					for move := range sent[i] {
+						times = append(times, seen[i][move].Sub(sent[i][move]))
+					}
+				}
+			}
+			b.ReportMetric(p99(times), "ms-p99")
 		})
 	}
 }

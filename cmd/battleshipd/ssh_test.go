@@ -161,16 +161,57 @@ func TestAnIdleVisitorIsToldSoAndCutOff(t *testing.T) {
 	wantIn(t, screen.text(), "idle")
 }
 
-func TestOneAddressHasOnlySoManyConnections(t *testing.T) {
+func TestAClassSharesAnAddressAndOneTooManyIsToldWhy(t *testing.T) {
 	t.Parallel()
 	address := serveSSH(t, serve(t, newSQLite(t)), 0)
-	for range 50 {
+	for range 100 {
 		newSession(t, address, 0, "ann")
 	}
-	if _, err := dial(address, 0, "ann"); err == nil {
-		t.Error("one more was let in")
+	wantIn(t, visit(t, address, "ann", "", ""), "Playing as")
+	for range 150 {
+		newSession(t, address, 0, "ann")
 	}
-	newSession(t, address, 1, "ann")
+	wantIn(t, visit(t, address, "ann", "", ""), "only 250 connections from one address")
+	_, elsewhere := newSession(t, address, 1, "ann")
+	inWindow(t, elsewhere)
+}
+
+func TestALongPasteIsRefusedAndAShortOneIsNotLost(t *testing.T) {
+	t.Parallel()
+	address := serveSSH(t, serve(t, newSQLite(t)), 0)
+	wantIn(t, visit(t, address, "ann", "", strings.Repeat("# a comment; ", 50)+"stats"), "no finished game")
+	_, session := newSession(t, address, 0, "ann")
+	keys, seen := inWindow(t, session)
+	io.WriteString(keys, strings.Repeat("some words\r", 7000))
+	session.Wait()
+	wantIn(t, seen.text(), "over 64 KB at once")
+}
+
+func TestADumbTerminalOrAScreenReaderSeesWhatItTypesAndNoEscapeSequence(t *testing.T) {
+	t.Parallel()
+	address := serveSSH(t, serveWith(t, newSQLite(t), new(clock), "ahoy"), 0)
+	for kind, command := range map[string]string{"dumb": "", "xterm": "screen-reader"} {
+		_, session := newSession(t, address, 0, "ann")
+		session.RequestPty(kind, 24, 80, nil)
+		session.Stdin = strings.NewReader("ahoo\x7fy\rpé\x7f\rr\ra1\r\x03stats\r")
+		out, _ := session.Output(command)
+		wantIn(t, string(out), "Join code: ahoo\b \by\r\n", "pé\b \b\r\n", "You fire at A1")
+		if strings.Contains(string(out), "\x1b") || strings.Contains(string(out), "stats\r") {
+			t.Errorf("%s gets %q", kind, out)
+		}
+	}
+}
+
+func TestAVisitorMayAskForNoColour(t *testing.T) {
+	t.Parallel()
+	address, colour := serveSSH(t, serve(t, newSQLite(t)), 0), regexp.MustCompile(`\x1b\[(\d+;)*[34]\d[;m]`)
+	for value, want := range map[string]bool{"1": false, "": true} {
+		_, session := newSession(t, address, 0, "ann")
+		session.Setenv("NO_COLOR", value)
+		if _, seen := inWindow(t, session); colour.MatchString(seen.text()) != want {
+			t.Errorf("with NO_COLOR=%s: %q", value, seen.text())
+		}
+	}
 }
 
 func TestTheHostKeyIsKept(t *testing.T) {

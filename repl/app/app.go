@@ -51,7 +51,7 @@ func New(ctx context.Context, config Config, complete term.Completer) *App {
 	a.archive = archive.New(c, config.home(), config.Files, config.NoSave, config.Now)
 	a.local = host.Local{
 		Console: c, Lobby: a.Lobby, Archive: a.archive, Memory: archive.NewMemory(c, config.home(), config.NoSave),
-		Bot: config.Opponent, Now: config.Now, Limit: config.Limit,
+		Bot: config.Opponent, Now: config.Now, Limit: a.limit,
 	}
 	a.host = a.local
 	if config.Server != nil {

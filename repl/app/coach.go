@@ -15,9 +15,17 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
+// limit runs slow work. On a server, that may have to wait its turn.
+func (a *App) limit(ctx context.Context, work func(context.Context) error) error {
+	if a.config.Limit == nil {
+		return work(ctx)
+	}
+	return a.config.Limit(ctx, func() { a.Console.Wait("Waiting for the coach, who is helping others.") }, work)
+}
+
 // Hint names the square that expert would fire at, and says why.
 func Hint(a *App, _ string) error {
-	return a.config.Limit(a.ctx, func(context.Context) error {
+	return a.limit(a.ctx, func(context.Context) error {
 		a.game.NoteHelp(record.Hint)
 		a.hinter.Hint(a.Console, a.Match.State().View, a.Match.Aimed())
 		a.tellOfHelp()
@@ -27,7 +35,7 @@ func Hint(a *App, _ string) error {
 
 // Odds maps the chance of a hit on every square.
 func Odds(a *App, _ string) error {
-	return a.config.Limit(a.ctx, func(context.Context) error {
+	return a.limit(a.ctx, func(context.Context) error {
 		a.game.NoteHelp(record.Odds)
 		coach.Odds(a.Console, a.Match.State().View)
 		a.tellOfHelp()
@@ -72,7 +80,7 @@ func ReviewFile(a *App, path string, everyShot bool) error {
 	if err != nil {
 		return err
 	}
-	return a.config.Limit(a.ctx, func(ctx context.Context) error { return coach.Review(ctx, a.Console, r, everyShot) })
+	return a.limit(a.ctx, func(ctx context.Context) error { return coach.Review(ctx, a.Console, r, everyShot) })
 }
 
 // WriteReview is ReviewFile as JSON.
@@ -119,7 +127,7 @@ func PracticeFrom(a *App, which string) error {
 	}
 	a.practised++
 	var positions []practice.Position
-	err := a.config.Limit(a.ctx, func(context.Context) error {
+	err := a.limit(a.ctx, func(context.Context) error {
 		step, clear := a.Console.Progress(len(games))
 		defer clear()
 		positions = practice.Mistakes(games, rng, step)

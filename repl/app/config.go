@@ -58,8 +58,8 @@ type Config struct {
 	Now func() time.Time
 }
 
-// Limit runs some work, or says why it will not.
-type Limit func(ctx context.Context, work func(context.Context) error) error
+// Limit runs some work, or says why it will not. If the work must first wait its turn, it calls waiting.
+type Limit func(ctx context.Context, waiting func(), work func(context.Context) error) error
 
 // Files is those that a person may name, as in "save FILE" and "replay FILE".
 type Files = archive.Files
@@ -82,9 +82,6 @@ func ParseColorMode(text string) (ColorMode, error) {
 func (c Config) withDefaults() Config {
 	if c.Files == nil {
 		c.Files = archive.Disk{}
-	}
-	if c.Limit == nil {
-		c.Limit = func(ctx context.Context, work func(context.Context) error) error { return work(ctx) }
 	}
 	if c.Now == nil {
 		c.Now = time.Now

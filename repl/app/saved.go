@@ -102,7 +102,7 @@ func ReplayFile(a *App, path string, step bool) error {
 // Stats sums up the finished games.
 func Stats(a *App, _ string) error {
 	a.Console.Page("Your statistics")
-	return a.config.Limit(a.ctx, func(ctx context.Context) error {
+	return a.limit(a.ctx, func(ctx context.Context) error {
 		report, err := stats.Load(ctx, a.Console, a.archive)
 		if err != nil {
 			return err

@@ -56,6 +56,16 @@ func (c *Console) Flush() {
 	}
 }
 
+// Wait says why there will be no prompt for a while. In fullscreen that stands in the prompt's place.
+func (c *Console) Wait(why string) {
+	c.Transcribe(why)
+	if c.Fullscreen() {
+		c.window.SetPrompt(why)
+		c.reader().SetStage(c.window)
+		c.lines.Paint(false)
+	}
+}
+
 // Page gives what is said next a page of its own, in fullscreen. With no title it closes that page.
 func (c *Console) Page(title string) {
 	if c.Fullscreen() {

@@ -114,6 +114,11 @@ func (w *Window) Show(v View, prompt string) {
 	clear(w.known)
 }
 
+// SetPrompt changes the prompt, and nothing else.
+func (w *Window) SetPrompt(prompt string) {
+	w.prompt = prompt
+}
+
 // View returns what Show was last given.
 func (w *Window) View() View {
 	return w.view

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"net/http"
@@ -23,16 +24,6 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// The limits on connections.
-const (
-	maxConnections = 1000
-	maxPerAddress  = 50 // a class may share one
-	newPerSecond   = 10 // after a burst of maxConnections
-	loginTime      = time.Minute
-	goodbyeTime    = 5 * time.Second  // to send the last words of a visit
-	idleTime       = 15 * time.Minute // with no key pressed
-)
-
 // Config is what Serve needs.
 type Config struct {
 	Service *service.Service
@@ -48,6 +39,7 @@ type server struct {
 	Config
 	coach    *semaphore.Weighted // works for one visitor at a time
 	arrivals *rate.Limiter
+	frames   *rate.Limiter // that all visitors share
 
 	mu        sync.Mutex
 	connected map[string]int // by address
@@ -58,6 +50,7 @@ type server struct {
 func Serve(ctx context.Context, listener net.Listener, config Config) {
 	s := &server{Config: config, coach: semaphore.NewWeighted(1), connected: map[string]int{}}
 	s.arrivals = rate.NewLimiter(newPerSecond, maxConnections)
+	s.frames = rate.NewLimiter(sharedPerSecond, sharedBurst)
 	if s.Idle == 0 {
 		s.Idle = idleTime
 	}
@@ -77,34 +70,13 @@ func Serve(ctx context.Context, listener net.Listener, config Config) {
 	}
 }
 
-// admit returns what to call when the connection closes, or nil if there is no room for it.
-func (s *server) admit(address string) (leave func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.total >= maxConnections || s.connected[address] >= maxPerAddress || !s.arrivals.Allow() {
-		return nil
-	}
-	s.total++
-	s.connected[address]++
-	return func() {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.total--
-		s.connected[address]--
-		if s.connected[address] == 0 {
-			delete(s.connected, address)
-		}
-	}
-}
-
 // connect serves one connection, which may have one session.
 func (s *server) connect(ctx context.Context, conn net.Conn) {
 	defer conn.Close()
 	conn.SetDeadline(time.Now().Add(loginTime))
 	address, _, _ := net.SplitHostPort(conn.RemoteAddr().String())
-	leave := s.admit(address)
+	leave, refusal := s.admit(address)
 	if leave == nil {
-		conn.Write([]byte("The server is full. Try again soon.\r\n"))
 		return
 	}
 	defer leave()
@@ -112,7 +84,7 @@ func (s *server) connect(ctx context.Context, conn net.Conn) {
 	closeSoon := func() { time.AfterFunc(time.Second, func() { conn.Close() }) }
 	cancelClose := context.AfterFunc(ctx, closeSoon)
 	defer cancelClose()
-	visitor, channels, requests, err := ssh.NewServerConn(conn, s.authentication(ctx))
+	visitor, channels, requests, err := ssh.NewServerConn(newSlowConn(ctx, conn), s.authentication(ctx))
 	if err != nil {
 		return
 	}
@@ -128,7 +100,7 @@ func (s *server) connect(ctx context.Context, conn net.Conn) {
 			continue
 		}
 		hasSession = true
-		playing.Go(func() { s.session(ctx, conn, visitor, asked) })
+		playing.Go(func() { s.session(ctx, conn, visitor, asked, refusal) })
 	}
 }
 
@@ -168,8 +140,11 @@ var (
 	errStopping = errors.New("the server is stopping. Your games are safe")
 )
 
-// session runs one visit, and then has the connection closed.
-func (s *server) session(ctx context.Context, conn net.Conn, visitor *ssh.ServerConn, asked ssh.NewChannel) {
+// session runs one visit, and then has the connection closed. A refusal is given here too, since a client
+// shows nothing that is sent before its session.
+func (s *server) session(
+	ctx context.Context, conn net.Conn, visitor *ssh.ServerConn, asked ssh.NewChannel, refusal error,
+) {
 	channel, requests, err := asked.Accept()
 	if err != nil {
 		return
@@ -179,10 +154,14 @@ func (s *server) session(ctx context.Context, conn net.Conn, visitor *ssh.Server
 	defer stop(nil)
 	idle := time.AfterFunc(s.Idle, func() { stop(errIdle) })
 	defer idle.Stop()
-	t := &terminal{ctx: ctx, channel: channel, changed: make(chan struct{}, 1)}
-	t.env = map[string]string{"LANG": "C.UTF-8"} // since many clients say nothing of it
-	t.typing = rate.NewLimiter(bytesPerSecond, burstOfBytes)
-	t.resetIdle = func() { idle.Reset(s.Idle) }
+	t := newTerminal(ctx, channel, s.frames)
+	t.onKeys = func() { idle.Reset(s.Idle) }
+	go func() {
+		if err := t.keyboard.receive(channel); err == errLongPaste {
+			stop(err)
+			io.Copy(io.Discard, channel)
+		}
+	}()
 	command, started := t.answerRequests(requests)
 	if !started {
 		return
@@ -196,7 +175,10 @@ func (s *server) session(ctx context.Context, conn net.Conn, visitor *ssh.Server
 	v := visit{server: s, terminal: t, stop: stop, name: visitor.User(), address: conn.RemoteAddr().String()}
 	v.key = wire.Fingerprint(visitor.Permissions.Extensions[keyExtension])
 	status := uint32(0)
-	if err := v.runSafely(ctx, command); err != nil {
+	if err = refusal; err == nil {
+		err = v.runSafely(ctx, command)
+	}
+	if err != nil {
 		fmt.Fprintln(t, prose.Sentence(prose.Plain(err.Error())))
 		status = 1
 	}
@@ -212,7 +194,7 @@ func (v visit) runSafely(ctx context.Context, command string) (err error) {
 		}
 	}()
 	err = v.run(ctx, command)
-	if cause := context.Cause(ctx); cause == errIdle || cause == errShutOut {
+	if cause := context.Cause(ctx); cause == errIdle || cause == errShutOut || cause == errLongPaste {
 		return cause
 	}
 	if ctx.Err() != nil { // the server is stopping, or the visitor has gone and will not read this

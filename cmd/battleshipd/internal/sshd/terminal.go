@@ -13,25 +13,32 @@ import (
 	"github.com/battleship/battleship/repl/tty"
 )
 
-// Nobody types faster than this, though they may paste.
-const (
-	bytesPerSecond = 500
-	burstOfBytes   = 8 << 10
-)
-
-// terminal is the visitor's end of a session. If they have asked for a window, it is a tty.Terminal,
-// and its own tty.Raw, since their client has made it raw already.
+// terminal is the visitor's end of a session. If they have asked for a window, it is a tty.Terminal.
 type terminal struct {
-	ctx       context.Context
-	channel   ssh.Channel
-	resetIdle func()
-	typing    *rate.Limiter
+	ctx      context.Context
+	channel  ssh.Channel
+	keyboard keyboard
+	onKeys   func()
+	line     []byte // what is left of the one that readLine returned
 
-	hasWindow     bool
-	env           map[string]string // what the visitor has said of their terminal
-	started       bool
-	columns, rows atomic.Uint32
-	changed       chan struct{}
+	ownFrames, sharedFrames *rate.Limiter
+
+	hasWindow        bool
+	env              map[string]string // what the visitor has said of their terminal
+	started          bool
+	columns, rows    atomic.Uint32
+	resized, changed chan struct{} // the first tells of a new size at once, and the second when it may be drawn
+}
+
+func newTerminal(ctx context.Context, channel ssh.Channel, sharedFrames *rate.Limiter) *terminal {
+	t := &terminal{
+		ctx: ctx, channel: channel, keyboard: keyboard{arrived: make(chan struct{}, 1)},
+		ownFrames: rate.NewLimiter(ownPerSecond, ownBurst), sharedFrames: sharedFrames,
+		env:     map[string]string{"LANG": "C.UTF-8"}, // since many clients say nothing of it
+		resized: make(chan struct{}, 1), changed: make(chan struct{}, 1),
+	}
+	go t.passOnSizes()
+	return t
 }
 
 // A client may claim any size, but nothing is drawn larger than this.
@@ -43,9 +50,18 @@ const (
 func (t *terminal) resize(columns, rows uint32) {
 	t.columns.Store(min(columns, maxColumns))
 	t.rows.Store(min(rows, maxRows))
-	select {
-	case t.changed <- struct{}{}:
-	default:
+}
+
+// passOnSizes has the window drawn for only the latest of the sizes that come while it waits.
+func (t *terminal) passOnSizes() {
+	for {
+		select {
+		case <-t.resized:
+			t.awaitResize()
+			signal(t.changed)
+		case <-t.ctx.Done():
+			return
+		}
 	}
 }
 
@@ -56,14 +72,37 @@ func (t *terminal) Size() (columns, rows int) {
 	return int(t.columns.Load()), int(t.rows.Load())
 }
 
-// Read takes keys no faster than a person could send them, and puts off the idle limit.
-func (t *terminal) Read(keys []byte) (int, error) {
-	n, err := t.channel.Read(keys[:min(len(keys), burstOfBytes)])
-	if t.typing.WaitN(t.ctx, n) != nil {
+// Read is for a loop that does not edit its lines, as with a screen reader or a dumb terminal.
+func (t *terminal) Read(text []byte) (n int, err error) {
+	if !t.hasWindow {
+		return rawTerminal{t}.Read(text)
+	}
+	if len(t.line) == 0 {
+		t.line, err = readLine(rawTerminal{t}, t)
+	}
+	n = copy(text, t.line)
+	t.line = t.line[n:]
+	return n, err
+}
+
+// rawTerminal is a tty.Raw, which reads each key as it comes.
+type rawTerminal struct {
+	*terminal
+}
+
+func (t rawTerminal) Read(keys []byte) (int, error) {
+	const step = 128 // bytes, which is more than anybody types ahead
+	n, left := t.keyboard.read(t.ctx, keys[:min(len(keys), step)])
+	if n == 0 {
 		return 0, io.EOF
 	}
-	t.resetIdle()
-	return n, err
+	pressed := n
+	if keys[0] == '\x1b' { // arrows, clicks or the wheel, which take several bytes each
+		pressed = bytes.Count(keys[:n], keys[:1])
+	}
+	t.awaitKeys(pressed, n+left > step)
+	t.onKeys()
+	return n, nil
 }
 
 // Write begins each new line with a carriage return, as a terminal's driver would.
@@ -79,7 +118,7 @@ func (t *terminal) Write(text []byte) (int, error) {
 }
 
 func (t *terminal) HasKeyboard() bool                        { return true }
-func (t *terminal) MakeRaw(context.Context) (tty.Raw, error) { return t, nil }
+func (t *terminal) MakeRaw(context.Context) (tty.Raw, error) { return rawTerminal{t}, nil }
 func (t *terminal) Changed() <-chan struct{}                 { return t.changed }
 func (t *terminal) Close() error                             { return nil }
 
@@ -102,6 +141,7 @@ func (t *terminal) answerRequests(requests <-chan *ssh.Request) (command string,
 		switch {
 		case r.Type == "window-change" && ssh.Unmarshal(r.Payload, &size) == nil:
 			t.resize(size.Columns, size.Rows)
+			signal(t.resized)
 			r.Reply(true, nil)
 		case !t.started && r.Type == "pty-req" && ssh.Unmarshal(r.Payload, &window) == nil:
 			t.hasWindow = true

@@ -8,11 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
-	"testing/iotest"
-	"time"
 	"unicode"
-
-	"golang.org/x/term"
 
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/wire"
@@ -31,13 +27,13 @@ type visit struct {
 }
 
 var errCommand = errors.New("this server has only the game. Give no command, or join CODE. " +
-	"For a screen reader, use ssh -T, and put screen-reader before the rest")
+	"For a screen reader, put screen-reader before the rest")
 
 // run plays the game with the visitor. The command is what they typed after ssh HOST.
 func (v visit) run(ctx context.Context, command string) error {
 	config := v.loopConfig()
 	words := strings.Fields(strings.ToLower(command))
-	if len(words) > 0 && words[0] == "screen-reader" && !v.terminal.hasWindow {
+	if len(words) > 0 && words[0] == "screen-reader" {
 		config.ScreenReader = true
 		words = words[1:]
 	}
@@ -130,13 +126,14 @@ func withCapital(name string) string {
 	return string(letters)
 }
 
-// ask reads a byte at a time, so that what is typed ahead is left for the loop.
 func (v visit) ask(prompt string) (string, error) {
-	streams := struct {
-		io.Reader
-		io.Writer
-	}{Reader: iotest.OneByteReader(v.terminal), Writer: v.terminal.channel}
-	return term.NewTerminal(streams, prompt).ReadLine()
+	io.WriteString(v.terminal, prompt)
+	echo := io.Discard
+	if v.terminal.hasWindow {
+		echo = v.terminal
+	}
+	line, err := readLine(rawTerminal{v.terminal}, echo)
+	return strings.TrimSpace(string(line)), err
 }
 
 // RoundTrip hands the loop's requests straight to the API.
@@ -149,37 +146,6 @@ func (v visit) RoundTrip(r *http.Request) (*http.Response, error) {
 		v.stop(errShutOut)
 	}
 	return answer.Result(), nil
-}
-
-// The limits that keep one visitor's hints and reviews from slowing everybody's games.
-const (
-	coachTime = 10 * time.Second // for one request
-	coachRest = 4                // that visitor's next request waits this many times as long as their last one took
-)
-
-var errCoachBusy = errors.New("the coach is busy, or that would take it too long here: try again soon")
-
-func (v visit) newCoachLimit() app.Limit {
-	var rested time.Time
-	return func(ctx context.Context, work func(context.Context) error) error {
-		ctx, stop := context.WithTimeout(ctx, coachTime)
-		defer stop()
-		select {
-		case <-time.After(time.Until(rested)):
-		case <-ctx.Done():
-		}
-		if v.coach.Acquire(ctx, 1) != nil {
-			return errCoachBusy
-		}
-		defer v.coach.Release(1)
-		start := time.Now()
-		err := work(ctx)
-		rested = time.Now().Add(coachRest * time.Since(start))
-		if errors.Is(err, context.DeadlineExceeded) {
-			return errCoachBusy
-		}
-		return err
-	}
 }
 
 // noFiles is app.Files for somebody who has none here.
