@@ -115,6 +115,10 @@ func commands() []command {
 		about: "fire at the day's fleet, and try to beat par", example: "daily 2026-03-14",
 		when: app.BetweenGames, run: app.Daily,
 	}, {
+		name: "join", args: "LINK|CODE",
+		about: "take a friend's invite to a game online", example: "join http://192.168.1.5:8080/join/k3f7x2",
+		when: app.BetweenGames, run: app.Join,
+	}, {
 		name: "start", aliases: []string{"begin"}, args: "[RULES] [LEVEL]",
 		about: "begin a game, or the battle",
 		when:  app.AnyTime, run: runStart,

@@ -76,11 +76,14 @@ func helpWith(a *app.App, word string) error {
 		c.Say(guide.Placing(set.Fleet[0], set.Size), guide.Moving(set, "you fire"))
 		return nil
 	case "friend":
+		if a.Lobby.Online {
+			return helpWith(a, "online")
+		}
 		c.Say("Two people share the keyboard. Each places a fleet in private, and types done.",
 			"  Example: play salvo friend Ann Bo")
 		return nil
 	case "online", "server", "anyone":
-		c.Say(guide.Online()...)
+		c.Say(guide.Online(a.Lobby.Online)...)
 		return nil
 	case "level", "levels":
 		c.Say(a.LevelEntries()...)

@@ -303,3 +303,71 @@ func TestANewTokenShutsOutTheKeyAndEndsItsVisit(t *testing.T) {
 	wantIn(t, seen.text(), "has shut your key out")
 	wantIn(t, visit(t, address, "ann", "", "", key), "Playing as Guest")
 }
+
+// inviteFrom has a player invite a friend to a fast game, and place a fleet.
+func inviteFrom(host client) (seat, string) {
+	made := host.create(`{"rules":"beginner","opponent":"friend","seconds":20}`).ok()
+	host.in(made).place(blueFleet).ok()
+	return host.in(made), string(made.Invite)
+}
+
+func TestAnInviteIsTakenAtTheMenuHoweverItIsGiven(t *testing.T) {
+	t.Parallel()
+	s := serve(t, newSQLite(t))
+	address, bo := serveSSH(t, s, 0), signUp(t, s.url, "Bo")
+	for _, form := range []string{
+		"join CODE", "CODE", s.url + "/join/CODE", "Play me! <https://example.invalid/join/CODE?x=1>.",
+		"battleship join " + s.url + "/join/CODE", "ssh -t -p 2222 NAME@host join CODE",
+	} {
+		_, code := inviteFrom(bo)
+		wantIn(t, visit(t, address, "ann", "", strings.Replace(form, "CODE", code, 1)), "This game is against Bo")
+	}
+	out := visit(t, address, "ann", "", "join; join abc; help online")
+	wantIn(t, out, "Give the link or the code", "no such invite", "type join, and its code")
+}
+
+func TestAVisitorIsToldWhoWaitsAndOnceOfWhatEndedWhileTheyWereAway(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		s, key := serve(t, database), newKey()
+		address := serveSSH(t, s, 0)
+		bo, code := inviteFrom(signUp(t, s.url, "Bo"))
+		visit(t, address, "ann", "join "+code, "r", key)
+		visit(t, address, "ann", "", "play easy; r; a1", key) // which is the newer game
+		bo.fire(1, "A1").ok()
+		out := visit(t, address, "ann", "", "games; r", key)
+		wantIn(t, out, "Playing as Ann.\nBo is waiting for you, ", "Turn 1, beginner rules, against Bo", "yours, ")
+		s.pass(23)
+		wantIn(t, visit(t, address, "ann", "", "", key), "Your game against Bo has ended. You lost.")
+		_, code = inviteFrom(bo.client)
+		if out := visit(t, address, "ann", "", "join "+code, key); strings.Contains(out, "has ended") {
+			t.Errorf("it is told again:\n%s", out)
+		}
+		s.pass(63)
+		wantIn(t, visit(t, address, "ann", "", "", key), "Your game against Bo has ended. Nobody wins")
+	})
+}
+
+func TestTheDailyGameAndItsStreakAreKeptForAKey(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		if left := time.Until(time.Now().Truncate(time.Hour).Add(time.Hour)); left < 20*time.Second {
+			time.Sleep(left) // it may be midnight
+		}
+		s, key := serve(t, database), newKey()
+		address := serveSSH(t, s, 0)
+		_, dropped := newSession(t, address, 0, "ann", key)
+		keys, seen := inWindow(t, dropped)
+		io.WriteString(keys, "daily\ra1\r")
+		eventually(t, "the shot", func() bool { return strings.Contains(seen.screen(), "You fire at A1") })
+		wantIn(t, visit(t, address, "ann", "", "r; a2", key), "unfinished", "after 1 shot", "Type daily next time")
+		io.WriteString(keys, "\x04") // which must not put the older game back
+		dropped.Wait()
+		wantIn(t, visit(t, address, "ann", "", "daily; "+strings.Join(squares[2:], "; "), key), "after 2 shots", "Streak: 1 day")
+		out := visit(t, address, "ann", "", "history; daily", key)
+		wantIn(t, out, "today's fleet is sunk", "daily "+time.Now().Format(time.DateOnly), "A new game: practice")
+
+		yesterday := time.Now().AddDate(0, 0, -1).Format(time.DateOnly)
+		runSQL(t, database, "INSERT INTO dailies SELECT player, '"+yesterday+"', replace(record, day, '"+yesterday+"'), closed, sunk FROM dailies")
+		wantIn(t, visit(t, address, "ann", "", "", key), "sunk; 2 days running")
+		wantIn(t, visit(t, address, "bo", "", "", newKey()), "still to play")
+	})
+}

@@ -9,12 +9,16 @@ import (
 
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/rules"
+	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 )
 
 // ErrUnreachable is a failure of a server, or of the way to it. The same call may be
 // made again, and will not take effect twice.
 var ErrUnreachable = errors.New("cannot reach the server")
+
+// ErrNeedsName means that a server has no name for the player, or will not take the one that they gave.
+var ErrNeedsName = errors.New("choose another name")
 
 // RetryPause is the time between two tries.
 const RetryPause = time.Second / 2
@@ -53,6 +57,8 @@ type Server interface {
 // seat has no name, and so is "you".
 type Seat interface {
 	player.Seat
+	// Latest returns the last state that the server has sent.
+	Latest() State
 	// Await returns the state once its version is other than known. With 0 it does not wait.
 	Await(ctx context.Context, known Version) (State, error)
 	// Invitation is what a friend needs to take the other seat. It is zero once they have.
@@ -79,6 +85,7 @@ type Version int
 // State is all that a seat on a server may know, at one moment.
 type State struct {
 	player.State
+	ID       game.ID
 	Version  Version
 	Opponent Opponent
 }
@@ -89,6 +96,20 @@ type Invitation struct {
 	IsLocal bool     // the link works only on this machine
 	SSH     string   // a command, if the server takes one
 	QR      [][]bool // the link's code, in which true is dark
+}
+
+// Dailies keeps the daily games of a player who has no data folder.
+type Dailies interface {
+	Load(ctx context.Context) ([]Daily, error)
+	// Save replaces a day's try, unless that is closed.
+	Save(d Daily) error
+}
+
+// Daily is the first try at a day's fleet.
+type Daily struct {
+	Day, Record string // as in 2026-03-14, and the game as text
+	IsClosed    bool   // it is over, or has been given up
+	IsSunk      bool   // on that day, so that it counts in a streak
 }
 
 // PlayerID stands for one player on a server for good, even once their name is somebody else's. For a

@@ -49,13 +49,15 @@ func New(ctx context.Context, config Config, complete term.Completer) *App {
 		a.Lobby.Bot = config.Opponent.Name()
 	}
 	a.archive = archive.New(c, config.home(), config.Files, config.NoSave, config.Now)
+	a.archive.Dailies = config.Dailies
+	a.archive.LoadDailies(ctx) // if this fails, daily tries again and says why
 	a.local = host.Local{
 		Console: c, Lobby: a.Lobby, Archive: a.archive, Memory: archive.NewMemory(c, config.home(), config.NoSave),
 		Bot: config.Opponent, Now: config.Now, Limit: a.limit,
 	}
 	a.host = a.local
 	if config.Server != nil {
-		a.useServer()
+		a.useServer(config.Server)
 	}
 	return a
 }
@@ -88,6 +90,7 @@ func (a *App) begin(g host.Game, err error) error {
 	a.Match = m
 	a.knowsOfHelp = false
 	a.hinter = &coach.Hinter{Coach: coach.Against(m.State().Players.Opponent())}
+	a.catchUp() // since which games are out of sight has changed
 	return nil
 }
 
@@ -140,7 +143,7 @@ func (a *App) ReadLine(prompt string) (line string, err error) {
 		line, err = a.Console.AskAt(screen.View{Menu: a.Match.Menu}, prompt, nil)
 	}
 	if err == nil && !a.Match.InGame() {
-		a.CatchUp()
+		a.catchUp()
 	}
 	a.archive.Flush()
 	return line, err

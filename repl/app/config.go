@@ -34,6 +34,11 @@ type Config struct {
 	Opponent series.Entrant // a bot to play instead of a level
 	Server   online.Server  // keeps the games, if they are not to be on this machine
 	Seed     *game.Seed     // makes every game repeatable
+	// Join, if set, lets the person take an invite at the menu.
+	Join Joiner
+	// These are for a run with NoSave whose server remembers the person.
+	Dailies online.Dailies
+	Unseen  []game.ID // the games that have ended since their last run
 	// Greeting is said before anything else.
 	Greeting []string
 	// Adjust, if set, applies flags such as --size to a rule set that is named at the menu.
@@ -57,6 +62,10 @@ type Config struct {
 	// Now is the clock, time.Now if unset.
 	Now func() time.Time
 }
+
+// Joiner takes the invite in some text, which may lead to another server. The name is empty unless it has
+// asked for one, with online.ErrNeedsName.
+type Joiner func(ctx context.Context, text, name string) (online.Server, online.Seat, error)
 
 // Limit runs some work, or says why it will not. If the work must first wait its turn, it calls waiting.
 type Limit func(ctx context.Context, waiting func(), work func(context.Context) error) error
@@ -113,7 +122,6 @@ func (c Config) newConsole(ctx context.Context, complete term.Completer) *consol
 		Theme:    screen.ThemeFor(c.Getenv, c.usesColour()),
 		Spoken:   c.ScreenReader,
 		Dumb:     c.Getenv("TERM") == "dumb",
-		FarAway:  c.Getenv("SSH_CONNECTION") != "",
 		Complete: complete,
 		Progress: c.Progress,
 	})

@@ -15,7 +15,7 @@ import (
 
 // Daily begins a try at a day's fleet.
 func Daily(a *App, date string) error {
-	return a.begin(a.local.Daily(date))
+	return a.begin(a.local.Daily(a.ctx, date))
 }
 
 // InDaily reports whether a daily game is being played.
@@ -29,31 +29,37 @@ func (a *App) isDaily() bool {
 
 // CanResume reports whether there is an unfinished game.
 func (a *App) CanResume() bool {
-	return a.host.Menu(a.ctx).CanResume
+	return a.host.Menu().CanResume || a.resumesDaily()
 }
 
-// Welcome shows the menu, and then tells of any game online that has ended since the last run.
+// Welcome shows the menu.
 func Welcome(a *App) error {
 	a.ShowMenu()
-	a.CatchUp()
 	return nil
 }
 
-// ShowMenu prints the menu, in a transcript. Fullscreen has its own, which comes with each prompt.
+// ShowMenu prints the menu, in a transcript. Fullscreen has its own, which comes with each prompt. Any news of
+// games online comes first.
 func (a *App) ShowMenu() {
 	if a.Console.Fullscreen() {
 		a.Match.Menu = &screen.Menu{} // which ReadLine fills in
+	}
+	news := a.host.CatchUp(a.ctx)
+	a.tell(news)
+	if a.Console.Fullscreen() {
 		return
 	}
 	title := "BATTLESHIP"
 	if name := a.config.Profile.String(); name != "" {
 		title += ", for " + name
 	}
-	offered := a.host.Menu(a.ctx)
-	a.Console.Say(slices.Concat(
-		[]string{a.Console.Heading(title), ""}, a.mainEntries(offered), a.LevelEntries(), a.rulesEntries(),
-		[]string{"", "With someone else:"}, a.peopleEntries(offered),
-	)...)
+	offered := a.host.Menu()
+	lines := append([]string{a.Console.Heading(title), ""}, a.mainEntries(offered)...)
+	if news.IsEmpty() || !a.Console.Interactive() { // or the rest would push the news off the screen
+		lines = slices.Concat(lines, a.LevelEntries(), a.rulesEntries(), []string{"", "With someone else:"},
+			a.peopleEntries(offered))
+	}
+	a.Console.Say(lines...)
 }
 
 // choiceWidth leaves room for the longest name of a rule set.
@@ -63,7 +69,9 @@ func (a *App) mainEntries(offered host.Menu) []string {
 	entry := func(word, meaning string) []string { return a.Console.Display().Entry(17, word, meaning) }
 	lines := entry("p, play", offered.NextGame)
 	lines = append(lines, entry("daily", "today's fleet is "+a.local.DailyStatus())...)
-	if offered.CanResume {
+	if about := offered.AboutResume(); about != "" {
+		lines = append(entry("r, resume", about), lines...)
+	} else if a.CanResume() {
 		lines = append(lines, entry("r, resume", "continue your game")...)
 	}
 	return slices.Concat(lines, entry("i, instructions", "how to play; or help"), entry("q, quit", "leave"))
@@ -98,15 +106,19 @@ func (a *App) peopleEntries(offered host.Menu) (lines []string) {
 
 // firstMenu returns the menu of fullscreen.
 func (a *App) firstMenu() *screen.Menu {
-	offered := a.host.Menu(a.ctx)
+	offered := a.host.Menu()
 	items := []screen.Item{
 		{Name: "play", About: offered.NextGame, Line: "play", Open: func() screen.Menu { return a.opponentsMenu("") }},
 		{Name: "daily", About: "today's fleet is " + a.local.DailyStatus(), Line: "daily"},
 		{Name: "a friend", About: "here, or on two machines", Open: func() screen.Menu { return friendsMenu(offered) }},
 		{Name: "more", About: "how to play, your games", Open: a.moreMenu},
 	}
-	if offered.CanResume {
-		items = slices.Insert(items, 0, screen.Item{Name: "resume", About: "continue your last game", Line: "resume"})
+	if a.CanResume() {
+		resume := screen.Item{Name: "resume", About: "continue your last game", Line: "resume"}
+		if a.Lobby.Online {
+			resume.Live = offered.AboutResume
+		}
+		items = slices.Insert(items, 0, resume)
 	}
 	menu := &screen.Menu{Items: items}
 	if name := a.config.Profile.String(); name != "" {

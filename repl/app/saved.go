@@ -26,6 +26,8 @@ func ResumeGame(a *App, which string) error {
 	isNumber := err == nil
 	standsAlone := input.IsCourtesy(rest) && !strings.ContainsAny(which, `/\`)
 	switch {
+	case which == "" && a.resumesDaily():
+		return Daily(a, "")
 	case which == "":
 		return a.begin(a.host.Latest(a.ctx))
 	case standsAlone && (word == "list" || word == "all"):
@@ -34,6 +36,11 @@ func ResumeGame(a *App, which string) error {
 		return a.begin(a.host.Numbered(a.ctx, number))
 	}
 	return a.begin(a.local.FromFile(which))
+}
+
+// resumesDaily reports whether the only game to go on with is today's daily one, of which a server knows nothing.
+func (a *App) resumesDaily() bool {
+	return a.Lobby.Online && a.local.IsDailyUnfinished() && !a.host.Menu().CanResume
 }
 
 // ListGames lists the unfinished games.

@@ -41,6 +41,24 @@ func ParseLink(text string) (Address, wire.Invite, error) {
 	return address, wire.Invite(invite), nil
 }
 
+// ParseInvite finds an invite in whatever a friend has sent: a link, a message or a command with one in it, or
+// only the code. The address is empty unless there is a link.
+func ParseInvite(text string) (Address, wire.Invite, error) {
+	var last string
+	for _, last = range strings.Fields(text) {
+		if strings.Contains(last, joinPath) {
+			break
+		}
+	}
+	address, _, _ := ParseLink(last)
+	code := strings.ToLower(withoutAdditions(last))
+	invite := wire.Invite(code[strings.LastIndex(code, "/")+1:])
+	if !invite.IsWellFormed() {
+		return "", "", errors.New("give the link or the code that your friend has sent, as in: join k3f7x2")
+	}
+	return address, invite, nil
+}
+
 // withoutAdditions drops a link's query and fragment, and the punctuation around it.
 func withoutAdditions(link string) string {
 	if i := strings.IndexAny(link, "?#"); i >= 0 {

@@ -44,6 +44,7 @@ type Client struct {
 	address    Address
 	options    Options
 	tokenStore tokenStore
+	tokenLock  sync.Mutex // is held to change the token, and to read it for a request from any goroutine
 	token      wire.Token
 	web        *http.Client
 
@@ -70,10 +71,16 @@ func New(address Address, o Options) *Client {
 // setName also finds the name's token: the one in the options, or else any that was kept.
 func (c *Client) setName(name string) {
 	c.options.Name = name
-	c.token = c.options.Token
+	c.setToken(c.options.Token)
 	if c.token == "" {
-		c.token = wire.Token(c.tokenStore.read(tokenOf(name)))
+		c.setToken(wire.Token(c.tokenStore.read(tokenOf(name))))
 	}
+}
+
+func (c *Client) setToken(token wire.Token) {
+	c.tokenLock.Lock()
+	defer c.tokenLock.Unlock()
+	c.token = token
 }
 
 // HowToReturn says how the player can come back to their game.
@@ -122,9 +129,11 @@ func (c *Client) signUp(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.token, err = ParseToken(string(account.Token)); err != nil {
+	token, err := ParseToken(string(account.Token))
+	if err != nil {
 		return errNonsense
 	}
+	c.setToken(token)
 	if c.keepToken() == nil { // or else the next run signs up again
 		c.tokenStore.remove(pendingOf(name))
 	}
@@ -170,7 +179,7 @@ func (c *Client) asPlayer(ctx context.Context, request func() error) error {
 	if c.options.Token != "" {
 		return errors.New("the server does not know that --token: check that it was copied whole")
 	}
-	c.token = ""
+	c.setToken("")
 	err := c.signUp(ctx)
 	if isWithdrawn && CodeOf(err) == wire.BadJoinCode {
 		return errors.New("the admin has withdrawn your token: start again with your new one, as --token")
@@ -218,8 +227,9 @@ func (c *Client) Unfinished(ctx context.Context) (games []online.Seat, err error
 		return nil, nil
 	}
 	var list wire.Games
+	var ahead time.Duration
 	err = c.asPlayer(ctx, func() (err error) {
-		list, _, err = ask[wire.Games](ctx, c, http.MethodGet, "/v1/games", nil)
+		list, ahead, err = ask[wire.Games](ctx, c, http.MethodGet, "/v1/games", nil)
 		return err
 	})
 	if err != nil {
@@ -229,7 +239,7 @@ func (c *Client) Unfinished(ctx context.Context) (games []online.Seat, err error
 	list.Games = slices.DeleteFunc(list.Games, func(s wire.State) bool { return s.Tournament != "" })
 	for _, state := range list.Games {
 		s := &seat{client: c}
-		if err := s.accept(state, 0, 0); err != nil {
+		if err := s.accept(state, 0, ahead); err != nil {
 			return nil, err
 		}
 		games = append(games, s)

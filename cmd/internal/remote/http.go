@@ -74,9 +74,11 @@ func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]
 		return nil, nil, err
 	}
 	request.Header.Set("Content-Type", "application/json")
+	c.tokenLock.Lock()
 	if c.token != "" {
 		request.Header.Set("Authorization", "Bearer "+string(c.token))
 	}
+	c.tokenLock.Unlock()
 	if method == http.MethodPost && path == "/v1/games" {
 		request.Header.Set("Idempotency-Key", c.pendingKey+digest(string(body)))
 	}

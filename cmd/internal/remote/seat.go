@@ -24,6 +24,7 @@ type seat struct {
 
 	mu     sync.Mutex
 	latest wire.State    // which has been checked
+	read   online.State  // the same
 	ahead  time.Duration // how far our clock is ahead of the server's
 
 	invitation online.Invitation // once it has been fetched
@@ -40,10 +41,23 @@ func (s *seat) id() game.ID {
 	return s.known().ID
 }
 
+// errSilent is the failure of a request that has had no answer for a quarter of the time for a move. Its
+// connection may have died without a word, as when a laptop changes networks.
+var errSilent = fmt.Errorf("%w (it does not answer)", online.ErrUnreachable)
+
 // update makes a request that is answered with the game's state.
 func (s *seat) update(ctx context.Context, method, path string, body []byte) error {
 	before := s.known().Version
+	if _, pace := s.Clock(); pace > 0 {
+		var stop func()
+		ctx, stop = context.WithTimeoutCause(ctx, max(pace/4, 5*time.Second), errSilent)
+		defer stop()
+	}
 	state, ahead, err := ask[wire.State](ctx, s.client, method, path, body)
+	if err != nil && context.Cause(ctx) == errSilent {
+		s.client.web.CloseIdleConnections()
+		return errSilent
+	}
 	if err != nil {
 		return err
 	}
@@ -53,7 +67,8 @@ func (s *seat) update(ctx context.Context, method, path string, body []byte) err
 // accept takes an answer to a request that was made at some version. It is earlier than that only
 // if the server has been restored from a backup.
 func (s *seat) accept(state wire.State, before online.Version, ahead time.Duration) error {
-	if _, err := readState(state); err != nil {
+	read, err := readState(state)
+	if err != nil {
 		return errNonsense
 	}
 	s.mu.Lock()
@@ -64,9 +79,15 @@ func (s *seat) accept(state wire.State, before online.Version, ahead time.Durati
 	if s.latest.ID != "" && !isSameGame(state, s.latest) {
 		return errNonsense
 	}
-	s.latest = state
+	s.latest, s.read = state, read
 	s.ahead = ahead
 	return nil
+}
+
+func (s *seat) Latest() online.State {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.read
 }
 
 func (s *seat) State(ctx context.Context) (player.State, error) {
@@ -80,7 +101,11 @@ func (s *seat) Await(ctx context.Context, after online.Version) (online.State, e
 		path += fmt.Sprint("?after=", after)
 	}
 	for {
-		if err := s.update(ctx, http.MethodGet, path, nil); err != nil {
+		err := s.update(ctx, http.MethodGet, path, nil)
+		if err == errSilent && after > 0 { // there may only be no news
+			err = s.update(ctx, http.MethodGet, gamePath(s.id()), nil)
+		}
+		if err != nil {
 			return online.State{}, err
 		}
 		if s.known().Version != after {
@@ -94,7 +119,7 @@ func (s *seat) Await(ctx context.Context, after online.Version) (online.State, e
 }
 
 func (s *seat) Do(ctx context.Context, a player.Action) error {
-	state, _ := readState(s.known())
+	state := s.Latest()
 	switch a := a.(type) {
 	case player.Arrange:
 		return s.arrange(ctx, state, a)
@@ -188,8 +213,7 @@ func (s *seat) Record(ctx context.Context) (record.Record, error) {
 	if err != nil {
 		return r, errNonsense
 	}
-	state, _ := readState(s.known())
-	r.Players = state.Players
+	r.Players = s.Latest().Players
 	r.Date = r.Date.Local()
 	taken := s.helpTaken()
 	for _, help := range []record.Help{record.Hint, record.Odds} {

@@ -32,7 +32,7 @@ func readState(w wire.State) (online.State, error) {
 	if err != nil {
 		return online.State{}, err
 	}
-	s := online.State{Version: w.Version}
+	s := online.State{ID: w.ID, Version: w.Version}
 	s.State = player.State{Phase: player.Placing, Turn: w.Turn, Players: readPlayers(w)}
 	s.View = game.View{Rules: set, Side: w.You, Due: w.Due}
 	if s.Fleet, err = readFleet(set, w.Fleet); err != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/store"
 	"github.com/battleship/battleship/rules/game/record"
@@ -15,6 +16,9 @@ import (
 
 // Archive is the games in the data folder, and those of this run that are not on disk.
 type Archive struct {
+	// Dailies, if it is set in a run that does not save, keeps the first tries at the daily game.
+	Dailies online.Dailies
+
 	console *console.Console
 	home    store.Home
 	files   Files
@@ -27,14 +31,18 @@ type Archive struct {
 	warned          bool        // the person has been told of this outage
 	warnedInPrivate bool        // they have been told on a private screen, which gets wiped
 
-	aside    []Resumed               // the games left for later that are not on disk, the latest first
-	unstored []record.Record         // the games finished in a run that does not save
-	tries    map[time.Time]store.Try // this run's tries at the daily fleet, by day
+	aside    []Resumed                   // the games left for later that are not on disk, the latest first
+	unstored []record.Record             // the games finished in a run that does not save
+	tries    map[time.Time]store.Try     // this run's tries at the daily fleet, by day
+	dailies  map[time.Time]record.Record // those that Dailies keeps
 }
 
 // New returns the archive in a data folder. With noSave it never writes there.
 func New(c *console.Console, home store.Home, files Files, noSave bool, now func() time.Time) *Archive {
-	return &Archive{console: c, home: home, files: files, noSave: noSave, now: now, tries: map[time.Time]store.Try{}}
+	return &Archive{
+		console: c, home: home, files: files, noSave: noSave, now: now,
+		tries: map[time.Time]store.Try{}, dailies: map[time.Time]record.Record{},
+	}
 }
 
 // Close is the last chance to save. It says plainly what has been lost.
@@ -77,10 +85,10 @@ func (a *Archive) NewAutosave() *Autosave {
 // each later Flush tries again.
 func (s *Autosave) Save(r record.Record) {
 	a := s.archive
-	if a.noSave {
-		if r.Game.Over() {
-			a.unstored = append(a.unstored, r)
-		}
+	if a.noSave && r.Game.Over() {
+		a.unstored = append(a.unstored, r)
+	}
+	if a.noSave && !s.isNewsToDailies(r) {
 		return
 	}
 	if !s.kept && !isWorthKeeping(r) {
@@ -108,6 +116,11 @@ func (s *Autosave) IsOnDisk() bool {
 }
 
 func (s *Autosave) write() error {
+	if a := s.archive; a.noSave {
+		s.latest.Game = s.latest.Game.Clone() // a new game may be played on in place
+		a.dailies[s.latest.Daily.Date] = s.latest
+		return a.saveDaily(s.latest.Daily.Date)
+	}
 	return s.slot.Save(s.latest, checkResumable(s.latest) == nil, s.archive.now())
 }
 

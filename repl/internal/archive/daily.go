@@ -1,8 +1,15 @@
 package archive
 
 import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/repl/internal/store"
 	"github.com/battleship/battleship/rules/game/record"
 )
@@ -23,6 +30,8 @@ func (a *Archive) KeepTry(day time.Time, try store.Try) {
 	a.tries[day] = try
 	if !a.noSave {
 		a.home.KeepTry(day, try)
+	} else if _, isKept := a.dailies[day]; isKept {
+		a.saveDaily(day)
 	}
 }
 
@@ -42,6 +51,12 @@ func (a *Archive) ResumeDaily(day time.Time) (resumed Resumed, found bool) {
 			return a.resumeAside(i), true
 		}
 	}
+	if r, isKept := a.dailies[day]; isKept && !r.Game.Over() {
+		a.announce(r)
+		latest := r
+		r.Game = r.Game.Clone()
+		return Resumed{Record: r, Autosave: &Autosave{archive: a, latest: latest, kept: true}}, true
+	}
 	paths, _ := a.home.Unfinished()
 	for _, path := range paths {
 		if r, err := record.Load(path); err == nil && r.Daily == wanted {
@@ -50,4 +65,66 @@ func (a *Archive) ResumeDaily(day time.Time) (resumed Resumed, found bool) {
 		}
 	}
 	return Resumed{}, false
+}
+
+// LoadDailies reads what Dailies has, which another run may have added to.
+func (a *Archive) LoadDailies(ctx context.Context) error {
+	if a.Dailies == nil || a.HasUnsaved() {
+		return nil
+	}
+	list, err := a.Dailies.Load(ctx)
+	if err != nil {
+		return errors.New("your daily games cannot be read just now: try again")
+	}
+	for _, d := range list {
+		r, err := record.Read(strings.NewReader(d.Record))
+		if err != nil {
+			return fmt.Errorf("cannot read your daily game of %s: %w", d.Day, err)
+		}
+		day := r.Daily.Date
+		a.dailies[day] = r
+		switch {
+		case d.IsSunk:
+			a.tries[day] = store.Finished
+		case d.IsClosed:
+			a.tries[day] = store.GivenUp
+		default:
+			a.tries[day] = store.Begun
+		}
+	}
+	return nil
+}
+
+func (a *Archive) saveDaily(day time.Time) error {
+	try := a.tries[day]
+	return a.Dailies.Save(online.Daily{
+		Day: day.Format(time.DateOnly), Record: string(a.dailies[day].Text()),
+		IsClosed: try == store.Finished || try == store.GivenUp, IsSunk: try == store.Finished,
+	})
+}
+
+// isNewsToDailies is false if only the time played has changed. That is all that a run does as it ends, and
+// by then the person may have played on in another.
+func (s *Autosave) isNewsToDailies(r record.Record) bool {
+	if s.archive.Dailies == nil || !r.IsDaily() || r.Daily.IsPractice {
+		return false
+	}
+	r.Played = s.latest.Played
+	return !s.kept || !bytes.Equal(r.Text(), s.latest.Text())
+}
+
+// withDailies adds to this run's finished games those of earlier runs that Dailies keeps, by their dates.
+func (a *Archive) withDailies(games []record.Record) []record.Record {
+	for _, r := range a.dailies {
+		isListed := slices.ContainsFunc(games, func(g record.Record) bool { return g.Game.ID() == r.Game.ID() })
+		if !r.Game.Over() || isListed {
+			continue
+		}
+		later := slices.IndexFunc(games, func(g record.Record) bool { return g.Date.After(r.Date) })
+		if later < 0 {
+			later = len(games)
+		}
+		games = slices.Insert(games, later, r)
+	}
+	return games
 }

@@ -40,7 +40,7 @@ func (a *Archive) Finished() ([]Finished, error) {
 	for i, path := range paths {
 		games[i].Path = path
 	}
-	for _, r := range a.unstored {
+	for _, r := range a.withDailies(slices.Clone(a.unstored)) {
 		games = append(games, Finished{record: &r})
 	}
 	return games, err

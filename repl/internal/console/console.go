@@ -11,7 +11,6 @@ import (
 	"errors"
 	"io"
 	"strings"
-	"time"
 
 	"github.com/battleship/battleship/repl/internal/draw"
 	"github.com/battleship/battleship/repl/internal/input"
@@ -32,7 +31,6 @@ type Options struct {
 	Theme    screen.Theme // for fullscreen
 	Spoken   bool         // for a screen reader
 	Dumb     bool         // the terminal understands no escape sequence
-	FarAway  bool         // the person may be in another time zone
 	Complete term.Completer
 	Progress func(total int) (step, clear func())
 }
@@ -40,8 +38,9 @@ type Options struct {
 // Console prints lines and asks for them. It is for one goroutine.
 type Console struct {
 	draw.Palette
-	Bell    bool // whether Ring makes a sound
-	Animate bool // whether fullscreen shows shots landing
+	Bell    bool   // whether Ring makes a sound
+	Animate bool   // whether fullscreen shows shots landing
+	OnWake  func() // may be nil; see Wake
 
 	ctx     context.Context
 	options Options
@@ -50,11 +49,12 @@ type Console struct {
 	ended   bool           // there is no more input
 	private bool
 	failure error // the first write that failed
+	woken   chan struct{}
 }
 
 // New returns a console that shows a transcript, and whose input ends when ctx does. It must be closed.
 func New(ctx context.Context, o Options) *Console {
-	return &Console{Palette: draw.Palette{Colour: o.Colour}, ctx: ctx, options: o}
+	return &Console{Palette: draw.Palette{Colour: o.Colour}, ctx: ctx, options: o, woken: make(chan struct{}, 1)}
 }
 
 // Close leaves the terminal as it was found, and returns the first failure to write. It may
@@ -159,14 +159,6 @@ func (c *Console) Heading(text string) string {
 	return c.Paint(draw.Heading, text)
 }
 
-// Time writes a time of day.
-func (c *Console) Time(t time.Time, layout string) string {
-	if c.options.FarAway {
-		layout += " MST"
-	}
-	return t.Local().Format(layout)
-}
-
 // Ring rings the terminal's bell, if that is on and a person is there to hear it.
 func (c *Console) Ring() {
 	if c.Bell && c.Interactive() {
@@ -206,7 +198,7 @@ func (c *Console) AskAt(view screen.View, prompt string, news <-chan struct{}) (
 	for !c.ended {
 		shown := c.Display().Prompt(prompt)
 		c.show(view, shown)
-		line, err := c.reader().ReadLine(c.ctx, shown, news)
+		line, err := c.readLine(shown, news)
 		var redraw term.Redraw
 		if errors.As(err, &redraw) {
 			if redraw.Words != "" {

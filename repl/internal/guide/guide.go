@@ -169,11 +169,12 @@ func Level(level ai.Level) []string {
 }
 
 // Online explains how to play somebody on another machine.
-func Online() []string {
-	return []string{
-		"To play somebody on another machine, one of you runs a server:",
-		"  battleshipd --listen :8080",
-		"It prints the command that joins it. There, play friend gives you a link to send, " +
-			"and play anyone pairs you with the next who asks.",
+func Online(isOnServer bool) []string {
+	lines := []string{"If a friend has sent you a link, paste it at the menu. Or type join, and its code."}
+	if !isOnServer {
+		lines = []string{"If a friend has sent you a link, paste it at the menu.",
+			"Otherwise one of you runs a server, and then the command that it prints:", "  battleshipd --listen :8080"}
 	}
+	return append(lines, "On a server, play friend gives you a link to send, "+
+		"and play anyone pairs you with the next who asks.")
 }

@@ -15,10 +15,13 @@ import (
 )
 
 // Daily begins a try at a day's fleet, or takes up the first try if that is unfinished.
-func (l Local) Daily(date string) (Game, error) {
+func (l Local) Daily(ctx context.Context, date string) (Game, error) {
 	today := daily.Day(l.Now())
 	day, err := daily.ReadDay(date, today)
 	if err != nil {
+		return nil, err
+	}
+	if err := l.Archive.LoadDailies(ctx); err != nil {
 		return nil, err
 	}
 	if l.Archive.Try(day) == store.Begun {
@@ -40,6 +43,11 @@ func (l Local) Daily(date string) (Game, error) {
 	return l.newLocalGame(r, autosave), nil
 }
 
+// IsDailyUnfinished reports whether the first try at today's fleet has begun, and is not over.
+func (l Local) IsDailyUnfinished() bool {
+	return l.Archive.Try(daily.Day(l.Now())) == store.Begun
+}
+
 // DailyStatus says how things stand with today's fleet.
 func (l Local) DailyStatus() string {
 	today := daily.Day(l.Now())
@@ -48,6 +56,8 @@ func (l Local) DailyStatus() string {
 		return "sunk" + l.streak(today)
 	case store.GivenUp:
 		return "given up"
+	case store.Begun:
+		return "unfinished" + l.streak(today.AddDate(0, 0, -1))
 	}
 	return "still to play" + l.streak(today.AddDate(0, 0, -1))
 }
@@ -95,7 +105,7 @@ func (g *localGame) endDaily(par int, isOnTheDay bool) []string {
 	if !daily.IsSunk(r) {
 		return []string{result}
 	}
-	if counts && a.IsKept() {
+	if counts && (a.IsKept() || a.Dailies != nil) {
 		result += " Streak: " + prose.Count(a.Streak(r.Daily.Date), "day") + "."
 	}
 	toPaste := daily.ToPaste(r, par)

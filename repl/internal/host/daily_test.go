@@ -26,7 +26,7 @@ func (r *run) sink(day int) string {
 func startDaily(t *testing.T, home string, day int) *run {
 	t.Helper()
 	r := start(t, home, day)
-	r.begin(r.Daily(""))
+	r.begin(r.Daily(t.Context(), ""))
 	return r
 }
 
@@ -37,13 +37,13 @@ func TestOnlyTheFirstTryOnTheDayCountsTowardsTheStreak(t *testing.T) {
 	texttest.WantIn(t, startDaily(t, home, 11).sink(11), isPractice)
 
 	r := startDaily(t, home, 12)
-	texttest.WantIn(t, r.DailyStatus(), "still to play; 2 days running")
+	texttest.WantIn(t, r.DailyStatus(), "unfinished; 2 days running")
 	r.resign()
 	texttest.WantIn(t, r.out.String(), "given up after 0 shots")
 	texttest.WantIn(t, startDaily(t, home, 12).sink(12), isPractice)
 
 	r = start(t, home, 14)
-	r.begin(r.Daily("yesterday"))
+	r.begin(r.Daily(t.Context(), "yesterday"))
 	texttest.WantIn(t, r.sink(13), "Daily 2026-03-13: 17 shots", isPractice)
 	texttest.WantIn(t, startDaily(t, home, 14).sink(14), "Streak: 1 day.")
 }

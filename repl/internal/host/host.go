@@ -21,17 +21,30 @@ type Host interface {
 	Numbered(ctx context.Context, number int) (Game, error)
 	// Delete deletes the game with some number in List, once the person has confirmed that.
 	Delete(number int) error
-	// CatchUp keeps the games that have ended out of sight, and says how they did.
-	CatchUp(ctx context.Context)
-	// Menu says what the menu is to offer.
-	Menu(ctx context.Context) Menu
+	// CatchUp looks at the games that are not in hand, and keeps those that have ended.
+	CatchUp(ctx context.Context) News
+	// Menu says what the menu is to offer, as of the last CatchUp.
+	Menu() Menu
+}
+
+// News is what has happened out of sight, with a sentence for each game.
+type News struct {
+	Waiting []string // in which a person has begun to wait
+	Ended   []string
+}
+
+// IsEmpty reports whether nothing has happened.
+func (n News) IsEmpty() bool {
+	return len(n.Waiting)+len(n.Ended) == 0
 }
 
 // Menu is the part of the menu that depends on the host.
 type Menu struct {
 	NextGame  string // such as "classic rules, against medium"
 	CanResume bool
-	People    [2]Entry // the ways to play someone else
+	// AboutResume says how that game stands at this moment, or "" if there is nothing to say.
+	AboutResume func() string
+	People      [2]Entry // the ways to play someone else
 }
 
 // Entry is something to type, and what it does.

@@ -76,15 +76,18 @@ func (l Local) FromFile(path string) (Game, error) {
 }
 
 // CatchUp implements Host. Nothing happens here while the person is away.
-func (l Local) CatchUp(context.Context) {}
+func (l Local) CatchUp(context.Context) News {
+	return News{}
+}
 
 // Menu implements Host.
-func (l Local) Menu(context.Context) Menu {
+func (l Local) Menu() Menu {
 	people := [2]Entry{
 		{Words: "play friend", Meaning: "two at this keyboard"},
 		{Words: "help online", Meaning: "on two machines"},
 	}
-	return Menu{NextGame: l.nextGame(), CanResume: l.Archive.HasUnfinished(), People: people}
+	nothing := func() string { return "" }
+	return Menu{NextGame: l.nextGame(), CanResume: l.Archive.HasUnfinished(), AboutResume: nothing, People: people}
 }
 
 func (l Local) nextGame() string {
@@ -183,13 +186,13 @@ func (g *localGame) Leave() (notice []string, err error) {
 	g.host.Console.EndPrivate()
 	g.table.Save()
 	if g.autosave.CanBeResumed() {
-		return []string{"Your game is saved. Type r to resume."}, nil
+		return []string{"Your game is saved. Type " + g.resumeCommand("r") + " to resume."}, nil
 	}
 	if you, _ := r.Players.Human(); len(r.Game.Fleet(you)) == 0 && !r.IsDaily() {
 		return nil, nil
 	}
 	g.host.Archive.SetAside(archive.Resumed{Record: g.table.Record(), Autosave: g.autosave})
-	return []string{"Your game is kept until you quit. Type r to resume."}, nil
+	return []string{"Your game is kept until you quit. Type " + g.resumeCommand("r") + " to resume."}, nil
 }
 
 func (g *localGame) Quit() (notice []string) {
@@ -197,5 +200,13 @@ func (g *localGame) Quit() (notice []string) {
 	if !g.autosave.CanBeResumed() {
 		return nil
 	}
-	return []string{"Your game is saved. Type resume next time to continue it."}
+	return []string{"Your game is saved. Type " + g.resumeCommand("resume") + " next time to continue it."}
+}
+
+// resumeCommand is the usual one, unless that would look on a server first.
+func (g *localGame) resumeCommand(usual string) string {
+	if g.host.Lobby.Online && g.table.Record().IsDaily() {
+		return "daily"
+	}
+	return usual
 }

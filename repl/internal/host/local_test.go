@@ -110,7 +110,7 @@ func TestAGameThatIsLeftCanBeResumedEvenIfItCannotBeSaved(t *testing.T) {
 		notice, err := r.game.Leave()
 		r.check(err)
 		texttest.WantIn(t, strings.Join(notice, " "), want)
-		if !r.Menu(t.Context()).CanResume {
+		if !r.Menu().CanResume {
 			t.Error("the menu does not offer to resume")
 		}
 		r.begin(r.Latest(t.Context()))
@@ -124,7 +124,7 @@ func TestAGameThatIsLeftCanBeResumedEvenIfItCannotBeSaved(t *testing.T) {
 func TestAGameWithNoShipPlacedIsNotKept(t *testing.T) {
 	r := start(t, t.TempDir(), 14)
 	r.begin(r.New(t.Context()))
-	if notice, err := r.game.Leave(); notice != nil || err != nil || r.Menu(t.Context()).CanResume {
+	if notice, err := r.game.Leave(); notice != nil || err != nil || r.Menu().CanResume {
 		t.Errorf("leaving says %q, %v", notice, err)
 	}
 }

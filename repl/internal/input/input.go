@@ -15,8 +15,11 @@ import (
 )
 
 // Command splits a line into its first word, in lower case, and the rest as typed. It skips words
-// that say nothing, such as "please".
+// that say nothing, such as "please". An invite that has been pasted is the command join.
 func Command(line string) (word, rest string) {
+	if isInvite(line) {
+		return "join", strings.TrimSpace(line)
+	}
 	word = strings.TrimSpace(line)
 	if end := strings.IndexFunc(word, unicode.IsSpace); end >= 0 {
 		rest = strings.TrimSpace(word[end:])
@@ -37,6 +40,20 @@ func Command(line string) (word, rest string) {
 		return next, strings.TrimSpace(more + " " + word)
 	}
 	return word, rest
+}
+
+// isInvite knows a line with a link in it, the command that joins over SSH, and a bare code.
+func isInvite(line string) bool {
+	const codeLength, codeLetters = 16, "abcdefghijklmnopqrstuvwxyz234567"
+	words := strings.Fields(line)
+	for i, word := range words {
+		isLink := strings.Contains(word, "/join/") && (i == 0 || strings.Contains(word, "://"))
+		isCode := len(words) == 1 && len(word) == codeLength && strings.Trim(word, codeLetters) == ""
+		if isLink || isCode || word == "join" && words[0] == "ssh" {
+			return true
+		}
+	}
+	return false
 }
 
 func isPunctuation(r rune) bool {

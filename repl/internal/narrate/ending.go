@@ -101,6 +101,9 @@ func accuracy(shots []game.Shot) string {
 // Missed tells how a game ended while the person was away from it.
 func Missed(c *console.Console, r record.Record) string {
 	n := New(c, r.Players)
+	if !r.Game.Over() {
+		return fmt.Sprintf("Your game %s has ended. Nobody wins, since no shot was fired.", n.Matchup())
+	}
 	you, _ := n.You()
 	result := player.StateOf(r, you).Result
 	outcome := "You lost"

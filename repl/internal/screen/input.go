@@ -36,6 +36,9 @@ func (w *Window) UntilNextFrame() time.Duration {
 	if left == 0 && w.beat.length > 0 { // the animation has ended since the window was drawn
 		return time.Nanosecond
 	}
+	if len(w.menus) == 1 && slices.ContainsFunc(w.menus[0].Items, Item.isLive) {
+		return time.Second
+	}
 	return left
 }
 

@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"slices"
+
 	uv "github.com/charmbracelet/ultraviolet"
 
 	"github.com/battleship/battleship/repl/internal/draw"
@@ -18,13 +20,28 @@ type Item struct {
 	Name, About string
 	Line        string
 	Open        func() Menu
+	Live        func() string // if it is set, and does not return "", that stands for About; it may change each second
+}
+
+func (m Menu) asItIsNow() Menu {
+	m.Items = slices.Clone(m.Items)
+	for i, item := range m.Items {
+		if item.isLive() {
+			m.Items[i].About = item.Live()
+		}
+	}
+	return m
+}
+
+func (item Item) isLive() bool {
+	return item.Live != nil && item.Live() != ""
 }
 
 // drawMenu draws the menu that is open, under the game's title.
 func (w *Window) drawMenu(c canvas) {
 	const headingRows, textRows, bottomRows, tall = 2, 2, 2, 40
 	window := c.cells.Bounds()
-	menu := w.menus[len(w.menus)-1]
+	menu := w.menus[len(w.menus)-1].asItIsNow()
 	spacing := 1 + min(1, window.Dy()/tall)
 	body := uv.Rect(0, 0, window.Dx(), window.Dy()-bottomRows)
 	spare := body.Dy() - headingRows - spacing*len(menu.Items) - textRows

@@ -148,7 +148,7 @@ func (g *Game) readUntilNews() (line string, heard news, err error) {
 	}()
 	for {
 		tick, stop := context.WithTimeout(untilNews, g.untilTick())
-		line, err = g.match.ReadLine(g.match.Prompt()+g.clock(), tick.Done())
+		line, err = g.match.ReadLine(g.match.Prompt()+clockOf(g.host.Console, g.seat), tick.Done())
 		stop()
 		if err != term.ErrInterrupted {
 			return line, news{}, err

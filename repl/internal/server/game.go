@@ -49,6 +49,8 @@ func (g *Game) Begin(ctx context.Context) (*match.Match, error) {
 		return nil, err
 	}
 	g.match = m
+	g.host.inHand = g.state.ID
+	g.host.missed, g.host.awaited = nil, nil // so whoever else is waiting is named again
 	g.sawPlacing = m.Phase() == match.Placing
 	g.introduce()
 	return m, nil
@@ -146,6 +148,7 @@ func (g *Game) Rematch(ctx context.Context) (host.Game, error) {
 
 // Leave implements host.Game.
 func (g *Game) Leave() (notice []string, err error) {
+	g.host.inHand, g.host.left = "", g.state.ID
 	if g.withdraw() {
 		return []string{"Your offer of a game is withdrawn."}, nil
 	}

@@ -33,6 +33,8 @@ func (s *fakeSeat) Await(context.Context, online.Version) (online.State, error) 
 	return s.state, nil
 }
 
+func (s *fakeSeat) Latest() online.State { return s.state }
+
 func (s *fakeSeat) Invitation(context.Context) online.Invitation { return online.Invitation{} }
 
 func (s *fakeSeat) Say(_ context.Context, phrase online.Phrase) error {

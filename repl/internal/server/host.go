@@ -8,14 +8,12 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/host"
 	"github.com/battleship/battleship/repl/internal/lobby"
-	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/record"
 )
@@ -27,6 +25,13 @@ type Host struct {
 	Lobby   *lobby.Lobby
 	Archive *archive.Archive // which gets a copy of each game that is finished
 	Flags   string           // that the person must add, to come back
+	Unseen  []game.ID        // the games whose ends are news, even in a run that does not save
+
+	inHand, left game.ID       // the game that is being played, and the last that was left for later
+	others       []online.Seat // the other unfinished games, as of the last CatchUp
+	isListed     bool          // the server answered then
+	awaited      []turn        // that the person has been told of
+	stopWatching func()
 
 	stored map[game.ID]bool // the games that are in the archive; nil until it is needed
 	missed online.Seat      // the latest game that ended out of sight, until it has been shown
@@ -49,12 +54,14 @@ func (h *Host) At(seat online.Seat) host.Game {
 
 // Latest implements host.Host. If there is none, it shows the end of one that the person has missed.
 func (h *Host) Latest(ctx context.Context) (host.Game, error) {
-	g, err := h.Numbered(ctx, 1)
-	if seat := h.missed; err != nil && seat != nil {
-		h.missed = nil
-		return h.At(seat), nil
+	seats, err := h.unfinished(ctx)
+	if err == nil {
+		return h.At(h.mostUrgent(seats)), nil
 	}
-	return g, err
+	if h.missed != nil {
+		return h.At(h.missed), nil
+	}
+	return nil, err
 }
 
 func (h *Host) unfinished(ctx context.Context) ([]online.Seat, error) {
@@ -74,18 +81,19 @@ func (h *Host) List(ctx context.Context, _ bool) error {
 	if err != nil {
 		return err
 	}
-	rows := [][]string{{"GAME", "RULES", "SHOTS", "AGAINST"}}
+	rows := [][]string{{"GAME", "RULES", "SHOTS", "AGAINST", "TURN"}}
 	for i, seat := range seats {
-		state, err := seat.State(ctx)
-		if err != nil {
-			return err
-		}
-		opponent := state.Players.Of(state.Side.Other()).Name
+		state := seat.Latest()
+		opponent, turn := opponentIn(state).Name, "theirs"
 		if opponent == "" {
 			opponent = "nobody yet"
 		}
+		if state.MustMove {
+			turn = "yours"
+		}
 		shots := strconv.Itoa(len(state.By(state.Side)))
-		rows = append(rows, []string{strconv.Itoa(i + 1), string(state.Rules.Name()), shots, opponent})
+		rows = append(rows,
+			[]string{strconv.Itoa(i + 1), string(state.Rules.Name()), shots, opponent, turn + clockOf(h.Console, seat)})
 	}
 	h.Console.Say(h.Console.Display().Table(rows)...)
 	h.Console.Say("Type resume and a game's number to continue it, as in: resume 1")
@@ -109,48 +117,19 @@ func (h *Host) Delete(int) error {
 	return errors.New("a game on a server cannot be deleted: resume it, and resign")
 }
 
-// Menu implements host.Host. If the server is slow to say, there may be a game to resume.
-func (h *Host) Menu(ctx context.Context) host.Menu {
-	ctx, stop := context.WithTimeout(ctx, briefly/3)
-	defer stop()
-	seats, err := h.Client.Unfinished(ctx)
+// Menu implements host.Host. If the server was slow to say, there may be a game to resume.
+func (h *Host) Menu() host.Menu {
 	people := [2]host.Entry{
 		{Words: "play friend", Meaning: "get a link to send"},
 		{Words: "play anyone", Meaning: "the next who asks"},
 	}
-	return host.Menu{NextGame: h.nextGame(), CanResume: len(seats) > 0 || err != nil, People: people}
+	canResume := len(h.others) > 0 || !h.isListed || h.missed != nil
+	return host.Menu{NextGame: h.nextGame(), CanResume: canResume, AboutResume: h.aboutResume, People: people}
 }
 
 func (h *Host) nextGame() string {
 	opponent := strings.Replace(string(h.Lobby.Opponent()), "friend", "a friend", 1)
 	return fmt.Sprintf("%s rules, against %s, online", h.Lobby.Rules.Name(), opponent)
-}
-
-// briefly bounds a request that the person has not asked for, and would not want to wait on.
-const briefly = 3 * time.Second
-
-// CatchUp implements host.Host. If it fails, the next call tries again.
-func (h *Host) CatchUp(ctx context.Context) {
-	const told = 3
-	ctx, stop := context.WithTimeout(ctx, briefly)
-	defer stop()
-	seats, _ := h.Client.Missed(ctx)
-	var news []string
-	for _, seat := range seats {
-		r, err := seat.Record(context.WithoutCancel(ctx))
-		if err != nil {
-			break
-		}
-		h.findStored()
-		you, _ := r.Players.Human()
-		if h.keep(seat, r.WithRandom(you, r.Game.Fleet(you)...)) {
-			h.missed = seat
-			news = append(news, narrate.Missed(h.Console, r))
-		}
-	}
-	if h.Archive.IsKept() { // or they would be news in every run
-		h.Console.Say(news[max(0, len(news)-told):]...)
-	}
 }
 
 // findStored is for a game that was over before this run saw it, and so may have been kept already.

@@ -22,11 +22,11 @@ func (g *Game) IsAgainstPerson() bool {
 
 // HasMetPerson reports whether the opponent is a person who has joined the game.
 func (g *Game) HasMetPerson() bool {
-	return g.IsAgainstPerson() && g.opponent().Name != ""
+	return hasMetPerson(g.state)
 }
 
 func (g *Game) opponent() record.Player {
-	return g.state.Players.Of(g.state.Side.Other())
+	return opponentIn(g.state)
 }
 
 func (g *Game) opponentsName() string {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/battleship/battleship/cmd/internal/program"
+	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/report"
 	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/repl"
@@ -24,6 +25,7 @@ func Run(
 ) int {
 	env := &environment{config: repl.Config{Out: stdout, Getenv: getenv}, stderr: stderr}
 	env.config.In, env.config.Terminal = tty.Open(ctx, stdin, stdout)
+	env.config.Join = env.joinAtMenu
 	env.config.Progress = func(total int) (step, clear func()) {
 		bar := env.progress(total)
 		return bar.Step, bar.Clear
@@ -47,6 +49,7 @@ func Run(
 type environment struct {
 	config repl.Config
 	stderr io.Writer
+	client *remote.Client // of the server in use, if any
 }
 
 // flags returns a command's own flags, followed by those of every command.

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -36,15 +37,19 @@ func (f *serverFlags) accountFlags() []program.Flag {
 	}
 }
 
+func (env *environment) newClient(f serverFlags) *remote.Client {
+	return remote.New(f.address, remote.Options{
+		Name: f.name, JoinCode: f.joinCode, Token: f.token, Folder: env.config.Profile.Folder(env.config.Getenv),
+		NoSave: env.config.NoSave,
+	})
+}
+
 // signIn returns a client that has a name. It asks for one if it must, since others will see it.
 // An invite, which may be empty, does in place of the join code.
 func (env *environment) signIn(ctx context.Context, f serverFlags, invite wire.Invite) (*remote.Client, error) {
 	config := env.config
-	options := remote.Options{
-		Name: f.name, JoinCode: f.joinCode, Token: f.token, Folder: config.Profile.Folder(config.Getenv),
-		NoSave: config.NoSave,
-	}
-	client := remote.New(f.address, options)
+	client := env.newClient(f)
+	env.client = client
 	if client.Name() != "" {
 		return client, nil
 	}
@@ -132,5 +137,35 @@ func (p *play) join(ctx context.Context, args []string) error {
 	}
 	config := p.config
 	config.Server = client
-	return repl.RunFrom(ctx, config, func(a *app.App) error { return app.Join(a, seat) })
+	return repl.RunFrom(ctx, config, func(a *app.App) error { return app.TakeSeat(a, seat) })
+}
+
+// joinAtMenu is an app.Joiner. It tries the server in use first, since a link may call that by another name.
+func (env *environment) joinAtMenu(ctx context.Context, text, name string) (online.Server, online.Seat, error) {
+	address, invite, err := remote.ParseInvite(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	if env.client != nil {
+		seat, err := env.client.Join(ctx, invite)
+		mayBeElsewhere := remote.CodeOf(err) == wire.NotFound || errors.Is(err, online.ErrUnreachable)
+		if address == "" || !mayBeElsewhere {
+			return env.client, seat, err
+		}
+	}
+	if address == "" {
+		return nil, nil, errors.New("a code does not say which server it is for: give the whole link")
+	}
+	client := env.newClient(serverFlags{address: address, name: name})
+	seat, err := client.Join(ctx, invite)
+	var refusal *wire.Problem
+	switch {
+	case errors.Is(err, remote.ErrNoName):
+		return nil, nil, online.ErrNeedsName
+	case errors.As(err, &refusal) && (refusal.Code == wire.BadName || refusal.Code == wire.NameTaken):
+		return nil, nil, fmt.Errorf("%v: %w", refusal, online.ErrNeedsName)
+	case err == nil:
+		env.client = client
+	}
+	return client, seat, err
 }

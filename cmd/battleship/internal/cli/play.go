@@ -112,7 +112,7 @@ func (p *play) resume(ctx context.Context, args []string) error {
 		return err
 	}
 	err = repl.RunFrom(ctx, config, func(a *app.App) error {
-		a.CatchUp()
+		a.TellOfEnded()
 		return app.ResumeGame(a, optional(args))
 	})
 	if err != nil && len(args) == 0 && config.Server == nil && remote.HasTokens(config.Profile.Folder(config.Getenv)) {

@@ -216,39 +216,6 @@ func (s *Service) RemovePlayer(ctx context.Context, typedName string) (player.Na
 	return p.Name, s.noticeRemovals(context.WithoutCancel(ctx))
 }
 
-// MayUse reports whether the owner of an SSH key may use a name: it is free, or is already theirs.
-func (s *Service) MayUse(ctx context.Context, name string, key wire.Fingerprint) (bool, error) {
-	p, err := s.Find(ctx, name)
-	if errors.As(err, new(*wire.Problem)) {
-		_, err := readName(name)
-		return err == nil, nil
-	}
-	return err == nil && p.Key == key, err
-}
-
-// Visit signs in the owner of an SSH key, and signs them up if their name is new. Anyone with no key is
-// signed up as a guest. The account's token works on this server, until end is called.
-func (s *Service) Visit(
-	ctx context.Context, request wire.SignUp, key wire.Fingerprint,
-) (account wire.Account, end func(), err error) {
-	if key == "" {
-		request.Name = fmt.Sprintf("Guest %.6s", strings.ToLower(rand.Text()))
-	}
-	p, err := s.Find(ctx, request.Name)
-	isUnknown := errors.As(err, new(*wire.Problem))
-	isSomebodyElses := err == nil && (key == "" || p.Key != key) // which signUp will refuse
-	if isUnknown || isSomebodyElses {
-		request.Token = wire.Token(rand.Text()) // which nobody is told
-		p, err = s.signUp(ctx, request, key)
-	}
-	if err != nil {
-		return account, nil, err
-	}
-	account = wire.Account{Name: p.Name, Token: wire.Token(rand.Text())}
-	s.visitors.Store(account.Token, p)
-	return account, func() { s.visitors.Delete(account.Token) }, nil
-}
-
 var goodName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN _.'’・·-]{0,19}$`)
 
 // readName refuses a name that could not be seen, or could pass for somebody else's.

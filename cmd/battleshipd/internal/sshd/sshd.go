@@ -185,14 +185,17 @@ func (s *server) session(
 	channel.SendRequest("exit-status", false, ssh.Marshal(struct{ Status uint32 }{Status: status}))
 }
 
-// runSafely keeps one visitor's loop from ending everybody's games.
+// survivePanic is deferred, to keep one visitor's fault from ending everybody's games.
+func (v visit) survivePanic(err *error) {
+	if fault := recover(); fault != nil {
+		v.Log.Error("a visit failed", "error", fault, "stack", string(debug.Stack()))
+		*err = errors.New("something has gone wrong. Your games are safe")
+	}
+}
+
+// runSafely is run, with the reason why the visit has ended.
 func (v visit) runSafely(ctx context.Context, command string) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			v.Log.Error("a visit failed", "error", fault, "stack", string(debug.Stack()))
-			err = errors.New("something has gone wrong. Your games are safe")
-		}
-	}()
+	defer v.survivePanic(&err)
 	err = v.run(ctx, command)
 	if cause := context.Cause(ctx); cause == errIdle || cause == errShutOut || cause == errLongPaste {
 		return cause

@@ -10,8 +10,10 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service"
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/wire"
+	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/repl"
 	"github.com/battleship/battleship/repl/app"
 	"github.com/battleship/battleship/rules/game/record"
@@ -39,51 +41,51 @@ func (v visit) run(ctx context.Context, command string) error {
 	}
 	var invite wire.Invite
 	if len(words) == 2 && words[0] == "join" {
-		invite = inviteIn(words[1])
+		_, invite, _ = remote.ParseInvite(words[1])
 	}
-	if len(words) > 0 && !invite.IsWellFormed() {
+	if len(words) > 0 && invite == "" {
 		return errCommand
 	}
-	account, end, err := v.signIn(ctx, invite)
+	account, err := v.signIn(ctx, invite)
 	if err != nil {
 		return err
 	}
-	defer end()
+	defer account.End()
+	putOffIdle := v.terminal.onKeys
+	v.terminal.onKeys = func() {
+		putOffIdle()
+		account.NoteKey()
+	}
 	config.Greeting = []string{fmt.Sprintf("Playing as %s.", account.Name)}
+	config.Unseen = account.Unseen
 	options := remote.Options{Name: string(account.Name), Token: account.Token, Transport: v}
-	options.Return = "To come back to it, connect again and type resume."
 	if v.key == "" {
 		options.Return = "A guest cannot come back to it."
 		config.Greeting = append(config.Greeting,
 			"To keep your games, come with an SSH key, and a name that nobody has taken.")
+	} else {
+		options.Return = "To come back to it, connect again and type resume."
+		config.Dailies = account
 	}
 	client := remote.New(v.URL, options)
 	config.Server = client
+	config.Join = func(ctx context.Context, text, _ string) (online.Server, online.Seat, error) {
+		_, invite, err := remote.ParseInvite(text) // a visitor is never taken to the server that a link names
+		if err != nil {
+			return nil, nil, err
+		}
+		seat, err := client.Join(ctx, invite)
+		return client, seat, err
+	}
 	if invite == "" {
 		return repl.Run(ctx, config)
 	}
-	seat, err := client.Join(ctx, invite)
-	if err != nil {
-		return err
-	}
-	return repl.RunFrom(ctx, config, func(a *app.App) error { return app.Join(a, seat) })
-}
-
-// inviteIn reads an invite, or the link that ends with one. It returns "" for anything else.
-func inviteIn(text string) wire.Invite {
-	code := text[strings.LastIndex(text, "/")+1:]
-	_, invite, _ := remote.ParseLink("here/join/" + code)
-	return invite
+	return repl.RunFrom(ctx, config, func(a *app.App) error { return app.Join(a, string(invite)) })
 }
 
 func (v visit) loopConfig() repl.Config {
 	config := repl.Config{In: v.terminal, Out: v.terminal, Files: noFiles{}, NoSave: true, Limit: v.newCoachLimit()}
-	config.Getenv = func(name string) string {
-		if name == "SSH_CONNECTION" {
-			return v.address
-		}
-		return v.terminal.env[name]
-	}
+	config.Getenv = func(name string) string { return v.terminal.env[name] }
 	if v.terminal.hasWindow {
 		config.Terminal = v.terminal
 	}
@@ -93,11 +95,11 @@ func (v visit) loopConfig() repl.Config {
 const maxJoinCodeTries = 3
 
 // signIn finds or makes the visitor's account, and asks for the join code if that is needed. The caller must
-// call end when the visit is over.
-func (v visit) signIn(ctx context.Context, invite wire.Invite) (account wire.Account, end func(), err error) {
+// call its End.
+func (v visit) signIn(ctx context.Context, invite wire.Invite) (account *service.Visit, err error) {
 	request := wire.SignUp{Name: withCapital(v.name), Invite: invite}
 	for tries := 0; ; tries++ {
-		account, end, err = v.Service.Visit(ctx, request, v.key)
+		account, err = v.Service.Visit(ctx, request, v.key)
 		if remote.CodeOf(err) != wire.BadJoinCode || tries == maxJoinCodeTries {
 			break
 		}
@@ -105,16 +107,13 @@ func (v visit) signIn(ctx context.Context, invite wire.Invite) (account wire.Acc
 			fmt.Fprintln(v.terminal, "That is not this server's join code.")
 		}
 		if request.Code, err = v.ask("Join code: "); err != nil {
-			return account, nil, errors.New("this server needs its join code: ask whoever runs it")
+			return nil, errors.New("this server needs its join code: ask whoever runs it")
 		}
 	}
 	if err != nil && remote.CodeOf(err) == "" {
-		return account, nil, errors.New("the server cannot reach its database: try again")
+		return nil, errors.New("the server cannot reach its database: try again")
 	}
-	if err != nil {
-		return account, nil, err
-	}
-	return account, end, nil
+	return account, err
 }
 
 // withCapital gives a name in lower case a capital, so that ssh ann@HOST plays as Ann.
@@ -137,7 +136,8 @@ func (v visit) ask(prompt string) (string, error) {
 }
 
 // RoundTrip hands the loop's requests straight to the API.
-func (v visit) RoundTrip(r *http.Request) (*http.Response, error) {
+func (v visit) RoundTrip(r *http.Request) (_ *http.Response, err error) {
+	defer v.survivePanic(&err) // as net/http does, since some requests have a goroutine of their own
 	r = r.Clone(r.Context())
 	r.RemoteAddr = v.address
 	answer := httptest.NewRecorder()

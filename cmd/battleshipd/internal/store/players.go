@@ -30,7 +30,7 @@ func hash(token wire.Token) string {
 // AddPlayer stores a new player. It returns ErrConflict if the token is taken, or the name in any letter
 // case.
 func (s *Store) AddPlayer(p Player, token wire.Token) error {
-	return s.submit(write{statement: sqlOf("INSERT INTO players VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
+	return s.submit(write{statement: sqlOf("INSERT INTO players VALUES ($1, $2, $3, $4, $5, 0) ON CONFLICT DO NOTHING",
 		notation.Fold(string(p.Name)), p.Name, hash(token), p.ID, p.Key)})
 }
 
@@ -66,13 +66,14 @@ func (s *Store) ReplaceToken(id online.PlayerID, token wire.Token) error {
 
 // RemovePlayer frees a name. It returns ErrConflict if there is no such player.
 func (s *Store) RemovePlayer(id online.PlayerID) error {
-	return s.withdraw(id, sqlOf("DELETE FROM players WHERE id = $1", id))
+	return s.withdraw(id, sqlOf("DELETE FROM players WHERE id = $1", id),
+		sqlOf("DELETE FROM dailies WHERE player = $1", id))
 }
 
-func (s *Store) withdraw(id online.PlayerID, change statement) error {
+func (s *Store) withdraw(id online.PlayerID, changes ...statement) error {
 	keep := sqlOf(`INSERT INTO withdrawn_tokens SELECT token_hash FROM players WHERE id = $1
 		ON CONFLICT (token_hash) DO UPDATE SET token_hash = excluded.token_hash`, id)
-	return s.submit(write{statement: keep, then: []statement{change, countRemoval()}})
+	return s.submit(write{statement: keep, then: append(changes, countRemoval())})
 }
 
 // WasWithdrawn reports whether a token used to be somebody's.

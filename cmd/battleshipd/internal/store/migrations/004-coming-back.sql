@@ -9,3 +9,16 @@ UPDATE games SET ended = (SELECT min(ended) FROM games WHERE winner IS NOT NULL)
 	WHERE winner IS NULL AND ended > (SELECT min(ended) FROM games WHERE winner IS NOT NULL);
 
 ALTER TABLE clock ADD COLUMN starts BIGINT NOT NULL DEFAULT 0; -- of a server on this SQLite file
+
+-- A player over SSH has no data folder, so the server keeps what that would.
+ALTER TABLE players ADD COLUMN seen BIGINT NOT NULL DEFAULT 0; -- their last key, on the wall's clock
+UPDATE players SET seen = (SELECT beat FROM clock);
+
+CREATE TABLE dailies (
+	player TEXT NOT NULL,
+	day    TEXT NOT NULL,
+	record TEXT NOT NULL, -- of the first try
+	closed BOOLEAN NOT NULL,
+	sunk   BOOLEAN NOT NULL,
+	PRIMARY KEY (player, day)
+);
