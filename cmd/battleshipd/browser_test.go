@@ -8,10 +8,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/battleship/battleship/rules/slowtest"
@@ -27,7 +30,7 @@ type browser struct {
 
 func browse(t *testing.T, url string) browser {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(slowtest.Need(t, "chromium")), chromedp.DisableGPU,
-		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stop)
@@ -64,6 +67,23 @@ func (b browser) shows(text string) browser {
 	return b
 }
 
+func (b browser) awaits(expression, want string) browser {
+	b.t.Helper()
+	eventually(b.t, expression+" to be "+want, func() bool { return b.ask(expression) == want })
+	return b
+}
+
+func (b browser) opens(url string) browser {
+	b.t.Helper()
+	return b.do(chromedp.Navigate(url))
+}
+
+// mocks runs a script before each page's own.
+func (b browser) mocks(script string) browser {
+	chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	return b
+}
+
 func (b browser) press(keys string) browser {
 	b.t.Helper()
 	return b.do(chromedp.KeyEvent(keys))
@@ -75,17 +95,45 @@ func (b browser) onAPhone() browser {
 	return b.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
 }
 
-// tap touches the middle of something, once it is there.
-func (b browser) tap(selector string) browser {
+// middleOf waits until something can be touched, and returns where.
+func (b browser) middleOf(selector string) (at input.TouchPoint) {
 	b.t.Helper()
-	var x, y float64
 	eventually(b.t, selector, func() bool {
-		box := b.ask("(({x, y, width, height}) => width && `${x + width / 2} ${y + height / 2}`)" +
-			"(document.querySelector(`" + selector + "`).getBoundingClientRect())")
-		n, _ := fmt.Sscan(box, &x, &y)
+		n, _ := fmt.Sscan(b.ask(`((it) => {
+			it.scrollIntoView({block: "nearest"});
+			const box = it.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+			return it.contains(document.elementFromPoint(x, y)) && x + " " + y;
+		})(document.querySelector(`+strconv.Quote(selector)+`))`), &at.X, &at.Y)
 		return n == 2
 	})
-	return b.do(chromedp.MouseClickXY(x, y))
+	return at
+}
+
+func (b browser) tap(selector string) browser {
+	b.t.Helper()
+	at := b.middleOf(selector)
+	return b.do(chromedp.MouseClickXY(at.X, at.Y))
+}
+
+// touch puts a finger down, moves it or lifts it.
+func (b browser) touch(how input.DispatchTouchEventType, at ...*input.TouchPoint) {
+	b.t.Helper()
+	event := input.DispatchTouchEventParams{Type: how, TouchPoints: append([]*input.TouchPoint{}, at...)}
+	if _, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, event); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// drag draws a finger from one thing to another.
+func (b browser) drag(from, to string) browser {
+	b.t.Helper()
+	start, end := b.middleOf(from), b.middleOf(to)
+	b.touch("touchStart", &start)
+	for _, part := range []float64{0.25, 0.5, 0.75, 1} {
+		b.touch("touchMove", &input.TouchPoint{X: start.X + part*(end.X-start.X), Y: start.Y + part*(end.Y-start.Y)})
+	}
+	b.touch("touchEnd")
+	return b
 }
 
 // tabTo moves the focus to a link, by keyboard.
@@ -97,25 +145,36 @@ func (b browser) tabTo(text string) browser {
 	return b
 }
 
-// looksRight checks the page on a phone and on a projector, in light and dark.
+// looksRight checks the page on a phone held both ways and on a projector, in light and dark.
 func (b browser) looksRight(name string) browser {
 	b.t.Helper()
 	for _, screen := range []struct {
-		name, scheme, paper string
-		width, height       int64
-	}{
-		{"phone", "dark", "rgb(13, 22, 32)", 390, 844}, {"phone", "light", "rgb(251, 252, 254)", 390, 844},
-		{"wall", "dark", "rgb(13, 22, 32)", 1920, 1080}, {"wall", "light", "rgb(251, 252, 254)", 1920, 1080},
-	} {
+		name          string
+		width, height int64
+	}{{"phone", 390, 664}, {"sideways", 750, 342}, {"wall", 1920, 1080}} {
 		b.do(chromedp.EmulateViewport(screen.width, screen.height))
-		scheme := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: screen.scheme}}
-		chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: scheme})
-		b.want("getComputedStyle(document.body).backgroundColor", screen.paper)
+		for scheme, paper := range map[string]string{"dark": "rgb(13, 22, 32)", "light": "rgb(251, 252, 254)"} {
+			features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
+			chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
+			b.want("getComputedStyle(document.body).backgroundColor", paper)
+			if *pictures != "" {
+				picture, _ := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
+				os.WriteFile(filepath.Join(*pictures, name+"-"+screen.name+"-"+scheme+".png"), picture, 0o644)
+			}
+		}
 		b.want("document.documentElement.scrollWidth <= innerWidth", "true")
-		if *pictures != "" {
-			picture, _ := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
-			os.WriteFile(filepath.Join(*pictures, name+"-"+screen.name+"-"+screen.scheme+".png"), picture, 0o644)
+		if strings.HasPrefix(b.ask("location.pathname"), "/play/") {
+			b.want(nothingScrolls, "true").want("document.getElementById('actions').getBoundingClientRect().bottom <= innerHeight", "true")
+			b.want("document.querySelector('.placing #own button, .battle #enemy button, .over #enemy button').offsetWidth >= 24", "true")
 		}
 	}
-	return b.want("performance.getEntriesByType('resource').every((r) => r.name.startsWith(location.origin))", "true")
+	// A page is measured as it was loaded. A tournament's then grows with its cross table.
+	const files = "performance.getEntriesByType('resource')"
+	b.want(files+".every((r) => r.name.startsWith(location.origin))", "true")
+	size, _ := strconv.Atoi(b.ask("[...new Map(" + files + ".filter((r) => r.name.includes('/static/')).map((r) => [r.name, r])).values(), " +
+		"...performance.getEntriesByType('navigation')].reduce((sum, r) => sum + r.decodedBodySize, 0)"))
+	if b.t.Logf("%s is %d bytes", name, size); size == 0 || size >= 60_000 {
+		b.t.Errorf("%s is too large", name)
+	}
+	return b
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -22,7 +23,7 @@ func TestAGameIsWatchedLiveAndThenSteppedThroughByKeyboard(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	s := serve(t, newSQLite(t))
-	b := browse(t, s.url).shows("battleship --server " + outsideURL).shows("Games going on")
+	b := browse(t, s.url).tap("#terminal summary").shows("battleship --server " + outsideURL)
 	red, blue := friends(t, s.url)
 	openCup(t, s.url, `{"name":"`+markup+`"}`)
 	b.shows("red v blue").shows(markup).looksRight("front")
@@ -31,7 +32,7 @@ func TestAGameIsWatchedLiveAndThenSteppedThroughByKeyboard(t *testing.T) {
 	red.fire(1, "C1").ok()
 	blue.fire(1, "D4").ok()
 	red.fire(2, "C2").ok()
-	const marks = "[...document.querySelectorAll('.sea tbody td:not(.water)')].map((td) => td.title)"
+	const marks = "[...document.querySelectorAll('.sea tbody td[title]')].map((td) => td.title)"
 	b.shows("red fires at C2: sunk, the Destroyer.").want(marks, "D4 miss,C1 sunk,C2 sunk")
 
 	blue.try("POST", blue.path+"/resign", `{"forfeit":"`+markup+`"}`).ok()
@@ -78,15 +79,63 @@ func TestAClassOfLongNamesFitsAProjectorAndAGameIsTwoTapsAway(t *testing.T) {
 	b.onAPhone().tap("#games-1").shows("The games of").looksRight("results").tap(".results a").shows("wins").shows("Shot ")
 }
 
-func TestTheListOfGamesKeepsItsOrder(t *testing.T) {
+func TestEndedGamesMakeWayForLiveOnes(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	s := serve(t, newSQLite(t))
 	red, _ := friends(t, s.url)
 	b := browse(t, s.url).shows("red v blue")
+	const list = "[...document.querySelectorAll('#games li')].map((li) => li.className + li.innerText)"
+	easy := red.in(red.create(`{"opponent":"easy"}`))
+	b.awaits(list, "red v blue,red v easy")
 	red.post("resign", "").ok()
-	red.create(`{"opponent":"easy"}`).ok()
-	b.shows("red v easy").want("[...document.querySelectorAll('#games li')].map((li) => li.className + li.innerText)", "endedred v blue,red v easy")
+	b.awaits(list, "red v easy")
+	easy.post("resign", "").ok()
+	red.create(`{"opponent":"hard"}`).ok()
+	b.awaits(list, "red v hard")
+}
+
+func TestAReplayIsDraggedByTouchAndSaysWholeHowTheGameEnded(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	url := serve(t, newSQLite(t)).url
+	star, blue := battle(signUp(t, url, "نجمة"), signUp(t, url, "Maximiliana Wendelin"), blueFleet)
+	for i, square := range strings.Fields("A3 A4 B4 C3 C4") {
+		star.fire(i+1, square).ok()
+		blue.fire(i+1, square).ok()
+	}
+	blue.post("resign", `{"forfeit":"not played: out of time in too many games running"}`).ok()
+	b := browse(t, url+strings.TrimPrefix(star.path, "/v1")).looksRight("forfeit").onAPhone()
+	b.want("((it) => it.scrollHeight <= it.clientHeight)(document.querySelector('.status'))", "true")
+	b.want("[...document.querySelectorAll('.status bdi')].map((name) => name.innerText)", "نجمة,Maximiliana Wendelin")
+
+	// The finger stays down while the page changes under it.
+	at := b.middleOf("#slider")
+	b.touch("touchStart", &input.TouchPoint{X: 2*at.X - 24, Y: at.Y})
+	b.touch("touchMove", &at)
+	b.shows("Shot 5 of 10.").touch("touchMove", &input.TouchPoint{X: 5, Y: at.Y})
+	b.shows("Shot 0 of 10.").touch("touchEnd")
+	b.tap("#Next").shows("Shot 1 of 10.").want("document.getElementById('slider').value", "1")
+}
+
+func TestATournamentsPageFollowsARemovalAReplayAndADeletion(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	s := serve(t, newSQLite(t))
+	c := openCup(t, s.url, `{"name":"Cup","rules":"beginner","games":1}`)
+	red, blue := c.enter("red"), c.enter("blue")
+	c.passConnected(s, 1, red, blue)
+	c.start()
+	c.nextGame(blue).post("resign", `{"forfeit":"crashed"}`).ok()
+	c.awaitEnd()
+	b := browse(t, c.url+"/tournaments/"+string(c.id)).shows("Over, after 1 game")
+	c.try("POST", c.path+"/replay?confirm=true", "").ok()
+	b.shows("0 of 1 game")
+	c.try("DELETE", "/v1/players/blue", "").ok()
+	c.awaitEnd()
+	b.shows("(removed 2)").want("[...document.querySelectorAll('.standings a')].map((a) => a.innerText)", "red")
+	c.try("DELETE", c.path+"?confirm=true", "").ok()
+	b.shows("This has been deleted").looksRight("deleted")
 }
 
 func TestAVolleyIsMarkedWholeAndACancelledTournamentIsSaidToBe(t *testing.T) {

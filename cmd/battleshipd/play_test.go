@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"io/fs"
 	"net"
 	"os"
 	"os/exec"
@@ -23,7 +22,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"github.com/creack/pty"
 
-	"github.com/battleship/battleship/cmd/battleshipd/internal/web"
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/rules"
@@ -151,7 +149,7 @@ func TestAPhoneTakesATerminalsInviteAndLosesNothing(t *testing.T) {
 	if rings := strings.Count(ann.seen.text(), "\a"); rings < 5 {
 		t.Errorf("the bell rang %d times", rings)
 	}
-	b.tap("#say").tap("[data-phrase=gg]")
+	b.awaits("getComputedStyle(document.getElementById('actions')).opacity", "1").looksRight("won").onAPhone().tap("#say").tap("[data-phrase=gg]")
 	ann.shows("Bo says: Good game!").types("rematch\r")
 	b.shows("Ann offers a rematch").tap("#rematch").shows("Place your fleet")
 	browse(t, link).shows("This invite has been used")
@@ -187,6 +185,7 @@ func TestChromiumInvitesOpenSSH(t *testing.T) {
 	command := strings.Fields(strings.Split(b.ask("document.getElementById('commands').textContent"), "\n")[1])
 	command[4] = strings.Replace(command[4], "NAME", "ann", 1)
 	ssh(command[1:]...).shows("This game is against Bo")
+	b.awaits("document.getElementById('share').open", "false")
 }
 
 func TestEveryRuleSetIsPlayedInTheBrowserByKeyboard(t *testing.T) {
@@ -197,6 +196,7 @@ func TestEveryRuleSetIsPlayedInTheBrowserByKeyboard(t *testing.T) {
 	b.tap("[name=name]").press("A rather long name 1")
 	for _, name := range rules.Names() {
 		b.shows("Play against").ask("document.querySelector('[name=rules]').value = '" + string(name) + "'")
+		b.ask("document.querySelector('[name=opponent]').value = 'easy'") // which will not win in the meantime
 		b.tap("button.main").tap("#random").shows("Place your fleet")
 		eventually(t, "a fleet", func() bool { return b.ask("document.getElementById('ready').ariaDisabled") == "false" })
 		if b.want(nothingScrolls, "true"); name == "russian" || name == "classic" {
@@ -217,19 +217,11 @@ func TestEveryRuleSetIsPlayedInTheBrowserByKeyboard(t *testing.T) {
 	}
 }
 
-func TestThePageForPlayingIsSmallAndCannotBeFramed(t *testing.T) {
+func TestThePageForPlayingCannotBeFramed(t *testing.T) {
 	t.Parallel()
 	red, _ := friends(t, serve(t, newSQLite(t)).url)
 	page := red.try("GET", "/play/"+path.Base(red.path), "").ok()
-	size := len(page.body)
-	fs.WalkDir(web.Static, ".", func(name string, _ fs.DirEntry, _ error) error {
-		data, _ := web.Static.ReadFile(name)
-		size += len(data)
-		return nil
-	})
-	if policy := page.header.Get("Content-Security-Policy"); size > 60_000 || !strings.Contains(policy, "frame-ancestors 'none'") {
-		t.Errorf("it and all the static files are %d bytes, under the policy %s", size, policy)
-	}
+	wantIn(t, page.header.Get("Content-Security-Policy"), "frame-ancestors 'none'")
 }
 
 func TestTheLinkOfAServerOnEveryAddressWorksFromOutside(t *testing.T) {

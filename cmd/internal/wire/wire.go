@@ -185,10 +185,11 @@ type State struct {
 	Played     int       `json:"seconds_played,omitzero"`
 	EnemyFleet []string  `json:"enemy_fleet,omitzero"`
 
-	Away    [2]bool   `json:"away,omitzero"`
-	Said    []Said    `json:"said,omitzero"`
-	Rematch game.Side `json:"rematch,omitzero"` // the side that is offering one
-	Score   []int     `json:"score,omitzero"`
+	Away      [2]bool   `json:"away,omitzero"`
+	Said      []Said    `json:"said,omitzero"`
+	Rematch   game.Side `json:"rematch,omitzero"`    // the side that is offering one
+	RematchOf game.ID   `json:"rematch_of,omitzero"` // the game after which this one was offered
+	Score     []int     `json:"score,omitzero"`
 
 	KnownBoards []KnownBoard `json:"charts,omitzero"` // side One's, and side Two's
 	Shots       []Shot       `json:"shots"`
@@ -203,6 +204,13 @@ func (s State) Skipping(shots int) State {
 		s.Players = nil
 		s.Fleet = nil
 	}
+	return s
+}
+
+// Brief returns only how the game stands, without its rules, fleets or shots.
+func (s State) Brief() State {
+	s.Rules, s.Shots = Rules{}, []Shot{}
+	s.Fleet, s.Draft, s.EnemyFleet = nil, nil, nil
 	return s
 }
 

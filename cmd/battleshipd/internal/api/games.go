@@ -65,9 +65,13 @@ func (s *Server) create(c *call) error {
 	return s.show(c, http.StatusCreated, state, err)
 }
 
-func (s *Server) list(c *call) (err error) {
+func (s *Server) list(c *call) error {
 	var games wire.Games
 	query := c.r.URL.Query()
+	isBrief, err := readSwitch(query, "brief")
+	if err != nil {
+		return err
+	}
 	switch query.Get("phase") {
 	case "":
 		games, err = s.service.Games.Unfinished(c.r.Context(), c.player)
@@ -82,6 +86,9 @@ func (s *Server) list(c *call) (err error) {
 		return err
 	}
 	for i, state := range games.Games {
+		if isBrief {
+			state = state.Brief()
+		}
 		games.Games[i] = state.Skipping(c.skip)
 	}
 	return answer(c, http.StatusOK, games, nil)

@@ -16,11 +16,10 @@ import (
 
 type gamePage struct {
 	frame
-	ID             game.ID
-	Tournament     wire.TournamentID
-	Players        []player.Name
+	wire.State
 	Rules          string
-	Status, Latest string
+	Firer          player.Name
+	Latest         string // what the Firer has just fired at
 	Steps          []step
 	Shot, AllShots int
 	Boards         []drawnBoard
@@ -39,10 +38,9 @@ func (p *Pages) Game(ctx context.Context, id game.ID, shots int) ([]byte, error)
 		return nil, err
 	}
 	state, all := public.State, len(public.Shots)
-	page := gamePage{ID: id, Tournament: state.Tournament, Players: state.Players, Rules: public.Rules.Brief()}
+	page := gamePage{State: state, Rules: public.Rules.Brief()}
 	page.Title = fmt.Sprintf("%s v %s", state.PlayerOn(game.One), state.PlayerOn(game.Two))
 	page.Live = state.Phase != player.Over
-	page.Status = statusOf(state)
 	if !page.Live && all > 0 {
 		shots = min(shots, all)
 		public.Shots = public.Shots[:shots]
@@ -53,14 +51,13 @@ func (p *Pages) Game(ctx context.Context, id game.ID, shots int) ([]byte, error)
 			{Name: "Last", Key: "End", Shot: all},
 		}
 		page.Shot, page.AllShots = shots, all
-		page.Latest = fmt.Sprintf("Shot %d of %d. ", shots, all)
 	}
 	if volley := latestVolley(public); volley != nil {
 		var answers []string
 		for _, shot := range volley {
 			answers = append(answers, fmt.Sprintf("%v: %s", shot.At, answerTo(shot)))
 		}
-		page.Latest += fmt.Sprintf("%s fires at %s.", state.PlayerOn(volley[0].By), strings.Join(answers, "; "))
+		page.Firer, page.Latest = state.PlayerOn(volley[0].By), strings.Join(answers, "; ")
 	}
 	page.Boards = []drawnBoard{boardOf(public, game.One), boardOf(public, game.Two)}
 	return draw("game", page)
@@ -80,25 +77,6 @@ func answerTo(shot game.Shot) string {
 		return shot.Outcome.String()
 	}
 	return fmt.Sprintf("%v, the %s", shot.Outcome, shot.Ship)
-}
-
-func statusOf(s wire.State) string {
-	switch {
-	case s.Phase == wire.Waiting:
-		return "Waiting for a second player."
-	case s.Phase == player.Placing:
-		return "The fleets are being placed."
-	case s.Phase == player.Battle:
-		return fmt.Sprintf("%s to fire.", s.PlayerOn(s.Turn))
-	case s.Reason == wire.Abandoned:
-		return "Abandoned, with no winner."
-	case s.Reason == wire.Sunk:
-		return fmt.Sprintf("%s wins.", s.PlayerOn(s.Winner))
-	case s.Forfeit != "":
-		return fmt.Sprintf("%s wins, as %s forfeited: %s.",
-			s.PlayerOn(s.Winner), s.PlayerOn(s.Winner.Other()), s.Forfeit)
-	}
-	return fmt.Sprintf("%s wins, as %s resigned.", s.PlayerOn(s.Winner), s.PlayerOn(s.Winner.Other()))
 }
 
 // drawnBoard is one side's board, ready to be drawn.
@@ -151,7 +129,7 @@ func squareOf(c space.Coord, marks game.Chart, fleet []ship.Ship) square {
 	mark := marks.At(c)
 	switch {
 	case mark == game.Missed:
-		return square{Kind: "miss", Symbol: "•", Words: words("miss")}
+		return square{Kind: "miss", Symbol: "○", Words: words("miss")}
 	case mark == game.Wrecked, hasShip && !slices.ContainsFunc(fleet[i].Squares(), isUntried):
 		return square{Kind: "sunk", Symbol: "#", Words: words("sunk")}
 	case mark == game.Damaged:
@@ -159,5 +137,5 @@ func squareOf(c space.Coord, marks game.Chart, fleet []ship.Ship) square {
 	case hasShip:
 		return square{Kind: "ship", Symbol: fmt.Sprintf("%.1s", fleet[i].Name), Words: words(string(fleet[i].Name))}
 	}
-	return square{Kind: "water", Words: c.String()}
+	return square{} // open water
 }

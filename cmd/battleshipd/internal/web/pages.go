@@ -21,7 +21,7 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// Static is the style sheets, the scripts and the icon, in the folder "static".
+// Static is the style sheets, the scripts and the pictures, in the folder "static".
 //
 //go:embed static
 var Static embed.FS
@@ -33,8 +33,32 @@ var templates = parseTemplates()
 
 func parseTemplates() *template.Template {
 	percent := func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
-	functions := template.FuncMap{"percent": percent, "count": prose.Count}
+	functions := template.FuncMap{"percent": percent, "count": prose.Count, "describe": describe}
 	return template.Must(template.New("").Funcs(functions).ParseFS(sources, "templates/*.html"))
+}
+
+// describe follows a rule set's name with what sets it apart, as "salvo: 10x10, 5 ships, a shot for each afloat".
+func describe(text string) (string, error) {
+	set, err := rules.Parse(text)
+	if err != nil {
+		return "", err
+	}
+	about := fmt.Sprintf("%s: %dx%d, %s", set.Name(), set.Size.Rows, set.Size.Cols, prose.Count(len(set.Fleet), "ship"))
+	if set.Touch == rules.NoTouching {
+		about += " apart"
+	}
+	switch {
+	case set.Firing == rules.Again:
+		about += ", a hit shoots again"
+	case set.Firing == rules.Salvo:
+		about += ", a shot for each afloat"
+	case set.HasSalvos():
+		about += fmt.Sprintf(", %s shots a turn", set.Firing)
+	}
+	if set.Announce == rules.OnHit {
+		about += ", a hit names its ship"
+	}
+	return about, nil
 }
 
 // Pages draws pages. It is safe for concurrent use.
@@ -138,16 +162,19 @@ func Problem(p *wire.Problem) []byte {
 type playPage struct {
 	frame
 	ID      game.ID
+	Rules   string
 	Phrases []online.Phrase
 }
 
 // Play is the page on which a game is played. It is only a frame: its script plays through the
 // API, as any client does.
 func (p *Pages) Play(ctx context.Context, id game.ID) ([]byte, error) {
-	if _, err := p.Service.Games.State(ctx, "", id); err != nil {
+	public, err := p.Service.Games.Watch(ctx, id)
+	if err != nil {
 		return nil, err
 	}
-	return draw("play", playPage{frame: frame{Title: "Battleship"}, ID: id, Phrases: online.Phrases()})
+	page := playPage{frame: frame{Title: "Battleship"}, ID: id, Rules: public.Rules.Brief(), Phrases: online.Phrases()}
+	return draw("play", page)
 }
 
 type invitePage struct {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/internal/wire"
@@ -31,6 +32,11 @@ type row struct {
 	Meetings          []meeting
 }
 
+// IsRemoved reports whether the admin has removed the player, whose games can then not be found by name.
+func (r row) IsRemoved() bool {
+	return strings.HasPrefix(string(r.Name), "(removed")
+}
+
 // meeting is one cell of the cross table. Its tone is a class of the style sheet.
 type meeting struct {
 	Text, Tone string
@@ -43,7 +49,8 @@ func (p *Pages) Tournament(ctx context.Context, site Site, id wire.TournamentID)
 		if err != nil {
 			return nil, err
 		}
-		page := tournamentPage{frame: frame{Title: t.Name, Live: t.Phase != wire.Finished}, Site: site, Tournament: t}
+		// Even one that is over may have its forfeits played again, or be deleted.
+		page := tournamentPage{frame: frame{Title: t.Name, Live: true}, Site: site, Tournament: t}
 		for i, s := range t.Players {
 			page.Rows = append(page.Rows, rowOf(t, i))
 			page.HasForfeits = page.HasForfeits || s.Forfeits > 0
@@ -102,14 +109,9 @@ type resultsPage struct {
 	frame
 	wire.Listing
 	Player    string
-	Results   []result
+	Results   []wire.State
 	Walkovers []wire.Walkover
 	Next      wire.Page
-}
-
-type result struct {
-	wire.State
-	Status string
 }
 
 // Results lists a page of a tournament's finished games: one player's, or with no name everybody's.
@@ -127,9 +129,6 @@ func (p *Pages) Results(ctx context.Context, id wire.TournamentID, name string, 
 		return nil, err
 	}
 	page := resultsPage{frame: frame{Title: t.Name}, Listing: t.Listing, Player: name, Next: list.Next}
-	page.Walkovers = list.Walkovers
-	for _, state := range list.Games {
-		page.Results = append(page.Results, result{State: state, Status: statusOf(state)})
-	}
+	page.Results, page.Walkovers = list.Games, list.Walkovers
 	return draw("results", page)
 }

@@ -137,6 +137,7 @@ func (gs *Games) knownTo(g snapshot, who online.PlayerID) wire.State {
 	s.Away = [2]bool{g.isAway.One, g.isAway.Two}
 	s.Said = g.said
 	s.Rematch = g.rematchOfferedBy
+	s.RematchOf = g.Previous
 	if g.isWaiting() {
 		s.Invite = g.Invite
 	}

@@ -7,11 +7,14 @@
  * @property {string[]} rows a symbol for each square, as in a KnownBoard
  * @property {Ship[]} ships
  * @property {string[]} aimed
+ * @property {boolean} [isFiring] the aimed squares have been sent, and not yet answered
  * @property {string[]} latest
  */
 
 const WORDS = new Map([["o", "miss"], ["x", "hit"], ["#", "sunk"], ["-", "no ship can be here"]]);
 const STEPS = new Map([["ArrowUp", [-1, 0]], ["ArrowDown", [1, 0]], ["ArrowLeft", [0, -1]], ["ArrowRight", [0, 1]]]);
+const BRACKETS = "M2.4 .8H.8v8.4h1.6M7.6 .8h1.6v8.4H7.6";
+const CROSSHAIR = "M5 .8v2.7M5 6.5v2.7M.8 5h2.7M6.5 5h2.7M2.2 5a2.8 2.8 0 1 1 0 .01";
 const BURST = "M5 .6 6.1 3.2 8.6 2 7.4 4.4 9.6 5.6 7 6.3 7.6 9 5.3 7.4 3.4 9.4 3.2 6.7.5 6.3 2.7 4.6 1.4 2.1 4 3Z";
 
 /** @param {Square} square */
@@ -87,17 +90,20 @@ export class Board {
   constructor(figure, { rows, cols }, choose) {
     this.figure = figure;
     this.drawn = "";
-    this.seen = "";
+    /** @type {string[]} */
+    this.seen = [];
+    this.cursor = "A1";
     /** @type {Map<string, HTMLButtonElement>} */
     this.buttons = new Map();
     this.picture = shape("svg", { viewBox: `-6 -6 ${10 * cols + 6} ${10 * rows + 6}`, "aria-hidden": "true" });
     this.layer = shape("g", {});
-    this.picture.append(shape("rect", { class: "water", width: 10 * cols, height: 10 * rows, rx: 1 }));
+    this.picture.append(shape("rect", { class: "water", width: 10 * cols, height: 10 * rows }));
     const grid = Object.assign(document.createElement("div"), { role: "grid" });
     grid.setAttribute("aria-labelledby", `${figure.id}-title`);
     for (let row = 0; row < rows; row++) {
       const line = grid.appendChild(Object.assign(document.createElement("div"), { role: "row" }));
-      this.label(String.fromCharCode(65 + row), -3, 10 * row + 6.2, `M0 ${10 * row}h${10 * cols}`);
+      this.label(String.fromCharCode(65 + row), -3, 10 * row + 6.2);
+      this.picture.append(shape("path", { class: "chequer", d: `M${10 * (row % 2)} ${10 * row + 5}H${10 * cols}` }));
       for (let col = 0; col < cols; col++) {
         const name = nameOf({ row, col });
         const button = Object.assign(document.createElement("button"), { tabIndex: row + col ? -1 : 0 });
@@ -116,7 +122,7 @@ export class Board {
         this.buttons.set(name, button);
       }
     }
-    for (let col = 0; col < cols; col++) this.label(String(col + 1), 10 * col + 5, -1.8, `M${10 * col} 0v${10 * rows}`);
+    for (let col = 0; col < cols; col++) this.label(String(col + 1), 10 * col + 5, -1.8);
     this.picture.append(this.layer);
     const frame = figure.appendChild(Object.assign(document.createElement("div"), { className: "frame" }));
     frame.style.setProperty("--cols", String(cols));
@@ -124,38 +130,39 @@ export class Board {
     frame.append(this.picture, grid);
   }
 
-  /** @param {string} text @param {number} x @param {number} y @param {string} line */
-  label(text, x, y, line) {
-    this.picture.append(Object.assign(shape("text", { x, y }), { textContent: text }), shape("path", { class: "line", d: line }));
+  /** @param {string} text @param {number} x @param {number} y */
+  label(text, x, y) {
+    this.picture.append(Object.assign(shape("text", { x, y }), { textContent: text }));
   }
 
-  /** @param {string} name */
-  focus(name) {
+  focus(name = this.cursor) {
     const next = this.buttons.get(name);
     if (!next) return;
+    this.cursor = name;
     for (const button of this.buttons.values()) button.tabIndex = button === next ? 0 : -1;
     next.focus({ preventScroll: true });
   }
 
   /** @param {Picture} picture */
   draw(picture) {
-    const { rows, ships, aimed, latest } = picture;
+    const { rows, ships, aimed, isFiring, latest } = picture;
     if (this.drawn === JSON.stringify(picture)) return;
-    const isNews = this.drawn !== "" && this.seen !== String(latest);
+    const fresh = this.drawn === "" ? [] : latest.filter((name) => !this.seen.includes(name));
     this.drawn = JSON.stringify(picture);
-    this.seen = String(latest);
+    this.seen = latest;
     const marks = [];
     let struck = false;
     for (const [name, button] of this.buttons) {
       const { row, col } = squareOf(name);
       const symbol = rows[row][col];
       const ship = ships.find((ship) => ship.look !== "ghost" && squaresOf(ship.place).includes(name));
-      button.ariaLabel = [name, ship?.name, WORDS.get(symbol), aimed.includes(name) && "aimed"].filter(Boolean).join(", ");
-      const isFresh = isNews && latest.includes(name);
+      const aim = aimed.includes(name) && (isFiring ? "firing" : "aimed");
+      button.ariaLabel = [name, ship?.name, WORDS.get(symbol), aim].filter(Boolean).join(", ");
+      const isFresh = fresh.includes(name);
       const parts = [shape("g", { class: isFresh ? "fresh" : "" }, ...drawMark(symbol))];
-      if (latest.includes(name)) parts.push(shape("rect", { class: "latest", x: 0.5, y: 0.5, width: 9, height: 9, rx: 1.5 }));
+      if (latest.includes(name)) parts.push(shape("path", { class: "latest", d: BRACKETS }));
       if (isFresh) parts.push(shape("circle", { class: "ripple", cx: 5, cy: 5, r: 5 }));
-      if (aimed.includes(name)) parts.push(shape("path", { class: "aim", d: "M5 .3v3M5 6.7v3M.3 5h3M6.7 5h3M2 5a3 3 0 1 1 0 .01" }));
+      if (aim) parts.push(shape("g", { class: aim }, shape("rect", { width: 10, height: 10 }), shape("path", { d: CROSSHAIR })));
       if (symbol !== "." || parts.length > 1) marks.push(shape("g", { transform: `translate(${10 * col} ${10 * row})` }, ...parts));
       struck ||= isFresh && symbol !== "o";
     }

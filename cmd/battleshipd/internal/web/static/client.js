@@ -1,9 +1,9 @@
-// The server's API, and the player's account. The token is sent only in a header, and only this
-// site's scripts can read it. So a page on another site cannot act for the player.
+// The server's API. The token is sent only in a header, and only this site's scripts can read it.
+// So a page on another site cannot act for the player.
 
 /**
  * @typedef {{by: number, square: string, result: string, ship?: string}} Shot
- * @typedef {{rows: number, cols: number, fleet: {name: string, length: number}[]}} Rules
+ * @typedef {{rows: number, cols: number, touch: string, fleet: {name: string, length: number}[]}} Rules
  * @typedef {{rows: string[], wrecks: string[]}} KnownBoard
  * @typedef {object} State as /openapi.json describes it
  * @property {string} id
@@ -16,6 +16,7 @@
  * @property {number} seconds
  * @property {Rules} rules
  * @property {string[]} players
+ * @property {boolean[]} placed
  * @property {string[]} fleet
  * @property {Shot[]} shots
  * @property {KnownBoard[]} charts
@@ -25,6 +26,10 @@
  * @property {string} [invite]
  * @property {string} [deadline]
  * @property {string} [reason]
+ * @property {string} [rules_name]
+ * @property {string} [rematch_of]
+ * @property {string} [tournament]
+ * @property {number} [seconds_left]
  * @property {number} [winner]
  * @property {number} [rematch]
  * @property {number[]} [score]
@@ -46,9 +51,35 @@ export function element(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/** @param {string} id @param {string} text */
+export function write(id, text) {
+  if (element(id).textContent !== text) element(id).textContent = text; // or it would be read out again
+}
+
+/** @param {number} milliseconds */
+export function sleep(milliseconds) {
+  return new Promise((wake) => setTimeout(wake, milliseconds));
+}
+
 export function randomKey() {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
+
+function openStorage() {
+  try {
+    localStorage.probe = "";
+    delete localStorage.probe;
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
+
+const storage = openStorage();
+export const hasStorage = storage !== undefined;
+
+/** What the browser remembers. If its storage is blocked, only this tab's history has the token. */
+export const kept = /** @type {Record<string, string | undefined>} */ (storage ?? { token: history.state?.token });
 
 let ahead = 0;
 
@@ -57,54 +88,49 @@ export function now() {
   return Date.now() - ahead;
 }
 
+export function isConnected() {
+  return element("connection").textContent === "";
+}
+
 /**
- * Asks until the server answers. A request that is repeated takes effect only once.
+ * Asks once.
+ * @template [Answer=State]
+ * @param {string} path
+ * @param {RequestInit & {headers?: Record<string, string>}} request
+ * @returns {Promise<Answer>}
+ */
+export async function ask(path, request, token = kept.token) {
+  const headers = { ...request.headers, ...token && { Authorization: `Bearer ${token}` } };
+  const response = await fetch(path, { ...request, headers });
+  if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
+  const answer = await response.json();
+  const difference = Date.now() - Date.parse(response.headers.get("Date") ?? "");
+  ahead = Math.abs(difference) > 3000 ? difference : 0; // the header is in whole seconds
+  write("connection", "");
+  if (!response.ok) throw new Refusal(answer);
+  return answer;
+}
+
+/**
+ * Asks until the server answers. A request that is repeated takes effect only once. The first try is
+ * short, so that a dead connection does not use up a turn. Later ones allow for a slow network.
  * @template [Answer=State]
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
- * @param {AbortSignal} [signal]
  * @returns {Promise<Answer>}
  */
-export async function call(method, path, body, signal) {
-  /** @type {Record<string, string>} */
-  const headers = { "Idempotency-Key": randomKey() };
-  if (localStorage.token && path !== "/v1/players") headers.Authorization = `Bearer ${localStorage.token}`;
-  for (;;) {
-    const attempt = new AbortController();
-    const giveUp = () => attempt.abort();
-    const timer = setTimeout(giveUp, path.includes("after=") ? 35000 : 15000);
-    signal?.addEventListener("abort", giveUp);
+export async function call(method, path, body, token = kept.token) {
+  const request = { method, headers: { "Idempotency-Key": randomKey() }, body: JSON.stringify(body) };
+  for (let patience = 4000; ;) {
+    const signal = AbortSignal.timeout(patience);
     try {
-      const response = await fetch(path, { method, headers, body: body && JSON.stringify(body), signal: attempt.signal });
-      if (response.status < 500 && response.status !== 429) {
-        const answer = await response.json();
-        const difference = Date.now() - Date.parse(response.headers.get("Date") ?? "");
-        ahead = Math.abs(difference) > 3000 ? difference : 0; // the header is in whole seconds
-        element("connection").textContent = "";
-        if (!response.ok) throw new Refusal(answer);
-        return answer;
-      }
+      return await ask(path, { ...request, signal }, token);
     } catch (error) {
-      if (error instanceof Refusal || signal?.aborted) throw error;
-    } finally {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", giveUp);
+      if (error instanceof Refusal) throw error;
     }
-    element("connection").textContent = "Reconnecting…";
-    await new Promise((wake) => setTimeout(wake, 1000));
+    write("connection", "Reconnecting…");
+    if (signal.aborted) patience = Math.min(patience + 2000, 12000);
+    else await sleep(1000);
   }
-}
-
-/**
- * Takes a name. The token is kept before it is sent, so a lost answer loses nothing.
- * @param {{name: string, code?: string, invite?: string}} request
- */
-export async function signUp(request) {
-  localStorage.pending ??= randomKey();
-  /** @type {Promise<{name: string, token: string}>} */
-  const answer = call("POST", "/v1/players", { ...request, token: localStorage.pending });
-  const account = await answer.finally(() => localStorage.removeItem("pending"));
-  localStorage.name = account.name;
-  localStorage.token = account.token;
 }

@@ -1,126 +1,21 @@
-// A game in the browser. The server holds all of it, even a fleet that is half placed, and judges
-// every move. So a reload, a second tab or a restart of the server loses nothing.
-import { Board, hull, nameOf, shape, squareOf, squaresOf } from "./board.js";
-import { call, element, now, Refusal } from "./client.js";
-import { afloatIn, isPlacing, isYourShot, latestBy, newsOf, opponentIn, reportOf, statusOf } from "./words.js";
+// The page on which a game is played: what it shows, and what its buttons and keys do.
+import { addressOf, noteTold, offerToCopy, privateLink, usePrivateLink } from "./account.js";
+import { Board, shape, squareOf } from "./board.js";
+import { call, element, isConnected, now, write } from "./client.js";
+import { act, changed, follow, game, load, problem, send } from "./game.js";
+import { chosen, draft, drawPlacing, placingHint, preview, random, ready, setUpPlacing, touchOwn, turn, UNPLACED } from "./placing.js";
+import { afloatIn, clockText, isOffer, isPlacing, isYourShot, latestBy, newsOf, opponentIn, reportOf, statusOf, summaryOf } from "./words.js";
 
-/** @typedef {import("./client.js").State} State */
-
-const UNPLACED = "-";
-const path = `/v1/games/${element("game").dataset.id}`;
-
-/** @type {State} */
-let game;
 /** @type {{own: Board, enemy: Board}} */
 let boards;
 /** @type {string[]} */
 let aimed = [];
-let chosen = 0; // the ship that is being placed
-let down = false;
-let randomFleet = ""; // the fleet that Random gave
-let hovered = "";
-let problem = "";
-let queue = Promise.resolve();
+let isFiring = false; // the aimed squares have been sent, and not yet answered
+let offeredTo = "your friend";
 
-/** @param {string} id @param {string} text */
-function write(id, text) {
-  if (element(id).textContent !== text) element(id).textContent = text; // or it would be read out again
-}
-
-function draft() {
-  if (game.draft) return game.draft;
-  return game.fleet.length ? game.fleet : game.rules.fleet.map(() => UNPLACED);
-}
-
-/** Where the chosen ship would lie. It slides back if it would stick out. @param {string} name */
-function placeAt(name) {
-  const extra = game.rules.fleet[chosen].length - 1;
-  let { row, col } = squareOf(name);
-  if (down) row = Math.max(0, Math.min(row, game.rules.rows - 1 - extra));
-  else col = Math.max(0, Math.min(col, game.rules.cols - 1 - extra));
-  return `${nameOf({ row, col })}-${nameOf(down ? { row: row + extra, col } : { row, col: col + extra })}`;
-}
-
-/** @param {string[]} places @param {(index: number) => string} look */
-function shipsAt(places, look) {
-  const ships = places.map((place, i) => ({ name: game.rules.fleet[i].name, place, look: look(i) }));
-  return ships.filter((ship) => ship.place !== UNPLACED);
-}
-
-/** @param {number} side @param {string} look */
-function lookIn(side, look) {
-  const sunk = game.shots.filter((shot) => shot.by !== side && shot.result === "sunk").map((shot) => shot.ship);
-  return (/** @type {number} */ i) => (sunk.includes(game.rules.fleet[i].name) ? "wreck" : look);
-}
-
-function drawBoards() {
-  const [own, enemy] = [game.you, 3 - game.you];
-  const latest = (/** @type {number} */ side) => latestBy(game, side).map((shot) => shot.square);
-  const ships = shipsAt(draft(), isPlacing(game) ? (i) => (i === chosen ? "chosen" : "") : lookIn(own, ""));
-  if (isPlacing(game) && hovered) ships.push({ name: "", place: placeAt(hovered), look: "ghost" });
-  boards.own.draw({ rows: game.charts[own - 1].rows, ships, aimed: [], latest: latest(enemy) });
-  const { rows, wrecks } = game.charts[enemy - 1];
-  const revealed = game.enemy_fleet?.length ? game.enemy_fleet : wrecks;
-  boards.enemy.draw({ rows, ships: shipsAt(revealed, lookIn(enemy, "")), aimed, latest: latest(own) });
-}
-
-function drawClock() {
-  const left = Math.max(0, Math.round((Date.parse(game.deadline ?? "") - now()) / 1000));
-  const isShown = Boolean(game.deadline) && !game.level;
-  const isShort = isShown && left <= Math.max(7, game.seconds / 6) && (isYourShot(game) || isPlacing(game));
-  let text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  if (left >= 3600) text = `${Math.floor(left / 3600)} h`;
-  write("clock", isShown ? text : "");
-  write("hurry", isShort ? "Your time is nearly up." : "");
-  element("clock").classList.toggle("short", isShort);
-}
-
-function drawControls() {
-  const [placing, over] = [isPlacing(game), game.phase === "over"];
-  const shown = {
-    turn: placing, random: placing, ready: placing, ships: placing, reports: !placing,
-    fire: !placing && !over, move: !placing && !over && game.shots.length === 0, resign: !over,
-    rematch: over && Boolean(game.players[1]), home: over, say: !game.level && Boolean(game.players[1]),
-    invitation: Boolean(game.invite),
-  };
-  for (const [id, isShown] of Object.entries(shown)) element(id).hidden = !isShown;
-  element("ready").ariaDisabled = String(draft().includes(UNPLACED));
-  element("fire").ariaDisabled = String(!isYourShot(game) || aimed.length !== game.due);
-  const wanted = game.due > 1 ? `Aimed ${aimed.length} of ${game.due}` : "Choose a square";
-  write("fire", aimed.length === game.due ? `Fire at ${aimed.length > 2 ? `${aimed.length} squares` : aimed.join(" and ")}` : wanted);
-  write("turn", down ? "Turn across" : "Turn down");
-  [...element("ships").children].forEach((button, i) => {
-    button.ariaPressed = String(i === chosen);
-    button.ariaLabel = `${game.rules.fleet[i].name}, ${game.rules.fleet[i].length} long, ${draft()[i].replace(/^-$/, "not placed")}`;
-    button.classList.toggle("placed", draft()[i] !== UNPLACED);
-  });
-}
-
-function draw() {
-  const other = opponentIn(game);
-  const said = game.said?.at(-1);
-  const phrase = document.querySelector(`[data-phrase="${said?.phrase}"]`)?.textContent;
-  document.title = `${isYourShot(game) ? "● " : ""}${statusOf(game)} – Battleship`;
-  element("game").className = isPlacing(game) ? "placing" : game.phase;
-  write("status", statusOf(game));
-  write("news", problem || newsOf(game));
-  write("enemy-title", game.players[2 - game.you] ? `${other}'s waters` : "Enemy waters");
-  write("yours", reportOf("You", latestBy(game, game.you)));
-  write("theirs", reportOf(other, latestBy(game, 3 - game.you)));
-  write("afloat", game.phase === "battle" ? afloatIn(game) : "");
-  write("said", said ? `${said.by === game.you ? "You" : other}: “${phrase}”` : "");
-  element("news").classList.toggle("problem", problem !== "");
-  drawControls();
-  drawBoards();
-  drawClock();
-}
-
-/** An answer is earlier than its request only if a backup has been restored. @param {State} next @param {number} asked */
-function adopt(next, asked) {
-  if (next.version >= asked && next.version < game.version) return; // it was overtaken on the way
-  game = next;
-  aimed = game.phase === "over" ? [] : aimed.filter(isUntried).slice(0, game.due);
-  draw();
+/** @param {string} id */
+function dialog(id) {
+  return /** @type {HTMLDialogElement} */ (element(id));
 }
 
 /** @param {string} name */
@@ -129,105 +24,155 @@ function isUntried(name) {
   return ".-".includes(game.charts[2 - game.you].rows[row][col]);
 }
 
-/** Actions take turns, so that each starts from the last one's answer. @param {() => Promise<void>} action */
-function act(action) {
-  queue = queue.then(async () => {
-    problem = "";
-    await action().catch((error) => {
-      problem = error.message;
-    });
-    draw();
-  });
+/** @param {string[]} places @param {number} side */
+function shipsAt(places, side) {
+  const sunk = game.shots.filter((shot) => shot.by !== side && shot.result === "sunk").map((shot) => shot.ship);
+  const ships = game.rules.fleet.map(({ name }, i) => ({ name, place: places[i], look: sunk.includes(name) ? "wreck" : "" }));
+  if (isPlacing(game)) ships[chosen].look = "chosen";
+  return ships.filter((ship) => ship.place !== UNPLACED);
 }
 
-/** @param {string} method @param {string} what @param {object} [body] */
-async function send(method, what, body) {
-  const asked = game.version;
-  adopt(await call(method, `${path}/${what}?chart=true`, body), asked);
+function drawBoards() {
+  const [own, enemy] = [game.you, 3 - game.you];
+  const latest = (/** @type {number} */ side) => latestBy(game, side).map((shot) => shot.square);
+  const ships = shipsAt(draft(), own);
+  if (isPlacing(game) && preview) ships.push({ name: "", place: preview, look: "ghost" });
+  boards.own.draw({ rows: game.charts[own - 1].rows, ships, aimed: [], latest: latest(enemy) });
+  const { rows, wrecks } = game.charts[enemy - 1];
+  const revealed = game.enemy_fleet?.length ? game.enemy_fleet : wrecks;
+  boards.enemy.draw({ rows, ships: shipsAt(revealed, enemy), aimed, isFiring, latest: latest(own) });
 }
 
-/** @param {string} name */
-async function place(name) {
-  await send("PUT", "draft", { ships: draft().with(chosen, placeAt(name)) });
+function hint() {
+  if (problem) return problem;
+  if (game.phase === "over") return location.search === "?offer=ended" && !game.rematch ? "Your offer of a rematch has ended. You can make it again." : "";
+  if (isPlacing(game)) return placingHint();
+  if (isFiring && !isConnected()) return "Your shot will be fired as soon as the server answers.";
+  if (game.charts.some(({ rows }) => rows.join("").includes("-"))) return "A dash marks a square where no ship can be.";
+  return game.move === 1 ? "Aim in the enemy's waters, and then press Fire." : "";
 }
 
-async function turn() {
-  down = !down;
-  if (draft()[chosen] !== UNPLACED) await place(squaresOf(draft()[chosen])[0]);
+/** These change with no news from the server. */
+function drawClockAndHint() {
+  const left = (Date.parse(game.deadline ?? "") - now()) / 1000;
+  const isShown = Boolean(game.deadline) && !game.level;
+  const isShort = isShown && left <= Math.max(7, game.seconds / 6) && (isYourShot(game) || isPlacing(game));
+  write("clock", isShown ? clockText(left) : "");
+  write("hurry", isShort ? "Your time is nearly up." : "");
+  element("clock").classList.toggle("short", isShort);
+  write("hint", hint());
+  element("hint").classList.toggle("problem", problem !== "");
 }
 
-/** @param {number} index */
-function choose(index) {
-  chosen = index;
-  const [bow, next] = draft()[index] === UNPLACED ? [] : squaresOf(draft()[index]);
-  if (next) down = bow[0] !== next[0];
+function fireLabel() {
+  const target = aimed.length > 2 ? `${aimed.length} squares` : aimed.join(" and ");
+  if (isFiring && aimed.length) return `Firing at ${target}…`;
+  if (aimed.length === game.due) return `Fire at ${target}`;
+  return game.due > 1 ? `Aimed ${aimed.length} of ${game.due}` : "Choose a square";
 }
 
-/** @param {string} name */
-async function touchOwn(name) {
-  if (!isPlacing(game)) return;
-  hovered = "";
-  const touched = draft().findIndex((place) => place !== UNPLACED && squaresOf(place).includes(name));
-  if (touched === chosen) return turn();
-  if (touched >= 0) return choose(touched);
-  await place(name);
-  if (draft().includes(UNPLACED)) chosen = draft().indexOf(UNPLACED);
+function drawControls() {
+  const [placing, over] = [isPlacing(game), game.phase === "over"];
+  const shown = {
+    turn: placing, random: placing, ready: placing, ships: placing, reports: !placing,
+    fire: !placing && !over, move: !placing && !over && game.shots.length === 0, resign: !over && !isOffer(game),
+    rematch: over && Boolean(game.players[1]), replay: over && game.shots.length > 0, home: over, more: true,
+    say: !game.level && Boolean(game.players[1]), invitation: Boolean(game.invite), withdraw: isOffer(game),
+    victory: game.winner === game.you, defeat: game.winner === 3 - game.you,
+  };
+  for (const [id, isShown] of Object.entries(shown)) element(id).hidden = !isShown;
+  element("fire").ariaDisabled = String(isFiring || !isYourShot(game) || aimed.length !== game.due);
+  write("fire", fireLabel());
+  write("rematch", game.rematch === 3 - game.you ? "Accept" : "Rematch");
+  if (!game.invite) dialog("share").close();
 }
 
-async function fire() {
-  if (isYourShot(game) && aimed.length === game.due) await send("PUT", `moves/${game.move}`, { squares: aimed });
+function activeBoard() {
+  return isPlacing(game) ? boards.own : boards.enemy;
+}
+
+/** Lays the page out for placing, for the battle or for the end. */
+function drawStage() {
+  const before = element("game").className;
+  let stage = isPlacing(game) ? "placing" : "battle";
+  if (game.phase === "over") stage = "over";
+  if (stage === "over" && !document.hidden) noteTold([game.id]);
+  if (stage === before) return;
+  element("game").className = stage;
+  if (before === "") return;
+  if (!(/** @type {HTMLElement} */ (document.activeElement)).offsetParent) activeBoard().focus(); // it was on a button that has gone
+  if (stage !== "over") return;
+  element("actions").inert = true; // or a second tap on Fire would land on what has taken its place
+  setTimeout(() => element("actions").removeAttribute("inert"), 1000);
+}
+
+function draw() {
+  const other = isOffer(game) ? offeredTo : opponentIn(game);
+  const said = game.said?.at(-1);
+  const phrase = document.querySelector(`[data-phrase="${said?.phrase}"]`)?.textContent;
+  aimed = game.phase === "over" ? [] : aimed.filter(isUntried).slice(0, game.due);
+  document.title = `${isYourShot(game) ? "● " : ""}${statusOf(game)} – Battleship`;
+  write("against", `v ${other}, `);
+  write("status", statusOf(game));
+  write("summary", summaryOf(game));
+  write("news", newsOf(game, other));
+  write("yours", reportOf("You", latestBy(game, game.you)));
+  write("theirs", reportOf(other, latestBy(game, 3 - game.you)));
+  write("afloat", game.phase === "battle" ? afloatIn(game) : "");
+  write("said", said ? `${said.by === game.you ? "You" : other}: “${phrase}”` : "");
+  drawControls();
+  drawStage();
+  drawPlacing();
+  drawBoards();
+  drawClockAndHint();
+}
+
+/** Only one shot is ever on its way. */
+function fire() {
+  if (isFiring || !isYourShot(game) || aimed.length !== game.due) return;
+  const [move, squares] = [game.move, aimed];
+  isFiring = act(() => send("PUT", `moves/${move}`, { squares }).finally(() => {
+    isFiring = false;
+  }));
+  changed();
 }
 
 /** A thumb confirms with the button. A mouse or a key may choose the square again. @param {string} name @param {MouseEvent} event */
-async function touchEnemy(name, event) {
-  if (game.phase === "over" || !isUntried(name)) return;
+function touchEnemy(name, event) {
+  if (isFiring || game.phase === "over" || !isUntried(name)) return;
   const isPrecise = event.detail === 0 || /** @type {PointerEvent} */ (event).pointerType === "mouse" && !matchMedia("(pointer: coarse)").matches;
   if (aimed[0] === name && game.due === 1 && isPrecise) return fire();
   aimed = aimed.includes(name) && game.due > 1 ? aimed.filter((other) => other !== name) : [...aimed, name].slice(-game.due);
+  changed();
 }
 
-function setUp() {
-  boards = {
-    own: new Board(element("own"), game.rules, (name) => act(() => touchOwn(name))),
-    enemy: new Board(element("enemy"), game.rules, (name, event) => act(() => touchEnemy(name, event))),
-  };
-  element("own").onpointermove = element("own").onpointerleave = (event) => {
-    hovered = event.pointerType === "mouse" ? /** @type {HTMLElement} */ (event.target).dataset.square ?? "" : "";
-    drawBoards();
-  };
-  game.rules.fleet.forEach(({ name, length }, i) => {
-    const button = element("ships").appendChild(document.createElement("button"));
-    button.append(shape("svg", { class: "ship", viewBox: `0 0 ${10 * length} 10` }, ...hull(length)), name);
-    button.onclick = () => act(async () => choose(i));
-  });
-  chosen = Math.max(0, draft().indexOf(UNPLACED));
+/** @param {KeyboardEvent} event */
+function pressKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  const key = event.key.toLowerCase();
+  if (key === "t" && isPlacing(game)) act(turn);
+  if (key === "f") fire();
+  if (key.startsWith("arrow") && !event.defaultPrevented) activeBoard().focus();
+}
+
+function setUpButtons() {
   const actions = {
-    turn, fire,
-    random: async () => {
-      await send("PUT", "draft", { auto: true });
-      randomFleet = String(draft());
-      choose(chosen);
-    },
-    move: async () => send("PUT", "draft", { ships: game.fleet }).then(() => choose(chosen)),
-    ready: async () => {
-      if (draft().includes(UNPLACED)) throw new Error("Place every ship first, or choose Random.");
-      await send("PUT", "fleet", { ships: draft(), dealt: randomFleet === String(draft()) });
-      boards.enemy.focus("A1");
-    },
-    resign: async () => {
-      if (confirm("Give up this game?")) await send("POST", "resign");
-    },
-    rematch: async () => location.assign(`/play/${(await call("POST", `${path}/rematch`)).id}`),
+    turn, random, ready,
+    move: () => send("PUT", "draft", { ships: game.fleet }),
+    withdraw: () => send("POST", "leave"),
+    rematch: async () => location.assign(addressOf(`/play/${(await call("POST", `/v1/games/${game.id}/rematch`)).id}`)),
   };
   for (const [id, action] of Object.entries(actions)) element(id).onclick = () => act(action);
-  for (const button of element("phrases").querySelectorAll("button")) {
-    button.onclick = () => act(() => send("POST", "say", { phrase: button.dataset.phrase }));
+  element("fire").onclick = fire;
+  element("resign").onclick = () => confirm("Give up this game?") && act(() => send("POST", "resign"));
+  for (const button of document.querySelectorAll("button")) {
+    const { opens, closes, phrase } = button.dataset;
+    if (opens) button.addEventListener("click", () => dialog(opens).showModal());
+    if (closes) button.addEventListener("click", () => dialog(closes).close());
+    if (phrase) button.addEventListener("click", () => act(() => send("POST", "say", { phrase })));
   }
-  addEventListener("keydown", (event) => {
-    if (event.key === "t" && !event.ctrlKey && !event.metaKey && isPlacing(game)) act(turn);
-    if (event.key === "f" && !event.ctrlKey && !event.metaKey) act(fire);
-  });
-  setInterval(drawClock, 250);
+  write("private", privateLink(location.pathname));
+  offerToCopy("copy-private", "private");
 }
 
 async function showInvitation() {
@@ -238,38 +183,26 @@ async function showInvitation() {
   element("local").hidden = !/^https?:\/\/(127\.|localhost|\[::1)/.test(link);
   const d = qr.flatMap((row, y) => [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : ""))).join("");
   element("qr").append(shape("svg", { viewBox: `-3 -3 ${qr.length + 6} ${qr.length + 6}` }, shape("path", { d })));
-  element("copy").onclick = () => {
-    getSelection()?.selectAllChildren(element("link"));
-    // Only a page that came over HTTPS has the newer way.
-    if (navigator.clipboard) navigator.clipboard.writeText(link);
-    else document.execCommand("copy");
-    write("copy", "Copied");
-  };
-  if (draft().every((place) => place === UNPLACED)) element("share").showPopover();
-}
-
-/** A phone that has been locked may hold a request that is dead, so waking up makes a new one. */
-async function follow() {
-  for (;;) {
-    const waiting = new AbortController();
-    const asked = game.version;
-    document.onvisibilitychange = window.ononline = () => waiting.abort();
-    try {
-      adopt(await call("GET", `${path}?chart=true&after=${asked}`, undefined, waiting.signal), asked);
-    } catch (error) {
-      if (error instanceof Refusal) throw error;
-    }
-    if (game.version === asked) await new Promise((wake) => setTimeout(wake, 100)); // as when the server is stopping
-  }
+  offerToCopy("copy", "link");
+  if (draft().every((place) => place === UNPLACED)) dialog("share").showModal();
 }
 
 async function main() {
-  game = await call("GET", `${path}?chart=true`);
-  if (!game.you) return location.replace(`/games/${game.id}`);
-  setUp();
+  await usePrivateLink();
+  if (!await load()) return;
+  if (isOffer(game)) offeredTo = await call("GET", `/v1/games/${game.rematch_of}`).then(opponentIn, () => offeredTo);
+  setUpButtons();
+  setUpPlacing();
+  boards = { own: new Board(element("own"), game.rules, touchOwn), enemy: new Board(element("enemy"), game.rules, touchEnemy) };
+  addEventListener("keydown", pressKey);
+  addEventListener("changed", draw);
+  setInterval(drawClockAndHint, 250);
   draw();
   if (game.invite) await showInvitation();
   await follow();
 }
 
-main().catch((error) => write("news", error.code === "bad-token" ? "This server no longer knows you." : error.message));
+main().catch((error) => {
+  element("game").className = "failed";
+  write("status", error.code === "bad-token" ? "This server no longer knows you." : error.message);
+});

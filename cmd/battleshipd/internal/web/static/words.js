@@ -1,10 +1,11 @@
-// What the page says about a game.
+// What the pages say about a game.
 
 /** @typedef {import("./client.js").State} State @typedef {import("./client.js").Shot} Shot */
 
-/** @param {State} game */
+/** A name that may run from right to left is set apart, or it would reorder the words around it. @param {State} game */
 export function opponentIn(game) {
-  return game.players[2 - game.you] || "your friend";
+  const name = game.players[2 - game.you] || "a friend";
+  return /^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`;
 }
 
 /** @param {State} game */
@@ -17,30 +18,65 @@ export function isYourShot(game) {
   return game.phase === "battle" && game.turn === game.you && !isPlacing(game);
 }
 
+/** Whether it is a rematch that nobody has accepted. @param {State} game */
+export function isOffer(game) {
+  return Boolean(game.rematch_of) && !game.players[1];
+}
+
+/** @param {number} seconds */
+export function clockText(seconds) {
+  const left = Math.max(0, Math.round(seconds));
+  if (left >= 3600) return `${Math.floor(left / 3600)} h`;
+  return `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+}
+
+/** @param {number} n @param {string} noun */
+function count(n, noun) {
+  return `${n} ${noun}${n === 1 ? "" : "s"}`;
+}
+
 /** @param {State} game */
 export function statusOf(game) {
-  const other = opponentIn(game);
+  if (isOffer(game)) return "Rematch offered";
   if (isPlacing(game)) return "Place your fleet";
   if (isYourShot(game)) return game.due > 1 ? `Your turn: ${game.due} shots` : "Your turn";
   if (game.phase === "waiting") return game.invite ? "Waiting for your friend" : "Waiting for an opponent";
-  if (game.phase !== "over") return `Waiting for ${other}`;
+  if (game.phase !== "over") return `Waiting for ${opponentIn(game)}`;
   if (!game.winner) return "Nobody wins";
   return game.winner === game.you ? "You win!" : "You lose";
 }
 
-/** What there is to know of the opponent. @param {State} game */
-export function newsOf(game) {
-  const other = opponentIn(game);
-  const loser = game.winner === game.you ? other : "You";
-  const news = [];
-  if (game.reason === "resigned") news.push(`${loser} resigned.`);
-  if (game.reason === "timeout") news.push(`${loser} ran out of time.`);
-  if (game.reason === "abandoned") news.push("It ended before the first shot.");
-  if (game.score) news.push(`Score: you ${game.score[game.you - 1]}, ${other} ${game.score[2 - game.you]}.`);
-  if (game.rematch === 3 - game.you) news.push(`${other} offers a rematch.`);
-  else if (game.away?.[2 - game.you]) news.push(`${other} has left.`);
-  else if (game.phase !== "waiting" && game.phase !== "over" && !game.level) news.push(`${other} is here.`);
-  return news.join(" ");
+/** Why a game ended, unless a fleet was sunk. @param {State} game */
+export function reasonOf(game) {
+  const loser = game.winner === game.you ? opponentIn(game) : "You";
+  if (game.reason === "resigned") return `${loser} resigned.`;
+  if (game.reason === "timeout") return `${loser} ran out of time.`;
+  if (game.reason === "abandoned") return game.players[1] ? "It ended before the first shot." : "Nobody joined.";
+  return "";
+}
+
+/** How a game was won, and how the player shot. @param {State} game */
+export function summaryOf(game) {
+  if (game.phase !== "over") return "";
+  const hitsBy = (/** @type {number} */ side) => game.shots.filter((shot) => shot.by === side && shot.result !== "miss").length;
+  const sentences = [reasonOf(game)];
+  if (game.reason === "sunk") {
+    const needed = Math.abs(hitsBy(1) - hitsBy(2));
+    sentences.push(`${game.winner === game.you ? opponentIn(game) : "You"} still needed ${count(needed, "hit")}.`);
+  }
+  const shots = game.shots.filter((shot) => shot.by === game.you).length;
+  if (shots) sentences.push(`You fired ${count(shots, "shot")}, with ${count(hitsBy(game.you), "hit")}.`);
+  if (game.score) sentences.push(`Score: you ${game.score[game.you - 1]}, ${opponentIn(game)} ${game.score[2 - game.you]}.`);
+  return sentences.join(" ").trim();
+}
+
+/** What there is to know of the opponent. @param {State} game @param {string} other */
+export function newsOf(game, other) {
+  if (isOffer(game)) return `Waiting for ${other} to accept.`;
+  if (game.level || !game.players[1]) return game.invite ? "Nobody has taken your invite yet." : "";
+  if (game.rematch === 3 - game.you) return `${other} offers a rematch.`;
+  if (game.away?.[2 - game.you]) return `${other} has left.`;
+  return game.phase === "over" ? "" : `${other} is here.`;
 }
 
 /** A side's latest shots, back to when the other last fired. @param {State} game @param {number} side */
