@@ -12,7 +12,7 @@ proc do
                     diff/lcs diff/lcs/hunk coderay ripper]
   end
   libraries.uniq.each do |name|
-    require name unless own.include?(File.basename(name).downcase)
+    require name.downcase unless own.include?(File.basename(name).downcase)
   rescue LoadError, StandardError
     next # the tests will say so, if they need it
   end

@@ -83,7 +83,7 @@ func TestRubyFindsAFileInAnyCaseAndKeepsKataOutOfItsErrors(t *testing.T) {
 	slowtest.Only(t)
 	slowtest.Need(t, "ruby")
 	f := katatest.RunFolder(t, katatest.Runner(t), gosrc.Files{
-		"game.rb":      "require './lib/board'\nrequire 'ship'\nrequire_relative 'lib/absent'",
+		"game.rb":      "require './lib/board'\nrequire 'ship'; require 'JSON'\nrequire_relative 'lib/absent'",
 		"lib/Board.rb": "require_relative 'CELL'\nputs 'board'", "lib/cell.rb": "puts 'cell'", "lib/Ship.rb": "puts 'ship'",
 	})
 	ran, err := f.Run(t.Context(), runner.Command{Args: []string{"ruby", "-w", "-Ilib", "game.rb"}, Seed: 1})

@@ -29,12 +29,13 @@ module KataSeed
     path.start_with?(PROJECT) && !path.delete_prefix(PROJECT).match?(/(\b|_)(test|spec)/i)
   end
 
-  # Finds a file of the project's as a Mac would, whatever the case of its name.
+  # Finds a file as a Mac would, whatever the case of its name. Libraries have names in small letters.
   def self.in_any_case(name)
     dirs = name.start_with?(".") ? [Dir.pwd] : $LOAD_PATH
     wanted = dirs.map { |dir| File.expand_path(name.delete_suffix(".rb") + ".rb", dir) }
     files = Dir.glob("**/*.rb", base: PROJECT).map { |file| PROJECT + file }
-    files.find { |file| wanted.any? { |path| path.casecmp?(file) } }
+    own = files.find { |file| wanted.any? { |path| path.casecmp?(file) } }
+    own || (name.downcase if name.match?(%r{\A\w[\w/]*\z}) && name != name.downcase)
   end
 
   # Most students load this debugger, which takes longer than all the rest of a run. So it is loaded only
@@ -52,7 +53,7 @@ module KataSeed
     private
 
     def require(name)
-      return KataSeed.put_off_pry if name == "pry"
+      return KataSeed.put_off_pry if File.path(name).casecmp?("pry")
       super
     rescue LoadError => error
       found = error.path == File.path(name) && KataSeed.in_any_case(error.path)
