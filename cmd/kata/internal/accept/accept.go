@@ -51,6 +51,7 @@ type Program struct {
 	Command runner.Command
 	Brief   brief.Brief
 	Opening []string // lines to type after the word that starts a game
+	IsGuess bool     // nothing has said that the command starts the game
 }
 
 // together is how many runs are made at once.

@@ -174,28 +174,32 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"plays on any word", "leaves on any word", "charges for a repeat", "quits in a game", "speaks like a pirate",
 			"fires together+tells a sinking on the next line+charges for a repeat", "asks for a password",
 			"wants commas", "wants a square to a line", "asks for the Submarine first", "asks for Enter", "asks for a name",
-			"draws+tells each shot in one word", "asks to play again", "asks for Enter after a game", "ends with a banner",
+			"draws+tells each shot in one word", "draws+calls both shots mine",
+			"asks to play again", "asks for Enter after a game", "ends with a banner",
 			"draws+hides your ships too", "asks if quitting is meant", "leaves with status 1", "draws+says nothing",
 			"draws+tells a sinking as a hit", "draws in pictures+tells a sinking as a hit", "draws side by side+says nothing",
 			"asks for a size+asks for a level+wants commas+asks for Enter+draws",
 		},
 		".2345": {"crashes for q", "ignores q"},
-		".----": {"crashes at once"},
 		"1.345": {
 			"takes a gap", "lets ships overlap", "takes a square twice", "draws+takes a gap", "hangs on one square thrice",
-			"crashes on letters alone", "crashes off the board",
+			"wants a square to a line+crashes off the board", "crashes on letters alone", "crashes off the board",
 		},
 		"12.45": {
 			"damages on a repeat", "draws+shows its ships", "sometimes hangs while hiding",
 			"draws+always says that you missed", "draws+always says Hit", "hides in one place",
 		},
-		"123.5": {"fires in order", "avoids your squares", "draws+says nothing+fires twice at a square", "peeks"},
+		"123.5": {
+			"fires in order", "avoids your squares", "draws+says nothing+fires twice at a square",
+			"hangs when it has nearly won", "sometimes crashes as it aims", "peeks",
+		},
 		"1234.": {
 			"exits after a game", "shows the menu twice to leave", "keeps the old damage", "hangs in a later game",
-			"draws+keeps the old ships", "tells a sinking on the next line+loses in silence", "plays again at once",
+			"draws+keeps the old ships", "takes its old turns after a win",
+			"tells a sinking on the next line+loses in silence", "plays again at once",
 		},
 		"12.--": {"draws+has no firing yet"},
-		"1.---": {"has no placing yet"},
+		"1.---": {"crashes at once", "has no placing yet"},
 		"1????": {"says nothing", "asks for a secret"},
 	} {
 		for _, way := range ways[len(ways)-slowtest.Pick(1, len(ways)):] {

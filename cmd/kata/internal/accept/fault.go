@@ -28,6 +28,8 @@ type Fault struct {
 	isRightAfterTrick bool
 	hasRepeat         bool // among that game's shots
 	isWhileHiding     bool // the program stopped at a point where it may be hiding its ships
+	isInATurn         bool // or at one where the computer may be choosing its shot
+	isPastTheEnd      bool
 	isSlow            bool // to find again
 	needsLuck         bool
 
@@ -68,8 +70,6 @@ func (f *Fault) explain(stage Stage) {
 		f.Rule = f.trickRule
 	case stage == End && f.games > 1 && f.Stage != End:
 		f.Rule = "each new game starts clean, and works as the first one does"
-	case stage == Menu && f.isWhileHiding:
-		f.Rule = "the menu starts a game when it is asked to"
 	case f.isWhileHiding && stage == Firing:
 		f.Rule = "the computer always finds room for its own ships"
 	}

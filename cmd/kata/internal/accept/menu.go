@@ -2,6 +2,7 @@ package accept
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -23,7 +24,9 @@ func (j *judge) judgeMenu() (canPlay bool) {
 	}
 	m := menu{judge: j, seed: 1}
 	fault := m.check()
-	if ended := m.start.ended; ended != nil && ended.Stopped == runner.PauseLimit {
+	ended := m.start.ended
+	mayBeNoGame := j.IsGuess && ended != nil && ended.Success && strings.TrimSpace(m.start.greeting()) == ""
+	if mayBeNoGame || ended != nil && ended.Stopped == runner.PauseLimit {
 		for s := Menu; s <= End; s++ {
 			j.verdict.giveUp(s, fault)
 		}
@@ -179,6 +182,9 @@ func (m *menu) checkUnknownWords() *Fault {
 	}
 	return nil
 }
+
+// crashReport is how a language begins to tell of a crash: with a place in the code, or a word of its own.
+var crashReport = regexp.MustCompile(`(?m)^\s*(\S+\.\w+:\d+|Traceback|panic:|Exception)`)
 
 // leave types a word that must end the program. Where wording is free, the game may first ask if that
 // is meant, or whether to play again.

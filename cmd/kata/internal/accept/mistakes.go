@@ -55,6 +55,13 @@ func (j *judge) nearMisses(length int) (lines []string) {
 	return lines
 }
 
+// offTheEdge is a line for the first ship, of which only the last square is off the board.
+func (j *judge) offTheEdge() string {
+	length := j.Brief.Rules.Fleet[0].Length
+	from := space.Coord{Row: 1, Col: j.Brief.Rules.Size.Cols + 2 - length}
+	return j.write(steps(from, space.Coord{Col: 1}, length))
+}
+
 func steps(from, step space.Coord, count int) (squares []space.Coord) {
 	for i := range count {
 		squares = append(squares, space.Coord{Row: from.Row + i*step.Row, Col: from.Col + i*step.Col})

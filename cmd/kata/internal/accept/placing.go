@@ -17,7 +17,8 @@ func (ref *referee) place(text string) {
 	s, kind := ref.readPlacing(g.own, text, g.hasOneSquare)
 	class := ref.Brief.Rules.Fleet[len(g.own)]
 	before := ref.prompt()
-	if ref.way.separator == lineBySquare && (kind == offTheBoard || len(squaresIn(text)) != class.Length) {
+	isCutShort := kind == offTheBoard && text != ref.offTheEdge() || len(squaresIn(text)) != class.Length
+	if ref.way.separator == lineBySquare && isCutShort {
 		return // that mistake cannot be made a square at a time
 	}
 	if kind == leftOpen {
@@ -40,7 +41,8 @@ func (ref *referee) place(text string) {
 		ref.done = true
 	}
 	// A game that takes a square at a time may have kept the good ones, and there is no telling which.
-	if ref.way.separator == lineBySquare && ref.prompt() != before && names(ref.last().printed, class) {
+	mayHaveKept := kind == offTheBoard || ref.prompt() != before && names(ref.last().printed, class)
+	if ref.way.separator == lineBySquare && mayHaveKept {
 		ref.done = true
 	}
 }

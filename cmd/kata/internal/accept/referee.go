@@ -217,8 +217,10 @@ func (ref *referee) stop(s Stage, rule, expected string) {
 	}
 	f := ref.fail(s, rule, expected, "")
 	f.noteTrouble(*ref.ended)
-	if g := ref.game; g != nil && len(g.yours) == 0 && ref.trickRule == "" {
-		f.isWhileHiding = len(g.own) == 0 || len(g.own) == len(ref.Brief.Rules.Fleet) && f.isSlow
+	if g := ref.game; g != nil && ref.trickRule == "" {
+		isPlaced := len(g.own) == len(ref.Brief.Rules.Fleet)
+		f.isWhileHiding = len(g.own) == 0 || isPlaced && len(g.yours) == 0 && f.isSlow
+		f.isInATurn = len(g.yours) > 0 && !ref.hasWon() && !ref.hasLost()
 	}
 	// It may have asked something that kata does not know, and had no use for the answer.
 	asked := promptIn(ref.history[max(0, len(ref.history)-2)].printed)
@@ -236,6 +238,7 @@ func (ref *referee) fail(s Stage, rule, expected, got string) *Fault {
 	f.script, f.line, f.games = ref.script, ref.line, len(ref.games)
 	f.history = slices.Clone(ref.history)
 	f.trickRule = ref.trickRule
+	f.isPastTheEnd = ref.game == nil || s == Computer && ref.hasWon()
 	f.isRightAfterTrick = slices.Contains(ref.script.tricks, ref.line)
 	if len(ref.games) > 0 {
 		last := ref.games[len(ref.games)-1]

@@ -138,7 +138,9 @@ func (j *judge) trialsOf(stage Stage) (scripts []script) {
 			}
 		}
 	case Placing:
-		scripts = append(scripts, j.placingTrials()...)
+		s := j.newScript(j.playWord)
+		s.addTricks(j.offTheEdge())
+		scripts = append(j.placingTrials(), s)
 	case Firing:
 		for _, mistakes := range []int{0, 0, 0, 0, 1, 4, 6, 6} {
 			scripts = append(scripts, j.firingTrial(mistakes))

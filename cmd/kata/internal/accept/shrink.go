@@ -33,8 +33,7 @@ func (j *judge) prove(stage Stage, f *Fault) {
 	}
 	shortest.needsLuck = len(slices.DeleteFunc(runs, failsAgain)) > 0
 	// A refused line can do no damage, so if the game then fails to end, the fault is in how it ends.
-	isAfterTheGame := slices.Contains(j.Brief.Quit, shortest.script.lines[shortest.line])
-	if stage == Firing && shortest.Stage == End && (!shortest.hasRepeat || isAfterTheGame) {
+	if stage == Firing && (shortest.isPastTheEnd || shortest.Stage == End && !shortest.hasRepeat) {
 		stage, shortest.trickRule = End, ""
 	}
 	shortest.explain(stage)

@@ -2,9 +2,7 @@ package accept
 
 import (
 	"math"
-	"regexp"
 	"slices"
-	"strings"
 )
 
 // This file puts each fault down to the one stage whose rule it breaks, so that one slip costs one point.
@@ -86,14 +84,14 @@ func (j *judge) games() (games []*gameSoFar) {
 func (j *judge) chargePlain(f *Fault) {
 	stage := f.Stage
 	switch {
-	case j.comesOfAnOverlap(f):
+	case j.comesOfAnotherSlip(f):
 		return
 	case f.games > 1 && j.needsAnEarlierGame(f):
 		stage = End
 	case f.isWhileHiding && j.hasWorked(Placing): // it stops only now and then, so its random choices are the cause
 		stage = Firing
-	case f.isWhileHiding && j.alwaysCrashesAtOnce():
-		stage = Menu
+	case f.isInATurn && f.isSlow && j.gamesFinished() > 0: // likewise
+		stage = Computer
 	}
 	if f.isUnsure && !f.isInKnownPlace && !j.hasWorked(stage) || stage > Firing && !j.hasWorked(Firing) {
 		j.verdict.giveUp(stage, f)
@@ -102,10 +100,12 @@ func (j *judge) chargePlain(f *Fault) {
 	}
 }
 
-// comesOfAnOverlap reports whether a game has ended early only because the computer's fleet is not always a legal one.
-func (j *judge) comesOfAnOverlap(f *Fault) bool {
-	isInFiring := func(other *Fault) bool { return other.Stage == Firing }
-	return f.Rule == endsTooSoon && j.gamesFinished() > 0 && slices.ContainsFunc(faultsOf(j.runs), isInFiring)
+// comesOfAnotherSlip reports whether a fault only seems to be one of the game's end. A game ends early if the
+// computer's ships overlap, and what stops it in any turn can stop it in one that might be the last.
+func (j *judge) comesOfAnotherSlip(f *Fault) bool {
+	return f.Stage == End && j.gamesFinished() > 0 && slices.ContainsFunc(faultsOf(j.runs), func(other *Fault) bool {
+		return f.Rule == endsTooSoon && other.Stage == Firing || f.isInATurn && other.isInATurn && other.Stage != End
+	})
 }
 
 func (j *judge) gamesFinished() (count int) {
@@ -113,17 +113,6 @@ func (j *judge) gamesFinished() (count int) {
 		count += run.finished
 	}
 	return count
-}
-
-// crashReport is how a language begins to tell of a crash: with a place in the code, or a word of its own.
-var crashReport = regexp.MustCompile(`(?m)^\s*(\S+\.\w+:\d+|Traceback|panic:|Exception)`)
-
-// alwaysCrashesAtOnce reports whether the word that should start a game never gets anything but a crash.
-func (j *judge) alwaysCrashesAtOnce() bool {
-	return !slices.ContainsFunc(j.runs, func(run *referee) bool {
-		firstLine, _, _ := strings.Cut(strings.TrimSpace(run.last().printed), "\n")
-		return run.ended == nil || run.last().typed != j.playWord || !crashReport.MatchString(firstLine)
-	})
 }
 
 // needsAnEarlierGame reports whether a fault is one of those that keep to later games, and whether there are more of
@@ -152,7 +141,7 @@ func (j *judge) judgeMistakes() {
 	}
 	newFaults := func(runs []*referee) []*Fault {
 		return slices.DeleteFunc(faultsOf(runs), func(f *Fault) bool {
-			return known[f.check] && !f.isRightAfterTrick || j.comesOfAnOverlap(f)
+			return known[f.check] && !f.isRightAfterTrick || j.comesOfAnotherSlip(f)
 		})
 	}
 	hasNewFault := func(runs []*referee) bool { return len(newFaults(runs)) > 0 }
@@ -187,7 +176,7 @@ func (j *judge) chargeTricky(stage Stage, f *Fault) {
 // noteWhatWasNotFollowed leaves with no mark each stage that neither worked nor was kept from working by a fault.
 func (j *judge) noteWhatWasNotFollowed() {
 	v := &j.verdict
-	isBlocked := len(j.runs) > 0 && j.alwaysCrashesAtOnce()
+	isBlocked := false
 	for s := Placing; s <= End; s++ {
 		if i := slices.IndexFunc(j.runs, func(run *referee) bool { return run.unread[s] != nil }); i >= 0 {
 			v.giveUp(s, j.runs[i].unread[s])

@@ -117,10 +117,19 @@ func (ref *referee) splitShots(n news, typed space.Coord) (told toldShots) {
 	if len(told.yours) == 0 || isFiredAt(g.its, typed) || len(fresh) > 0 && fresh[0] != typed {
 		return told
 	}
-	i := slices.IndexFunc(told.yours, func(p brief.Phrase) bool { return p.Kind == brief.ComputerShot })
+	if len(told.yours) == 1 && told.yours[0].Kind == brief.ComputerShot && len(n.results) > 0 {
+		return toldShots{its: told.its} // since a game's last turn may have had only one shot, which could be either's
+	}
+	// Both have fired at one square, perhaps in the same words. The computer's is the phrase that fits it best.
+	truth := g.own.answer(typed, g.its)
+	isTrue := func(p brief.Phrase) bool { return p.Answer == truth }
+	isIts := func(p brief.Phrase) bool { return p.Kind == brief.ComputerShot }
+	i := slices.IndexFunc(told.yours, func(p brief.Phrase) bool { return isIts(p) && isTrue(p) })
+	if i < 0 {
+		i = slices.IndexFunc(told.yours, isIts)
+	}
 	if i < 0 && (len(told.yours) > 1 || len(fresh) > 0 && told.yours[0].Kind != brief.YourShot) {
-		truth := g.own.answer(typed, g.its)
-		i = slices.IndexFunc(told.yours, func(p brief.Phrase) bool { return p.Answer == truth })
+		i = slices.IndexFunc(told.yours, isTrue)
 	}
 	if i >= 0 {
 		told.its = append(told.its, told.yours[i])

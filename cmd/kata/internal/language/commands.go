@@ -144,14 +144,20 @@ func usualGame(files gosrc.Files) []string {
 		return words
 	}
 	scripts := Code(files).Where(isScript)
-	sizes, isLoaded := map[string]int{}, map[string]bool{}
-	largest := 0
+	loads, sizes, largest := map[string]gosrc.Files{}, map[string]int{}, 0
 	for name, text := range scripts {
-		for loaded := range withLoaded(gosrc.Files{name: text}, files.Where(isScript)) { // even by the tests' helper
+		loads[name] = withLoaded(gosrc.Files{name: text}, files.Where(isScript)) // even by way of the tests' helper
+		for loaded := range loads[name] {
 			sizes[name] += len(scripts[loaded])
-			isLoaded[loaded] = isLoaded[loaded] || loaded != name && !searching.MatchString(text)
 		}
 		largest = max(largest, sizes[name])
+	}
+	isLoaded := map[string]bool{}
+	for name, text := range scripts {
+		for loaded := range loadedBy(text, scripts) {
+			_, isMutual := loads[loaded][name] // as when a game loads its runner, to play again
+			isLoaded[loaded] = isLoaded[loaded] || !isMutual && !searching.MatchString(text)
+		}
 	}
 	for _, hasSign := range []func(name string) bool{
 		func(name string) bool { return 2*sizes[name] >= largest },

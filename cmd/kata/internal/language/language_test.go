@@ -56,6 +56,7 @@ func TestAnAbandonedFileDoesNotHideTheGame(t *testing.T) {
 		"battleship.rb":        {"battleship.rb": start, "runner.rb": "# require './lib/game'"},
 		"battleship_runner.rb": {"battleship_runner.rb": start, "old_runner.rb": "require './lib/board'"},
 		"go.rb":                {"go.rb": "require './spec/spec_helper'\nGame.new.start", "spec/spec_helper.rb": "require './lib/game'"},
+		"runner.rb":            {"runner.rb": start, "lib/game.rb": "require_relative 'board'; load './runner.rb'", "lib/unused.rb": "require './lib/game'"},
 		"lib/runner.rb":        {"lib/runner.rb": start, "scratch.rb": start},
 	} {
 		if got, _ := language.GameCommands(game.With(files)); fmt.Sprint(got.Lines) != "[[ruby ./"+want+"]]" {

@@ -163,6 +163,9 @@ func TestWhatThisMachineLacksIsNeverAMark(t *testing.T) {
 			t.Errorf("%s: it is %s", want, report.Status())
 		}
 	}
+	if silent := judge(t, gosrc.Files{"lib/board.rb": "class Board; end"}, accept.End); silent.Works.IsMarked() {
+		t.Error("a script that may not be the game was marked as if it were")
+	}
 	slip := judge(t, gosrc.Files{"game.rb": "require 'board'", "lib/board.rb": ""}, accept.End)
 	if slip.Status() != project.Failed {
 		t.Errorf("a file of its own that it does not find leaves it %s", slip.Status())

@@ -201,7 +201,9 @@ func (p project) works(ctx context.Context, last accept.Stage) (w Works, err err
 }
 
 func (p project) program(folder *runner.Folder, c runner.Command) accept.Program {
-	return accept.Program{Folder: folder, Command: c, Brief: p.Brief, Opening: language.Opening(p.Files)}
+	return accept.Program{
+		Folder: folder, Command: c, Brief: p.Brief, Opening: language.Opening(p.Files), IsGuess: p.game.Note != "",
+	}
 }
 
 // buildAsTold runs each of the game's commands once, but for the last, which it returns.

@@ -242,13 +242,25 @@ func play() {
 		}
 		mayRepeat := has("charges for a repeat") || has("damages on a repeat")
 		if !slices.Contains(squares, square) || slices.Contains(enemy.shots, square) && !mayRepeat {
+			defer func() {
+				if has("takes its old turns after a win") && enemy.isLost() {
+					fmt.Println("My shot on A1 was a miss.\nMy shot on A2 was a miss.")
+				}
+			}()
 			continue
+		}
+		for isStuck := has("hangs when it has nearly won") && own.ships[0].health+own.ships[1].health == 1 &&
+			rand.IntN(4) == 0; isStuck; {
 		}
 		yours, its := enemy.fire(square, "Your", "You sank my "), ""
 		if !enemy.isLost() || has("fires together") || has("tells its own shot first") {
 			isNew := func(n int) bool { return !slices.Contains(enemy.shots, squares[n]) }
 			if i := slices.IndexFunc(targets, isNew); i > 0 && has("avoids your squares") {
 				targets[0], targets[i] = targets[i], targets[0]
+			}
+			if has("sometimes crashes as it aims") && len(own.shots) > 3 && rand.IntN(12) == 0 {
+				fmt.Print(yours)
+				panic("undefined method render for nil")
 			}
 			its = own.fire(squares[targets[0]], "The computer's", "The computer sank your ")
 			targets = targets[1:]
@@ -258,6 +270,9 @@ func play() {
 		}
 		if has("always says that you missed") {
 			yours = "You missed!\n"
+		}
+		if has("calls both shots mine") {
+			yours, its = strings.Replace(yours, "Your", "My", 1), strings.Replace(its, "The computer's", "My", 1)
 		}
 		if has("always says Hit") {
 			yours = "Hit!\n"
