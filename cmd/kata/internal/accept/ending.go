@@ -36,7 +36,10 @@ func (ref *referee) mayHaveEnded() (won, lost bool) {
 	return won, lost
 }
 
-const endsTooSoon = "the game goes on until one side's last ship sinks"
+const (
+	endsTooSoon = "the game goes on until one side's last ship sinks"
+	nobodyFires = "nobody fires after the last ship has sunk"
+)
 
 // checkEnding compares what the game does after a turn with whether it is over.
 func (ref *referee) checkEnding(n news, seemsOver bool, before prompt) {

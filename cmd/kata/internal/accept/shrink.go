@@ -35,6 +35,9 @@ func (j *judge) prove(stage Stage, f *Fault) {
 	// A refused line can do no damage, so if the game then fails to end, the fault is in how it ends.
 	if stage == Firing && (shortest.isPastTheEnd || shortest.Stage == End && !shortest.hasRepeat) {
 		stage, shortest.trickRule = End, ""
+		if shortest.Stage == Computer {
+			shortest.Rule, shortest.Expected = nobodyFires, "the end of the game"
+		}
 	}
 	shortest.explain(stage)
 	j.verdict.charge(stage, shortest)

@@ -292,7 +292,7 @@ func (ref *referee) computersTurn(n news, told []brief.Phrase, its duty) {
 	case g.itsUnknown, ref.ended != nil && len(told) == 0:
 		return
 	case its == mayNotFire && len(fresh) > 0 && ref.hasWon():
-		ref.fail(End, "nobody fires after the last ship has sunk", "the end of the game", got)
+		ref.fail(End, nobodyFires, "the end of the game", got)
 	case its == mayNotFire && len(fresh) > 0 && len(g.yours) == 0 && ref.trickRule == "":
 		ref.fail(Computer, "a game begins with no shot fired", "a clean board", got)
 	case its == mayNotFire && len(fresh) > 0:

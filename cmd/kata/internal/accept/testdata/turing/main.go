@@ -8,10 +8,17 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 var input = bufio.NewScanner(os.Stdin)
+
+// kata builds a student's game so that it obeys a seed. This one is built plainly, so it reads the seed itself.
+var (
+	seed, _ = strconv.ParseUint(os.Getenv("KATA_SEED"), 10, 64)
+	rng     = rand.New(rand.NewPCG(seed, seed))
+)
 
 func has(way string) bool { return slices.Contains(os.Args[1:], way) }
 
@@ -182,7 +189,7 @@ func play() {
 		return
 	}
 	games++
-	for isStuck := has("sometimes hangs while hiding") && rand.IntN(6) == 0; isStuck; {
+	for isStuck := has("sometimes hangs while hiding") && rng.IntN(6) == 0; isStuck; {
 	}
 	for has("hangs in a later game") && games > 2 {
 	}
@@ -196,7 +203,7 @@ func play() {
 	for i, name := range names {
 		for len(enemy.ships) == i {
 			var list []string
-			for _, n := range rand.Perm(16)[:lengths[i]] {
+			for _, n := range rng.Perm(16)[:lengths[i]] {
 				list = append(list, squares[n])
 			}
 			if has("hides in one place") {
@@ -219,7 +226,7 @@ func play() {
 		draw(own, enemy)
 		return
 	}
-	targets := rand.Perm(16)
+	targets := rng.Perm(16)
 	if has("fires twice at a square") {
 		targets = slices.Insert(targets, 3, targets[0])
 	}
@@ -250,7 +257,7 @@ func play() {
 			continue
 		}
 		for isStuck := has("hangs when it has nearly won") && own.ships[0].health+own.ships[1].health == 1 &&
-			rand.IntN(4) == 0; isStuck; {
+			rng.IntN(4) == 0; isStuck; {
 		}
 		yours, its := enemy.fire(square, "Your", "You sank my "), ""
 		if !enemy.isLost() || has("fires together") || has("tells its own shot first") {
@@ -258,7 +265,7 @@ func play() {
 			if i := slices.IndexFunc(targets, isNew); i > 0 && has("avoids your squares") {
 				targets[0], targets[i] = targets[i], targets[0]
 			}
-			if has("sometimes crashes as it aims") && len(own.shots) > 3 && rand.IntN(12) == 0 {
+			if has("sometimes crashes as it aims") && len(own.shots) > 3 && rng.IntN(12) == 0 {
 				fmt.Print(yours)
 				panic("undefined method render for nil")
 			}
