@@ -34,24 +34,21 @@ func textOf(id string) string {
 	return "document.getElementById('" + id + "').innerText"
 }
 
-// wifi stands between a browser and its server, and can be cut.
-type wifi struct {
+// noteRequests has a page list what it asks for from now on, as "asked".
+const noteRequests = "window.asked = [], window.real = fetch, window.fetch = (...request) => (asked.push(request[0]), real(...request))"
+
+// gateway stands between a browser and its server. While it is down, each request fails at once.
+type gateway struct {
 	*httptest.Server
-	isDown, isSilent atomic.Bool // a request fails at once, or is never answered
-	requests         atomic.Int64
+	isDown   atomic.Bool
+	requests atomic.Int64
 }
 
-func wifiTo(t *testing.T, server string) *wifi {
-	w := new(wifi)
+func gatewayTo(t *testing.T, server string) *gateway {
+	w := new(gateway)
 	target, _ := url.Parse(server)
 	proxy := httputil.NewSingleHostReverseProxy(target)
 	proxy.ErrorHandler = func(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) }
-	proxy.ModifyResponse = func(r *http.Response) error {
-		if w.isSilent.Load() {
-			<-r.Request.Context().Done()
-		}
-		return nil
-	}
 	w.Server = httptest.NewServer(http.HandlerFunc(func(to http.ResponseWriter, r *http.Request) {
 		if w.requests.Add(1); w.isDown.Load() {
 			panic(http.ErrAbortHandler)
@@ -62,7 +59,7 @@ func wifiTo(t *testing.T, server string) *wifi {
 	return w
 }
 
-func (w *wifi) carries(s seat) seat {
+func (w *gateway) carries(s seat) seat {
 	s.url = w.URL
 	return s
 }
@@ -83,29 +80,40 @@ func TestABrowserThatIsCutOffOnItsTurnFiresOneShot(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	server := serve(t, newSQLite(t))
-	network := wifiTo(t, server.url)
-	b, red, blue := onRedsTurn(t, server.url, network.URL)
+	way := gatewayTo(t, server.url)
+	b, red, blue := onRedsTurn(t, server.url, way.URL)
 
-	network.isDown.Store(true)
-	network.CloseClientConnections()
+	way.isDown.Store(true)
+	way.CloseClientConnections()
 	b.shows("Reconnecting")
 	for _, name := range []string{"C1", "A3", "A4"} {
 		b.tap(square("enemy", name)).tap("#fire")
 	}
 	b.shows("Firing at C1").shows("as soon as the server answers").want("document.querySelectorAll('.firing, .aimed').length", "1")
 	server.pass(15)
-	network.isDown.Store(false)
+	way.isDown.Store(false)
 	b.shows("You: C1 hit").want(textOf("connection"), "")
-
-	// This time nothing says that the connection has gone, and the news of Blue's shot is lost.
-	awaitWaiters(red.client, 1)
-	network.isSilent.Store(true)
 	blue.fire(1, "D4").ok()
-	b.shows("Reconnecting")
-	network.isSilent.Store(false)
 	b.shows("Your turn").want(textOf("fire"), "Choose a square")
 	want(t, red.look().Shots, "[{1 C1 hit } {2 D4 miss }]")
 	wantEnd(t, red.look(), "battle 0 ")
+}
+
+func TestABrowserFindsItsTurnAfterADropThatNobodyIsToldOf(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	server := serve(t, newSQLite(t))
+	wifi := networkTo(t, strings.TrimPrefix(server.url, "http://"))
+	b, red, blue := onRedsTurn(t, server.url, "http://"+wifi.address)
+	b.tap(square("enemy", "C1")).tap("#fire").shows("Waiting for blue")
+	awaitWaiters(red.client, 1)
+	b.ask(noteRequests)
+	wifi.setDown(true) // and the news of Blue's shot is lost with it
+	blue.fire(1, "D4").ok()
+	wifi.setDown(false)
+	// It does not find out about its dead connections one at a time.
+	b.shows("Your turn").want("asked.filter((path) => path.endsWith('chart=true')).length <= 3", "true")
+	b.tap(square("enemy", "C2")).tap("#fire").shows("You: C2 sunk")
 }
 
 func TestABrowserShowsItsTimeAsSoonAsTheServerIsBack(t *testing.T) {
@@ -113,7 +121,7 @@ func TestABrowserShowsItsTimeAsSoonAsTheServerIsBack(t *testing.T) {
 	database, port := newSQLite(t), freePort()
 	server := launch(t, database, port)
 	b, red, _ := onRedsTurn(t, server.url, server.url)
-	b.ask("window.asked = [], window.real = fetch, window.fetch = (...request) => (asked.push(request[0]), real(...request))")
+	b.ask(noteRequests)
 	server.kill()
 	b.shows("Reconnecting").awaits("asked.length > 5", "true") // by when there is an outage to give back
 	launch(t, database, port)
@@ -260,19 +268,26 @@ func TestOnlyAGameInViewKeepsARequestWaiting(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	s := serve(t, newSQLite(t))
-	network := wifiTo(t, s.url)
+	way := gatewayTo(t, s.url)
 	red, blue := friends(t, s.url)
 	red.fire(1, "A1").ok()
-	b := browse(t, network.carries(red).page()).shows("Waiting for blue")
+	b := browse(t, way.carries(red).page()).shows("Waiting for blue")
 	setHidden := func(isHidden string) {
 		b.ask("Object.defineProperty(document, 'hidden', {value: " + isHidden + ", configurable: true}), " +
 			"document.dispatchEvent(new Event('visibilitychange'))")
 	}
 	wantNoWaiter := func() {
 		t.Helper()
-		asked := network.requests.Load()
-		eventually(t, "two more requests", func() bool { return network.requests.Load() >= asked+2 })
-		awaitWaiters(red.client, 0)
+		asked := way.requests.Load()
+		eventually(t, "two more requests", func() bool { return way.requests.Load() >= asked+2 })
+		idle := 0
+		for range 10 {
+			idle += strings.Count(red.try("GET", "/metrics", "").body, "\nbattleship_waiters 0\n")
+			time.Sleep(100 * time.Millisecond)
+		}
+		if idle < 5 {
+			t.Errorf("a request was waiting %d times out of 10", 10-idle)
+		}
 	}
 	awaitWaiters(red.client, 1)
 	setHidden("true")
@@ -289,8 +304,8 @@ func TestOnlyAGameInViewKeepsARequestWaiting(t *testing.T) {
 	b.shows("blue offers a rematch")
 	setHidden("true")
 	eventually(t, "the page to stop asking", func() bool {
-		asked := network.requests.Load()
+		asked := way.requests.Load()
 		time.Sleep(3 * time.Second)
-		return network.requests.Load() == asked
+		return way.requests.Load() == asked
 	})
 }

@@ -111,6 +111,11 @@ export async function ask(path, request, token = kept.token) {
   return answer;
 }
 
+/** If one of the browser's six connections is dead, the others may be. Giving up a request on each closes them all at once. */
+function closeDeadConnections() {
+  for (let i = 0; i < 6; i++) fetch("/static/icon.svg", { cache: "no-store", signal: AbortSignal.timeout(1000) }).catch(() => {});
+}
+
 /**
  * Asks until the server answers. A request that is repeated takes effect only once. The first try is
  * short, so that a dead connection does not use up a turn. Later ones allow for a slow network.
@@ -130,7 +135,10 @@ export async function call(method, path, body, token = kept.token) {
       if (error instanceof Refusal) throw error;
     }
     write("connection", "Reconnecting…");
-    if (signal.aborted) patience = Math.min(patience + 2000, 12000);
-    else await sleep(1000);
+    if (signal.aborted) {
+      patience = Math.min(patience + 2000, 12000);
+      closeDeadConnections();
+    }
+    await sleep(1100);
   }
 }
