@@ -118,7 +118,9 @@ func sinkByTouch(b browser, p typist, between func()) {
 			b.tap(square("enemy", target))
 		}
 		b.tap("#fire").shows("You: " + target)
-		p.shows("fires at " + target)
+		if target != "D3" { // the end of the game soon takes that line's place
+			p.shows("fires at " + target)
+		}
 	}
 	b.shows("You win!").shows("Score: you 1")
 	p.shows("You lose")
