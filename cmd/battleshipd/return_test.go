@@ -155,12 +155,12 @@ func TestAVisitorComesBackOnTheirTurnInAFastGame(t *testing.T) {
 
 	wifi.setDown(true)
 	wifi.setDown(false)
-	ann = overSSH(t, wifi.address, key).showsLike(waiting).types("r\r").shows("Fire, 0:").types("c1\r").shows("You fire at C1")
+	overSSH(t, wifi.address, key).showsLike(waiting).types("r\r").shows("Fire, 0:").types("c1\r").shows("You fire at C1")
 
 	g.boFires(2, "D3")
 	g.kill()
 	g.startOver()
-	ann = overSSH(t, wifi.address, key).showsLike(waiting).types("\r").shows("Fire, 0:").types("c2\r").shows("You fire at C2")
+	overSSH(t, wifi.address, key).showsLike(waiting).types("\r").shows("Fire, 0:").types("c2\r").shows("You fire at C2")
 
 	// The connection that has dropped is sent the end, but that does not count as telling it.
 	wifi.setDown(true)

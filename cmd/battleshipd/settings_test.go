@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/cli"
+	"github.com/battleship/battleship/cmd/internal/wire"
 )
 
 func wantRefusedAtStart(t *testing.T, environment map[string]string, line, cause string) {
@@ -121,5 +122,19 @@ func TestAnOlderGameIsPrunedByItsEndAndNotItsStart(t *testing.T) {
 		s := serve(t, database)
 		wantAdmin(t, s, "prune 2026-12-24", "good 0 games")
 		wantAdmin(t, s, "prune 2026-12-27", "good 2 games")
+	})
+}
+
+func TestADatabaseOfVersion4OpensWhole(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		loadSample(t, database, "testdata/version4.sql")
+		ann, err := serve(t, database).backend.Visit(t.Context(), wire.SignUp{Name: "Ann"}, "SHA256:z60Y3ZVt8Y1csqnLbPX1xCsFX+/JmwBERFmCTMur1lo")
+		if err != nil {
+			t.Fatal(err)
+		}
+		dailies, _ := ann.Load(t.Context())
+		if len(dailies) != 1 || dailies[0].IsClosed || !strings.Contains(dailies[0].Record, "1 fire A1") || ann.Unseen != nil {
+			t.Errorf("she has %+v, and has not seen %v", dailies, ann.Unseen)
+		}
 	})
 }

@@ -33,7 +33,7 @@ func (l *lockedText) await(t testing.TB, text string, from int) {
 // BenchmarkThirtyReviews has each visitor play a whole classic game of their own first.
 func BenchmarkThirtyReviews(b *testing.B) {
 	for b.Loop() {
-		_, address := launchSSH(b)
+		p, address := launchSSH(b)
 		keys, screens := make([]io.Writer, 30), make([]*lockedText, 30)
 		for i := range keys {
 			key, name := newKey(), fmt.Sprint("p", i)
@@ -44,6 +44,7 @@ func BenchmarkThirtyReviews(b *testing.B) {
 			_, session := newSession(b, address, 0, name, key)
 			keys[i], screens[i] = inWindow(b, session)
 		}
+		_, before := p.usage()
 		start := time.Now()
 		for _, k := range keys {
 			io.WriteString(k, "review\r")
@@ -52,6 +53,8 @@ func BenchmarkThirtyReviews(b *testing.B) {
 			screen.await(b, "Skill:", 0)
 		}
 		b.ReportMetric(time.Since(start).Seconds(), "s-for-all")
+		_, after := p.usage()
+		b.ReportMetric((after - before).Seconds(), "s-of-CPU")
 	}
 }
 

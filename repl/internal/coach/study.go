@@ -87,7 +87,7 @@ func studyGame(ctx context.Context, c *console.Console, r record.Record) (studie
 	}
 	if withRandomFleets {
 		group.Go(func() (err error) {
-			onRandomFleets, err = runTrial(ctx, r.Game, nil, step)
+			onRandomFleets, err = sharedTrial(ctx, r.Game, nil, step)
 			return err
 		})
 	}

@@ -92,26 +92,28 @@ func (t trial) lead(other trial) float64 {
 	return 0
 }
 
-// pars keeps each par that has been worked out, since a server's visitors all ask for the same one.
-var pars = struct {
+// shared keeps the trials that a server's visitors all ask for: on random fleets, and on a day's fleet.
+var shared = struct {
 	sync.Mutex
-	byFleet map[string]int
-}{byFleet: map[string]int{}}
+	trials map[string]*trial
+}{trials: map[string]*trial{}}
+
+// sharedTrial is runTrial, but works each one out only once.
+func sharedTrial(ctx context.Context, g *game.Game, fleet []ship.Ship, step func()) (t *trial, err error) {
+	shared.Lock()
+	defer shared.Unlock()
+	key := fmt.Sprint(g.Rules(), fleet)
+	if shared.trials[key] == nil {
+		shared.trials[key], err = runTrial(ctx, g, fleet, step)
+	}
+	return shared.trials[key], err
+}
 
 // Par is the shots that expert needs against the fleet of a daily game, on average.
 func Par(ctx context.Context, g *game.Game) (int, error) {
-	pars.Lock()
-	defer pars.Unlock()
-	fleet := g.Fleet(game.Two)
-	key := fmt.Sprint(fleet)
-	if par, isKnown := pars.byFleet[key]; isKnown {
-		return par, nil
-	}
-	t, err := runTrial(ctx, g, fleet, func() {})
+	t, err := sharedTrial(ctx, g, g.Fleet(game.Two), func() {})
 	if err != nil {
 		return 0, err
 	}
-	par := int(math.Round(t.Mean))
-	pars.byFleet[key] = par
-	return par, nil
+	return int(math.Round(t.Mean)), nil
 }
