@@ -33,4 +33,6 @@ jobs:
         with:
           go-version: stable
       - uses: mamba-org/setup-micromamba@v2
+      # From 24.04, Ubuntu denies Chromium the namespaces that its own sandbox needs.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run

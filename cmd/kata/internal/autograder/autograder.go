@@ -66,7 +66,7 @@ func (a Assignment) withScripts(briefFile string, from Origin, paths ...string) 
 // Gradescope returns the zip to upload as an assignment's autograder. Students cannot see that,
 // so it carries kata's source, and marks just as the teacher's copy does.
 func (a Assignment) Gradescope() (string, error) {
-	return zipOf(source().With(a.withScripts("brief.txt", "", "setup.sh", "run_autograder")))
+	return zipOf(source().With(a.withScripts("brief.txt", "", "setup.sh", "run_autograder", "common.sh")))
 }
 
 // GitHub returns the files to add to a workspace's repository. Students can read those, and
@@ -91,15 +91,6 @@ func ParseOrigin(text string) (Origin, error) {
 		version = "latest"
 	}
 	return Origin(strings.TrimSuffix(module, "/cmd/kata") + "/cmd/kata@" + version), nil
-}
-
-// ThisVersion returns the origin of the kata that is running. One that was built with no record of
-// its commit can only be taken for the latest.
-func ThisVersion(version string) Origin {
-	if !strings.HasPrefix(version, "v") {
-		version = "latest"
-	}
-	return Origin(course.Module + "/cmd/kata@" + strings.TrimSuffix(version, "+dirty"))
 }
 
 // source returns what it takes to build kata, in a folder named kata.

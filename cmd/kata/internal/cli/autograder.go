@@ -28,7 +28,9 @@ func autograderCommand(k *kata) program.Command {
 		Flags: append(p.flags(),
 			program.Parsed("from", "SOURCE", "where GitHub gets kata: a module or git URL", &p.from,
 				autograder.ParseOrigin)),
-		Examples: []string{"autograder gradescope week1.zip --lesson 1-3", "autograder github my-battleship"},
+		Examples: []string{
+			"autograder gradescope week1.zip --lesson 1-3", "autograder github my-battleship --from URL",
+		},
 	}
 }
 
@@ -75,11 +77,10 @@ func (p *autograderFlags) forGradescope(path string, a autograder.Assignment) er
 }
 
 func (p *autograderFlags) forGitHub(dir string, a autograder.Assignment) error {
-	from := p.from
-	if from == "" {
-		from = autograder.ThisVersion(program.Version())
+	if p.from == "" {
+		return program.Usage(errors.New("say where GitHub is to get kata, as in: --from example.com/battleship@v1.2.0"))
 	}
-	if err := a.GitHub(from).Write(p.resolve(dir)); err != nil {
+	if err := a.GitHub(p.from).Write(p.resolve(dir)); err != nil {
 		return err
 	}
 	if os.Remove(filepath.Join(p.resolve(dir), ".github/kata/source.zip")) == nil {
@@ -87,6 +88,6 @@ func (p *autograderFlags) forGitHub(dir string, a autograder.Assignment) error {
 			"template a new repository.")
 	}
 	return p.say("Commit the folder %s, and every push is graded. "+
-		"The workflow installs kata from %s, which GitHub must be able to reach. To choose another, give --from.",
-		prose.Plain(filepath.Join(dir, ".github")), from)
+		"The workflow installs kata from %s, which GitHub must be able to reach.",
+		prose.Plain(filepath.Join(dir, ".github")), p.from)
 }

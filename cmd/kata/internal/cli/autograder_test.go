@@ -13,7 +13,6 @@ import (
 	"testing"
 
 	"github.com/battleship/battleship"
-	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/rules/slowtest"
@@ -27,9 +26,10 @@ func runScript(dir, setting string, command ...string) (string, error) {
 	return string(out), err
 }
 
-// gradescope runs the scripts of a pack on a hand-in, and returns each test's name and score.
-func gradescope(t *testing.T, handIn gosrc.Files, points string, flags ...string) string {
+// unpackedPack returns a folder as Gradescope lays it out, which any user can enter.
+func unpackedPack(t *testing.T, handIn gosrc.Files, points string, flags ...string) string {
 	root := t.TempDir()
+	os.Chmod(filepath.Dir(root), 0o755)
 	kata(t, root, append([]string{"autograder", "gradescope", "pack.zip"}, flags...)...).want(t, 0, points)
 	kata(t, root, "autograder", "gradescope", "pack.zip").want(t, 1, "already there")
 	pack, err := zip.OpenReader(filepath.Join(root, "pack.zip"))
@@ -41,6 +41,12 @@ func gradescope(t *testing.T, handIn gosrc.Files, points string, flags ...string
 		t.Fatal(err)
 	}
 	write(root, under("submission/my-battleship copy", handIn).With(under("submission/my-battleship", handIn)))
+	return root
+}
+
+// gradescope runs the scripts of a pack on a hand-in, and returns each test's name and score.
+func gradescope(t *testing.T, handIn gosrc.Files, points string, flags ...string) string {
+	root := unpackedPack(t, handIn, points, flags...)
 	for _, script := range []string{"source/setup.sh", "source/run_autograder"} {
 		if out, err := runScript(root, "AUTOGRADER="+root, "./"+script); err != nil {
 			t.Fatalf("%s: %v\n%s", script, err, out)
@@ -75,20 +81,14 @@ func TestTheGradescopeScriptsMarkAProject(t *testing.T) {
 	result{out: got}.want(t, 0, "6 [{Stage 1, Menu 1 1}", "{Stage 5, The end 1 1} {Tested 0 5}]")
 }
 
-func TestWorkThatCannotBeMarkedHasResultsButNoScore(t *testing.T) {
-	t.Parallel()
-	dir := katatest.Folder(t, gosrc.Files{"submission/RUN": "no-such-language game"})
-	kata(t, dir, "grade", "submission", "--scratch", "--gradescope", "results.json").want(t, 1, "nobody was marked")
-	if results := snapshot(dir)["results.json"]; !strings.Contains(results, "this machine lacks") || strings.Contains(results, "score") {
-		t.Error(results)
-	}
-}
-
 func TestTheGitHubScriptFailsOnlyOnWorkThatFails(t *testing.T) {
 	t.Parallel()
 	slowtest.Need(t, "unzip")
 	dir := enrol(t, "student", shipLesson())
-	kata(t, dir, "autograder", "github", ".").want(t, 0, "every push is graded", course.Module+"/cmd/kata@")
+	kata(t, dir, "autograder", "github", ".").want(t, 2, "--from")
+	if written := snapshot(filepath.Join(dir, ".github")); len(written) > 0 {
+		t.Errorf("it wrote %q", written.Names())
+	}
 	source := t.TempDir()
 	os.CopyFS(source, battleship.Source())
 	katatest.Init(t, source)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +15,7 @@ import (
 	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
+	"github.com/battleship/battleship/cmd/kata/internal/runner/sandbox"
 )
 
 // kata is what every command has to work with.
@@ -63,11 +63,7 @@ func (k *kata) studentCommands() []program.Command {
 			Name: "history", About: "show your commits as red, green and refactor",
 			Run: k.history, Examples: []string{"history"},
 		}),
-		k.onOwnWork(program.Command{
-			Name: "play", Args: "[FLAG...]", About: "play the game, with your finished lessons in it",
-			MaxArgs: math.MaxInt, Run: k.inLessons(lessonTrack.play),
-			Examples: []string{"play", "play --rules beginner"},
-		}),
+		k.onOwnWork(playCommand(k)),
 		k.onOwnWork(program.Command{
 			Name: "catch-up", Args: "N", About: "fill in the unfinished code of lessons 1 to N",
 			MinArgs: 1, MaxArgs: 1, Run: k.catchUp, Examples: []string{"catch-up 4"},
@@ -222,9 +218,13 @@ func (k *kata) trySandbox(context.Context, []string) error {
 	case k.runner.WhyNoSandbox() == nil:
 		return program.Usage(errors.New("--no-sandbox leaves nothing to try"))
 	}
+	remedy := "use Linux (WSL 2 will do) or macOS"
+	if errors.Is(k.runner.WhyNoSandbox(), sandbox.ErrMirrored) {
+		remedy = "set networkingMode=nat in the file .wslconfig, in your Windows home, and run wsl --shutdown"
+	}
 	k.say("There is no sandbox here: %v.\n\n"+
 		"So kata judges only Go that has no way to reach files, the network or other programs. "+
-		"To judge the rest, use Linux (WSL 2 will do) or macOS. "+
-		"In a container that you can throw away, you may add --no-sandbox instead.", k.runner.WhyNoSandbox())
+		"To judge the rest, %s. "+
+		"In a container that you can throw away, you may add --no-sandbox instead.", k.runner.WhyNoSandbox(), remedy)
 	return program.ErrReported
 }

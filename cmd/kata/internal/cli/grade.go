@@ -11,9 +11,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/window"
+	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gradebook"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
@@ -48,7 +50,8 @@ func gradeCommand(k *kata) program.Command {
 			program.Switch("json", "print JSON", &g.json),
 			program.Parsed("excel", "FILE", "write a workbook, such as marks.xlsx", &g.excel, k.parseWorkbook),
 			program.Parsed("feedback", "DIR", "write each student a page", &g.feedback, k.parsePath),
-			program.Parsed("gradescope", "FILE", "write one student's results.json", &g.gradescope, k.parsePath),
+			program.Parsed("gradescope", "FILE", "one student's results.json, or -", &g.gradescope,
+				k.parseResults),
 			program.Switch("no-history", "do not replay commits, which can be slow", &g.noHistory),
 			encodingFlag(&g.finder),
 		),
@@ -64,6 +67,16 @@ func encodingFlag(f *handin.Finder) program.Flag {
 func (k *kata) parsePath(text string) (string, error) {
 	path, err := program.ParseText(text)
 	return k.resolve(path), err
+}
+
+// printed is the name for a file that is to be printed.
+const printed = "-"
+
+func (k *kata) parseResults(text string) (string, error) {
+	if text == printed {
+		return text, nil
+	}
+	return k.parsePath(text)
 }
 
 func (k *kata) parseWorkbook(text string) (string, error) {
@@ -109,6 +122,9 @@ func (g *grade) run(ctx context.Context, paths []string) error {
 	} else if len(folder.Earlier.Students) == 0 {
 		err = program.Usage(errors.New("that folder has no marks yet, so say what to grade"))
 	}
+	if errors.Is(err, marks.ErrInterrupted) && g.out != "" {
+		return fmt.Errorf("%w. The marks so far are kept, so run the same command to finish", err)
+	}
 	if err != nil {
 		return err
 	}
@@ -125,8 +141,8 @@ func (g *grade) run(ctx context.Context, paths []string) error {
 }
 
 func (g *grade) judge(ctx context.Context, paths []string, folder *gradebook.Folder) (class marks.Class, err error) {
-	g.finder.Dir = g.dir
-	g.finder.IsOne = g.gradescope != ""
+	g.finder.Dir, g.finder.TempDir = g.dir, g.runner.TempDir()
+	g.finder.IsOne, g.finder.IsStudent = g.gradescope != "", folder.Knows
 	g.finder.Track = g.track()
 	if g.finder.Track == "" {
 		g.finder.Track = folder.Earlier.Track
@@ -141,40 +157,80 @@ func (g *grade) judge(ctx context.Context, paths []string, folder *gradebook.Fol
 	if track == "" {
 		track = handin.TrackOf(all)
 	}
+	grading := &marks.Grading{Runner: g.runner, HandIns: all, Dir: g.out}
 	switch {
 	case len(all) == 0:
-		return class, errors.New("nobody was marked, since there are no hand-ins there")
+		err = errors.New("nobody was marked, since there are no hand-ins there")
 	case folder.Earlier.Track != "" && folder.Earlier.Track != track:
-		return class, errors.New("the marks in that folder are of the other track, so give --out another")
+		err = errors.New("the marks in that folder are of the other track, so give --out another")
 	case track == course.Scratch:
-		class, err = g.judgeProjects(ctx, all, folder)
+		grading.Brief, err = g.briefFor(all, folder)
 	default:
-		class, err = g.judgeLessons(ctx, all, folder.Earlier)
+		grading.Lessons = g.lessonsFor(folder.Earlier)
 	}
-	if err != nil || g.noHistory {
-		return class, err
+	if err == nil {
+		err = g.carryOut(ctx, grading, folder)
 	}
-	step, clear := func() {}, func() {}
-	if slices.ContainsFunc(all, handin.HandIn.HasRepository) {
-		step, clear = g.showProgress(len(all), "histories replayed")
-	}
-	defer clear()
-	return class, class.Replay(ctx, g.runner, all, step)
+	return grading.Class, err
 }
 
-// judgeLessons judges the lessons that were graded before, unless a flag names some.
-func (g *grade) judgeLessons(ctx context.Context, all []handin.HandIn, earlier marks.Class) (marks.Class, error) {
+// carryOut judges what has changed since the folder was last written, and keeps each mark as it comes.
+func (g *grade) carryOut(ctx context.Context, grading *marks.Grading, folder *gradebook.Folder) error {
+	same, left := grading.Start(folder.Earlier)
+	if same > 0 {
+		window.Print(g.stderr, "Not changed since it was last judged: the work of "+prose.Count(same, "student")+".\n")
+	}
+	total, what := left, "projects judged"
+	if grading.Lessons != nil {
+		total, what = left*len(grading.Lessons), "lessons judged"
+	}
+	step, clear := g.showProgress(total, what)
+	var printing sync.Mutex
+	if g.out != "" {
+		grading.Keep = func(judged marks.Student) {
+			result, _ := folder.Add(grading.Class) // the last Add reports whatever still fails
+			printing.Lock()
+			defer printing.Unlock()
+			clear()
+			for _, s := range result.Class.Students {
+				if s.HandIn.Group == judged.HandIn.Group {
+					window.Print(g.stderr, result.Class.Row(s))
+				}
+			}
+		}
+	}
+	err := grading.Judge(ctx, func() {
+		printing.Lock()
+		defer printing.Unlock()
+		step()
+	})
+	clear()
+	if err != nil || g.noHistory {
+		return err
+	}
+	if g.out != "" {
+		grading.Keep = func(marks.Student) { folder.Add(grading.Class) }
+	}
+	step, clear = func() {}, func() {}
+	toReplay := grading.ToReplay()
+	if slices.ContainsFunc(toReplay, func(i int) bool { return grading.HandIns[i].HasRepository() }) {
+		step, clear = g.showProgress(len(toReplay), "histories replayed")
+	}
+	defer clear()
+	return grading.Replay(ctx, step)
+}
+
+// lessonsFor returns the lessons that were graded before, unless a flag names some.
+func (g *grade) lessonsFor(earlier marks.Class) []course.Lesson {
 	lessons := g.chosen()
 	if numbers := earlier.LessonNumbers(); g.lessons == nil && numbers != nil {
 		lessons = slices.DeleteFunc(lessons, func(l course.Lesson) bool { return !slices.Contains(numbers, l.Number) })
 	}
-	step, clear := g.showProgress(len(all)*len(lessons), "lessons judged")
-	defer clear()
-	return marks.GradeLessons(ctx, g.runner, all, lessons, step)
+	return lessons
 }
 
-// judgeProjects takes a brief from the students only if it is built in, since they could edit it.
-func (g *grade) judgeProjects(ctx context.Context, all []handin.HandIn, f *gradebook.Folder) (marks.Class, error) {
+// briefFor takes a brief from the students only if it is built in, since they could edit it.
+func (g *grade) briefFor(all []handin.HandIn, f *gradebook.Folder) (brief.Brief, error) {
 	if g.brief != nil {
 		f.Brief = course.BriefFileOf(*g.brief)
 	}
@@ -184,16 +240,12 @@ func (g *grade) judgeProjects(ctx context.Context, all []handin.HandIn, f *grade
 	}
 	b, err := course.ReadBrief(briefFile)
 	if f.Brief == "" && (err != nil || !b.IsBuiltIn()) {
-		err := errors.New("this work is for a brief of your own, so give it with --brief FILE")
-		return marks.Class{}, program.Usage(err)
+		return b, program.Usage(errors.New("this work is for a brief of your own, so give it with --brief FILE"))
 	}
-	if err != nil {
-		return marks.Class{}, err
+	if err == nil {
+		f.Brief = course.BriefFileOf(b)
 	}
-	f.Brief = course.BriefFileOf(b)
-	step, clear := g.showProgress(len(all), "projects judged")
-	defer clear()
-	return marks.GradeProjects(ctx, g.runner, all, b, step)
+	return b, err
 }
 
 // makeFolders finds a mistaken path before the grading, and not after it.
@@ -211,6 +263,8 @@ func (g *grade) makeFolders() error {
 
 func (g *grade) print(class marks.Class) error {
 	switch {
+	case g.gradescope == printed:
+		return class.WriteGradescope(g.stdout)
 	case g.csv:
 		return class.WriteCSV(g.stdout)
 	case g.json:
@@ -220,7 +274,10 @@ func (g *grade) print(class marks.Class) error {
 }
 
 func (g *grade) writeFiles(class marks.Class) error {
-	err := errors.Join(writeFile(g.excel, class.WriteExcel), writeFile(g.gradescope, class.WriteGradescope))
+	err := writeFile(g.excel, class.WriteExcel)
+	if g.gradescope != printed {
+		err = errors.Join(err, writeFile(g.gradescope, class.WriteGradescope))
+	}
 	if g.feedback == "" {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/rules/slowtest"
 )
 
@@ -168,4 +169,37 @@ func TestAWorkspaceForGo125KeepsItsMarksAndIsBroughtAlong(t *testing.T) {
 	}
 	goCommand(t, dir, "", "build", "./...")
 	kata(t, dir, "grade", ".", "--lesson", "3").want(t, 0, "RVTG")
+}
+
+func TestWorkThatCannotBeMarkedHasResultsThatShowTheStudentNoTotal(t *testing.T) {
+	t.Parallel()
+	dir := katatest.Folder(t, gosrc.Files{"submission/RUN": "no-such-language game"})
+	kata(t, dir, "grade", "submission", "--scratch", "--no-sandbox", "--gradescope", "results.json").want(t, 1, "nobody was marked")
+	result{out: snapshot(dir)["results.json"]}.want(t, 0, "this machine lacks",
+		`"tests":[{"name":"Not marked","score":0,"max_score":0,`, `"visibility":"after_published"}]`)
+}
+
+func TestOnlyWorkThatHasChangedIsJudgedAgain(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	dir := katatest.Folder(t, under("class/Ann", notBegun()).With(under("class/Bo", notBegun())))
+	katatest.Init(t, filepath.Join(dir, "class/Ann"))
+	judged := func(flags ...string) (names string) {
+		r := kata(t, dir, append([]string{"grade", "class", "--out", "marks"}, flags...)...)
+		for _, name := range []string{"Ann", "Bo", "Cy"} {
+			if strings.Contains(r.errors, " "+name+"\n") {
+				names += name
+			}
+		}
+		return names
+	}
+	got := []string{judged("--lesson", "3"), judged()}
+	write(dir, under("class/Bo", shipLesson()).With(under("class/Cy", notBegun())))
+	got = append(got, judged())
+	katatest.Commit(t, filepath.Join(dir, "class/Ann"), "begin", nil)
+	got = append(got, judged(), judged("--lesson", "2-3"))
+	if fmt.Sprint(got) != "[AnnBo  BoCy Ann AnnBoCy]" {
+		t.Errorf("each run judged %q", got)
+	}
+	kata(t, dir, "grade", "class", "--out", "marks").want(t, 0, "the work of 3 students", "RVTG 4/8    Bo", "Ann: 1 commit")
 }

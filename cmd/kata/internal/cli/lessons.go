@@ -160,9 +160,6 @@ func (k lessonTrack) runGame(ctx context.Context, game runner.Command, args []st
 	if err != nil {
 		return err
 	}
-	game.Args = append(game.Args, args...)
-	game.Stdin, game.Stdout, game.Stderr = os.Stdin, k.stdout, k.stderr
-	game.Interactive = true
 	saves, err := k.savesFolder()
 	if err != nil {
 		return err
@@ -175,6 +172,13 @@ func (k lessonTrack) runGame(ctx context.Context, game runner.Command, args []st
 		game.Dir = saves
 		game.Env = append(game.Env, "HOME="+saves)
 	}
+	return k.playAtTerminal(ctx, folder, game, args)
+}
+
+func (k *kata) playAtTerminal(ctx context.Context, folder *runner.Folder, game runner.Command, args []string) error {
+	game.Args = append(game.Args, args...)
+	game.Stdin, game.Stdout, game.Stderr = os.Stdin, k.stdout, k.stderr
+	game.Interactive = true
 	ran, err := folder.Run(ctx, game)
 	switch {
 	case ctx.Err() != nil || ran.Success:

@@ -46,6 +46,7 @@ func TestAFullDiskGivesNoMarkAndReplacesNone(t *testing.T) {
 	}
 	dir := enrol(t, "ann", shipLesson())
 	kata(t, dir, "grade", ".", "--lesson", "3", "--out", "../marks").want(t, 0, "RVTG")
+	write(dir, gosrc.Files{"ship/later.go": "package ship"})
 	if err := os.WriteFile(filepath.Join(disk, "litter"), make([]byte, 297<<20), 0o600); err != nil {
 		t.Fatal(err)
 	}

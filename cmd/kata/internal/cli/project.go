@@ -124,6 +124,9 @@ func (c projectTrack) status(ctx context.Context, _ []string) error {
 	if err != nil {
 		return err
 	}
+	if !report.Works.IsMarked() {
+		return c.say("\nThat has no mark yet, since kata could not follow the game. To see why, run: kata check")
+	}
 	return c.say("\nThat earns %v of %d. For what to do next, run: kata check", report.Total(), report.OutOf())
 }
 
@@ -151,6 +154,31 @@ func (c projectTrack) hint(ctx context.Context, args []string) error {
 	}
 	hints := work.Brief.Hints(int(stage), language.Of(work.Files))
 	return c.showHints("Stage", int(stage), hints, "To see what goes wrong, run: kata check")
+}
+
+func (c projectTrack) play(ctx context.Context, args []string) error {
+	work, err := c.HandIn().ReadProject()
+	if err != nil {
+		return err
+	}
+	run := c.runner.WithNodeModules(work.NodeModules)
+	return project.Lend(ctx, run, work.Files, func(folder *runner.Folder, game runner.Command) error {
+		return c.playAtTerminal(ctx, folder, game, args)
+	})
+}
+
+func playCommand(k *kata) program.Command {
+	return program.Command{
+		Name: "play", Args: "[FLAG...]", About: "play your project, or the game with your lessons in it",
+		MaxArgs: math.MaxInt, Examples: []string{"play", "play --rules beginner"},
+		Run: func(ctx context.Context, args []string) error {
+			_, t, err := k.findWorkspace(nil)
+			if err != nil {
+				return err
+			}
+			return t.play(ctx, args)
+		},
+	}
 }
 
 func acceptCommand(k *kata) program.Command {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -22,7 +23,7 @@ import (
 	"github.com/battleship/battleship/rules/slowtest"
 )
 
-// kernelVariable makes the test program act as kata, on a kernel that is "new" or "old".
+// kernelVariable makes the test program act as kata, on a kernel that is "new", "old" or "mirrored".
 const kernelVariable = "KATA_TEST_KERNEL"
 
 func TestMain(m *testing.M) {
@@ -30,21 +31,28 @@ func TestMain(m *testing.M) {
 	case "":
 		os.Exit(m.Run())
 	case "old":
-		hideLandlock()
+		filterCall(unix.SYS_LANDLOCK_CREATE_RULESET, unix.SECCOMP_RET_ERRNO|uint32(unix.ENOSYS), 0)
+	case "mirrored": // as WSL 2 does, with that kind of networking
+		filterCall(unix.SYS_BIND, unix.SECCOMP_RET_USER_NOTIF,
+			unix.SECCOMP_FILTER_FLAG_NEW_LISTENER|unix.SECCOMP_FILTER_FLAG_TSYNC_ESRCH)
+	}
+	if filepath.IsAbs(os.Args[1]) { // a script, to run on that kernel
+		syscall.Exec(os.Args[1], os.Args[1:], os.Environ())
 	}
 	program.Main(func(ctx context.Context) int { return cli.Run(ctx, ".", os.Args[1:], os.Stdout, os.Stderr) })
 }
 
-func hideLandlock() {
+func filterCall(call, action uint32, flags uintptr) {
 	filter := []unix.SockFilter{
 		{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS},
-		{Code: unix.BPF_JMP | unix.BPF_JEQ, K: unix.SYS_LANDLOCK_CREATE_RULESET, Jf: 1},
-		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ERRNO | uint32(unix.ENOSYS)},
+		{Code: unix.BPF_JMP | unix.BPF_JEQ, K: call, Jf: 1},
+		{Code: unix.BPF_RET, K: action},
 		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ALLOW},
 	}
 	rules := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
+	runtime.LockOSThread()
 	unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-	unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_TSYNC, uintptr(unsafe.Pointer(&rules)))
+	unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_TSYNC|flags, uintptr(unsafe.Pointer(&rules)))
 }
 
 // machine is a user whose home and temporary folder the test has made, so that nothing else can

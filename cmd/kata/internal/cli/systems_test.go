@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -49,6 +50,7 @@ func TestFromCanvasAndBack(t *testing.T) {
 		"leeann_1001_90005_game-1.zip":      zipped(under("game", shipLesson())),
 		"leeann_1001_90006_notes.pdf":       "",
 		"kimbo_LATE_1002_90003_ship.zip":    zipped(notBegun()),
+		"ozed_1005_90008_game.zip":          zipped(notBegun()),
 		"ngcy_1003_link.html":               "",
 		"leeann_1009_90007_other class.zip": zipped(notBegun()),
 	}, `Student,ID,SIS User ID,SIS Login ID,Section,Quiz (40),Battleship (41),Current Score
@@ -58,20 +60,20 @@ func TestFromCanvasAndBack(t *testing.T) {
 "Kim, Bo",1002,008,bkim,A,5,,100
 "Ng, Cy",1003,009,cng,A,3,12,60
 "Oz, Di",1004,010,doz,A,3,EX,60
+"Oz, Ed",1005,011,eoz,A,3,EX,60
 "Student, Test",1099,,abc,A,,,
-`, "No hand-in is matched to: Di Oz.", "Not matched to the roster: leeann.", "Ann Lee: the latest of 2 attempts counts")
+`, "No hand-in is matched to: Di Oz.", "Not matched to the roster: leeann.", "as excused: Ed Oz.",
+		"Ann Lee: the latest of 2 attempts counts")
 	wantText(t, marks["gradebook.csv"], `Student,ID,SIS User ID,SIS Login ID,Section,Battleship (41)
 Points Possible,,,,,20
 Lee, Ann,1001,007,alee,A,20
 Kim, Bo,1002,008,bkim,A,5
-Ng, Cy,1003,009,cng,A,12
-Oz, Di,1004,010,doz,A,EX
 `)
 	result{out: marks["marks.csv"]}.want(t, 0, ",not attempted,4,1002,yes,,1,<b>Begin</b>\n",
 		"\nCy Ng,,,,,,\"not marked: only a link or some text was handed in, and no file\",,unreadable,,1003,no,")
 	result{out: marks["marks.json"]}.want(t, 0, `"id": "1002"`, `"late": true`)
 	result{out: marks["feedback/Bo Kim.txt"]}.want(t, 0, "Bo Kim: 1 of 4", "Adjustment: +1\n  <b>Begin</b>")
-	result{out: marks["report.html"]}.want(t, 0, "Lesson 3: not attempted<td class=\"number\">2 students",
+	result{out: marks["report.html"]}.want(t, 0, "Lesson 3: not attempted<td class=\"number\">3 students",
 		"Lesson 3&#39;s code, the same as the reference:</b> Ann Lee")
 }
 
@@ -86,11 +88,67 @@ func TestFromMoodleAndBack(t *testing.T) {
 		"Participant 501,Ann Lee,Submitted for grading,,100.00,-,\n"+
 		"Participant 502,Bo Kim,Submitted for grading - 2 hours late,,100.00,-,\n"+
 		"Participant 503,Cy Ng,No submission,,100.00,-,See me\n", "4/4    Ann Lee")
-	wantText(t, marks["gradebook.csv"], headings+
-		"Participant 501,Ann Lee,Submitted for grading,100,100.00,-,\n"+
-		"Participant 502,Bo Kim,Submitted for grading - 2 hours late,25,100.00,-,&lt;b&gt;Begin&lt;/b&gt;.\n"+
-		"Participant 503,Cy Ng,No submission,,100.00,-,See me\n")
+	wantText(t, withoutNow(t, marks["gradebook.csv"]), headings+
+		"Participant 501,Ann Lee,Submitted for grading,100,100.00,NOW,\n"+
+		"Participant 502,Bo Kim,Submitted for grading - 2 hours late,25,100.00,NOW,&lt;b&gt;Begin&lt;/b&gt;.\n")
 	result{out: marks["marks.csv"]}.want(t, 0, ",501,no,", ",502,yes,")
+}
+
+// withoutNow checks the times by which Moodle tells that a worksheet is newer than its own grades.
+func withoutNow(t *testing.T, worksheet string) string {
+	return regexp.MustCompile(`\d{4}-[\d:T-]+Z`).ReplaceAllStringFunc(worksheet, func(text string) string {
+		if written, _ := time.Parse(time.RFC3339, text); time.Since(written).Abs() > time.Hour {
+			t.Errorf("it was written at %s", text)
+		}
+		return "NOW"
+	})
+}
+
+// groupMarks grades a download in which no lesson is begun, and lists those on the roster who get its 0.
+func groupMarks(t *testing.T, download gosrc.Files, roster, partners string) (names string) {
+	t.Helper()
+	dir := t.TempDir()
+	write(dir, gosrc.Files{
+		"download.zip": zipped(download), "roster.csv": roster,
+		"marks/teacher.csv": "student,partner,design,adjustment,comment\n" + partners,
+	})
+	r := kata(t, dir, "grade", "download.zip", "--lesson", "3", "--roster", "roster.csv", "--out", "marks")
+	for _, match := range regexp.MustCompile(`0/4 +(.+)`).FindAllStringSubmatch(r.out, -1) {
+		names += match[1] + ";"
+	}
+	return names
+}
+
+func TestAGroupsWorkGoesToItsMembersAndNobodyElse(t *testing.T) {
+	t.Parallel()
+	work := zipped(notBegun())
+	const moodle = "Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (grade)\n" +
+		"Participant 11,Ann Lee,Submitted,Team Red,,100.00,-\nParticipant 12,Bo Ng,None,Default group,,100.00,-\n" +
+		"Participant 13,Cy Oh,Submitted,Team Red,,100.00,-\n"
+	const canvas = "Student,ID,Section,Group\n\"Lee, Ann\",1001,A,3 Amigos\n\"Ng, Bo\",1002,A,\n\"Oh, Cy\",1003,A,3 Amigos\n"
+	const blackboard = "Last Name,First Name,Username\nLee,Ann,alee\nNg,Bo,12\nOh,Cy,coh\n"
+	const attempt = "Project_Group_12_attempt_2026-10-14-12-00-00"
+	const pair = "Ann Lee;Cy Oh;"
+	for _, c := range []struct{ file, roster, partners, want string }{
+		{"Team Red_12_assignsubmission_file/game.zip", moodle, "", pair},
+		{"Team Red_12_assignsubmission_file/game.zip", "Kennung,Name,Status,Gruppe,Note,Beste,Zeit" + moodle[strings.Index(moodle, "\n"):], "", pair},
+		{"Renamed_12_assignsubmission_file/game.zip", moodle, "", "Renamed;"},
+		{"Default group_assignsubmission_file/game.zip", moodle, "", "Bo Ng;"},
+		{"Team Red-Cy Oh_13_assignsubmission_file_/game.zip", moodle, "", "Cy Oh;"},
+		{"Participant_13_assignsubmission_file/game.zip", moodle, "", "Cy Oh;"},
+		{"3amigos_1001_90001_game.zip", canvas, "", pair},
+		{"7_1001_90001_game.zip", canvas, "Cy Oh,Ann Lee", pair},
+		{attempt + "_game.zip", blackboard, "", "Group_12;"},
+		{attempt + "_game.zip", blackboard, "Group_12,alee; coh", pair},
+	} {
+		download := gosrc.Files{c.file: work}
+		if c.roster == blackboard {
+			download[attempt+".txt"] = "Name: Group_12\nAssignment: Project\n"
+		}
+		if got := groupMarks(t, download, c.roster, c.partners); got != c.want {
+			t.Errorf("%s goes to %q, want %q", c.file, got, c.want)
+		}
+	}
 }
 
 func TestFromBlackboardAndBack(t *testing.T) {

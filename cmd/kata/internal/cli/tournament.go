@@ -62,7 +62,7 @@ func (t *tournament) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	t.finder.Dir, t.finder.Track = t.dir, course.TenLessons
+	t.finder.Dir, t.finder.TempDir, t.finder.Track = t.dir, t.runner.TempDir(), course.TenLessons
 	class := t.finder.Find(paths)
 	defer class.Close()
 	entries, err := t.enterAll(ctx, j, class.HandIns)

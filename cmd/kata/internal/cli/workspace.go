@@ -73,6 +73,7 @@ type track interface {
 	onSave(ctx context.Context, args []string) error
 	status(ctx context.Context, args []string) error
 	hint(ctx context.Context, args []string) error
+	play(ctx context.Context, args []string) error
 	replay(ctx context.Context) (history.Timeline, error)
 }
 
@@ -137,7 +138,7 @@ func (k *kata) inLessons(do func(lessonTrack, context.Context, []string) error) 
 func (k *kata) findLessonTrack() (lessonTrack, error) {
 	c, _, err := k.findWorkspace(nil)
 	if err == nil && c.Track() == course.Scratch {
-		err = errors.New("that is for the lessons, and all of this project is your own. BRIEF.md says how to play it")
+		err = errors.New("that is for the lessons, and all of this project is your own")
 	}
 	return lessonTrack{c}, err
 }

@@ -83,31 +83,47 @@ func (r Roster) pointsPossible() []string {
 type export struct {
 	Roster
 	assignment
-	students []marks.Student // one for each member, in order
-	outOf    float64         // the most that any is out of
+	marked []markedMember
+	outOf  float64 // the most that any is out of
 }
 
-// Export writes the file that the roster's system imports, for a class that Match returned. It also
-// returns what the teacher should know before they import it.
+// markedMember is somebody who has a mark to upload.
+type markedMember struct {
+	row []string
+	marks.Student
+}
+
+// Export writes the file that the roster's system imports, for a class that Match returned. That has no row for
+// a student with no mark, since a blank would wipe what the teacher has entered there. It also returns what the
+// teacher should know before they import it.
 func (r Roster) Export(class marks.Class, title string) (file string, notes []string, err error) {
-	e := export{Roster: r, students: class.Students[:len(r.members)]}
+	e := export{Roster: r}
 	if e.assignment, err = r.assignmentNamed(title); err != nil {
 		return "", nil, err
 	}
-	var waiting []string
-	for _, s := range e.students {
+	students := class.Students[:len(r.members)]
+	for _, s := range students {
 		if s.OwnTotal != nil {
 			e.outOf = max(e.outOf, s.OutOf)
 		}
 	}
-	for _, s := range e.students {
-		if s.OwnTotal != nil && s.OutOf < e.outOf {
+	var waiting, excused []string
+	for i, s := range students {
+		switch row := r.members[i].row; {
+		case s.OwnTotal == nil:
+		case s.OutOf < e.outOf:
 			waiting = append(waiting, s.Name)
+		case strings.EqualFold(at(row, e.assignment.column), "EX"):
+			excused = append(excused, s.Name)
+		default:
+			e.marked = append(e.marked, markedMember{row: row, Student: s})
 		}
 	}
-	if waiting != nil {
-		notes = append(notes, fmt.Sprintf("Left out of the gradebook until all %v points are marked: %s.",
-			e.outOf, strings.Join(waiting, "; ")))
+	notes = slices.Concat(
+		noteOf(fmt.Sprintf("Left out of the gradebook until all %v points are marked", e.outOf), waiting),
+		noteOf("Left out of the gradebook, since it has them as excused", excused))
+	if e.marked == nil && (r.system == handin.Moodle || assignmentHeading[r.system] != nil) {
+		return "", append(notes, "There is no gradebook.csv, since nobody on the roster has a mark to upload."), nil
 	}
 	if e.assignment.column < 0 && assignmentHeading[r.system] != nil {
 		notes = append(notes,
@@ -117,79 +133,47 @@ func (r Roster) Export(class marks.Class, title string) (file string, notes []st
 	if e.assignment.column >= 0 && e.points == 0 {
 		notes = append(notes, fmt.Sprintf("The roster gives no points for it, so the marks are out of %v.", e.outOf))
 	}
-	return quotedCSV(e.rowsForSystem()), notes, nil
-}
-
-func (e export) rowsForSystem() [][]string {
+	if e.points == 0 {
+		e.points = e.outOf
+	}
 	switch e.system {
 	case handin.Canvas:
-		return e.canvas()
-	case handin.Moodle:
-		return e.moodle()
+		return quotedCSV(e.canvas(), -1), notes, nil
 	case handin.Blackboard:
-		return e.blackboard()
+		return quotedCSV(e.blackboard(), -1), notes, nil
+	case handin.Moodle:
+		rows, more, err := e.moodle()
+		return quotedCSV(rows, e.worksheet.grade), append(notes, more...), err
 	}
-	return e.plain()
+	return quotedCSV(e.plain(students), -1), notes, nil
 }
 
-// scale returns what the marks are to be out of: the points that the system expects, if it says.
-func (e export) scale(points float64) float64 {
-	if points == 0 {
-		return e.outOf
-	}
-	return points
+// mark returns a student's mark, scaled to the points that the system expects.
+func (e export) mark(s marks.Student) string {
+	return rounded(*s.OwnTotal * e.points / e.outOf)
 }
 
-// mark returns a student's mark, scaled to the points that the system expects. Where there is none, it
-// returns what the system had, since a blank would wipe that.
-func (e export) mark(i int, points float64, had string) string {
-	s := e.students[i]
-	if s.OwnTotal == nil || s.OutOf < e.outOf {
-		return had
-	}
-	scaled := *s.OwnTotal * e.scale(points) / e.outOf
-	return strconv.FormatFloat(math.Round(100*scaled)/100, 'f', -1, 64)
+func rounded(mark float64) string {
+	return strconv.FormatFloat(math.Round(100*mark)/100, 'f', -1, 64)
 }
 
 // comment returns a student's feedback, or else what the system had. It is escaped, since both systems that
 // take one show it as HTML.
-func (e export) comment(i int, had string) string {
-	s := e.students[i]
-	hasFeedback := s.Status != marks.Missing || s.Teacher.Comment != ""
-	if !hasFeedback || s.Summary() == "" {
+func (m markedMember) comment(had string) string {
+	if m.Summary() == "" {
 		return had
 	}
-	return html.EscapeString(s.Summary())
+	return html.EscapeString(m.Summary())
 }
 
 func (e export) canvas() [][]string {
 	who := e.table.column("section") + 1
-	pad := func(row []string) []string { return append(slices.Clone(row), make([]string, who)...)[:who] }
 	rows := [][]string{
-		append(pad(e.rows[0]), e.heading),
-		append(pad([]string{"Points Possible"}), fmt.Sprint(e.scale(e.points))),
+		append(padded(e.rows[0], who), e.heading),
+		append(padded([]string{"Points Possible"}, who), fmt.Sprint(e.points)),
 	}
-	for i, m := range e.members {
-		rows = append(rows, append(pad(m.row), e.mark(i, e.points, at(m.row, e.assignment.column))))
-	}
-	return rows
-}
-
-// moodle fills in the grading worksheet, which must keep its other columns.
-func (e export) moodle() [][]string {
-	grade, comments := e.table.column("grade"), e.table.column("feedback comments")
-	rows := [][]string{e.rows[0]}
-	for i, m := range e.members {
-		row := append(slices.Clone(m.row), make([]string, len(rows[0]))...)[:len(rows[0])]
-		points, _ := parseNumber(e.cell(row, "maximum grade"))
-		row[grade] = e.mark(i, points, row[grade])
-		if mark, _ := parseNumber(row[grade]); points > 0 && mark > points {
-			row[grade] = fmt.Sprint(points) // it refuses more
-		}
-		if comments >= 0 {
-			row[comments] = e.comment(i, row[comments])
-		}
-		rows = append(rows, row)
+	for _, m := range e.marked {
+		rows = append(rows, append(padded(m.row, who), e.mark(m.Student)))
 	}
 	return rows
 }
@@ -199,38 +183,42 @@ func (e export) blackboard() [][]string {
 		"Last Name", "First Name", "Username", e.heading, "Grading Notes", "Notes Format", "Feedback to Learner",
 		"Feedback Format",
 	}}
-	for i, m := range e.members {
+	for _, m := range e.marked {
 		had := func(heading string) string { return e.cell(m.row, heading) }
 		notesFormat := had("notes format")
 		if notesFormat == "" {
 			notesFormat = "SMART_TEXT"
 		}
 		rows = append(rows, []string{
-			had("last name"), had("first name"), had("username"), e.mark(i, e.points, at(m.row, e.assignment.column)),
-			had("grading notes"), notesFormat, e.comment(i, had("feedback to learner")), "HTML",
+			had("last name"), had("first name"), had("username"), e.mark(m.Student),
+			had("grading notes"), notesFormat, m.comment(had("feedback to learner")), "HTML",
 		})
 	}
 	return rows
 }
 
-// plain returns the rows for a list of names, and for the systems that import no marks.
-func (e export) plain() [][]string {
+// plain returns the rows for a list of names, and for the systems that import no marks. It lists everybody.
+func (e export) plain(students []marks.Student) [][]string {
 	rows := [][]string{{"name", "id", "email", "total", "out_of", "comment"}}
 	for i, m := range e.members {
+		s, mark := students[i], ""
+		if s.OwnTotal != nil && s.OutOf == e.outOf {
+			mark = e.mark(s)
+		}
 		email := e.cell(m.row, "email", "email address")
-		rows = append(rows,
-			[]string{m.name, m.id, email, e.mark(i, 0, ""), fmt.Sprint(e.outOf), e.students[i].Summary()})
+		rows = append(rows, []string{m.name, m.id, email, mark, fmt.Sprint(e.outOf), s.Summary()})
 	}
 	return rows
 }
 
-// quotedCSV writes rows with every cell in quotes, as Blackboard asks.
-func quotedCSV(rows [][]string) string {
+// quotedCSV writes rows with every cell in quotes, as Blackboard asks. One column may be left just as it is,
+// since the steps of a scale can be such as "+" and "++".
+func quotedCSV(rows [][]string, exactColumn int) string {
 	var text strings.Builder
 	for _, row := range rows {
 		var cells []string
-		for _, cell := range row {
-			if !plainNumber.MatchString(cell) && cell != "-" {
+		for i, cell := range row {
+			if !plainNumber.MatchString(cell) && cell != "-" && i != exactColumn {
 				cell = marks.AsText(cell)
 			}
 			cells = append(cells, `"`+strings.ReplaceAll(cell, `"`, `""`)+`"`)

@@ -49,13 +49,16 @@ type Folder struct {
 
 	dir     string
 	written map[string]string
-	entries []entry
+	teacher teachersFile
+
+	copies string   // the folder for those of this run
+	copied []string // the files that are in it
 }
 
 // Open reads a folder, which need not be there yet. What is given replaces what it remembers. It
 // finds each mistake that it can, so that none is left until after the grading.
 func Open(dir string, given Settings) (*Folder, error) {
-	f := &Folder{dir: dir}
+	f := &Folder{dir: dir, copies: filepath.Join(dir, keptDir, time.Now().Format("2006-01-02 15.04.05.000"))}
 	if dir != "" {
 		if err := f.readState(); err != nil {
 			return nil, err
@@ -66,6 +69,12 @@ func Open(dir string, given Settings) (*Folder, error) {
 		return nil, fmt.Errorf("the roster: %w", err)
 	}
 	return f, f.readTeachersFile()
+}
+
+// Knows reports whether a name is that of a student on the roster, or of one who has been graded.
+func (f *Folder) Knows(name string) bool {
+	roster, _ := ParseRoster(f.Roster)
+	return roster.membersLike(marks.Student{Name: name}) != nil || entry{name: name}.studentsIn(f.Earlier) != nil
 }
 
 // override replaces each setting for which another is given.
@@ -115,14 +124,15 @@ func (f *Folder) readState() error {
 	if err == nil && s.Format != 1 {
 		err = errors.New("a newer kata wrote it")
 	}
+	var earlier marks.Class
 	if err == nil {
-		f.Earlier, err = marks.Read(s.Marks)
+		earlier, err = marks.Read(s.Marks)
 	}
 	if err != nil {
 		return fmt.Errorf("the earlier marks in %s cannot be read, so give --out another folder: %w", path, err)
 	}
 	f.Settings, f.written = s.Settings, s.Written
-	f.Earlier = withoutAdditions(f.Earlier)
+	f.Earlier = withoutAdditions(earlier)
 	return nil
 }
 
@@ -131,7 +141,7 @@ func withoutAdditions(c marks.Class) marks.Class {
 	all := c.Students
 	c.Students = nil
 	for _, s := range all {
-		s.Teacher = marks.Teacher{}
+		s.Teacher, s.HandIn.Unmatched = marks.Teacher{}, false
 		if s.Status != marks.Missing {
 			c.Students = append(c.Students, s)
 		}
@@ -139,14 +149,14 @@ func withoutAdditions(c marks.Class) marks.Class {
 	return c
 }
 
-func (f *Folder) readTeachersFile() error {
+func (f *Folder) readTeachersFile() (err error) {
 	path := filepath.Join(f.dir, TeachersFile)
-	text, err := ReadText(path)
-	if f.dir == "" || errors.Is(err, fs.ErrNotExist) {
-		return nil
+	text := ""
+	if f.dir != "" {
+		text, err = ReadText(path)
 	}
-	if err == nil {
-		f.entries, err = parseTeachersFile(text, f.DesignOutOf)
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		f.teacher, err = parseTeachersFile(text, f.DesignOutOf)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
@@ -161,7 +171,7 @@ type Result struct {
 }
 
 // Add puts some new marks with the earlier ones, and writes every file. Even if it fails, the result
-// has all the marks that it could.
+// has all the marks that it could. It may be called again and again, as a grading goes on.
 func (f *Folder) Add(later marks.Class) (r Result, err error) {
 	if f.dir != "" {
 		unlock, err := f.lockAndReread()
@@ -172,34 +182,67 @@ func (f *Folder) Add(later marks.Class) (r Result, err error) {
 	}
 	own := f.Earlier.With(later)
 	saved, _ := json.Marshal(own)
+	marksChange := changesAMark(f.Earlier, own)
 	r.Class = own
-	var roster Roster
+	roster, _ := ParseRoster(f.Roster)
 	if f.Roster != "" {
-		roster, _ = ParseRoster(f.Roster)
-		m := roster.Match(own)
-		r.Class = m.Class
-		r.note("No hand-in is matched to", m.Missing)
-		r.note("Not matched to the roster", m.Unmatched)
+		r.Class = roster.Match(own)
 	}
-	if err = addTeachersPart(&r.Class, f.entries); err != nil {
-		err = fmt.Errorf("%s: %w", TeachersFile, err)
+	if err = f.readTeachersFile(); err == nil {
+		err = f.addTeachersFile(&r)
 	}
+	r.Class.WorkOutTotals()
+	r.noteWhoIsUnmatched()
 	if f.dir == "" {
 		return r, err
 	}
-	files, formsErr := formsOf(r.Class)
+	files, formsErr := formsOf(r.Class, f.dir)
 	if f.Roster != "" && err == nil { // one that lacks some of the teacher's marks must not be uploaded
 		var notes []string
 		files["gradebook.csv"], notes, err = roster.Export(r.Class, f.Column)
 		r.Notes = append(r.Notes, notes...)
 	}
-	return r, errors.Join(err, formsErr, f.write(&r, files, saved, changesAMark(f.Earlier, own)))
+	return r, errors.Join(err, formsErr, f.write(&r, files, saved, marksChange))
 }
 
-func (r *Result) note(words string, names []string) {
-	if names != nil {
-		r.Notes = append(r.Notes, words+": "+strings.Join(names, "; ")+".")
+// addTeachersFile puts what the teacher has written into the marks, and then gives that file any new rows.
+func (f *Folder) addTeachersFile(r *Result) error {
+	notes, partnersErr := joinPartners(&r.Class, f.teacher.entries, f.Roster != "")
+	r.Notes = append(r.Notes, notes...)
+	if err := errors.Join(partnersErr, addTeachersPart(&r.Class, f.teacher.entries)); err != nil {
+		return fmt.Errorf("%s: %w", TeachersFile, err)
 	}
+	path := filepath.Join(f.dir, TeachersFile)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if text := f.teacher.extended(r.Class); f.dir != "" && text != "" && replace(path, text) != nil {
+		r.Notes = append(r.Notes, TeachersFile+" could not be given its new rows. Close it, and grade again.")
+	}
+	return nil
+}
+
+func (r *Result) noteWhoIsUnmatched() {
+	var missing, unmatched []string
+	for _, s := range r.Class.Students {
+		if s.Status == marks.Missing {
+			missing = append(missing, s.Name)
+		} else if s.HandIn.Unmatched {
+			unmatched = append(unmatched, s.Name)
+		}
+	}
+	for _, note := range noteOf("No hand-in is matched to", missing) {
+		r.Notes = append(r.Notes, note+" For one who worked with others, fill in partner in "+TeachersFile+".")
+	}
+	r.Notes = append(r.Notes, noteOf("Not matched to the roster", unmatched)...)
+}
+
+// noteOf returns a note, unless it would name nobody.
+func noteOf(words string, names []string) []string {
+	if names == nil {
+		return nil
+	}
+	return []string{words + ": " + strings.Join(names, "; ") + "."}
 }
 
 // lockAndReread allows for a colleague who has graded into the same folder meanwhile.
@@ -210,9 +253,9 @@ func (f *Folder) lockAndReread() (unlock func() error, err error) {
 	}
 	lock := flock.New(path)
 	lock.Lock() // some shared drives have no locks, and that must not lose the marks
-	if again, err := Open(f.dir, f.Settings); err == nil {
-		*f = *again
-	}
+	ours := f.Settings
+	f.readState() // if that fails, what was read before still stands
+	f.Settings.override(ours)
 	return lock.Unlock, nil
 }
 
@@ -226,11 +269,11 @@ func changesAMark(before, after marks.Class) bool {
 	return false
 }
 
-func formsOf(c marks.Class) (files gosrc.Files, err error) {
+func formsOf(c marks.Class, dir string) (files gosrc.Files, err error) {
 	files = gosrc.Files{}
 	for name, write := range map[string]func(io.Writer) error{
 		"marks.csv": c.WriteCSV, handin.MarksFile: c.WriteJSON, "marks.xlsx": c.WriteExcel,
-		"evidence.csv": c.WriteEvidence, "report.html": c.WriteReport,
+		"evidence.csv": c.WriteEvidence, "report.html": func(out io.Writer) error { return c.WriteReport(out, dir) },
 	} {
 		var data bytes.Buffer
 		if formErr := write(&data); formErr == nil {
@@ -260,8 +303,6 @@ func (f *Folder) write(r *Result, files gosrc.Files, saved []byte, marksChange b
 	if err := f.saveState(s); err != nil {
 		return err
 	}
-	copies := filepath.Join(f.dir, keptDir, time.Now().Format("2006-01-02 15.04.05.000"))
-	var kept []string
 	var errs []error
 	stale := slices.DeleteFunc(slices.Sorted(maps.Keys(f.written)), func(name string) bool {
 		return files[name] != "" || !filepath.IsLocal(name)
@@ -269,12 +310,13 @@ func (f *Folder) write(r *Result, files gosrc.Files, saved []byte, marksChange b
 	for _, name := range append(files.Names(), stale...) {
 		path := filepath.Join(f.dir, name)
 		old, err := os.ReadFile(path)
-		isChanged := checksumOf(string(old)) != f.written[name] || name == "marks.csv" && marksChange
-		if err == nil && isChanged && string(old) != files[name] {
-			err = gosrc.WriteFile(copies, name, string(old))
-			kept = append(kept, prose.Plain(name))
+		isEdited := checksumOf(string(old)) != f.written[name]
+		losesAMark := name == "marks.csv" && marksChange && !slices.Contains(f.copied, name)
+		isSame := err == nil && string(old) == files[name] && len(old) > 0
+		if err == nil && !isSame && (isEdited || losesAMark) {
+			err = f.keepCopy(name, string(old))
 		}
-		if err == nil || errors.Is(err, fs.ErrNotExist) {
+		if err == nil && !isSame || errors.Is(err, fs.ErrNotExist) {
 			err = replace(path, files[name])
 		}
 		if err == nil {
@@ -283,14 +325,21 @@ func (f *Folder) write(r *Result, files gosrc.Files, saved []byte, marksChange b
 		errs = append(errs, err)
 	}
 	const maxNamed = 5
-	if len(kept) > maxNamed {
-		kept = append(kept[:maxNamed], "and more")
+	named := f.copied
+	if len(named) > maxNamed {
+		named = slices.Concat(named[:maxNamed], []string{"and more"})
 	}
-	r.note("Copies of what was replaced are in "+prose.Plain(copies), kept)
-	if _, err := os.Lstat(filepath.Join(f.dir, TeachersFile)); errors.Is(err, fs.ErrNotExist) {
-		errs = append(errs, replace(filepath.Join(f.dir, TeachersFile), startTeachersFile(r.Class)))
-	}
+	r.Notes = append(r.Notes, noteOf("Copies of what was replaced are in "+prose.Plain(f.copies), named)...)
 	return errors.Join(append(errs, f.saveState(s))...)
+}
+
+// keepCopy never replaces a copy, though a file may be edited twice in one run.
+func (f *Folder) keepCopy(name, text string) error {
+	for slices.Contains(f.copied, name) {
+		name += ".later"
+	}
+	f.copied = append(f.copied, name)
+	return gosrc.WriteFile(f.copies, name, text)
 }
 
 func (f *Folder) saveState(s state) error {

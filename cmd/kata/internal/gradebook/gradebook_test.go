@@ -92,15 +92,18 @@ func TestRegradingKeepsTheOtherStudentsAndLessons(t *testing.T) {
 	}
 }
 
-func TestAFileThatTheTeacherChangedIsCopiedAndTheirOwnIsNeverWritten(t *testing.T) {
+func TestAFileThatTheTeacherChangedIsCopiedAndTheirOwnOnlyGainsBlanks(t *testing.T) {
 	dir := begun(t)
-	own := "student,id,design,adjustment,comment\n"
+	const title = "sep=;\nPeriod 3, autumn\n\n"
+	own := title + "Mine;Student;design;adjustment;comment\n=1+1;Ann;;;\"Good;\nso good\"\nx;Gone\n"
+	extended := "\ufeff" + title + "Mine;Student;design;adjustment;comment;id;partner\n" +
+		"=1+1;Ann;;;\"Good;\nso good\";;\nx;Gone;;;;;\n;'=Bo;;;;;\n;Cy;;;;;\n"
 	gosrc.Files{"marks.json": "mine", "feedback/Ann.txt": "Well done", "teacher.csv": own}.Write(dir)
 	want(t, "Ann 4/4, =Bo 1/4, Cy 2/4")(grade(dir, none, student("Cy", 1, 2)))
 	files := katatest.Snapshot(dir)
 	if !strings.Contains(copies(dir), "marks.json: mine") || !strings.Contains(copies(dir), "Ann.txt: Well done") ||
-		files["teacher.csv"] != own || !strings.HasPrefix(files["feedback/Ann.txt"], "Ann: 4 of 4") {
-		t.Errorf("the folder holds %q", files.Names())
+		files["teacher.csv"] != extended || !strings.HasPrefix(files["feedback/Ann.txt"], "Ann: 4 of 4") {
+		t.Errorf("the folder holds %q, and:\n%s", files.Names(), files["teacher.csv"])
 	}
 }
 
@@ -166,6 +169,7 @@ func TestABadRosterIsRefusedWithItsCause(t *testing.T) {
 func TestEachFormatOfTheFolderStillOpens(t *testing.T) {
 	for sample, class := range map[string]string{
 		"lessons-5e7051c": "Ann 4/8, Bo 0/8", "projects-5e7051c": "Ann 10/10, Bo -", "format1": "Ann Lee 8/9, Bo Kim 0/4",
+		"projects-d5de9d6": "Ann 10/10, Bo -, Cy 0/10",
 	} {
 		dir := t.TempDir()
 		os.CopyFS(dir, os.DirFS(filepath.Join("testdata", sample)))

@@ -13,6 +13,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/rules/prose/utf"
 )
@@ -24,6 +26,7 @@ type table struct {
 	rows      [][]string
 	lines     []int // on which each row begins
 	separator rune
+	title     string // the lines above its headings
 }
 
 // ReadText reads a CSV file, in UTF-8 or UTF-16.
@@ -54,20 +57,39 @@ func ReadText(path string) (string, error) {
 
 var quoted = regexp.MustCompile(`"[^"]*"`)
 
-// parseTable takes the separator from the first row, since a spreadsheet's depends on its country.
-func parseTable(text string) (t table, err error) {
+// parseTable reads a table from its headings on, if it can find them. The separator is whichever gives
+// headings, since a spreadsheet's depends on its country. Failing that, it is the first row's.
+func parseTable(text string, headingsIn func(rows [][]string) int) (t table, hasHeadings bool, err error) {
+	body := text
 	if strings.HasPrefix(strings.ToLower(text), "sep=") { // which Excel understands
-		_, text, _ = strings.Cut(text, "\n")
-		text = "\n" + text
+		_, body, _ = strings.Cut(text, "\n")
+		body = "\n" + body
 	}
-	first, _, _ := strings.Cut(quoted.ReplaceAllString(strings.TrimSpace(text), ""), "\n")
-	t.separator = ','
-	for _, separator := range ";\t" {
-		if strings.ContainsRune(first, separator) &&
-			strings.Count(first, string(separator)) >= strings.Count(first, ",") {
-			t.separator = separator
+	likeliest := separatorOf(body)
+	for _, separator := range []rune{likeliest, ',', ';', '\t'} {
+		t, err := splitTable(body, separator)
+		if first := headingsIn(t.rows); first >= 0 {
+			t.title = strings.Join(strings.SplitAfter(text, "\n")[:t.lines[first]-1], "")
+			t.rows, t.lines = t.rows[first:], t.lines[first:]
+			return t, true, err
 		}
 	}
+	t, err = splitTable(body, likeliest)
+	return t, false, err
+}
+
+func separatorOf(text string) rune {
+	first, _, _ := strings.Cut(quoted.ReplaceAllString(strings.TrimSpace(text), ""), "\n")
+	for _, separator := range "\t;" {
+		if count := strings.Count(first, string(separator)); count > 0 && count >= strings.Count(first, ",") {
+			return separator
+		}
+	}
+	return ','
+}
+
+func splitTable(text string, separator rune) (table, error) {
+	t := table{separator: separator}
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma = t.separator
 	reader.FieldsPerRecord = -1 // any number
@@ -96,7 +118,7 @@ func fold(heading string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, heading)
+	}, norm.NFC.String(heading))
 }
 
 // column returns the index of the first of some headings that the table has, or -1.
@@ -127,6 +149,11 @@ func at(row []string, column int) string {
 		return ""
 	}
 	return row[column]
+}
+
+// padded returns a copy of a row, with just some number of cells.
+func padded(row []string, cells int) []string {
+	return append(slices.Clone(row), make([]string, cells)...)[:cells]
 }
 
 var plainNumber = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)$`)

@@ -7,61 +7,67 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/marks"
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// TeachersFile holds the teacher's own part of each mark. kata starts it, and then only reads it.
+// TeachersFile holds the teacher's own part of each mark. kata only ever adds blank rows and columns to it.
 const TeachersFile = "teacher.csv"
 
 // UsualDesignOutOf is what a design mark is out of, unless the teacher says.
 const UsualDesignOutOf = 5
 
-// entry is a row of the TeachersFile that has something in it.
+var (
+	firstHeadings = []string{"student", "id", "design", "adjustment", "comment"}
+	stageHeadings = []string{"stage1", "stage2", "stage3", "stage4", "stage5"}
+)
+
+// teachersFile is what was read of the TeachersFile.
+type teachersFile struct {
+	table
+	entries []entry
+}
+
+// entry is one of its rows.
 type entry struct {
-	line     int
-	name, id string
+	line              int
+	name, id, partner string
 	marks.Teacher
 }
 
-// startTeachersFile returns a TeachersFile with no marks in it. It begins with the character by which Excel
-// knows UTF-8.
-func startTeachersFile(class marks.Class) string {
-	var text strings.Builder
-	rows := [][]string{{"student", "id", "design", "adjustment", "comment"}}
-	for _, s := range class.Students {
-		rows = append(rows, []string{marks.AsText(s.Name), marks.AsText(s.ID), "", "", ""})
+func parseTeachersFile(text string, designOutOf float64) (f teachersFile, err error) {
+	if strings.TrimSpace(text) == "" {
+		return teachersFile{table: table{rows: [][]string{firstHeadings}, separator: ','}}, nil
 	}
-	csv.NewWriter(&text).WriteAll(rows)
-	return "\ufeff" + text.String()
-}
-
-func parseTeachersFile(text string, designOutOf float64) (entries []entry, err error) {
-	t, err := parseTable(text)
-	if err != nil || len(t.rows) == 0 {
-		return nil, err
+	var hasHeadings bool
+	f.table, hasHeadings, err = parseTable(text, func(rows [][]string) int {
+		return slices.IndexFunc(rows, func(row []string) bool {
+			return table{rows: [][]string{row}}.has("student", "design", "adjustment", "comment")
+		})
+	})
+	if err != nil {
+		return f, err
 	}
-	if !t.has("student", "design", "adjustment", "comment") {
-		return nil, errors.New("its first line must have the headings student, id, design, adjustment and comment")
+	if !hasHeadings {
+		return f, errors.New("it must have the headings student, id, design, adjustment and comment")
 	}
-	for i, row := range t.rows[1:] {
-		line := t.lines[i+1]
-		e, err := entryOf(t, row, designOutOf)
+	for i, row := range f.rows[1:] {
+		line := f.lines[i+1]
+		e, err := entryOf(f.table, row, designOutOf)
 		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", line, err)
+			return f, fmt.Errorf("line %d: %w", line, err)
 		}
 		e.line = line
-		if e.Design != nil || e.Adjustment != nil || e.Comment != "" {
-			entries = append(entries, e)
-		}
+		f.entries = append(f.entries, e)
 	}
-	return entries, nil
+	return f, nil
 }
 
 func entryOf(t table, row []string, designOutOf float64) (e entry, err error) {
 	text := func(heading string) string { return prose.Plain(strings.TrimPrefix(t.cell(row, heading), "'")) }
-	e.name, e.id = text("student"), text("id")
-	if len(row) > len(t.rows[0]) && strings.Join(row[len(t.rows[0]):], "") != "" {
+	e.name, e.id, e.partner = text("student"), text("id"), text("partner")
+	if len(row) > len(t.rows[0]) && e.partner+strings.Join(row[len(t.rows[0]):], "") != "" {
 		return e, errors.New("it has more cells than there are headings. Put quotes round a cell with a comma in it")
 	}
 	var lines []string
@@ -69,6 +75,15 @@ func entryOf(t table, row []string, designOutOf float64) (e entry, err error) {
 		lines = append(lines, prose.Plain(line))
 	}
 	e.Comment = strings.Join(lines, "\n")
+	for i, heading := range stageHeadings {
+		switch word := strings.ToLower(text(heading)); word {
+		case "":
+		case "pass", "passed", "fail", "failed":
+			e.Stages[i] = new(strings.HasPrefix(word, "pass"))
+		default:
+			return e, fmt.Errorf("%s is pass, fail or blank, and not %s", heading, prose.Quote(text(heading)))
+		}
+	}
 	if e.Design, err = optionalNumber(t.cell(row, "design")); err != nil {
 		return e, err
 	}
@@ -90,46 +105,105 @@ func optionalNumber(text string) (*float64, error) {
 	return &number, err
 }
 
+// extended returns the file's text with the rows and columns that it lacks, or nothing if it lacks none.
+// It begins with the character by which Excel knows UTF-8.
+func (f teachersFile) extended(class marks.Class) string {
+	wanted := slices.Concat(firstHeadings, []string{"partner"})
+	if class.Track == course.Scratch {
+		wanted = append(wanted, stageHeadings...)
+	}
+	lacking := slices.DeleteFunc(wanted, func(heading string) bool { return f.has(heading) })
+	t := table{rows: [][]string{slices.Concat(f.rows[0], lacking)}}
+	width := len(t.rows[0])
+	for _, row := range f.rows[1:] {
+		t.rows = append(t.rows, padded(row, width))
+	}
+	hasRow := map[int]bool{}
+	for _, e := range f.entries {
+		if found := e.studentsIn(class); len(found) == 1 {
+			hasRow[found[0]] = true
+		}
+	}
+	for i, s := range class.Students {
+		isListed := slices.ContainsFunc(f.entries, func(e entry) bool { return e.name == s.Name && e.id == s.ID })
+		if !hasRow[i] && !isListed {
+			row := make([]string, width)
+			row[t.column("student")], row[t.column("id")] = marks.AsText(s.Name), marks.AsText(s.ID)
+			t.rows = append(t.rows, row)
+		}
+	}
+	if len(lacking) == 0 && len(t.rows) == len(f.rows) {
+		return ""
+	}
+	var text strings.Builder
+	writer := csv.NewWriter(&text)
+	writer.Comma = f.separator
+	writer.WriteAll(t.rows)
+	return "\ufeff" + f.title + text.String()
+}
+
 // addTeachersPart fails on an entry that is nobody's, since that would be a mark lost.
 func addTeachersPart(class *marks.Class, entries []entry) (err error) {
+	students := class.Students
 	lineOf := map[int]int{}
+	ofGroups := map[string]marks.Teacher{}
 	for _, e := range entries {
+		if e.Teacher == (marks.Teacher{}) {
+			continue
+		}
 		found := e.studentsIn(*class)
 		switch {
+		case e.Stages != (marks.Stages{}) && class.Track != course.Scratch:
+			err = errors.Join(err, fmt.Errorf("line %d: the lessons have no stages, so give an adjustment", e.line))
+		case len(found) > 1 && e.isGroupOf(students, found):
+			ofGroups[students[found[0]].HandIn.Group] = e.Teacher
 		case len(found) != 1:
-			err = errors.Join(err,
-				fmt.Errorf("line %d: %.60q is not just one of the students. Copy the name and id from marks.csv",
-					e.line, e.name))
+			err = errors.Join(err, errNobody(e.line, e.name))
 		case lineOf[found[0]] > 0:
 			err = errors.Join(err, fmt.Errorf("line %d: %.60q is on line %d too", e.line, e.name, lineOf[found[0]]))
 		default:
 			lineOf[found[0]] = e.line
-			class.Students[found[0]].Teacher = e.Teacher
+			students[found[0]].Teacher = e.Teacher
 		}
+	}
+	for i, s := range students {
+		students[i].Teacher = s.Teacher.Or(ofGroups[s.HandIn.Group])
+	}
+	for i, s := range students {
+		for _, other := range students {
+			if s.HandIn.Group != "" && other.HandIn.Group == s.HandIn.Group {
+				s.Teacher = s.Teacher.Or(other.Teacher.OnTheWork())
+			}
+		}
+		students[i] = s.Overruled()
 	}
 	class.WorkOutTotals()
 	return err
 }
 
-// studentsIn allows for a spreadsheet having dropped an id's zeros, and a roster having renamed someone.
-func (e entry) studentsIn(class marks.Class) (found []int) {
-	isID := func(id string) bool {
-		return e.id != "" && strings.EqualFold(strings.TrimLeft(id, "0"), strings.TrimLeft(e.id, "0"))
+func errNobody(line int, name string) error {
+	return fmt.Errorf("line %d: %.60q is not just one of the students. Copy the name and id from marks.csv", line, name)
+}
+
+// isGroupOf reports whether an entry bears the name under which some students handed in together.
+func (e entry) isGroupOf(students []marks.Student, found []int) bool {
+	return !slices.ContainsFunc(found, func(i int) bool {
+		h := students[i].HandIn
+		return h.Group != students[found[0]].HandIn.Group || !slices.Contains(h.Aliases, e.name)
+	})
+}
+
+// studentsIn allows for a spreadsheet having dropped an id's zeros, and a roster having renamed someone. A name
+// that is known comes before an id, which could be a group's number.
+func (e entry) studentsIn(class marks.Class) []int {
+	hasID := func(s marks.Student) bool {
+		return e.id != "" && s.ID != "" && strings.EqualFold(strings.TrimLeft(s.ID, "0"), strings.TrimLeft(e.id, "0"))
 	}
-	for _, isMeant := range []func(marks.Student) bool{
-		func(s marks.Student) bool { return s.ID != "" && isID(s.ID) },
-		func(s marks.Student) bool { return s.Name == e.name },
-		func(s marks.Student) bool { return e.name != "" && slices.Contains(s.HandIn.Aliases, e.name) },
-		func(s marks.Student) bool { return marks.AreOneName(s.Name, e.name) },
-	} {
-		for i, s := range class.Students {
-			if isMeant(s) {
-				found = append(found, i)
-			}
-		}
-		if found != nil {
-			break
-		}
-	}
-	return found
+	hasName := func(s marks.Student) bool { return s.Name == e.name }
+	hadName := func(s marks.Student) bool { return e.name != "" && slices.Contains(s.HandIn.Aliases, e.name) }
+	return indexesOf(class.Students,
+		func(s marks.Student) bool { return hasID(s) && hasName(s) },
+		func(s marks.Student) bool { return hasName(s) || hadName(s) },
+		hasID,
+		func(s marks.Student) bool { return marks.AreOneName(s.Name, e.name) })
 }

@@ -28,6 +28,9 @@ type Finder struct {
 	Track    course.Track      // if the teacher has said
 	Encoding encoding.Encoding // of the names in zips that do not say
 	IsOne    bool              // all that is in a path is one student's
+
+	IsStudent func(name string) bool // if any are known already
+	TempDir   string                 // for what must be unpacked, if not the system's
 }
 
 // Class is the hand-ins that were found. It must be closed once the work has been read.
@@ -64,7 +67,7 @@ func (f Finder) Find(paths []string) *Class {
 	}
 	for _, parent := range parents {
 		p := onDisk(parent)
-		p.encoding, p.followsLinks = f.Encoding, true
+		p.finder, p.followsLinks = f, true
 		class.opened = append(class.opened, p.opened)
 		d := downloadIn(p, filepath.Base(parent))
 		if len(paths) > 1 || f.IsOne || !f.addIfClass(class, d, entries[parent][0], 0) {
@@ -123,11 +126,24 @@ func (f Finder) addIfClass(class *Class, parent download, name string, depth int
 		return false
 	case len(holders) == 1 && f.addIfClass(class, d, holders[0], depth+1):
 		return true
+	case len(holders) == 1 && !p.has(".git") && f.isClassOfOne(name, holders[0], depth):
 	case len(holders) < 2 && d.prefix == "" && !(usualClassName.MatchString(name) && depth == 0 && len(names) > 0):
 		return false
 	}
 	f.addStudents(class, d, names)
 	return true
+}
+
+var usualProjectName = regexp.MustCompile(`(?i)battle|ship|game|kata|proj|work|code|lesson|assign|submi|week|final|` +
+	`^(my\b|mine|src|main|master|repo|app|hw|lab|go$|ruby$|python|js$|java|v?\d$)`)
+
+// isClassOfOne tells week1/Ann from Ann/week1. A zip of one folder is nearly always a student's own.
+func (f Finder) isClassOfOne(outer, inner string, depth int) bool {
+	isKnown := func(name string) bool { return f.IsStudent != nil && f.IsStudent(strings.TrimSuffix(name, ".zip")) }
+	if isKnown(outer) || isKnown(inner) {
+		return !isKnown(outer)
+	}
+	return !usualProjectName.MatchString(inner) && (depth == 0 && !isZip(outer) || usualClassName.MatchString(outer))
 }
 
 func isMarks(p place, name string) bool {
@@ -150,7 +166,7 @@ func (f Finder) addStudents(class *Class, d download, entries []string) {
 				continue
 			}
 			who := string(u.System) + "\n" + u.ID
-			if u.ID == "" || u.System == Canvas { // a date in a plain name can pass for Canvas's numbers
+			if u.ID == "" || u.System == Canvas || u.System == Moodle { // whose numbers may be a date's or a group's
 				who += "\n" + u.Name
 			}
 			if uploads[who] == nil {
@@ -337,7 +353,7 @@ type found struct {
 
 // locate returns the workspaces at one entry of a place, or under it.
 func (f Finder) locate(p place, name string, depth int) (all []found) {
-	p.opened = &opened{encoding: p.encoding}
+	p.opened = &opened{finder: p.finder}
 	defer p.close()
 	inner, err := p.enter(name)
 	if err == errNotAFolder || depth > maxDepth || !p.has(name) {

@@ -77,7 +77,7 @@ func (h HandIn) Fault() error {
 // open enters some of the route. The place must be closed, even after an error.
 func (w work) open(steps int) (p place, err error) {
 	p = w.from
-	p.opened = &opened{encoding: p.encoding}
+	p.opened = &opened{finder: p.finder}
 	if w.fault != nil {
 		return p, w.fault
 	}
@@ -309,4 +309,21 @@ func (h HandIn) ReadFor(track course.Track) (Work, error) {
 		return h.ReadProject()
 	}
 	return h.Read()
+}
+
+// Checksum changes whenever the work does, or its history. It is empty if the work cannot be read.
+func (h HandIn) Checksum(track course.Track) string {
+	work, err := h.ReadFor(track)
+	if err != nil {
+		return ""
+	}
+	texts := append([]string{work.Files.Checksum(), work.NodeModules}, work.unread...)
+	if h.HasRepository() {
+		top, _ := h.open(h.gitAt)
+		defer top.close()
+		head := top.text(".git/HEAD")
+		branch := path.Join(".git", path.Clean("/"+strings.TrimSpace(strings.TrimPrefix(head, "ref:"))))
+		texts = append(texts, head, top.text(branch), top.text(".git/packed-refs"))
+	}
+	return gosrc.Checksum(texts...)
 }

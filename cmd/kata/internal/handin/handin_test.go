@@ -163,3 +163,16 @@ func TestAHugeFileSpoilsOnlyItsOwnLesson(t *testing.T) {
 		t.Errorf("got %v, and %v", err, work.Fault(course.Lessons()[2]))
 	}
 }
+
+func TestAClassOfOneIsNamedAfterItsStudent(t *testing.T) {
+	for path, name := range map[string]string{
+		"period3/Ann": "Ann", "2410/Ann/game": "Ann", "Ann/my-battleship": "Ann", "Ann/week 1/stuff": "Ann",
+		"Known/stuff": "Known", "Ann/Known": "Known", "top/class/Ann": "Ann",
+	} {
+		f := handin.Finder{Dir: katatest.Folder(t, gosrc.Files{path + "/" + code: ""})}
+		f.IsStudent = func(name string) bool { return name == "Known" }
+		if got := foundBy(t, f, strings.Split(path, "/")[0]); got != name+" [ship/ship.go]" {
+			t.Errorf("%s gives %s", path, got)
+		}
+	}
+}

@@ -37,8 +37,8 @@ type place struct {
 
 // opened is what some places share, and are closed with.
 type opened struct {
-	encoding encoding.Encoding // of the names in zips that do not say
-	closers  []func()
+	finder  Finder
+	closers []func()
 }
 
 func (o *opened) close() {
@@ -146,7 +146,7 @@ func (p place) text(name string) string {
 
 // gather puts some files in a temporary folder, under the names that their student gave them.
 func (p place) gather(uploads []upload) (place, error) {
-	dir, err := os.MkdirTemp("", "kata-")
+	dir, err := os.MkdirTemp(p.finder.TempDir, "kata-")
 	if err != nil {
 		return p, err
 	}
@@ -183,7 +183,7 @@ func (p place) openZip(name string, size int64) (fs.FS, error) {
 		return nil, errors.New("it holds more than 200,000 files")
 	}
 	for _, file := range archive.File {
-		file.Name = nameIn(file, p.encoding)
+		file.Name = nameIn(file, p.finder.Encoding)
 		if isEncrypted(file) {
 			const unknownMethod = 99
 			file.Method = unknownMethod // so that reading it fails with zip.ErrAlgorithm
@@ -222,7 +222,7 @@ func (p place) zipOnDisk(name string, size int64) (*os.File, error) {
 		return nil, err
 	}
 	defer packed.Close()
-	file, err := os.CreateTemp("", "kata-")
+	file, err := os.CreateTemp(p.finder.TempDir, "kata-")
 	if err != nil {
 		return nil, err
 	}

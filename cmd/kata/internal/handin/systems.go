@@ -49,10 +49,11 @@ func downloadIn(p place, name string) download {
 
 var (
 	canvasName = regexp.MustCompile(
-		`^(?:([\pL\pM][\pL\pM\pN_%]*?)_)??((?i:late)_)?(\d+|anon_\w{5})_(?:(\d+)_(.+)|(?:link|text)\.html)$`)
-	moodleName     = regexp.MustCompile(`^(.+)_(\d+)_assignsubmission_([a-z]+)_?(.*)$`)
+		`^(?:(\pN*[\pL\pM][\pL\pM\pN_%]*?)_)??((?i:late)_)?(\d+|anon_\w{5})_(?:(\d+)_(.+)|(?:link|text)\.html)$`)
+	canvasNumbered = regexp.MustCompile(`^(\d+)_((?i:late)_)?(\d{3,})_(\d{3,})_(.+)$`) // a group, and not a date
+	moodleName     = regexp.MustCompile(`^(.+?)(?:_(\d+))?_assignsubmission_([a-z]+)_?(.*)$`)
 	blackboardName = regexp.MustCompile(`^(.+_([^_]+)_\pL+_(\d{4}(?:-\d\d){5}))(?:\.txt|_(.+))$`)
-	receiptName    = regexp.MustCompile(`^[^:：\n]*[:：] *(.+?) *\(([^()\n]+)\)\s*\n`)
+	receiptName    = regexp.MustCompile(`^[^:：\n]*[:：] *(.+?) *(?:\(([^()\n]+)\))?\s*\n`) // a group has no login
 	canvasRepeat   = regexp.MustCompile(`-\d+(\.\w+)?$`)
 	browserRepeat  = regexp.MustCompile(` ?\(\d+\)$`)
 )
@@ -104,7 +105,10 @@ func (d download) blackboardUpload(entry string) (u upload, found bool) {
 }
 
 func canvasUpload(entry string) (u upload, found bool) {
-	parts := canvasName.FindStringSubmatch(entry)
+	parts := canvasNumbered.FindStringSubmatch(entry)
+	if parts == nil {
+		parts = canvasName.FindStringSubmatch(entry)
+	}
 	if parts == nil {
 		return u, false
 	}

@@ -92,3 +92,36 @@ func TestEachKindOfStepIsToldInAnotherLanguageAndEachAuthorIsCounted(t *testing.
 		t.Error(timeline.Summary())
 	}
 }
+
+func TestAnAuthorWithSeveralNamesIsOnePerson(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	katatest.Init(t, dir)
+	for _, author := range []string{
+		"Ann Lee <me@home.invalid>", "Bo <me@other.invalid>", "sailor <7+sailor@users.invalid>",
+		"ann-lee <sailor@school.invalid>", "A. Lee <7+sailor@users.invalid>",
+	} {
+		katatest.Git(t, dir, "commit", "--allow-empty", "--author", author, "-m", "work")
+	}
+	if got := replay(t, dir).ByAuthor(); got != "Ann Lee 4, Bo 1" {
+		t.Error(got)
+	}
+}
+
+func TestLabelsAreLeftOutWhereOneFailingTestHidesThem(t *testing.T) {
+	t.Parallel()
+	slowtest.Need(t, "ruby")
+	dir := t.TempDir()
+	katatest.Init(t, dir)
+	katatest.Commit(t, dir, "begin", language.Starter("ruby").With(gosrc.Files{
+		"test/ship_test.rb": "require 'test_helper'\nclass ShipTest < Minitest::Test\ndef test_a() flunk end\nend\n",
+	}))
+	for i := range 3 {
+		katatest.Commit(t, dir, "lengthen", gosrc.Files{"lib/ship.rb": fmt.Sprint("SIZE = ", i)})
+	}
+	text := replay(t, dir).Text()
+	if strings.Contains(text, "still red") || !strings.Contains(text, "lengthen") ||
+		!strings.Contains(text, "4 commits; a test was often left failing") {
+		t.Error(text)
+	}
+}

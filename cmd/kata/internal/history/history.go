@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/language"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -59,7 +61,7 @@ type Step struct {
 	Time    time.Time `json:"time"`
 	Authors []string  `json:"authors"` // with any that its message names as co-authors
 	Subject string    `json:"subject"`
-	Kind    Kind      `json:"kind"`
+	Kind    Kind      `json:"kind"` // or none, if the Timeline's note says why
 	Reason  string    `json:"reason"`
 	Unasked int       `json:"unasked"`  // statements added that no test asked for
 	Place   string    `json:"first_at"` // of the first of those
@@ -107,7 +109,29 @@ func Replay(
 	}
 	t.Steps, err = replayAll(ctx, r, now, commits, start(len(commits)))
 	t.Authors = authorsOf(commits)
+	if now.Track == course.Scratch && !language.IsGo(now.Files) && t.isOftenStillRed() {
+		t.dropKinds()
+	}
 	return t, err
+}
+
+// isOftenStillRed reports whether tests were left failing for more than a quarter of a history. Outside Go,
+// kata sees only whether all of them pass, so one such test hides whatever the others did.
+func (t Timeline) isOftenStillRed() bool {
+	const fewest = 3
+	return t.Count(StillRed) >= fewest && 4*t.Count(StillRed) > len(t.Steps)-t.Count(Merge)
+}
+
+func (t *Timeline) dropKinds() {
+	for i, s := range t.Steps {
+		t.Steps[i] = Step{Commit: s.Commit, Time: s.Time, Authors: s.Authors, Subject: s.Subject}
+	}
+	t.Note = strings.TrimPrefix(t.Note+"; a test was often left failing, which hides red and green", "; ")
+}
+
+// HasKinds reports whether there are steps, and they are told apart as red, green and so on.
+func (t Timeline) HasKinds() bool {
+	return t.Count("") < len(t.Steps)
 }
 
 // Unreadable returns the timeline of a history that cannot be read.
@@ -172,29 +196,64 @@ func personIn(text string) person {
 	return person{name: fmt.Sprintf("%.60s", strings.TrimSpace(name)), email: strings.Trim(email, "> ")}
 }
 
-// is reports whether two authors are one person. It allows for git being set up differently on two machines.
+var (
+	notInNames   = regexp.MustCompile(`[^\pL\pN]`)
+	gitHubNumber = regexp.MustCompile(`^\d+\+`) // before the login, in an address that GitHub makes up
+)
+
+// is reports whether two authors are one person. It allows for git being set up differently on two machines,
+// and for GitHub, which names an author by their login.
 func (p person) is(other person) bool {
-	return strings.EqualFold(p.name, other.name) || p.email != "" && strings.EqualFold(p.email, other.email)
+	return areAlike(p.name, other.name) || p.email != "" && strings.EqualFold(p.email, other.email) ||
+		areAlike(p.name, other.login()) || areAlike(p.login(), other.name)
+}
+
+func (p person) login() string {
+	login, _, _ := strings.Cut(p.email, "@")
+	return gitHubNumber.ReplaceAllString(login, "")
+}
+
+func areAlike(a, b string) bool {
+	a, b = notInNames.ReplaceAllString(a, ""), notInNames.ReplaceAllString(b, "")
+	return a != "" && strings.EqualFold(a, b)
+}
+
+// peopleOf gathers the ways in which each author is given. A later one may show two earlier ones to be one.
+func peopleOf(commits []commit) (people [][]person) {
+	seen := map[person]bool{}
+	for _, c := range commits {
+		for _, p := range c.authors {
+			if seen[p] {
+				continue
+			}
+			seen[p] = true
+			var same []person
+			var others [][]person
+			for _, aliases := range people {
+				if slices.ContainsFunc(aliases, p.is) {
+					same = append(same, aliases...)
+				} else {
+					others = append(others, aliases)
+				}
+			}
+			people = append(others, append(same, p))
+		}
+	}
+	return people
 }
 
 // authorsOf counts each author's commits. It leaves out merges, which hold no work of their own.
 func authorsOf(commits []commit) []Author {
 	authors := []Author{}
-	var aliases [][]person
-	for _, c := range commits {
-		counted := map[int]bool{}
-		for _, p := range c.authors {
-			i := slices.IndexFunc(aliases, func(known []person) bool { return slices.ContainsFunc(known, p.is) })
-			if i < 0 {
-				i = len(authors)
-				authors, aliases = append(authors, Author{Name: p.name}), append(aliases, nil)
+	for _, aliases := range peopleOf(commits) {
+		author := Author{Name: aliases[0].name}
+		for _, c := range commits {
+			isTheirs := slices.ContainsFunc(c.authors, func(p person) bool { return slices.Contains(aliases, p) })
+			if isTheirs && len(c.parents) < 2 {
+				author.Commits++
 			}
-			aliases[i] = append(aliases[i], p)
-			if len(c.parents) < 2 && !counted[i] {
-				authors[i].Commits++
-			}
-			counted[i] = true
 		}
+		authors = append(authors, author)
 	}
 	slices.SortStableFunc(authors, func(a, b Author) int { return cmp.Compare(b.Commits, a.Commits) })
 	return authors
@@ -220,7 +279,10 @@ func (t Timeline) Summary() string {
 			counts = append(counts, fmt.Sprint(n, " ", kind))
 		}
 	}
-	text := prose.Count(len(t.Steps), "commit") + ": " + strings.Join(counts, ", ")
+	text := prose.Count(len(t.Steps), "commit")
+	if t.HasKinds() {
+		text += ": " + strings.Join(counts, ", ")
+	}
 	if len(t.Authors) > 1 {
 		text += "; by " + t.ByAuthor()
 	}
@@ -239,7 +301,11 @@ func (t Timeline) Text() string {
 			day = date
 			text.WriteString(day + "\n")
 		}
-		fmt.Fprintf(&text, "  %s %s %-10s %s\n", s.Time.Format("15:04"), s.Commit, s.Kind, s.Reason)
+		what := s.Subject
+		if s.Kind != "" {
+			what = fmt.Sprintf("%-10s %s", s.Kind, s.Reason)
+		}
+		fmt.Fprintf(&text, "  %s %s %s\n", s.Time.Format("15:04"), s.Commit, what)
 	}
 	if unasked := t.Unasked(); len(unasked) > 0 {
 		text.WriteString("\nCode that no test asked for:\n")

@@ -49,7 +49,23 @@ func Tokens(name, text string) (tokens []Token) {
 		wasOperator = isOperator
 		offset += len(t.Value)
 	}
+	if path.Ext(name) == ".py" {
+		return withoutDocstrings(tokens, text)
+	}
 	return tokens
+}
+
+// withoutDocstrings drops each string that begins a file or a block, which Python uses as a comment.
+func withoutDocstrings(tokens []Token, text string) (kept []Token) {
+	inDocstring := false
+	for i, t := range tokens {
+		beginsBlock := i == 0 || tokens[i-1].Text == ":" && strings.Contains(text[tokens[i-1].Offset:t.Offset], "\n")
+		inDocstring = t.IsString && (inDocstring || beginsBlock)
+		if !inDocstring {
+			kept = append(kept, t)
+		}
+	}
+	return kept
 }
 
 // WithoutLayout returns a file's text without its comments and its layout.

@@ -17,13 +17,24 @@ import (
 // Feedback returns a page for each student who handed something in. The pages are plain text, so
 // that nothing a student's code prints can become markup.
 func (c Class) Feedback() gosrc.Files {
+	pages := gosrc.Files{}
+	for i, name := range c.pageNames() {
+		if name != "" {
+			pages[name] = c.Students[i].page()
+		}
+	}
+	return pages
+}
+
+// pageNames returns the name of each student's page, which is empty if they have none.
+func (c Class) pageNames() []string {
 	namesakes := map[string]int{}
 	for _, s := range c.Students {
 		namesakes[strings.ToLower(fileName(s.Name))]++
 	}
-	pages := gosrc.Files{}
+	names := make([]string, len(c.Students))
 	taken := map[string]bool{}
-	for _, s := range c.Students {
+	for i, s := range c.Students {
 		stem := fileName(s.Name)
 		if namesakes[strings.ToLower(stem)] > 1 && s.ID != "" {
 			stem += " " + fileName(s.ID)
@@ -34,10 +45,10 @@ func (c Class) Feedback() gosrc.Files {
 		}
 		taken[strings.ToLower(name)] = true
 		if s.Status != Missing || s.Teacher != (Teacher{}) {
-			pages[name+".txt"] = s.page()
+			names[i] = name + ".txt"
 		}
 	}
-	return pages
+	return names
 }
 
 var (
@@ -63,7 +74,7 @@ func (s Student) page() string {
 	for _, note := range s.HandIn.Notes {
 		text += "\nNote: " + note + ".\n"
 	}
-	if s.HandIn.Fault != "" {
+	if s.HandIn.Fault != "" && !s.isMarked() {
 		return text + "\nThis hand-in could not be read: " + s.HandIn.Fault +
 			"\n\nNext: hand in the whole folder of your work, as it is or as a zip.\n"
 	}
@@ -87,6 +98,11 @@ func (s Student) page() string {
 }
 
 func (t Teacher) page() (text string) {
+	for i, passed := range t.Stages {
+		if passed != nil {
+			text += fmt.Sprintf("  Stage %d: %s\n", i+1, passOrFail(*passed))
+		}
+	}
 	if t.Design != nil {
 		text += fmt.Sprintf("  Design: %v of %v\n", *t.Design, t.DesignOutOf)
 	}
@@ -120,45 +136,54 @@ type gradescopeJSON struct {
 }
 
 type gradescopeTest struct {
-	Name     string   `json:"name"`
-	Score    *float64 `json:"score,omitempty"`
-	MaxScore float64  `json:"max_score"`
-	Output   string   `json:"output"`
-	Format   string   `json:"output_format"`
+	Name       string  `json:"name"`
+	Score      float64 `json:"score"`
+	MaxScore   float64 `json:"max_score"`
+	Output     string  `json:"output"`
+	Format     string  `json:"output_format"`
+	Visibility string  `json:"visibility,omitempty"`
 }
 
-// WriteGradescope writes one student's results.json. Work that is not marked is given no score, so
-// that it waits for the teacher and is not taken for a 0.
+// notMarked stands for whatever has no mark. Gradescope refuses results that have no score, so this has one,
+// out of nothing. While any test is hidden, Gradescope shows the student no total.
+var notMarked = gradescopeTest{
+	Name: "Not marked", Output: "The teacher must mark the rest.", Format: "text", Visibility: "after_published",
+}
+
+// WriteGradescope writes one student's results.json.
 func (c Class) WriteGradescope(out io.Writer) error {
 	if len(c.Students) != 1 {
 		return fmt.Errorf("results for Gradescope are of one student, but there are %d", len(c.Students))
 	}
 	s := c.Students[0]
-	results := gradescopeJSON{Output: s.page(), Format: "text", Tests: []gradescopeTest{}}
+	results := gradescopeJSON{Output: s.page(), Format: "text"}
 	add := func(name string, score, outOf float64, whyNot string) {
 		if score == outOf {
 			whyNot = ""
 		}
-		if s.isMarked() {
-			results.Tests = append(results.Tests, gradescopeTest{
-				Name: name, Score: &score, MaxScore: outOf, Output: whyNot, Format: "text",
-			})
-		}
+		results.Tests = append(results.Tests,
+			gradescopeTest{Name: name, Score: score, MaxScore: outOf, Output: whyNot, Format: "text"})
 	}
 	for _, l := range s.Lessons {
 		for _, check := range l.Checks {
-			add(fmt.Sprintf("Lesson %d: %s", l.Number, check.Name), point(l.earned(check)), 1, l.Feedback)
+			if !check.Unmarked {
+				add(fmt.Sprintf("Lesson %d: %s", l.Number, check.Name), point(l.earned(check)), 1, l.Feedback)
+			}
 		}
 	}
+	isWhole := s.isMarked()
 	if p := s.Project; p != nil {
 		for _, check := range p.Works.Checks {
-			add(check.Name, point(check.Passed), 1, "See the output above.")
+			if !check.Unmarked {
+				add(check.Name, point(check.Passed), 1, "See the output above.")
+			}
 		}
-		testedMark := 0.0
-		if p.Tested != nil {
-			testedMark = p.Tested.Mark
+		if isWhole = isWhole && p.Tested != nil; isWhole {
+			add("Tested", *p.Tested.Mark, stages, "Each stage that works earns up to a point more, for its tests.")
 		}
-		add("Tested", testedMark, stages, "Each stage that works earns up to a point more, for its tests.")
+	}
+	if !isWhole {
+		results.Tests = append(results.Tests, notMarked)
 	}
 	return json.NewEncoder(out).Encode(results)
 }

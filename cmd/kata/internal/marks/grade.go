@@ -3,13 +3,12 @@ package marks
 import (
 	"context"
 	"errors"
-	"runtime"
+	"fmt"
+	"path/filepath"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
-	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/design"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
@@ -23,46 +22,15 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-var errInterrupted = errors.New("interrupted before every hand-in was judged")
+// This file judges one hand-in.
 
 func studentOf(h handin.HandIn) Student {
 	s := Student{Name: h.Name, ID: h.ID, Late: h.Late,
-		HandIn: HandIn{System: h.System, Aliases: h.Aliases, Notes: h.Notes}}
+		HandIn: HandIn{System: h.System, Aliases: h.Aliases, Notes: h.Notes, Group: gosrc.Checksum(h.Name, h.ID)}}
 	if h.System == handin.Gradescope {
 		s.HandIn.Group = gosrc.Checksum(h.Source, "")
 	}
 	return s
-}
-
-// GradeLessons judges a class, and calls step after each lesson of each student. Whatever goes wrong
-// with a student's work is in their own marks. An error is the machine's, and leaves no marks.
-func GradeLessons(
-	ctx context.Context, run *runner.Runner, all []handin.HandIn, lessons []course.Lesson, step func(),
-) (Class, error) {
-	j, err := judge.New(run)
-	if err != nil {
-		return Class{}, err
-	}
-	class := Class{Track: course.TenLessons, Students: make([]Student, len(all))}
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, h := range all {
-		group.Go(func() (err error) {
-			if running.Err() == nil {
-				class.Students[i], err = judgeLessons(running, j, h, lessons, step)
-			}
-			return err
-		})
-	}
-	err = group.Wait()
-	if ctx.Err() != nil {
-		return Class{}, errInterrupted
-	}
-	if err != nil {
-		return Class{}, err
-	}
-	class.WorkOutTotals()
-	return class, nil
 }
 
 func judgeLessons(
@@ -114,9 +82,17 @@ func judgeLessons(
 func unmarkedLesson(l course.Lesson, cause error) Lesson {
 	why := "not marked: " + prose.Plain(cause.Error())
 	return Lesson{
-		Number: l.Number, Status: judge.Unreadable, Checks: checksOf(judge.Report{}),
+		Number: l.Number, Status: judge.Unreadable, Checks: unmarkedChecks(),
 		Notes: []string{why}, Obstacle: why, Feedback: "Note: " + why + "\n",
 	}
+}
+
+func unmarkedChecks() []Check {
+	checks := checksOf(judge.Report{})
+	for i := range checks {
+		checks[i].Unmarked = true
+	}
+	return checks
 }
 
 func lessonOf(l course.Lesson, r judge.Report) Lesson {
@@ -158,36 +134,15 @@ func checksOf(r judge.Report) (checks []Check) {
 
 const stages = float64(accept.Stages)
 
-// GradeProjects judges a class's projects from scratch, and calls step after each. They take
-// turns, since each uses every core, and another beside it could make its tests seem to hang.
-func GradeProjects(
-	ctx context.Context, run *runner.Runner, all []handin.HandIn, b brief.Brief, step func(),
-) (Class, error) {
-	class := Class{Track: course.Scratch, Brief: b.Name}
-	for _, h := range all {
-		s, err := judgeProject(ctx, run, h, b)
-		if ctx.Err() != nil {
-			return Class{}, errInterrupted
-		}
-		if err != nil {
-			return Class{}, err
-		}
-		class.Students = append(class.Students, s)
-		step()
-	}
-	class.WorkOutTotals()
-	return class, nil
-}
-
-func judgeProject(ctx context.Context, run *runner.Runner, h handin.HandIn, b brief.Brief) (s Student, err error) {
+func (g *Grading) judgeProject(ctx context.Context, h handin.HandIn) (s Student, err error) {
 	s = studentOf(h)
 	work, fault := h.ReadProject()
 	report := project.Report{Fault: fault}
 	if fault != nil {
 		s.HandIn.Fault = fault.Error()
 	} else {
-		run = run.WithNodeModules(work.NodeModules)
-		report, err = project.Judge(ctx, run, project.Work{Files: work.Files, Brief: b}, accept.End,
+		run := g.Runner.WithNodeModules(work.NodeModules)
+		report, err = project.Judge(ctx, run, project.Work{Files: work.Files, Brief: g.Brief}, accept.End,
 			project.Unwatched())
 	}
 	if fault == nil && language.IsGo(work.Files) {
@@ -200,21 +155,31 @@ func judgeProject(ctx context.Context, run *runner.Runner, h handin.HandIn, b br
 	s.Status = Status(report.Status())
 	s.Project = projectOf(report)
 	s.Shapes = Shapes{Code: shapeOf(language.Code(work.Files)), Tests: shapeOf(language.Tests(work.Files))}
+	if err == nil && g.Dir != "" && report.Fault == nil && !s.isMarked() {
+		s.Game, err = g.leaveGame(s, work)
+	}
 	return s, err
 }
 
-func projectOf(r project.Report) *Project {
-	p := &Project{
-		Works: Works{Stages: r.Works.Passed()}, Next: r.Next(), Obstacles: r.Obstacles(), Remarks: r.Notes(),
-		Feedback: r.Page(),
+// leaveGame returns a folder in which the teacher can play a game, since the hand-in may be deep in a zip.
+func (g *Grading) leaveGame(s Student, work handin.Work) (dir string, err error) {
+	if work.NodeModules != "" { // which are too many to copy
+		return filepath.Dir(work.NodeModules), nil
 	}
+	dir = filepath.Join("games", fmt.Sprintf("%s-%.6s", fileName(s.Name), work.Files.Checksum()))
+	return dir, work.Files.With(gosrc.Files{course.ScratchMarker: ""}).Write(filepath.Join(g.Dir, dir))
+}
+
+func projectOf(r project.Report) *Project {
+	p := &Project{Next: r.Next(), Obstacles: r.Obstacles(), Remarks: r.Notes(), Feedback: r.Page()}
 	for stage := accept.Menu; stage <= accept.End; stage++ {
 		c := Check{Name: stage.String(), Passed: r.Works.Passes(stage), Details: []string{}}
 		if f := r.Works.Fault(stage); f != nil {
-			c.Summary = f.Rule
+			c.Summary, c.Details = f.Rule, strings.Split(strings.TrimSuffix(f.Text(), "\n"), "\n")
 		}
-		c.Waiting = !c.Passed && c.Summary == ""
-		c.Unmarked = r.Works.Outcome(stage) == accept.NotFollowed
+		isLost := r.Works.Outcome(stage) == accept.NotFollowed && r.Status() != project.NotAttempted
+		c.Unmarked = r.Fault != nil || isLost
+		c.Waiting = !c.Passed && !c.Unmarked && c.Summary == ""
 		p.Works.Checks = append(p.Works.Checks, c)
 	}
 	if f := r.Works.FirstFault(); f != nil {
@@ -223,13 +188,14 @@ func projectOf(r project.Report) *Project {
 	if r.TestsCount() && r.Fault == nil {
 		p.Tested = testedOf(r)
 	}
+	p.countStages()
 	return p
 }
 
 func testedOf(r project.Report) *Tested {
 	faults := r.Tested.Mutants
 	tested := &Tested{
-		Mark: r.TestedMark(), TestsPass: r.Tested.Passes(),
+		Credit: r.Credit(), TestsPass: r.Tested.Passes(), Feedback: r.OnTests(),
 		Faults: faults.Judged(), Noticed: faults.Count(mutant.Noticed),
 		Survivors: []Survivor{}, Missed: faults.MostlyMissed(),
 	}
@@ -250,24 +216,6 @@ func testedOf(r project.Report) *Tested {
 type Evidence struct {
 	TestFirst *history.Timeline `json:"test_first,omitempty"`
 	Design    *design.Facts     `json:"design,omitempty"`
-}
-
-// Replay adds the histories of the hand-ins that the class was given, and calls step after each.
-func (c Class) Replay(ctx context.Context, run *runner.Runner, all []handin.HandIn, step func()) error {
-	for i, h := range all {
-		if c.Students[i].HandIn.Fault == "" {
-			t, err := replay(ctx, run, h, c.Track)
-			if err != nil {
-				t = history.Unreadable(err)
-			}
-			c.Students[i].TestFirst = &t
-		}
-		if ctx.Err() != nil {
-			return errInterrupted
-		}
-		step()
-	}
-	return nil
 }
 
 func replay(ctx context.Context, run *runner.Runner, h handin.HandIn, track course.Track) (history.Timeline, error) {

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,8 +18,10 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
+	"github.com/battleship/battleship/cmd/kata/internal/project"
 )
 
 // Class is everybody's marks. Its text is safe to show.
@@ -65,15 +66,12 @@ type HandIn struct {
 	Fault   string        `json:"fault,omitempty"` // why none of it can be read
 	Round   int           `json:"round"`           // of grading into one folder. A later one is higher
 
-	machinesFault string // why this grading could not mark some of it, if the work is not to blame
-}
+	Unmatched  bool   `json:"unmatched,omitempty"`  // to anybody on the roster
+	Unfinished bool   `json:"unfinished,omitempty"` // the grading has not come to it yet
+	Checksum   string `json:"checksum,omitempty"`   // of all that the marks depend on, if they need no second try
+	Replayed   bool   `json:"replayed,omitempty"`   // the history that came with that work, to its end
 
-// Teacher is the teacher's own part of a mark.
-type Teacher struct {
-	Design      *float64 `json:"design"`
-	DesignOutOf float64  `json:"design_out_of,omitempty"`
-	Adjustment  *float64 `json:"adjustment"`
-	Comment     string   `json:"comment"`
+	machinesFault string // why this grading could not mark some of it, if the work is not to blame
 }
 
 // Lesson is one lesson of one student.
@@ -100,6 +98,26 @@ type Check struct {
 	Details  []string `json:"details"`
 }
 
+// MarshalJSON writes null for whether a check passed, if it has no mark.
+func (c Check) MarshalJSON() ([]byte, error) {
+	type plain Check
+	if !c.Unmarked {
+		return json.Marshal(plain(c))
+	}
+	return json.Marshal(struct {
+		plain
+		Passed *bool `json:"passed"`
+	}{plain: plain(c)})
+}
+
+// mark returns "pass" or "fail", or nothing for no mark.
+func (c Check) mark() string {
+	if c.Unmarked {
+		return ""
+	}
+	return passOrFail(c.Passed)
+}
+
 // Project is a project from scratch.
 type Project struct {
 	Works     Works    `json:"works"`
@@ -109,29 +127,65 @@ type Project struct {
 	Remarks   []string `json:"remarks,omitempty"`
 	Feedback  string   `json:"feedback,omitempty"`
 	Shapes    Shapes   `json:"shapes,omitzero"`
+	Game      string   `json:"game,omitempty"` // where it can be played, from the folder of marks, if it needs to be
 }
 
 // Works is how a project did at the stages.
 type Works struct {
-	Stages  int     `json:"stages"` // that pass
+	Stages  *int    `json:"stages"` // that pass, or null if any has no mark
 	Failure string  `json:"failure"`
 	Checks  []Check `json:"checks"`
 }
 
-// isPartlyMarked reports whether the game was played, though kata could not follow all of it.
-func (w Works) isPartlyMarked() bool {
-	return slices.ContainsFunc(w.Checks, func(c Check) bool { return c.Unmarked })
-}
-
 // Tested is how a project's own tests did.
 type Tested struct {
-	Mark      float64    `json:"mark"`
+	Mark      *float64   `json:"mark"`   // null until every stage has a mark
+	Credit    float64    `json:"credit"` // for each stage that works
 	TestsPass bool       `json:"tests_pass"`
 	Coverage  *int       `json:"coverage_percent"` // null unless it is in Go
 	Faults    int        `json:"faults"`
 	Noticed   int        `json:"noticed"`
 	Survivors []Survivor `json:"survivors"`
 	Missed    []string   `json:"missed_kinds,omitempty"` // of fault, where most were not noticed
+	Feedback  string     `json:"feedback,omitempty"`
+}
+
+// countStages works out the two marks that follow from the stages.
+func (p *Project) countStages() {
+	passed := 0
+	for _, c := range p.Works.Checks {
+		passed += int(point(c.Passed))
+	}
+	isMarked := !slices.ContainsFunc(p.Works.Checks, func(c Check) bool { return c.Unmarked })
+	p.Works.Stages = nilUnless(isMarked, passed)
+	if p.Tested != nil {
+		p.Tested.Mark = nilUnless(isMarked, project.TestedMark(passed, p.Tested.Credit))
+	}
+}
+
+func nilUnless[N int | float64](isKnown bool, n N) *N {
+	if !isKnown {
+		return nil
+	}
+	return &n
+}
+
+// project returns a student's project, which has no marks if they have handed in none.
+func (s Student) project() Project {
+	if s.Project != nil {
+		return *s.Project
+	}
+	var p Project
+	for stage := accept.Menu; stage <= accept.End; stage++ {
+		p.Works.Checks = append(p.Works.Checks, Check{Name: stage.String(), Unmarked: true, Details: []string{}})
+	}
+	return p
+}
+
+// wasPlayed reports whether kata played a student's game, even if it could not follow it.
+func (s Student) wasPlayed() bool {
+	return s.Project != nil && (s.isMarked() || s.Game != "" || s.Tested != nil ||
+		slices.ContainsFunc(s.Works.Checks, func(c Check) bool { return !c.Unmarked }))
 }
 
 // Survivor is a fault that no test noticed.
@@ -190,8 +244,7 @@ func statusOf(lessons []Lesson) Status {
 	return "in part"
 }
 
-// addUp works out a student's totals. Unmarked work has one only if the teacher has marked it, by an
-// adjustment.
+// addUp works out a student's totals. Work that kata could not run has one only if the teacher gives it points.
 func (s *Student) addUp(usualOutOf float64) {
 	total, own := 0.0, 0.0
 	s.OutOf = usualOutOf
@@ -204,31 +257,24 @@ func (s *Student) addUp(usualOutOf float64) {
 			own += point(l.earned(c))
 		}
 	}
+	t := s.Teacher
+	givesPoints := t.Adjustment != nil && *t.Adjustment >= 0
 	if p := s.Project; p != nil && s.isMarked() {
-		total, s.OutOf = float64(p.Works.Stages), stages
+		total = float64(*p.Works.Stages)
 		if p.Tested != nil {
-			total, s.OutOf = total+p.Tested.Mark, 2*stages
+			total += *p.Tested.Mark
+		} else if !givesPoints || t.Stages == (Stages{}) {
+			s.OutOf = stages
 		}
 		own = total
 	}
-	t := s.Teacher
 	if t.Design != nil {
 		s.OutOf += t.DesignOutOf
 	}
 	s.Total, s.OwnTotal = nil, nil
-	if s.isMarked() || t.Adjustment != nil {
+	if s.isMarked() || givesPoints && !s.wasPlayed() && !s.HandIn.Unfinished {
 		s.Total, s.OwnTotal = t.addedTo(total), t.addedTo(own)
 	}
-}
-
-func (t Teacher) addedTo(total float64) *float64 {
-	for _, part := range []*float64{t.Design, t.Adjustment} {
-		if part != nil {
-			total += *part
-		}
-	}
-	total = max(0, math.Round(100*total)/100)
-	return &total
 }
 
 func point(isEarned bool) float64 {
@@ -241,7 +287,7 @@ func point(isEarned bool) float64 {
 // obstacles says in a few words what was chosen, and what costs marks.
 func (s Student) obstacles() []string {
 	notes := slices.Clone(s.HandIn.Notes)
-	if s.HandIn.Fault != "" {
+	if s.HandIn.Fault != "" && !s.isMarked() {
 		return append(notes, "not marked: "+s.HandIn.Fault)
 	}
 	for _, l := range s.Lessons {
@@ -273,7 +319,7 @@ func (s Student) lesson(number int) (l Lesson, isMarked bool) {
 	if i := slices.IndexFunc(s.Lessons, func(l Lesson) bool { return l.Number == number }); i >= 0 {
 		return s.Lessons[i], s.Lessons[i].Status != judge.Unreadable
 	}
-	l = Lesson{Number: number, Checks: checksOf(judge.Report{})}
+	l = Lesson{Number: number, Checks: unmarkedChecks()}
 	if s.Status == Missing {
 		l.Status = Missing
 	}
@@ -283,7 +329,7 @@ func (s Student) lesson(number int) (l Lesson, isMarked bool) {
 // HasAnyMark reports whether any of anybody's work was judged.
 func (c Class) HasAnyMark() bool {
 	return slices.ContainsFunc(c.Students, func(s Student) bool {
-		return s.isMarked() ||
+		return s.isMarked() || s.wasPlayed() ||
 			slices.ContainsFunc(s.Lessons, func(l Lesson) bool { return l.Status != judge.Unreadable })
 	})
 }
@@ -316,6 +362,11 @@ func (c Class) With(later Class) Class {
 			c.Students[i] = earlier[i].With(s)
 		} else {
 			c.Students = append(c.Students, s)
+		}
+	}
+	for i, s := range c.Students {
+		if s.HandIn.Group == "" { // as it was in earlier releases
+			c.Students[i].HandIn.Group = gosrc.Checksum(s.Name, s.ID)
 		}
 	}
 	c.WorkOutTotals()
@@ -357,11 +408,20 @@ func (s Student) With(later Student) Student {
 	return later
 }
 
+// WithMarksOf returns a student with the marks of some work that is also theirs.
+func (s Student) WithMarksOf(other Student) Student {
+	s.Status, s.Lessons, s.Project, s.Evidence = other.Status, other.Lessons, other.Project, other.Evidence
+	h := other.HandIn
+	h.System, h.Aliases, h.Notes, h.Unmatched = s.HandIn.System, s.HandIn.Aliases, s.HandIn.Notes, s.HandIn.Unmatched
+	s.HandIn = h
+	return s
+}
+
 // keeping returns a student's marks, with some earlier ones in place of those that could not be given.
 func (s Student) keeping(earlier Student) Student {
-	isKept := s.Project != nil && earlier.Project != nil && earlier.isMarked()
+	isKept := s.Project != nil && earlier.wasPlayed()
 	if isKept {
-		s.Project, s.Status, s.Late = earlier.Project, earlier.Status, earlier.Late
+		s.Project, s.Status, s.Late, s.Design = earlier.Project, earlier.Status, earlier.Late, earlier.Design
 	}
 	s.Lessons = slices.Clone(s.Lessons)
 	for i, l := range s.Lessons {
@@ -414,6 +474,10 @@ func Read(data []byte) (c Class, err error) {
 		if c.Track == "" {
 			s.fillInFirstFormat()
 		}
+		if s.Project != nil && len(s.Works.Checks) != accept.Stages {
+			return c, errors.New("these are not kata's marks")
+		}
+		s.fillInBlanksAndCredit()
 	}
 	if c.Track == "" && len(c.Students) > 0 {
 		c.Track = course.TenLessons
@@ -439,7 +503,30 @@ func (s *Student) fillInFirstFormat() {
 	if p := s.Project; p != nil {
 		p.Obstacles, p.Feedback = s.Notes, p.Works.Failure+"\nNext: "+p.Next+"\n"
 		for stage := accept.Menu; stage <= accept.End; stage++ {
-			p.Works.Checks = append(p.Works.Checks, Check{Name: stage.String(), Passed: int(stage) <= p.Works.Stages})
+			passed := p.Works.Stages != nil && int(stage) <= *p.Works.Stages
+			p.Works.Checks = append(p.Works.Checks, Check{Name: stage.String(), Passed: passed})
 		}
 	}
+}
+
+// fillInBlanksAndCredit works out what the JSON did not have before a teacher could mark a stage.
+func (s *Student) fillInBlanksAndCredit() {
+	for i, l := range s.Lessons {
+		if l.Status == judge.Unreadable {
+			s.Lessons[i].Checks = unmarkedChecks()
+		}
+	}
+	if s.Project == nil {
+		return
+	}
+	if !s.isMarked() && s.Works.Stages != nil && *s.Works.Stages == 0 {
+		s.Works = Student{}.project().Works
+	}
+	if t := s.Tested; t != nil && t.Credit == 0 && t.Mark != nil && s.Works.Stages != nil {
+		t.Credit = min(1, float64(t.percent())/100/brief.Default().Enough)
+		if *s.Works.Stages > 0 {
+			t.Credit = *t.Mark / float64(*s.Works.Stages)
+		}
+	}
+	s.countStages()
 }

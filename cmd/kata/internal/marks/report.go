@@ -1,21 +1,20 @@
 package marks
 
 import (
-	"crypto/sha256"
 	_ "embed" // for the template
 	"fmt"
 	"html/template"
 	"io"
 	"maps"
-	"regexp"
+	"math"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/course"
-	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/history"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
-	"github.com/battleship/battleship/cmd/kata/internal/language"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -25,10 +24,33 @@ var reportTemplate string
 // report is what the teacher's page shows.
 type report struct {
 	Class
-	Marked, Late   int
-	Median         int // per cent
-	Spread         []tally
-	Failed, Missed []tally
+	Games                        []game
+	Unmarked, Unmatched, Missing []Student
+	Headings                     []string
+	Grid                         []gridRow
+	Marked, Late                 int
+	Median                       int // per cent
+	Spread                       []tally
+	Failed, Missed               []tally
+}
+
+// game is one that the teacher must play.
+type game struct {
+	Names, Stages []string
+	Command       string
+}
+
+// gridRow is a student's mark at each stage or lesson.
+type gridRow struct {
+	Student
+	Page  string
+	Cells []gridCell
+}
+
+type gridCell struct {
+	Text      string
+	Mark      string // "pass", "fail", or neither
+	ByTeacher bool
 }
 
 // tally is how many students something is true of.
@@ -38,8 +60,8 @@ type tally struct {
 	Percent int // of the most that it could be
 }
 
-// WriteReport writes the facts for the teacher, as one page that needs no other file.
-func (c Class) WriteReport(out io.Writer) error {
+// WriteReport writes the facts for the teacher, as a page for the folder of marks.
+func (c Class) WriteReport(out io.Writer, dir string) error {
 	page, err := template.New("").Funcs(template.FuncMap{
 		"count": prose.Count, "join": strings.Join, "mark": Student.mark, "notes": Student.obstacles,
 		"isTrue": func(b *bool) bool { return b != nil && *b }, "times": func(a, b int) int { return a * b },
@@ -49,25 +71,119 @@ func (c Class) WriteReport(out io.Writer) error {
 		return err
 	}
 	r := report{Class: c}
-	var percents []int
+	r.listWhatIsLeft(dir)
+	r.layOutGrid()
+	r.count()
+	return page.Execute(out, r)
+}
+
+func (r *report) listWhatIsLeft(dir string) {
+	gameOf := map[string]int{}
+	for _, s := range r.Students {
+		if s.HandIn.Unmatched {
+			r.Unmatched = append(r.Unmatched, s)
+		}
+		switch p := s.project(); {
+		case s.Total != nil:
+		case s.Status == Missing:
+			r.Missing = append(r.Missing, s)
+		case p.Game == "":
+			r.Unmarked = append(r.Unmarked, s)
+		default:
+			if _, isListed := gameOf[s.HandIn.Group]; !isListed {
+				gameOf[s.HandIn.Group] = len(r.Games)
+				r.Games = append(r.Games, p.game(dir))
+			}
+			g := &r.Games[gameOf[s.HandIn.Group]]
+			g.Names = append(g.Names, s.Name)
+		}
+	}
+}
+
+func (p Project) game(dir string) (g game) {
+	for i, c := range p.Works.Checks {
+		if c.Unmarked {
+			g.Stages = append(g.Stages, fmt.Sprint("stage", i+1))
+		}
+	}
+	folder := p.Game
+	if !filepath.IsAbs(folder) {
+		folder, _ = filepath.Abs(filepath.Join(dir, folder))
+	}
+	// PowerShell has no &&, and its own way to write a quote.
+	g.Command = "cd '" + strings.ReplaceAll(folder, "'", `'\''`) + "' && kata play"
+	if runtime.GOOS == "windows" {
+		g.Command = "cd '" + strings.ReplaceAll(folder, "'", "''") + "'; kata play"
+	}
+	return g
+}
+
+func (r *report) layOutGrid() {
+	lessons := r.LessonNumbers()
+	for _, n := range lessons {
+		r.Headings = append(r.Headings, fmt.Sprint("Lesson ", n))
+	}
+	if r.Track == course.Scratch {
+		for _, c := range (Student{}).project().Works.Checks {
+			r.Headings = append(r.Headings, c.Name)
+		}
+		r.Headings = append(r.Headings, "Tests")
+	}
+	for i, page := range r.pageNames() {
+		row := gridRow{Student: r.Students[i], Page: page}
+		for _, n := range lessons {
+			row.Cells = append(row.Cells, row.lessonCell(n))
+		}
+		if r.Track == course.Scratch {
+			row.Cells = row.stageCells()
+		}
+		r.Grid = append(r.Grid, row)
+	}
+}
+
+func (s Student) lessonCell(number int) gridCell {
+	l, isMarked := s.lesson(number)
+	if !isMarked {
+		return gridCell{}
+	}
+	passed := 0.0
+	for _, c := range l.Checks {
+		passed += point(c.Passed)
+	}
+	return gridCell{Text: fmt.Sprint(passed, "/", checksEach), Mark: passOrFail(int(passed) == checksEach)}
+}
+
+func (s Student) stageCells() (cells []gridCell) {
+	p := s.project()
+	for i, c := range p.Works.Checks {
+		cells = append(cells, gridCell{Text: c.mark(), Mark: c.mark(), ByTeacher: s.Teacher.Stages[i] != nil})
+	}
+	var tests gridCell
+	if p.Tested != nil && p.Tested.Mark != nil {
+		tests.Text = fmt.Sprint(*p.Tested.Mark)
+	}
+	return append(cells, tests)
+}
+
+func (r *report) count() {
+	var percents []float64
 	failed, missed := map[string]int{}, map[string]int{}
-	for _, s := range c.Students {
+	for _, s := range r.Students {
 		if s.Late != nil && *s.Late {
 			r.Late++
 		}
 		if s.OwnTotal != nil {
-			percents = append(percents, min(100, int(100*(*s.OwnTotal)/s.OutOf)))
-			s.countFaults(failed, missed)
+			percents = append(percents, min(100, 100*(*s.OwnTotal)/s.OutOf))
 		}
+		s.countFaults(failed, missed)
 	}
 	slices.Sort(percents)
 	r.Marked = len(percents)
 	if r.Marked > 0 {
-		r.Median = (percents[(r.Marked-1)/2] + percents[r.Marked/2]) / 2
+		r.Median = int(math.Round((percents[(r.Marked-1)/2] + percents[r.Marked/2]) / 2))
 	}
 	r.Spread = spreadOf(percents)
-	r.Failed, r.Missed = commonest(failed, r.Marked), commonest(missed, r.Marked)
-	return page.Execute(out, r)
+	r.Failed, r.Missed = commonest(failed, len(r.Students)), commonest(missed, len(r.Students))
 }
 
 func (s Student) countFaults(failed, missed map[string]int) {
@@ -92,8 +208,15 @@ func (s Student) countFaults(failed, missed map[string]int) {
 			failed[c.Name+": "+c.Summary]++
 		}
 	}
+	if first := s.Works.Checks[0]; first.mark() == "fail" && first.Summary == "" && len(s.Obstacles) > 0 {
+		cause, _, _ := strings.Cut(s.Obstacles[0], ":") // such as that the game does not build
+		failed["Every stage: "+cause]++
+	}
 	if s.Tested == nil {
 		return
+	}
+	if !s.Tested.TestsPass {
+		failed["Tests: there are none, or not all of them pass"]++
 	}
 	for _, kind := range s.Tested.Missed {
 		missed[kind]++
@@ -109,131 +232,13 @@ func commonest(counts map[string]int, students int) (all []tally) {
 	return all[:min(len(all), maxListed)]
 }
 
-func spreadOf(percents []int) []tally {
+func spreadOf(percents []float64) []tally {
 	spread := []tally{{What: "0 to 19%"}, {What: "20 to 39%"}, {What: "40 to 59%"}, {What: "60 to 79%"},
 		{What: "80 to 100%"}}
 	for _, percent := range percents {
-		band := &spread[min(percent/20, len(spread)-1)]
+		band := &spread[min(int(math.Round(percent))/20, len(spread)-1)]
 		band.Count++
 		band.Percent = 100 * band.Count / len(percents)
 	}
 	return spread
-}
-
-// Shape is a hash of some source, apart from its names, comments and layout. It is empty if there
-// is too little to say anything of.
-type Shape string
-
-// Shapes holds the Shape of some code, and that of its tests.
-type Shapes struct {
-	Code  Shape `json:"code,omitempty"`
-	Tests Shape `json:"tests,omitempty"`
-}
-
-// fewestTokens is the least source that has a Shape. It is about ten lines.
-const fewestTokens = 60
-
-var loadsAFile = regexp.MustCompile(`(?m)^.*\b(require|require_relative|import)\b.*$`)
-
-func shapeOf(files gosrc.Files) Shape {
-	var parts []string
-	count := 0
-	for name, text := range files {
-		for _, part := range partsOf(name, strings.ReplaceAll(text, "\r", "")) {
-			var words []string
-			for _, t := range language.Tokens(name, part) {
-				if t.IsName {
-					t.Text = "name"
-				}
-				words = append(words, t.Text)
-				count++
-			}
-			// A formatter may add these.
-			parts = append(parts, strings.NewReplacer(",", "", ";", "", "'", `"`).Replace(strings.Join(words, "")))
-		}
-	}
-	if count < fewestTokens {
-		return ""
-	}
-	slices.Sort(parts)
-	return Shape(fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(parts, "")))))
-}
-
-// partsOf splits a file into pieces whose order is only layout. It leaves out what names other files.
-func partsOf(name, text string) (parts []string) {
-	if !gosrc.IsGo(name) {
-		return []string{loadsAFile.ReplaceAllString(text, "")}
-	}
-	for _, declaration := range gosrc.Parse(text).Decls {
-		if from, to := gosrc.Span(declaration); !gosrc.IsImport(declaration) && from <= to && to <= len(text) {
-			parts = append(parts, text[from:to])
-		}
-	}
-	return parts
-}
-
-func shapesOfLesson(l course.Lesson, files gosrc.Files, status Status) (s Shapes) {
-	own := course.Own(files)
-	s.Tests = shapeOf(judge.TestFiles(l, own))
-	if code := shapeOf(own.Only(l.Owned())); status != judge.HandedOut && code != starterShape(l) {
-		s.Code = code
-	}
-	return s
-}
-
-var starterShape = course.OncePerLesson(func(l course.Lesson) Shape { return shapeOf(l.Starter()) })
-
-// Likeness is some hand-ins that have the same shape.
-type Likeness struct {
-	What        string // such as "Lesson 3's tests"
-	Names       []string
-	IsReference bool
-}
-
-// Likenesses lists the groups of hand-ins that are alike, with the smallest first, since those say most.
-func (c Class) Likenesses() (all []Likeness) {
-	find := func(what string, reference Shapes, shapesOf func(Student) Shapes) {
-		all = append(all, c.alike(what+" code", reference.Code, func(s Student) Shape { return shapesOf(s).Code })...)
-		all = append(all,
-			c.alike(what+" tests", reference.Tests, func(s Student) Shape { return shapesOf(s).Tests })...)
-	}
-	find("The project's", Shapes{}, func(s Student) (shapes Shapes) {
-		if s.Project != nil {
-			shapes = s.Project.Shapes
-		}
-		return shapes
-	})
-	for _, n := range c.LessonNumbers() {
-		l := course.Lessons()[n-1]
-		reference := Shapes{Code: shapeOf(course.Reference().Only(l.Owned())), Tests: shapeOf(l.ReferenceTests())}
-		find(fmt.Sprintf("Lesson %d's", n), reference, func(s Student) Shapes {
-			marks, _ := s.lesson(n)
-			return marks.Shapes
-		})
-	}
-	slices.SortStableFunc(all, func(a, b Likeness) int { return len(a.Names) - len(b.Names) })
-	return all
-}
-
-func (c Class) alike(what string, reference Shape, shapeOf func(Student) Shape) (all []Likeness) {
-	seen := map[Shape]bool{"": true}
-	for _, first := range c.Students {
-		shape := shapeOf(first)
-		if seen[shape] {
-			continue
-		}
-		seen[shape] = true
-		likeness := Likeness{What: what, IsReference: shape == reference}
-		isOneGroup := true
-		for _, s := range c.Students {
-			if shapeOf(s) == shape {
-				likeness.Names = append(likeness.Names, s.Name)
-				isOneGroup = isOneGroup && s.HandIn.Group == first.HandIn.Group && s.HandIn.Group != ""
-			}
-		}
-		if likeness.IsReference || len(likeness.Names) > 1 && !isOneGroup {
-			all = append(all, likeness)
-		}
-	}
-	return all
 }

@@ -38,3 +38,12 @@ func TestAnUntouchedStarterHasNoShape(t *testing.T) {
 		}
 	}
 }
+
+func TestAShapeIgnoresDocstrings(t *testing.T) {
+	code := katatest.Solution("python")["game.py"]
+	documented := "'''Mine.'''\n" + regexp.MustCompile(`(?m)^def .*:$`).
+		ReplaceAllString(code, "$0\n    \"\"\"It is\n    of some import.\"\"\"")
+	if shapeOf(gosrc.Files{"a.py": code}) != shapeOf(gosrc.Files{"a.py": documented}) {
+		t.Error("the shapes differ")
+	}
+}

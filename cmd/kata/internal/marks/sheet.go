@@ -10,7 +10,6 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/design"
 	"github.com/battleship/battleship/cmd/kata/internal/history"
@@ -65,10 +64,9 @@ func (s Student) notesCell() cell {
 func (c Class) lessonCells(s Student) row {
 	var checks, statuses row
 	for _, n := range c.LessonNumbers() {
-		l, isMarked := s.lesson(n)
+		l, _ := s.lesson(n)
 		for _, check := range l.Checks {
-			mark := text(fmt.Sprintf("lesson%d_%s", n, check.Name), passOrFail(check.Passed))
-			checks = append(checks, blankUnless(isMarked, mark)...)
+			checks = append(checks, text(fmt.Sprintf("lesson%d_%s", n, check.Name), check.mark()))
 		}
 		statuses = append(statuses, text(fmt.Sprintf("lesson%d_status", n), string(l.Status)))
 	}
@@ -77,27 +75,18 @@ func (c Class) lessonCells(s Student) row {
 }
 
 func projectCells(s Student) row {
-	var p Project
-	if s.Project != nil {
-		p = *s.Project
-	}
+	p := s.project()
 	var tested Tested
 	if p.Tested != nil {
 		tested = *p.Tested
 	}
 	var works row
-	for i := range accept.Stages {
-		var c Check
-		if i < len(p.Works.Checks) {
-			c = p.Works.Checks[i]
-		}
-		hasMark := (s.isMarked() || p.Works.isPartlyMarked()) && !c.Unmarked
-		works = append(works, blankUnless(hasMark, text(fmt.Sprint("stage", i+1), passOrFail(c.Passed)))...)
+	for i, c := range p.Works.Checks {
+		works = append(works, text(fmt.Sprint("stage", i+1), c.mark()))
 	}
 	shares := row{number("noticed_percent", tested.percent()), optional("coverage_percent", tested.Coverage)}
 	return slices.Concat(
-		works, blankUnless(s.isMarked(), number("works", p.Works.Stages)),
-		blankUnless(p.Tested != nil && s.isMarked(), number("tested", tested.Mark)),
+		works, row{optional("works", p.Works.Stages), optional("tested", tested.Mark)},
 		blankUnless(tested.Faults > 0, shares...),
 		blankUnless(s.Total != nil, optional("total", s.Total), number("out_of", s.OutOf)),
 		row{text("status", string(s.Status)), s.notesCell()})
@@ -120,12 +109,13 @@ func (c Class) evidenceRow(s Student) row {
 	for _, step := range t.Steps {
 		unasked += step.Unasked
 	}
-	counts := row{number("commits", len(t.Steps))}
+	var counts row
 	for _, kind := range history.Kinds() {
 		counts = append(counts, number(strings.ReplaceAll(string(kind), " ", "_"), t.Count(kind)))
 	}
 	counts = append(counts, number("unasked_statements", unasked))
-	r = append(r, blankUnless(len(t.Steps) > 0, counts...)...)
+	r = append(r, blankUnless(len(t.Steps) > 0, number("commits", len(t.Steps)))...)
+	r = append(r, blankUnless(t.HasKinds(), counts...)...)
 	r = append(r, text("history_note", t.Note))
 	if c.Track == course.Scratch {
 		var facts design.Facts

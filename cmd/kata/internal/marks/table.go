@@ -11,13 +11,13 @@ import (
 
 // Table lays the marks out for a terminal.
 func (c Class) Table() string {
-	heading, cells := "", c.letters
+	heading := ""
 	key := "R red, V valid, T thorough, G green. A dot is a check not passed."
 	for _, n := range c.LessonNumbers() {
 		heading += fmt.Sprintf("%-5d", n)
 	}
 	if c.Track == course.Scratch {
-		heading, cells = "WORKS  NOTICED  COVERED  ", shares
+		heading = "WORKS  NOTICED  COVERED  "
 		key = fmt.Sprintf("The brief is %s. Each stage that works earns a point, and up to another for its tests.",
 			c.Brief)
 	}
@@ -27,7 +27,7 @@ func (c Class) Table() string {
 	}
 	var rows, notes, histories strings.Builder
 	for _, s := range c.Students {
-		fmt.Fprintf(&rows, "%s%-*s%s\n", cells(s), width, s.mark(), s.Name)
+		rows.WriteString(c.tableRow(s, width))
 		for _, note := range append(s.obstacles(), s.untestedLessons()...) {
 			fmt.Fprintf(&notes, "%s: %s\n", s.Name, note)
 		}
@@ -43,6 +43,19 @@ func (c Class) Table() string {
 		table += "\nTest-first, which is evidence and not a mark:\n" + histories.String()
 	}
 	return table
+}
+
+// Row is one student's line of the Table.
+func (c Class) Row(s Student) string {
+	return c.tableRow(s, len("10.5/15 "))
+}
+
+func (c Class) tableRow(s Student, totalWidth int) string {
+	cells := c.letters
+	if c.Track == course.Scratch {
+		cells = shares
+	}
+	return fmt.Sprintf("%s%-*s %s\n", cells(s), totalWidth-1, s.mark(), s.Name)
 }
 
 func (s Student) mark() string {
@@ -72,7 +85,7 @@ func (c Class) letters(s Student) (text string) {
 func shares(s Student) string {
 	works, noticed, covered := "-", "-", "-"
 	if s.isMarked() {
-		works = fmt.Sprint(s.Works.Stages, "/", stages)
+		works = fmt.Sprint(*s.Works.Stages, "/", stages)
 	}
 	if s.Project != nil && s.Tested != nil && s.Tested.Faults > 0 {
 		noticed = fmt.Sprint(s.Tested.percent(), "%")

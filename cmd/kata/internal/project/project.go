@@ -97,7 +97,18 @@ func examine(ctx context.Context, run *runner.Runner, work Work, fill func(proje
 	return Report{Fault: errors.New(prose.Plain(err.Error())), IsMachinesFault: runner.IsMachinesFault(err)}, nil
 }
 
-func (p project) openAndFill(ctx context.Context, r *Report, fill func(project, *Report) error) (err error) {
+func (p project) openAndFill(ctx context.Context, r *Report, fill func(project, *Report) error) error {
+	if err := p.open(ctx); err != nil {
+		return err
+	}
+	defer p.close()
+	if err := fill(p, r); err != nil {
+		return err
+	}
+	return p.proveMachine(ctx, *r)
+}
+
+func (p *project) open(ctx context.Context) (err error) {
 	if p.game, err = language.GameCommands(p.Files); err != nil {
 		return err
 	}
@@ -105,15 +116,15 @@ func (p project) openAndFill(ctx context.Context, r *Report, fill func(project, 
 		return err
 	}
 	if language.IsGo(p.Files) {
-		if p.module, err = openModule(ctx, p.runner, p.Files); err != nil {
-			return err
-		}
-		defer p.module.Close()
+		p.module, err = openModule(ctx, p.runner, p.Files)
 	}
-	if err := fill(p, r); err != nil {
-		return err
+	return err
+}
+
+func (p project) close() {
+	if p.module != nil {
+		p.module.Close()
 	}
-	return p.proveMachine(ctx, *r)
 }
 
 // openModule makes a project's module. It fetches first, so that a machine with no network is not taken for a
@@ -179,15 +190,7 @@ func (p project) works(ctx context.Context, last accept.Stage) (w Works, err err
 		return w, err
 	}
 	defer folder.Close()
-	var command runner.Command
-	switch {
-	case len(p.game.Lines) > 0:
-		command, err = p.buildAsTold(ctx, folder, &w)
-	case language.IsGo(p.Files):
-		command, err = p.buildGo(ctx, &w)
-	default:
-		err = errNoGame
-	}
+	command, err := p.build(ctx, folder, &w)
 	if err == nil && w.obstacle == "" {
 		w.Verdict, err = p.program(folder, command).Judge(ctx)
 	}
@@ -198,6 +201,42 @@ func (p project) works(ctx context.Context, last accept.Stage) (w Works, err err
 		err = fmt.Errorf("%w. Hidden folders and Python's environments are not copied, so use the PATH", err)
 	}
 	return w, err
+}
+
+// build returns the command that plays the game, or else notes what stands in the way.
+func (p project) build(ctx context.Context, folder *runner.Folder, w *Works) (runner.Command, error) {
+	switch {
+	case len(p.game.Lines) > 0:
+		return p.buildAsTold(ctx, folder, w)
+	case language.IsGo(p.Files):
+		return p.buildGo(ctx, w)
+	}
+	return runner.Command{}, errNoGame
+}
+
+// Lend builds a project's game, and lets a person play it.
+func Lend(
+	ctx context.Context, run *runner.Runner, files gosrc.Files, play func(*runner.Folder, runner.Command) error,
+) error {
+	p := project{Work: Work{Files: language.WithGoMod(files)}, runner: run}
+	if err := p.open(ctx); err != nil {
+		return err
+	}
+	defer p.close()
+	folder, err := run.NewFolder(p.Files)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	var w Works
+	command, err := p.build(ctx, folder, &w)
+	if err != nil {
+		return err
+	}
+	if w.obstacle != "" {
+		return errors.New(w.obstacle + indented(w.errors))
+	}
+	return play(folder, command)
 }
 
 func (p project) program(folder *runner.Folder, c runner.Command) accept.Program {

@@ -62,21 +62,31 @@ func (r Report) TestsCount() bool {
 // whileRed is the most of the mark for tests that can be had while any of them fails.
 const whileRed = 0.9
 
+// Credit is what a project's tests earn for each stage that works, from 0 to 1.
+func (r Report) Credit() float64 {
+	t := r.Tested
+	switch {
+	case t.share() == 0 || !r.TestsCount():
+		return 0
+	case !t.Passes():
+		return min(whileRed, t.share()/t.enough)
+	}
+	return min(1, t.share()/t.enough)
+}
+
 // TestedMark is up to a point for each stage that works, to a tenth. Were it apart from the
 // stages, the smallest program would be the easiest to earn it with.
+func TestedMark(stages int, credit float64) float64 {
+	tenths := 10 * float64(stages)
+	if credit < 1 { // rounding must not make it full
+		return min(math.Round(tenths*credit), max(0, tenths-1)) / 10
+	}
+	return float64(stages)
+}
+
+// TestedMark is that of the project's tests.
 func (r Report) TestedMark() float64 {
-	t := r.Tested
-	if t.share() == 0 || !r.TestsCount() {
-		return 0
-	}
-	stages := float64(r.Works.Passed())
-	if !t.Passes() {
-		return math.Round(10*stages*min(whileRed, t.share()/t.enough)) / 10
-	}
-	if t.share() < t.enough { // rounding must not make it full
-		return min(math.Round(10*stages*t.share()/t.enough), max(0, 10*stages-1)) / 10
-	}
-	return stages
+	return TestedMark(r.Works.Passed(), r.Credit())
 }
 
 // Total returns the whole mark: a point for each stage that works, and the TestedMark.
@@ -140,6 +150,12 @@ func (r Report) Gist() string {
 	}
 	const next = "Next: to see what was typed and printed, run: kata check"
 	return fmt.Sprintf("\nExpected: %s\nGot: %s\n\n%s\n", prose.Plain(f.Expected), prose.Plain(f.Got), next)
+}
+
+// OnTests is all that a Page says of a project's tests.
+func (r Report) OnTests() string {
+	t := r.Tested
+	return t.testsRow() + t.mutantsRow() + t.survivors(Survivors) + t.missedLines(Survivors) + t.failure()
 }
 
 // TestsPage is the page of a report that has only the project's own tests.

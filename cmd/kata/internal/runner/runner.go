@@ -13,6 +13,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/gofrs/flock"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
@@ -32,6 +33,7 @@ type Runner struct {
 	options   Options
 	noSandbox error // why this machine has none
 	scratch   string
+	lock      *flock.Flock        // of the scratch folder
 	cores     *semaphore.Weighted // taken by each build, and each run of tests
 
 	interpreters *memo[tools]
@@ -43,17 +45,16 @@ type Runner struct {
 
 // New tries the sandbox, and returns a runner, which must be closed.
 func New(options Options) (*Runner, error) {
-	scratch, err := os.MkdirTemp("", "kata-")
+	removeLeftovers()
+	scratch, lock, err := newScratch()
 	if err != nil {
-		return nil, err
-	}
-	if scratch, err = realPath(scratch); err != nil {
 		return nil, err
 	}
 	if options.Memory == 0 {
 		options.Memory = UsualMemory
 	}
-	r := &Runner{options: options, scratch: scratch, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
+	r := &Runner{options: options, scratch: scratch, lock: lock}
+	r.cores = semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))
 	r.interpreters, r.toolchains, r.names = new(memo[tools]), new(memo[toolchain]), new(memo[string])
 	r.fullDisk = new(atomic.Pointer[string])
 	if !options.NoSandbox {
@@ -81,7 +82,7 @@ func realPath(path string) (string, error) {
 
 // Close removes every folder and program that the runner made.
 func (r *Runner) Close() {
-	removeFolder(r.scratch)
+	removeScratch(r.scratch, r.lock)
 }
 
 // Confines reports whether programs run in the sandbox.
@@ -109,11 +110,14 @@ func (r *Runner) cacheDir() string {
 	return dir
 }
 
-// answerPath returns the file that keeps the answer to a question. It depends on the options too, since a
-// test may pass with some and fail with others.
+// Terms describes what runs are allowed, since a test may pass on some terms and fail on others.
+func (r *Runner) Terms() string {
+	return fmt.Sprint(r.Confines(), r.WhyNoSandbox(), r.options.Memory, r.options.Allow)
+}
+
+// answerPath returns the file that keeps the answer to a question.
 func (r *Runner) answerPath(question string) string {
-	terms := fmt.Sprint(r.Confines(), r.WhyNoSandbox(), r.options.Memory, r.options.Allow)
-	return filepath.Join(r.cacheDir(), ".answers", gosrc.Checksum(question, terms))
+	return filepath.Join(r.cacheDir(), ".answers", gosrc.Checksum(question, r.Terms()))
 }
 
 // Recall returns the answer that was kept for a question. A question must change whenever its

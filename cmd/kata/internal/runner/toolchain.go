@@ -103,10 +103,10 @@ func (t toolchain) checkVersion(goMod string) error {
 }
 
 func (r *Runner) trustedGo(ctx context.Context, dir string, args ...string) (string, error) {
-	settings := goSettings
+	settings := slices.Concat(goSettings, []string{"GOTMPDIR=" + dir})
 	if !r.options.OwnWork {
 		// Or a go.mod could have git visit any host, with the teacher's keys.
-		settings = slices.Concat(settings, []string{"GOVCS=*:off"})
+		settings = append(settings, "GOVCS=*:off")
 	}
 	ran, err := r.RunTrusted(ctx, Command{
 		Args: append([]string{"go"}, args...), Dir: dir, Env: settings,

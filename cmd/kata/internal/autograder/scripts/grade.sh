@@ -13,14 +13,11 @@ case $from in
 	case $from in *#*) git -C "$scratch/source" checkout -q "${from#*#}" ;; esac
 	go install -C "$scratch/source" -trimpath ./cmd/kata
 	;;
-*) go install -trimpath "$from" ;;
+*) GOMODCACHE=$scratch/modules go install -modcacherw -trimpath "$from" ;; # tests may read the usual cache
 esac
 
-# This machine is thrown away afterwards, so it can do without a sandbox if it has none.
-fallback=--no-sandbox=false
-"$scratch/kata" sandbox >/dev/null || fallback=--no-sandbox
 status=0
-"$scratch/kata" grade . @WHAT@ --no-history "$fallback" --out "$scratch/marks" || status=1
+"$scratch/kata" grade . @WHAT@ --no-history --out "$scratch/marks" || status=1
 
 # Indented, the page is a block of code, and nothing in it is taken for Markdown.
 sed 's/^/    /' "$scratch"/marks/feedback/*.txt >>"${GITHUB_STEP_SUMMARY:-/dev/stdout}"

@@ -9,11 +9,18 @@ import (
 
 // profile is in the language of sandbox-exec. What it does not allow is refused, and that
 // includes the network. Apple's system.sb allows what every program needs in order to start.
+//
+// There are two ways to read another program's environment, and so kata's: sysctl, and process-info.
+// Each must be denied by name.
 const profile = `(version 1)
 (deny default)
 (import "system.sb")
-(deny network*)
-(allow process-exec process-fork sysctl-read file-read-metadata)
+(deny network* sysctl-read process-info*)
+(allow process-exec process-fork file-read-metadata)
+(allow sysctl-read (sysctl-name-prefix "hw.") (sysctl-name-prefix "machdep.cpu.") (sysctl-name-prefix "kern.os")
+  (sysctl-name-prefix "kern.max") (sysctl-name-prefix "kern.usrstack") (sysctl-name-prefix "sysctl.proc_")
+  (sysctl-name "kern.argmax") (sysctl-name "kern.boottime") (sysctl-name "kern.hostname")
+  (sysctl-name "kern.secure_kernel") (sysctl-name "kern.version") (sysctl-name "vm.loadavg"))
 (allow signal process-info* (target same-sandbox))
 (allow file-read* file-write-data (literal "/dev/null") (subpath "/dev/fd"))
 (allow file-ioctl (regex #"^/dev/tty"))

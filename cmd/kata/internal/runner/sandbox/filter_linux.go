@@ -207,6 +207,9 @@ func restrictCalls(group int) (listener int, err error) {
 	const flags = unix.SECCOMP_FILTER_FLAG_NEW_LISTENER | unix.SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV
 	fd, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags,
 		uintptr(unsafe.Pointer(&program)))
+	if errno == unix.EBUSY {
+		return 0, ErrMirrored
+	}
 	if errno != 0 {
 		return 0, fmt.Errorf("system calls could not be filtered (%w)", errno)
 	}

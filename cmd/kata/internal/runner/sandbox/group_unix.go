@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/charmbracelet/x/term"
 	"golang.org/x/sys/unix"
 )
 
@@ -96,10 +97,17 @@ func (g *Group) LendTerminal(terminal *os.File) (takeBack func()) {
 	if err != nil || owner != syscall.Getpgrp() {
 		return func() {}
 	}
+	settings, err := term.GetState(terminal.Fd()) // which a program may change, and not live to restore
+	if err != nil {
+		return func() {}
+	}
 	signal.Ignore(syscall.SIGTTOU) // or taking it back would suspend kata
 	unix.IoctlSetPointerInt(fd, unix.TIOCSPGRP, g.id())
 	syscall.Kill(-g.id(), syscall.SIGCONT) // it is suspended if it has already tried to read
-	return func() { unix.IoctlSetPointerInt(fd, unix.TIOCSPGRP, owner) }
+	return func() {
+		unix.IoctlSetPointerInt(fd, unix.TIOCSPGRP, owner)
+		term.Restore(uintptr(fd), settings)
+	}
 }
 
 // FollowSuspension suspends kata as the group has been, so that the shell gets the terminal.

@@ -2,7 +2,11 @@
 
 package sandbox
 
-import "golang.org/x/sys/unix"
+import (
+	"os"
+
+	"golang.org/x/sys/unix"
+)
 
 // Room returns how many more bytes can be written in a folder.
 func Room(dir string) (free int64, known bool) {
@@ -15,4 +19,10 @@ func Room(dir string) (free int64, known bool) {
 		return 0, true
 	}
 	return int64(disk.Bavail) * int64(disk.Bsize), true
+}
+
+// IsOwnFolder reports whether a path is a folder of this user's, and not a link to one.
+func IsOwnFolder(path string) bool {
+	var info unix.Stat_t
+	return unix.Lstat(path, &info) == nil && info.Mode&unix.S_IFMT == unix.S_IFDIR && int(info.Uid) == os.Getuid()
 }

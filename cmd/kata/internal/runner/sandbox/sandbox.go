@@ -48,6 +48,10 @@ type Usage struct {
 	Suspended bool          // the program itself is, as after Ctrl-Z
 }
 
+// ErrMirrored is why there is no sandbox where something else already answers for kata's system calls. Linux
+// allows only one such listener.
+var ErrMirrored = errors.New("another program is listening to system calls, as WSL 2 does for mirrored networking")
+
 // trialScript prints each thing that it manages to do, and should manage only the last.
 // Its argument is a file outside the sandbox.
 const trialScript = `
