@@ -56,8 +56,12 @@ func (k *kata) studentCommands() []program.Command {
 			Run: k.onTrack(track.status), Examples: []string{"status"},
 		}),
 		k.onOwnWork(program.Command{
-			Name: "hint", Args: "[N]", About: "give a nudge, and more each time you ask",
+			Name: "hint", Args: "[N]", About: "give a nudge for what you are on, and more each time",
 			MaxArgs: 1, Run: k.onTrack(track.hint), Examples: []string{"hint"},
+		}),
+		k.onOwnWork(program.Command{
+			Name: "compare", Args: "[N]", About: "show our answer beside yours, once lesson N passes",
+			MaxArgs: 1, Run: k.compare, Examples: []string{"compare 1"},
 		}),
 		k.onOwnWork(program.Command{
 			Name: "history", About: "show your commits as red, green and refactor",

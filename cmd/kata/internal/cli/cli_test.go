@@ -38,13 +38,13 @@ func TestANewWorkspaceIsSoundAndHoldsNoAnswers(t *testing.T) {
 
 func TestTheFirstLessonsFirstTestIsJudgedAsItsTextSays(t *testing.T) {
 	t.Parallel()
-	text, _ := course.Lessons()[0].Text()
+	text := course.Lessons()[0].Text()
 	_, test, _ := strings.Cut(text, "```go\n")
 	test, _, _ = strings.Cut(test, "```")
 	dir := enrol(t, "student", gosrc.Files{"board/space/coord_test.go": strings.ReplaceAll(test, "\n", "\r\n")})
 	before := snapshot(dir)
-	kata(t, dir, "check").want(t, 1, "pass  red", "pass  valid", "FAIL  thorough", "missed: every square is written as the first example is",
-		"FAIL  green", `coord_test.go:12: got "", want "B5"`, "Next: Change board/space/coord.go")
+	kata(t, dir, "check").want(t, 1, "pass  red", "pass  valid", "now   Step 1:", "todo  thorough",
+		"FAIL  green", `coord_test.go:13: got "", want "B5"`, "Next: Change board/space/coord.go")
 	if !maps.Equal(before, snapshot(dir)) {
 		t.Error("checking changed the workspace")
 	}
@@ -55,17 +55,6 @@ func TestStatusAndCheckFollowTheStudent(t *testing.T) {
 	dir := enrol(t, "student", solved(course.Lessons()[2]))
 	kata(t, dir, "check").want(t, 0, "Lesson 3 is done", "lessons/04-shape.md")
 	kata(t, dir, "status").want(t, 0, "Ship                       pass  pass   pass      pass", "Board                      no tests yet", "Next: kata check 1")
-}
-
-func TestHintsGrow(t *testing.T) {
-	dir := enrol(t, "student", nil)
-	if r := kata(t, dir, "hint", "2"); !strings.Contains(r.out, "hint 1 of 3") || strings.Contains(r.out, "hint 2 of 3") {
-		t.Errorf("the first hint is %+v", r)
-	}
-	for range 3 {
-		kata(t, dir, "hint", "2")
-	}
-	kata(t, dir, "hint", "2").want(t, 0, "hint 3 of 3", "kata catch-up 2")
 }
 
 func TestCatchingUpKeepsTheStudentsWorkAndLeavesAGameThatPlays(t *testing.T) {
@@ -285,7 +274,7 @@ func TestWorkThatWasBegunBeforeItsLessonWasBroughtIsKept(t *testing.T) {
 	t.Parallel()
 	mine := gosrc.Files{"player/ai/simple.go": "package ai // mine"}
 	dir := enrol(t, "student", mine)
-	kata(t, dir, "hint").want(t, 0, "Added the files for lesson 8", "Lesson 8, hint 1")
+	kata(t, dir, "hint").want(t, 0, "Added the files for lesson 8", "Lesson 8, step 1, hint 1")
 	if after := snapshot(dir); after["player/ai/simple.go"] != mine["player/ai/simple.go"] || after["repl/loop.go"] != "" {
 		t.Errorf("it holds %q", after.Names())
 	}

@@ -14,12 +14,11 @@ import (
 	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
-	"github.com/battleship/battleship/cmd/kata/internal/handin"
 	"github.com/battleship/battleship/cmd/kata/internal/judge"
-	"github.com/battleship/battleship/cmd/kata/internal/marks"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
 	"github.com/battleship/battleship/repl/home"
+	"github.com/battleship/battleship/rules/prose"
 )
 
 // lessonTrack is the commands for a workspace of the ten lessons.
@@ -45,15 +44,57 @@ func (k lessonTrack) onSave(ctx context.Context, args []string) error {
 	return k.check(ctx, args)
 }
 
-func (k lessonTrack) hint(_ context.Context, args []string) error {
+// judge runs a lesson's checks on the workspace. It also returns the files that it judged.
+func (k lessonTrack) judge(ctx context.Context, l course.Lesson) (judge.Report, gosrc.Files, error) {
+	work, err := k.HandIn().Read()
+	if err == nil {
+		err = work.Fault(l)
+	}
+	if err != nil {
+		return judge.Report{}, nil, notMarked(err)
+	}
+	j, err := judge.New(k.runner)
+	if err != nil {
+		return judge.Report{}, nil, err
+	}
+	j.Stepwise = true
+	report, err := j.Lesson(ctx, l, work.Files)
+	if err != nil && !errors.Is(err, runner.ErrMachine) {
+		err = notMarked(err)
+	}
+	return report, work.Files, err
+}
+
+func notMarked(cause error) error {
+	return errors.New("not marked: " + prose.Plain(cause.Error()))
+}
+
+func (k lessonTrack) hint(ctx context.Context, args []string) error {
 	l := k.lesson(args)
 	if err := k.addLessons(l); err != nil {
 		return err
 	}
-	_, hints := l.Text()
-	last := fmt.Sprint("To see the answer and move on, run: kata catch-up ", l.Number)
-	return k.showHints("Lesson", l.Number, hints, last)
+	report, _, err := k.judge(ctx, l)
+	if err != nil {
+		return err
+	}
+	step, known := report.StepInHand()
+	switch {
+	case report.Passed():
+		return k.sayDone(l)
+	case !known:
+		return k.say("Lesson %d has something to mend first.\n\n%s\nNext: %s",
+			l.Number, report.Next(), report.Next().Advice)
+	case k.Outdated():
+		k.say("%s\n", renewLessons)
+	}
+	last := fmt.Sprint("To have this lesson's code filled in and move on, run: kata catch-up ", l.Number)
+	title := fmt.Sprintf("Lesson %d, step %d", l.Number, step.Number)
+	return k.showHints(title, fmt.Sprintf("%d-%d", l.Number, step.Number), step.Hints, last)
 }
+
+const renewLessons = "Your lessons are from another version of kata, so their steps may differ. " +
+	"To renew them, run: kata update"
 
 func (k lessonTrack) check(ctx context.Context, args []string) error {
 	l := k.lesson(args)
@@ -61,42 +102,66 @@ func (k lessonTrack) check(ctx context.Context, args []string) error {
 		return err
 	}
 	fmt.Fprintf(k.stdout, "Lesson %d: %s\n\n", l.Number, l.Title)
-	class, err := marks.GradeLessons(ctx, k.runner, []handin.HandIn{k.HandIn()}, []course.Lesson{l}, func() {})
+	report, files, err := k.judge(ctx, l)
 	if err != nil {
 		return err
 	}
-	grade := class.Students[0].Lessons[0]
-	if grade.Status == judge.Unreadable {
-		return errors.New(grade.Obstacle)
-	}
-	window.Print(k.stdout, grade.Feedback)
-	if !passes(grade) {
-		if k.Outdated() {
-			k.say("\nYour lessons are from another version of kata. To renew them, run: kata update")
+	window.Print(k.stdout, report.Progress())
+	next := report.Next()
+	for _, note := range k.notes(report, files) {
+		if note != next.Advice {
+			k.say("\nNote: %s", note)
 		}
-		return program.ErrReported
 	}
-	return k.say("\nLesson %d is done. Tidy your code, and check that it stays green.\n%s", l.Number, nextStep(l))
+	k.say("")
+	if report.Passed() {
+		return k.sayDone(l)
+	}
+	if step, _ := report.StepInHand(); step.Number > 1 && next.Check == judge.Thorough {
+		k.say("Good: step %d is done, and all of your tests pass.", step.Number-1)
+	}
+	k.say("Next: %s", next.Advice)
+	return program.ErrReported
+}
+
+// notes says what the checks ignored, and why go test may not agree with them.
+func (k lessonTrack) notes(report judge.Report, files gosrc.Files) []string {
+	notes := report.Notes
+	if report.Status == judge.HandedOut {
+		notes = append(notes, judge.HandedOutNote)
+	}
+	if skipped := report.Lesson.Skipped(files); len(skipped) > 0 {
+		notes = append(notes, fmt.Sprintf("You have not finished %s, so go test may fail here even when this "+
+			"lesson is right. These checks use kata's code in its place. Go back to it, or run: kata catch-up %d",
+			numbersOf(skipped), skipped[len(skipped)-1].Number))
+	}
+	edited := workspace.Edited(files)
+	switch {
+	case report.Passed() && len(edited) == 0:
+	case !k.Outdated():
+		for _, name := range edited {
+			notes = append(notes, fmt.Sprintf("You have changed %s, which is a given file. The checks use kata's "+
+				"own copy. Move anything of yours out of it, and then put it back with: kata update", prose.Plain(name)))
+		}
+	case !report.Passed():
+		notes = append(notes, renewLessons)
+	}
+	return notes
+}
+
+func (k lessonTrack) sayDone(l course.Lesson) error {
+	return k.say("Lesson %d is done. Tidy your code, and check that it stays green.\n"+
+		"To see our answer beside yours, run: kata compare %[1]d\n%s", l.Number, nextLesson(l))
 }
 
 func (k lessonTrack) status(ctx context.Context, _ []string) error {
-	lessons := course.Lessons()
-	bar := window.NewBar(window.BarOutput(k.stderr, os.Getenv), len(lessons))
-	class, err := marks.GradeLessons(ctx, k.runner, []handin.HandIn{k.HandIn()}, lessons, bar.Step)
-	bar.Clear()
+	rows, next, err := k.standings(ctx)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(k.stdout, "%-31s%-6s%-7s%-10s%s\n", "LESSON", "RED", "VALID", "THOROUGH", "GREEN")
-	next := ""
-	for i, grade := range class.Students[0].Lessons {
-		fmt.Fprintf(k.stdout, "%2d  %-27s%s\n", grade.Number, lessons[i].Title, standing(grade))
-		if next == "" && !passes(grade) {
-			next = fmt.Sprintf("Next: kata check %d", grade.Number)
-		}
-	}
-	if next == "" {
-		next = nextStep(lessons[len(lessons)-1])
+	fmt.Fprintf(k.stdout, "%-31s"+statusColumns+"\n", "LESSON", "RED", "VALID", "THOROUGH", "GREEN", "STEPS")
+	for i, l := range course.Lessons() {
+		fmt.Fprintf(k.stdout, "%2d  %-27s%s\n", l.Number, l.Title, strings.TrimSpace(rows[i]))
 	}
 	timeline, err := k.replay(ctx)
 	if err != nil {
@@ -105,21 +170,60 @@ func (k lessonTrack) status(ctx context.Context, _ []string) error {
 	return k.say("\nTest-first: %s.\n\n%s", timeline.Summary(), next)
 }
 
-func passes(g marks.Lesson) bool {
-	return !slices.ContainsFunc(g.Checks, func(c marks.Check) bool { return !c.Passed })
+const statusColumns = "%-6s%-7s%-10s%-7s%s"
+
+// standings judges every lesson. It returns a row of the status for each, and what to do next.
+func (k lessonTrack) standings(ctx context.Context) (rows []string, next string, err error) {
+	j, err := judge.New(k.runner)
+	if err != nil {
+		return nil, "", err
+	}
+	j.Stepwise = true
+	work, err := k.HandIn().Read()
+	if err != nil {
+		return nil, "", notMarked(err)
+	}
+	lessons := course.Lessons()
+	rows = make([]string, len(lessons))
+	passed := make([]bool, len(lessons))
+	bar := window.NewBar(window.BarOutput(k.stderr, os.Getenv), len(lessons))
+	defer bar.Clear()
+	err = j.Lessons(ctx, lessons, work.Files, func(i int, report judge.Report, err error) error {
+		bar.Step()
+		switch {
+		case errors.Is(err, runner.ErrMachine):
+			return err
+		case err != nil || work.Fault(lessons[i]) != nil:
+			rows[i] = "(" + string(judge.Unreadable) + ")"
+		default:
+			rows[i] = standing(report)
+			passed[i] = report.Passed()
+		}
+		return ctx.Err()
+	})
+	if i := slices.Index(passed, false); i >= 0 {
+		return rows, fmt.Sprint("Next: kata check ", lessons[i].Number), err
+	}
+	return rows, nextLesson(lessons[len(lessons)-1]), err
 }
 
-func standing(g marks.Lesson) string {
+func standing(report judge.Report) string {
 	text := "no tests yet"
-	if g.HasTests || g.Status == judge.Unreadable {
-		mark := func(check judge.Check) string {
-			return judge.Mark(g.Checks[check].Passed, g.Checks[check].Waiting)
+	if report.HasTests {
+		steps := ""
+		if step, known := report.StepInHand(); known {
+			done := step.Number - 1
+			if report.Passed() {
+				done++
+			}
+			steps = fmt.Sprintf("%d of %d", done, len(report.Lesson.Steps()))
 		}
-		text = fmt.Sprintf("%-6s%-7s%-10s%s", mark(judge.Red), mark(judge.Valid), mark(judge.Thorough),
-			mark(judge.Green))
+		marks := report.Marks()
+		text = fmt.Sprintf(statusColumns, marks[judge.Red], marks[judge.Valid], marks[judge.Thorough],
+			marks[judge.Green], steps)
 	}
-	if g.Status == judge.HandedOut || g.Status == judge.Unreadable {
-		text += " (" + string(g.Status) + ")"
+	if report.Status == judge.HandedOut {
+		text += " (" + string(report.Status) + ")"
 	}
 	return text
 }
@@ -283,7 +387,7 @@ func (k lessonTrack) fillIn(ctx context.Context, last course.Lesson) error {
 		fmt.Fprintf(k.stdout, "You have finished %s, so that code stays yours.\n", numbersOf(kept))
 	}
 	_, err = fmt.Fprintf(k.stdout, "The code up to lesson %d is filled in. Your tests are as you left them.\n%s\n",
-		last.Number, nextStep(last))
+		last.Number, nextLesson(last))
 	return err
 }
 
@@ -337,8 +441,8 @@ func numbersOf(lessons []course.Lesson) string {
 	return "lessons " + strings.Join(numbers, ", ")
 }
 
-// nextStep says what comes after a lesson.
-func nextStep(l course.Lesson) string {
+// nextLesson says what comes after a lesson.
+func nextLesson(l course.Lesson) string {
 	if l.Number == len(course.Lessons()) {
 		return "Next: play your game, with: go run ./cmd/battleship"
 	}

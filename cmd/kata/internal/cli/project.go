@@ -153,7 +153,8 @@ func (c projectTrack) hint(ctx context.Context, args []string) error {
 		stage = report.Works.FirstFault().Stage
 	}
 	hints := work.Brief.Hints(int(stage), language.Of(work.Files))
-	return c.showHints("Stage", int(stage), hints, "To see what goes wrong, run: kata check")
+	return c.showHints(fmt.Sprint("Stage ", int(stage)), fmt.Sprint(int(stage)),
+		hints, "To see what goes wrong, run: kata check")
 }
 
 func (c projectTrack) play(ctx context.Context, args []string) error {

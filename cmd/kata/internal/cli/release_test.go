@@ -34,7 +34,7 @@ func TestAnUntouchedWorkspaceOfTheFirstReleaseStartsAtLessonOneAndCatchesUp(t *t
 	t.Parallel()
 	dir := unpack(t, "workspace-version1", t.TempDir())
 	kata(t, dir, "check").want(t, 1, "Lesson 1:", "no tests yet")
-	kata(t, dir, "hint").want(t, 0, "Lesson 1, hint 2 of 3")
+	kata(t, dir, "hint").want(t, 0, "Lesson 1, step 1, hint 1 of 2")
 	kata(t, dir, "catch-up", "5").want(t, 0, "brought up to date")
 	goCommand(t, dir, "", "vet", "./...")
 	kata(t, dir, "catch-up", "10").want(t, 0, "is filled in")

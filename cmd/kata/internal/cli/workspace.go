@@ -174,14 +174,14 @@ func (c workspaceCommand) currentWork() (*runner.Runner, history.Workspace) {
 	return c.runner.WithNodeModules(work.NodeModules), history.Workspace{Track: c.Track(), Files: work.Files}
 }
 
-// showHints shows one more hint than last time, for a lesson or a stage.
-func (c workspaceCommand) showHints(what string, number int, hints []string, last string) error {
+// showHints shows one more hint than last time, for a step or a stage. The count is kept under the topic.
+func (c workspaceCommand) showHints(title, topic string, hints []string, last string) error {
 	if len(hints) == 0 {
 		return c.say("This brief has no hints. %s", last)
 	}
-	shown, err := c.NextHint(number, len(hints))
+	shown, err := c.NextHint(topic, len(hints))
 	for i, hint := range hints[:shown] {
-		c.say("%s %d, hint %d of %d:\n\n%s\n", what, number, i+1, len(hints), strings.TrimSpace(hint))
+		c.say("%s, hint %d of %d:\n\n%s\n", title, i+1, len(hints), strings.TrimSpace(hint))
 	}
 	if shown < len(hints) {
 		c.say("Ask again for a bigger hint.")

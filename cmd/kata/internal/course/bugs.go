@@ -14,9 +14,9 @@ import (
 
 // A lesson's bugs are in bugs/NN-slug.go.txt, in the order of its text. Each is a
 // function with the name and signature of the one that it stands in for, under a
-// comment that says what goes wrong. It reaches the real one by the name "correct":
+// comment that says which step it breaks, and how. It reaches the real one by the name "correct":
 //
-//	// a ship's length is one too short
+//	// step 2: a ship's length is one too short
 //	func (s Ship) Length() int {
 //		return s.correct() - 1
 //	}
@@ -42,6 +42,7 @@ func (l Lesson) VariantVariable() string {
 // Bug is a mistake that a lesson's tests should catch.
 type Bug struct {
 	Variant   Variant
+	Step      int
 	Behaviour string // what goes wrong, in words that give away no test
 }
 
@@ -54,8 +55,11 @@ func (l Lesson) Bugs() []Bug {
 func BugsIn(source string) (bugs []Bug) {
 	for _, fn := range gosrc.FunctionsIn(source) {
 		if fn.Doc != nil {
-			behaviour := strings.Join(strings.Fields(fn.Doc.Text()), " ")
-			bugs = append(bugs, Bug{Variant: Variant(len(bugs) + 1), Behaviour: behaviour})
+			bug := Bug{Variant: Variant(len(bugs) + 1), Behaviour: strings.Join(strings.Fields(fn.Doc.Text()), " ")}
+			if _, err := fmt.Sscanf(bug.Behaviour, "step %d:", &bug.Step); err == nil {
+				_, bug.Behaviour, _ = strings.Cut(bug.Behaviour, ": ")
+			}
+			bugs = append(bugs, bug)
 		}
 	}
 	return bugs

@@ -17,15 +17,13 @@ import (
 //go:embed lessons bugs probes
 var texts embed.FS
 
-// hintMark comes before each hint in a text.
-const hintMark = "\n<!-- hint -->\n"
-
 // Lesson is one part of the game for a student to rebuild.
 type Lesson struct {
 	Number      int
 	Slug, Title string
 	Dir         string   // its package
 	Stems       []string // it owns STEM.go, and STEM_test.go is its reference tests
+	Needs       []int    // the lessons whose code its tests run
 }
 
 // Lessons lists the course in order. A lesson's text must state every behaviour
@@ -36,15 +34,36 @@ func Lessons() []Lesson {
 			Number: 1, Slug: "space", Title: "Space and coordinates",
 			Dir: "board/space", Stems: []string{"coord", "space"},
 		},
-		{Number: 2, Slug: "board", Title: "Board", Dir: "board", Stems: []string{"board", "line"}},
-		{Number: 3, Slug: "ship", Title: "Ship", Dir: "ship", Stems: []string{"ship"}},
-		{Number: 4, Slug: "shape", Title: "Rules: shape", Dir: "rules", Stems: []string{"shape"}},
-		{Number: 5, Slug: "judge", Title: "Rules: overlap and attacks", Dir: "rules", Stems: []string{"judge"}},
-		{Number: 6, Slug: "game", Title: "Game", Dir: "rules/game", Stems: []string{"battle"}},
-		{Number: 7, Slug: "random", Title: "A random fleet", Dir: "rules", Stems: []string{"random"}},
-		{Number: 8, Slug: "shots", Title: "The computer's shots", Dir: "player/ai", Stems: []string{"simple"}},
-		{Number: 9, Slug: "drawing", Title: "Drawing", Dir: "repl/internal/draw", Stems: []string{"sea"}},
-		{Number: 10, Slug: "repl", Title: "The REPL", Dir: "repl", Stems: []string{"loop"}},
+		{Number: 2, Slug: "board", Title: "Board", Dir: "board", Stems: []string{"board", "line"}, Needs: []int{1}},
+		{Number: 3, Slug: "ship", Title: "Ship", Dir: "ship", Stems: []string{"ship"}, Needs: []int{1, 2}},
+		{
+			Number: 4, Slug: "shape", Title: "Rules: shape",
+			Dir: "rules", Stems: []string{"shape"}, Needs: []int{1, 2, 3},
+		},
+		{
+			Number: 5, Slug: "judge", Title: "Rules: overlap and attacks",
+			Dir: "rules", Stems: []string{"judge"}, Needs: []int{1, 2, 3},
+		},
+		{
+			Number: 6, Slug: "game", Title: "Game",
+			Dir: "rules/game", Stems: []string{"battle"}, Needs: []int{1, 2, 3, 4, 5},
+		},
+		{
+			Number: 7, Slug: "random", Title: "A random fleet",
+			Dir: "rules", Stems: []string{"random"}, Needs: []int{1, 2, 3, 4, 5},
+		},
+		{
+			Number: 8, Slug: "shots", Title: "The computer's shots",
+			Dir: "player/ai", Stems: []string{"simple"}, Needs: []int{1, 2, 3},
+		},
+		{
+			Number: 9, Slug: "drawing", Title: "Drawing",
+			Dir: "repl/internal/draw", Stems: []string{"sea"}, Needs: []int{1, 2, 3},
+		},
+		{
+			Number: 10, Slug: "repl", Title: "The REPL",
+			Dir: "repl", Stems: []string{"loop"}, Needs: []int{1, 2, 3, 4, 5, 6, 7, 8, 9},
+		},
 	}
 }
 
@@ -63,24 +82,6 @@ func (l Lesson) paths(suffix string) (paths []string) {
 		paths = append(paths, path.Join(l.Dir, stem+suffix))
 	}
 	return paths
-}
-
-// TextPath is where the lesson's text lies in a workspace.
-func (l Lesson) TextPath() string {
-	return fmt.Sprintf("lessons/%02d-%s.md", l.Number, l.Slug)
-}
-
-// Text returns what the student reads, and the hints that are held back.
-func (l Lesson) Text() (text string, hints []string) {
-	data, _ := texts.ReadFile(l.TextPath())
-	parts := strings.Split(string(data), hintMark)
-	return parts[0], parts[1:]
-}
-
-// Welcome returns the workspace's README.
-func Welcome() string {
-	data, _ := texts.ReadFile("lessons/README.md")
-	return string(data)
 }
 
 // IsOwned reports whether a file is one that some lesson has the student write.
@@ -142,7 +143,7 @@ func PartFor(others ...Lesson) gosrc.Files {
 const (
 	ReferencePrefix = "TestKataReference_" // begins each of the game's own
 	ProbeTest       = "TestKataProbe"      // writes ProbeFile
-	ProbeFile       = "kata-probe"         // each question and each answer, ended by a zero byte
+	ProbeFile       = "kata-probe"         // each step, question and answer, ended by a zero byte
 )
 
 // Checks returns the files that add the game's own tests and the probe to a

@@ -30,7 +30,7 @@ func (l Lesson) makeStarter() gosrc.Files {
 
 // stubOut empties the functions that a student must write, and drops the rest.
 func (l Lesson) stubOut(text string, given gosrc.Files) string {
-	instructions, _ := l.Text()
+	instructions := l.Text()
 	for _, fn := range slices.Backward(gosrc.FunctionsIn(text)) {
 		from, to := gosrc.Span(fn)
 		if fn.Name.IsExported() || isCalled(fn, given) || strings.Contains(instructions, "`"+fn.Name.Name+"`") {
@@ -101,20 +101,37 @@ func withoutUnusedImports(text string) string {
 // IsStub reports whether a file is still a starter, of any version of the
 // course: it parses, and its functions do nothing but return zero values.
 func IsStub(text string) bool {
+	stubs := stubsIn(text)
+	return len(stubs) > 0 && len(stubs) == len(gosrc.FunctionsIn(text))
+}
+
+var zeroBody = regexp.MustCompile(`^\{\s*(return( (nil|false|0|""|[\w.]+\{\}),?)+)?\s*\}$`)
+
+// stubsIn names the functions of a file that do nothing but return zero values.
+func stubsIn(text string) (names []string) {
 	if !gosrc.Parses(text) {
-		return false
+		return nil
 	}
-	zeros := regexp.MustCompile(`^\{\s*(return( (nil|false|0|""|[\w.]+\{\}),?)+)?\s*\}$`)
-	list := gosrc.FunctionsIn(text)
-	for _, fn := range list {
+	for _, fn := range gosrc.FunctionsIn(text) {
 		if fn.Body == nil {
-			return false
+			continue
 		}
-		if from, to := gosrc.Span(fn.Body); !zeros.MatchString(text[from:to]) {
-			return false
+		if from, to := gosrc.Span(fn.Body); zeroBody.MatchString(text[from:to]) {
+			names = append(names, gosrc.FullName(fn))
 		}
 	}
-	return len(list) > 0
+	return names
+}
+
+// Skipped lists the lessons that this one needs, and in which a workspace still has an empty function.
+func (l Lesson) Skipped(work gosrc.Files) (skipped []Lesson) {
+	for _, number := range l.Needs {
+		earlier := Lessons()[number-1]
+		if slices.ContainsFunc(earlier.Owned(), func(name string) bool { return len(stubsIn(work[name])) > 0 }) {
+			skipped = append(skipped, earlier)
+		}
+	}
+	return skipped
 }
 
 // Helpers returns what a student added to a lesson's files, beyond the starter, as

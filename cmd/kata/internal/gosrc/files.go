@@ -83,6 +83,18 @@ func (f Files) Declared() (names []string) {
 	return slices.DeleteFunc(names, func(name string) bool { return name == "_" || name == "init" })
 }
 
+// Quote returns the text of each declaration whose name passes a test, with a blank line after it.
+func (f Files) Quote(keep func(name string) bool) (quoted string) {
+	for _, name := range f.Names() {
+		for _, decl := range Parse(f[name]).Decls {
+			if from, to := Span(decl); !IsImport(decl) && slices.ContainsFunc(namesOf(decl), keep) {
+				quoted += f[name][from:to] + "\n\n"
+			}
+		}
+	}
+	return quoted
+}
+
 // Clashes lists the names that both these files and some others declare.
 func (f Files) Clashes(others Files) []string {
 	theirs := others.Declared()

@@ -192,6 +192,11 @@ func codeOf(lessons []course.Lesson, work, tests gosrc.Files) gosrc.Files {
 	return code
 }
 
+// Code picks, from a workspace's files, the student's code for a lesson.
+func Code(l course.Lesson, files gosrc.Files) gosrc.Files {
+	return codeOf([]course.Lesson{l}, course.Own(files), nil).In(l.Dir)
+}
+
 // extras picks the files that a student has added to a package.
 func extras(work gosrc.Files, dir string) gosrc.Files {
 	return work.In(dir).Buildable().Where(func(name string) bool {

@@ -22,6 +22,9 @@ import (
 type Judge struct {
 	// Limit is how long one run of tests may take.
 	Limit time.Duration
+	// Stepwise is for a student who is at work. It finds the step in hand even when a test fails, and does
+	// not count the bugs that are missed in later steps. The same checks pass.
+	Stepwise bool
 	// Bugged returns a lesson's correct code with bugs to switch on.
 	Bugged func(course.Lesson) (gosrc.Files, error)
 
@@ -88,6 +91,8 @@ type Result struct {
 	Advice  string
 
 	urgent bool // make the failing test pass before writing more
+	toDo   bool // nothing is wrong, but there are tests to write
+	step   int  // the first that falls short of this check, or 0 if that is not known
 }
 
 // Mark returns "pass", "FAIL", or a dash for a check that is waiting to be judged.
@@ -103,7 +108,11 @@ func Mark(passed, waiting bool) string {
 
 // String returns the result as whole lines.
 func (r Result) String() string {
-	text := fmt.Sprintf("%-4s  %-8s  %s\n", Mark(r.Passed, r.Waiting), r.Check, r.Summary)
+	return r.lines(Mark(r.Passed, r.Waiting))
+}
+
+func (r Result) lines(mark string) string {
+	text := fmt.Sprintf("%-4s  %-8s  %s\n", mark, r.Check, r.Summary)
 	for _, line := range r.Details {
 		text += "      " + line + "\n"
 	}
@@ -122,8 +131,12 @@ const (
 	HandedOut    Status = "handed out" // catch-up wrote the code, whatever the checks say
 )
 
+// HandedOutNote explains the status HandedOut to a student.
+const HandedOutNote = "This lesson's code was handed out by catch-up, so green does not count as your own."
+
 // Report is how a lesson went.
 type Report struct {
+	Lesson   course.Lesson
 	Results  [4]Result // by Check
 	Status   Status
 	HasTests bool
@@ -138,7 +151,9 @@ func (r Report) Passed() bool {
 
 // Next returns the result that the student should see to first.
 func (r Report) Next() Result {
-	if green := r.Results[Green]; green.urgent && r.Results[Valid].Passed {
+	green := r.Results[Green]
+	isEarlier := green.step > 0 && green.step < r.Results[Thorough].step
+	if (green.urgent || isEarlier) && r.Results[Valid].Passed {
 		return green
 	}
 	for _, result := range r.Results {

@@ -27,7 +27,8 @@ type run struct {
 type outcome struct {
 	runner.Outcome
 	answers string // the probe's, if it ran
-	differs bool   // the tests passed, but those answers are not the reference's
+	differs bool   // one of those is not the reference's
+	step    int    // the first for which the code is not right, if the probe ran
 }
 
 func (j *Judge) run(ctx context.Context, r run) (outcome, error) {
@@ -57,6 +58,7 @@ func (o outcome) problem() string {
 	test := "the run"
 	if len(o.Misses) > 0 {
 		test = fmt.Sprintf("%.100s", prose.Plain(strings.TrimPrefix(o.Misses[0], course.ReferencePrefix)))
+		test = strings.Replace(test, course.ProbeTest, "one case", 1)
 	}
 	switch {
 	case o.differs:
@@ -117,62 +119,37 @@ func (j *Judge) rightAnswers(ctx context.Context, l course.Lesson) (string, erro
 	})
 }
 
-// smallestDifference describes the shortest question that a student's code answers
-// wrongly. It is empty if every answer is right.
-func smallestDifference(got, want string) string {
-	if got == want {
-		return ""
-	}
-	theirs := strings.Split(got, "\x00")
-	ours := strings.Split(want, "\x00")
-	best := -1
-	for i := 0; i+1 < min(len(theirs), len(ours)); i += 2 {
-		// A question may depend on earlier answers, and then there is nothing to compare.
-		if theirs[i] == ours[i] && theirs[i+1] != ours[i+1] && (best < 0 || len(ours[i]) < len(ours[best])) {
-			best = i
-		}
-	}
-	if best < 0 {
-		return "it does not answer all of the reference's questions\n"
-	}
-	yours, right := firstDifferentLines(theirs[best+1], ours[best+1])
-	return fmt.Sprintf("%s\n  your code gives %s\n  it should give  %s\n", ours[best], yours, right)
-}
-
-// firstDifferentLines cuts long answers, such as drawings, down to where they part.
-func firstDifferentLines(a, b string) (string, string) {
-	if !strings.Contains(a+b, "\n") {
-		return a, b
-	}
-	linesA := append(strings.Split(a, "\n"), "(no more lines)")
-	linesB := append(strings.Split(b, "\n"), "(no more lines)")
-	i := 0
-	for i+1 < min(len(linesA), len(linesB)) && linesA[i] == linesB[i] {
-		i++
-	}
-	return fmt.Sprintf("%q in line %d", linesA[i], i+1), fmt.Sprintf("%q", linesB[i])
-}
-
 // againstReference holds a program that was built with a lesson's checks to the
 // game's own tests and to the probe. The outcome passes if the code is right.
 func (j *Judge) againstReference(ctx context.Context, l course.Lesson, r run) (outcome, error) {
 	_, tests := l.Checks()
-	r.tests = append(tests, course.ProbeTest)
+	r.tests = tests
+	return j.probe(ctx, l, r)
+}
+
+// probe adds the probe to a run, and compares its answers with the reference's.
+func (j *Judge) probe(ctx context.Context, l course.Lesson, r run) (outcome, error) {
+	r.tests = append(r.tests, course.ProbeTest)
 	o, err := j.run(ctx, r)
-	if err != nil || o.Ending == runner.Unbuilt {
+	if err != nil || o.answers == "" && !o.passed() {
 		return o, err
-	}
-	o.Detail = strings.ReplaceAll(o.Detail, "_reference.go:", "_test.go:")
-	if o.answers == "" && !o.passed() {
-		return o, nil
 	}
 	want, err := j.rightAnswers(ctx, l)
 	if err != nil {
 		return o, err
 	}
-	if difference := smallestDifference(o.answers, want); difference != "" {
-		o.Detail = difference
-		o.differs = o.passed()
+	o.Detail = strings.ReplaceAll(o.Detail, "_reference.go:", "_test.go:")
+	o.step = len(l.Steps())
+	if o.answers == want {
+		return o, nil
+	}
+	step, mistake := firstMistake(o.answers, want)
+	if step > 0 {
+		o.step = step
+	}
+	if mistake != "" || o.passed() {
+		o.Detail = mistake
+		o.differs = true
 	}
 	return o, nil
 }

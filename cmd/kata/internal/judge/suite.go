@@ -66,18 +66,19 @@ func isNamedFor(l course.Lesson, name string) bool {
 func ignoredTests(l course.Lesson, work gosrc.Files) (notes []string) {
 	built := work.In(l.Dir).Buildable()
 	tests := TestFiles(l, work)
+	strays := Strays(work)
 	for _, name := range work.Names() {
 		file := gosrc.Files{name: work[name]}
 		_, isBuilt := built[name]
 		_, isTest := tests[name]
+		home, isStray := strays[name]
 		switch {
 		case !strings.Contains(work[name], "*testing.T"):
+		case isStray && (home.Number == l.Number || path.Dir(name) == l.Dir):
+			notes = append(notes, fmt.Sprintf("%s is in the wrong folder: move it to %s.", name, home.Dir))
 		case isTest:
 			notes = append(notes, misnamedFunctions(name, work[name])...)
 		case path.Dir(name) != l.Dir:
-			if isStray(l, name, work[name]) {
-				notes = append(notes, fmt.Sprintf("%s is in the wrong folder: move it to %s.", name, l.Dir))
-			}
 		case len(file.Tests()) == 0 || !isNamedFor(l, name) && !file.Uses(l.Starter()):
 		case !gosrc.IsTest(name):
 			notes = append(notes, fmt.Sprintf("%s is not run: a test file's name must end in _test.go.", name))
@@ -92,11 +93,41 @@ func ignoredTests(l course.Lesson, work gosrc.Files) (notes []string) {
 	return notes[:min(len(notes), maxNotes)]
 }
 
-// isStray reports whether a file outside a lesson's folder was meant for it.
-func isStray(l course.Lesson, name, text string) bool {
-	file := gosrc.Files{name: text}
-	pkg := strings.TrimSuffix(gosrc.PackageOf(text), "_test")
-	return gosrc.IsGo(name) && pkg == path.Base(l.Dir) && pkg != path.Base(path.Dir(name)) && file.Uses(l.Starter())
+// Strays returns the test files that lie outside the folder of the lesson that they were meant for.
+func Strays(work gosrc.Files) map[string]course.Lesson {
+	strays := map[string]course.Lesson{}
+	for name, text := range work.Where(gosrc.IsGo) {
+		if !strings.Contains(text, "*testing.T") {
+			continue
+		}
+		pkg := strings.TrimSuffix(gosrc.PackageOf(text), "_test")
+		for _, l := range course.Lessons() {
+			hasItsPackage := pkg == path.Base(l.Dir) && pkg != path.Base(path.Dir(name))
+			hasItsName := slices.Contains(l.Tests(), path.Join(l.Dir, path.Base(name)))
+			if path.Dir(name) != l.Dir && (hasItsPackage || hasItsName) && (gosrc.Files{name: text}).Uses(l.Starter()) {
+				strays[name] = l
+			}
+		}
+	}
+	return strays
+}
+
+var undefinedName = regexp.MustCompile(`(?:undefined: (?:\w+\.)?|has no field or method )(\w+)`)
+
+// helperInGivenFile returns advice, if the compiler misses something that a student has put in a given file.
+func helperInGivenFile(files gosrc.Files, complaints []string) string {
+	for _, match := range undefinedName.FindAllStringSubmatch(strings.Join(complaints, "\n"), -1) {
+		isIt := func(declared string) bool { return gosrc.BareName(declared) == match[1] }
+		given := course.Given(files)
+		for _, name := range given.Names() {
+			isAdded := !slices.ContainsFunc(course.Reference().In(path.Dir(name)).Declared(), isIt)
+			if isAdded && slices.ContainsFunc(given.Only([]string{name}).Declared(), isIt) {
+				return fmt.Sprintf("%s is in %s, which is a given file, so the checks ignore your changes to it. "+
+					"Move %[1]s to a file of your own in that folder.", match[1], prose.Plain(name))
+			}
+		}
+	}
+	return ""
 }
 
 var likeATest = regexp.MustCompile(`(?m)^func ((?i:test)\w*)\(\w+ \*testing\.T\) *\{`)

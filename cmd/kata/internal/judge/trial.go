@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -52,13 +54,17 @@ func (j *Judge) Lesson(ctx context.Context, l course.Lesson, files gosrc.Files) 
 func (j *Judge) reportOn(ctx context.Context, l course.Lesson, files gosrc.Files) (Report, error) {
 	work := course.Own(files)
 	t := j.newTrial(ctx, l, work)
-	t.report = Report{HasTests: len(TestFiles(l, work)) > 0, Notes: ignoredTests(l, work)}
+	t.report = Report{Lesson: l, HasTests: len(TestFiles(l, work)) > 0, Notes: ignoredTests(l, work)}
 	t.report.Results = [4]Result{waiting(), waiting(), waiting(), waiting()}
 	if err := t.judge(); err != nil {
 		return Report{}, err
 	}
 	for check := range Green + 1 {
-		t.report.Results[check].Check = check
+		result := &t.report.Results[check]
+		result.Check = check
+		if advice := helperInGivenFile(files, result.Details); advice != "" {
+			result.Advice = advice
+		}
 	}
 	switch {
 	case l.HandedOut(files):
@@ -117,7 +123,7 @@ func (t *trial) refuse() (result Result, refused bool) {
 	}
 	if len(t.tests.names) == 0 {
 		advice := fmt.Sprintf("Read %s, and write a first test in %s.", t.lesson.TextPath(), t.lesson.Tests()[0])
-		return Result{Summary: "there are no tests yet", Advice: advice}, true
+		return Result{Summary: "there are no tests yet", Advice: advice, toDo: true}, true
 	}
 	if imported := foreignImport(t.tests.files); imported != "" {
 		return Result{Summary: "your tests do not compile", Details: []string{"they import " + imported},
@@ -232,7 +238,7 @@ func (t *trial) setAside() error {
 	for _, name := range all {
 		if !slices.Contains(t.portable.names, name) {
 			t.report.Notes = append(t.report.Notes, fmt.Sprintf(
-				"%.80s is set aside: it uses code of your own that the reference lacks, so it counts for green alone.",
+				"%.80s is set aside: it uses a helper that only your code has, so it counts for green alone.",
 				name))
 		}
 	}
@@ -301,11 +307,19 @@ func (t *trial) valid(correct outcome) Result {
 // no list to copy.
 func (t *trial) thorough(correct outcome) error {
 	bugs := t.lesson.Bugs()
-	outcomes := make([]outcome, len(bugs))
+	isMissed := make([]bool, len(bugs))
+	var hasMissed atomic.Bool
 	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, bug := range bugs {
-		group.Go(func() (err error) {
-			outcomes[i], err = t.run(t.ctx, t.variantRun(bug.Variant, correct))
+		if t.Stepwise && hasMissed.Load() {
+			break // the bugs are in the order of the steps, and only the first that is missed is named
+		}
+		group.Go(func() error {
+			o, err := t.run(t.ctx, t.variantRun(bug.Variant, correct))
+			if isMissed[i] = o.passed(); isMissed[i] {
+				hasMissed.Store(true)
+			}
 			return err
 		})
 	}
@@ -314,7 +328,7 @@ func (t *trial) thorough(correct outcome) error {
 	}
 	var missed []string
 	for i, bug := range bugs {
-		if outcomes[i].passed() {
+		if isMissed[i] {
 			missed = append(missed, bug.Behaviour)
 		}
 	}
@@ -323,8 +337,12 @@ func (t *trial) thorough(correct outcome) error {
 		Summary: fmt.Sprintf("your tests catch %d of the %d planted bugs", len(bugs)-len(missed), len(bugs)),
 	}
 	if !result.Passed {
-		result.Details = []string{"missed: " + missed[0]}
-		result.Advice = "Add a test that would notice if " + missed[0] + "."
+		first := bugs[slices.Index(isMissed, true)]
+		result.toDo = true
+		result.step = first.Step
+		result.Details = []string{"missed: " + first.Behaviour}
+		result.Advice = fmt.Sprintf("Read step %d of %s, and add a test that would catch this bug: %s.",
+			first.Step, t.lesson.TextPath(), first.Behaviour)
 	}
 	t.report.Results[Thorough] = result
 	t.report.Missed = missed
@@ -338,22 +356,32 @@ func (t *trial) green() error {
 		return err
 	}
 	if !own.passed() {
-		t.report.Results[Green] = t.ownFailure(own, "Change "+files+" until your own tests pass.")
-		return nil
+		result := t.ownFailure(own, "Change "+files+" until your own tests pass.")
+		if t.Stepwise && (own.Ending == runner.Failed || own.Ending == runner.Panicked) {
+			var probed outcome
+			probed, err = t.probe(t.ctx, t.lesson, t.runOf(t.onStudent, suite{}))
+			result.step = probed.step
+		}
+		t.report.Results[Green] = result
+		return err
 	}
 	ours, err := t.againstReference(t.ctx, t.lesson, t.runOf(t.onStudent, suite{}))
 	if err != nil {
 		return err
 	}
 	result := Result{Passed: true, Summary: "your code passes your tests and the reference's"}
-	if !ours.passed() {
-		where := "your tests pass, but in the reference's, "
-		if ours.differs {
-			where = "your tests pass, but "
+	if ours.differs {
+		result = Result{Summary: "your tests pass, but " + ours.problem(), Advice: fmt.Sprintf(
+			"Read step %d of %s again. Write a test for the case above, see it fail, and then mend %s.",
+			ours.step, t.lesson.TextPath(), files)}
+		for line := range strings.Lines(ours.Detail) { // all of them, since the answer is in the last
+			result.Details = append(result.Details, runner.Line(line))
 		}
-		result = failure(ours, where, "Your code lacks something that the lesson asks for. "+
-			"Write a test for it, see it fail, and then mend "+files+".")
+	} else if !ours.passed() {
+		result = failure(ours, "your tests pass, but with kata's own, ", "Your code lacks something that the "+
+			"lesson asks for. Write a test for it, see it fail, and then mend "+files+".")
 	}
+	result.step = ours.step
 	t.report.Results[Green] = result
 	return nil
 }

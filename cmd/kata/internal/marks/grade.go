@@ -104,7 +104,7 @@ func lessonOf(l course.Lesson, r judge.Report) Lesson {
 		marks.Obstacle = r.Next().Summary
 	}
 	if r.Status == judge.HandedOut {
-		marks.Notes = []string{"This lesson's code was handed out by catch-up, so green does not count as your own."}
+		marks.Notes = []string{judge.HandedOutNote}
 	}
 	marks.Notes = append(marks.Notes, r.Notes...)
 	for _, result := range r.Results {

@@ -33,7 +33,7 @@ func edition() string {
 }
 
 func untidyGiven(part gosrc.Files) gosrc.Files {
-	files := gosrc.Files{"README.md": course.Welcome(), marker + "/version": "2\n"}
+	files := gosrc.Files{"README.md": course.Welcome(), marker + "/version": "2\n", rootFile: rootText}
 	for name, text := range part {
 		if gosrc.IsGo(name) {
 			text = course.GivenMark + "\n\n" + text
@@ -43,9 +43,34 @@ func untidyGiven(part gosrc.Files) gosrc.Files {
 		}
 	}
 	for _, l := range course.Lessons() {
-		files[l.TextPath()], _ = l.Text()
+		files[l.TextPath()] = l.Text()
 	}
 	return files
+}
+
+// rootFile makes a package of the workspace's top folder. Without one, go test there prints FAIL, which a
+// beginner takes for the failure of their first test.
+const (
+	rootFile = "doc.go"
+	rootText = course.GivenMark + `
+
+// Package battleship has no code and no tests. To test a lesson, name its folder: go test ./board/space
+package battleship
+`
+)
+
+// Edited lists the given files that the student has changed, in a workspace that is not outdated.
+func Edited(files gosrc.Files) (names []string) {
+	theirs := course.Given(files).Without(gosrc.Files{rootFile: ""})
+	module := course.ModuleOf(files)
+	for _, name := range theirs.Names() {
+		ours := strings.ReplaceAll(course.GivenMark+"\n\n"+course.Reference()[name], course.Module, module)
+		// Comparing the words is far quicker than formatting, and nearly always enough.
+		if !slices.Equal(strings.Fields(theirs[name]), strings.Fields(ours)) && !isSameCode(theirs[name], ours) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // Outdated reports whether another version of kata made the workspace.
@@ -81,6 +106,9 @@ func (w Workspace) changesForUpdate(files gosrc.Files, more ...course.Lesson) fi
 	module := course.ModuleOf(files)
 	had := slices.DeleteFunc(course.Lessons(), func(l course.Lesson) bool { return !l.IsIn(files) })
 	current := course.InModule(given(course.PartFor(slices.Concat(had, more)...)), module)
+	if len(course.Own(files).In(".").Where(gosrc.IsCode)) > 0 {
+		delete(current, rootFile) // since the student has a package there
+	}
 	old := course.Given(files).With(w.readAll(slices.Concat(current.Names(), w.engineFiles())))
 	for name, text := range course.InModule(course.Own(files), module).Where(gosrc.IsGo) {
 		old[name] = files[name]

@@ -128,8 +128,15 @@ func (w Workspace) Current() course.Lesson {
 	lessons := course.Lessons()
 	current := lessons[0]
 	var newest time.Time
+	strays := judge.Strays(work.Files)
 	for i, l := range lessons {
 		tests := judge.TestFiles(l, work.Files)
+		for name, home := range strays {
+			delete(tests, name)
+			if home.Number == l.Number {
+				tests[name] = work.Files[name]
+			}
+		}
 		changed := w.lastChange(tests.With(work.Files.Only(l.Owned())))
 		// Catching up writes its lessons at once, in any order.
 		filledIn := len(tests) == 0 && l.HandedOut(work.Files)
@@ -163,8 +170,12 @@ func (w Workspace) Fingerprint() string {
 		return work.Files.Checksum()
 	}
 	var all strings.Builder
+	dirs := []string{"."} // where a test may be saved by mistake
 	for _, l := range course.Lessons() {
-		entries, _ := os.ReadDir(w.path(l.Dir))
+		dirs = append(dirs, l.Dir)
+	}
+	for _, dir := range dirs {
+		entries, _ := os.ReadDir(w.path(dir))
 		for _, entry := range entries {
 			if info, err := entry.Info(); err == nil && strings.HasSuffix(entry.Name(), ".go") {
 				fmt.Fprintln(&all, entry.Name(), info.Size(), info.ModTime())
@@ -174,9 +185,9 @@ func (w Workspace) Fingerprint() string {
 	return all.String()
 }
 
-// NextHint returns how many of the hints for a lesson or a stage to show: one more than last time.
-func (w Workspace) NextHint(number, hints int) (int, error) {
-	name := fmt.Sprintf("%s/hints-%d", marker, number)
+// NextHint returns how many of the hints for a step or a stage to show: one more than last time.
+func (w Workspace) NextHint(topic string, hints int) (int, error) {
+	name := fmt.Sprintf("%s/hints-%s", marker, topic)
 	data, _ := os.ReadFile(w.path(name))
 	shown, _ := strconv.Atoi(strings.TrimSpace(string(data)))
 	shown = min(max(shown, 0)+1, hints)
