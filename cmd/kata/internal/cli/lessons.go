@@ -141,7 +141,8 @@ func (k lessonTrack) notes(report judge.Report, files gosrc.Files) []string {
 	case !k.Outdated():
 		for _, name := range edited {
 			notes = append(notes, fmt.Sprintf("You have changed %s, which is a given file. The checks use kata's "+
-				"own copy. Move anything of yours out of it, and then put it back with: kata update", prose.Plain(name)))
+				"own copy. Move anything of yours out of it, and then put it back with: kata update",
+				prose.Plain(name)))
 		}
 	case !report.Passed():
 		notes = append(notes, renewLessons)
