@@ -254,16 +254,17 @@ func TestAFaultIsShownByAShortExchange(t *testing.T) {
 	t.Parallel()
 	want := regexp.MustCompile(`^A diagonal places nothing, and the same ship is asked for again.
 
-  TYPED
+  TYPED       ANSWERED
   "p"
+  ".. .."     Placed Destroyer on ..-..
   ".. .."
 
-Expected: the Destroyer is asked for again
-Got: Placed Destroyer on ..-..
+Expected: the Submarine is asked for again
+Got: Placed Submarine on ..-..
 
 The last that it printed:
-  Placed Destroyer on ..-..
-  Submarine>
+  Placed Submarine on ..-..
+  fire>
 $`)
 	v := judge(t, build(t, "./testdata/game"), "takes a diagonal")
 	if f := v.Fault(accept.Placing); f == nil || !want.MatchString(f.Text()) {
