@@ -137,7 +137,7 @@ func PartFor(others ...Lesson) gosrc.Files {
 // A student's code is held to the game's own tests, and to a probe. The probe, in
 // probes/NN-slug.go.txt, puts every small question to the code, or many seeded ones,
 // and writes down the answers. They must be the same as the reference's. It asks
-// only what the lesson's text settles.
+// only what the lesson's text settles, and says which step each question is about.
 
 // The tests that Checks adds to a lesson's package.
 const (

@@ -58,6 +58,9 @@ func TestEveryWrongAnswerFails(t *testing.T) {
 				if err != nil || o.passed() {
 					t.Errorf("green, although %s (%v)", answer.Behaviour, err)
 				}
+				if answer.Step != 0 && o.step != answer.Step {
+					t.Errorf("step %d is blamed, although %s:\n%s", o.step, answer.Behaviour, o.Detail)
+				}
 			}
 		})
 	}

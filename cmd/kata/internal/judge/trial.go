@@ -350,7 +350,7 @@ func (t *trial) thorough(correct outcome) error {
 }
 
 func (t *trial) green() error {
-	files := strings.Join(t.lesson.Owned(), " and ")
+	files := strings.Join(t.lesson.Owned(), " or ")
 	own, err := t.run(t.ctx, t.runOf(t.onStudent, t.tests))
 	if err != nil {
 		return err
