@@ -142,6 +142,9 @@ func (g *grade) run(ctx context.Context, paths []string) error {
 
 func (g *grade) judge(ctx context.Context, paths []string, folder *gradebook.Folder) (class marks.Class, err error) {
 	g.finder.Dir, g.finder.TempDir = g.dir, g.runner.TempDir()
+	if g.out != "" {
+		g.finder.Out, _ = filepath.Abs(g.out)
+	}
 	g.finder.IsOne, g.finder.IsStudent = g.gradescope != "", folder.Knows
 	g.finder.Track = g.track()
 	if g.finder.Track == "" {

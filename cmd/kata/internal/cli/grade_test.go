@@ -203,3 +203,12 @@ func TestOnlyWorkThatHasChangedIsJudgedAgain(t *testing.T) {
 	}
 	kata(t, dir, "grade", "class", "--out", "marks").want(t, 0, "the work of 3 students", "RVTG 4/8    Bo", "Ann: 1 commit")
 }
+
+func TestANewFolderOfMarksBesideTheWorkIsNoStudent(t *testing.T) {
+	t.Parallel()
+	dir := katatest.Folder(t, under("period3/Ann", notBegun()))
+	r := kata(t, filepath.Join(dir, "period3"), "grade", ".", "--lesson", "3", "--out", "marks", "--csv")
+	if r.want(t, 0, "\nAnn,"); strings.Count(r.out, "\n") != 2 {
+		t.Error(r.out)
+	}
+}

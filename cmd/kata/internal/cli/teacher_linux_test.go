@@ -14,6 +14,7 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 
+	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/rules/slowtest"
@@ -84,6 +85,9 @@ func TestTheReportsCommandPlaysAGameThatKataCouldNotFollow(t *testing.T) {
 	if out, _ := cmd.CombinedOutput(); !strings.Contains(string(out), "Hmm?") {
 		t.Errorf("%s prints:\n%s", command, out)
 	}
+	games, _ := filepath.Glob(filepath.Join(dir, "marks/games/*"))
+	write(games[0], gosrc.Files{course.BriefFile: "turing"})
+	m.kata(games[0], "status").want(t, 0, "no mark yet")
 }
 
 func TestPlayLeavesTheTerminalAsItFoundIt(t *testing.T) {

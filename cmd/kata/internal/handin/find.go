@@ -30,6 +30,7 @@ type Finder struct {
 	IsOne    bool              // all that is in a path is one student's
 
 	IsStudent func(name string) bool // if any are known already
+	Out       string                 // the whole path of the folder for the marks, which may have none yet
 	TempDir   string                 // for what must be unpacked, if not the system's
 }
 
@@ -147,7 +148,8 @@ func (f Finder) isClassOfOne(outer, inner string, depth int) bool {
 }
 
 func isMarks(p place, name string) bool {
-	return p.isFolder(name) && p.has(name+"/"+MarksFile)
+	isOut := p.path != "" && filepath.Join(p.path, name) == p.finder.Out
+	return isOut || p.isFolder(name) && p.has(name+"/"+MarksFile)
 }
 
 var teachersFile = regexp.MustCompile(`(?i)\.(csv|tsv|xlsx?|ods|md|json|ya?ml|sh)$|^(readme|roster|brief|index)\b`)
