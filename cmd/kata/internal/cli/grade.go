@@ -190,13 +190,13 @@ func (g *grade) carryOut(ctx context.Context, grading *marks.Grading, folder *gr
 	step, clear := g.showProgress(total, what)
 	var printing sync.Mutex
 	if g.out != "" {
-		grading.Keep = func(judged marks.Student) {
+		grading.Keep = func(judged []marks.Student) {
 			result, _ := folder.Add(grading.Class) // the last Add reports whatever still fails
 			printing.Lock()
 			defer printing.Unlock()
 			clear()
 			for _, s := range result.Class.Students {
-				if s.HandIn.Group == judged.HandIn.Group {
+				if slices.ContainsFunc(judged, s.IsWith) {
 					window.Print(g.stderr, result.Class.Row(s))
 				}
 			}
@@ -212,7 +212,7 @@ func (g *grade) carryOut(ctx context.Context, grading *marks.Grading, folder *gr
 		return err
 	}
 	if g.out != "" {
-		grading.Keep = func(marks.Student) { folder.Add(grading.Class) }
+		grading.Keep = func([]marks.Student) { folder.Add(grading.Class) }
 	}
 	step, clear = func() {}, func() {}
 	toReplay := grading.ToReplay()

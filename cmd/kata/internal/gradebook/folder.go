@@ -38,8 +38,9 @@ type Settings struct {
 type state struct {
 	Format int `json:"format"`
 	Settings
-	Written map[string]string `json:"written"` // the checksum of each file, as kata left it
-	Marks   json.RawMessage   `json:"marks"`   // before the roster, and the teacher's part
+	Written map[string]string `json:"written"`           // the checksum of each file, as kata left it
+	Writing map[string]string `json:"writing,omitempty"` // the same, as it was about to, if it was stopped
+	Marks   json.RawMessage   `json:"marks"`             // before the roster, and the teacher's part
 }
 
 // Folder is the folder of marks that --out names. With no path, it keeps nothing.
@@ -111,7 +112,7 @@ func (s Settings) checkRoster() error {
 // readState reads the stateFile. If there is none, it reads the marks that an older kata left.
 func (f *Folder) readState() error {
 	path := filepath.Join(f.dir, stateFile)
-	s := state{Format: 1}
+	s := state{Format: 1, Written: map[string]string{}}
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		path = filepath.Join(f.dir, handin.MarksFile)
@@ -130,6 +131,11 @@ func (f *Folder) readState() error {
 	}
 	if err != nil {
 		return fmt.Errorf("the earlier marks in %s cannot be read, so give --out another folder: %w", path, err)
+	}
+	for name, checksum := range s.Writing {
+		if data, _ := os.ReadFile(filepath.Join(f.dir, name)); checksumOf(string(data)) == checksum {
+			s.Written[name] = checksum
+		}
 	}
 	f.Settings, f.written = s.Settings, s.Written
 	f.Earlier = withoutAdditions(earlier)
@@ -300,6 +306,10 @@ func checksumOf(text string) string {
 func (f *Folder) write(r *Result, files gosrc.Files, saved []byte, marksChange bool) error {
 	s := state{Format: 1, Settings: f.Settings, Written: map[string]string{}, Marks: saved}
 	maps.Copy(s.Written, f.written)
+	s.Writing = map[string]string{}
+	for name, text := range files {
+		s.Writing[name] = checksumOf(text)
+	}
 	if err := f.saveState(s); err != nil {
 		return err
 	}
@@ -330,6 +340,7 @@ func (f *Folder) write(r *Result, files gosrc.Files, saved []byte, marksChange b
 		named = slices.Concat(named[:maxNamed], []string{"and more"})
 	}
 	r.Notes = append(r.Notes, noteOf("Copies of what was replaced are in "+prose.Plain(f.copies), named)...)
+	s.Writing = nil
 	return errors.Join(append(errs, f.saveState(s))...)
 }
 

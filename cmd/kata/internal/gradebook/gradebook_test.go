@@ -187,3 +187,13 @@ func TestStudentsTextStaysTextInTheReport(t *testing.T) {
 		t.Error(page)
 	}
 }
+
+func TestAFileThatKataWroteJustBeforeItWasKilledIsNotTakenForTheTeachers(t *testing.T) {
+	dir := begun(t)
+	state := strings.Replace(katatest.Snapshot(dir)[".kata/marks.json"], `"written":`, `"writing":`, 1)
+	gosrc.Files{".kata/marks.json": state, "feedback/Ann.txt": "Well done"}.Write(dir)
+	want(t, "Ann 4/4, =Bo 1/4, Cy 2/4")(grade(dir, none, student("Cy", 1, 2)))
+	if got := copies(dir); got != "Ann.txt: Well done" {
+		t.Errorf("the copies are:\n%s", got)
+	}
+}

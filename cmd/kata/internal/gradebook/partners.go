@@ -91,8 +91,7 @@ func share(students []marks.Student, team []int) []string {
 	var names []string
 	for _, i := range team {
 		s := students[i]
-		isCounted := slices.ContainsFunc(work, func(w marks.Student) bool { return w.HandIn.Group == s.HandIn.Group })
-		if hasWork(s) && !isCounted {
+		if hasWork(s) && !slices.ContainsFunc(work, s.IsWith) {
 			work, names = append(work, s), append(names, s.Name)
 		}
 	}

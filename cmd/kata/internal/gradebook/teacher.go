@@ -171,7 +171,7 @@ func addTeachersPart(class *marks.Class, entries []entry) (err error) {
 	}
 	for i, s := range students {
 		for _, other := range students {
-			if s.HandIn.Group != "" && other.HandIn.Group == s.HandIn.Group {
+			if s.IsWith(other) {
 				s.Teacher = s.Teacher.Or(other.Teacher.OnTheWork())
 			}
 		}

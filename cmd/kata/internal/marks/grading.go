@@ -35,12 +35,11 @@ type Grading struct {
 	Lessons []course.Lesson // or none, for projects
 	Brief   brief.Brief
 
-	Dir  string               // the folder of marks, if there is one
-	Keep func(judged Student) // if it is not nil, is called each time that Class gains something
+	Dir  string                 // the folder of marks, if there is one
+	Keep func(judged []Student) // if it is not nil, is called each time that Class gains something
 
 	Class Class // as it stands, with a student for each hand-in
 
-	mu        sync.Mutex
 	checksums []string
 }
 
@@ -142,35 +141,52 @@ func (g *Grading) Judge(ctx context.Context, step func()) error {
 		group.SetLimit(runtime.GOMAXPROCS(0))
 		judgeOne = func(h handin.HandIn) (Student, error) { return judgeLessons(running, j, h, g.Lessons, step) }
 	}
-	for _, i := range g.toJudge() {
-		group.Go(func() error {
-			if running.Err() != nil {
-				return nil
-			}
-			s, err := judgeOne(g.HandIns[i])
-			if err == nil && running.Err() == nil {
-				g.record(s, g.checksums[i])
-			}
-			return err
-		})
+	toJudge := g.toJudge()
+	judged := make(chan Student, len(toJudge))
+	var err error
+	go func() {
+		defer close(judged)
+		for _, i := range toJudge {
+			group.Go(func() error {
+				if running.Err() != nil {
+					return nil
+				}
+				s, err := judgeOne(g.HandIns[i])
+				if err == nil && running.Err() == nil {
+					judged <- s.withChecksum(g.checksums[i])
+				}
+				return err
+			})
+		}
+		err = group.Wait()
+	}()
+	for s := range judged {
+		batch := []Student{s}
+		for len(judged) > 0 { // these came while the last were being kept
+			batch = append(batch, <-judged)
+		}
+		g.record(batch)
 	}
-	if err := group.Wait(); ctx.Err() == nil {
-		return err
+	if ctx.Err() != nil {
+		return ErrInterrupted
 	}
-	return ErrInterrupted
+	return err
+}
+
+// withChecksum lets a student's marks be used again, unless a second try might give more of them.
+func (s Student) withChecksum(checksum string) Student {
+	isBlank := func(l Lesson) bool { return l.Status == judge.Unreadable }
+	if !slices.ContainsFunc(s.Lessons, isBlank) && (s.Project == nil || s.wasPlayed()) {
+		s.HandIn.Checksum = checksum
+	}
+	return s
 }
 
 // record gives some marks to all who handed in the work.
-func (g *Grading) record(judged Student, checksum string) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	isBlank := func(l Lesson) bool { return l.Status == judge.Unreadable }
-	if !slices.ContainsFunc(judged.Lessons, isBlank) && (judged.Project == nil || judged.wasPlayed()) {
-		judged.HandIn.Checksum = checksum
-	}
+func (g *Grading) record(judged []Student) {
 	for i, s := range g.Class.Students {
-		if s.HandIn.Group == judged.HandIn.Group {
-			g.Class.Students[i] = s.WithMarksOf(judged)
+		if at := slices.IndexFunc(judged, s.IsWith); at >= 0 {
+			g.Class.Students[i] = s.WithMarksOf(judged[at])
 		}
 	}
 	g.Class.WorkOutTotals()
@@ -203,7 +219,7 @@ func (g *Grading) Replay(ctx context.Context, step func()) error {
 		s.TestFirst = &t
 		s.HandIn.Replayed = len(t.Steps) > 0 && t.Count(history.Skipped) == 0
 		if g.Keep != nil && h.HasRepository() {
-			g.Keep(*s)
+			g.Keep([]Student{*s})
 		}
 		step()
 	}

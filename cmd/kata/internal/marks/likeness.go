@@ -121,7 +121,7 @@ func (c Class) alike(what string, reference Shape, shapeOf func(Student) Shape) 
 		for _, s := range c.Students {
 			if shapeOf(s) == shape {
 				likeness.Names = append(likeness.Names, s.Name)
-				isOneGroup = isOneGroup && s.HandIn.Group == first.HandIn.Group && s.HandIn.Group != ""
+				isOneGroup = isOneGroup && s.IsWith(first)
 			}
 		}
 		if likeness.IsReference || len(likeness.Names) > 1 && !isOneGroup {

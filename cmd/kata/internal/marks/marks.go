@@ -408,6 +408,11 @@ func (s Student) With(later Student) Student {
 	return later
 }
 
+// IsWith reports whether two students have the same hand-in.
+func (s Student) IsWith(other Student) bool {
+	return s.HandIn.Group != "" && s.HandIn.Group == other.HandIn.Group
+}
+
 // WithMarksOf returns a student with the marks of some work that is also theirs.
 func (s Student) WithMarksOf(other Student) Student {
 	s.Status, s.Lessons, s.Project, s.Evidence = other.Status, other.Lessons, other.Project, other.Evidence
