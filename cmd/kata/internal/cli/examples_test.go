@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/rules/slowtest"
@@ -177,6 +178,13 @@ func TestEveryStepHasHintsAndEveryLessonAHabitARefactoringAndChoices(t *testing.
 			if len(step.Hints) != 2 || !strings.Contains(l.Text(), fmt.Sprintf("## Step %d: ", step.Number)) {
 				t.Errorf("step %d of lesson %d is misnumbered, or has %d hints", step.Number, l.Number, len(step.Hints))
 			}
+		}
+		shown := l.Choices()
+		for _, step := range l.Steps() {
+			shown += strings.Join(step.Hints, "")
+		}
+		if !window.Width(80).Holds(shown) {
+			t.Errorf("a hint or a choice of lesson %d does not fit 80 columns", l.Number)
 		}
 		bugs := l.Bugs()
 		inOrder := slices.IsSortedFunc(bugs, func(a, b course.Bug) int { return a.Step - b.Step })
