@@ -10,7 +10,6 @@ import (
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player/ai/internal/aim"
-	"github.com/battleship/battleship/player/ai/internal/habit"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
@@ -61,7 +60,7 @@ func New(level Level, seed game.Seed, habits Habits) *AI {
 func (a *AI) Place(set rules.Set) ([]ship.Ship, error) {
 	rng := a.seed.Derive("fleet", 0).Rand()
 	if a.level == Expert {
-		return habit.Hiding().Fleet(set, rng)
+		return a.expert.habits.hide(set, rng)
 	}
 	return set.RandomFleet(nil, rng)
 }

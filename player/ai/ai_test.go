@@ -207,6 +207,58 @@ func TestExpertLearnsHabits(t *testing.T) {
 	}
 }
 
+func TestExpertLearnsThatShipsAreKeptApart(t *testing.T) {
+	t.Parallel()
+	if got := meanShots(ai.Expert, placing.Apart, 5, 100); got > 41 {
+		t.Errorf("after five games expert needs %.1f shots, where a stranger needs 44", got)
+	}
+}
+
+func TestExpertSuspectsNoSpacingWithoutEvidence(t *testing.T) {
+	if spacing := (ai.Habits{}).Style(rules.Classic()).Spacing; spacing.Sides != 0 {
+		t.Errorf("got %+v", spacing)
+	}
+}
+
+func TestExpertsRussianFleetsAreHarderForItThanRandomOnes(t *testing.T) {
+	t.Parallel()
+	const games = 200
+	set, _ := rules.Named("russian")
+	shots := map[placing.Way]int{}
+	for seed := range game.Seed(games) {
+		for _, way := range []placing.Way{placing.Expert, placing.Random} {
+			fleet, _ := way.Fleet(set, seed, 0)
+			v, _ := solo.Shoot(ai.New(ai.Expert, seed, guarded).Aim, set, fleet)
+			shots[way] += len(v.Shots)
+		}
+	}
+	if shots[placing.Expert] < shots[placing.Random] {
+		t.Errorf("the shots come to %v", shots)
+	}
+}
+
+func TestExpertHidesOneShipWhereItsOpponentFiresLate(t *testing.T) {
+	set := rules.Classic()
+	rowByRow := ai.Sighting{Size: set.Size, Replies: set.Size.Coords()[:90]}
+	inLastRow := func(habits ai.Habits) (fleets, destroyers int) {
+		for seed := range game.Seed(100) {
+			fleet, _ := ai.New(ai.Expert, seed, habits).Place(set)
+			if slices.ContainsFunc(fleet[:4], func(s ship.Ship) bool { return s.Bow.Row == 10 }) {
+				fleets++
+			}
+			if fleet[4].Bow.Row == 10 {
+				destroyers++
+			}
+		}
+		return fleets, destroyers
+	}
+	before, _ := inLastRow(guarded)
+	after, destroyers := inLastRow(guarded.With(rowByRow))
+	if before > 50 || after < 90 || destroyers > 15 {
+		t.Errorf("of 100 fleets, %d used the last row before, and %d after, with %d destroyers", before, after, destroyers)
+	}
+}
+
 func TestExpertLearnsADirection(t *testing.T) {
 	v, _ := after(t, "classic", "E3-E7 A1-A4 C1-C3 G1-G3 J1-J2", "E5")
 	var habits ai.Habits

@@ -1,6 +1,7 @@
 package ai
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"github.com/battleship/battleship/board"
@@ -75,13 +76,16 @@ const (
 type Habits struct {
 	Expect Expectation
 	Seen   []Sighting // oldest first
+	// ChoseSeed says that the opponent chose the game's seed, which must deal the same fleet in every release.
+	ChoseSeed bool
 }
 
 // Sighting is a fleet that was revealed at the end of a game.
 type Sighting struct {
-	Size  board.Size
-	Fleet []ship.Ship
-	Shots []space.Coord // that Expert fired at it, in order, if they are known
+	Size    board.Size
+	Fleet   []ship.Ship
+	Shots   []space.Coord // that Expert fired at it, in order, if they are known
+	Replies []space.Coord // that its owner fired at Expert, likewise
 }
 
 // SightingOf returns what the side that has a view learns, when a fleet is revealed to it.
@@ -89,6 +93,9 @@ func SightingOf(v game.View, fleet []ship.Ship) Sighting {
 	s := Sighting{Size: v.Rules.Size, Fleet: fleet}
 	for _, shot := range v.By(v.Side) {
 		s.Shots = append(s.Shots, shot.At)
+	}
+	for _, shot := range v.By(v.Side.Other()) {
+		s.Replies = append(s.Replies, shot.At)
 	}
 	return s
 }
@@ -99,6 +106,7 @@ func (h Habits) With(s Sighting) Habits {
 	size := s.Size
 	s.Fleet = slices.Clone(s.Fleet)
 	s.Shots = slices.Clone(s.Shots)
+	s.Replies = slices.Clone(s.Replies)
 	h.Seen = append(slices.Clone(h.Seen), s)
 	if len(h.On(size)) > fleetsPerSize {
 		oldest := slices.IndexFunc(h.Seen, func(s Sighting) bool { return s.Size == size })
@@ -108,25 +116,33 @@ func (h Habits) With(s Sighting) Habits {
 	return h
 }
 
-// On lists the fleets seen on boards of one size, which are the only ones that
+// On lists the games seen on boards of one size, which are the only ones that
 // Expert learns from in a game of that size.
-func (h Habits) On(size board.Size) (fleets [][]ship.Ship) {
+func (h Habits) On(size board.Size) (games []habit.Game) {
 	for _, s := range h.Seen {
 		if s.Size == size {
-			fleets = append(fleets, s.Fleet)
+			games = append(games, habit.Game{Fleet: s.Fleet, Shots: s.Shots, Replies: s.Replies})
 		}
 	}
-	return fleets
+	return games
 }
 
 // Style is how Expert plays a game with these habits, before it adds any chance.
 func (h Habits) Style(set rules.Set) aim.Style {
-	var seen []habit.Game
-	for _, s := range h.Seen {
-		if s.Size == set.Size {
-			seen = append(seen, habit.Game{Fleet: s.Fleet, Shots: s.Shots})
-		}
-	}
+	seen := h.On(set.Size)
 	guarded := h.Expect == ExpectPeople
-	return aim.Style{Weights: habit.Learn(set, guarded, seen), Guarded: guarded, Suspicion: habit.Suspicion(seen)}
+	return aim.Style{
+		Weights:   habit.Learn(set, guarded, seen),
+		Spacing:   habit.LearnSpacing(set, seen),
+		Guarded:   guarded,
+		Suspicion: habit.Suspicion(seen),
+	}
+}
+
+// hide returns a fleet for Expert.
+func (h Habits) hide(set rules.Set, rng *rand.Rand) ([]ship.Ship, error) {
+	if h.ChoseSeed {
+		return habit.TowardsTheRim().Fleet(set, rng)
+	}
+	return habit.Hide(set, h.On(set.Size), rng)
 }

@@ -19,7 +19,7 @@ func TestASeedKeepsItsFleetsAndItsGamesBelowExpert(t *testing.T) {
 		sum := crc32.NewIEEE()
 		for seed, text := range []string{"classic", "salvo", "russian", "tabletop", "size=14 firing=salvo fleet=5,5,4,4,4,3,3,3,3,2,2,2"} {
 			set, _ := rules.Parse(text)
-			p := ai.New(level, game.Seed(seed), ai.Habits{Expect: ai.ExpectPeople})
+			p := ai.New(level, game.Seed(seed), ai.Habits{Expect: ai.ExpectPeople, ChoseSeed: true})
 			fleet, _ := p.Place(set)
 			fmt.Fprint(sum, fleet)
 			if level != ai.Expert {

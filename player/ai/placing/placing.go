@@ -3,6 +3,8 @@
 package placing
 
 import (
+	"math/rand/v2"
+
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player/ai/internal/habit"
@@ -26,6 +28,7 @@ const (
 	Triangle Way = "triangle" // above the diagonal from top left
 	Stripes  Way = "stripes"  // in rows A, C, E and so on
 	Across   Way = "across"   // along rows, never down columns
+	Apart    Way = "apart"    // at random, but no two ships touch
 	Same     Way = "same"     // one random fleet, again and again
 )
 
@@ -33,7 +36,7 @@ const (
 func Ways() []Way {
 	return []Way{
 		Random, People, Expert, Rim, Centre,
-		Left, Triangle, Stripes, Across, Same,
+		Left, Triangle, Stripes, Across, Apart, Same,
 	}
 }
 
@@ -51,13 +54,25 @@ func (w Way) Fleet(set rules.Set, seed game.Seed, n int) ([]ship.Ship, error) {
 	switch w {
 	case Random, Same:
 		return set.RandomFleet(nil, rng)
+	case Apart:
+		return apart(set, rng)
 	case People:
 		return habit.Outward(1).Fleet(set, rng)
 	case Expert:
-		return habit.Hiding().Fleet(set, rng)
+		return habit.Hide(set, nil, rng)
 	}
 	const almostNever = 1e-12
 	return habit.Only(w.allows, almostNever).Fleet(set, rng)
+}
+
+// apart deals a fleet as if the rules forbade touching, if there is room for that.
+func apart(set rules.Set, rng *rand.Rand) ([]ship.Ship, error) {
+	strict := set
+	strict.Touch = rules.NoTouching
+	if fleet, err := strict.RandomFleet(nil, rng); err == nil {
+		return fleet, nil
+	}
+	return set.RandomFleet(nil, rng)
 }
 
 func (w Way) allows(size board.Size, s ship.Ship) bool {

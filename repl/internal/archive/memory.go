@@ -10,7 +10,7 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// Memory is the person's fleets that the expert level has seen: those on disk, and those of this
+// Memory is the games that the expert level has learned from: those on disk, and those of this
 // run that are not stored.
 type Memory struct {
 	console   *console.Console
@@ -34,7 +34,7 @@ func learnsFrom(r record.Record) bool {
 
 // Recall returns what the computer knows of the person in a game, and says so.
 func (m *Memory) Recall(r record.Record) ai.Habits {
-	habits := ai.Habits{Expect: ai.ExpectPeople}
+	habits := ai.Habits{Expect: ai.ExpectPeople, ChoseSeed: r.Chosen}
 	if !learnsFrom(r) {
 		return habits
 	}

@@ -76,9 +76,7 @@ func memoryText(seen []ai.Sighting) []byte {
 		for _, s := range sighting.Fleet {
 			text.WriteString(" " + s.String())
 		}
-		if len(sighting.Shots) > 0 {
-			text.WriteString(" # " + shotsLabel + " " + space.Join(sighting.Shots))
-		}
+		text.WriteString(shotsComment(expertsShots, sighting.Shots) + shotsComment(personsShots, sighting.Replies))
 		text.WriteString("\n")
 	}
 	return text.Bytes()
@@ -126,7 +124,11 @@ func readMemory(source io.Reader) ([]ai.Sighting, error) {
 		if err != nil {
 			return nil, line.Blame(err)
 		}
-		habits = habits.With(ai.Sighting{Size: size, Fleet: fleet, Shots: readShots(line.Text, size)})
+		habits = habits.With(ai.Sighting{
+			Size: size, Fleet: fleet,
+			Shots:   readShots(expertsShots, line.Text, size),
+			Replies: readShots(personsShots, line.Text, size),
+		})
 	}
 	return habits.Seen, nil
 }
@@ -157,18 +159,33 @@ func readSighting(text string) (board.Size, []ship.Ship, error) {
 	return set.Size, fleet, nil
 }
 
-// shotsLabel begins the comment that holds expert's shots. As a comment, it leaves the file
+// These words begin the comments that hold each side's shots. As comments, they leave the file
 // one that every release can read.
-const shotsLabel = "fired"
+const (
+	expertsShots = "fired"
+	personsShots = "replied"
+)
 
-// readShots returns the shots in a line's comment, or none if the comment is anything else.
-func readShots(text string, size board.Size) (shots []space.Coord) {
-	_, comment, _ := strings.Cut(text, "#")
-	words := strings.Fields(comment)
-	if len(words) == 0 || !strings.EqualFold(words[0], shotsLabel) {
-		return nil
+func shotsComment(label string, shots []space.Coord) string {
+	if len(shots) == 0 {
+		return ""
 	}
-	for _, word := range words[1:] {
+	return " # " + label + " " + space.Join(shots)
+}
+
+// readShots returns the shots in the comment of a line that has some label. There are none if that
+// comment holds anything else.
+func readShots(label, line string, size board.Size) (shots []space.Coord) {
+	for _, comment := range strings.Split(line, "#")[1:] {
+		if words := strings.Fields(comment); len(words) > 0 && strings.EqualFold(words[0], label) {
+			return readSquares(words[1:], size)
+		}
+	}
+	return nil
+}
+
+func readSquares(words []string, size board.Size) (shots []space.Coord) {
+	for _, word := range words {
 		c, err := space.Parse(word)
 		if err != nil || !size.Contains(c) {
 			return nil

@@ -20,16 +20,21 @@ import (
 	"github.com/battleship/battleship/rules/game/record"
 )
 
-func TestMemoryVersion1OpensWhole(t *testing.T) {
-	want, _ := os.ReadFile("testdata/memory-version1.txt")
-	seen, err := readMemory(bytes.NewReader(want))
-	if got := fmt.Sprint(seen); err != nil || got != "[{4x4 [A1-A2 B1-D1] []} {8x12 [H12 A10-A12] []}]" {
-		t.Fatalf("got %s, %v", got, err)
-	}
-	home := Home(t.TempDir())
-	home.Remember(seen)
-	if got, _ := os.ReadFile(home.path(memoryFile)); !bytes.Equal(got, want) {
-		t.Errorf("written back as\n%s", got)
+func TestEachSampleOfMemoryOpensWhole(t *testing.T) {
+	for file, want := range map[string]string{
+		"memory-version1.txt":       "[{4x4 [A1-A2 B1-D1] [] []} {8x12 [H12 A10-A12] [] []}]",
+		"memory-version1-shots.txt": "[{4x4 [A1-A2] [B2 A1] []} {4x4 [A1-A2] [C3] [D4 D2]} {4x4 [B1-B2] [] [A4]}]",
+	} {
+		text, _ := os.ReadFile(filepath.Join("testdata", file))
+		seen, err := readMemory(bytes.NewReader(text))
+		if got := fmt.Sprint(seen); err != nil || got != want {
+			t.Fatalf("%s: got %s, %v", file, got, err)
+		}
+		home := Home(t.TempDir())
+		home.Remember(seen)
+		if got, _ := os.ReadFile(home.path(memoryFile)); !bytes.Equal(got, text) {
+			t.Errorf("%s is written back as\n%s", file, got)
+		}
 	}
 }
 
@@ -117,23 +122,23 @@ func TestSweepingDoesNotSpoilAnotherRunsSave(t *testing.T) {
 
 func TestMemoryThatWasEditedByHandIsTheSame(t *testing.T) {
 	seen, err := readMemory(strings.NewReader("My fleets\n> BATTLESHIP MEMORY 1\n> 4 x 4 a2 - a1, B1–D1 # lucky\n"))
-	if got := fmt.Sprint(seen); err != nil || got != "[{4x4 [A1-A2 B1-D1] []}]" {
+	if got := fmt.Sprint(seen); err != nil || got != "[{4x4 [A1-A2 B1-D1] [] []}]" {
 		t.Errorf("got %s, %v", got, err)
 	}
 }
 
-func TestAFullMemoryKeepsExpertsShots(t *testing.T) {
+func TestAFullMemoryKeepsBothSidesShots(t *testing.T) {
 	home := Home(t.TempDir())
 	var seen []ai.Sighting
 	for n := range 120 {
 		set, _ := rules.Parse(fmt.Sprint("size=26x", 23+n/30))
 		fleet, _ := placing.Random.Fleet(set, 1, n)
-		seen = append(seen, ai.Sighting{Size: set.Size, Fleet: fleet, Shots: set.Size.Coords()[n:]})
+		seen = append(seen, ai.Sighting{Size: set.Size, Fleet: fleet, Shots: set.Size.Coords()[n:], Replies: set.Size.Coords()})
 	}
 	if err := home.Remember(seen); err != nil {
 		t.Fatal(err)
 	}
-	if got, err := home.Memory(); err != nil || len(got) != 120 || !slices.Equal(got[119].Shots, seen[119].Shots) {
+	if got, err := home.Memory(); err != nil || len(got) != 120 || !slices.Equal(got[119].Shots, seen[119].Shots) || len(got[119].Replies) != 26*26 {
 		t.Errorf("%d fleets are read back: %v", len(got), err)
 	}
 }

@@ -39,7 +39,7 @@ type bench struct {
 
 func benchCommand(env *environment) program.Command {
 	const (
-		placings = "random (the default), people, expert, rim, centre, left, triangle, stripes, across or same"
+		placings = "random (the default), people, expert, rim, centre, left, triangle, stripes, across, apart or same"
 		attacks  = "hide where it is weak: watcher, or hardest"
 		searches = "games to find the hardest fleet in (default 6000)"
 		learning = "reveal N of an opponent's fleets before each game"

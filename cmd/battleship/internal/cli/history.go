@@ -112,7 +112,7 @@ func statsCommand(env *environment) program.Command {
 
 func forgetCommand(env *environment) program.Command {
 	return program.Command{
-		Name: "forget", About: "make expert forget your earlier fleets",
+		Name: "forget", About: "make expert forget your earlier games",
 		Flags:    env.flags(),
 		Examples: []string{"forget"},
 		Run: func(ctx context.Context, _ []string) error {

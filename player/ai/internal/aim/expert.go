@@ -52,6 +52,7 @@ const finishShort = 0.25
 // Style is how Expert plays one game.
 type Style struct {
 	Weights   odds.Weights
+	Spacing   odds.Spacing
 	Symmetry  Symmetry
 	Guarded   bool    // the opponent chooses their fleet, and may hide where Expert is weak
 	Suspicion float64 // from 0 to 1, when guarded: that the shortest ship lies against another
@@ -71,6 +72,7 @@ const walkSteps = 100
 func (s *Shooter) Study(v game.View, style Style) {
 	s.style = style
 	s.Read(v, style.Weights)
+	s.KeepApart(style.Spacing)
 	s.Estimate()
 	s.Refine(walkSteps)
 	s.lengths = s.UnhitLengths()

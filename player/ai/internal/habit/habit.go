@@ -69,13 +69,19 @@ func OnRim(size board.Size, s ship.Ship) bool {
 	return s.Stern.Row == 1 || s.Stern.Col == 1 || s.Bow.Row == size.Rows || s.Bow.Col == size.Cols
 }
 
-// movesPerShip is enough for a fleet to forget where it started.
-const movesPerShip = 100
-
-// Fleet draws a legal fleet, each as likely as the product of its placements'
-// weights. It starts from a uniform fleet and offers each ship random placements,
-// which it takes with the odds of the new weight to the old (Metropolis).
+// Fleet draws a legal fleet, each as likely as the product of its placements' weights.
 func (weight PlacementWeight) Fleet(set rules.Set, rng *rand.Rand) ([]ship.Ship, error) {
+	fleets, err := weight.fleets(set, 1, rng)
+	if err != nil {
+		return nil, err
+	}
+	return fleets[0], nil
+}
+
+// fleets draws some fleets. It starts from a uniform one and offers each ship random placements,
+// which it takes with the odds of the new weight to the old (Metropolis).
+func (weight PlacementWeight) fleets(set rules.Set, count int, rng *rand.Rand) (fleets [][]ship.Ship, err error) {
+	const offersAtFirst, offersBetween = 100, 10 // to each ship: enough for it to forget where it was
 	fleet, err := set.RandomFleet(nil, rng)
 	if err != nil {
 		return nil, err
@@ -84,30 +90,27 @@ func (weight PlacementWeight) Fleet(set rules.Set, rng *rand.Rand) ([]ship.Ship,
 	for i, class := range set.Fleet {
 		placements[i] = class.Berths(set.Size)
 	}
-	for move := range movesPerShip * len(fleet) {
-		i := move % len(fleet)
-		offer := placements[i][rng.IntN(len(placements[i]))]
-		clashes := slices.ContainsFunc(fleet, func(s ship.Ship) bool {
-			return s.Name != offer.Name && set.Clash(s, offer)
-		})
-		if !clashes && rng.Float64()*weight(set.Size, fleet[i]) < weight(set.Size, offer) {
-			fleet[i] = offer
+	for offers := offersAtFirst; len(fleets) < count; offers = offersBetween {
+		for move := range offers * len(fleet) {
+			i := move % len(fleet)
+			offer := placements[i][rng.IntN(len(placements[i]))]
+			clashes := slices.ContainsFunc(fleet, func(s ship.Ship) bool {
+				return s.Name != offer.Name && set.Clash(s, offer)
+			})
+			if !clashes && rng.Float64()*weight(set.Size, fleet[i]) < weight(set.Size, offer) {
+				fleet[i] = offer
+			}
 		}
+		fleets = append(fleets, slices.Clone(fleet))
 	}
-	return fleet, nil
-}
-
-// Hiding is how Expert places its own fleet: it leans to the rim. Leaning less is easier for a
-// shooter that plays the plain odds, and more is easier for one that learns.
-func Hiding() PlacementWeight {
-	return Outward(1.15)
+	return fleets, nil
 }
 
 // guardedWeight is the model of people, with more weight where an opponent could profit by defying it.
 // That is chiefly by putting the shortest ship inland. The figures come from letting a hider
 // and the expert answer each other in turn; see docs/ai.md.
 func guardedWeight(set rules.Set) PlacementWeight {
-	shortest := slices.MinFunc(set.Fleet, func(a, b ship.Class) int { return a.Length - b.Length }).Length
+	shortest := shortestOf(set).Length
 	people := Outward(1)
 	return func(size board.Size, placement ship.Ship) float64 {
 		side, end := clearance(size, placement)
@@ -123,6 +126,10 @@ func guardedWeight(set rules.Set) PlacementWeight {
 		}
 		return people(size, placement)
 	}
+}
+
+func shortestOf(set rules.Set) ship.Class {
+	return slices.MinFunc(set.Fleet, func(a, b ship.Class) int { return a.Length - b.Length })
 }
 
 // clearance returns how far a placement's side, and its nearer end, are from the edge.

@@ -142,7 +142,7 @@ func (h *history) weights(theories []theory, doubt float64) odds.Weights {
 		beliefs[i] = t.prior * math.Exp(t.evidence-best.evidence)
 		total += beliefs[i]
 	}
-	weights := h.table()
+	weights := h.placements.table(h.size)
 	for length, placements := range h.placements {
 		for _, placement := range placements {
 			slot := odds.Slot(h.size, placement)
@@ -161,20 +161,21 @@ func (h *history) weights(theories []theory, doubt float64) odds.Weights {
 // history is the fleets seen so far, as counts. Its tables go by ship length.
 type history struct {
 	size       board.Size
-	placements [rules.MaxSide + 1][]ship.Ship
+	placements placementsByLength
 	ships      [rules.MaxSide + 1]float64
 	times      odds.Weights // how often each placement was used
 	used       []float64    // by square: how often a ship lay there
 	squares    float64      // the sum of used
 	familiar   []familiarPlaces
-	lateness   odds.Weights // a fading mean of when each placement was first fired into
-	watched    *places      // the theory that ships hide there, if it is held
+	lateness   *Lateness // of Expert's own shots
+	watched    *places   // the theory that ships hide there, if it is held
 }
 
 // Game is what Expert saw of its opponent in one game.
 type Game struct {
-	Fleet []ship.Ship   // the opponent's
-	Shots []space.Coord // that were fired at it, in order, if they are known
+	Fleet   []ship.Ship   // the opponent's
+	Shots   []space.Coord // that were fired at it, in order, if they are known
+	Replies []space.Coord // that the opponent fired, likewise
 }
 
 // places is a weight for each placement, with the totals of flat and upright ones.
@@ -190,32 +191,36 @@ type familiarPlaces struct {
 }
 
 func newHistory(set rules.Set, seen []Game) *history {
-	h := &history{size: set.Size, used: make([]float64, set.Size.Rows*set.Size.Cols)}
-	want := func(length int) {
-		if h.placements[length] == nil {
-			class := ship.Class{Length: length}
-			h.placements[length] = class.Berths(h.size)
-		}
-	}
-	for _, class := range set.Fleet {
-		want(class.Length)
-	}
+	classes := slices.Clone(set.Fleet)
 	for _, g := range seen {
 		for _, s := range g.Fleet {
-			want(s.Length())
+			classes = append(classes, ship.Class{Length: s.Length()})
 		}
 	}
-	h.times = h.table()
-	h.lateness = h.table()
+	h := &history{size: set.Size, used: make([]float64, set.Size.Rows*set.Size.Cols)}
+	h.placements = placementsOf(h.size, classes)
+	h.times = h.placements.table(h.size)
 	return h
 }
 
-// table returns a weight of 0 for each placement of each length that is in use.
-func (h *history) table() odds.Weights {
-	table := make(odds.Weights, len(h.placements))
-	for length, placements := range h.placements {
+// placementsByLength lists every placement, for each length of ship that is in use.
+type placementsByLength [rules.MaxSide + 1][]ship.Ship
+
+func placementsOf(size board.Size, classes []ship.Class) (all placementsByLength) {
+	for _, class := range classes {
+		if all[class.Length] == nil {
+			all[class.Length] = class.Berths(size)
+		}
+	}
+	return all
+}
+
+// table returns a weight of 0 for each placement.
+func (all *placementsByLength) table(size board.Size) odds.Weights {
+	table := make(odds.Weights, len(all))
+	for length, placements := range all {
 		if placements != nil {
-			table[length] = make([]float64, 2*len(h.used))
+			table[length] = make([]float64, 2*size.Rows*size.Cols)
 		}
 	}
 	return table
@@ -223,7 +228,7 @@ func (h *history) table() odds.Weights {
 
 // fixed is the theory that ships lie by some weight, whatever has been seen.
 func (h *history) fixed(weight PlacementWeight) *places {
-	p := &places{weights: h.table()}
+	p := &places{weights: h.placements.table(h.size)}
 	h.weigh(p, weight)
 	return p
 }
@@ -290,45 +295,24 @@ func (h *history) reuseWeight(reach int) PlacementWeight {
 	}
 }
 
-// These describe an opponent who watches where Expert fires. Times are shares of the board's squares.
+// These describe an opponent who watches where Expert fires.
 const (
-	keenness = 15   // how strongly they prefer a late placement
-	recall   = 0.85 // how much of their impression outlasts a game
-	unseen   = 0.6  // how late a placement seems that was never fired into
+	watcherKeenness = 15
+	watcherRecall   = 0.85
+	watcherNever    = 0.6
 )
 
 // whereShotsCameLate is the theory that ships hide where the shots have lately been slow to come.
 func (h *history) whereShotsCameLate() *places {
+	h.lateness = newLateness(h.size, h.placements, watcherRecall)
 	h.watched = h.fixed(Even)
 	return h.watched
 }
 
-// addShots notes when each placement was first fired into, in one game.
+// addShots notes the shots that Expert fired in one game.
 func (h *history) addShots(shots []space.Coord) {
-	if len(shots) == 0 || h.watched == nil {
-		return
+	if len(shots) > 0 && h.watched != nil {
+		h.lateness.See(shots, watcherNever)
+		h.weigh(h.watched, h.lateness.Weight(watcherKeenness))
 	}
-	times := make([]float64, len(h.used))
-	for at := range times {
-		times[at] = math.Inf(1)
-	}
-	for n, c := range shots {
-		times[odds.SquareOf(h.size, c)] = float64(n+1) / float64(len(times))
-	}
-	for length, placements := range h.placements {
-		for _, placement := range placements {
-			slot := odds.Slot(h.size, placement)
-			first := math.Inf(1)
-			for at := range odds.SquaresOf(h.size, length, slot) {
-				first = min(first, times[at])
-			}
-			if math.IsInf(first, 1) {
-				first = unseen
-			}
-			h.lateness[length][slot] = recall*h.lateness[length][slot] + (1-recall)*first
-		}
-	}
-	h.weigh(h.watched, func(size board.Size, placement ship.Ship) float64 {
-		return math.Exp(keenness * h.lateness[placement.Length()][odds.Slot(size, placement)])
-	})
 }

@@ -11,7 +11,11 @@ import (
 // coverBudget is the work allowed for listing covers, and again for sampling
 // them when there are too many to list. A step costs more in a larger fleet.
 func (p *Position) coverBudget() int {
-	return 2_000_000 / max(5, len(p.ships)*len(p.ships)/8)
+	budget := 2_000_000 / max(5, len(p.ships)*len(p.ships)/8)
+	if p.isSpaced {
+		return budget / 8 // most covers then weigh almost nothing, so a sample does as well as a list
+	}
+	return budget
 }
 
 // estimator is the memory that Estimate works in.

@@ -122,17 +122,18 @@ type Position struct {
 	Tried      []bool      // by square
 	Placements []Placement // those over hits, then the free ones
 
-	margin  int8 // the squares of water that must lie between two ships
-	ships   []knownShip
-	kinds   []kind
-	wounded int            // how many of Placements lie over hits
-	hits    []Square       // in reading order
-	over    [][]*Placement // for each hit, the placements in which it is the first
-	answers []answer       // by square
-	wall    lines          // where no further ship can lie
-	struck  lines          // the hits
-	weights Weights
-	scratch estimator
+	margin   int8 // the squares of water that must lie between two ships
+	ships    []knownShip
+	kinds    []kind
+	wounded  int            // how many of Placements lie over hits
+	hits     []Square       // in reading order
+	over     [][]*Placement // for each hit, the placements in which it is the first
+	answers  []answer       // by square
+	wall     lines          // where no further ship can lie
+	struck   lines          // the hits
+	weights  Weights
+	isSpaced bool // KeepApart has changed the weights
+	scratch  estimator
 }
 
 // knownShip is what is known of one ship.
@@ -172,6 +173,7 @@ func (l *lines) has(row, col int) bool {
 func (p *Position) Read(v game.View, weights Weights) {
 	p.Size = v.Rules.Size
 	p.weights = weights
+	p.isSpaced = false
 	p.margin = 0
 	if v.Rules.Touch == rules.NoTouching {
 		p.margin = 1
