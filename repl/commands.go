@@ -112,7 +112,7 @@ func commands() []command {
 		when: app.BetweenGames, run: runPlay, words: offering(lobby.Words()...),
 	}, {
 		name: "daily", args: "[DATE]",
-		about: "fire at the day's fleet, and try to beat par", example: "daily 2026-03-14",
+		about: "fire at the day's fleet, for a score to share", example: "daily 2026-03-14",
 		when: app.BetweenGames, run: app.Daily,
 	}, {
 		name: "join", args: "LINK|CODE",
@@ -252,7 +252,7 @@ func commands() []command {
 		when:  app.AnyTime, run: app.Stats,
 	}, {
 		name:  "forget",
-		about: "make expert forget your earlier fleets",
+		about: "make expert forget your earlier games",
 		when:  app.BetweenGames, run: app.Forget,
 	}, {
 		name: "fullscreen", args: "[on|off]",

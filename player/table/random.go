@@ -29,6 +29,11 @@ func (t *Table) NoteByHand(side game.Side, s ship.Ship) {
 	t.record.Random.Set(side, placedAtRandom.Without(s))
 }
 
+// PlacedAtRandom returns how many of a side's ships lie where chance put them.
+func (t *Table) PlacedAtRandom(side game.Side) int {
+	return t.record.PlacedAtRandom(side)
+}
+
 // habitLearner is a player that makes use of its opponent's habits. The AI is one: the method is in
 // its expert.go. A bot is not.
 type habitLearner interface {
@@ -42,6 +47,6 @@ func (t *Table) tellIfFleetIsRandom() {
 	learner, isLearner := t.computer.(habitLearner)
 	if isLearner {
 		ships := len(t.record.Game.Rules().Fleet)
-		learner.SetEnemyIsRandom(t.record.PlacedAtRandom(t.computerSide.Other()) == ships)
+		learner.SetEnemyIsRandom(t.PlacedAtRandom(t.computerSide.Other()) == ships)
 	}
 }

@@ -94,8 +94,11 @@ func TestTheDailyGameEndsWithParAndAResultThatNamesNoSquare(t *testing.T) {
 	r.do(app.Review, "")
 	out := r.quit()
 	texttest.WantIn(t, out, "today's fleet is still to play", "\nDaily 2026-03-14: 18 shots, par 35. Streak: 1 day.",
-		"To paste:\nBattleship 2026-03-14: 18 (-17)\n.xxxx#xxx# xx#xx#x#\nType p",
+		"\nScore: 0.1 shots lost, ", "To paste:\nBattleship 2026-03-14: 0.1 shots lost\n🟨\nEach miss: ", "Shots lost: 0.1 of 18.",
 		"today's fleet is sunk", "Review of your shots")
 	texttest.WantIn(t, out, "\nA  o . . .", "\nD  .[X]. .") // only the latest shot has brackets
 	texttest.WantNotIn(t, out, "fires at", "YOUR FLEET", "Hiding")
+	if strings.Count(strings.ToLower(out), "par ") != 1 {
+		t.Errorf("par is shown before the end:\n%s", out)
+	}
 }

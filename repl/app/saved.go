@@ -110,7 +110,7 @@ func ReplayFile(a *App, path string, step bool) error {
 func Stats(a *App, _ string) error {
 	a.Console.Page("Your statistics")
 	return a.limit(a.ctx, func(ctx context.Context) error {
-		report, err := stats.Load(ctx, a.Console, a.archive)
+		report, err := stats.Load(ctx, a.Console, a.archive, a.config.Now())
 		if err != nil {
 			return err
 		}
@@ -121,7 +121,7 @@ func Stats(a *App, _ string) error {
 
 // WriteStats is Stats as JSON.
 func WriteStats(a *App, out io.Writer) error {
-	report, err := stats.Load(a.ctx, a.Console, a.archive)
+	report, err := stats.Load(a.ctx, a.Console, a.archive, a.config.Now())
 	if err != nil {
 		return err
 	}

@@ -1,8 +1,6 @@
 package analysis
 
 import (
-	"cmp"
-	"context"
 	"slices"
 
 	"github.com/battleship/battleship/board/space"
@@ -54,7 +52,6 @@ func (j *judge) losses(v game.View, volley []space.Coord) (losses []Loss) {
 		s.Study(v, j.guarded)
 		guarded = s.Appraise(volley)
 	}
-	seen := factsOf(v)
 	for i, a := range plain {
 		l := Loss{Choice: a.Instead}
 		if j.Expect == ai.ExpectPeople {
@@ -66,10 +63,19 @@ func (j *judge) losses(v game.View, volley []space.Coord) (losses []Loss) {
 		if a.Loss > 0 {
 			l.Expected, l.Lost = a.Loss, a.Loss/(1-a.Chance)
 		}
-		if a.Loss >= worthNaming {
-			l.Fault = seen.faultOf(volley[i], volley)
-		}
 		losses = append(losses, l)
+	}
+	return losses
+}
+
+// withFaults is losses, with the mistake that each shows on the board.
+func (j *judge) withFaults(v game.View, volley []space.Coord) []Loss {
+	losses := j.losses(v, volley)
+	seen := factsOf(v)
+	for i, at := range volley {
+		if losses[i].Expected >= worthNaming {
+			losses[i].Fault = seen.faultOf(at, volley)
+		}
 	}
 	return losses
 }
@@ -87,7 +93,7 @@ func (j *judge) odds(v game.View, e effort) Odds {
 func (c Coach) Losses(g *game.Game, side game.Side) (losses []Loss) {
 	j := c.judgeFor(g.Rules())
 	for _, t := range turnsOf(g, side) {
-		losses = append(losses, asFired(j.losses(t.view, t.Volley), t.Move)...)
+		losses = append(losses, asFired(j.withFaults(t.view, t.Volley), t.Move)...)
 	}
 	return losses
 }
@@ -107,7 +113,7 @@ func asFired(losses []Loss, move game.Move) (fired []Loss) {
 
 // Judge says what each square of a legal volley would lose, if it missed.
 func (c Coach) Judge(v game.View, volley []space.Coord) []Loss {
-	losses := c.judgeFor(v.Rules).losses(v, volley)
+	losses := c.judgeFor(v.Rules).withFaults(v, volley)
 	o := OddsOf(v)
 	for i, at := range volley {
 		losses[i].correctByOdds(o, at)
@@ -120,53 +126,4 @@ func (l *Loss) correctByOdds(o Odds, at space.Coord) {
 	if o.At(at) == 0 && o.At(l.Choice) > 0 {
 		l.Expected, l.Lost = 1, 1
 	}
-}
-
-// profile sums up how some shots were fired: how often each mistake was made, and under the key
-// shotsLost, what they lost.
-type profile map[Mistake]float64
-
-// shotsLost is a key of a profile that is no mistake.
-const shotsLost Mistake = ""
-
-func (p profile) add(losses []Loss, weight float64) {
-	const lossWeight = 2 // since it is what matters, and the differences in it are small
-	for _, l := range losses {
-		p[shotsLost] += lossWeight * weight * l.Expected
-		if l.Mistake != "" {
-			p[l.Mistake] += weight
-		}
-	}
-}
-
-func (p profile) distance(other profile) (squared float64) {
-	for _, kind := range []Mistake{shotsLost, NoRoom, LeftWounded, WrongSide, OffNet, Cramped} {
-		squared += (p[kind] - other[kind]) * (p[kind] - other[kind])
-	}
-	return squared
-}
-
-// MostLike puts each level in the positions that a side was in, and returns the one that shot
-// most as that side did. It fails only if ctx ends.
-func (c Coach) MostLike(ctx context.Context, g *game.Game, side game.Side) (ai.Level, error) {
-	const tries = 2 // by each level, in each position
-	set := g.Rules()
-	turns := turnsOf(g, side)
-	most := max(4, 30_000/(set.Size.Rows*set.Size.Cols*len(set.Fleet))) // positions, so that it is quick
-	j := c.judgeFor(set)
-	own := profile{}
-	profiles := map[ai.Level]profile{ai.Easy: {}, ai.Medium: {}, ai.Hard: {}, ai.Expert: {}}
-	for i := 0; i < len(turns) && ctx.Err() == nil; i += 1 + len(turns)/(most+1) {
-		t := turns[i]
-		own.add(j.losses(t.view, t.Volley), 1)
-		for _, level := range []ai.Level{ai.Easy, ai.Medium, ai.Hard} { // expert is the yardstick, and loses nothing
-			for try := range tries {
-				volley, _ := ai.New(level, game.Seed(try), ai.Habits{}).Aim(t.view)
-				profiles[level].add(j.losses(t.view, volley), 1.0/tries)
-			}
-		}
-	}
-	nearer := func(a, b ai.Level) int { return cmp.Compare(own.distance(profiles[a]), own.distance(profiles[b])) }
-	strongestFirst := []ai.Level{ai.Expert, ai.Hard, ai.Medium, ai.Easy} // so that a tie goes to the stronger
-	return slices.MinFunc(strongestFirst, nearer), ctx.Err()
 }

@@ -3,6 +3,7 @@ package analysis_test
 import (
 	"cmp"
 	"flag"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -124,20 +125,39 @@ func TestEachHabitIsNamedAndNoOther(t *testing.T) {
 }
 
 func TestEachLevelPlaysMostLikeItself(t *testing.T) {
-	games := max(4, *habitGames*3/10)
-	for _, level := range ai.Levels() {
-		t.Run(string(level), func(t *testing.T) {
-			t.Parallel()
+	games := *habitGames
+	for _, shots := range []int{30, 100} { // a game that is cut short, and a whole one
+		play := func(level ai.Level, seed game.Seed) *game.Game {
+			g := sinkAFleet(ai.New(level, seed+100, ai.Habits{}), seed)
+			return g.After(min(shots, len(g.Moves())))
+		}
+		scale, _ := analysis.ScaleFor(t.Context(), play(ai.Easy, 0), game.One)
+		t.Log(shots, "shots:", scale)
+		for _, level := range ai.Levels() {
 			likes := map[ai.Level]int{}
 			for seed := range game.Seed(games) {
-				g := sinkAFleet(ai.New(level, seed+100, ai.Habits{}), seed)
-				like, _ := analysis.Coach{}.MostLike(t.Context(), g, game.One)
-				likes[like]++
+				lost := 0.0
+				for _, l := range (analysis.Coach{}).Losses(play(level, seed), game.One) {
+					lost += l.Lost
+				}
+				likes[scale.MostLike(lost)]++
 			}
-			if likes[level] < games*3/4 {
-				t.Errorf("its games are graded %v", likes)
+			if likes[level] < games/2 {
+				t.Errorf("%s, in %d shots, is graded %v", level, shots, likes)
 			}
-			t.Log(likes)
-		})
+			t.Log(level, likes)
+		}
+	}
+}
+
+func TestOfTwoWholeGamesTheOneThatLostMoreNeverHasTheBetterGrade(t *testing.T) {
+	short, _ := analysis.ScaleFor(t.Context(), sinkAFleet(ai.New(ai.Expert, 1, ai.Habits{}), 1), game.One)
+	long, _ := analysis.ScaleFor(t.Context(), sinkAFleet(ai.New(ai.Easy, 2, ai.Habits{}), 2), game.One)
+	var grades []ai.Level
+	for lost := range 60 {
+		grades = append(grades, short.MostLike(float64(lost)), long.MostLike(float64(lost)))
+	}
+	if got := fmt.Sprint(slices.Compact(grades)); got != "[expert hard medium easy]" {
+		t.Errorf("as more is lost, the grades go %s", got)
 	}
 }

@@ -69,7 +69,7 @@ func (c Coach) Review(ctx context.Context, g *game.Game, side game.Side, step fu
 			j := c.judgeFor(g.Rules())
 			for i := core; i < len(turns) && ctx.Err() == nil; i += cores {
 				t := turns[i]
-				losses := j.losses(t.view, t.Volley)
+				losses := j.withFaults(t.view, t.Volley)
 				reviews[i] = t.review(j.odds(t.view, each), losses)
 				for range t.Shots {
 					step()

@@ -35,8 +35,12 @@ func (a *Archive) KeepTry(day time.Time, try store.Try) {
 	}
 }
 
-// Streak counts the days in a row, ending with some day, on which the daily fleet was sunk.
+// Streak counts the days in a row, ending with some day, on which the daily fleet was sunk. If that
+// day's is still to play, they end with the day before.
 func (a *Archive) Streak(upTo time.Time) (days int) {
+	if try := a.Try(upTo); try == store.NotBegun || try == store.Begun {
+		upTo = upTo.AddDate(0, 0, -1)
+	}
 	for a.Try(upTo.AddDate(0, 0, -days)) == store.Finished {
 		days++
 	}

@@ -53,8 +53,9 @@ func review(t *testing.T, r record.Record, everyShot bool) string {
 
 func TestOneSlipIsMarkedButIsNoHabit(t *testing.T) {
 	verdict := review(t, played(t, oneSlip), false)
-	texttest.WantIn(t, verdict, "Skill: most like the level ", "No bad habit shows.",
-		"against the same fleet, give or take", "You fired 8.", "Hiding: expert needs ")
+	texttest.WantIn(t, verdict, "Skill: about as good as the computer's ", "Habits: no mistake was made often.",
+		"A  ! o . . .", "The costliest shot was number 4, at A1. It lost 1.00 of a shot, by firing where no ship fits.",
+		"to sink the same fleet, give or take", "You fired 8.", "Hiding: expert needs ")
 	texttest.WantNotIn(t, verdict, "CHANCE")
 	texttest.WantIn(t, review(t, played(t, oneSlip), true), "CHANCE", "4     A1 miss  0%", "1.0 bad")
 }
@@ -91,7 +92,7 @@ func TestAReviewBlamesTheWastedShotAndNoHit(t *testing.T) {
 
 func TestAReviewNamesAHabitAndShowsTheBetterSquares(t *testing.T) {
 	texttest.WantIn(t, review(t, played(t, "C3 A1 A5 E5 A3 B1 C4 C2 E2 E1"), false),
-		"most like the level easy", "The habit to change: leaving a wounded ship, 5 times.",
+		"The habit to change: leaving a ship that is hit but not sunk, 5 times.",
 		"C  . * X * .", "B3, C2, C4 or D3 would have been better.")
 }
 
@@ -99,12 +100,12 @@ func TestAReviewOfAFewShotsGivesNoVerdict(t *testing.T) {
 	r := played(t, "C3")
 	r.Game.Concede(game.Concession{Side: game.One})
 	out := review(t, r, false)
-	texttest.WantIn(t, out, "Shots lost: 0.0 of 1. That is too few shots for a verdict.", "and left 2 ships afloat")
+	texttest.WantIn(t, out, "Shots lost: 0.0 of 1. ", "too few shots to judge", "and left 2 ships afloat")
 	texttest.WantNotIn(t, out, "Skill:", "Luck:", "habit")
 }
 
 func TestLuckGoesByTheShotsThatSuchPlayUsuallyTakes(t *testing.T) {
-	texttest.WantIn(t, review(t, played(t, "C3 C4 C2 E2 E1"), false), "Luck: good. Such play usually takes ")
+	texttest.WantIn(t, review(t, played(t, "C3 C4 C2 E2 E1"), false), "Luck: good. With this skill, sinking that fleet usually takes ")
 }
 
 func TestAHintSaysWhyItIsNotTheLikeliestSquare(t *testing.T) {

@@ -1,13 +1,21 @@
 package coach
 
 import (
+	"math"
+
 	"github.com/battleship/battleship/player/ai/analysis"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 )
 
-// RealMistake is the least that a shot must lose to be called one.
-const RealMistake = 0.3
+// The least that a shot must lose to be called a mistake.
+const (
+	SmallMistake = 0.05 // anything less would be written as 0.0
+	RealMistake  = 0.3
+)
+
+// LostMeans follows a number of shots lost, and explains it.
+const LostMeans = "Better aim would have saved that many. Bad luck is not counted."
 
 // habit is a mistake in words.
 type habit struct {
@@ -17,10 +25,10 @@ type habit struct {
 var habits = map[analysis.Mistake]habit{
 	analysis.NoRoom: {
 		name: "firing where no ship fits",
-		cure: "Before you fire, see that a ship still afloat could lie there.",
+		cure: "Before you fire, check that one of the ships left could fit there.",
 	},
 	analysis.LeftWounded: {
-		name: "leaving a wounded ship",
+		name: "leaving a ship that is hit but not sunk",
 		cure: "After a hit, fire beside it until the ship sinks.",
 	},
 	analysis.WrongSide: {
@@ -28,11 +36,11 @@ var habits = map[analysis.Mistake]habit{
 		cure: "When two hits are in a line, fire at an end of that line.",
 	},
 	analysis.OffNet: {
-		name: "hunting next to your own misses",
+		name: "searching next to your own misses",
 		cure: "Leave a gap between your shots, as on a chequerboard.",
 	},
 	analysis.Cramped: {
-		name: "hunting in tight spots",
+		name: "searching in small gaps",
 		cure: "Fire into the largest stretch of open water.",
 	},
 }
@@ -61,11 +69,12 @@ func IsEnough(shots int, set rules.Set) bool {
 	return shots >= min(usually, max(fewest, needed))
 }
 
-// ShotsLost adds up how many shots one side of a game wasted, compared with expert.
-func ShotsLost(g *game.Game, side game.Side) (lost float64) {
+// ShotsLost returns how much each shot of one side lost, and the total to one decimal place.
+func ShotsLost(g *game.Game, side game.Side) (each []float64, total float64) {
 	var coach analysis.Coach
 	for _, l := range coach.Losses(g, side) {
-		lost += l.Lost
+		each = append(each, l.Lost)
+		total += l.Lost
 	}
-	return lost
+	return each, math.Round(10*total) / 10
 }

@@ -1,7 +1,6 @@
 package coach
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -41,19 +40,11 @@ func Review(ctx context.Context, c *console.Console, r record.Record, everyShot 
 }
 
 func (s study) showVerdict(c *console.Console, g *game.Game, who narrate.Actor) {
-	lost := fmt.Sprintf("Shots lost: %.1f of %d", s.Lost, len(s.reviews))
-	switch {
-	case !s.Enough:
-		c.Say(lost + ". That is too few shots for a verdict.")
-	case s.Habit == "":
-		c.Say(fmt.Sprintf("Skill: most like the level %s.", s.Like), "No bad habit shows.")
-	default:
-		times := len(s.habitShots())
-		c.Say(fmt.Sprintf("Skill: most like the level %s.", s.Like),
-			fmt.Sprintf("The habit to change: %s, %d times. %s", habits[s.Habit].name, times, Cure(s.Habit)))
-	}
+	c.Say(fmt.Sprintf("Shots lost: %.1f of %d. %s", s.Lost, len(s.reviews), LostMeans))
 	if s.Enough {
-		c.Say(lost+", beside expert with the same luck.", s.luck(g))
+		c.Say(fmt.Sprintf("Skill: about as good as the computer's %s level.", s.Like), s.habit(), s.luck(g))
+	} else {
+		c.Say("There are too few shots to judge skill or luck.")
 	}
 	if !g.Over() {
 		c.Say(narrate.StaysHidden)
@@ -67,33 +58,64 @@ func (s study) showVerdict(c *console.Console, g *game.Game, who narrate.Actor) 
 
 func (s study) showTable(c *console.Console) {
 	c.Say(c.Display().Table(s.rows())...)
-	c.Say("BEST is expert's choice. LOST is how much of a shot a miss wasted, beside that.")
+	c.Say("CHANCE is the chance of a hit. BEST is where expert would have fired.",
+		"LOST goes from 0, for a shot as good as that, to 1 for a useless one.")
 	if slices.ContainsFunc(s.reviews, func(v analysis.ShotReview) bool { return !v.Exact }) {
-		c.Say("Where there were many layouts, the chances are estimates.")
+		c.Say("Some of the chances are estimates.")
 	}
 }
 
-// habitShots lists the shots that show the habit, by their indexes, the costliest first.
-func (s study) habitShots() (indexes []int) {
-	for i, v := range s.reviews {
+func (s study) habit() string {
+	if s.Habit == "" {
+		return "Habits: no mistake was made often."
+	}
+	times := 0
+	for _, v := range s.reviews {
 		if v.Mistake == s.Habit {
-			indexes = append(indexes, i)
+			times++
 		}
 	}
-	slices.SortStableFunc(indexes, func(a, b int) int { return cmp.Compare(s.reviews[b].Lost, s.reviews[a].Lost) })
-	return indexes
+	return fmt.Sprintf("The habit to change: %s, %d times. %s", habits[s.Habit].name, times, Cure(s.Habit))
 }
 
-// showExample shows the board before the worst shot of the habit, with the squares that were better.
-func (s study) showExample(c *console.Console, g *game.Game) {
-	if s.Habit == "" {
-		return
+// costliest returns the index of the shot that lost most. If there is a habit, it is one that shows that.
+func (s study) costliest() int {
+	worst := -1
+	for i, v := range s.reviews {
+		if (s.Habit == "" || v.Mistake == s.Habit) && (worst < 0 || v.Lost > s.reviews[worst].Lost) {
+			worst = i
+		}
 	}
-	worst := s.habitShots()[0]
+	return worst
+}
+
+// showExample shows the board before the costliest shot, with the squares that were better.
+func (s study) showExample(c *console.Console, g *game.Game) {
+	worst := s.costliest()
 	v := s.reviews[worst]
-	c.Example(g.After(v.Move).View(s.Side), v.Shot.At, v.Better)
-	c.Say(fmt.Sprintf("For example, shot %d was at %v. %s would have been better.",
-		worst+1, v.Shot.At, prose.List(squareNames(v.Better), "or")))
+	before := g.After(v.Move).View(s.Side)
+	switch {
+	case s.Habit != "":
+		c.Example(before, v.Shot.At, v.Better)
+		c.Say(fmt.Sprintf("For example, shot %d was at %v. %s would have been better.",
+			worst+1, v.Shot.At, prose.List(squareNames(v.Better), "or")))
+	case s.Shots[worst].Cost > 0:
+		c.Example(before, v.Shot.At, []space.Coord{v.Choice})
+		c.Say(fmt.Sprintf("The costliest shot was number %d, at %v. It lost %.2f of a shot%s. %s",
+			worst+1, v.Shot.At, max(0.01, v.Lost), Blame(v.Loss), betterChoice(v)))
+	default:
+		c.Say("Not one shot could have been better aimed.")
+	}
+}
+
+// betterChoice names expert's square, and says why it was better.
+func betterChoice(v analysis.ShotReview) string {
+	const clearly = 0.01
+	if v.ChoiceChance < v.Chance+clearly {
+		return fmt.Sprintf("%v would have done more to find the other ships.", v.Choice)
+	}
+	return fmt.Sprintf("%v was likelier to hit: %s against %s.",
+		v.Choice, speak.Percent(v.ChoiceChance), speak.Percent(v.Chance))
 }
 
 func squareNames(squares []space.Coord) []string {
@@ -101,11 +123,10 @@ func squareNames(squares []space.Coord) []string {
 }
 
 func (s study) rows() [][]string {
-	const leastShown = 0.05 // anything less would be written as 0.0
 	rows := [][]string{{"SHOT", "RESULT", "CHANCE", "BEST", "LOST"}}
 	for i, v := range s.reviews {
 		var best, lost string
-		if v.Lost >= leastShown {
+		if v.Lost >= SmallMistake {
 			best = v.Choice.String()
 			lost = fmt.Sprintf("%.1f", v.Lost)
 		}
@@ -123,11 +144,11 @@ func (s study) luck(g *game.Game) string {
 	if len(g.View(s.Side).Afloat()) == 0 {
 		usual := s.Expert.Mean + s.Lost
 		word := luckWord(usual-float64(len(s.reviews)), s.Expert.Spread)
-		return fmt.Sprintf("Luck: %s. Such play usually takes %.0f shots against that fleet.", word, usual)
+		return fmt.Sprintf("Luck: %s. With this skill, sinking that fleet usually takes %.0f shots.", word, usual)
 	}
 	sum := analysis.Summarise(s.reviews)
-	return fmt.Sprintf("Luck: %s. Those squares were worth %.1f hits on average, and gave %d.",
-		luckWord(float64(sum.Hits)-sum.Expected, sum.Deviation), sum.Expected, sum.Hits)
+	return fmt.Sprintf("Luck: %s. Shots like these usually hit %.1f times, and these hit %s.",
+		luckWord(float64(sum.Hits)-sum.Expected, sum.Deviation), sum.Expected, prose.Count(sum.Hits, "time"))
 }
 
 func luckWord(gain, deviation float64) string {
@@ -142,7 +163,7 @@ func luckWord(gain, deviation float64) string {
 }
 
 func (s study) besideExpert(g *game.Game, who narrate.Actor) string {
-	text := fmt.Sprintf("Expert needs %.0f shots against the same fleet, give or take %.0f. %s fired %d",
+	text := fmt.Sprintf("Expert needs %.0f shots to sink the same fleet, give or take %.0f. %s fired %d",
 		s.Expert.Mean, s.Expert.Spread, who.Name, len(s.reviews))
 	if left := len(g.View(s.Side).Afloat()); left > 0 {
 		return text + ", and left " + prose.Count(left, "ship") + " afloat."
@@ -151,16 +172,16 @@ func (s study) besideExpert(g *game.Game, who narrate.Actor) string {
 }
 
 func (s study) hiding(who narrate.Actor) string {
-	text := fmt.Sprintf("Hiding: expert needs %.0f shots against %s fleet", s.OwnFleet.Mean, who.Whose)
+	text := fmt.Sprintf("Hiding: expert needs %.0f shots to sink %s fleet", s.OwnFleet.Mean, who.Whose)
 	if s.AnyFleet == nil {
 		return fmt.Sprintf("%s, give or take %.0f.", text, s.OwnFleet.Spread)
 	}
 	lead := s.OwnFleet.lead(*s.AnyFleet)
 	switch {
 	case lead > 1:
-		return fmt.Sprintf("%s, and %.0f against a random one. It was well hidden.", text, s.AnyFleet.Mean)
+		return fmt.Sprintf("%s, and %.0f for a random one. It was well hidden.", text, s.AnyFleet.Mean)
 	case lead < -1:
-		return fmt.Sprintf("%s, and %.0f against a random one. It was easy to find.", text, s.AnyFleet.Mean)
+		return fmt.Sprintf("%s, and %.0f for a random one. It was easy to find.", text, s.AnyFleet.Mean)
 	}
-	return text + ", much as against a random one."
+	return text + ", about the same as for a random one."
 }

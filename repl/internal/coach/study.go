@@ -76,7 +76,7 @@ func studyGame(ctx context.Context, c *console.Console, r record.Record) (studie
 	var onFleet game.PerSide[*trial]
 	var onRandomFleets *trial
 	var reviews game.PerSide[[]analysis.ShotReview]
-	var likes game.PerSide[ai.Level]
+	var scales game.PerSide[analysis.Scale]
 	var group errgroup.Group
 	for _, owner := range owners {
 		group.Go(func() error {
@@ -99,9 +99,8 @@ func studyGame(ctx context.Context, c *console.Console, r record.Record) (studie
 		})
 		if IsEnough(r.Game.Fired(side), r.Game.Rules()) {
 			group.Go(func() error {
-				var coach analysis.Coach
-				level, err := coach.MostLike(ctx, r.Game, side)
-				likes.Set(side, level)
+				scale, err := analysis.ScaleFor(ctx, r.Game, side)
+				scales.Set(side, scale)
 				return err
 			})
 		}
@@ -111,11 +110,10 @@ func studyGame(ctx context.Context, c *console.Console, r record.Record) (studie
 	}
 	for _, side := range sides {
 		s := study{Side: side, Name: narrator.Actor(side).Name, Enough: IsEnough(r.Game.Fired(side), r.Game.Rules())}
-		s.Like = likes.Of(side)
 		s.Expert = onFleet.Of(side.Other())
 		s.OwnFleet = onFleet.Of(side)
 		s.AnyFleet = onRandomFleets
-		s.add(reviews.Of(side))
+		s.add(reviews.Of(side), scales.Of(side))
 		studies = append(studies, s)
 	}
 	return studies, nil
@@ -133,7 +131,7 @@ func fleetsToTry(g *game.Game) (owners []game.Side, withRandomFleets bool) {
 	return game.Sides(), trialGames(g.Rules()) >= enoughToCompare
 }
 
-func (s *study) add(reviews []analysis.ShotReview) {
+func (s *study) add(reviews []analysis.ShotReview, scale analysis.Scale) {
 	s.reviews = reviews
 	s.Shots = []shot{}
 	var losses []analysis.Loss
@@ -149,10 +147,11 @@ func (s *study) add(reviews []analysis.ShotReview) {
 		s.Lost += row.Cost
 		losses = append(losses, v.Loss)
 	}
+	s.Lost = toThousandths(s.Lost)
 	if s.Enough {
 		s.Habit = analysis.HabitIn(losses)
+		s.Like = scale.MostLike(s.Lost)
 	}
-	s.Lost = toThousandths(s.Lost)
 }
 
 func toThousandths(x float64) float64 {

@@ -109,7 +109,10 @@ func (c *Console) Display() Display {
 	if c.Fullscreen() {
 		columns = c.window.TextWidth(columns, rows)
 	}
-	return draw.Screen{Palette: c.Palette, Columns: columns, Terminal: c.OnTerminal(), Scrolls: c.Fullscreen()}
+	return draw.Screen{
+		Palette: c.Palette, Columns: columns, Terminal: c.OnTerminal(), Scrolls: c.Fullscreen(),
+		OnlyASCII: c.OnTerminal() && !c.options.Theme.HasUnicode,
+	}
 }
 
 // Say shows lines. On a terminal, those that are too long are broken at a space.

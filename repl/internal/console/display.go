@@ -3,6 +3,7 @@ package console
 import (
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/repl/internal/draw"
 	"github.com/battleship/battleship/repl/internal/scene"
 	"github.com/battleship/battleship/rules/game"
 )
@@ -45,4 +46,8 @@ type Display interface {
 	Hiding(size board.Size, shares map[space.Coord]float64, summary string) []string
 	// Trend is some figures, oldest first.
 	Trend(values []int) []string
+	// Bar is a share from 0 to 1, in a table.
+	Bar(share float64) string
+	// Misses is how well each miss of a game was aimed.
+	Misses(ratings []draw.Rating) []string
 }

@@ -8,6 +8,9 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/player"
+	"github.com/battleship/battleship/repl/internal/coach"
+	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/draw"
 	"github.com/battleship/battleship/repl/internal/narrate"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
@@ -121,18 +124,28 @@ func remarks(r record.Record) (text string) {
 	return text
 }
 
-// ToPaste gives the score and the answer to each shot, which tell a friend of no square.
-func ToPaste(r record.Record, par int) []string {
-	shots := r.Game.View(game.One).Shots
-	symbols := map[game.Outcome]string{game.Miss: ".", game.Hit: "x", game.Sunk: "#"}
-	const groupSize = 10
-	var answers string
-	for i, shot := range shots {
-		if i > 0 && i%groupSize == 0 {
-			answers += " "
+// Score gives the shots lost, and then a result to paste. That has a square for each miss, coloured by
+// what it lost. It leaves out par and the order of the hits, which would tell a friend where to fire.
+func Score(r record.Record, display console.Display) []string {
+	each, total := coach.ShotsLost(r.Game, game.One)
+	var misses []draw.Rating
+	for i, shot := range r.Game.View(game.One).Shots {
+		if shot.Outcome == game.Miss {
+			misses = append(misses, ratingOf(each[i]))
 		}
-		answers += symbols[shot.Outcome]
 	}
-	date := r.Daily.Date.Format(time.DateOnly)
-	return []string{fmt.Sprintf("Battleship %s: %d (%+d)%s", date, len(shots), len(shots)-par, remarks(r)), answers}
+	return append([]string{
+		fmt.Sprintf("Score: %.1f shots lost, which better aim would have saved. To paste:", total),
+		fmt.Sprintf("Battleship %s: %.1f shots lost%s", r.Daily.Date.Format(time.DateOnly), total, remarks(r)),
+	}, display.Misses(misses)...)
+}
+
+func ratingOf(lost float64) draw.Rating {
+	switch {
+	case lost >= coach.RealMistake:
+		return draw.Poor
+	case lost >= coach.SmallMistake:
+		return draw.Fair
+	}
+	return draw.Sound
 }

@@ -102,6 +102,43 @@ func (sc Screen) Trend(values []int) (lines []string) {
 	return spaced(lines)
 }
 
+// Bar draws a share from 0 to 1. Any share above 0 shows.
+func (sc Screen) Bar(share float64) string {
+	const longest = 20
+	return sc.Paint(Splash, strings.Repeat("*", int(math.Ceil(longest*share))))
+}
+
+// Rating is how well a shot was aimed.
+type Rating int
+
+// The ratings, best first.
+const (
+	Sound Rating = iota
+	Fair
+	Poor
+)
+
+// Misses draws a square for each rating. They are emoji, which keep their colours when pasted.
+func (sc Screen) Misses(ratings []Rating) (lines []string) {
+	squares := map[Rating]string{Sound: "🟩", Fair: "🟨", Poor: "🟥"}
+	if sc.OnlyASCII {
+		squares = map[Rating]string{Sound: "+", Fair: "-", Poor: "x"}
+	}
+	const perRow = 20 // so that the usual two rows fit below the board
+	for row := range slices.Chunk(ratings, perRow) {
+		line := ""
+		for _, rating := range row {
+			line += squares[rating]
+		}
+		lines = append(lines, line)
+	}
+	if len(ratings) > 0 {
+		key := fmt.Sprintf("Each miss: %s well aimed, %s fair, %s poor", squares[Sound], squares[Fair], squares[Poor])
+		lines = append(lines, key)
+	}
+	return lines
+}
+
 // QR draws a code, in which true is dark, with two of its rows to a line. It is always black on
 // white, since that is what a phone can read.
 func QR(code [][]bool) (lines []string) {

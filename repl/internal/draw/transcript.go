@@ -18,9 +18,10 @@ import (
 // Screen lays things out for some width. Its methods are those of console.Display.
 type Screen struct {
 	Palette
-	Columns  int
-	Terminal bool // the width is real, so even a prompt or a list must fit it
-	Scrolls  bool // the text is seen a part at a time
+	Columns   int
+	Terminal  bool // the width is real, so even a prompt or a list must fit it
+	Scrolls   bool // the text is seen a part at a time
+	OnlyASCII bool // the terminal may not show other characters
 }
 
 // Prompt ends a prompt with an arrow. One that would leave little room to type loses its

@@ -79,3 +79,15 @@ func TestWrapBreaksAtSpaces(t *testing.T) {
 		}
 	}
 }
+
+func TestMissesAreEmojiUnlessTheTerminalLacksThem(t *testing.T) {
+	ratings := append(make([]draw.Rating, 20), draw.Fair, draw.Poor)
+	for sc, want := range map[draw.Screen]string{
+		{}:                strings.Repeat("🟩", 20) + "\n🟨🟥",
+		{OnlyASCII: true}: strings.Repeat("+", 20) + "\n-x",
+	} {
+		if got := strings.Join(sc.Misses(ratings)[:2], "\n"); got != want {
+			t.Errorf("got\n%s", got)
+		}
+	}
+}

@@ -17,8 +17,10 @@ import (
 // Daily explains the game of the day.
 func Daily() []string {
 	return []string{
-		"Five ships are hidden in straight lines, and nobody fires back. Sink them in as few shots as you can.",
-		"Par is what expert needs. Sink them at your first try on the day, and your streak grows.",
+		"Five ships are hidden in straight lines, and nobody fires back. Sink them all.",
+		"Your score is the shots that better aim would have saved, so 0 is perfect.",
+		"At the end you also see par, which is how many shots expert needs.",
+		"Sink the fleet at your first try on the day, and your streak grows.",
 		Firing(rules.Classic(), 1),
 	}
 }

@@ -51,27 +51,24 @@ func (l Local) IsDailyUnfinished() bool {
 // DailyStatus says how things stand with today's fleet.
 func (l Local) DailyStatus() string {
 	today := daily.Day(l.Now())
+	status := "still to play"
 	switch l.Archive.Try(today) {
 	case store.Finished:
-		return "sunk" + l.streak(today)
+		status = "sunk"
 	case store.GivenUp:
-		return "given up"
+		status = "given up"
 	case store.Begun:
-		return "unfinished" + l.streak(today.AddDate(0, 0, -1))
+		status = "unfinished"
 	}
-	return "still to play" + l.streak(today.AddDate(0, 0, -1))
-}
-
-func (l Local) streak(upTo time.Time) string {
-	if days := l.Archive.Streak(upTo); days > 1 {
-		return fmt.Sprintf("; %d days running", days)
+	if days := l.Archive.Streak(today); days > 1 {
+		status += fmt.Sprintf("; %d days running", days)
 	}
-	return ""
+	return status
 }
 
 func (g *localGame) beginDaily(ctx context.Context, r record.Record) (*match.Match, error) {
 	setup := match.Setup{Console: g.host.Console, Seat: daily.Seat{Seat: g.table.Seat(game.One)}, Controls: g.table}
-	var par int
+	var par int // which is not shown until the end, since it hints at where the ships are
 	err := g.host.Limit(ctx, func(ctx context.Context) (err error) {
 		par, err = coach.Par(ctx, r.Game)
 		return err
@@ -79,8 +76,8 @@ func (g *localGame) beginDaily(ctx context.Context, r record.Record) (*match.Mat
 	if err != nil {
 		return nil, err
 	}
-	g.host.Console.Say(fmt.Sprintf("You only fire. Par is %d shots, which is what expert needs on average.", par))
-	setup.Subtitle = fmt.Sprintf("daily %s, par %d", r.Daily.Date.Format(time.DateOnly), par)
+	g.host.Console.Say("You only fire. Your score is for good aim, and not for luck.")
+	setup.Subtitle = "daily " + r.Daily.Date.Format(time.DateOnly)
 	isOnTheDay := r.Daily.Date.Equal(daily.Day(g.host.Now())) // it may then run past midnight
 	if !isOnTheDay && !r.Daily.IsPractice {
 		g.host.Console.Say("That day is over, so this is now practice.")
@@ -108,9 +105,5 @@ func (g *localGame) endDaily(par int, isOnTheDay bool) []string {
 	if counts && (a.IsKept() || a.Dailies != nil) {
 		result += " Streak: " + prose.Count(a.Streak(r.Daily.Date), "day") + "."
 	}
-	toPaste := daily.ToPaste(r, par)
-	if g.host.Console.IsListenedTo() {
-		toPaste = toPaste[:1] // a row of symbols is no use when it is read aloud
-	}
-	return append([]string{result + " To paste:"}, toPaste...)
+	return append([]string{result}, daily.Score(r, g.host.Console.Display())...)
 }

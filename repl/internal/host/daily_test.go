@@ -9,7 +9,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/texttest"
 )
 
-const isPractice = ", practice. To paste"
+const isPractice = ", practice.\nScore: "
 
 // sink fires at each square of the fleet of a day in March, and returns all that the run has printed.
 func (r *run) sink(day int) string {

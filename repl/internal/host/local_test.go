@@ -2,6 +2,7 @@ package host_test
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -166,5 +167,62 @@ func TestExpertUsesItsMemoryUnlessTheSeedWasChosen(t *testing.T) {
 	}
 	if !slices.Equal(withSeed(), before) {
 		t.Error("memory changed a game with a seed")
+	}
+}
+
+func TestExpertRemembersHowYouSearchUntilItForgets(t *testing.T) {
+	home := t.TempDir()
+	r := start(t, home, 14)
+	r.newGame()
+	r.play("a1", "c3")
+	r.resign()
+	remembered := func() []ai.Sighting {
+		played, _ := r.game.Record()
+		return start(t, home, 14).Memory.Recall(played).Seen
+	}
+	if seen := remembered(); len(seen) != 1 || fmt.Sprint(seen[0].Replies) != "[A1 C3]" {
+		t.Errorf("it remembers %v", seen)
+	}
+	r.check(r.Memory.Forget())
+	if seen := remembered(); len(seen) != 0 {
+		t.Errorf("it still remembers %v", seen)
+	}
+}
+
+func TestAChosenSeedDealsExpertTheRussianFleetThatItAlwaysHas(t *testing.T) {
+	r := start(t, t.TempDir(), 14)
+	r.Lobby.Seed = new(game.Seed(1))
+	r.Lobby.Rules, _ = rules.Named("russian")
+	r.begin(r.New(t.Context()))
+	played, _ := r.game.Record()
+	if got := fmt.Sprint(played.Game.Fleet(game.Two)); got != "[I3-I6 H10-J10 A3-A5 F9-F10 D3-E3 G6-G7 F1 A1 A10 D9]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestRandomPlacesTheSameShipsAfterAResume(t *testing.T) {
+	for _, lines := range [][]string{{"a1 a5"}, {"a1 a5", "j7 j10", "c10 e10"}, {"random"}, {"a1 a5", "random"}} {
+		fleet := func(isResumed bool) string {
+			home := t.TempDir()
+			r := start(t, home, 14)
+			r.Lobby.Seed = new(game.Seed(1))
+			r.begin(r.New(t.Context()))
+			for _, line := range lines {
+				if line == "random" {
+					r.check(r.match.Random())
+				} else {
+					r.play(line)
+				}
+			}
+			if isResumed {
+				r = start(t, home, 14)
+				r.begin(r.Latest(t.Context()))
+			}
+			r.check(r.match.Random())
+			return fmt.Sprint(r.match.State().Fleet)
+		}
+		if straight, resumed := fleet(false), fleet(true); straight != resumed {
+			t.Errorf("after %q, random gives %s, or %s after a resume", lines, straight, resumed)
+		}
 	}
 }

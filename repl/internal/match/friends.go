@@ -106,10 +106,11 @@ func (m *Match) passKeyboard(side game.Side) error {
 	m.Seat = m.friends.seats.Of(side)
 	m.Subtitle = m.Narrator().Actor(side).Name + " to fire at " + m.Narrator().Actor(side.Other()).Whose + " waters"
 	m.partial = partialMove{}
-	m.earlierFleets = nil
 	m.warnedOf = nil
 	m.cursor = cursor{} // where it was would give a ship away
-	return m.refresh()
+	err := m.refresh()
+	m.recallChanges()
+	return err
 }
 
 // Peek shows a friend's own fleet in private: the one named, or else the one

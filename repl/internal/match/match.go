@@ -62,6 +62,8 @@ type Controls interface {
 	NoteRandom(side game.Side, ships []ship.Ship)
 	// NoteByHand records that a ship is about to be placed where the person chose.
 	NoteByHand(side game.Side, s ship.Ship)
+	// PlacedAtRandom returns how many of a side's ships lie where chance put them.
+	PlacedAtRandom(side game.Side) int
 }
 
 // Begin takes up a game, new or resumed, and shows how it stands. The first shotsTold
@@ -71,6 +73,7 @@ func Begin(ctx context.Context, setup Setup, shotsTold int) (*Match, error) {
 	if err := m.refresh(); err != nil {
 		return nil, err
 	}
+	m.recallChanges()
 	m.showStart(shotsTold)
 	return m, nil
 }

@@ -35,7 +35,7 @@ func (m *Match) CanGoBack() bool {
 	if m.InGame() && (m.partial.hasFirstEnd() || len(m.partial.aimed) > 0) {
 		return true
 	}
-	return m.CanPlace() && (len(m.state.Fleet) > 0 || len(m.earlierFleets) > 0)
+	return m.CanPlace() && len(m.earlierFleets) > 0
 }
 
 // readCount reads "3", "3 turns", or nothing, which is one.
@@ -66,22 +66,25 @@ func (m *Match) undoTurns(count int) error {
 	return nil
 }
 
-func (m *Match) undoChanges(count int) error {
+// recallChanges works out earlierFleets for a game that is taken up, so that undo and random go on as
+// if it had never been left. Ships that were placed by hand came one at a time, and random ones all at once.
+func (m *Match) recallChanges() {
 	fleet := m.state.Fleet
-	undone := 0
-	for ; undone < count; undone++ {
-		if last := len(m.earlierFleets) - 1; last >= 0 {
-			fleet = m.earlierFleets[last]
-			m.earlierFleets = m.earlierFleets[:last]
-		} else if len(fleet) > 0 { // a resumed game knows only the order of its ships
-			fleet = fleet[:len(fleet)-1]
-		} else {
-			break
-		}
+	byHand := len(fleet) - m.Controls.PlacedAtRandom(m.state.Side)
+	m.earlierFleets = nil
+	for ships := range min(len(fleet), byHand+1) {
+		m.earlierFleets = append(m.earlierFleets, fleet[:ships])
 	}
+}
+
+func (m *Match) undoChanges(count int) error {
+	undone := min(count, len(m.earlierFleets))
 	if undone == 0 {
 		return game.ErrNoMove
 	}
+	kept := len(m.earlierFleets) - undone
+	fleet := m.earlierFleets[kept]
+	m.earlierFleets = m.earlierFleets[:kept]
 	if err := m.do(player.Arrange{Fleet: fleet}); err != nil {
 		return err
 	}

@@ -131,14 +131,14 @@ func (c canvas) poster(rows int) int {
 	const title, seaPixels = "BATTLESHIP", 3
 	width := c.cells.Width()
 	scale := min(4, width/wordWidth(title), 2*rows/7) // of the letters, which are 7 pixels high with their margins
-	if scale == 0 || scale == 1 && !c.hasUnicode {
+	if scale == 0 || scale == 1 && !c.HasUnicode {
 		c.titleBar("")
 		return 1
 	}
 	shipScale := max(1, scale/2)
 	sceneTop := 7 * scale
 	height := sceneTop + (len(warship)+seaPixels)*shipScale // in pixels
-	if height > 2*rows || !c.hasUnicode {
+	if height > 2*rows || !c.HasUnicode {
 		height = sceneTop
 	}
 	titleLeft, shipLeft := (width-wordWidth(title)*scale)/2, (width-len(warship[0])*shipScale)/2

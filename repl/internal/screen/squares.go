@@ -179,7 +179,7 @@ func (c canvas) smallSquare(area uv.Rectangle, sq square) {
 	}
 	c.put(x+1, y, glyph, p)
 	for i, end := range ends {
-		isSolid := end == "█" || !c.hasUnicode && sq.part() != noShip
+		isSolid := end == "█" || !c.HasUnicode && sq.part() != noShip
 		if i == 1 && area.Dx() == 2 && !sq.isCursor {
 			return // that cell belongs to the next square
 		}
@@ -196,7 +196,7 @@ func (c canvas) smallSquare(area uv.Rectangle, sq square) {
 
 // largeSquare draws a square of two rows or more, as a small picture.
 func (c canvas) largeSquare(area uv.Rectangle, sq square) {
-	hasPixels := c.hasColour() && c.hasUnicode
+	hasPixels := c.hasColour() && c.HasUnicode
 	width, height := float64(area.Dx()), float64(2*area.Dy())
 	c.pixels(area, func(x, y int) ink {
 		// These run from -0.5 to 0.5, with 0 in the middle of the square.

@@ -208,7 +208,7 @@ func (w *Window) drawResult(c canvas, pane uv.Rectangle, r scene.Result) uv.Rect
 	area.Max.Y = max(area.Min.Y+1, pane.Max.Y-len(w.wrappedText(pane)))
 	for scale := 2; scale > 0; scale-- {
 		banner := uv.Rect(pane.Min.X, pane.Min.Y, (wordWidth(word)+4)*scale, (7*scale+1)/2)
-		if c.hasUnicode && banner.Dx()+2+leastForLines <= pane.Dx() && banner.Dy() <= area.Dy() {
+		if c.HasUnicode && banner.Dx()+2+leastForLines <= pane.Dx() && banner.Dy() <= area.Dy() {
 			c.pixels(banner, func(x, y int) ink {
 				if isInWord(word, x/scale-2, y/scale-1) {
 					return letters

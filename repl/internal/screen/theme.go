@@ -99,13 +99,13 @@ var (
 type Theme struct {
 	glyphs
 	colours    [inks]color.Color // all nil if there is no colour
-	hasUnicode bool
+	HasUnicode bool
 }
 
 // ThemeFor reads what a terminal can show from its environment.
 func ThemeFor(getenv func(name string) string, useColour bool) Theme {
-	t := Theme{glyphs: asciiGlyphs, hasUnicode: speaksUTF8(getenv)}
-	if t.hasUnicode {
+	t := Theme{glyphs: asciiGlyphs, HasUnicode: speaksUTF8(getenv)}
+	if t.HasUnicode {
 		t.glyphs = unicodeGlyphs
 	}
 	if !useColour {
@@ -207,7 +207,7 @@ func (c canvas) pixels(area uv.Rectangle, inkAt func(x, y int) ink) {
 			glyph, p := " ", pen{bg: lower}
 			if !c.hasColour() {
 				glyph, p = c.texture(upper, lower), pen{}
-			} else if c.hasUnicode && upper != lower {
+			} else if c.HasUnicode && upper != lower {
 				glyph, p = "▀", pen{fg: upper, bg: lower}
 			}
 			c.put(area.Min.X+x, area.Min.Y+y, glyph, p)
@@ -219,13 +219,13 @@ func (c canvas) pixels(area uv.Rectangle, inkAt func(x, y int) ink) {
 func (c canvas) texture(upper, lower ink) string {
 	isSolid := func(i ink) bool { return i == hull || i == deck || i == gold || i == white }
 	switch {
-	case lower == wreck && c.hasUnicode:
+	case lower == wreck && c.HasUnicode:
 		return "░"
 	case lower == wreck:
 		return ":"
-	case isSolid(lower) && !c.hasUnicode:
+	case isSolid(lower) && !c.HasUnicode:
 		return "H"
-	case !c.hasUnicode:
+	case !c.HasUnicode:
 		return " "
 	case isSolid(upper) && isSolid(lower):
 		return "█"

@@ -194,6 +194,11 @@ func (g *Game) NoteByHand(_ game.Side, s ship.Ship) {
 	g.random = g.random.Without(s)
 }
 
+// PlacedAtRandom implements match.Controls.
+func (g *Game) PlacedAtRandom(game.Side) int {
+	return g.random.Count(g.state.Fleet)
+}
+
 // FleetSeed implements match.Controls.
 func (g *Game) FleetSeed(game.Side, int) game.Seed {
 	return game.NewSeed()

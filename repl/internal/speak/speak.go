@@ -11,6 +11,7 @@ import (
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/repl/internal/draw"
 	"github.com/battleship/battleship/repl/internal/scene"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
@@ -223,6 +224,21 @@ func (Voice) Example(game.View, space.Coord, []space.Coord) []string {
 // Hiding gives the summary, which names the favourite squares.
 func (Voice) Hiding(_ board.Size, _ map[space.Coord]float64, summary string) []string {
 	return []string{summary}
+}
+
+// Bar is empty, since the figure beside it says the same.
+func (Voice) Bar(float64) string {
+	return ""
+}
+
+// Misses counts the misses with each rating.
+func (Voice) Misses(ratings []draw.Rating) []string {
+	count := map[draw.Rating]int{}
+	for _, rating := range ratings {
+		count[rating]++
+	}
+	const words = "Misses: %d well aimed, %d fair, %d poor."
+	return []string{fmt.Sprintf(words, count[draw.Sound], count[draw.Fair], count[draw.Poor])}
 }
 
 // Trend reads out the latest values, oldest first.

@@ -17,7 +17,7 @@ import (
 )
 
 // cacheVersion must change whenever a result, or the coach's judgement, does.
-const cacheVersion = "8"
+const cacheVersion = "9"
 
 // stamp is a hash of a file's name, size and time. It changes when the file does.
 type stamp uint64

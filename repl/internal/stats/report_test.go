@@ -11,11 +11,16 @@ import (
 	"testing"
 	"time"
 
+	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/daily"
 	"github.com/battleship/battleship/repl/internal/stats"
 	"github.com/battleship/battleship/repl/internal/store"
 	"github.com/battleship/battleship/repl/internal/texttest"
+	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/game/solo"
 )
 
 const (
@@ -37,6 +42,10 @@ func win(misses string) string {
 	return text
 }
 
+func march(day int) time.Time {
+	return time.Date(2026, 3, day, 0, 0, 0, 0, time.UTC)
+}
+
 // homeWith returns a data folder with some finished games, the oldest first.
 func homeWith(t *testing.T, games ...string) string {
 	home := t.TempDir()
@@ -52,7 +61,7 @@ func load(t *testing.T, home string) (report stats.Report, shown string) {
 	t.Helper()
 	var out strings.Builder
 	c := console.New(t.Context(), console.Options{Out: &out})
-	report, err := stats.Load(t.Context(), c, archive.New(c, store.Home(home), archive.Disk{}, false, time.Now))
+	report, err := stats.Load(t.Context(), c, archive.New(c, store.Home(home), archive.Disk{}, false, time.Now), march(14))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,4 +99,41 @@ func TestTheShotsLostInEachGameAreTheSameFromTheCache(t *testing.T) {
 func TestFourGamesAreEnoughForCharts(t *testing.T) {
 	_, shown := load(t, homeWith(t, win(""), win("A1"), win("A1 A2"), win("A1 A2 A3")))
 	texttest.WantIn(t, shown, "Shots in your latest wins", "Shots lost in your latest games")
+}
+
+func TestOnlyFirstTriesWithoutHelpHaveADailyScore(t *testing.T) {
+	home := homeWith(t)
+	for i, try := range []struct {
+		day    int
+		kept   store.Try
+		misses int // the first so many that reading order gives
+		help   []record.Help
+	}{
+		{day: 8, kept: store.Finished, misses: 60},
+		{day: 8, kept: store.Finished}, // the same try, finished again in another terminal
+		{day: 9, kept: store.Finished, help: []record.Help{record.Undo}},
+		{day: 10, kept: store.Finished, misses: 30},
+		{day: 11, kept: store.GivenUp}, // it was resumed on a later day
+		{day: 13, kept: store.Finished, misses: 1},
+	} {
+		r := daily.NewGame(record.Daily{Date: march(try.day)}, march(try.day))
+		r.Help = try.help
+		var hits []space.Coord
+		for _, s := range r.Game.Fleet(game.Two) {
+			hits = append(hits, s.Squares()...)
+		}
+		water := slices.DeleteFunc(r.Game.Rules().Size.Coords(), func(c space.Coord) bool { return slices.Contains(hits, c) })
+		for _, c := range slices.Concat(water[:try.misses], hits) {
+			(&solo.Game{Game: r.Game}).Fire([]space.Coord{c})
+		}
+		os.WriteFile(filepath.Join(home, "games", fmt.Sprint(i, ".txt")), r.Text(), 0o600)
+		store.Home(home).KeepTry(march(try.day), try.kept)
+	}
+	for range 2 { // the second time is from the cache
+		report, shown := load(t, home)
+		texttest.WantIn(t, shown, "The daily fleet: sunk on 4 days. Streak 1, best 3.", "\n0 to 1.9    1     *******\n", "\n2 to 4.9    0\n")
+		if s := report.Daily.Scores; len(s) != 3 || s[0] <= s[1] || s[1] <= s[2] || *report.Daily.BestScore != s[2] || report.Games != 0 {
+			t.Errorf("got %+v", report)
+		}
+	}
 }

@@ -2,9 +2,10 @@ package stats
 
 import (
 	"context"
-	"math"
 	"runtime"
+	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/archive"
 	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/console"
+	"github.com/battleship/battleship/repl/internal/daily"
 	"github.com/battleship/battleship/rules/game/record"
 	"github.com/battleship/battleship/rules/prose"
 	"github.com/battleship/battleship/ship"
@@ -31,6 +33,8 @@ type result struct {
 
 	Winner, Loser string `json:",omitzero"` // if it was finished between friends
 
+	Day time.Time `json:",omitzero"` // whose fleet a daily game was against
+
 	game  archive.Finished
 	isNew bool // some of it is not in the cache
 	err   error
@@ -48,8 +52,14 @@ func readResult(g archive.Finished) *result {
 func resultOf(r record.Record) *result {
 	you, played := r.Players.Human()
 	winner, over := r.Game.Winner()
-	if !played || !over || r.IsDaily() {
+	if !played || !over {
 		return &result{}
+	}
+	if r.IsDaily() && (r.Daily.IsPractice || !daily.IsSunk(r)) {
+		return &result{}
+	}
+	if r.IsDaily() {
+		return &result{Key: Key{Helped: len(r.Help) > 0}, Day: r.Daily.Date}
 	}
 	if r.Players.Opponent().Kind == record.Human {
 		return &result{Winner: friendName(r.Players.Of(winner)), Loser: friendName(r.Players.Of(winner.Other()))}
@@ -97,24 +107,20 @@ func squaresOf(fleet []ship.Ship) string {
 	return string(letters)
 }
 
-// judge fills in the shots lost in each game. It asks the coach only about those that are not in the cache.
-func (l *Lost) judge(ctx context.Context, c *console.Console) error {
-	var unknown []*result
-	for _, r := range l.results {
-		if r.Lost == nil {
-			unknown = append(unknown, r)
-		}
-	}
+// shotsLost returns the shots lost in each of some games. It asks the coach only about those that are
+// not in the cache.
+func shotsLost(ctx context.Context, c *console.Console, results []*result) ([]float64, error) {
+	unknown := slices.DeleteFunc(slices.Clone(results), func(r *result) bool { return r.Lost != nil })
 	if len(unknown) > 0 {
 		if err := judgeAll(ctx, c, unknown); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	l.Games = []float64{}
-	for _, r := range l.results {
-		l.Games = append(l.Games, *r.Lost)
+	lost := []float64{}
+	for _, r := range results {
+		lost = append(lost, *r.Lost)
 	}
-	return nil
+	return lost, nil
 }
 
 func judgeAll(ctx context.Context, c *console.Console, results []*result) error {
@@ -140,7 +146,7 @@ func (r *result) judge(ctx context.Context) error {
 		return err
 	}
 	you, _ := played.Players.Human()
-	lost := math.Round(10*coach.ShotsLost(played.Game, you)) / 10
+	_, lost := coach.ShotsLost(played.Game, you)
 	r.Lost = &lost
 	r.isNew = true
 	return nil

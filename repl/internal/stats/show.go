@@ -11,6 +11,7 @@ import (
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/repl/internal/coach"
 	"github.com/battleship/battleship/repl/internal/console"
 	"github.com/battleship/battleship/repl/internal/speak"
 	"github.com/battleship/battleship/rules/prose"
@@ -28,8 +29,8 @@ func (r Report) Show(c *console.Console) {
 	for _, damage := range r.Damaged {
 		c.Say("Cannot open " + prose.Plain(damage))
 	}
-	if len(r.Groups) == 0 && r.Friends.Games == 0 {
-		c.Say("There is no finished game yet, apart from any daily ones, which history lists.")
+	if len(r.Groups) == 0 && r.Friends.Games == 0 && r.Daily.Days == 0 {
+		c.Say("There is no finished game that counts yet.")
 		return
 	}
 	var unhelped, helped []Group
@@ -43,6 +44,7 @@ func (r Report) Show(c *console.Console) {
 	showTally(c, "Without help:", r.Tally, unhelped)
 	showTally(c, "With undo, hint, odds or a chosen seed:", r.Helped, helped)
 	showFriends(c, r.Friends)
+	r.Daily.show(c)
 	if len(r.Trend.Shots) >= fewestToChart {
 		c.Say(c.Heading("Shots in your latest wins, oldest first: " + r.Trend.Rules))
 		c.Say(c.Display().Trend(r.Trend.Shots)...)
@@ -116,7 +118,7 @@ func (l Lost) show(c *console.Console) {
 	}
 	latest := l.Games[len(l.Games)-1]
 	if len(l.Games) < fewestToChart {
-		c.Say(fmt.Sprintf("%s %.1f. For where, type review.", c.Heading("Shots lost in your latest game:"), latest))
+		c.Say(fmt.Sprintf("%s %.1f. %s", c.Heading("Shots lost in your latest game:"), latest, coach.LostMeans))
 		return
 	}
 	var rounded []int
@@ -125,6 +127,7 @@ func (l Lost) show(c *console.Console) {
 	}
 	c.Say(c.Heading("Shots lost in your latest games, oldest first: " + l.Rules))
 	c.Say(c.Display().Trend(rounded)...)
+	c.Say("Shots lost are those that better aim would have saved.")
 	const fewestToCompare = 3
 	if half := len(l.Games) / 2; half >= fewestToCompare {
 		c.Say(fmt.Sprintf("You lost %.1f shots a game in the latest %d, and %.1f before. Try practice.",

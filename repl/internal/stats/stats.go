@@ -7,6 +7,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/player/ai"
@@ -27,6 +28,7 @@ type Report struct {
 	Lost    Lost     `json:"shots_lost"`
 	Hiding  []Hiding `json:"hiding"` // the most played board first
 	Friends Friends  `json:"friends"`
+	Daily   Daily    `json:"daily"`
 	// Damaged says what is wrong with each file that could not be read.
 	Damaged []string `json:"damaged"`
 }
@@ -97,15 +99,18 @@ type Friend struct {
 }
 
 // Load sums up the finished games.
-func Load(ctx context.Context, c *console.Console, a *archive.Archive) (Report, error) {
+func Load(ctx context.Context, c *console.Console, a *archive.Archive, now time.Time) (Report, error) {
 	games, err := a.Finished()
 	if err != nil {
 		return Report{}, err
 	}
 	results := decodeCache(a.Cache()).readAll(games)
 	report := sumUp(results)
-	err = report.Lost.judge(ctx, c) // if this is interrupted, what it did work out is still worth keeping
-	if data := encodeCache(results); data != nil {
+	report.Lost.Games, err = shotsLost(ctx, c, report.Lost.results)
+	if err == nil {
+		report.Daily, err = sumUpDaily(ctx, c, a, results, now)
+	}
+	if data := encodeCache(results); data != nil { // even if the coach was interrupted, its work is worth keeping
 		a.KeepCache(data)
 	}
 	return report, err

@@ -46,7 +46,7 @@ func resumeCommand(env *environment) program.Command {
 
 func dailyCommand(env *environment) program.Command {
 	return program.Command{
-		Name: "daily", Args: "[DATE]", About: "fire at the day's fleet, and try to beat par", MaxArgs: 1,
+		Name: "daily", Args: "[DATE]", About: "fire at the day's fleet, for a score to share", MaxArgs: 1,
 		Flags: env.flags(env.screenFlags()), Examples: []string{"daily", "daily 2026-03-14"},
 		Run: func(ctx context.Context, args []string) error {
 			return repl.RunFrom(ctx, env.config, func(a *app.App) error { return app.Daily(a, optional(args)) })
