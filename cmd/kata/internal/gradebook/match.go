@@ -140,7 +140,8 @@ func (r Roster) membersLike(s marks.Student) []int {
 // isNamedByMoodle allows for "Team Red-Ann Lee", from before Moodle 4.1, and for "Participant", which is anonymous.
 func (m member) isNamedByMoodle(name string) bool {
 	isAfterGroup := func(group string) bool { return group != "" && strings.HasPrefix(name, group+"-") }
-	return marks.AreOneName(m.name, name) || slices.ContainsFunc(m.groups, isAfterGroup) ||
+	isName := func(cell string) bool { return marks.AreOneName(cell, name) }
+	return isName(m.name) || slices.ContainsFunc(m.row, isName) || slices.ContainsFunc(m.groups, isAfterGroup) ||
 		!onlyDigits.MatchString(m.name) && strings.HasSuffix(fold(name), fold(m.name)) ||
 		m.anonymous != "" && fold(m.anonymous) == fold(name)
 }

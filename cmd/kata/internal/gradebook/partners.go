@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/marks"
 )
 
@@ -111,7 +112,7 @@ func share(students []marks.Student, team []int) []string {
 	return nil
 }
 
-// hasWork is false for one who has handed in only a note to say who their partner is.
+// hasWork is false for one who has handed in only the starter, or a note to say who their partner is.
 func hasWork(s marks.Student) bool {
-	return s.Status != marks.Missing && s.HandIn.Fault == ""
+	return s.Status != marks.Missing && s.Status != judge.NotAttempted && s.HandIn.Fault == ""
 }

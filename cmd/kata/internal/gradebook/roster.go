@@ -37,7 +37,8 @@ var (
 		"id", "sid", "student id", "id number", "student number", "username", "login", "github", "github username",
 		"sis user id", "sis login id", "email", "email address", "canvas user id",
 	}
-	groupHeadings = []string{"group", "group name", "team", "team name"}
+	lastNameHeadings = []string{"last name", "surname", "family name"}
+	groupHeadings    = []string{"group", "group name", "team", "team name"}
 )
 
 // ParseRoster reads a roster, and knows its system by its headings. An error is safe to show.
@@ -49,13 +50,17 @@ func ParseRoster(text string) (r Roster, err error) {
 	if len(r.rows) == 0 {
 		return r, errors.New("it is empty")
 	}
+	w, isWorksheet := worksheetIn(r.rows)
+	if last := r.rows[len(r.rows)-1]; !isWorksheet && !r.hasNames() && isLikeWorksheet(last) {
+		return r, errOutOfOrder
+	}
 	if !hasHeadings {
 		if err := r.addHeadings(); err != nil {
 			return r, err
 		}
 	}
 	r.system = r.systemOf()
-	if w, found := worksheetIn(r.rows); found {
+	if isWorksheet {
 		r.system, r.worksheet = handin.Moodle, w
 	}
 	for i, row := range r.rows[1:] {
@@ -78,7 +83,7 @@ func ParseRoster(text string) (r Roster, err error) {
 }
 
 func rosterHeadingsIn(rows [][]string) int {
-	known := slices.Concat(nameHeadings, idHeadings, []string{"last name", "surname", "identifier"})
+	known := slices.Concat(nameHeadings, idHeadings, lastNameHeadings, []string{"identifier"})
 	if first := slices.IndexFunc(rows, func(row []string) bool { return indexOfHeading(row, known) >= 0 }); first >= 0 {
 		return first
 	}
@@ -91,6 +96,10 @@ func rosterHeadingsIn(rows [][]string) int {
 }
 
 const maxTitleRows = 10
+
+func (r Roster) hasNames() bool {
+	return r.column(slices.Concat(nameHeadings, lastNameHeadings)...) >= 0
+}
 
 func (r Roster) systemOf() handin.System {
 	switch {
@@ -126,7 +135,7 @@ func (r Roster) memberOf(row []string) member {
 	m := member{row: row, id: r.cell(row, idHeadings...), groups: []string{r.cell(row, groupHeadings...)}}
 	m.name = r.cell(row, nameHeadings...)
 	if m.name == "" {
-		first, last := r.cell(row, "first name", "given name"), r.cell(row, "last name", "surname", "family name")
+		first, last := r.cell(row, "first name", "given name"), r.cell(row, lastNameHeadings...)
 		m.name = strings.TrimSpace(first + " " + last)
 	}
 	switch r.system {

@@ -2,7 +2,10 @@ package gradebook_test
 
 import (
 	"bytes"
+	"encoding/csv"
+	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -170,4 +173,42 @@ func TestMoodlesWorksheetIsKnownInAnyLanguageAndShape(t *testing.T) {
 	const rearranged = "Grade,Maximum Grade,Full name,Last modified (grade),Identifier\n,20,Ann,,Participant 1"
 	grade(dir, gradebook.Settings{Roster: rearranged})
 	wantIn(t, dir, "gradebook.csv", `"15","20","Ann","20`)
+}
+
+func TestAWorksheetInAnotherOrderIsFilledInRightlyOrRefused(t *testing.T) {
+	columns := [][]string{
+		{"ID", "Teilnehmer/in11"}, {"Vollständiger Name", "Ann Lee"}, {"E-Mail-Adresse", "ann@example.org"},
+		{"Status", "Abgegeben"}, {"Bewertung", ""}, {"Bestwertung", "20,00"}, {"Bewertung kann geändert werden", "Ja"},
+		{"Zuletzt geändert (Abgabe)", "Montag, 5. Oktober 2026, 09:00"}, {"Zuletzt geändert (Bewertung)", "-"},
+		{"Feedback als Kommentar", ""},
+	}
+	ann := played("Ann Lee", "ppppp")
+	ann.ID, ann.HandIn.System, ann.OwnTotal, ann.OutOf = "11", "Moodle", new(7.5), 10
+	for from, column := range columns {
+		for to := range columns {
+			var headings, row []string
+			for _, c := range slices.Insert(slices.Delete(slices.Clone(columns), from, from+1), to, column) {
+				headings, row = append(headings, c[0]), append(row, c[1])
+			}
+			roster, err := gradebook.ParseRoster(strings.Join(headings, ";") + "\n" + strings.Join(row, ";"))
+			if from != to && strings.Contains(fmt.Sprint(err), "not in Moodle's order") {
+				continue
+			}
+			file, _, _ := roster.Export(roster.Match(marks.Class{Students: []marks.Student{ann}}), "")
+			rows, _ := csv.NewReader(strings.NewReader(file)).ReadAll()
+			if len(rows) != 2 || slices.Index(rows[1], "15") != slices.Index(headings, "Bewertung") ||
+				slices.Contains(rows[1], "-") {
+				t.Errorf("with %s in column %d, got:\n%s", column[0], to+1, file)
+			}
+		}
+	}
+	if _, err := gradebook.ParseRoster("id,year,a,b,c,d\ns1,2026,,,,"); err != nil {
+		t.Errorf("a list of ids is refused: %v", err)
+	}
+}
+
+func TestAPartnerWhoLeftTheStarterUntouchedSharesTheOthersMarks(t *testing.T) {
+	starter := played("Bo", "-----")
+	starter.Status = judge.NotAttempted
+	want(t, "Ann 7.5/10, Bo 7.5/10")(edited(folderOf(t, none, played("Ann", "ppppp"), starter), "Bo,Ann"))
 }

@@ -24,6 +24,7 @@ var (
 	participant = regexp.MustCompile(`^\D+\d+$`) // as in "Participant 501"
 	lastNumber  = regexp.MustCompile(`\d*$`)
 	dateOrDash  = regexp.MustCompile(`^(-|.{0,50}\pN{4}.{0,40}|\pN+[./-]\pN+[./-]\pN+.{0,12})$`)
+	dateAndTime = regexp.MustCompile(`\pN{4}.*\pN[:.]\pN\pN`)
 )
 
 // worksheetIn finds those columns, in some rows that begin with the headings.
@@ -61,7 +62,30 @@ func worksheetIn(rows [][]string) (w worksheet, found bool) {
 		differing[at(row, 1)] = true
 	}
 	w.hasNames = w.grade > 2 && 2*len(differing) > len(rows[1:])
-	return w, w.modified > 0
+	return w, w.modified > 0 && w.agreesWith(rows[0])
+}
+
+// agreesWith is false if the headings show the grade or its date to be elsewhere. In most languages the
+// one is named in the other, as in "Last modified (grade)".
+func (w worksheet) agreesWith(headings []string) bool {
+	for modified, heading := range headings {
+		_, inBrackets, _ := strings.Cut(heading, "(")
+		if grade := indexOfHeading(headings, []string{inBrackets}); inBrackets != "" && grade >= 0 {
+			return grade == w.grade && modified == w.modified
+		}
+	}
+	return true
+}
+
+var errOutOfOrder = errors.New("it looks like Moodle's grading worksheet, but its columns are not in Moodle's order. " +
+	"Download it again, and give it as it is")
+
+// isLikeWorksheet reports whether a row has a participant and a grade's date, in any columns.
+func isLikeWorksheet(row []string) bool {
+	const fewestColumns = 6
+	isDate := func(cell string) bool { return cell == "-" || dateAndTime.MatchString(cell) }
+	return len(row) >= fewestColumns && slices.ContainsFunc(row, participant.MatchString) &&
+		slices.ContainsFunc(row, isDate)
 }
 
 // scaleIn returns the steps of a scale, from the lowest, or nothing if a cell holds no scale.

@@ -130,8 +130,11 @@ func (g *Grading) Judge(ctx context.Context, step func()) error {
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(1)
 	judgeOne := func(h handin.HandIn) (Student, error) {
-		defer step()
-		return g.judgeProject(running, h)
+		s, err := g.judgeProject(running, h)
+		if err == nil {
+			step()
+		}
+		return s, err
 	}
 	if g.Lessons != nil {
 		j, err := judge.New(g.Runner)
