@@ -55,6 +55,7 @@ type Server struct {
 func New(ctx context.Context, config Config) *Server {
 	s := &Server{config: config, service: config.Service, mux: http.NewServeMux(), alive: ctx}
 	s.pages = &web.Pages{Service: s.service}
+	s.callers.known = map[string]*caller{}
 	s.metrics = newMetrics(s)
 	s.service.OnCommit(s.noteCommit)
 	for _, route := range s.routes() {

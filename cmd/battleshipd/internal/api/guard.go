@@ -193,9 +193,6 @@ func (cs *callers) find(key string, a allowance) *caller {
 		maps.DeleteFunc(cs.known, func(_ string, c *caller) bool { return now.Sub(c.lastSeen) > time.Minute })
 		cs.swept = now
 	}
-	if cs.known == nil {
-		cs.known = map[string]*caller{}
-	}
 	if cs.known[key] == nil {
 		cs.known[key] = &caller{limiter: rate.NewLimiter(a.perSecond, a.burst), maxWaiters: a.waiters}
 	}

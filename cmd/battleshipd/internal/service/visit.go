@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/battleship/battleship/cmd/battleshipd/internal/store"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/online"
 	"github.com/battleship/battleship/rules/game"
@@ -90,8 +89,5 @@ func (v *Visit) Load(ctx context.Context) ([]online.Daily, error) {
 
 // Save implements online.Dailies.
 func (v *Visit) Save(d online.Daily) error {
-	if err := v.service.config.Store.SaveDaily(v.player, d); err != store.ErrConflict {
-		return err
-	}
-	return nil
+	return v.service.config.Store.SaveDaily(v.player, d)
 }

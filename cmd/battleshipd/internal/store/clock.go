@@ -30,11 +30,11 @@ const longestBeat = 3 * time.Second
 // Beat notes that a server is up, which each must do every second or so. It returns how far the games' clock is
 // behind the wall's. A beat that is later than now is another server's, unless the wall's clock mayBePutBack.
 func (s *Store) Beat(ctx context.Context, now time.Time, mayBePutBack bool) (lost time.Duration, err error) {
-	err = s.submit(write{statement: sqlOf(`UPDATE clock
+	err = s.submitIfNeeded(write{statement: sqlOf(`UPDATE clock
 		SET lost = lost + CASE WHEN beat > 0 AND beat NOT BETWEEN $2 AND $3 THEN $1 - beat ELSE 0 END, beat = $1
 		WHERE beat < $1 OR beat > $3 AND $4`,
 		now.UnixMilli(), now.Add(-longestBeat).UnixMilli(), now.Add(longestBeat).UnixMilli(), mayBePutBack)})
-	if err != nil && err != ErrConflict { // another server's beat may be later
+	if err != nil {
 		return 0, err
 	}
 	milliseconds, err := single[int64](ctx, s, sqlOf("SELECT lost FROM clock"))
@@ -48,15 +48,7 @@ func (s *Store) NoteHeard(id wire.TournamentID, heard map[online.PlayerID]Time) 
 		w.then = append(w.then,
 			sqlOf("UPDATE presence SET heard = $3 WHERE log = $1 AND player = $2 AND heard < $3", id, who, when))
 	}
-	return unlessConflict(s.submit(w))
-}
-
-// unlessConflict is for a write that need not be made if another has come first.
-func unlessConflict(err error) error {
-	if err == ErrConflict {
-		return nil
-	}
-	return err
+	return s.submitIfNeeded(w)
 }
 
 // NoteWaiting keeps when a player began to wait on a game.
@@ -71,14 +63,16 @@ func notePresence(id game.ID, who online.PlayerID, now Time) statement {
 
 // LastHeard says when each player of a game or a tournament was last noted.
 func (s *Store) LastHeard(ctx context.Context, id game.ID) (map[online.PlayerID]Time, error) {
+	type presence struct {
+		who  online.PlayerID
+		when Time
+	}
+	q := sqlOf("SELECT player, heard FROM presence WHERE log = $1", id)
+	all, err := readRows(ctx, s, q, func(rows *sql.Rows, p *presence) error { return rows.Scan(&p.who, &p.when) })
 	heard := map[online.PlayerID]Time{}
-	err := s.query(ctx, sqlOf("SELECT player, heard FROM presence WHERE log = $1", id), func(rows *sql.Rows) error {
-		var who online.PlayerID
-		var when Time
-		err := rows.Scan(&who, &when)
-		heard[who] = when
-		return err
-	})
+	for _, p := range all {
+		heard[p.who] = p.when
+	}
 	return heard, err
 }
 
@@ -92,12 +86,15 @@ type Activity struct {
 func (s *Store) NoteActivity(id wire.TournamentID, a Activity) error {
 	note := sqlOf("UPDATE tournaments SET heard = $2, resumed = $3 WHERE id = $1 AND heard < $2",
 		id, a.Heard, a.Resumed)
-	return unlessConflict(s.submit(write{game: game.ID(id), statement: note}))
+	return s.submitIfNeeded(write{game: game.ID(id), statement: note})
 }
 
 // Activity returns what NoteActivity has kept.
-func (s *Store) Activity(ctx context.Context, id wire.TournamentID) (a Activity, err error) {
+func (s *Store) Activity(ctx context.Context, id wire.TournamentID) (Activity, error) {
 	q := sqlOf("SELECT heard, resumed FROM tournaments WHERE id = $1", id)
-	err = s.query(ctx, q, func(rows *sql.Rows) error { return rows.Scan(&a.Heard, &a.Resumed) })
-	return a, err
+	all, err := readRows(ctx, s, q, func(rows *sql.Rows, a *Activity) error { return rows.Scan(&a.Heard, &a.Resumed) })
+	if len(all) == 0 {
+		return Activity{}, err
+	}
+	return all[0], nil
 }

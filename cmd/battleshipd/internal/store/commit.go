@@ -46,6 +46,14 @@ func (s *Store) submit(w write) error {
 	}
 }
 
+// submitIfNeeded is for a write that need not be made if another has come first.
+func (s *Store) submitIfNeeded(w write) error {
+	if err := s.submit(w); err != ErrConflict {
+		return err
+	}
+	return nil
+}
+
 func (s *Store) commitInGroups() {
 	for {
 		select {

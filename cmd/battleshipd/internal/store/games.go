@@ -70,35 +70,26 @@ func (s *Store) GamesInPlay(ctx context.Context, id wire.TournamentID) ([]Game, 
 		ORDER BY began DESC, id LIMIT 60`, id)
 }
 
-func (s *Store) games(ctx context.Context, where string, args ...any) (games []Game, err error) {
+func (s *Store) games(ctx context.Context, where string, args ...any) ([]Game, error) {
 	q := sqlOf(`SELECT id, began, rules, seed, seconds, level, coalesce(invite, ''), first, second, tournament,
 		starter, previous FROM games WHERE `+where, args...)
-	err = s.query(ctx, q, func(rows *sql.Rows) error {
-		var g Game
+	return readRows(ctx, s, q, func(rows *sql.Rows, g *Game) error {
 		var began int64
 		err := rows.Scan(&g.ID, &began, &g.Rules, &g.Seed, &g.Seconds, &g.Level, &g.Invite, &g.First, &g.Second,
 			&g.Tournament, &g.Starter, &g.Previous)
 		g.Began = time.UnixMilli(began).UTC()
-		games = append(games, g)
 		return err
 	})
-	return games, err
 }
 
 // MaxEvents is the most events that are read at a time.
 const MaxEvents = 2000
 
 // Events returns some of the events that come after some number.
-func (s *Store) Events(ctx context.Context, id game.ID, after int) (events []Event, err error) {
+func (s *Store) Events(ctx context.Context, id game.ID, after int) ([]Event, error) {
 	q := sqlOf(`SELECT number, at, steps FROM events WHERE game = $1 AND number > $2
 		ORDER BY number LIMIT $3`, id, after, MaxEvents)
-	err = s.query(ctx, q, func(rows *sql.Rows) error {
-		var e Event
-		err := rows.Scan(&e.Number, &e.At, &e.Steps)
-		events = append(events, e)
-		return err
-	})
-	return events, err
+	return readRows(ctx, s, q, func(rows *sql.Rows, e *Event) error { return rows.Scan(&e.Number, &e.At, &e.Steps) })
 }
 
 // Append adds an event, or returns ErrConflict if its number is taken. After any other
@@ -120,17 +111,16 @@ func (s *Store) AppendEnd(id game.ID, e Event, ended time.Time, winner game.Side
 	return s.submit(write{game: id, event: &e, then: []statement{end}})
 }
 
-// CheckAt says when an unfinished game's clock is next to be looked at.
+// CheckAt says when a game's clock is next to be looked at, unless it has ended.
 func (s *Store) CheckAt(id game.ID, when Time) error {
-	return s.submit(write{game: id,
-		statement: sqlOf("UPDATE games SET check_at = $2 WHERE id = $1 AND check_at IS NOT NULL", id, when)})
+	check := sqlOf("UPDATE games SET check_at = $2 WHERE id = $1 AND check_at IS NOT NULL", id, when)
+	return s.submitIfNeeded(write{game: id, statement: check})
 }
 
-// KeepSeeking is CheckAt for a game that is still waiting under a seek. For any other it
-// returns ErrConflict.
+// KeepSeeking is CheckAt, but only for a game that is still waiting under a seek.
 func (s *Store) KeepSeeking(id game.ID, until Time) error {
-	return s.submit(write{game: id,
-		statement: sqlOf("UPDATE games SET check_at = $2 WHERE id = $1 AND seek IS NOT NULL", id, until)})
+	check := sqlOf("UPDATE games SET check_at = $2 WHERE id = $1 AND seek IS NOT NULL", id, until)
+	return s.submitIfNeeded(write{game: id, statement: check})
 }
 
 // ToCheck lists some of the games whose time to be looked at has come.
@@ -181,7 +171,7 @@ type Bookmark struct {
 }
 
 // FinishedGames lists up to limit finished games, the last to end first.
-func (s *Store) FinishedGames(ctx context.Context, f Finished, limit int) (list []Bookmark, err error) {
+func (s *Store) FinishedGames(ctx context.Context, f Finished, limit int) ([]Bookmark, error) {
 	if f.After == (Bookmark{}) {
 		f.After.Ended = math.MaxInt64
 	}
@@ -197,13 +187,7 @@ func (s *Store) FinishedGames(ctx context.Context, f Finished, limit int) (list 
 		q.text = fmt.Sprintf("%[1]s AND first = $%[2]d UNION ALL %[1]s AND second = $%[2]d", q.text, len(q.args))
 	}
 	q.text += fmt.Sprint(" ORDER BY ended DESC, id DESC LIMIT ", limit)
-	err = s.query(ctx, q, func(rows *sql.Rows) error {
-		var b Bookmark
-		err := rows.Scan(&b.Ended, &b.ID)
-		list = append(list, b)
-		return err
-	})
-	return list, err
+	return readRows(ctx, s, q, func(rows *sql.Rows, b *Bookmark) error { return rows.Scan(&b.Ended, &b.ID) })
 }
 
 // Meeting is a finished game between two people.
@@ -213,16 +197,10 @@ type Meeting struct {
 }
 
 // Meetings lists the finished games outside tournaments that two players had on those sides.
-func (s *Store) Meetings(ctx context.Context, one, two online.PlayerID) (list []Meeting, err error) {
+func (s *Store) Meetings(ctx context.Context, one, two online.PlayerID) ([]Meeting, error) {
 	q := sqlOf(`SELECT id, winner FROM games
 		WHERE first = $1 AND second = $2 AND ended IS NOT NULL AND tournament = ''`, one, two)
-	err = s.query(ctx, q, func(rows *sql.Rows) error {
-		var m Meeting
-		err := rows.Scan(&m.ID, &m.Winner)
-		list = append(list, m)
-		return err
-	})
-	return list, err
+	return readRows(ctx, s, q, func(rows *sql.Rows, m *Meeting) error { return rows.Scan(&m.ID, &m.Winner) })
 }
 
 // GamesToDelete chooses some finished games, for Count and Delete.
@@ -261,7 +239,7 @@ func (s *Store) Delete(ctx context.Context, d GamesToDelete) error {
 		for _, id := range ids {
 			w.then = append(append(w.then, sqlOf("DELETE FROM games WHERE id = $1", id)), deleteLog(id)...)
 		}
-		if err := s.submit(w); err != nil && err != ErrConflict {
+		if err := s.submitIfNeeded(w); err != nil {
 			return err
 		}
 	}

@@ -6,10 +6,12 @@ import (
 	"database/sql"
 	"encoding/hex"
 	"sync"
+	"time"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/online"
+	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/notation"
 )
 
@@ -47,15 +49,9 @@ func (s *Store) Named(ctx context.Context, name player.Name) (Player, error) {
 }
 
 func (s *Store) player(ctx context.Context, column, value string) (Player, error) {
-	var found []Player
 	q := sqlOf("SELECT id, name, ssh_key FROM players WHERE "+column+" = $1", value)
-	err := s.query(ctx, q, func(rows *sql.Rows) error {
-		var p Player
-		err := rows.Scan(&p.ID, &p.Name, &p.Key)
-		found = append(found, p)
-		return err
-	})
-	return first(found, err)
+	scan := func(rows *sql.Rows, p *Player) error { return rows.Scan(&p.ID, &p.Name, &p.Key) }
+	return first(readRows(ctx, s, q, scan))
 }
 
 // ReplaceToken withdraws a player's token and any SSH key, and stores another token. It returns ErrConflict if
@@ -155,4 +151,31 @@ func (s *Store) NoticeRemovals(ctx context.Context) (bool, error) {
 	s.known.removals = removals
 	s.known.players = nil
 	return true, nil
+}
+
+// NoteSeen keeps when a player last pressed a key over SSH.
+func (s *Store) NoteSeen(who online.PlayerID, when time.Time) error {
+	note := sqlOf("UPDATE players SET seen = $2 WHERE id = $1 AND seen < $2", who, when.UnixMilli())
+	return s.submitIfNeeded(write{statement: note})
+}
+
+// Unseen lists the games of a player's that have ended since the time that NoteSeen has kept.
+func (s *Store) Unseen(ctx context.Context, who online.PlayerID) ([]game.ID, error) {
+	const since = "SELECT id FROM games WHERE ended > (SELECT seen FROM players WHERE id = $1)"
+	return column[game.ID](ctx, s, sqlOf(since+" AND first = $1 UNION ALL "+since+" AND second = $1", who))
+}
+
+// Dailies lists a player's first tries at the daily game.
+func (s *Store) Dailies(ctx context.Context, who online.PlayerID) ([]online.Daily, error) {
+	q := sqlOf("SELECT day, record, closed, sunk FROM dailies WHERE player = $1", who)
+	return readRows(ctx, s, q, func(rows *sql.Rows, d *online.Daily) error {
+		return rows.Scan(&d.Day, &d.Record, &d.IsClosed, &d.IsSunk)
+	})
+}
+
+// SaveDaily stores a first try, unless that day's is closed.
+func (s *Store) SaveDaily(who online.PlayerID, d online.Daily) error {
+	return s.submitIfNeeded(write{statement: sqlOf(`INSERT INTO dailies VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (player, day) DO UPDATE SET record = $3, closed = $4, sunk = $5 WHERE NOT dailies.closed`,
+		who, d.Day, d.Record, d.IsClosed, d.IsSunk)})
 }

@@ -171,32 +171,28 @@ func (s *Store) Close() {
 	}
 }
 
-// query calls scan for each row of a result.
-func (s *Store) query(ctx context.Context, q statement, scan func(*sql.Rows) error) error {
+// readRows returns the rows of a result, each as scan has filled it in.
+func readRows[T any](ctx context.Context, s *Store, q statement, scan func(*sql.Rows, *T) error) (all []T, err error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	rows, err := s.reader.QueryContext(ctx, q.text, q.args...)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer rows.Close()
 	for rows.Next() {
-		if err := scan(rows); err != nil {
-			return err
+		var row T
+		if err := scan(rows, &row); err != nil {
+			return nil, err
 		}
+		all = append(all, row)
 	}
-	return rows.Err()
+	return all, rows.Err()
 }
 
 // column returns a result of one column.
-func column[T ~string | ~int64](ctx context.Context, s *Store, q statement) (values []T, err error) {
-	err = s.query(ctx, q, func(rows *sql.Rows) error {
-		var value T
-		err := rows.Scan(&value)
-		values = append(values, value)
-		return err
-	})
-	return values, err
+func column[T ~string | ~int64](ctx context.Context, s *Store, q statement) ([]T, error) {
+	return readRows(ctx, s, q, func(rows *sql.Rows, value *T) error { return rows.Scan(value) })
 }
 
 // single returns a result of one value, or ErrNotFound.

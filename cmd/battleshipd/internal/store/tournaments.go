@@ -43,11 +43,10 @@ func (s *Store) Tournaments(ctx context.Context) ([]Tournament, error) {
 	return s.tournaments(ctx, "ORDER BY phase = $1, opened DESC, id LIMIT 100", wire.Finished)
 }
 
-func (s *Store) tournaments(ctx context.Context, clause string, args ...any) (list []Tournament, err error) {
+func (s *Store) tournaments(ctx context.Context, clause string, args ...any) ([]Tournament, error) {
 	q := sqlOf(`SELECT id, opened, name, rules, seed, games, seconds, levels, phase, cancelled
 		FROM tournaments `+clause, args...)
-	err = s.query(ctx, q, func(rows *sql.Rows) error {
-		var t Tournament
+	return readRows(ctx, s, q, func(rows *sql.Rows, t *Tournament) error {
 		var opened int64
 		var levels string
 		err := rows.Scan(&t.ID, &opened, &t.Name, &t.Rules, &t.Seed, &t.GamesPerPair, &t.Seconds, &levels, &t.Phase,
@@ -56,10 +55,8 @@ func (s *Store) tournaments(ctx context.Context, clause string, args ...any) (li
 		for level := range strings.FieldsSeq(levels) {
 			t.Levels = append(t.Levels, ai.Level(level))
 		}
-		list = append(list, t)
 		return err
 	})
-	return list, err
 }
 
 // Playing lists the tournaments that have started and are not over.

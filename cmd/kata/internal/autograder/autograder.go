@@ -6,7 +6,6 @@ import (
 	"embed"
 	"fmt"
 	"io"
-	"io/fs"
 	"path"
 	"regexp"
 	"strconv"
@@ -96,13 +95,11 @@ func ParseOrigin(text string) (Origin, error) {
 // source returns what it takes to build kata, in a folder named kata.
 func source() gosrc.Files {
 	files := gosrc.Files{}
-	fs.WalkDir(battleship.Source(), ".", func(name string, _ fs.DirEntry, _ error) error {
-		data, err := fs.ReadFile(battleship.Source(), name)
-		if err == nil && !strings.Contains(name, "/testdata/") {
-			files["kata/"+name] = string(data)
+	for name, text := range gosrc.Read(battleship.Source()) {
+		if !strings.Contains(name, "/testdata/") {
+			files["kata/"+name] = text
 		}
-		return nil
-	})
+	}
 	return files
 }
 

@@ -10,6 +10,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -211,6 +212,18 @@ func (f Files) Examples() (names []string) {
 		}
 	}
 	return names
+}
+
+// Read returns every file that can be read in a folder, or under it.
+func Read(folder fs.FS) Files {
+	files := Files{}
+	fs.WalkDir(folder, ".", func(name string, _ fs.DirEntry, _ error) error {
+		if data, err := fs.ReadFile(folder, name); err == nil {
+			files[name] = string(data)
+		}
+		return nil
+	})
+	return files
 }
 
 // Write puts the files under a folder.

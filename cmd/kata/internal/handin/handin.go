@@ -66,14 +66,6 @@ func onDisk(dir string) place {
 	return place{files: os.DirFS(dir), path: dir, opened: &opened{}}
 }
 
-// Fault says why a hand-in has nothing to read, if that is known already.
-func (h HandIn) Fault() error {
-	if h.fault == nil {
-		return nil
-	}
-	return safeToShow(h.fault)
-}
-
 // open enters some of the route. The place must be closed, even after an error.
 func (w work) open(steps int) (p place, err error) {
 	p = w.from

@@ -3,7 +3,6 @@
 package katatest
 
 import (
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -26,14 +25,7 @@ func Solution(language string) gosrc.Files {
 
 // Snapshot returns all the files under a folder.
 func Snapshot(dir string) gosrc.Files {
-	files := gosrc.Files{}
-	fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, _ error) error {
-		if data, err := os.ReadFile(filepath.Join(dir, name)); err == nil {
-			files[name] = string(data)
-		}
-		return nil
-	})
-	return files
+	return gosrc.Read(os.DirFS(dir))
 }
 
 // Folder returns a new folder that holds some files.

@@ -102,13 +102,10 @@ var starters embed.FS
 func Starter(language string) gosrc.Files {
 	files := gosrc.Files{}
 	folder, _ := fs.Sub(starters, "starters/"+language)
-	fs.WalkDir(folder, ".", func(name string, _ fs.DirEntry, _ error) error {
-		if data, err := fs.ReadFile(folder, name); err == nil {
-			// The ending keeps tools from taking them for our own code.
-			files[strings.TrimSuffix(name, ".txt")] = strings.ReplaceAll(string(data), "\r", "")
-		}
-		return nil
-	})
+	for name, text := range gosrc.Read(folder) {
+		// The ending keeps tools from taking them for our own code.
+		files[strings.TrimSuffix(name, ".txt")] = strings.ReplaceAll(text, "\r", "")
+	}
 	return files
 }
 

@@ -137,10 +137,7 @@ func (gs *Games) checkClock(ctx context.Context, id game.ID, now store.Time) err
 	} else if g.deadline == 0 {
 		return nil
 	}
-	if err := gs.store.CheckAt(id, next); err != store.ErrConflict {
-		return err
-	}
-	return nil // it has just ended
+	return gs.store.CheckAt(id, next)
 }
 
 func (g *storedGame) runOutOfTime() error {

@@ -44,6 +44,7 @@ type Games struct {
 func New(ctx context.Context, s *store.Store, wall func() time.Time) (*Games, error) {
 	gs := &Games{store: s, wall: wall, customRulesLimit: semaphore.NewWeighted(1)}
 	gs.cache = eventlog.New(s, gs.catchUp)
+	gs.visits.all = map[seat]*visit{}
 	_, err := gs.beat(ctx)
 	return gs, err
 }

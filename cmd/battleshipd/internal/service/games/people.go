@@ -191,10 +191,7 @@ func (gs *Games) attend(
 		stop, done = context.WithTimeout(stop, LongestAsk)
 		return stop, done, nil
 	case g.isWaiting() && g.Invite == "":
-		if err = gs.store.KeepSeeking(g.ID, gs.Now().Add(seekLasts)); err == store.ErrConflict {
-			err = nil
-		}
-		return stop, func() {}, err
+		return stop, func() {}, gs.store.KeepSeeking(g.ID, gs.Now().Add(seekLasts))
 	case g.Level != "" || !waits:
 		return stop, func() {}, nil
 	}
@@ -250,9 +247,6 @@ type visits struct {
 func (vs *visits) update(s seat, change func(*visit)) {
 	vs.mu.Lock()
 	defer vs.mu.Unlock()
-	if vs.all == nil {
-		vs.all = map[seat]*visit{}
-	}
 	if vs.all[s] == nil {
 		vs.all[s] = &visit{seat: s}
 	}
