@@ -16,6 +16,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/language"
 	"github.com/battleship/battleship/cmd/kata/internal/project"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
@@ -91,7 +92,7 @@ func (c projectTrack) check(ctx context.Context, args []string) error {
 		return err
 	}
 	const survivors = 3 // so that a finished project's page fits a small window
-	if err := window.Print(c.stdout, report.Details(survivors, 1)); err != nil || report.Status() == project.Passed {
+	if err := window.Print(c.stdout, report.Details(survivors, 1)); err != nil || report.Status() == judge.Passed {
 		return err
 	}
 	return program.ErrReported

@@ -157,7 +157,7 @@ func addTeachersPart(class *marks.Class, entries []entry) (err error) {
 			err = errors.Join(err, fmt.Errorf("line %d: the lessons have no stages, so give an adjustment", e.line))
 		case len(found) > 1 && e.isGroupOf(students, found):
 			ofGroups[students[found[0]].HandIn.Group] = e.Teacher
-		case len(found) != 1:
+		case len(found) != 1, e.isNamesakeOf(students[found[0]], entries):
 			err = errors.Join(err, errNobody(e.line, e.name))
 		case lineOf[found[0]] > 0:
 			err = errors.Join(err, fmt.Errorf("line %d: %.60q is on line %d too", e.line, e.name, lineOf[found[0]]))
@@ -185,6 +185,17 @@ func errNobody(line int, name string) error {
 	return fmt.Errorf("line %d: %.60q is not just one of the students. Copy the name and id from marks.csv", line, name)
 }
 
+// isNamesakeOf reports whether an entry has only a student's name, while another has their id too.
+func (e entry) isNamesakeOf(s marks.Student, entries []entry) bool {
+	isTheirs := func(other entry) bool { return other.name == s.Name && other.id == s.ID }
+	return e.name == s.Name && e.id != "" && s.ID != "" && !e.hasID(s) && slices.ContainsFunc(entries, isTheirs)
+}
+
+// hasID allows for a spreadsheet having dropped an id's zeros.
+func (e entry) hasID(s marks.Student) bool {
+	return e.id != "" && s.ID != "" && strings.EqualFold(strings.TrimLeft(s.ID, "0"), strings.TrimLeft(e.id, "0"))
+}
+
 // isGroupOf reports whether an entry bears the name under which some students handed in together.
 func (e entry) isGroupOf(students []marks.Student, found []int) bool {
 	return !slices.ContainsFunc(found, func(i int) bool {
@@ -193,17 +204,14 @@ func (e entry) isGroupOf(students []marks.Student, found []int) bool {
 	})
 }
 
-// studentsIn allows for a spreadsheet having dropped an id's zeros, and a roster having renamed someone. A name
-// that is known comes before an id, which could be a group's number.
+// studentsIn allows for a roster having renamed someone. A name that is known comes before an id, which
+// could be a group's number.
 func (e entry) studentsIn(class marks.Class) []int {
-	hasID := func(s marks.Student) bool {
-		return e.id != "" && s.ID != "" && strings.EqualFold(strings.TrimLeft(s.ID, "0"), strings.TrimLeft(e.id, "0"))
-	}
 	hasName := func(s marks.Student) bool { return s.Name == e.name }
 	hadName := func(s marks.Student) bool { return e.name != "" && slices.Contains(s.HandIn.Aliases, e.name) }
 	return indexesOf(class.Students,
-		func(s marks.Student) bool { return hasID(s) && hasName(s) },
+		func(s marks.Student) bool { return e.hasID(s) && hasName(s) },
 		func(s marks.Student) bool { return hasName(s) || hadName(s) },
-		hasID,
+		e.hasID,
 		func(s marks.Student) bool { return marks.AreOneName(s.Name, e.name) })
 }

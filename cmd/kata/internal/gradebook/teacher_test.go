@@ -212,3 +212,11 @@ func TestAPartnerWhoLeftTheStarterUntouchedSharesTheOthersMarks(t *testing.T) {
 	starter.Status = judge.NotAttempted
 	want(t, "Ann 7.5/10, Bo 7.5/10")(edited(folderOf(t, none, played("Ann", "ppppp"), starter), "Bo,Ann"))
 }
+
+func TestARowForSomebodyWhoHasLeftNeverGoesToTheirNamesake(t *testing.T) {
+	dir := folderOf(t, gradebook.Settings{Roster: "Al Li,21\nAl Li,22"}, played("21", "ppppp"))
+	gosrc.Files{"teacher.csv": "student,id,design,adjustment,comment\nAl Li,21,,,\nAl Li,22,,2,"}.Write(dir)
+	want(t, "Al Li 7.5/10, Al Li 2/10")(grade(dir, none))
+	wantError(t, `line 3: "Al Li" is not just one`)(grade(dir, gradebook.Settings{Roster: "Al Li,21"}))
+	wantIn(t, dir, "feedback/Al Li.txt", "7.5 of 10")
+}

@@ -348,7 +348,7 @@ func (g *Grading) judgeProject(ctx context.Context, h handin.HandIn) (s Student,
 	if report.IsMachinesFault {
 		s.HandIn.machinesFault = report.Fault.Error()
 	}
-	s.Status = Status(report.Status())
+	s.Status = report.Status()
 	s.Project = projectOf(report)
 	s.Shapes = Shapes{Code: shapeOf(language.Code(work.Files)), Tests: shapeOf(language.Tests(work.Files))}
 	if err == nil && g.Dir != "" && report.Fault == nil && !s.isMarked() {
@@ -373,7 +373,7 @@ func projectOf(r project.Report) *Project {
 		if f := r.Works.Fault(stage); f != nil {
 			c.Summary, c.Details = f.Rule, strings.Split(strings.TrimSuffix(f.Text(), "\n"), "\n")
 		}
-		isLost := r.Works.Outcome(stage) == accept.NotFollowed && r.Status() != project.NotAttempted
+		isLost := r.Works.Outcome(stage) == accept.NotFollowed && r.Status() != judge.NotAttempted
 		c.Unmarked = r.Fault != nil || isLost
 		c.Waiting = !c.Passed && !c.Unmarked && c.Summary == ""
 		p.Works.Checks = append(p.Works.Checks, c)

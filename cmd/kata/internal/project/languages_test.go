@@ -9,6 +9,7 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/cmd/kata/internal/language"
 	"github.com/battleship/battleship/cmd/kata/internal/mutant"
@@ -31,7 +32,7 @@ func TestAFinishedProjectFromTuringsClassEarnsFullMarks(t *testing.T) {
 	t.Parallel()
 	report := judgeTuring(t, katatest.Solution("ruby"))
 	wantPage(t, report, "so it was played with: ruby ./battleship_runner.rb", "and 60% is enough", "lib/game.rb:")
-	if report.Total() != 10 || report.OutOf() != 10 || report.Status() != project.Passed {
+	if report.Total() != 10 || report.OutOf() != 10 || report.Status() != judge.Passed {
 		t.Errorf("%v of %v:\n%s", report.Total(), report.OutOf(), report.Page())
 	}
 }
@@ -77,7 +78,7 @@ require("node:test")("wrong", () => assert.equal(4 * 4, 15));`})},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			report := judge(t, c.files.With(row.Only([]string{c.code})).With(gosrc.Files{"RUN": "true"}), accept.End)
+			report := judgeUpTo(t, c.files.With(row.Only([]string{c.code})).With(gosrc.Files{"RUN": "true"}), accept.End)
 			wantPage(t, report, "FAIL  tests       "+c.wrong, "they notice 2 of 6 small faults", "1 more fault only crashed",
 				"All 4 are on these lines:\n  "+c.code+": ", "15", "16")
 			if page := report.Page(); report.OutOf() != 10 || strings.Contains(page, "?[") || strings.Contains(page, "/usr/") {
@@ -124,7 +125,7 @@ func TestACommandThatRunsNoTestSaysSoAndWhatToDo(t *testing.T) {
 		"begin the name of each test":  {"test_row.py": "import pytest\n" + strings.Replace(test, "test_", "", 1)},
 		"with: ruby, and every test f": language.Starter("ruby").With(gosrc.Files{"test/test_row.rb": "assert true"}),
 	} {
-		report := judge(t, files.With(row).With(gosrc.Files{"RUN": "true"}), accept.End)
+		report := judgeUpTo(t, files.With(row).With(gosrc.Files{"RUN": "true"}), accept.End)
 		wantPage(t, report, "FAIL  tests       the test command runs none of your tests", want)
 	}
 }
@@ -137,7 +138,7 @@ func TestALongTracebackIsShownWithItsError(t *testing.T) {
 		code += fmt.Sprintf("def f%d(): return f%d()\n", i+1, i)
 	}
 	files := gosrc.Files{"deep.py": code, "test_deep.py": "import deep\nassert deep.f20()", "RUN": "true", "TEST": "python3 test_deep.py"}
-	wantPage(t, judge(t, files, accept.End), `File "./deep.py", line 1, in f0`, "IndexError: list index out of range")
+	wantPage(t, judgeUpTo(t, files, accept.End), `File "./deep.py", line 1, in f0`, "IndexError: list index out of range")
 }
 
 func TestARedFileOfTestsIsSetAsideAndTheRestCount(t *testing.T) {
@@ -158,16 +159,16 @@ func TestWhatThisMachineLacksIsNeverAMark(t *testing.T) {
 		"npm install":               {"game.js": "require('no-such-package')"},
 		"the program no-such-tool":  {"game.rb": "", "test/a_test.rb": "assert", "TEST": "no-such-tool test"},
 	} {
-		report := judge(t, files, accept.End)
-		if wantPage(t, report, "this machine lacks", want); report.Status() != project.Unreadable {
+		report := judgeUpTo(t, files, accept.End)
+		if wantPage(t, report, "this machine lacks", want); report.Status() != judge.Unreadable {
 			t.Errorf("%s: it is %s", want, report.Status())
 		}
 	}
-	if silent := judge(t, gosrc.Files{"lib/board.rb": "class Board; end"}, accept.End); silent.Works.IsMarked() {
+	if silent := judgeUpTo(t, gosrc.Files{"lib/board.rb": "class Board; end"}, accept.End); silent.Works.IsMarked() {
 		t.Error("a script that may not be the game was marked as if it were")
 	}
-	slip := judge(t, gosrc.Files{"game.rb": "require 'board'", "lib/board.rb": ""}, accept.End)
-	if slip.Status() != project.Failed {
+	slip := judgeUpTo(t, gosrc.Files{"game.rb": "require 'board'", "lib/board.rb": ""}, accept.End)
+	if slip.Status() != judge.Failed {
 		t.Errorf("a file of its own that it does not find leaves it %s", slip.Status())
 	}
 }

@@ -8,13 +8,14 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
+	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/katatest"
 	"github.com/battleship/battleship/cmd/kata/internal/project"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/slowtest"
 )
 
-func judge(t *testing.T, files gosrc.Files, last accept.Stage) project.Report {
+func judgeUpTo(t *testing.T, files gosrc.Files, last accept.Stage) project.Report {
 	t.Helper()
 	r := katatest.RunnerWith(t, runner.Options{Memory: 256 * runner.MiB, NoSandbox: !katatest.Runner(t).Confines()})
 	report, err := project.Judge(t.Context(), r, project.Work{Files: files, Brief: brief.Default()}, last, project.Unwatched())
@@ -55,8 +56,8 @@ func IsRow(n int) bool {
 
 func TestAnUntouchedProjectIsNotAttempted(t *testing.T) {
 	t.Parallel()
-	report := judge(t, course.ScratchStarter(brief.Default()), accept.End)
-	if report.Status() != project.NotAttempted || report.Total() != 0 || report.OutOf() != 10 {
+	report := judgeUpTo(t, course.ScratchStarter(brief.Default()), accept.End)
+	if report.Status() != judge.NotAttempted || report.Total() != 0 || report.OutOf() != 10 {
 		t.Errorf("%s, %v of %d", report.Status(), report.Total(), report.OutOf())
 	}
 	wantPage(t, report, "FAIL  works       Stage 1, Menu", "there are no tests yet", "Next: read stage 1 in BRIEF.md")
@@ -64,14 +65,14 @@ func TestAnUntouchedProjectIsNotAttempted(t *testing.T) {
 
 func TestEachStageEarnsAPointAndItsTestsUpToAnother(t *testing.T) {
 	t.Parallel()
-	report := judge(t, menu(), accept.End)
+	report := judgeUpTo(t, menu(), accept.End)
 	wantPage(t, report, "pass  works       Stage 1", "FAIL  works       Stage 2", "1 test passes, and runs 25% of the statements",
 		"menu/menu.go:4, in IsRow\n    - return n >= 0 && n < 4\n    + return n >= 0 || n < 4", "Got: no such line", "kata hint")
 	share := report.Tested.Mutants.Share()
 	if want := 1 + share/0.8; share == 0 || share > 0.5 || report.Total() < want-0.05 || report.Total() > want+0.05 {
 		t.Errorf("a share of %v earns %v", share, report.Total())
 	}
-	if early := judge(t, menu(), accept.Menu); early.Works.FirstFault() != nil || strings.Contains(early.Page(), "Stage 2") {
+	if early := judgeUpTo(t, menu(), accept.Menu); early.Works.FirstFault() != nil || strings.Contains(early.Page(), "Stage 2") {
 		t.Errorf("only stage 1 was asked for:\n%s", early.Page())
 	}
 }
@@ -80,7 +81,7 @@ func TestAPackageThatNothingImportsTakesNoFaults(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
 	files := firstStage("").With(gosrc.Files{"notes/notes.go": "package notes\nfunc Idea(n int) int { return n + 1 }"})
-	wantPage(t, judge(t, files, accept.Menu), "small faults: 100%")
+	wantPage(t, judgeUpTo(t, files, accept.Menu), "small faults: 100%")
 }
 
 func TestWhatStandsInTheWayIsNamed(t *testing.T) {
@@ -114,8 +115,8 @@ func TestWhatStandsInTheWayIsNamed(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			report := judge(t, menu().With(c.change).Without(gosrc.Files{c.remove: ""}), accept.Menu)
-			if wantPage(t, report, c.want...); report.Status() != project.Failed {
+			report := judgeUpTo(t, menu().With(c.change).Without(gosrc.Files{c.remove: ""}), accept.Menu)
+			if wantPage(t, report, c.want...); report.Status() != judge.Failed {
 				t.Errorf("it is %s", report.Status())
 			}
 		})
@@ -129,8 +130,8 @@ func TestWhatThisMachineCannotRunIsNotMarked(t *testing.T) {
 		"RUN holds no command":                      {"RUN": "# to do\n"},
 		"go.mod:3: unknown directive":               menu().With(gosrc.Files{"go.mod": "module battleship\n\nneed it"}),
 	} {
-		report := judge(t, files, accept.End)
-		if wantPage(t, report, want); report.Status() != project.Unreadable {
+		report := judgeUpTo(t, files, accept.End)
+		if wantPage(t, report, want); report.Status() != judge.Unreadable {
 			t.Errorf("it is %s", report.Status())
 		}
 	}
@@ -146,25 +147,25 @@ func TestARunFileMayBuildTheGameFirst(t *testing.T) {
 	python := `"` + katatest.Python(t) + `" -S`
 	build := python + ` -c "import os; os.rename('source.txt', 'game.py')"`
 	files["RUN.txt"] = "\ufeff# Build, and then play.\r\n" + build + "\r\n\r\n" + python + " game.py\r\n"
-	report := judge(t, files, accept.End)
+	report := judgeUpTo(t, files, accept.End)
 	if wantPage(t, report, "there are no tests yet"); report.Total() != 5 || report.OutOf() != 10 {
 		t.Errorf("%s, %v of %d:\n%s", report.Status(), report.Total(), report.OutOf(), report.Page())
 	}
 	delete(files, "source.txt")
-	wantPage(t, judge(t, files, accept.End), "does not build", "FileNotFoundError")
+	wantPage(t, judgeUpTo(t, files, accept.End), "does not build", "FileNotFoundError")
 }
 
 func TestATestThatIsStillRedCostsTheOthersNothing(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
-	clean := judge(t, menu(), accept.Menu)
+	clean := judgeUpTo(t, menu(), accept.Menu)
 	for want, body := range map[string]string{
 		"undefined: Later":           "Later()",
 		"at menu/menu_test.go:4\n\n": "var none []int; t.Log(none[0])",
 	} {
 		files := menu()
 		files["menu/menu_test.go"] += "\nfunc TestRed(t *testing.T) { " + body + " }"
-		red := judge(t, files, accept.Menu)
+		red := judgeUpTo(t, files, accept.Menu)
 		if wantPage(t, red, want, "TestRed is set aside"); red.Total() != clean.Total() {
 			t.Errorf("%s earns %v", body, red.Total())
 		}
@@ -200,8 +201,8 @@ func TestMenu(t *testing.T) {
 
 func TestAFinishedFirstStagePassesThoughNoTestRunsItsMain(t *testing.T) {
 	t.Parallel()
-	report := judge(t, firstStage("").Without(gosrc.Files{"go.mod": ""}), accept.Menu)
-	if wantPage(t, report, "100%", "kata supplied one"); report.Status() != project.Passed || report.Total() != 2 {
+	report := judgeUpTo(t, firstStage("").Without(gosrc.Files{"go.mod": ""}), accept.Menu)
+	if wantPage(t, report, "100%", "kata supplied one"); report.Status() != judge.Passed || report.Total() != 2 {
 		t.Errorf("it earns %v:\n%s", report.Total(), report.Page())
 	}
 }
@@ -209,7 +210,7 @@ func TestAFinishedFirstStagePassesThoughNoTestRunsItsMain(t *testing.T) {
 func TestARedSubtestIsSetAsideAloneAndKeepsTheMarkFromBeingFull(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()
-	report := judge(t, firstStage(`, "i (a+b)": "later"`), accept.Menu)
+	report := judgeUpTo(t, firstStage(`, "i (a+b)": "later"`), accept.Menu)
 	if wantPage(t, report, "TestMenu/i_(a+b) is set aside", "100%"); report.Total() != 1.9 {
 		t.Errorf("it earns %v:\n%s", report.Total(), report.Page())
 	}
@@ -227,7 +228,7 @@ func TestAGameEnds(t *testing.T) {
 	game.New(strings.NewReader(typed), &out, computer.New(rand.New(rand.NewSource(1)))).Run()
 	if !strings.Contains(out.String(), "You win") && !strings.Contains(out.String(), "You lose") { t.Error("no end") }
 }`
-	report := judge(t, files, accept.End)
+	report := judgeUpTo(t, files, accept.End)
 	if wantPage(t, report, "only crashed the tests"); report.TestedMark() > 1.5 {
 		t.Errorf("it earns %v:\n%s", report.TestedMark(), report.Page())
 	}
@@ -235,7 +236,7 @@ func TestAGameEnds(t *testing.T) {
 
 func TestTestsThatAssertNothingEarnNothing(t *testing.T) {
 	t.Parallel()
-	report := judge(t, menu().With(gosrc.Files{
+	report := judgeUpTo(t, menu().With(gosrc.Files{
 		"menu/first.go":     "package menu\nfunc First() int { return []int{1}[0] }",
 		"menu/menu_test.go": "package menu\nimport \"testing\"\nfunc TestRuns(t *testing.T) { First() }",
 	}), accept.Menu)

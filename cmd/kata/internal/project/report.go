@@ -8,20 +8,10 @@ import (
 
 	"github.com/battleship/battleship/cmd/kata/internal/accept"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
+	"github.com/battleship/battleship/cmd/kata/internal/judge"
 	"github.com/battleship/battleship/cmd/kata/internal/mutant"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
-)
-
-// Status is where a student stands.
-type Status string
-
-// The statuses, as marks name them.
-const (
-	Passed       Status = "passed"
-	Failed       Status = "failed"
-	NotAttempted Status = "not attempted"
-	Unreadable   Status = "unreadable"
 )
 
 // Report is how a project did. Its text is safe to show.
@@ -36,18 +26,18 @@ type Report struct {
 }
 
 // Status returns Passed if the stages that were asked for work, and are well tested.
-func (r Report) Status() Status {
+func (r Report) Status() judge.Status {
 	switch {
 	case r.Fault != nil:
-		return Unreadable
+		return judge.Unreadable
 	case r.untouched:
-		return NotAttempted
+		return judge.NotAttempted
 	case !r.Works.IsMarked():
-		return Unreadable
+		return judge.Unreadable
 	case r.Works.passes() && r.Tested.isEnough():
-		return Passed
+		return judge.Passed
 	}
-	return Failed
+	return judge.Failed
 }
 
 func (w Works) passes() bool {
@@ -214,7 +204,7 @@ func (r Report) Obstacles() (obstacles []string) {
 	case r.Fault != nil:
 		return []string{"not marked: " + r.Fault.Error()}
 	case r.untouched:
-		return []string{string(NotAttempted)}
+		return []string{string(judge.NotAttempted)}
 	case r.Works.obstacle != "":
 		obstacles = append(obstacles, r.Works.obstacle)
 	case !r.Works.IsMarked():
