@@ -191,11 +191,11 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 		},
 		"123.5": {
 			"fires in order", "avoids your squares", "draws+says nothing+fires twice at a square",
-			"hangs when it has nearly won", "sometimes crashes as it aims", "peeks",
+			"draws+tells its sinking as yours", "hangs when it has nearly won", "sometimes crashes as it aims", "peeks",
 		},
 		"1234.": {
 			"exits after a game", "shows the menu twice to leave", "keeps the old damage", "hangs in a later game",
-			"draws+keeps the old ships", "takes its old turns after a win",
+			"draws+keeps the old ships", "takes its old turns after a win", "crashes in its old turns",
 			"tells a sinking on the next line+loses in silence", "plays again at once",
 		},
 		"12.--": {"draws+has no firing yet"},

@@ -238,7 +238,7 @@ func (ref *referee) fail(s Stage, rule, expected, got string) *Fault {
 	f.script, f.line, f.games = ref.script, ref.line, len(ref.games)
 	f.history = slices.Clone(ref.history)
 	f.trickRule = ref.trickRule
-	f.isPastTheEnd = ref.game == nil || s == Computer && ref.hasWon()
+	f.isPastTheEnd = ref.game == nil || ref.hasWon() && (s == Computer || ref.ended != nil)
 	f.isRightAfterTrick = slices.Contains(ref.script.tricks, ref.line)
 	if len(ref.games) > 0 {
 		last := ref.games[len(ref.games)-1]

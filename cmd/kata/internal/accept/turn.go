@@ -52,8 +52,9 @@ func (ref *referee) fire(text string) {
 		ref.noteNoAnswer(c, n)
 		return
 	}
-	ref.checkAnswer(answer, told.yours, isOver || n.hasSinking)
 	ref.checkEnemyIsHidden(n, isOver)
+	faults := len(ref.faults)
+	ref.checkAnswer(answer, told.yours, isOver || n.hasSinking)
 	its := mustFire
 	if g.yoursUnknown || isOver && !ref.hasWon() || len(g.its) >= len(g.yours) && len(g.yours) == 1 {
 		its = mayFire
@@ -61,6 +62,10 @@ func (ref *referee) fire(text string) {
 		its = mayIf(ref.Brief.TurnsTogether)
 	}
 	ref.computersTurn(n, told.its, its)
+	if last := len(ref.faults) - 1; last >= faults && ref.faults[last].Rule == trueAnswer {
+		ref.faults = slices.Delete(ref.faults, faults, last) // since one slip may have muddled both results
+		g.yoursUnknown = true
+	}
 	ref.checkOrder(n)
 	ref.checkEnding(n, isOver, before)
 }
@@ -326,6 +331,8 @@ func (g *gameSoFar) tellsOnly(fresh space.Coord, told []brief.Phrase) bool {
 	return len(old) == 0 || isTold(fresh) && (len(old) == len(g.its) || old[0] == g.its[len(g.its)-1])
 }
 
+const trueAnswer = "the computer's shot gets its true answer"
+
 func (ref *referee) checkItsAnswer(c space.Coord, n news, told []brief.Phrase) {
 	g := ref.game
 	isElsewhere := func(p brief.Phrase) bool { return !strings.EqualFold(p.Square, c.String()) }
@@ -336,7 +343,7 @@ func (ref *referee) checkItsAnswer(c space.Coord, n news, told []brief.Phrase) {
 	maySink := n.mayTellOfSinking(c, g.isOwnBoard) || ref.hasLost() && ref.Brief.Wording.IsFree
 	if !answerIn(told, maySink).allows(truth) {
 		expected := ref.example(brief.ComputerShot, "{square}", c.String(), "{answer}", truth.String())
-		ref.fail(Computer, "the computer's shot gets its true answer", expected, textOf(told))
+		ref.fail(Computer, trueAnswer, expected, textOf(told))
 		g.itsUnknown = true
 		return
 	}

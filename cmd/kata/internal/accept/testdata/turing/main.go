@@ -250,6 +250,9 @@ func play() {
 		mayRepeat := has("charges for a repeat") || has("damages on a repeat")
 		if !slices.Contains(squares, square) || slices.Contains(enemy.shots, square) && !mayRepeat {
 			defer func() {
+				if has("crashes in its old turns") && enemy.isLost() {
+					panic("undefined method fire_upon for nil")
+				}
 				if has("takes its old turns after a win") && enemy.isLost() {
 					fmt.Println("My shot on A1 was a miss.\nMy shot on A2 was a miss.")
 				}
@@ -280,6 +283,10 @@ func play() {
 		}
 		if has("calls both shots mine") {
 			yours, its = strings.Replace(yours, "Your", "My", 1), strings.Replace(its, "The computer's", "My", 1)
+		}
+		if has("tells its sinking as yours") && strings.Contains(its, "sunk") {
+			yours = "Your shot on " + square + " sunk a ship.\n"
+			its = strings.Replace(its, "hit, and sunk a ship", "miss", 1)
 		}
 		if has("always says Hit") {
 			yours = "Hit!\n"
