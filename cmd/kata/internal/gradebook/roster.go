@@ -51,8 +51,8 @@ func ParseRoster(text string) (r Roster, err error) {
 		return r, errors.New("it is empty")
 	}
 	w, isWorksheet := worksheetIn(r.rows)
-	if last := r.rows[len(r.rows)-1]; !isWorksheet && !r.hasNames() && isLikeWorksheet(last) {
-		return r, errOutOfOrder
+	if !isWorksheet && !r.hasNames() && slices.ContainsFunc(r.rows, isLikeWorksheet) {
+		return r, errRearranged
 	}
 	if !hasHeadings {
 		if err := r.addHeadings(); err != nil {

@@ -191,7 +191,7 @@ func TestAWorksheetInAnotherOrderIsFilledInRightlyOrRefused(t *testing.T) {
 				headings, row = append(headings, c[0]), append(row, c[1])
 			}
 			roster, err := gradebook.ParseRoster(strings.Join(headings, ";") + "\n" + strings.Join(row, ";"))
-			if from != to && strings.Contains(fmt.Sprint(err), "not in Moodle's order") {
+			if from != to && strings.Contains(fmt.Sprint(err), "not as Moodle wrote them") {
 				continue
 			}
 			file, _, _ := roster.Export(roster.Match(marks.Class{Students: []marks.Student{ann}}), "")
@@ -201,6 +201,10 @@ func TestAWorksheetInAnotherOrderIsFilledInRightlyOrRefused(t *testing.T) {
 				t.Errorf("with %s in column %d, got:\n%s", column[0], to+1, file)
 			}
 		}
+	}
+	const withTotals = "ID,Nom,Statut,Note,Maximum,Modifié\nParticipant 1,Ann,Remis,,20,-\nTotal,,,,20,"
+	if _, err := gradebook.ParseRoster(withTotals); !strings.Contains(fmt.Sprint(err), "not as Moodle wrote them") {
+		t.Errorf("with a row of totals, got %v", err)
 	}
 	if _, err := gradebook.ParseRoster("id,year,a,b,c,d\ns1,2026,,,,"); err != nil {
 		t.Errorf("a list of ids is refused: %v", err)

@@ -77,8 +77,8 @@ func (w worksheet) agreesWith(headings []string) bool {
 	return true
 }
 
-var errOutOfOrder = errors.New("it looks like Moodle's grading worksheet, but its columns are not in Moodle's order. " +
-	"Download it again, and give it as it is")
+var errRearranged = errors.New("it looks like Moodle's grading worksheet, " +
+	"but its columns or rows are not as Moodle wrote them. Download it again, and give it as it is")
 
 // isLikeWorksheet reports whether a row has a participant and a grade's date, in any columns.
 func isLikeWorksheet(row []string) bool {
