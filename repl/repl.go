@@ -25,7 +25,7 @@ func Run(ctx context.Context, config Config) error {
 // RunFrom is Run, but calls first in place of showing the menu. It fails if first does.
 func RunFrom(ctx context.Context, config Config, first func(a *app.App) error) error {
 	s := &session{examplesShown: match.ExamplesShown{}}
-	s.app = app.New(ctx, config, s.completions) // completions, in suggest.go, lists what the Tab key offers
+	s.app = app.New(ctx, config, s.completions) // completions lists what the Tab key offers
 	defer s.app.Console.Close()                 // so that the terminal is put right, whatever happens
 	s.app.SetUpScreen()
 	if err := first(s.app); err != nil {

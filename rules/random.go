@@ -9,8 +9,8 @@ import (
 
 // RandomFleet returns the ships already placed, followed by the rest of the
 // fleet in random placements. Every legal layout is equally likely, unless the
-// fleet is so tight that maxDeals tries fail. Then pack, in pack.go, searches
-// for a way to place it, or says that there is none.
+// fleet is so tight that maxDeals tries fail. Then pack searches for a way to
+// place it, or says that there is none.
 func (s Set) RandomFleet(placed []ship.Ship, rng *rand.Rand) ([]ship.Ship, error) {
 	var choices [][]ship.Ship
 	for _, class := range s.Unplaced(placed) {

@@ -91,7 +91,7 @@ func (v View) Follows(earlier View) bool {
 
 // Untried lists the enemy's squares that have not been fired at.
 func (v View) Untried() []space.Coord {
-	return v.shotsChart().Marked(Untried) // a chart, from chart.go, has a mark for each square
+	return v.shotsChart().Marked(Untried) // a chart has a mark for each square
 }
 
 // Afloat lists the enemy's ships that have not been announced sunk.

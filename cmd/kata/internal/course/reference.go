@@ -141,10 +141,12 @@ func mergeGiven(code gosrc.Files, dir string) {
 // gameModules keeps, of a go.mod or a go.sum, only what the game itself needs. So a
 // workspace builds on any machine that has built the game.
 func gameModules(text string) (kept string) {
+	// Of these Go reads only the go.mod, as when it looks for a package that is not there.
+	consulted := []string{
+		"github.com/chzyer/logex", "github.com/chzyer/test", "github.com/cpuguy83/go-md2man/v2",
+		"github.com/russross/blackfriday/v2", "go.yaml.in/yaml/v3", "gopkg.in/check.v1",
+	}
 	needed := []string{
-		// Of these Go reads only the go.mod.
-		"github.com/chzyer/logex", "github.com/chzyer/test",
-
 		"github.com/charmbracelet/x/ansi", "github.com/chzyer/readline", "github.com/clipperhouse/displaywidth",
 		"github.com/clipperhouse/uax29/v2", "github.com/fatih/color", "github.com/gofrs/flock",
 		"github.com/lucasb-eyer/go-colorful", "github.com/mattn/go-colorable", "github.com/mattn/go-isatty",
@@ -157,7 +159,8 @@ func gameModules(text string) (kept string) {
 	for line := range strings.Lines(text) {
 		name, _, _ := strings.Cut(strings.TrimSpace(line), " ")
 		isModule := strings.Contains(name, ".")
-		if !isModule || slices.Contains(needed, name) {
+		isConsulted := slices.Contains(consulted, name) && strings.Contains(line, "/go.mod ")
+		if !isModule || isConsulted || slices.Contains(needed, name) {
 			kept += line
 		}
 	}

@@ -169,3 +169,30 @@ func TestATestFileThatGoCannotReadIsNotTakenForNoTests(t *testing.T) {
 	inUTF16 := "\xff\xfe" + strings.Join(strings.Split(testFile(oneTest), ""), "\x00") + "\x00"
 	want(t, course.Lessons()[0], gosrc.Files{myTests: inUTF16}, "....", "your tests do not compile", "mine_test.go")
 }
+
+func TestTheAdviceFitsTheCompilersComplaint(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	for phrase, file := range map[string]string{
+		"An import is wrong":   testFile(oneTest, "rules"),
+		"needs round brackets": testFile("func TestHit(t *testing.T) { if !space.Space{Occupied: true, Attacked: true}.Hit() { t.Fail() } }"),
+		"begin with a capital": testFile(oneTest + "\nvar _ = space.rowOf"),
+		"package board_test":   strings.Replace(testFile(oneTest), "space_test", "tests", 1),
+		"errors above.\n":      testFile(oneTest, "fmt"),
+	} {
+		if said := want(t, course.Lessons()[0], gosrc.Files{myTests: file}, "....", phrase); strings.Contains(said, "go.sum") {
+			t.Error(said)
+		}
+	}
+}
+
+func TestAWrongLineIsShownWithWhatCameBeforeIt(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	l := course.Lessons()[9]
+	work := course.Reference().Only(l.Owned())
+	work["repl/loop.go"] = strings.Replace(work["repl/loop.go"], `"#"`, `"# "`, 1)
+	_, rest, _ := strings.Cut(l.Text(), "// repl/loop_test.go\n")
+	work["repl/loop_test.go"], _, _ = strings.Cut(rest, "```")
+	want(t, l, work, "RV..", `typed(t, "size=17x2 fleet=2", "`, `gives "\nA new game`, `, after "Menu> `)
+}

@@ -42,20 +42,23 @@ func (j *Judge) isRight(ctx context.Context, l course.Lesson, work gosrc.Files) 
 	lessons := []course.Lesson{l}
 	code := withBorrowed(lessons, work, codeOf(lessons, work, nil), nil)
 	name := course.Reference().With(checks).Checksum() + code.Checksum()
-	answer, err := j.remembered(name, func() (string, error) {
-		programs, err := j.runner.NewFolder(nil)
-		if err != nil {
-			return "", err
-		}
-		defer programs.Close()
-		p, err := j.buildCode(ctx, programs, testsOf(l, checks, nil).withoutVet(), work, nil)
-		if err != nil {
-			return "", err
-		}
-		o, err := j.againstReference(ctx, l, run{program: p, failFast: true})
-		return strconv.FormatBool(o.passed()), err
-	})
-	return answer == "true", err
+	if answer, found := j.runner.Recall(name); found {
+		return answer == "true", nil
+	}
+	programs, err := j.runner.NewFolder(nil)
+	if err != nil {
+		return false, err
+	}
+	defer programs.Close()
+	p, err := j.buildCode(ctx, programs, testsOf(l, checks, nil).withoutVet(), work, nil)
+	if err != nil {
+		return false, err
+	}
+	o, err := j.againstReference(ctx, l, run{program: p, failFast: true})
+	if err == nil && o.Stopped == "" { // code that passed a limit may do better on another day
+		j.runner.Remember(name, strconv.FormatBool(o.passed()))
+	}
+	return o.passed(), err
 }
 
 // Build is a program with a student's code in it. It lasts until the runner is closed.

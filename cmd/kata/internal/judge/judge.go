@@ -20,7 +20,7 @@ import (
 // Judge builds and runs tests against its own copy of the reference. It is safe
 // for concurrent use.
 type Judge struct {
-	// Limit is how long one run of tests may take.
+	// Limit is how much CPU time one run of tests may take.
 	Limit time.Duration
 	// Stepwise is for a student who is at work. It finds the step in hand even when a test fails, and does
 	// not count the bugs that are missed in later steps. The same checks pass.
@@ -47,18 +47,6 @@ func (j *Judge) once(name string, find func() (string, error)) (string, error) {
 	text, err := first.(func() (string, error))()
 	if err != nil {
 		j.found.Delete(name) // the machine may be better when it is next asked
-	}
-	return text, err
-}
-
-// remembered returns what an earlier run kept under a name, or else works it out and keeps it.
-func (j *Judge) remembered(name string, find func() (string, error)) (string, error) {
-	if text, found := j.runner.Recall(name); found {
-		return text, nil
-	}
-	text, err := find()
-	if err == nil {
-		j.runner.Remember(name, text)
 	}
 	return text, err
 }

@@ -134,5 +134,15 @@ func firstDifferentLines(a, b string) (string, string) {
 	for i+1 < min(len(linesA), len(linesB)) && linesA[i] == linesB[i] {
 		i++
 	}
-	return fmt.Sprintf("the line %q", linesA[i]), fmt.Sprintf("the line %q", linesB[i])
+	where := fmt.Sprint("as line ", i+1)
+	if i > 0 {
+		where += fmt.Sprintf(", after %q", linesA[i-1])
+	}
+	return fmt.Sprintf("%q %s", upToText(linesA[i:]), where), fmt.Sprintf("%q", upToText(linesB[i:]))
+}
+
+// upToText returns the first line, and goes on if that is blank, since a blank line alone says little.
+func upToText(lines []string) string {
+	last := slices.IndexFunc(lines, func(line string) bool { return line != "" })
+	return strings.Join(lines[:last+1], "\n")
 }

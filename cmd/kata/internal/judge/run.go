@@ -76,7 +76,7 @@ func (o outcome) problem() string {
 	case o.Stopped == runner.OutputLimit:
 		return test + " floods its output: is there an endless loop?"
 	}
-	return test + " never finishes: is there an endless loop?"
+	return test + " is too slow, or never finishes"
 }
 
 // selfCheck builds a lesson with nothing of a student's in it, and returns its probe's
@@ -113,9 +113,15 @@ func (j *Judge) selfCheckOnce(ctx context.Context, l course.Lesson) (string, err
 func (j *Judge) rightAnswers(ctx context.Context, l course.Lesson) (string, error) {
 	return j.once(fmt.Sprint("right answers ", l.Number), func() (string, error) {
 		checks, _ := l.Checks()
-		return j.remembered(course.Reference().With(checks).Checksum(), func() (string, error) {
-			return j.selfCheckOnce(ctx, l)
-		})
+		name := course.Reference().With(checks).Checksum()
+		if answers, found := j.runner.Recall(name); found {
+			return answers, nil
+		}
+		answers, err := j.selfCheckOnce(ctx, l)
+		if err == nil {
+			j.runner.Remember(name, answers)
+		}
+		return answers, err
 	})
 }
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"path"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -207,9 +207,26 @@ func (t *trial) unusableTests() Result {
 		return Result{Summary: "go vet finds a mistake in your tests, so go test does not run them",
 			Details: details, Advice: "Mend the errors above."}
 	}
-	return Result{Summary: "your tests do not compile", Details: details, Advice: fmt.Sprintf(
-		"Mend the errors above. Tests go in package %s_test, and may use only what the starter exports.",
-		path.Base(t.lesson.Dir))}
+	return Result{Summary: "your tests do not compile", Details: details, Advice: compilerAdvice(details)}
+}
+
+var privateName = regexp.MustCompile(`unexported|not exported|undefined: \w+\.[a-z]`)
+
+// compilerAdvice explains those of the compiler's complaints that do not say what to do.
+func compilerAdvice(complaints []string) string {
+	const mend = "Mend the errors above."
+	text := strings.Join(complaints, "\n")
+	switch {
+	case strings.Contains(text, "is not in std"), strings.Contains(text, "provides package"):
+		return mend + ` An import is wrong. This folder's packages have paths like "` + course.Module + `/board".`
+	case strings.Contains(text, "expected 1 expression"), strings.Contains(text, "around composite literal"):
+		return mend + " In an if or a for, a value such as space.Coord{Row: 1} needs round brackets around it."
+	case privateName.MatchString(text):
+		return mend + " From outside a package, you can use only names that begin with a capital."
+	case strings.Contains(text, "found packages"):
+		return mend + " A test file's package is its folder's name and then _test, as in: package board_test"
+	}
+	return mend
 }
 
 // runOf returns a run of some tests, among the student's data.
@@ -403,7 +420,9 @@ func (t *trial) ownFailure(o outcome, advice string) Result {
 func failure(o outcome, where, advice string) Result {
 	switch {
 	case o.Ending == runner.Unbuilt:
-		advice = "Mend the errors above."
+		advice = compilerAdvice(runner.Excerpt(o.Detail))
+	case o.Stopped == runner.TimeLimit && o.Ending == runner.PastLimit:
+		advice = "Look for a loop that never ends, or for slow work in a loop that could be done once before it."
 	case o.Breach() != "" && o.Stopped != "":
 		advice = "Look for a loop that never ends."
 	case o.Breach() != "":

@@ -31,7 +31,7 @@ type Tests struct {
 	CPU      time.Duration // in place of Time, where it does not matter which test was stuck
 	Seed     Seed
 
-	Patient   bool // give them a longer try, if a busy machine may be why they were late
+	Patient   bool // count Time as CPU time, so that a busy machine does not make them late
 	Unaltered bool // as in a Command
 }
 
@@ -46,11 +46,18 @@ func (f *Folder) RunTests(ctx context.Context, t Tests) (Outcome, error) {
 	}
 	defer f.runner.cores.Release(1)
 	o, err := f.runTestsOnce(ctx, t)
-	if err == nil && t.Patient && o.Stopped == TimeLimit && o.CPU < t.Time/2 {
-		t.Time *= 3
-		return f.runTestsOnce(ctx, t)
+	hadTheirTime := o.CPU > t.Time*9/10
+	if err != nil || !t.Patient || o.Stopped != TimeLimit || hadTheirTime {
+		return o, err
 	}
-	return o, err
+	t.CPU, t.Time = t.Time, 0
+	if o.CPU < t.CPU/50 {
+		t.Time = 3 * t.CPU // they seem to be waiting for something other than a core
+	}
+	if again, err := f.runTestsOnce(ctx, t); err != nil || again.Stopped != TimeLimit {
+		return again, err
+	}
+	return o, nil // only the first try says where they were stuck
 }
 
 func (f *Folder) runTestsOnce(ctx context.Context, t Tests) (Outcome, error) {
@@ -61,6 +68,9 @@ func (f *Folder) runTestsOnce(ctx context.Context, t Tests) (Outcome, error) {
 	c := t.Program.Command("-test.v=test2json", "-test.paniconexit0",
 		fmt.Sprint("-test.failfast=", t.FailFast), fmt.Sprint("-test.timeout=", t.Time))
 	c.Limits.Time = t.Time + time.Second
+	if t.Patient {
+		c.Limits.CPU = c.Limits.Time // or many idle cores would give them more than a busy machine does
+	}
 	if t.CPU > 0 {
 		c.Limits = LimitsFor(t.CPU)
 	}

@@ -83,3 +83,17 @@ func TestWhatIsNewerThanTheGoModIsRefusedOnAnyGo(t *testing.T) {
 		t.Errorf("the complaints are %q, and the error is %v", p.Complaints, err)
 	}
 }
+
+// Sleeping stands for waiting for a core on a busy machine.
+func TestTestsThatAreLateButWithinTheirCPUTimePass(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	files := gosrc.Files{
+		"go.mod": "module game\ngo 1.26\n",
+		"late_test.go": "package game\nimport (\"testing\"; \"time\")\n" +
+			"func TestLate(*testing.T) { for range 200_000_000 {}; <-time.After(4 * time.Second) }",
+	}
+	if r := katatest.Trial(t, katatest.Runner(t), files, time.Second); !r.Green() {
+		t.Errorf("%v failed: %s", r.Failed, r.Detail)
+	}
+}
