@@ -256,6 +256,12 @@ func TestTheKeyboardKeepsItsPlaceAndTheEndIsNotSkipped(t *testing.T) {
 		star.fire(n, []string{"A1", "B2", "C3", "D4", "A4"}[n-1]).ok()
 	}
 	b.shows("Your turn").want("document.querySelector('.problem')", "null")
+	// The news of a shot may come before the answer to it, and the next can be aimed at once.
+	b.ask(`fetch = ((real) => async (url, how) => {
+		const answer = await real(url, how);
+		if (how.method === "PUT") await new Promise((wake) => setTimeout(wake, 500));
+		return answer;
+	})(fetch)`)
 	for _, name := range []string{"D1", "D2"} {
 		b.tap(square("enemy", name)).tap("#fire").shows(name + " hit")
 	}

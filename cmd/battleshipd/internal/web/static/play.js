@@ -10,8 +10,13 @@ import { afloatIn, clockText, isOffer, isPlacing, isYourShot, latestBy, newsOf, 
 let boards;
 /** @type {string[]} */
 let aimed = [];
-let isFiring = false; // the aimed squares have been sent, and not yet answered
+let sentMove = 0;
 let offeredTo = "your friend";
+
+/** The aimed squares have been sent, and there is no news of them yet. */
+function isFiring() {
+  return sentMove > 0 && sentMove === game.move;
+}
 
 /** @param {string} id */
 function dialog(id) {
@@ -40,14 +45,14 @@ function drawBoards() {
   boards.own.draw({ rows: game.charts[own - 1].rows, ships, aimed: [], latest: latest(enemy) });
   const { rows, wrecks } = game.charts[enemy - 1];
   const revealed = game.enemy_fleet?.length ? game.enemy_fleet : wrecks;
-  boards.enemy.draw({ rows, ships: shipsAt(revealed, enemy), aimed, isFiring, latest: latest(own) });
+  boards.enemy.draw({ rows, ships: shipsAt(revealed, enemy), aimed, isFiring: isFiring(), latest: latest(own) });
 }
 
 function hint() {
   if (problem) return problem;
   if (game.phase === "over") return location.search === "?offer=ended" && !game.rematch ? "Your offer of a rematch has ended. You can make it again." : "";
   if (isPlacing(game)) return placingHint();
-  if (isFiring && !isConnected()) return "Your shot will be fired as soon as the server answers.";
+  if (isFiring() && !isConnected()) return "Your shot will be fired as soon as the server answers.";
   if (game.charts.some(({ rows }) => rows.join("").includes("-"))) return "A dash marks a square where no ship can be.";
   return game.move === 1 ? "Aim in the enemy's waters, and then press Fire." : "";
 }
@@ -66,7 +71,7 @@ function drawClockAndHint() {
 
 function fireLabel() {
   const target = aimed.length > 2 ? `${aimed.length} squares` : aimed.join(" and ");
-  if (isFiring && aimed.length) return `Firing at ${target}…`;
+  if (isFiring() && aimed.length) return `Firing at ${target}…`;
   if (aimed.length === game.due) return `Fire at ${target}`;
   return game.due > 1 ? `Aimed ${aimed.length} of ${game.due}` : "Choose a square";
 }
@@ -81,7 +86,7 @@ function drawControls() {
     victory: game.winner === game.you, defeat: game.winner === 3 - game.you,
   };
   for (const [id, isShown] of Object.entries(shown)) element(id).hidden = !isShown;
-  element("fire").ariaDisabled = String(isFiring || !isYourShot(game) || aimed.length !== game.due);
+  element("fire").ariaDisabled = String(isFiring() || !isYourShot(game) || aimed.length !== game.due);
   write("fire", fireLabel());
   write("rematch", game.rematch === 3 - game.you ? "Accept" : "Rematch");
   if (!game.invite) dialog("share").close();
@@ -129,17 +134,18 @@ function draw() {
 
 /** Only one shot is ever on its way. */
 function fire() {
-  if (isFiring || !isYourShot(game) || aimed.length !== game.due) return;
+  if (isFiring() || !isYourShot(game) || aimed.length !== game.due) return;
   const [move, squares] = [game.move, aimed];
-  isFiring = act(() => send("PUT", `moves/${move}`, { squares }).finally(() => {
-    isFiring = false;
+  const willSend = act(() => send("PUT", `moves/${move}`, { squares }).finally(() => {
+    if (sentMove === move) sentMove = 0;
   }));
+  if (willSend) sentMove = move;
   changed();
 }
 
 /** A thumb confirms with the button. A mouse or a key may choose the square again. @param {string} name @param {MouseEvent} event */
 function touchEnemy(name, event) {
-  if (isFiring || game.phase === "over" || !isUntried(name)) return;
+  if (isFiring() || game.phase === "over" || !isUntried(name)) return;
   const isPrecise = event.detail === 0 || /** @type {PointerEvent} */ (event).pointerType === "mouse" && !matchMedia("(pointer: coarse)").matches;
   if (aimed[0] === name && game.due === 1 && isPrecise) return fire();
   aimed = aimed.includes(name) && game.due > 1 ? aimed.filter((other) => other !== name) : [...aimed, name].slice(-game.due);
