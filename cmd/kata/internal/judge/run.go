@@ -43,7 +43,8 @@ func (j *Judge) run(ctx context.Context, r run) (outcome, error) {
 	defer folder.Close()
 	o, err := folder.RunTests(ctx, runner.Tests{
 		Program: r.program.Program, Names: r.tests,
-		Env:      []string{fmt.Sprint(r.program.lessons[0].VariantVariable(), "=", r.variant)},
+		// Go spends more CPU time on the same work when it has idle cores, so it is given one.
+		Env:      []string{fmt.Sprint(r.program.lessons[0].VariantVariable(), "=", r.variant), "GOMAXPROCS=1"},
 		FailFast: r.failFast, Time: limit, Patient: true,
 	})
 	return outcome{Outcome: o, answers: folder.Read(filepath.Join(folder.Dir, course.ProbeFile))}, err
