@@ -63,7 +63,7 @@ func rowOf(letter byte) int {
 
 // number reads a text that is only digits. Atoi alone would also accept a sign, as in "-1".
 func number(digits string) (int, bool) {
-	const tooLarge = 16_777_216 // far off any board, and too small for sums with it to overflow
+	const tooLarge = 16_777_216 // far off any board, and yet sums with it still fit in an int
 	if digits == "" || digits[0] < '0' || digits[0] > '9' {
 		return 0, false
 	}

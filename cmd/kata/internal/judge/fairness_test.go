@@ -175,6 +175,7 @@ func TestTheAdviceFitsTheCompilersComplaint(t *testing.T) {
 	t.Parallel()
 	for phrase, file := range map[string]string{
 		"An import is wrong":   testFile(oneTest, "rules"),
+		"and then _test":       strings.Replace(testFile(oneTest), "space_test", "space", 1),
 		"needs round brackets": testFile("func TestHit(t *testing.T) { if !space.Space{Occupied: true, Attacked: true}.Hit() { t.Fail() } }"),
 		"begin with a capital": testFile(oneTest + "\nvar _ = space.rowOf"),
 		"package board_test":   strings.Replace(testFile(oneTest), "space_test", "tests", 1),

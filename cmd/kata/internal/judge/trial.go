@@ -223,7 +223,7 @@ func compilerAdvice(complaints []string) string {
 		return mend + " In an if or a for, a value such as space.Coord{Row: 1} needs round brackets around it."
 	case privateName.MatchString(text):
 		return mend + " From outside a package, you can use only names that begin with a capital."
-	case strings.Contains(text, "found packages"):
+	case strings.Contains(text, "found packages"), strings.Contains(text, "import cycle not allowed in test"):
 		return mend + " A test file's package is its folder's name and then _test, as in: package board_test"
 	}
 	return mend
@@ -316,6 +316,9 @@ func (t *trial) valid(correct outcome) Result {
 	if correct.Ending == runner.Failed && comparesWording(t.portable.files, runner.TopTest(correct.Misses[0])) {
 		advice = "That test seems to compare an error's wording, which the lesson leaves to you. " +
 			"Check which error it is with errors.Is."
+	}
+	if correct.Ending == runner.Panicked {
+		advice = "That test crashes even correct code. Has it left something nil, or used a square off the board?"
 	}
 	return failure(correct, "on correct code, ", advice)
 }
