@@ -88,6 +88,10 @@ func joined(teams [][]int, team []int) (all [][]int) {
 
 // share gives a team's one hand-in to the rest of it. If it has several, it returns a note.
 func share(students []marks.Student, team []int) []string {
+	hasWork := hasHandedIn
+	if slices.ContainsFunc(team, func(i int) bool { return hasBegun(students[i]) }) {
+		hasWork = hasBegun
+	}
 	var work []marks.Student
 	var names []string
 	for _, i := range team {
@@ -112,7 +116,12 @@ func share(students []marks.Student, team []int) []string {
 	return nil
 }
 
-// hasWork is false for one who has handed in only the starter, or a note to say who their partner is.
-func hasWork(s marks.Student) bool {
-	return s.Status != marks.Missing && s.Status != judge.NotAttempted && s.HandIn.Fault == ""
+// hasHandedIn is false for one who has handed in only a note to say who their partner is.
+func hasHandedIn(s marks.Student) bool {
+	return s.Status != marks.Missing && s.HandIn.Fault == ""
+}
+
+// hasBegun is false for one who has handed in only the starter, too.
+func hasBegun(s marks.Student) bool {
+	return hasHandedIn(s) && s.Status != judge.NotAttempted
 }
