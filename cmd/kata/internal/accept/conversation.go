@@ -3,6 +3,7 @@ package accept
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,6 +31,7 @@ type conversation struct {
 type exchange struct {
 	typed   string
 	printed string // without colours
+	prompt  prompt // the last in that
 	told    string // what kata made of that, in a few words
 }
 
@@ -71,7 +73,7 @@ func (c *conversation) note(typed string, a runner.Answer) string {
 		a.Text = a.Text[:keptAtEachEnd] + "\n" + a.Text[len(a.Text)-keptAtEachEnd:]
 	}
 	printed := strings.ReplaceAll(ansi.Strip(strings.ToValidUTF8(a.Text, "?")), c.dir, "")
-	c.history = append(c.history, exchange{typed: typed, printed: printed})
+	c.history = append(c.history, exchange{typed: typed, printed: printed, prompt: promptIn(printed)})
 	c.ended = a.Ended
 	return printed + "\n"
 }
@@ -125,16 +127,16 @@ var (
 )
 
 func (c *conversation) prompt() prompt {
-	return promptIn(c.last().printed)
+	return c.last().prompt
 }
 
-func promptIn(printed string) (last prompt) {
-	for line := range strings.Lines(printed) {
+func promptIn(printed string) prompt {
+	for _, line := range slices.Backward(strings.Split(printed, "\n")) {
 		if hasWord(line) {
-			last = withoutFigures(line)
+			return withoutFigures(line)
 		}
 	}
-	return last
+	return ""
 }
 
 func withoutFigures(line string) prompt {
@@ -145,6 +147,6 @@ func (c *conversation) last() *exchange {
 	return &c.history[len(c.history)-1]
 }
 
-func (c *conversation) greeting() string {
-	return c.history[min(c.way.beforeMenu, len(c.history)-1)].printed
+func (c *conversation) greeting() exchange {
+	return c.history[min(c.way.beforeMenu, len(c.history)-1)]
 }

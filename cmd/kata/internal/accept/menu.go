@@ -25,7 +25,7 @@ func (j *judge) judgeMenu() (canPlay bool) {
 	m := menu{judge: j, seed: 1}
 	fault := m.check()
 	ended := m.start.ended
-	mayBeNoGame := j.IsGuess && ended != nil && ended.Success && strings.TrimSpace(m.start.greeting()) == ""
+	mayBeNoGame := j.IsGuess && ended != nil && ended.Success && strings.TrimSpace(m.start.greeting().printed) == ""
 	if mayBeNoGame || ended != nil && ended.Stopped == runner.PauseLimit {
 		for s := Menu; s <= End; s++ {
 			j.verdict.giveUp(s, fault)
@@ -68,12 +68,12 @@ func (m *menu) check() *Fault {
 	const rule = "the program greets the player, and waits for a line"
 	m.start = m.converse(m.seed, func(*conversation) {})
 	if m.start.ended != nil {
-		if err := m.Folder.Lacks(m.start.greeting()); err != nil {
+		if err := m.Folder.Lacks(m.start.greeting().printed); err != nil {
 			m.abandon(err)
 		}
 		return faultIn(m.start, rule, "a menu", "").noteTrouble(*m.start.ended)
 	}
-	if strings.TrimSpace(m.start.greeting()) == "" {
+	if strings.TrimSpace(m.start.greeting().printed) == "" {
 		return faultIn(m.start, rule, "a greeting", "nothing at all")
 	}
 	b := m.Brief
@@ -123,7 +123,7 @@ func (m *menu) areAlike(word, other string) bool {
 func (m *menu) added(word string) (text string) {
 	c := m.replies[word]
 	for line := range strings.Lines(c.last().printed) {
-		if !strings.Contains(c.greeting(), strings.TrimSpace(line)) {
+		if !strings.Contains(c.greeting().printed, strings.TrimSpace(line)) {
 			text += line
 		}
 	}
@@ -191,7 +191,7 @@ var crashReport = regexp.MustCompile(`(?m)^\s*(\S+\.\w+:\d+|Traceback|panic:|Exc
 func (j *judge) leave(c *conversation, word string) *Fault {
 	rule := "the menu leaves for " + prose.List(j.Brief.Quit, "or")
 	c.send(word)
-	if question := c.prompt(); j.Brief.Wording.IsFree && question != promptIn(c.greeting()) {
+	if question := c.prompt(); j.Brief.Wording.IsFree && question != c.greeting().prompt {
 		if asksForEnter(question) {
 			c.send("")
 		} else if strings.Contains(strings.ToLower(string(question)), "again") {

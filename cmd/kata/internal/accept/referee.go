@@ -65,7 +65,7 @@ func (ref *referee) follow(c *conversation) {
 	b, s := ref.Brief, ref.script
 	ref.conversation = c
 	ref.explained = map[prompt]bool{c.prompt(): true}
-	ref.learnLines(c.greeting())
+	ref.learnLines(c.greeting().printed)
 	ref.checkIsRunning(Menu, "")
 	for ; ref.line < len(s.lines) && !ref.done; ref.line++ {
 		switch text := s.lines[ref.line]; {
@@ -136,7 +136,7 @@ func (ref *referee) stageInHand() Stage {
 }
 
 func (ref *referee) isAtMenu() bool {
-	return ref.prompt() == promptIn(ref.greeting())
+	return ref.prompt() == ref.greeting().prompt
 }
 
 func (ref *referee) atMenu(text string) {
@@ -223,8 +223,8 @@ func (ref *referee) stop(s Stage, rule, expected string) {
 		f.isInATurn = len(g.yours) > 0 && !ref.hasWon() && !ref.hasLost()
 	}
 	// It may have asked something that kata does not know, and had no use for the answer.
-	asked := promptIn(ref.history[max(0, len(ref.history)-2)].printed)
-	wasExpected := asked == promptIn(ref.greeting()) || ref.asksForAShip(asked) && s == Placing
+	asked := ref.history[max(0, len(ref.history)-2)].prompt
+	wasExpected := asked == ref.greeting().prompt || ref.asksForAShip(asked) && s == Placing
 	f.isUnsure = ref.Brief.Wording.IsFree && !f.IsBreach && len(ref.history) > 1+ref.way.beforeMenu
 	f.isInKnownPlace = wasExpected || ref.steps > 0
 	if len(ref.history) == 2+ref.way.beforeMenu || f.isSlow && f.isInKnownPlace {
@@ -253,6 +253,9 @@ func (ref *referee) fail(s Stage, rule, expected, got string) *Fault {
 func (ref *referee) noteUnread(s Stage, expected string) {
 	if ref.unread[s] == nil {
 		ref.unread[s] = faultIn(ref.conversation, "", expected, "nothing that kata can read as that")
+		if count := len(ref.games); count > 0 {
+			ref.unread[s].games, ref.unread[s].gameExchange = count, ref.games[count-1].firstExchange
+		}
 	}
 }
 

@@ -202,7 +202,7 @@ func (ref *referee) answersTo(question prompt) (answers []string) {
 		all = slices.Insert(all, 0, "")
 	}
 	for _, e := range ref.history {
-		if promptIn(e.printed) == question {
+		if e.prompt == question {
 			const lastBytes = 400
 			for _, word := range offered.FindAllString(e.printed[max(0, len(e.printed)-lastBytes):], -1) {
 				all = append(all, strings.Trim(word, `"'([)]`))

@@ -154,6 +154,7 @@ func (t *Talk) waitForPrompt(text *[]byte, cpu time.Duration) Limit {
 	const longestNap, measureEvery = 10 * time.Millisecond, 100 * time.Millisecond
 	lastPrinted, lastMeasured := time.Now(), time.Now()
 	var cpuAtFirst time.Duration
+	wasAsleep := false
 	for nap := 100 * time.Microsecond; !t.hasExited(); {
 		select {
 		case more := <-t.printed:
@@ -176,9 +177,12 @@ func (t *Talk) waitForPrompt(text *[]byte, cpu time.Duration) Limit {
 			continue
 		}
 		lastMeasured = time.Now()
-		if t.process.group.Activity() != sandbox.Working {
+		// It must be seen asleep twice running, since on a busy machine it may only have finished its answer.
+		isAsleep := t.process.group.Activity() != sandbox.Working
+		if isAsleep && wasAsleep {
 			t.paused += measureEvery
 		}
+		wasAsleep = isAsleep
 		used := t.process.group.Usage().CPU
 		if cpuAtFirst == 0 {
 			cpuAtFirst = used

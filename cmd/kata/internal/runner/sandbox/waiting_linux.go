@@ -44,18 +44,18 @@ func activityOfThread(dir string) Activity {
 		return Reading
 	case strings.Contains(function, "poll") || strings.Contains(function, "select"):
 		return Polling
-	case len(function) > 1:
+	case strings.Contains(function, "futex"): // as most threads are, so it is worth not looking further
 		return Pausing
 	}
-	// It is running, or has ended, or this kernel does not name its functions.
 	stat := readShort(dir + "/stat")
-	if strings.Contains(stat, ") Z ") || stat == "" {
+	isAsleep := strings.Contains(stat, ") S ")
+	switch {
+	case stat == "" || strings.Contains(stat, ") Z ") || isAsleep && len(function) > 1:
 		return Pausing
-	}
-	if strings.Contains(stat, ") S ") && readShort(dir+"/wchan") == function {
+	case isAsleep && readShort(dir+"/wchan") == function: // this kernel does not name its functions
 		return Polling
 	}
-	return Working
+	return Working // or waiting for a disk, which a busy machine makes slow
 }
 
 // readShort reads a small file in half the system calls of os.ReadFile. It is called for each thread at each line.
