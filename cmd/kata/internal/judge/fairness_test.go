@@ -187,6 +187,14 @@ func TestTheAdviceFitsTheCompilersComplaint(t *testing.T) {
 	}
 }
 
+func TestAPackageThatImportsItselfIsToldWhatToRemove(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	l := course.Lessons()[0]
+	code := strings.Replace(solved(l)[coordFile], "import (", `import (_ "`+course.Module+`/board/space"`, 1)
+	want(t, l, gosrc.Files{myTests: testFile(oneTest), coordFile: code}, "RV..", "Remove that import")
+}
+
 func TestAWrongLineIsShownWithWhatCameBeforeIt(t *testing.T) {
 	slowtest.Only(t)
 	t.Parallel()

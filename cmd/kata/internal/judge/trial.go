@@ -225,6 +225,8 @@ func compilerAdvice(complaints []string) string {
 		return mend + " From outside a package, you can use only names that begin with a capital."
 	case strings.Contains(text, "found packages"), strings.Contains(text, "import cycle not allowed in test"):
 		return mend + " A test file's package is its folder's name and then _test, as in: package board_test"
+	case strings.Contains(text, "import cycle"):
+		return mend + " A package cannot import itself. Remove that import, and write the package's own names alone."
 	}
 	return mend
 }
