@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -41,7 +42,26 @@ func (t terminal) close() {
 
 // Manner is what has been learnt of how a program waits for a line. All its runs may share one.
 type Manner struct {
-	reads atomic.Bool // it has been seen Reading, so when it is only Polling it has paused
+	reads   atomic.Bool // it has been seen Reading, so when it is only Polling it has paused
+	endings sync.Map    // of its answers so far, where only silence tells that it is waiting
+}
+
+// shortSilence is how long a program that has printed some text must be quiet. Where there is no other sign, that
+// is longer unless it has stopped at those words before, since it may only be saving a file.
+func (m *Manner) shortSilence(text []byte) time.Duration {
+	if sandbox.HasActivity {
+		return 3 * time.Millisecond
+	}
+	if _, isKnown := m.endings.Load(endingOf(text)); isKnown {
+		return 40 * time.Millisecond
+	}
+	return 400 * time.Millisecond
+}
+
+// endingOf returns the last line that is not blank.
+func endingOf(text []byte) string {
+	text = bytes.TrimSpace(text)
+	return string(text[bytes.LastIndexByte(text, '\n')+1:])
 }
 
 // Answer is what a program did before it waited for another line, or stopped.
@@ -167,10 +187,10 @@ func (t *Talk) waitForPrompt(text *[]byte, cpu time.Duration) Limit {
 		if Size(len(*text)) > maxAnswer {
 			return OutputLimit
 		}
-		hasAnswered := len(*text) > t.echo
 		// It is asked twice, since it may have been asleep only because the terminal was full.
 		silence := time.Since(lastPrinted)
-		if t.isWaiting(silence, hasAnswered) && !t.catchUp(text) && t.isWaiting(silence, hasAnswered) {
+		if t.isWaiting(silence, *text) && !t.catchUp(text) && t.isWaiting(silence, *text) {
+			t.manner.endings.Store(endingOf(*text), true)
 			return ""
 		}
 		if time.Since(lastMeasured) < measureEvery {
@@ -198,7 +218,7 @@ func (t *Talk) waitForPrompt(text *[]byte, cpu time.Duration) Limit {
 }
 
 // isWaiting reports whether the program has read all that was typed, and is waiting for more.
-func (t *Talk) isWaiting(silence time.Duration, hasAnswered bool) bool {
+func (t *Talk) isWaiting(silence time.Duration, text []byte) bool {
 	if t.terminal.hasUnread() {
 		return false
 	}
@@ -207,11 +227,8 @@ func (t *Talk) isWaiting(silence time.Duration, hasAnswered bool) bool {
 		t.manner.reads.Store(true)
 		return true
 	case sandbox.Polling: // as Node does, for a line and for a timer alike
-		shortSilence := 3 * time.Millisecond
-		if !sandbox.HasActivity {
-			shortSilence = 40 * time.Millisecond
-		}
-		return !t.manner.reads.Load() && (silence > longSilence || hasAnswered && silence > shortSilence)
+		hasAnswered := len(text) > t.echo && silence > t.manner.shortSilence(text)
+		return !t.manner.reads.Load() && (silence > longSilence || hasAnswered)
 	}
 	return false
 }

@@ -19,9 +19,10 @@ func (t terminal) hasUnread() bool {
 	return false
 }
 
+// typeLine allows for an echo, since a program that reads a pipe may show the line itself.
 func (t terminal) typeLine(line string) (echo int) {
 	t.keys.WriteString(line + "\n")
-	return 0
+	return len(line + "\r\n")
 }
 
 func (t terminal) endInput() {
