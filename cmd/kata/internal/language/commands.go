@@ -144,9 +144,10 @@ func usualGame(files gosrc.Files) []string {
 		return words
 	}
 	scripts := Code(files).Where(isScript)
+	withTests := files.Where(isScript) // since a runner may load the game by way of the tests' helper
 	loads, sizes, largest := map[string]gosrc.Files{}, map[string]int{}, 0
 	for name, text := range scripts {
-		loads[name] = withLoaded(gosrc.Files{name: text}, files.Where(isScript)) // even by way of the tests' helper
+		loads[name] = withLoaded(gosrc.Files{name: text}, withTests)
 		for loaded := range loads[name] {
 			sizes[name] += len(scripts[loaded])
 		}

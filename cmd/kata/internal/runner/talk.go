@@ -190,7 +190,9 @@ func (t *Talk) waitForPrompt(text *[]byte, cpu time.Duration) Limit {
 		// It is asked twice, since it may have been asleep only because the terminal was full.
 		silence := time.Since(lastPrinted)
 		if t.isWaiting(silence, *text) && !t.catchUp(text) && t.isWaiting(silence, *text) {
-			t.manner.endings.Store(endingOf(*text), true)
+			if !sandbox.HasActivity {
+				t.manner.endings.Store(endingOf(*text), true)
+			}
 			return ""
 		}
 		if time.Since(lastMeasured) < measureEvery {
