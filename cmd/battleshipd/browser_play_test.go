@@ -112,7 +112,7 @@ func TestABrowserFindsItsTurnAfterADropThatNobodyIsToldOf(t *testing.T) {
 	blue.fire(1, "D4").ok()
 	wifi.setDown(false)
 	// It does not find out about its dead connections one at a time.
-	b.shows("Your turn").want("asked.filter((path) => path.endsWith('chart=true')).length <= 3", "true")
+	b.shows("Your turn").want("asked.filter((path) => path.endsWith('chart=only')).length <= 3", "true")
 	b.tap(square("enemy", "C2")).tap("#fire").shows("You: C2 sunk")
 }
 

@@ -36,7 +36,7 @@ func browse(t *testing.T, url string) browser {
 	t.Cleanup(stop)
 	ctx, closeTab := chromedp.NewContext(allocator)
 	t.Cleanup(closeTab)
-	return browser{t, ctx}.do(chromedp.Navigate(url))
+	return browser{t, ctx}.mocks("performance.setResourceTimingBufferSize(1e6)").opens(url)
 }
 
 func (b browser) do(steps ...chromedp.Action[chromedp.Void]) browser {
@@ -168,11 +168,21 @@ func (b browser) looksRight(name string) browser {
 			b.want("document.querySelector('.placing #own button, .battle #enemy button, .over #enemy button').offsetWidth >= 24", "true")
 		}
 	}
-	// A page is measured as it was loaded. A tournament's then grows with its cross table.
-	const files = "performance.getEntriesByType('resource')"
-	b.want(files+".every((r) => r.name.startsWith(location.origin))", "true")
-	size, _ := strconv.Atoi(b.ask("[...new Map(" + files + ".filter((r) => r.name.includes('/static/')).map((r) => [r.name, r])).values(), " +
-		"...performance.getEntriesByType('navigation')].reduce((sum, r) => sum + r.decodedBodySize, 0)"))
+	return b.isSmall(name)
+}
+
+// isSmall adds up all that the page has loaded, decoded. Of what it asks for again and again, as it does for
+// itself or its game, the largest answer counts.
+func (b browser) isSmall(name string) browser {
+	b.t.Helper()
+	b.want("performance.getEntriesByType('resource').every((r) => r.name.startsWith(location.origin))", "true")
+	size, _ := strconv.Atoi(b.ask(`((largest) => {
+		for (const {name, decodedBodySize} of performance.getEntries().filter((entry) => entry.decodedBodySize)) {
+			const what = new URL(name).pathname.split("/", 4) + name.includes("phase=over");
+			largest[what] = Math.max(largest[what] ?? 0, decodedBodySize);
+		}
+		return Object.values(largest).reduce((sum, size) => sum + size, 0);
+	})({})`))
 	if b.t.Logf("%s is %d bytes", name, size); size == 0 || size >= 60_000 {
 		b.t.Errorf("%s is too large", name)
 	}

@@ -39,8 +39,7 @@ func TestAGameIsWatchedLiveAndThenSteppedThroughByKeyboard(t *testing.T) {
 	b.shows("red wins, as blue forfeited: a fault of the bot").want("document.querySelector('img, b')", "null")
 	b.press(kb.Home).press(kb.ArrowRight).press(kb.ArrowRight).press(kb.ArrowLeft).shows("Shot 1 of 3. red fires at C1: hit.")
 	b.tabTo("Next").press(kb.Enter).shows("Shot 2 of 3.").want("document.activeElement.innerText", "Next")
-	b.want(marks, "A1 Destroyer,A2 Destroyer,B1 Submarine,B2 Submarine,B3 Submarine,D4 miss,"+
-		"C1 hit,C2 Destroyer,D1 Submarine,D2 Submarine,D3 Submarine")
+	b.want(marks, "A1 ship,A2 ship,B1 ship,B2 ship,B3 ship,D4 miss,C1 hit,C2 ship,D1 ship,D2 ship,D3 ship")
 	b.do(chromedp.Reload()).shows("Shot 2 of 3.")
 	b.ask("document.getElementById('slider').focus()")
 	b.press(kb.End).shows("Shot 3 of 3.")
@@ -75,7 +74,7 @@ func TestAClassOfLongNamesFitsAProjectorAndAGameIsTwoTapsAway(t *testing.T) {
 	b.shows("28 of 990 games").looksRight("tournament")
 	b.want("[...document.querySelectorAll('.standings tbody tr')].filter((row) => row.getBoundingClientRect().bottom <= innerHeight"+
 		" && row.getBoundingClientRect().right <= innerWidth && parseInt(getComputedStyle(row).fontSize) >= 24).length", "45")
-	b.want("document.querySelectorAll('.cross td.ahead').length", "28")
+	b.want("document.querySelectorAll('.cross b').length", "28")
 	b.onAPhone().tap("#games-1").shows("The games of").looksRight("results").tap(".results a").shows("wins").shows("Shot ")
 }
 
@@ -129,13 +128,16 @@ func TestATournamentsPageFollowsARemovalAReplayAndADeletion(t *testing.T) {
 	c.nextGame(blue).post("resign", `{"forfeit":"crashed"}`).ok()
 	c.awaitEnd()
 	b := browse(t, c.url+"/tournaments/"+string(c.id)).shows("Over, after 1 game")
+	results := browse(t, b.ask("location.href")+"/games").shows("red over blue, by forfeit: crashed")
 	c.try("POST", c.path+"/replay?confirm=true", "").ok()
 	b.shows("0 of 1 game")
+	results.shows("no longer counts")
 	c.try("DELETE", "/v1/players/blue", "").ok()
 	c.awaitEnd()
 	b.shows("(removed 2)").want("[...document.querySelectorAll('.standings a')].map((a) => a.innerText)", "red")
 	c.try("DELETE", c.path+"?confirm=true", "").ok()
 	b.shows("This has been deleted").looksRight("deleted")
+	results.shows("This has been deleted")
 }
 
 func TestAVolleyIsMarkedWholeAndACancelledTournamentIsSaidToBe(t *testing.T) {
@@ -145,7 +147,7 @@ func TestAVolleyIsMarkedWholeAndACancelledTournamentIsSaidToBe(t *testing.T) {
 	game := red.in(red.create(`{"rules":"salvo","opponent":"easy"}`))
 	game.try("PUT", game.path+"/fleet", `{"auto":true}`).ok()
 	game.fire(1, "A1 B2 C3 D4 E5").ok()
-	want(t, strings.Count(red.try("GET", game.path[len("/v1"):], "").body, " last\""), "5")
+	want(t, strings.Count(red.try("GET", game.path[len("/v1"):], "").body, `"last"`), "5")
 	c := openCup(t, s.url, `{"name":"Cup"}`)
 	c.try("POST", c.path+"/cancel", "").ok()
 	wantIn(t, get(http.DefaultClient, s.url+"/tournaments"), ">cancelled<")

@@ -14,6 +14,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/online"
+	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -116,7 +117,22 @@ func (s *Server) show(c *call, status int, state wire.State, err error) error {
 	if c.knownBoards && err == nil {
 		state, err = s.service.Games.WithKnownBoards(c.r.Context(), state)
 	}
-	return answer(c, status, state.Skipping(c.skip), err)
+	if state = state.Skipping(c.skip); c.fewShots {
+		state.Shots = besideCharts(state.Shots)
+	}
+	return answer(c, status, state, err)
+}
+
+// besideCharts returns the shots that tell more than the charts do: those that sank a ship, and the latest.
+func besideCharts(shots []wire.Shot) []wire.Shot {
+	const latest = 2*rules.MaxVolley + 1 // a volley of each side's, and the shot that shows where they begin
+	kept := []wire.Shot{}
+	for i, shot := range shots {
+		if i >= len(shots)-latest || shot.Result == game.Sunk.String() {
+			kept = append(kept, shot)
+		}
+	}
+	return kept
 }
 
 func (c *call) text(data []byte) error {
@@ -156,6 +172,7 @@ type options struct {
 	wait        bool           // answer a move when the next is due
 	skip        int            // leave out this many shots, which the caller already has
 	knownBoards bool           // add what the shots prove
+	fewShots    bool           // and leave out the shots that add nothing to that
 	confirm     bool           // delete or replay, and do not only count
 }
 
@@ -171,7 +188,9 @@ func readOptions(query url.Values) (o options, err error) {
 	if o.wait, err = readSwitch(query, "wait"); err != nil {
 		return o, err
 	}
-	if o.knownBoards, err = readSwitch(query, "chart"); err != nil {
+	if query.Get("chart") == "only" {
+		o.knownBoards, o.fewShots = true, true
+	} else if o.knownBoards, err = readSwitch(query, "chart"); err != nil {
 		return o, err
 	}
 	o.confirm, err = readSwitch(query, "confirm")

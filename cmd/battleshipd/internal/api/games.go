@@ -9,6 +9,7 @@ import (
 
 	"rsc.io/qr"
 
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player"
 )
@@ -66,7 +67,7 @@ func (s *Server) create(c *call) error {
 }
 
 func (s *Server) list(c *call) error {
-	var games wire.Games
+	var list wire.Games
 	query := c.r.URL.Query()
 	isBrief, err := readSwitch(query, "brief")
 	if err != nil {
@@ -74,24 +75,27 @@ func (s *Server) list(c *call) error {
 	}
 	switch query.Get("phase") {
 	case "":
-		games, err = s.service.Games.Unfinished(c.r.Context(), c.player)
+		list, err = s.service.Games.Unfinished(c.r.Context(), c.player)
 	case string(player.Over):
 		in := wire.TournamentID(cleanKey(query.Get("tournament")))
-		page := wire.Page(query.Get("page"))
-		games, err = s.service.Tournaments.Finished(c.r.Context(), c.player, c.player, in, page)
+		page, size := wire.Page(query.Get("page")), games.PageSize
+		if isBrief {
+			size = games.BriefPageSize
+		}
+		list, err = s.service.Tournaments.Finished(c.r.Context(), c.player, c.player, in, page, size)
 	default:
 		return wire.Refuse(wire.BadRequest, "phase must be over, or be left out")
 	}
 	if err != nil {
 		return err
 	}
-	for i, state := range games.Games {
+	for i, state := range list.Games {
 		if isBrief {
 			state = state.Brief()
 		}
-		games.Games[i] = state.Skipping(c.skip)
+		list.Games[i] = state.Skipping(c.skip)
 	}
-	return answer(c, http.StatusOK, games, nil)
+	return answer(c, http.StatusOK, list, nil)
 }
 
 func (s *Server) join(c *call) error {

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"io/fs"
 	"math"
 	"net"
 	"net/http"
@@ -12,11 +11,16 @@ import (
 )
 
 func (s *Server) frontPage(c *call) error {
-	return c.page(s.pages.Front(c.r.Context(), s.site(c.r)))
+	from, _ := readCount(c.r.URL.Query(), "from") // a chat program may give that name to anything
+	return c.page(s.pages.Front(c.r.Context(), s.site(c.r), from))
 }
 
 func (s *Server) tournamentPage(c *call) error {
-	return c.page(s.pages.Tournament(c.r.Context(), s.site(c.r), c.tournament()))
+	row, err := readCount(c.r.URL.Query(), "row")
+	if err != nil {
+		return err
+	}
+	return c.page(s.pages.Tournament(c.r.Context(), s.site(c.r), c.tournament(), row))
 }
 
 func (s *Server) gamePage(c *call) error {
@@ -82,11 +86,11 @@ func (c *call) sendPage(status int, html []byte) error {
 // contentTypes does not depend on the machine, as package mime's do. Anything else is text.
 var contentTypes = map[string]string{".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
-// files serves those in one folder.
-func files(all fs.FS, folder string) func(*call) error {
+// files serves whatever can be read by its name.
+func files(read func(name string) ([]byte, error)) func(*call) error {
 	return func(c *call) error {
 		name := c.r.PathValue("file")
-		data, err := fs.ReadFile(all, path.Join(folder, name))
+		data, err := read(name)
 		if err != nil {
 			return wire.Refuse(wire.NotFound, "there is no such file")
 		}

@@ -63,11 +63,11 @@ func (s *Store) Game(ctx context.Context, id game.ID) (Game, error) {
 	return first(s.games(ctx, "id = $1", id))
 }
 
-// GamesInPlay lists up to 60 unfinished games that have two players, the newest first. They
+// GamesInPlay lists up to 24 unfinished games that have two players, the newest first. They
 // are those of one tournament, unless its id is empty.
 func (s *Store) GamesInPlay(ctx context.Context, id wire.TournamentID) ([]Game, error) {
 	return s.games(ctx, `check_at IS NOT NULL AND (second <> '' OR level <> '') AND $1 IN ('', tournament)
-		ORDER BY began DESC, id LIMIT 60`, id)
+		ORDER BY began DESC, id LIMIT 24`, id)
 }
 
 func (s *Store) games(ctx context.Context, where string, args ...any) ([]Game, error) {

@@ -92,11 +92,10 @@ type drawnRow struct {
 	Squares []square
 }
 
-// square has a symbol of its own for each kind, which is a class of the style sheet, so
-// that colour only repeats it.
+// square has a symbol of its own for each kind, so that the style sheet's colour only repeats it.
 type square struct {
-	Kind, Symbol, Words string
-	Latest              bool
+	Kind, Symbol string
+	Latest       bool
 }
 
 func boardOf(public games.PublicGame, owner game.Side) drawnBoard {
@@ -122,20 +121,19 @@ func boardOf(public games.PublicGame, owner game.Side) drawnBoard {
 
 // squareOf draws a square from what the shots prove, and from the fleet if that has been revealed.
 func squareOf(c space.Coord, marks game.Chart, fleet []ship.Ship) square {
-	words := func(what string) string { return fmt.Sprint(c, " ", what) }
 	i := slices.IndexFunc(fleet, func(s ship.Ship) bool { return s.Covers(c) })
 	hasShip := i >= 0
 	isUntried := func(c space.Coord) bool { return marks.At(c) == game.Untried }
 	mark := marks.At(c)
 	switch {
 	case mark == game.Missed:
-		return square{Kind: "miss", Symbol: "○", Words: words("miss")}
+		return square{Kind: "miss", Symbol: "○"}
 	case mark == game.Wrecked, hasShip && !slices.ContainsFunc(fleet[i].Squares(), isUntried):
-		return square{Kind: "sunk", Symbol: "#", Words: words("sunk")}
+		return square{Kind: "sunk", Symbol: "#"}
 	case mark == game.Damaged:
-		return square{Kind: "hit", Symbol: "×", Words: words("hit")}
+		return square{Kind: "hit", Symbol: "×"}
 	case hasShip:
-		return square{Kind: "ship", Symbol: fmt.Sprintf("%.1s", fleet[i].Name), Words: words(string(fleet[i].Name))}
+		return square{Kind: "ship", Symbol: fmt.Sprintf("%.1s", fleet[i].Name)}
 	}
 	return square{} // open water
 }

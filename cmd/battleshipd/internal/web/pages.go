@@ -8,6 +8,7 @@ import (
 	"embed"
 	"fmt"
 	"html/template"
+	"regexp"
 	"sync"
 	"time"
 
@@ -21,10 +22,17 @@ import (
 	"github.com/battleship/battleship/rules/prose"
 )
 
-// Static is the style sheets, the scripts and the pictures, in the folder "static".
-//
 //go:embed static
-var Static embed.FS
+var static embed.FS
+
+// forReaders matches comments and indentation. So no string in a script may hold what looks like a comment.
+var forReaders = regexp.MustCompile(`(?m)^ *((?s:/\*.*?\*/)|// .*)\n|^ +| // .*|/\*.*?\*/`)
+
+// Static returns a style sheet, a script or a picture. It leaves out the quarter that only people read.
+func Static(name string) ([]byte, error) {
+	source, err := static.ReadFile("static/" + name)
+	return forReaders.ReplaceAll(source, nil), err
+}
 
 //go:embed templates
 var sources embed.FS
@@ -97,6 +105,7 @@ func draw[P page](name string, data P) ([]byte, error) {
 type recentKey struct {
 	site Site
 	path string
+	from int
 }
 
 // shared draws a page at most twice a second, however many are watching it.
@@ -126,21 +135,26 @@ type frontPage struct {
 	frame
 	Site
 	Tournaments []wire.Listing
+	Earlier     int // where the next page of them begins, or 0
 	InPlay      []games.Pairing
 	Levels      []ai.Level
 	RuleSets    []rules.Name
 }
 
-// Front says how to join, and lists the tournaments and the games going on.
-func (p *Pages) Front(ctx context.Context, site Site) ([]byte, error) {
-	return p.shared(recentKey{site: site, path: "/"}, func() (_ []byte, err error) {
+// Front says how to join. It lists the games going on, and a few tournaments from some place in their list.
+func (p *Pages) Front(ctx context.Context, site Site, from int) ([]byte, error) {
+	const tournamentsAtOnce = 6
+	return p.shared(recentKey{site: site, path: "/", from: from}, func() ([]byte, error) {
 		page := frontPage{frame: frame{Title: "Battleship", Live: true}, Site: site}
 		page.Levels, page.RuleSets = ai.Levels(), rules.Names()
 		list, err := p.Service.Tournaments.List(ctx)
 		if err != nil {
 			return nil, err
 		}
-		page.Tournaments = list.Tournaments
+		page.Tournaments = list.Tournaments[min(from, len(list.Tournaments)):]
+		if len(page.Tournaments) > tournamentsAtOnce {
+			page.Tournaments, page.Earlier = page.Tournaments[:tournamentsAtOnce], from+tournamentsAtOnce
+		}
 		if page.InPlay, err = p.Service.Games.InPlay(ctx, ""); err != nil {
 			return nil, err
 		}

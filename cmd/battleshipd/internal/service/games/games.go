@@ -142,8 +142,11 @@ func (gs *Games) forgetIdle() {
 	gs.cache.ForgetIdle(func(g *storedGame) bool { return g.reason != "" })
 }
 
-// pageSize is how many finished games are listed at a time.
-const pageSize = 50
+// How many finished games are listed at a time.
+const (
+	PageSize      = 50
+	BriefPageSize = 20
+)
 
 // Unfinished returns a player's unfinished games, the newest first.
 func (gs *Games) Unfinished(ctx context.Context, who online.PlayerID) (wire.Games, error) {
@@ -159,7 +162,7 @@ func (gs *Games) Unfinished(ctx context.Context, who online.PlayerID) (wire.Game
 // Finished returns a page of finished games, the last to end first, as the asker may see them.
 // They are those of one player, and of one tournament, unless that is empty. The first page is "".
 func (gs *Games) Finished(
-	ctx context.Context, asker, of online.PlayerID, in wire.TournamentID, page wire.Page,
+	ctx context.Context, asker, of online.PlayerID, in wire.TournamentID, page wire.Page, pageSize int,
 ) (wire.Games, error) {
 	which := store.Finished{Player: of, Tournament: in}
 	if page != "" {

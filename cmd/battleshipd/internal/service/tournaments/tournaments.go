@@ -290,9 +290,9 @@ func (t *tournament) standings(names []player.Name, a attendance, asker online.P
 // Finished is games.Games.Finished, with what only the tournaments know: which forfeits no longer count,
 // and one player's walkovers.
 func (ts *Tournaments) Finished(
-	ctx context.Context, asker, of online.PlayerID, in wire.TournamentID, page wire.Page,
+	ctx context.Context, asker, of online.PlayerID, in wire.TournamentID, page wire.Page, pageSize int,
 ) (wire.Games, error) {
-	list, err := ts.games.Finished(ctx, asker, of, in, page)
+	list, err := ts.games.Finished(ctx, asker, of, in, page, pageSize)
 	if err != nil || in == wire.NoTournament {
 		return list, err
 	}

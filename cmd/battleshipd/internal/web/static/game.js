@@ -31,7 +31,7 @@ function leaveIfNeedless(state) {
 
 /** Returns whether there is a game to show. */
 export async function load() {
-  game = await call("GET", `${path}?chart=true`);
+  game = await call("GET", `${path}?chart=only`);
   return !leaveIfNeedless(game);
 }
 
@@ -39,7 +39,7 @@ export async function load() {
 function adopt(next, asked) {
   if (next.version >= asked && next.version < game.version) return; // it was overtaken on the way
   if (leaveIfNeedless(next)) return;
-  if (next.phase !== game.phase || next.shots.length !== game.shots.length) problem = "";
+  if (next.phase !== game.phase || next.move !== game.move || next.turn !== game.turn) problem = "";
   game = next;
   changed();
 }
@@ -47,7 +47,7 @@ function adopt(next, asked) {
 /** @param {string} method @param {string} what @param {object} [body] */
 export async function send(method, what, body) {
   const asked = game.version;
-  adopt(await call(method, `${path}/${what}?chart=true`, body), asked);
+  adopt(await call(method, `${path}/${what}?chart=only`, body), asked);
 }
 
 /**
@@ -80,8 +80,8 @@ export function act(action) {
 async function askAfter(after, attempt) {
   const asked = game.version;
   const timer = setTimeout(() => attempt.abort(), 1000 * Math.min(30, Math.max(3, game.seconds / 4)));
-  const waiting = ask(`${path}?chart=true&after=${after}`, { signal: attempt.signal });
-  adopt(await waiting.catch(() => call("GET", `${path}?chart=true`)), asked);
+  const waiting = ask(`${path}?chart=only&after=${after}`, { signal: attempt.signal });
+  adopt(await waiting.catch(() => call("GET", `${path}?chart=only`)), asked);
   clearTimeout(timer);
 }
 

@@ -58,13 +58,14 @@ export function reasonOf(game) {
 /** How a game was won, and how the player shot. @param {State} game */
 export function summaryOf(game) {
   if (game.phase !== "over") return "";
-  const hitsBy = (/** @type {number} */ side) => game.shots.filter((shot) => shot.by === side && shot.result !== "miss").length;
+  const marksBy = (/** @type {number} */ side, /** @type {RegExp} */ kinds) => game.charts[2 - side].rows.join("").match(kinds)?.length ?? 0;
+  const hitsBy = (/** @type {number} */ side) => marksBy(side, /[x#]/g);
   const sentences = [reasonOf(game)];
   if (game.reason === "sunk") {
     const needed = Math.abs(hitsBy(1) - hitsBy(2));
     sentences.push(`${game.winner === game.you ? opponentIn(game) : "You"} still needed ${count(needed, "hit")}.`);
   }
-  const shots = game.shots.filter((shot) => shot.by === game.you).length;
+  const shots = marksBy(game.you, /[ox#]/g);
   if (shots) sentences.push(`You fired ${count(shots, "shot")}, with ${count(hitsBy(game.you), "hit")}.`);
   if (game.score) sentences.push(`Score: you ${game.score[game.you - 1]}, ${opponentIn(game)} ${game.score[2 - game.you]}.`);
   return sentences.join(" ").trim();
