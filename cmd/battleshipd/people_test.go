@@ -162,7 +162,7 @@ func TestFinishedGamesComeInPagesAndCanBePruned(t *testing.T) {
 	})
 }
 
-func wantAdmin(t *testing.T, s *server, line string, phrases ...string) {
+func wantAdmin(t *testing.T, s *server, line string, phrases ...string) (printed string) {
 	t.Helper()
 	var out bytes.Buffer
 	environment := map[string]string{"BATTLESHIP_SERVER": s.url, "BATTLESHIP_ADMIN_TOKEN": adminToken}
@@ -172,6 +172,7 @@ func wantAdmin(t *testing.T, s *server, line string, phrases ...string) {
 			t.Errorf("%s prints %s, without %q", line, &out, phrase)
 		}
 	}
+	return out.String()
 }
 
 func TestSigningUpCanBeRepeatedAndAnInviteLetsInOnlyOne(t *testing.T) {

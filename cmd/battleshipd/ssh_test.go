@@ -14,7 +14,6 @@ import (
 	"runtime"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
@@ -214,25 +213,6 @@ func TestAVisitorMayAskForNoColour(t *testing.T) {
 	}
 }
 
-func TestTheHostKeyIsKept(t *testing.T) {
-	t.Parallel()
-	folder := t.TempDir()
-	var keys []string
-	for range 2 {
-		port := freePort()
-		server := begin(t, folder, "env", "BATTLESHIP_HOME="+folder, pathOf(t, built), "--listen", "0", "--ssh", port).says("ssh -t -p " + port)
-		ssh.Dial("tcp", "127.0.0.1:"+port, &ssh.ClientConfig{HostKeyCallback: func(_ string, _ net.Addr, key ssh.PublicKey) error {
-			keys = append(keys, ssh.FingerprintSHA256(key))
-			return io.EOF
-		}})
-		server.Process.Signal(syscall.SIGINT)
-		server.ends(0)
-	}
-	if len(keys) != 2 || keys[0] != keys[1] {
-		t.Errorf("the keys are %v", keys)
-	}
-}
-
 // BenchmarkIdleVisitors counts the visitors' own ends too, since they are in this process.
 func BenchmarkIdleVisitors(b *testing.B) {
 	const visitors = 500
@@ -291,17 +271,25 @@ func TestTheHostKeyIsMadeOnceAndKept(t *testing.T) {
 	want(t, hostKeyIn(t, folder), "SHA256:NP24y9+GJUh24LS9BAPhMx+9iyMYZIjbCHOFjni7Mq0")
 }
 
-func TestANewTokenShutsOutTheKeyAndEndsItsVisit(t *testing.T) {
-	t.Parallel()
-	s, key := serve(t, newSQLite(t)), newKey()
-	address := serveSSH(t, s, 0)
-	_, session := newSession(t, address, 0, "ann", key)
-	keys, seen := inWindow(t, session)
-	wantAdmin(t, s, "token Ann", "Nor does their SSH key")
-	io.WriteString(keys, "play easy\r")
-	session.Wait()
-	wantIn(t, seen.text(), "has shut your key out")
-	wantIn(t, visit(t, address, "ann", "", "", key), "Playing as Guest")
+func TestANewTokenShutsOutTheKeyAndLetsInAnother(t *testing.T) {
+	onBoth(t, func(t *testing.T, database string) {
+		s, key, next := serve(t, database), newKey(), newKey()
+		address := serveSSH(t, s, 0)
+		visit(t, address, "ann", "", "play easy; r; a1", key)
+		_, session := newSession(t, address, 0, "ann", key)
+		keys, seen := inWindow(t, session)
+		printed := wantAdmin(t, s, "token Ann", "Nor does their SSH key")
+		io.WriteString(keys, "play easy\r")
+		session.Wait()
+		wantIn(t, seen.text(), "has shut your key out")
+
+		token := regexp.MustCompile(`(\w+)@HOST`).FindStringSubmatch(printed)[1]
+		wantIn(t, visit(t, address, token, "", ""), "Playing as Guest")
+		wantIn(t, visit(t, address, token+"X", "", "", next), "Playing as Guest")
+		wantIn(t, visit(t, address, token, "", "r; a2", next), "Playing as Ann.", "You fire at A2")
+		wantIn(t, visit(t, address, "ann", "", "r; a3", next), "Playing as Ann.", "You fire at A3")
+		wantIn(t, visit(t, address, "ann", "", "", key), "Playing as Guest")
+	})
 }
 
 // inviteFrom has a player invite a friend to a fast game, and place a fleet.

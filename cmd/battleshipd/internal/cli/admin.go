@@ -187,7 +187,8 @@ func (a *admin) token(ctx context.Context, client remote.Admin, name string) err
 		return err
 	}
 	_, err = fmt.Fprintf(a.stdout, "%s's old token no longer works. Nor does their SSH key, if they had one.\n"+
-		"Next time, they should add:\n  --token %s\n", account.Name, account.Token)
+		"Next time, they should add:\n  --token %s\nOr over SSH, they should connect once as:\n  %[2]s@HOST\n",
+		account.Name, account.Token)
 	return err
 }
 

@@ -14,14 +14,33 @@ import (
 	"github.com/battleship/battleship/rules/game"
 )
 
-// MayUse reports whether the owner of an SSH key may use a name: it is free, or is already theirs.
+// MayUse reports whether the owner of an SSH key may use a name: it is free, or is already theirs. A player's
+// token does in place of their name.
 func (s *Service) MayUse(ctx context.Context, name string, key wire.Fingerprint) (bool, error) {
 	p, err := s.Find(ctx, name)
 	if errors.As(err, new(*wire.Problem)) {
-		_, err := readName(name)
-		return err == nil, nil
+		_, nameErr := readName(name)
+		owner, err := s.config.Store.Identify(ctx, wire.Token(name))
+		return err == nil && (nameErr == nil || owner != ""), err
 	}
 	return err == nil && p.Key == key, err
+}
+
+// AdoptKey gives a key to the player whose token has come in place of a name, and returns their name. It
+// returns anything else as it is.
+func (s *Service) AdoptKey(ctx context.Context, nameOrToken string, key wire.Fingerprint) (string, error) {
+	if _, err := readName(nameOrToken); err == nil || key == "" {
+		return nameOrToken, nil
+	}
+	owner, err := s.config.Store.Identify(ctx, wire.Token(nameOrToken))
+	if err != nil || owner == "" {
+		return nameOrToken, err
+	}
+	if err := s.config.Store.SetKey(owner, key); err != nil {
+		return "", err
+	}
+	name, err := s.Games.NameOf(ctx, owner)
+	return string(name), errors.Join(err, s.noticeRemovals(ctx))
 }
 
 // Visit is a player's time on the server over SSH. It keeps what a data folder would, and so is their

@@ -94,10 +94,16 @@ func (v visit) loopConfig() repl.Config {
 
 const maxJoinCodeTries = 3
 
+var errNoDatabase = errors.New("the server cannot reach its database: try again")
+
 // signIn finds or makes the visitor's account, and asks for the join code if that is needed. The caller must
 // call its End.
 func (v visit) signIn(ctx context.Context, invite wire.Invite) (account *service.Visit, err error) {
-	request := wire.SignUp{Name: withCapital(v.name), Invite: invite}
+	name, err := v.Service.AdoptKey(ctx, v.name, v.key)
+	if err != nil {
+		return nil, errNoDatabase
+	}
+	request := wire.SignUp{Name: withCapital(name), Invite: invite}
 	for tries := 0; ; tries++ {
 		account, err = v.Service.Visit(ctx, request, v.key)
 		if remote.CodeOf(err) != wire.BadJoinCode || tries == maxJoinCodeTries {
@@ -111,7 +117,7 @@ func (v visit) signIn(ctx context.Context, invite wire.Invite) (account *service
 		}
 	}
 	if err != nil && remote.CodeOf(err) == "" {
-		return nil, errors.New("the server cannot reach its database: try again")
+		return nil, errNoDatabase
 	}
 	return account, err
 }

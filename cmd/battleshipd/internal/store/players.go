@@ -60,6 +60,12 @@ func (s *Store) ReplaceToken(id online.PlayerID, token wire.Token) error {
 	return s.withdraw(id, sqlOf("UPDATE players SET token_hash = $2, ssh_key = '' WHERE id = $1", id, hash(token)))
 }
 
+// SetKey replaces a player's SSH key.
+func (s *Store) SetKey(id online.PlayerID, key wire.Fingerprint) error {
+	set := sqlOf("UPDATE players SET ssh_key = $2 WHERE id = $1", id, key)
+	return s.submit(write{statement: set, then: []statement{countRemoval()}})
+}
+
 // RemovePlayer frees a name. It returns ErrConflict if there is no such player.
 func (s *Store) RemovePlayer(id online.PlayerID) error {
 	return s.withdraw(id, sqlOf("DELETE FROM players WHERE id = $1", id),
