@@ -222,7 +222,7 @@ func TestShipsAreDraggedByTouch(t *testing.T) {
 	b.drag(square("own", "C9"), square("own", "B4")) // held by its third square
 	lies("D2-H2 B2-B5 - - -")
 	b.awaits("document.querySelector(`"+square("own", "B2")+"`).ariaLabel.length > 2", "true").want(nothingScrolls, "true")
-	b.tap("#ships > :nth-child(2)").tap("#turn").shows("overlap").want(textOf("turn"), "Turn down")
+	b.tap("#ships > :nth-child(2)").tap("#turn").shows("overlap").want(textOf("turn"), "Point down")
 	b.drag(square("own", "B5"), "#ready") // off the board, which does nothing
 	at := b.middleOf(square("own", "J1"))
 	b.tap("#ships > :nth-child(5)").touch("touchStart", &at) // a tap straight after a quick drag

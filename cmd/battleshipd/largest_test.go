@@ -22,7 +22,7 @@ func longName(i int) string {
 func largestRules() string {
 	var ships []string
 	for i := range 20 {
-		ships = append(ships, fmt.Sprintf("Superdreadnoughtsh%02d:13", i))
+		ships = append(ships, longName(i)+":13")
 	}
 	return "classic size=26 firing=20 announce=hit fleet=" + strings.Join(ships, ",")
 }
@@ -79,6 +79,9 @@ func TestThePagesOfTheLongestGameAreSmall(t *testing.T) {
 		left = left[20:]
 	}
 	b := browse(t, seats[0].page()).awaits(textOf("afloat"), "To sink: 13, 13")
+	b.want("document.querySelectorAll('.latest').length", "40")
+	b.want("document.querySelectorAll('#own .wreck').length", "18")
+	want(t, len(seats[0].try("GET", seats[0].path+"?chart=only", "").ok().Shots), "58") // 41, and 17 of its own that sank a ship before those
 	seats[0].fire(34, strings.Join(left, " ")).ok()
 	b.shows("still needed 16 hits. You fired 676 shots, with 260 hits.").isSmall("largest-play")
 	b.tap("#replay").shows("Shot 1336 of 1336").looksRight("largest-replay")

@@ -128,7 +128,7 @@ func TestATournamentsPageFollowsARemovalAReplayAndADeletion(t *testing.T) {
 	c.nextGame(blue).post("resign", `{"forfeit":"crashed"}`).ok()
 	c.awaitEnd()
 	b := browse(t, c.url+"/tournaments/"+string(c.id)).shows("Over, after 1 game")
-	results := browse(t, b.ask("location.href")+"/games").shows("red over blue, by forfeit: crashed")
+	results := browse(t, b.ask("location.href")+"/games").shows("red beat blue, by forfeit: crashed")
 	c.try("POST", c.path+"/replay?confirm=true", "").ok()
 	b.shows("0 of 1 game")
 	results.shows("no longer counts")

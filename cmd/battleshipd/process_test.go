@@ -211,12 +211,13 @@ func TestAFullDiskIsRefusedAndRecoveredFrom(t *testing.T) {
 	underLoad(t, p.url, func(func()) {
 		limitFiles(1)
 		whileDown(t, red)
-		wantAdmin(t, &server{url: p.url}, "prune 2100-01-01 --yes", "its disk may be full: disk I/O error")
+		wantAdmin(t, &server{url: p.url}, "prune 2100-01-01 --yes", "If its disk is full, free 5 MB", "disk I/O error")
 		limitFiles(unix.RLIM_INFINITY)
 	})
 	if shots := red.look().Shots; len(shots) != 0 {
 		t.Errorf("the refused move was made: %v", shots)
 	}
+	wantAdmin(t, &server{url: p.url}, "prune 2100-01-01 --yes", "Done.")
 }
 
 func TestSIGTERMReleasesTheWaiters(t *testing.T) {

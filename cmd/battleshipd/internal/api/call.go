@@ -12,9 +12,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
 	"github.com/battleship/battleship/cmd/internal/wire"
 	"github.com/battleship/battleship/player/online"
-	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -118,21 +118,9 @@ func (s *Server) show(c *call, status int, state wire.State, err error) error {
 		state, err = s.service.Games.WithKnownBoards(c.r.Context(), state)
 	}
 	if state = state.Skipping(c.skip); c.fewShots {
-		state.Shots = besideCharts(state.Shots)
+		state.Shots = games.ShotsBesideCharts(state)
 	}
 	return answer(c, status, state, err)
-}
-
-// besideCharts returns the shots that tell more than the charts do: those that sank a ship, and the latest.
-func besideCharts(shots []wire.Shot) []wire.Shot {
-	const latest = 2*rules.MaxVolley + 1 // a volley of each side's, and the shot that shows where they begin
-	kept := []wire.Shot{}
-	for i, shot := range shots {
-		if i >= len(shots)-latest || shot.Result == game.Sunk.String() {
-			kept = append(kept, shot)
-		}
-	}
-	return kept
 }
 
 func (c *call) text(data []byte) error {

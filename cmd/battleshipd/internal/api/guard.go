@@ -41,7 +41,8 @@ func (s *Server) guard(rt route) http.HandlerFunc {
 		}
 		problem := errUnavailable
 		if c.player == online.Admin { // who can mend the cause
-			problem = wire.Refuse(wire.Unavailable, "its database is failing, and its disk may be full: "+err.Error())
+			problem = wire.Refuse(wire.Unavailable, "its database is failing. If its disk is full, free 5 MB, "+
+				"which even prune needs. The error is: "+err.Error())
 		}
 		// The pattern is logged, not the path, which may hold an invite.
 		if !errors.As(err, &problem) && r.Context().Err() == nil && !s.service.IsFailing() {

@@ -26,9 +26,9 @@ import (
 var static embed.FS
 
 // forReaders matches comments and indentation. So no string in a script may hold what looks like a comment.
-var forReaders = regexp.MustCompile(`(?m)^ *((?s:/\*.*?\*/)|// .*)\n|^ +| // .*|/\*.*?\*/`)
+var forReaders = regexp.MustCompile(`(?m)^ *((?s:/\*.*?\*/)|// .*)\n|^\s+| // .*|/\*.*?\*/`)
 
-// Static returns a style sheet, a script or a picture. It leaves out the quarter that only people read.
+// Static returns a style sheet, a script or a picture. It leaves out what only people read, which is a fifth.
 func Static(name string) ([]byte, error) {
 	source, err := static.ReadFile("static/" + name)
 	return forReaders.ReplaceAll(source, nil), err

@@ -250,6 +250,18 @@ func (gs *Games) WithKnownBoards(ctx context.Context, s wire.State) (wire.State,
 	return s, nil
 }
 
+// ShotsBesideCharts returns those that tell more than the charts do: the latest, and the asker's that sank a ship.
+func ShotsBesideCharts(state wire.State) []wire.Shot {
+	const latest = 2*rules.MaxVolley + 1 // a volley of each side's, and the shot that shows where they begin
+	kept := []wire.Shot{}
+	for i, shot := range state.Shots {
+		if i >= len(state.Shots)-latest || shot.By == state.You && shot.Result == game.Sunk.String() {
+			kept = append(kept, shot)
+		}
+	}
+	return kept
+}
+
 func knownBoardOf(attacker game.View) wire.KnownBoard {
 	symbols := map[game.Mark]byte{
 		game.Untried: '.', game.Missed: 'o', game.Damaged: 'x', game.Wrecked: '#', game.Empty: '-',

@@ -18,7 +18,7 @@
  * @property {string[]} players
  * @property {boolean[]} placed
  * @property {string[]} fleet
- * @property {Shot[]} shots only the latest, and those that sank a ship
+ * @property {Shot[]} shots only the latest, and the player's that sank a ship
  * @property {KnownBoard[]} charts
  * @property {string[]} [draft]
  * @property {string[]} [enemy_fleet]

@@ -139,7 +139,7 @@ export function setUpPlacing() {
 
 export function drawPlacing() {
   element("ready").ariaDisabled = String(draft().includes(UNPLACED));
-  write("turn", liesDown(chosen) ? "Turn across" : "Turn down");
+  write("turn", liesDown(chosen) ? "Point across" : "Point down");
   [...element("ships").children].forEach((button, i) => {
     button.ariaPressed = String(i === chosen);
     button.ariaLabel = `${game.rules.fleet[i].name}, ${game.rules.fleet[i].length} long, ${draft()[i].replace(/^-$/, "not placed")}`;

@@ -1,6 +1,6 @@
 // The page on which a game is played: what it shows, and what its buttons and keys do.
 import { addressOf, noteTold, offerToCopy, privateLink, usePrivateLink } from "./account.js";
-import { Board, shape, squareOf } from "./board.js";
+import { Board, shape, squareOf, squaresOf } from "./board.js";
 import { call, element, isConnected, now, write } from "./client.js";
 import { act, changed, follow, game, load, problem, send } from "./game.js";
 import { chosen, draft, drawPlacing, placingHint, preview, random, ready, setUpPlacing, touchOwn, turn, UNPLACED } from "./placing.js";
@@ -23,16 +23,21 @@ function dialog(id) {
   return /** @type {HTMLDialogElement} */ (element(id));
 }
 
+/** @param {string} name @param {number} side whose board it is */
+function markAt(name, side) {
+  const { row, col } = squareOf(name);
+  return game.charts[side - 1].rows[row][col];
+}
+
 /** @param {string} name */
 function isUntried(name) {
-  const { row, col } = squareOf(name);
-  return ".-".includes(game.charts[2 - game.you].rows[row][col]);
+  return ".-".includes(markAt(name, 3 - game.you));
 }
 
 /** @param {string[]} places @param {number} side */
 function shipsAt(places, side) {
-  const sunk = game.shots.filter((shot) => shot.by !== side && shot.result === "sunk").map((shot) => shot.ship);
-  const ships = game.rules.fleet.map(({ name }, i) => ({ name, place: places[i], look: sunk.includes(name) ? "wreck" : "" }));
+  const isSunk = (/** @type {string} */ place) => place !== UNPLACED && squaresOf(place).every((name) => "x#".includes(markAt(name, side)));
+  const ships = game.rules.fleet.map(({ name }, i) => ({ name, place: places[i], look: isSunk(places[i]) ? "wreck" : "" }));
   if (isPlacing(game)) ships[chosen].look = "chosen";
   return ships.filter((ship) => ship.place !== UNPLACED);
 }
