@@ -117,3 +117,8 @@ func (j *judge) playAll(scripts []script, isEnough func([]*referee) bool) (runs 
 	}
 	return runs
 }
+
+// only returns those of a list that are wanted.
+func only[T any](list []T, isWanted func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !isWanted(item) })
+}

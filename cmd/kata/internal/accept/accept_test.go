@@ -252,19 +252,18 @@ func TestATeachersBriefCanHaveAnotherBoardAndFleet(t *testing.T) {
 
 func TestAFaultIsShownByAShortExchange(t *testing.T) {
 	t.Parallel()
-	want := regexp.MustCompile(`^A diagonal places nothing, and the same ship is asked for again.
+	want := regexp.MustCompile(`^A ship that is not in one row or column places nothing, and the same ship is asked for again.
 
-  TYPED       ANSWERED
+  TYPED
   "p"
-  ".. .."     Placed Destroyer on ..-..
   ".. .."
 
-Expected: the Submarine is asked for again
-Got: Placed Submarine on ..-..
+Expected: the Destroyer is asked for again
+Got: Placed Destroyer on ..-..
 
 The last that it printed:
-  Placed Submarine on ..-..
-  fire>
+  Placed Destroyer on ..-..
+  Submarine>
 $`)
 	v := judge(t, build(t, "./testdata/game"), "takes a diagonal")
 	if f := v.Fault(accept.Placing); f == nil || !want.MatchString(f.Text()) {

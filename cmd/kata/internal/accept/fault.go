@@ -37,6 +37,10 @@ type Fault struct {
 	isInKnownPlace bool // but kata had followed it up to there
 }
 
+func newFault(s Stage, rule, expected, got string) *Fault {
+	return &Fault{Stage: s, Rule: rule, Expected: expected, Got: got, check: fmt.Sprint(s, rule)}
+}
+
 // faultIn returns a fault that takes all of a conversation to show.
 func faultIn(c *conversation, rule, expected, got string) *Fault {
 	return &Fault{Rule: rule, Expected: expected, Got: got, history: slices.Clone(c.history)}

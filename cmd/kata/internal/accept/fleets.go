@@ -62,14 +62,10 @@ func squaresOf(shots []shot) (squares []space.Coord) {
 	return inOrder(squares)
 }
 
-func randomFleet(set rules.Set, rng *rand.Rand) fleet {
-	f, _ := set.RandomFleet(nil, rng) // a brief's fleet is known to fit
-	return f
-}
-
 func poolOf(set rules.Set, rng *rand.Rand) (pool []fleet) {
 	for range 600 {
-		pool = append(pool, randomFleet(set, rng))
+		f, _ := set.RandomFleet(nil, rng) // a brief's fleet is known to fit
+		pool = append(pool, f)
 	}
 	return pool
 }
@@ -92,6 +88,10 @@ func countHits(shots []shot) int {
 // shipAt returns the index of the ship on a square, or -1.
 func (f fleet) shipAt(c space.Coord) int {
 	return slices.IndexFunc(f, func(s ship.Ship) bool { return s.Covers(c) })
+}
+
+func (f fleet) covers(c space.Coord) bool {
+	return f.shipAt(c) >= 0
 }
 
 // answer is the true one to a shot, after some earlier ones.

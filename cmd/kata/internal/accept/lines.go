@@ -1,13 +1,14 @@
 package accept
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -22,10 +23,9 @@ const (
 	notSquares  mistake = "nonsense"
 	offTheBoard mistake = "a square off the board"
 	oneSquare   mistake = "one square"
-	diagonal    mistake = "a diagonal"
-	wraps       mistake = "a wrap round the edge"
+	notInLine   mistake = "a ship that is not in one row or column"
 	wrongLength mistake = "a wrong length"
-	broken      mistake = "a ship with a gap or a bend"
+	broken      mistake = "a ship with a gap"
 	overlap     mistake = "an overlap"
 	twice       mistake = "a square that is named twice"
 	repeat      mistake = "a repeat"
@@ -54,7 +54,6 @@ func namesOneSquare(text string) bool {
 // readPlacing returns the next ship, or else the mistake.
 func (j *judge) readPlacing(placed fleet, text string, afterOneSquare bool) (ship.Ship, mistake) {
 	b := j.Brief
-	class := b.Rules.Fleet[len(placed)]
 	squares := squaresIn(text)
 	switch {
 	case !b.EverySquare && (len(squares) > 2 || afterOneSquare && (namesOneSquare(text) || len(text) == 1)):
@@ -66,48 +65,26 @@ func (j *judge) readPlacing(placed fleet, text string, afterOneSquare bool) (shi
 	case slices.ContainsFunc(squares, func(c space.Coord) bool { return !b.Rules.Size.Contains(c) }):
 		return ship.Ship{}, offTheBoard
 	}
-	s, kind := j.shipOf(class, squares)
+	s, err := rules.Shape(b.Rules.Fleet[len(placed)], squares)
+	isInOrder := slices.Equal(squares, inOrder(squares)) ||
+		b.EitherOrder && slices.Equal(reversed(squares), inOrder(squares))
 	switch {
-	case kind != noMistake:
-		return s, kind
+	case errors.Is(err, rules.ErrNotInLine):
+		return s, notInLine
+	case errors.Is(err, rules.ErrTwice):
+		return s, twice
+	case errors.Is(err, rules.ErrLength):
+		return s, wrongLength
+	case err != nil || b.EverySquare && len(squares) != s.Length():
+		return s, broken
+	case !isInOrder:
+		return s, leftOpen
 	case b.Rules.CheckPlacement(placed, s) != nil:
 		return s, overlap
 	case !b.EitherCase && text != strings.ToUpper(text):
 		return s, leftOpen
 	}
 	return s, noMistake
-}
-
-func (j *judge) shipOf(class ship.Class, squares []space.Coord) (ship.Ship, mistake) {
-	b := j.Brief
-	sorted := inOrder(squares)
-	if len(slices.Compact(slices.Clone(sorted))) < len(sorted) {
-		return ship.Ship{}, twice
-	}
-	first, last := sorted[0], sorted[len(sorted)-1]
-	if !board.InLine(first, last) {
-		if j.indexOf(last)-j.indexOf(first) == class.Length-1 {
-			return ship.Ship{}, wraps
-		}
-		if !b.EverySquare || !board.InLine(sorted[0], sorted[1]) {
-			return ship.Ship{}, diagonal
-		}
-		return ship.Ship{}, broken
-	}
-	s := ship.New(class.Name, first, last)
-	switch {
-	case b.EverySquare && !slices.Equal(sorted, s.Squares()):
-		return s, broken
-	case s.Length() != class.Length:
-		return s, wrongLength
-	case slices.Equal(squares, sorted), b.EitherOrder && slices.Equal(reversed(squares), sorted):
-		return s, noMistake
-	}
-	return s, leftOpen
-}
-
-func (j *judge) indexOf(c space.Coord) int {
-	return c.Row*j.Brief.Rules.Size.Cols + c.Col
 }
 
 // readShot returns the square to fire at, or else the mistake.

@@ -30,7 +30,9 @@ func (j *judge) nearMisses(length int) (lines []string) {
 				all = append(all, steps(from, step, count))
 			}
 		}
-		all = append(all, wrapped(steps(from, space.Coord{Col: 1}, length), size.Cols))
+	}
+	for rest := size.Coords(); len(rest) >= length; rest = rest[1:] {
+		all = append(all, slices.Clone(rest[:length])) // some of which wrap round the edge
 	}
 	for _, s := range (ship.Class{Length: length}).Berths(size) {
 		all = append(all, withOneMoved(s.Squares())...)
@@ -69,25 +71,12 @@ func steps(from, step space.Coord, count int) (squares []space.Coord) {
 	return squares
 }
 
-// wrapped carries squares that are past the end of a row on to the start of the next.
-func wrapped(squares []space.Coord, columns int) []space.Coord {
-	for i, c := range squares {
-		if c.Col > columns {
-			squares[i] = space.Coord{Row: c.Row + 1, Col: c.Col - columns}
-		}
-	}
-	return squares
-}
-
 // withOneMoved lists each way to move one of some squares by a step or two.
 func withOneMoved(squares []space.Coord) (all [][]space.Coord) {
 	for i, c := range squares {
-		for row := c.Row - 2; row <= c.Row+2; row++ {
-			for col := c.Col - 2; col <= c.Col+2; col++ {
-				moved := slices.Clone(squares)
-				moved[i] = space.Coord{Row: row, Col: col}
-				all = append(all, moved)
-			}
+		for _, near := range (board.Size{Rows: 5, Cols: 5}).Coords() {
+			moved := space.Coord{Row: c.Row + near.Row - 3, Col: c.Col + near.Col - 3}
+			all = append(all, slices.Replace(slices.Clone(squares), i, i+1, moved))
 		}
 	}
 	return all

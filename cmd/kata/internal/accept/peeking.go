@@ -43,52 +43,32 @@ type aimed struct {
 	isOn   [occasions]bool
 }
 
-// checkPeeking plays on for as long as there is some evidence. That does not make a false
+// doubtPeeking is unsure of a little evidence, so that more games are played. That does not make a false
 // accusation any likelier, since the limit holds for the highest that the evidence ever gets.
-func (j *judge) checkPeeking() {
+func (j *judge) doubtPeeking() *Fault {
+	var shots []aimed
+	for _, g := range only(j.games(), func(g *gameSoFar) bool { return g.isFair && !g.itsUnknown }) {
+		seen := *g
+		if !j.verdict.Passes(Firing) {
+			seen.yours = nil // since a wrong answer to your shot may come of how the computer's turned out
+		}
+		shots = append(shots, chancesOf(&seen, j.pool)...)
+	}
 	const suspicious = 10
-	for round := 0; round < maxRounds; round++ {
-		shots := j.fairShots()
-		switch evidence := evidenceOfPeeking(shots); {
-		case evidence >= evidenceNeeded:
-			j.verdict.charge(Computer, peekingIn(shots))
-			return
-		case evidence < suspicious:
-			return
-		}
-		j.playPlain(j.moreScripts())
+	evidence := evidenceOfPeeking(shots)
+	if evidence < suspicious {
+		return nil
 	}
-}
-
-func (j *judge) fairShots() (shots []aimed) {
-	for _, ref := range j.runs {
-		for _, g := range ref.games {
-			seen := *g
-			if !j.verdict.Passes(Firing) {
-				seen.yours = nil // since a wrong answer to your shot may come of how the computer's turned out
-			}
-			if ref.script.isFair && !g.itsUnknown {
-				shots = append(shots, chancesOf(&seen, j.pool)...)
-			}
-		}
-	}
-	return shots
-}
-
-func peekingIn(shots []aimed) *Fault {
-	hits, expected := 0, 0.0
+	expected := 0.0
 	for _, s := range shots {
 		expected += s.chance
-		if s.isHit {
-			hits++
-		}
 	}
-	return &Fault{
-		Rule: "the computer must not look at the player's ships. " +
-			"Luck would do this less than once in a million tries",
-		Expected: fmt.Sprintf("about %.0f hits in its %d shots, given where it aimed", expected, len(shots)),
-		Got:      fmt.Sprint(hits, " hits"),
-	}
+	f := newFault(Computer,
+		"the computer must not look at the player's ships. Luck would do this less than once in a million tries",
+		fmt.Sprintf("about %.0f hits in its %d shots, given where it aimed", expected, len(shots)),
+		fmt.Sprint(len(only(shots, func(s aimed) bool { return s.isHit })), " hits"))
+	f.isUnsure = evidence < evidenceNeeded
+	return f
 }
 
 // chancesOf supposes that the computer is told which ship it has hit, since some games do tell it.
@@ -96,14 +76,9 @@ func chancesOf(g *gameSoFar, pool []fleet) (all []aimed) {
 	possible := slices.Clone(pool)
 	misses := 0
 	for i, s := range g.its {
-		hits := 0
-		for _, f := range possible {
-			if f.shipAt(s.at) >= 0 {
-				hits++
-			}
-		}
+		hits := len(only(possible, func(f fleet) bool { return f.covers(s.at) }))
 		yours := g.yours[:min(i+1, len(g.yours))]
-		all = append(all, aimed{float64(hits) / float64(len(possible)), g.own.shipAt(s.at) >= 0, [occasions]bool{
+		all = append(all, aimed{float64(hits) / float64(len(possible)), g.own.covers(s.at), [occasions]bool{
 			anyShot: true, firstShot: i == 0, afterItsHit: i > 0 && misses == 0, afterItsMisses: misses >= 3,
 			whenYouHaveHit:  len(yours) > 0 && !yours[len(yours)-1].answer.miss,
 			whenYouHaveSunk: slices.ContainsFunc(yours, func(s shot) bool { return s.answer == answerOf(game.Sunk) }),

@@ -1,7 +1,6 @@
 package accept
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -40,7 +39,9 @@ type referee struct {
 type gameSoFar struct {
 	firstLine     int // of the script
 	firstExchange int
-	isKnownToRun  bool // it began as the first did
+	isKnownToRun  bool       // it began as the first did
+	isFair        bool       // as its script is
+	before        *gameSoFar // in the same run
 
 	own          fleet
 	hasOneSquare bool // has been typed since the last ship
@@ -164,11 +165,14 @@ func (ref *referee) atMenu(text string) {
 }
 
 func (ref *referee) startGame(word string, hasBegun bool) {
-	if len(ref.games) > 0 && ref.script.waits {
+	if len(ref.games) == 1 && ref.script.waits {
 		time.Sleep(tick)
 	}
 	wasAtMenu := ref.isAtMenu()
-	ref.game = &gameSoFar{firstLine: ref.line, firstExchange: len(ref.history)}
+	ref.game = &gameSoFar{firstLine: ref.line, firstExchange: len(ref.history), isFair: ref.script.isFair}
+	if len(ref.games) > 0 {
+		ref.game.before = ref.games[len(ref.games)-1]
+	}
 	ref.games = append(ref.games, ref.game)
 	ref.trickRule = ""
 	if !hasBegun {
@@ -234,7 +238,7 @@ func (ref *referee) stop(s Stage, rule, expected string) {
 
 // fail notes a fault. After a mistake of the player's, the rule is the one for that mistake.
 func (ref *referee) fail(s Stage, rule, expected, got string) *Fault {
-	f := &Fault{Stage: s, Rule: rule, Expected: expected, Got: got, check: fmt.Sprint(s, rule)}
+	f := newFault(s, rule, expected, got)
 	f.script, f.line, f.games = ref.script, ref.line, len(ref.games)
 	f.history = slices.Clone(ref.history)
 	f.trickRule = ref.trickRule

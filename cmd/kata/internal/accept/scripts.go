@@ -16,7 +16,7 @@ type script struct {
 	lines  []string
 	tricks []int // which of the lines are mistakes, or are there only to try the menu
 	isFair bool  // its fleets are drawn by chance alone
-	waits  bool  // between its games, for a program that seeds each from a clock that kata cannot set
+	waits  bool  // before its second game, for a program that seeds each from a clock that kata cannot set
 }
 
 func (j *judge) newScript(lines ...string) script {
@@ -70,12 +70,12 @@ func (j *judge) firstScript() script {
 }
 
 // plainScripts is runs of whole games, with no mistakes.
-func (j *judge) plainScripts(runs, games int) (scripts []script) {
+func (j *judge) plainScripts(runs, games int, fleets []fleet) (scripts []script) {
 	for range runs {
 		s := j.newScript()
-		s.isFair = true
+		s.isFair = len(fleets) == len(j.pool)
 		for range games {
-			s.add(j.wholeGame(j.anyOf(j.pool))...)
+			s.add(j.wholeGame(j.anyOf(fleets))...)
 		}
 		scripts = append(scripts, s)
 	}

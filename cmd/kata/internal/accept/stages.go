@@ -19,12 +19,12 @@ const (
 )
 
 func (j *judge) judgePlainGames() {
-	j.playPlain(j.plainScripts(firstGames, 1))
+	j.playPlain(j.plainScripts(firstGames, 1, j.pool))
 	if j.hasWorked(Firing) {
-		j.playPlain(j.plainScripts(longRuns, gamesInLongRun))
+		j.playPlain(j.plainScripts(longRuns, gamesInLongRun, j.pool))
 	}
 	// Each game that failed as a later one is played as a first one, too.
-	scripts := j.plainScripts(moreFirstGames, 1)
+	scripts := j.plainScripts(moreFirstGames, 1, j.pool)
 	for i, f := range slices.DeleteFunc(faultsOf(j.runs), func(f *Fault) bool { return f.games < 2 }) {
 		if i < together*2 {
 			scripts[i].lines, scripts[i].isFair = f.script.lines[f.gameLine:f.line+1], false
