@@ -107,15 +107,15 @@ func atOnce(count int, run func(i int) *referee) []*referee {
 	return runs
 }
 
-// playAll runs some scripts, a few at a time, until there are no more or enough has been seen.
-func (j *judge) playAll(scripts []script, isEnough func([]*referee) bool) (runs []*referee) {
+// playUntil runs some scripts, a few at a time, until there are no more or enough faults have been seen.
+func (j *judge) playUntil(scripts []script, enough int, counts func(*Fault) bool) (runs []*referee, found []*Fault) {
 	for next := range slices.Chunk(scripts, together) {
 		runs = append(runs, atOnce(len(next), func(i int) *referee { return j.play(next[i]) })...)
-		if isEnough(runs) {
+		if found = only(faultsOf(runs), counts); len(found) >= enough {
 			break
 		}
 	}
-	return runs
+	return runs, found
 }
 
 // only returns those of a list that are wanted.

@@ -21,7 +21,6 @@ const (
 // conversation is one run of a program, and all that has been said in it.
 type conversation struct {
 	talk    *runner.Talk
-	way     way
 	dir     string     // of its copy, which means nothing to a student in the report of a crash
 	history []exchange // the first is its greeting
 	ended   *runner.Result
@@ -41,30 +40,30 @@ const endOfInput = "Ctrl-D"
 // playersName answers any question that comes before the menu.
 const playersName = "Sam"
 
-// converse starts the program, waits for its greeting, and does something with it. Each run has a fresh
+// play starts the program, waits for its greeting, and has a referee follow a script. Each run has a fresh
 // copy of the folder, since a game may keep a file.
-func (j *judge) converse(seed runner.Seed, do func(*conversation)) *conversation {
-	c := &conversation{way: j.way}
+func (j *judge) play(s script) *referee {
+	ref := &referee{judge: j, script: s, usualLines: map[string]bool{}, turnLines: map[prompt]bool{}}
 	command := j.Command
-	command.Seed = seed
+	command.Seed = s.seed
 	folder, err := j.Folder.Clone()
 	if err == nil {
 		defer folder.Close()
-		c.dir = folder.Dir + string(filepath.Separator)
-		c.talk, err = folder.Talk(j.ctx, command, j.manner)
+		ref.dir = folder.Dir + string(filepath.Separator)
+		ref.talk, err = folder.Talk(j.ctx, command, j.manner)
 	}
 	if err == nil {
-		defer c.talk.Close()
-		c.note("", c.talk.Listen(startTime))
+		defer ref.talk.Close()
+		ref.note("", ref.talk.Listen(startTime))
 	} else {
 		j.abandon(err)
-		c.note("", runner.Answer{Ended: &runner.Result{}})
+		ref.note("", runner.Answer{Ended: &runner.Result{}})
 	}
 	for range j.way.beforeMenu {
-		c.send(playersName)
+		ref.send(playersName)
 	}
-	do(c)
-	return c
+	ref.follow()
+	return ref
 }
 
 func (c *conversation) note(typed string, a runner.Answer) string {
@@ -91,30 +90,21 @@ func (c *conversation) send(line string) string {
 
 // say types some lines, and then answers any of the game's own questions that kata knows. It
 // returns all that was printed.
-func (c *conversation) say(lines ...string) (printed string) {
+func (ref *referee) say(lines ...string) (printed string) {
 	for _, line := range lines {
-		printed += c.send(line)
+		printed += ref.send(line)
 	}
 	const mostTimes = 2 // for one question, which may be asked for rows and again for columns
-	for asked := map[prompt]int{}; c.ended == nil; {
-		question := c.prompt()
-		answer, isKnown := c.way.answers[question]
+	for asked := map[prompt]int{}; ref.ended == nil; {
+		question := ref.prompt()
+		answer, isKnown := ref.way.answers[question]
 		if !isKnown || asked[question] == mostTimes {
 			break
 		}
 		asked[question]++
-		printed += c.send(answer)
+		printed += ref.send(answer)
 	}
 	return printed
-}
-
-// endInput reports whether the program ends with its input. A terminal's ends for only one read, and a
-// right program may well try another on its way out.
-func (c *conversation) endInput() bool {
-	for range 5 {
-		c.send(endOfInput)
-	}
-	return c.ended != nil
 }
 
 // prompt tells apart the places at which a game waits. It is the last line with a word in it that
@@ -147,6 +137,11 @@ func (c *conversation) last() *exchange {
 	return &c.history[len(c.history)-1]
 }
 
-func (c *conversation) greeting() exchange {
-	return c.history[min(c.way.beforeMenu, len(c.history)-1)]
+func (ref *referee) greeting() exchange {
+	return ref.history[min(ref.way.beforeMenu, len(ref.history)-1)]
+}
+
+// reply is what the first line at the menu brought.
+func (ref *referee) reply() string {
+	return ref.history[min(ref.way.beforeMenu+1, len(ref.history)-1)].printed
 }

@@ -16,22 +16,17 @@ type Fault struct {
 	Expected, Got string
 	IsBreach      bool // of a rule of the sandbox, and not of the brief
 
-	check   string // is the same for faults of one kind
-	history []exchange
+	check     string // is the same for faults of one kind
+	script    script // up to the line that showed it
+	history   []exchange
+	game      gameSoFar // the last that had been begun
+	trickRule string    // for the player's latest mistake in that game, if there was one
 
-	script                 script
-	line                   int // of the script, that showed it
-	games                  int // that had been begun
-	gameLine, gameExchange int // at which the last of those began
-
-	trickRule         string // for the player's latest mistake in that game, if there was one
-	isRightAfterTrick bool
-	hasRepeat         bool // among that game's shots
-	isWhileHiding     bool // the program stopped at a point where it may be hiding its ships
-	isInATurn         bool // or at one where the computer may be choosing its shot
-	isPastTheEnd      bool
-	isSlow            bool // to find again
-	needsLuck         bool
+	isWhileHiding bool // the program stopped at a point where it may be hiding its ships
+	isInATurn     bool // or at one where the computer may be choosing its shot
+	isOfTheEnd    bool // whatever lines had been refused
+	isSlow        bool // to find again
+	needsLuck     bool
 
 	isUnsure       bool // the game may only be asking something that kata does not know
 	isInKnownPlace bool // but kata had followed it up to there
@@ -41,25 +36,27 @@ func newFault(s Stage, rule, expected, got string) *Fault {
 	return &Fault{Stage: s, Rule: rule, Expected: expected, Got: got, check: fmt.Sprint(s, rule)}
 }
 
-// faultIn returns a fault that takes all of a conversation to show.
-func faultIn(c *conversation, rule, expected, got string) *Fault {
-	return &Fault{Rule: rule, Expected: expected, Got: got, history: slices.Clone(c.history)}
+func (f *Fault) isRightAfterTrick() bool {
+	return slices.Contains(f.script.tricks, len(f.script.lines)-1)
 }
 
-// noteTrouble says how the program ended.
-func (f *Fault) noteTrouble(r runner.Result) *Fault {
-	f.Got = "it ended, with " + r.Status
+func (f *Fault) isInALaterGame() bool {
+	return f.game.earlier > 0
+}
+
+// noteTrouble says how the program ended, if it has.
+func (f *Fault) noteTrouble(r *runner.Result) *Fault {
 	switch {
+	case r == nil:
 	case r.Stopped == runner.OutputLimit:
 		f.Got = "it went on printing for ever, and was stopped"
 	case r.Stopped == runner.TimeLimit || r.Stopped == runner.PauseLimit:
-		f.Got = "it hung, and was stopped"
-		f.isSlow = true
+		f.Got, f.isSlow = "it hung, and was stopped", true
 	case r.Trouble() != "":
 		f.Rule = "the program must keep to its own folder, stay off the network, and not use too much"
-		f.Got = "your game " + r.Trouble()
-		f.IsBreach = true
-		f.isSlow = r.Stopped != ""
+		f.Got, f.IsBreach, f.isSlow = "your game "+r.Trouble(), true, r.Stopped != ""
+	default:
+		f.Got = "it ended, with " + r.Status
 	}
 	return f
 }
@@ -68,11 +65,11 @@ func (f *Fault) noteTrouble(r runner.Result) *Fault {
 func (f *Fault) explain(stage Stage) {
 	switch {
 	case f.IsBreach:
-	case stage == Placing && len(f.trickLines()) > 1 && !f.isRightAfterTrick:
+	case stage == Placing && len(f.script.tricks) > 1 && !f.isRightAfterTrick():
 		f.Rule = "a line that is no good place for the ship places nothing, and the same ship is asked for again"
 	case f.trickRule != "":
 		f.Rule = f.trickRule
-	case stage == End && f.games > 1 && f.Stage != End:
+	case stage == End && f.isInALaterGame() && f.Stage != End:
 		f.Rule = "each new game starts clean, and works as the first one does"
 	case f.isWhileHiding && stage == Firing:
 		f.Rule = "the computer always finds room for its own ships"
@@ -104,8 +101,8 @@ func (f *Fault) typedLines() string {
 		return ""
 	}
 	rows, heading, first := "", "  TYPED", 1
-	if f.games > 1 {
-		rows, first = fmt.Sprintf("\n  (%s, played to the end)", prose.Count(f.games-1, "game")), f.gameExchange
+	if f.isInALaterGame() {
+		rows, first = "\n  ("+prose.Count(f.game.earlier, "game")+", played to the end)", f.game.firstExchange
 	}
 	for _, e := range f.history[first:] {
 		typed := fmt.Sprintf("%q", e.typed)
@@ -125,11 +122,7 @@ func (f *Fault) typedLines() string {
 func (f *Fault) lastPrinted() (lines []string) {
 	const fromStart, fromEnd = 8, 12
 	for _, e := range slices.Backward(f.history) {
-		for line := range strings.Lines(e.printed) {
-			if strings.TrimSpace(line) != "" {
-				lines = append(lines, line)
-			}
-		}
+		lines = only(strings.Split(e.printed, "\n"), func(line string) bool { return strings.TrimSpace(line) != "" })
 		if len(lines) > 0 {
 			break
 		}

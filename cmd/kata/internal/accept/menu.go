@@ -14,79 +14,66 @@ import (
 // nonsense is a word that no program knows.
 const nonsense = "zqzq"
 
-const likeNonsense = "just what it prints for a word that it does not know"
-
 // judgeMenu has no phrase to go by, so it compares the replies to different words. A fault must be seen
 // twice. It reports whether the program is fit to be played.
 func (j *judge) judgeMenu() (canPlay bool) {
 	if j.Brief.Wording.IsFree {
-		j.converse(1, j.findMenu)
+		j.findMenu()
 	}
-	m := menu{judge: j, seed: 1}
-	fault := m.check()
-	ended := m.start.ended
-	mayBeNoGame := j.IsGuess && ended != nil && ended.Success && strings.TrimSpace(m.start.greeting().printed) == ""
-	if mayBeNoGame || ended != nil && ended.Stopped == runner.PauseLimit {
+	start := j.play(script{seed: 1})
+	greeting, ended := strings.TrimSpace(start.greeting().printed), start.ended
+	if err := j.Folder.Lacks(greeting); ended != nil && err != nil {
+		j.abandon(err)
+	}
+	fault := j.checkMenu(start)
+	if ended != nil && (ended.Stopped == runner.PauseLimit || j.IsGuess && ended.Success && greeting == "") {
 		for s := Menu; s <= End; s++ {
-			j.verdict.giveUp(s, fault)
+			j.verdict.giveUp(s, fault) // it pauses for too long, or it may be no game at all
 		}
 		return false
 	}
 	if fault != nil {
-		m = menu{judge: j, seed: 2}
-		fault = m.check()
+		start = j.play(script{seed: 2})
+		fault = j.checkMenu(start)
 	}
 	j.verdict.pass(Menu)
 	j.verdict.charge(Menu, fault)
-	return m.start.ended == nil
+	return start.ended == nil
 }
 
 // findMenu counts the questions that come before the menu. A menu names the words that it takes.
-func (j *judge) findMenu(c *conversation) {
-	const most = 2
-	isNoLetter := func(r rune) bool { return !unicode.IsLetter(r) }
-	for asked := 0; asked <= most && c.ended == nil; asked++ {
-		words := strings.FieldsFunc(strings.ToLower(c.last().printed), isNoLetter)
-		if slices.Contains(words, j.Brief.Play[0]) && slices.Contains(words, j.Brief.Quit[0]) {
-			j.way.beforeMenu = asked
-			return
-		}
-		c.send(playersName)
+func (j *judge) findMenu() {
+	isMenu := func(e exchange) bool {
+		words := strings.FieldsFunc(strings.ToLower(e.printed), func(r rune) bool { return !unicode.IsLetter(r) })
+		return slices.Contains(words, j.Brief.Play[0]) && slices.Contains(words, j.Brief.Quit[0])
 	}
+	j.way.beforeMenu = max(0, slices.IndexFunc(j.speaking(way{beforeMenu: 2}).play(script{seed: 1}).history, isMenu))
 }
 
-// menu is one look at a program's menu.
-type menu struct {
-	*judge
-	seed    runner.Seed
-	start   *conversation            // in which nothing is typed
-	replies map[string]*conversation // by the word that was typed
-}
-
-// check returns the first fault, if there is one.
-func (m *menu) check() *Fault {
-	const rule = "the program greets the player, and waits for a line"
-	m.start = m.converse(m.seed, func(*conversation) {})
-	if m.start.ended != nil {
-		if err := m.Folder.Lacks(m.start.greeting().printed); err != nil {
-			m.abandon(err)
-		}
-		return faultIn(m.start, rule, "a menu", "").noteTrouble(*m.start.ended)
+// checkMenu returns the first fault, if there is one. It is given a run in which nothing was typed.
+func (j *judge) checkMenu(start *referee) *Fault {
+	if start.ended != nil || strings.TrimSpace(start.greeting().printed) == "" {
+		return start.fail(Menu, "the program greets the player, and waits for a line", "a menu", "nothing at all").
+			noteTrouble(start.ended)
 	}
-	if strings.TrimSpace(m.start.greeting().printed) == "" {
-		return faultIn(m.start, rule, "a greeting", "nothing at all")
+	b := j.Brief
+	try := func(word string) *referee { return j.play(script{seed: start.script.seed, lines: []string{word}}) }
+	words, runs := slices.Concat(b.Play, b.Instructions, j.unknownWords()), map[string]*referee{}
+	for _, word := range words {
+		runs[word] = try(word)
 	}
-	b := m.Brief
-	m.replies = map[string]*conversation{}
-	for _, word := range slices.Concat(b.Play, b.Instructions, m.unknownWords()) {
-		m.replies[word] = m.converse(m.seed, func(c *conversation) { c.send(word) })
+	if i := slices.IndexFunc(b.Play, func(word string) bool { return j.checkReply(word, runs) == nil }); i >= 0 {
+		j.playWord = b.Play[i]
 	}
-	faults := []*Fault{m.checkPlay(), m.checkInstructions(), m.checkUnknownWords()}
+	var faults []*Fault
+	for _, word := range words {
+		faults = append(faults, j.checkReply(word, runs))
+	}
 	for _, word := range b.Quit {
-		m.converse(m.seed, func(c *conversation) { faults = append(faults, m.leave(c, word)) })
+		faults = append(faults, try(word).faults...)
 	}
 	if b.ExitsAtEnd {
-		m.converse(m.seed, func(c *conversation) { faults = append(faults, endOfInputFault(c)) })
+		faults = append(faults, try(endOfInput).faults...)
 	}
 	return cmp.Or(faults...)
 }
@@ -110,77 +97,41 @@ func (j *judge) unknownWords() []string {
 	return words
 }
 
-// areAlike allows for a reply that repeats the word.
-func (m *menu) areAlike(word, other string) bool {
-	if m.replies[other] == nil {
-		return false
+// checkReply compares the run in which one word was typed with those for the others.
+func (j *judge) checkReply(word string, runs map[string]*referee) *Fault {
+	b, run := j.Brief, runs[word]
+	isLike := func(other string) bool { // it may repeat the word
+		return runs[other] != nil && slices.Contains(
+			[]string{runs[other].reply(), strings.ReplaceAll(runs[other].reply(), other, word)}, run.reply())
 	}
-	reply, known := m.replies[word].last().printed, m.replies[other].last().printed
-	return reply == known || reply == strings.ReplaceAll(known, other, word)
-}
-
-// added returns the lines that a word brings, which the greeting does not have.
-func (m *menu) added(word string) (text string) {
-	c := m.replies[word]
-	for line := range strings.Lines(c.last().printed) {
-		if !strings.Contains(c.greeting().printed, strings.TrimSpace(line)) {
-			text += line
-		}
+	added := strings.Join(only(strings.Split(run.reply(), "\n"), func(line string) bool {
+		return !strings.Contains(run.greeting().printed, strings.TrimSpace(line))
+	}), "\n")
+	starts, explains := slices.Contains(b.Play, word), slices.Contains(b.Instructions, word)
+	rule, expected := "the menu starts a game for "+prose.List(b.Play, "or"), "a new game"
+	if explains {
+		rule, expected = "the menu explains the game for "+prose.List(b.Instructions, "or")+", and waits again",
+			"the instructions"
+	} else if !starts {
+		rule, expected = "the menu asks again for any word that is not one of its own", "the menu again"
 	}
-	return strings.TrimSpace(text)
-}
-
-func (m *menu) checkPlay() (fault *Fault) {
-	b := m.Brief
-	rule := "the menu starts a game for " + prose.List(b.Play, "or")
-	for _, word := range slices.Backward(b.Play) {
-		c := m.replies[word]
-		isLike := func(other string) bool { return m.areAlike(word, other) }
-		switch {
-		case m.added(word) == "" && (c.ended == nil || c.ended.Success): // a crash in a game is not the menu's
-			fault = faultIn(c, rule, "a reply to that word", "nothing new")
-		case isLike(nonsense) && c.ended != nil:
-			fault = faultIn(c, rule, "a reply of its own", "").noteTrouble(*c.ended)
-		case isLike(nonsense):
-			fault = faultIn(c, rule, "a reply of its own", likeNonsense)
-		case slices.ContainsFunc(b.Instructions, isLike):
-			fault = faultIn(c, rule, "a new game", "just what it prints for the instructions")
-		default:
-			m.playWord = word
-		}
+	got := ""
+	switch {
+	case !starts && !explains && run.reply() == runs[j.playWord].reply():
+		got = "just what it prints for " + j.playWord
+	case run.ended != nil && (!starts || isLike(nonsense)): // a crash in a game is not the menu's
+	case !starts && !explains:
+		return nil
+	case added == "" && (run.ended == nil || run.ended.Success):
+		got = "nothing new"
+	case isLike(nonsense) && (starts || !b.Wording.Explains(added)):
+		got = "just what it prints for a word that it does not know"
+	case starts && slices.ContainsFunc(b.Instructions, isLike):
+		got = "just what it prints for the instructions"
+	default:
+		return nil
 	}
-	return fault
-}
-
-func (m *menu) checkInstructions() *Fault {
-	b := m.Brief
-	rule := "the menu explains the game for " + prose.List(b.Instructions, "or") + ", and waits again"
-	for _, word := range b.Instructions {
-		switch c := m.replies[word]; {
-		case c.ended != nil:
-			return faultIn(c, rule, "the menu again", "").noteTrouble(*c.ended)
-		case m.added(word) == "":
-			return faultIn(c, rule, "the instructions", "nothing new")
-		case m.areAlike(word, nonsense) && !b.Wording.Explains(m.added(word)):
-			return faultIn(c, rule, "the instructions", likeNonsense)
-		}
-	}
-	return nil
-}
-
-func (m *menu) checkUnknownWords() *Fault {
-	b := m.Brief
-	for _, word := range m.unknownWords() {
-		switch c := m.replies[word]; {
-		case c.last().printed == m.replies[m.playWord].last().printed:
-			rule := "the menu starts a game only for " + prose.List(b.Play, "or")
-			return faultIn(c, rule, "no game", "just what it prints for "+m.playWord)
-		case c.ended != nil:
-			rule := "the menu leaves only for " + prose.List(b.Quit, "or")
-			return faultIn(c, rule, "the menu again", "").noteTrouble(*c.ended)
-		}
-	}
-	return nil
+	return run.fail(Menu, rule, expected, got).noteTrouble(run.ended)
 }
 
 // crashReport is how a language begins to tell of a crash: with a place in the code, or a word of its own.
@@ -188,36 +139,38 @@ var crashReport = regexp.MustCompile(`(?m)^\s*(\S+\.\w+:\d+|Traceback|panic:|Exc
 
 // leave types a word that must end the program. Where wording is free, the game may first ask if that
 // is meant, or whether to play again.
-func (j *judge) leave(c *conversation, word string) *Fault {
-	rule := "the menu leaves for " + prose.List(j.Brief.Quit, "or")
-	c.send(word)
-	if question := c.prompt(); j.Brief.Wording.IsFree && question != c.greeting().prompt {
+func (ref *referee) leave(word string) {
+	s, rule := ref.stageInHand(), "the menu leaves for "+prose.List(ref.Brief.Quit, "or")
+	if s == End {
+		rule = "after a game, " + rule
+	}
+	ref.send(word)
+	if question := ref.prompt(); ref.Brief.Wording.IsFree && !ref.isAtMenu() {
 		if asksForEnter(question) {
-			c.send("")
+			ref.send("")
 		} else if strings.Contains(strings.ToLower(string(question)), "again") {
-			c.send("n")
+			ref.send("n")
 		} else if strings.Contains(string(question), "?") {
-			c.send("y")
+			ref.send("y")
 		}
 	}
-	switch {
-	case c.ended == nil:
-		return faultIn(c, rule, "the program to end", "it is still waiting for a line")
-	case c.ended.Trouble() != "" || !c.ended.Success && crashReport.MatchString(c.last().printed):
-		return faultIn(c, rule, "the program to end", "").noteTrouble(*c.ended)
-	case j.Brief.ExitsAtEnd && !c.ended.Success:
-		return faultIn(c, rule+", with exit status 0", "exit status 0", "").noteTrouble(*c.ended)
+	switch r := ref.ended; {
+	case r == nil || r.Trouble() != "" || !r.Success && crashReport.MatchString(ref.last().printed):
+		ref.fail(s, rule, "the program to end", "it is still waiting for a line").noteTrouble(r)
+	case ref.Brief.ExitsAtEnd && !r.Success:
+		ref.fail(s, rule+", with exit status 0", "exit status 0", "").noteTrouble(r)
 	}
-	return nil
 }
 
-func endOfInputFault(c *conversation) *Fault {
-	const rule = "when its input ends (Ctrl-D), the program must exit with status 0"
-	if !c.endInput() {
-		return faultIn(c, rule, "the program to end", "it goes on asking")
+// endInput ends it several times. A terminal's ends for only one read, and a right program may well try
+// another on its way out.
+func (ref *referee) endInput() {
+	ref.done, ref.trickRule = true, ""
+	for range 5 {
+		ref.send(endOfInput)
 	}
-	if !c.ended.Success {
-		return faultIn(c, rule, "exit status 0", "").noteTrouble(*c.ended)
+	if ref.ended == nil || !ref.ended.Success {
+		const rule = "when its input ends (Ctrl-D), the program must exit with status 0"
+		ref.fail(ref.stageInHand(), rule, "exit status 0", "it goes on asking").noteTrouble(ref.ended)
 	}
-	return nil
 }

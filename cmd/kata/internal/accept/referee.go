@@ -13,8 +13,7 @@ import (
 // brief. After a fault it goes on if it can, so that the later stages are judged too.
 type referee struct {
 	*judge
-	*conversation
-	way    way // which both of those have
+	conversation
 	script script
 	line   int  // of the script, that is in hand
 	done   bool // nothing more of the run can be judged
@@ -37,6 +36,7 @@ type referee struct {
 
 // gameSoFar is what is known of one game.
 type gameSoFar struct {
+	earlier       int // games, in the same run
 	firstLine     int // of the script
 	firstExchange int
 	isKnownToRun  bool       // it began as the first did
@@ -55,23 +55,15 @@ type gameSoFar struct {
 	yoursUnknown, itsUnknown bool
 }
 
-// play runs a script.
-func (j *judge) play(s script) *referee {
-	ref := &referee{judge: j, way: j.way, script: s, usualLines: map[string]bool{}, turnLines: map[prompt]bool{}}
-	j.converse(s.seed, ref.follow)
-	return ref
-}
-
-func (ref *referee) follow(c *conversation) {
+func (ref *referee) follow() {
 	b, s := ref.Brief, ref.script
-	ref.conversation = c
-	ref.explained = map[prompt]bool{c.prompt(): true}
-	ref.learnLines(c.greeting().printed)
+	ref.explained = map[prompt]bool{ref.prompt(): true}
+	ref.learnLines(ref.greeting().printed)
 	ref.checkIsRunning(Menu, "")
 	for ; ref.line < len(s.lines) && !ref.done; ref.line++ {
 		switch text := s.lines[ref.line]; {
 		case text == endOfInput:
-			ref.checkEndOfInput()
+			ref.endInput()
 		case ref.game == nil:
 			ref.atMenu(text)
 		case slices.Contains(b.Play, text) || slices.Contains(b.Quit, text):
@@ -152,9 +144,7 @@ func (ref *referee) atMenu(text string) {
 		ref.done = true
 	case slices.Contains(b.Quit, text):
 		ref.done = true
-		if f := ref.leave(ref.conversation, text); f != nil {
-			ref.fail(ref.stageInHand(), "after a game, "+f.Rule, f.Expected, f.Got)
-		}
+		ref.leave(text)
 	default:
 		n := ref.ask(text)
 		if ref.checkIsRunning(ref.stageInHand(), "the menu again") && len(n.placings) > 0 {
@@ -169,7 +159,8 @@ func (ref *referee) startGame(word string, hasBegun bool) {
 		time.Sleep(tick)
 	}
 	wasAtMenu := ref.isAtMenu()
-	ref.game = &gameSoFar{firstLine: ref.line, firstExchange: len(ref.history), isFair: ref.script.isFair}
+	ref.game = &gameSoFar{earlier: len(ref.games), firstLine: ref.line, firstExchange: len(ref.history)}
+	ref.game.isFair = ref.script.isFair
 	if len(ref.games) > 0 {
 		ref.game.before = ref.games[len(ref.games)-1]
 	}
@@ -192,14 +183,6 @@ func (ref *referee) startGame(word string, hasBegun bool) {
 	}
 }
 
-func (ref *referee) checkEndOfInput() {
-	ref.done = true
-	ref.trickRule = ""
-	if f := endOfInputFault(ref.conversation); f != nil {
-		ref.fail(ref.stageInHand(), f.Rule, f.Expected, f.Got)
-	}
-}
-
 // checkIsRunning reports whether the program is waiting for a line. If it is not, that is a fault.
 func (ref *referee) checkIsRunning(s Stage, expected string) bool {
 	if ref.ended != nil && !ref.done {
@@ -219,8 +202,7 @@ func (ref *referee) stop(s Stage, rule, expected string) {
 		ref.noteUnread(s, "no long pauses") // they may only be for effect, and kata cannot always skip them
 		return
 	}
-	f := ref.fail(s, rule, expected, "")
-	f.noteTrouble(*ref.ended)
+	f := ref.fail(s, rule, expected, "").noteTrouble(ref.ended)
 	if g := ref.game; g != nil && ref.trickRule == "" {
 		isPlaced := len(g.own) == len(ref.Brief.Rules.Fleet)
 		f.isWhileHiding = len(g.own) == 0 || isPlaced && len(g.yours) == 0 && f.isSlow
@@ -236,30 +218,28 @@ func (ref *referee) stop(s Stage, rule, expected string) {
 	}
 }
 
-// fail notes a fault. After a mistake of the player's, the rule is the one for that mistake.
-func (ref *referee) fail(s Stage, rule, expected, got string) *Fault {
+// faultHere is a fault that takes the run so far to show.
+func (ref *referee) faultHere(s Stage, rule, expected, got string) *Fault {
 	f := newFault(s, rule, expected, got)
-	f.script, f.line, f.games = ref.script, ref.line, len(ref.games)
-	f.history = slices.Clone(ref.history)
-	f.trickRule = ref.trickRule
-	f.isPastTheEnd = ref.game == nil || ref.hasWon() && (s == Computer || ref.ended != nil)
-	f.isRightAfterTrick = slices.Contains(ref.script.tricks, ref.line)
+	f.script, f.history, f.trickRule = ref.script.upTo(ref.line), slices.Clone(ref.history), ref.trickRule
 	if len(ref.games) > 0 {
-		last := ref.games[len(ref.games)-1]
-		f.hasRepeat = last.hasRepeat
-		f.gameLine, f.gameExchange, f.isInKnownPlace = last.firstLine, last.firstExchange, last.isKnownToRun
+		f.game = *ref.games[len(ref.games)-1]
 	}
-	ref.faults = append(ref.faults, f)
+	f.isInKnownPlace = f.game.isKnownToRun
+	f.isOfTheEnd = ref.game == nil || ref.hasWon() && (s == Computer || ref.ended != nil) ||
+		s == End && !f.game.hasRepeat
 	return f
+}
+
+func (ref *referee) fail(s Stage, rule, expected, got string) *Fault {
+	ref.faults = append(ref.faults, ref.faultHere(s, rule, expected, got))
+	return ref.faults[len(ref.faults)-1]
 }
 
 // noteUnread notes that a stage may well have done its work, but not so that kata can tell.
 func (ref *referee) noteUnread(s Stage, expected string) {
 	if ref.unread[s] == nil {
-		ref.unread[s] = faultIn(ref.conversation, "", expected, "nothing that kata can read as that")
-		if count := len(ref.games); count > 0 {
-			ref.unread[s].games, ref.unread[s].gameExchange = count, ref.games[count-1].firstExchange
-		}
+		ref.unread[s] = ref.faultHere(s, "", expected, "nothing that kata can read as that")
 	}
 }
 

@@ -51,11 +51,8 @@ func (s script) without(lines []int) script {
 
 // upTo returns a script that ends with some line.
 func (s script) upTo(last int) script {
-	var rest []int
-	for i := last + 1; i < len(s.lines); i++ {
-		rest = append(rest, i)
-	}
-	return s.without(rest)
+	tricks := only(s.tricks, func(i int) bool { return i <= last })
+	return script{seed: s.seed, lines: s.lines[:min(last+1, len(s.lines))], tricks: tricks}
 }
 
 // firstScript is two games in which every ship lies along a row, which is what students get right first.

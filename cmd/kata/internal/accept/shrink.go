@@ -15,25 +15,22 @@ func (j *judge) prove(stage Stage, f *Fault) {
 	// The same seed shows that it fails again, and others show whether it always does. A program whose
 	// randomness kata cannot supply may need many tries.
 	const mostTries = 32
-	scripts := slices.Repeat([]script{shortest.script.upTo(shortest.line)}, mostTries)
-	for i := 1; i < len(scripts); i++ {
+	scripts := slices.Repeat([]script{shortest.script}, mostTries)
+	for i := range scripts {
 		scripts[i].seed += runner.Seed(i)
 	}
 	if f.isSlow {
 		scripts = scripts[:1]
 	}
-	failsAgain := func(run *referee) bool { return run.faultLike(shortest) != nil }
-	runs := j.playAll(scripts, func(runs []*referee) bool { return slices.ContainsFunc(runs, failsAgain) })
-	isSeenElsewhere := slices.ContainsFunc(faultsOf(j.runs), func(other *Fault) bool {
-		return other != f && other.check == f.check
-	})
-	if !slices.ContainsFunc(runs, failsAgain) && shortest == f && !isSeenElsewhere {
+	runs, again := j.playUntil(scripts, 1, f.isLike)
+	isAnother := func(other *Fault) bool { return other != f && f.isLike(other) }
+	if len(again) == 0 && shortest == f && !slices.ContainsFunc(faultsOf(j.runs), isAnother) {
 		j.verdict.giveUp(stage, f)
 		return
 	}
-	shortest.needsLuck = len(slices.DeleteFunc(runs, failsAgain)) > 0
+	shortest.needsLuck = len(again) < len(runs)
 	// A refused line can do no damage, so if the game then fails to end, the fault is in how it ends.
-	if stage == Firing && (shortest.isPastTheEnd || shortest.Stage == End && !shortest.hasRepeat) {
+	if stage == Firing && shortest.isOfTheEnd {
 		stage, shortest.trickRule = End, ""
 		if shortest.Stage == Computer {
 			shortest.Rule, shortest.Expected = nobodyFires, "the end of the game"
@@ -43,14 +40,8 @@ func (j *judge) prove(stage Stage, f *Fault) {
 	j.verdict.charge(stage, shortest)
 }
 
-// faultLike returns a run's fault of the same kind as another, if it has one.
-func (ref *referee) faultLike(f *Fault) *Fault {
-	for _, other := range ref.faults {
-		if other.check == f.check {
-			return other
-		}
-	}
-	return nil
+func (f *Fault) isLike(other *Fault) bool {
+	return other.check == f.check
 }
 
 // shrink looks for fewer lines that fail in the same way. It leaves out a stretch of mistakes or of shots at
@@ -58,20 +49,18 @@ func (ref *referee) faultLike(f *Fault) *Fault {
 func (j *judge) shrink(f *Fault) *Fault {
 	tries := 48
 	if f.isSlow {
-		tries = min(len(f.trickLines()), 2*together)
+		tries = min(len(f.script.tricks), 2*together)
 	}
-	for _, linesOf := range []func(*Fault) []int{(*Fault).trickLines, (*Fault).shotLines} {
+	for _, linesOf := range []func(*Fault) []int{func(f *Fault) []int { return f.script.tricks }, (*Fault).shotLines} {
 		for size := len(linesOf(f)); size > 0 && tries > 0; {
 			var scripts []script
 			for stretch := range slices.Chunk(linesOf(f), size) {
-				scripts = append(scripts, f.script.upTo(f.line).without(stretch))
+				scripts = append(scripts, f.script.without(stretch))
 			}
-			failsToo := func(run *referee) bool { return run.faultLike(f) != nil }
-			hasFailed := func(runs []*referee) bool { return slices.ContainsFunc(runs, failsToo) }
-			runs := j.playAll(scripts[:min(len(scripts), tries)], hasFailed)
+			runs, found := j.playUntil(scripts[:min(len(scripts), tries)], 1, f.isLike)
 			tries -= len(runs)
-			if i := slices.IndexFunc(runs, failsToo); i >= 0 {
-				f = runs[i].faultLike(f)
+			if len(found) > 0 {
+				f = found[0]
 				size = min(size, len(linesOf(f)))
 			} else {
 				size = (size + 1) / 2 % size
@@ -81,14 +70,9 @@ func (j *judge) shrink(f *Fault) *Fault {
 	return f
 }
 
-// trickLines lists the lines of the script, up to the fault, that are the player's mistakes.
-func (f *Fault) trickLines() []int {
-	return f.script.upTo(f.line).tricks
-}
-
 // shotLines lists the good shots of the last game that come before the fault.
 func (f *Fault) shotLines() (lines []int) {
-	for i := f.gameLine; i < f.line && f.Stage != End; i++ {
+	for i := f.game.firstLine; i < len(f.script.lines)-1 && f.Stage != End; i++ {
 		if len(squaresIn(f.script.lines[i])) == 1 && !slices.Contains(f.script.tricks, i) {
 			lines = append(lines, i)
 		}

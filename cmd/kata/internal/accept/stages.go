@@ -25,12 +25,11 @@ func (j *judge) judgePlainGames() {
 	}
 	// Each game that failed as a later one is played as a first one, too.
 	scripts := j.plainScripts(moreFirstGames, 1, j.pool)
-	for i, f := range slices.DeleteFunc(faultsOf(j.runs), func(f *Fault) bool { return f.games < 2 }) {
-		if i < together*2 {
-			scripts[i].lines, scripts[i].isFair = f.script.lines[f.gameLine:f.line+1], false
-		}
+	later := only(faultsOf(j.runs), (*Fault).isInALaterGame)
+	for i, f := range later[:min(len(later), longRuns)] {
+		scripts[i] = script{seed: scripts[i].seed, lines: f.script.lines[f.game.firstLine:]}
 	}
-	if j.hasWorked(Firing) && (!scripts[0].isFair || len(j.games()) < fewestGames) {
+	if j.hasWorked(Firing) && (len(later) > 0 || len(j.games()) < fewestGames) {
 		j.playPlain(scripts)
 	}
 	isWhole := func(g *gameSoFar) bool { return len(g.yours) >= shipSquares(j.Brief.Rules) }
@@ -52,10 +51,7 @@ func (j *judge) judgePlainGames() {
 // playPlain stops early if the game hangs, since each hang is slow to find. If it comes on a question that
 // the game asks only now and then, it learns the answer, and begins these scripts again.
 func (j *judge) playPlain(scripts []script) {
-	hasHung := func(runs []*referee) bool {
-		return len(slices.DeleteFunc(faultsOf(runs), func(f *Fault) bool { return !f.isSlow })) >= 3
-	}
-	runs := j.playAll(scripts, hasHung)
+	runs, _ := j.playUntil(scripts, 3, func(f *Fault) bool { return f.isSlow })
 	if slices.ContainsFunc(runs, j.learnFrom) {
 		j.playPlain(scripts)
 	} else {
@@ -86,11 +82,11 @@ func (j *judge) chargePlain(f *Fault) {
 	switch {
 	case j.comesOfAnotherSlip(f):
 		return
-	case f.games > 1 && j.needsAnEarlierGame(f):
+	case j.needsAnEarlierGame(f):
 		stage = End
 	case f.isWhileHiding && j.hasWorked(Placing): // it stops only now and then, so its random choices are the cause
 		stage = Firing
-	case f.isInATurn && f.isSlow && j.gamesFinished() > 0: // likewise
+	case f.isInATurn && f.isSlow && j.hasFinishedAGame(): // likewise
 		stage = Computer
 	}
 	if f.isUnsure && !f.isInKnownPlace && !j.hasWorked(stage) || stage > Firing && !j.hasWorked(Firing) {
@@ -103,56 +99,46 @@ func (j *judge) chargePlain(f *Fault) {
 // comesOfAnotherSlip reports whether a fault only seems to be one of the game's end. A game ends early if the
 // computer's ships overlap, and what stops it in any turn can stop it in one that might be the last.
 func (j *judge) comesOfAnotherSlip(f *Fault) bool {
-	return f.Stage == End && j.gamesFinished() > 0 && slices.ContainsFunc(faultsOf(j.runs), func(other *Fault) bool {
+	return f.Stage == End && j.hasFinishedAGame() && slices.ContainsFunc(faultsOf(j.runs), func(other *Fault) bool {
 		return f.Rule == endsTooSoon && other.Stage == Firing || f.isInATurn && other.isInATurn && other.Stage != End
 	})
 }
 
-func (j *judge) gamesFinished() (count int) {
-	for _, run := range j.runs {
-		count += run.finished
+func (j *judge) hasFinishedAGame() bool {
+	return slices.ContainsFunc(j.runs, func(run *referee) bool { return run.finished > 0 })
+}
+
+// inFirstGames returns the kinds of fault that have been seen in a first game.
+func (j *judge) inFirstGames() map[string]bool {
+	checks := map[string]bool{}
+	for _, f := range faultsOf(j.runs) {
+		checks[f.check] = checks[f.check] || !f.isInALaterGame()
 	}
-	return count
+	return checks
 }
 
 // needsAnEarlierGame reports whether a fault is one of those that keep to later games, and whether there are more of
 // those than luck would give.
 func (j *judge) needsAnEarlierGame(f *Fault) bool {
 	const unlikely = 0.02
-	all := faultsOf(j.runs)
-	isInAFirstGame := map[string]bool{}
-	for _, other := range all {
-		isInAFirstGame[other.check] = isInAFirstGame[other.check] || other.games < 2
-	}
-	if isInAFirstGame[f.check] {
-		return false
-	}
-	later := len(slices.DeleteFunc(all, func(other *Fault) bool { return isInAFirstGame[other.check] }))
-	games := float64(len(j.games()))
-	shareThatIsLater := (games - float64(len(j.runs))) / games
-	return math.Pow(shareThatIsLater, float64(later)) < unlikely
+	isInAFirstGame := j.inFirstGames()
+	later := only(faultsOf(j.runs), func(other *Fault) bool { return !isInAFirstGame[other.check] })
+	shareThatIsLater := 1 - float64(len(j.runs))/float64(len(j.games()))
+	return f.isInALaterGame() && !isInAFirstGame[f.check] && math.Pow(shareThatIsLater, float64(len(later))) < unlikely
 }
 
 // judgeMistakes tries each stage that has worked so far on all that it must allow, and all that it must refuse.
 func (j *judge) judgeMistakes() {
-	known := map[string]bool{}
-	for _, f := range faultsOf(j.runs) {
-		known[f.check] = f.games < 2 || known[f.check]
-	}
-	newFaults := func(runs []*referee) []*Fault {
-		return slices.DeleteFunc(faultsOf(runs), func(f *Fault) bool {
-			return known[f.check] && !f.isRightAfterTrick || j.comesOfAnotherSlip(f)
-		})
-	}
-	hasNewFault := func(runs []*referee) bool { return len(newFaults(runs)) > 0 }
+	known := j.inFirstGames()
+	isNew := func(f *Fault) bool { return (!known[f.check] || f.isRightAfterTrick()) && !j.comesOfAnotherSlip(f) }
 	for _, stage := range []Stage{Placing, Firing, End, Menu} { // the menu's trials go through the others' prompts
 		for scripts := j.trialsOf(stage); len(scripts) > 0 && j.verdict.Passes(stage); {
-			runs := j.playAll(scripts, hasNewFault)
+			runs, found := j.playUntil(scripts, 1, isNew)
 			if slices.ContainsFunc(runs, j.learnFrom) {
 				continue
 			}
 			scripts = scripts[len(runs):]
-			for _, f := range newFaults(runs) {
+			for _, f := range found {
 				j.chargeTricky(stage, f)
 				known[f.check] = true
 			}
@@ -162,15 +148,13 @@ func (j *judge) judgeMistakes() {
 
 // chargeTricky charges a fault to the stage that was on trial, unless it shows with no mistake typed at all.
 func (j *judge) chargeTricky(stage Stage, f *Fault) {
-	if j.verdict.Fault(stage) != nil {
-		return
+	if len(f.script.tricks) > 0 && !f.isRightAfterTrick() && j.verdict.Fault(stage) == nil {
+		if same := only(j.play(f.script.without(f.script.tricks)).faults, f.isLike); len(same) > 0 {
+			j.chargePlain(same[0])
+			return
+		}
 	}
-	plain := j.play(f.script.without(f.script.tricks))
-	if same := plain.faultLike(f); same != nil && len(f.script.tricks) > 0 && !f.isRightAfterTrick {
-		j.chargePlain(same)
-	} else {
-		j.prove(stage, f)
-	}
+	j.prove(stage, f)
 }
 
 // noteWhatWasNotFollowed leaves with no mark each stage that neither worked nor was kept from working by a fault.
