@@ -42,9 +42,6 @@ func (s Stage) String() string {
 	return fmt.Sprintf("Stage %d, %s", int(s), titles[s])
 }
 
-// stageSet is some of the stages.
-type stageSet [Stages + 1]bool
-
 // Program is what is to be judged.
 type Program struct {
 	Folder  *runner.Folder

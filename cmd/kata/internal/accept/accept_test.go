@@ -183,10 +183,11 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 		".2345": {"crashes for q", "ignores q"},
 		"1.345": {
 			"takes a gap", "lets ships overlap", "takes a square twice", "draws+takes a gap", "hangs on one square thrice",
+			"wants a square to a line+asks again for each bad square",
 			"wants a square to a line+crashes off the board", "crashes on letters alone", "crashes off the board",
 		},
 		"12.45": {
-			"damages on a repeat", "draws+shows its ships", "sometimes hangs while hiding",
+			"crashes on a shot of one sign", "damages on a repeat", "draws+shows its ships", "sometimes hangs while hiding",
 			"draws+always says that you missed", "draws+always says Hit", "hides in one place",
 		},
 		"123.5": {
@@ -198,6 +199,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"draws+keeps the old ships", "takes its old turns after a win", "crashes in its old turns",
 			"tells a sinking on the next line+loses in silence", "plays again at once",
 		},
+		"12..5": {"peeks+damages on a repeat"}, // which wins before a player who fires at random has hit twice
 		"12.--": {"draws+has no firing yet"},
 		"1.---": {"crashes at once", "has no placing yet"},
 		"1????": {"says nothing", "asks for a secret"},

@@ -29,7 +29,7 @@ func (ref *referee) seemsOver(n news, before prompt) bool {
 // mayHaveEnded reports whether a shot that could not be read may have sunk the last ship of either side.
 func (ref *referee) mayHaveEnded() (won, lost bool) {
 	g, total := ref.game, shipSquares(ref.Brief.Rules)
-	unread := len(slices.DeleteFunc(slices.Clone(g.yours), func(s shot) bool { return s.answer != anyAnswer }))
+	unread := len(only(g.yours, func(s shot) bool { return s.answer == anyAnswer }))
 	won = g.yoursUnknown || countHits(g.yours)+unread >= total
 	mayHaveFired := ref.Brief.Wording.IsFree && g.itsLine != ref.line
 	lost = g.itsUnknown || ref.hasLost() || mayHaveFired && countHits(g.its) == total-1

@@ -45,12 +45,9 @@ func (a answer) allows(outcome game.Outcome) bool {
 
 // String is "miss", or "hit or sunk".
 func (a answer) String() string {
-	outcomes := []game.Outcome{game.Miss, game.Hit, game.Sunk}
 	var words []string
-	for _, outcome := range outcomes {
-		if a.allows(outcome) {
-			words = append(words, outcome.String())
-		}
+	for _, outcome := range only([]game.Outcome{game.Miss, game.Hit, game.Sunk}, a.allows) {
+		words = append(words, outcome.String())
 	}
 	return prose.List(words, "or")
 }
@@ -82,7 +79,7 @@ func isFiredAt(shots []shot, c space.Coord) bool {
 }
 
 func countHits(shots []shot) int {
-	return len(slices.DeleteFunc(slices.Clone(shots), func(s shot) bool { return s.answer.miss }))
+	return len(only(shots, func(s shot) bool { return !s.answer.miss }))
 }
 
 // shipAt returns the index of the ship on a square, or -1.
@@ -100,13 +97,7 @@ func (f fleet) answer(c space.Coord, earlier []shot) game.Outcome {
 	if i < 0 {
 		return game.Miss
 	}
-	unhit := f[i].Length() - 1
-	for _, s := range earlier {
-		if f[i].Covers(s.at) {
-			unhit--
-		}
-	}
-	if unhit == 0 {
+	if len(only(earlier, func(s shot) bool { return f[i].Covers(s.at) })) == f[i].Length()-1 {
 		return game.Sunk
 	}
 	return game.Hit
@@ -117,12 +108,7 @@ func anywhere(ship.Ship) bool { return true }
 // fleetThatFits looks for one that would have given the answers in each of some games, with its
 // ships in places that are allowed. It returns nil if there is none.
 func fleetThatFits(set rules.Set, isAllowed func(ship.Ship) bool, games ...[]shot) fleet {
-	var hits []space.Coord
-	for _, s := range slices.Concat(games...) {
-		if !s.answer.miss {
-			hits = append(hits, s.at)
-		}
-	}
+	hits := squaresOf(only(slices.Concat(games...), func(s shot) bool { return !s.answer.miss }))
 	places := make([][]ship.Ship, len(set.Fleet))
 	for i, class := range set.Fleet {
 		places[i] = slices.DeleteFunc(class.Berths(set.Size), func(s ship.Ship) bool {

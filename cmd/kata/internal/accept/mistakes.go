@@ -123,24 +123,13 @@ func (j *judge) badPlacings(placed fleet, candidates []string) (lines []string) 
 	return lines
 }
 
-// badShot returns a repeat of one of some shots, a square off the board, or nonsense.
-func (j *judge) badShot(earlier []string) string {
+// badShots lists nonsense, and squares that are off the board in each way.
+func (j *judge) badShots() []string {
 	size := j.Brief.Rules.Size
-	row, col := 1+j.rng.IntN(size.Rows), 1+j.rng.IntN(size.Cols)
-	switch kind := j.rng.IntN(4); {
-	case kind == 0 && len(earlier) > 0:
-		return earlier[len(earlier)-1]
-	case kind == 1 && len(earlier) > 0:
-		spellings := []string{earlier[j.rng.IntN(len(earlier))], strings.ToLower(earlier[len(earlier)-1])}
-		return spellings[j.rng.IntN(2)]
-	case kind == 2:
-		off := []space.Coord{
-			{Row: row}, {Row: row, Col: size.Cols + 1}, {Row: min(26, size.Rows+1), Col: col}, {Row: 26, Col: col},
-			{Row: row, Col: 10*col + j.rng.IntN(3)},
-		}
-		if c := off[j.rng.IntN(len(off))]; !size.Contains(c) {
-			return c.String()
-		}
+	off := []space.Coord{
+		{Row: 1}, {Row: 2, Col: size.Cols + 1}, {Row: min(26, size.Rows+1), Col: 1}, {Row: 26, Col: 2},
+		{Row: 1, Col: 10}, {Row: 2, Col: 11}, {Row: 1, Col: 22},
 	}
-	return nonsenseLines[j.rng.IntN(len(nonsenseLines))]
+	off = slices.DeleteFunc(off, size.Contains)
+	return slices.Concat(nonsenseLines, strings.Fields(space.Join(off)))
 }

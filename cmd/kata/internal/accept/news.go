@@ -1,6 +1,8 @@
 package accept
 
 import (
+	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -45,13 +47,9 @@ func (n news) mayTellOfSinking(c space.Coord, isItsBoard func(drawing) bool) boo
 type drawing map[space.Coord]brief.Mark
 
 // squaresWith lists the squares that have any of some marks.
-func (d drawing) squaresWith(marks ...brief.Mark) (squares []space.Coord) {
-	for c, mark := range d {
-		if slices.Contains(marks, mark) {
-			squares = append(squares, c)
-		}
-	}
-	return inOrder(squares)
+func (d drawing) squaresWith(marks ...brief.Mark) []space.Coord {
+	isWanted := func(c space.Coord) bool { return slices.Contains(marks, d[c]) }
+	return inOrder(only(slices.Collect(maps.Keys(d)), isWanted))
 }
 
 func (d drawing) ships() []space.Coord {
@@ -68,10 +66,7 @@ func (d drawing) showsAShip() bool {
 
 func inOrder(squares []space.Coord) []space.Coord {
 	return slices.SortedFunc(slices.Values(squares), func(a, b space.Coord) int {
-		if a.Row != b.Row {
-			return a.Row - b.Row
-		}
-		return a.Col - b.Col
+		return cmp.Or(a.Row-b.Row, a.Col-b.Col)
 	})
 }
 

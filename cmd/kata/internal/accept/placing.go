@@ -13,13 +13,16 @@ import (
 // This file is the referee's part while the ships are placed.
 
 func (ref *referee) place(text string) {
-	g := ref.game
+	g, set := ref.game, ref.Brief.Rules
 	s, kind := ref.readPlacing(g.own, text, g.hasOneSquare)
-	class := ref.Brief.Rules.Fleet[len(g.own)]
+	class := set.Fleet[len(g.own)]
 	before := ref.prompt()
-	isCutShort := kind == offTheBoard && text != ref.offTheEdge() || len(squaresIn(text)) != class.Length
-	if ref.way.separator == lineBySquare && isCutShort {
-		return // that mistake cannot be made a square at a time
+	// A game that takes a square at a time may keep the good ones of a bad line, and there is no telling which.
+	words := strings.Fields(text)
+	good := only(words, func(word string) bool { return slices.ContainsFunc(squaresIn(word), set.Size.Contains) })
+	isClear := len(words) == class.Length && (len(good) == len(words) || len(good) == 0 || text == ref.offTheEdge())
+	if ref.way.separator == lineBySquare && !isClear {
+		return
 	}
 	if kind == leftOpen {
 		ref.done = true
@@ -40,8 +43,7 @@ func (ref *referee) place(text string) {
 		ref.fail(Placing, "", again, n.placings[0].Text)
 		ref.done = true
 	}
-	// A game that takes a square at a time may have kept the good ones, and there is no telling which.
-	mayHaveKept := kind == offTheBoard || ref.prompt() != before && names(ref.last().printed, class)
+	mayHaveKept := text == ref.offTheEdge() || ref.prompt() != before && names(ref.last().printed, class)
 	if ref.way.separator == lineBySquare && mayHaveKept {
 		ref.done = true
 	}

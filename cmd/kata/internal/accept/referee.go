@@ -23,7 +23,7 @@ type referee struct {
 	finished  int    // of those
 	trickRule string // for the player's latest mistake, in this game
 	faults    []*Fault
-	worked    stageSet           // has been seen to, at least once
+	worked    [Stages + 1]bool   // has been seen to, at least once
 	unread    [Stages + 1]*Fault // where each told something that kata could not read
 
 	usualLines  map[string]bool // printed before the first shot
@@ -106,13 +106,8 @@ func (ref *referee) confirm(s Stage) {
 	ref.unexplained = nil
 }
 
-func (ref *referee) gamesFiredIn() (count int) {
-	for _, g := range ref.games {
-		if len(g.yours) > 0 && ref.worked[Firing] {
-			count++
-		}
-	}
-	return count
+func (ref *referee) gamesFiredIn() int {
+	return len(only(ref.games, func(g *gameSoFar) bool { return len(g.yours) > 0 && ref.worked[Firing] }))
 }
 
 // stageInHand is the stage of the prompt that the program is at.

@@ -20,7 +20,7 @@ type script struct {
 }
 
 func (j *judge) newScript(lines ...string) script {
-	return script{seed: runner.Seed(1 + j.rng.IntN(1_000_000)), lines: lines}
+	return script{seed: runner.Seed(1 + j.rng.IntN(1_000_000)), lines: slices.Clone(lines)}
 }
 
 func (s *script) add(lines ...string) {
@@ -127,7 +127,7 @@ func (j *judge) trialsOf(stage Stage) (scripts []script) {
 		// The input may end at any prompt, and that is one rule wherever it is broken.
 		for last := 1; last <= len(opening) && b.ExitsAtEnd && j.hasWorked(Firing); last++ {
 			for _, tricks := range [][]string{{endOfInput}, {nonsense, endOfInput}} {
-				s := j.newScript(slices.Clone(opening[:last])...)
+				s := j.newScript(opening[:last]...)
 				s.addTricks(tricks...)
 				if len(tricks) == 1 || j.verdict.Passes(Placing) && j.verdict.Passes(Firing) { // which refuse nonsense
 					scripts = append(scripts, s)
@@ -139,9 +139,21 @@ func (j *judge) trialsOf(stage Stage) (scripts []script) {
 		s.addTricks(j.offTheEdge())
 		scripts = append(j.placingTrials(), s)
 	case Firing:
-		for _, mistakes := range []int{0, 0, 0, 0, 1, 4, 6, 6} {
-			scripts = append(scripts, j.firingTrial(mistakes))
+		// A clever computer may win before a ship is hit twice. So some trials aim where their seed hid it before.
+		runs := only(j.runs, func(run *referee) bool { return len(run.games) > 0 })
+		slices.SortStableFunc(runs, func(a, b *referee) int {
+			return countHits(b.games[0].yours) - countHits(a.games[0].yours)
+		})
+		for _, run := range runs[:min(len(runs), 2)] {
+			scripts = append(scripts, j.firingTrial(run.script.seed, run.games[0].enemy, 0))
 		}
+		for i, mistakes := range []int{0, 0, 1, 4, 6, 6} {
+			scripts = append(scripts, j.firingTrial(runner.Seed(1+i), nil, mistakes))
+		}
+		s := j.newScript(opening...)
+		s.addTricks(j.badShots()...)
+		s.add(j.shots()...)
+		scripts = append(scripts, s)
 	case End:
 		for _, words := range [][]string{b.Quit[:1], b.Quit[:1], slices.Concat(b.Instructions, b.Quit[:1])} {
 			s := j.newScript(j.wholeGame(j.anyOf(j.pool))...)
@@ -196,12 +208,21 @@ func (j *judge) placingTrial(mistakes [][]string) script {
 }
 
 // firingTrial makes up to some number of mistakes before each shot. With none of those, it fires each shot twice.
-func (j *judge) firingTrial(mistakes int) script {
-	s := j.newScript(j.opening(j.anyOf(j.pool))...)
-	shots := j.shots()
+// It begins with the squares of some ships.
+func (j *judge) firingTrial(seed runner.Seed, aim fleet, mistakes int) script {
+	s := script{seed: seed, lines: j.opening(j.anyOf(j.pool))}
+	var shots []string
+	for _, target := range aim {
+		shots = append(shots, strings.Fields(space.Join(target.Squares()))...)
+	}
+	shots = append(shots, only(j.shots(), func(shot string) bool { return !slices.Contains(shots, shot) })...)
 	for i, shot := range shots {
 		for range j.rng.IntN(mistakes + 1) {
-			s.addTricks(j.badShot(shots[:i]))
+			lines := j.badShots()
+			if i > 0 && j.rng.IntN(2) == 0 {
+				lines = []string{shots[i-1], shots[i-1], strings.ToLower(shots[i-1]), shots[j.rng.IntN(i)]}
+			}
+			s.addTricks(lines[j.rng.IntN(len(lines))])
 		}
 		s.add(shot)
 		if mistakes == 0 {

@@ -178,7 +178,7 @@ func (ref *referee) answerTo(c space.Coord, n news, told []brief.Phrase, isOver 
 func (ref *referee) claimsOtherwise(n news, isMiss bool) bool {
 	its := ref.itsNewShots(n, nil)
 	return slices.ContainsFunc(n.claims, func(c claim) bool {
-		mayBeIts := !c.isYours && (len(its) != 1 || c.isMiss == (ref.game.own.shipAt(its[0]) < 0))
+		mayBeIts := !c.isYours && (len(its) != 1 || c.isMiss != ref.game.own.covers(its[0]))
 		return c.isMiss != isMiss && !mayBeIts
 	})
 }
@@ -265,7 +265,7 @@ func (ref *referee) checkEnemyIsHidden(n news, isOver bool) {
 }
 
 // itsNewShots lists the squares that the computer has newly fired at, by the player's board and by some phrases.
-func (ref *referee) itsNewShots(n news, told []brief.Phrase) (fresh []space.Coord) {
+func (ref *referee) itsNewShots(n news, told []brief.Phrase) []space.Coord {
 	var all []space.Coord
 	for _, d := range n.boards {
 		if ref.game.isOwnBoard(d) {
@@ -275,12 +275,7 @@ func (ref *referee) itsNewShots(n news, told []brief.Phrase) (fresh []space.Coor
 	for _, p := range told {
 		all = append(all, squaresIn(p.Square)...)
 	}
-	for _, c := range all {
-		if !isFiredAt(ref.game.its, c) && !slices.Contains(fresh, c) {
-			fresh = append(fresh, c)
-		}
-	}
-	return fresh
+	return slices.Compact(inOrder(only(all, func(c space.Coord) bool { return !isFiredAt(ref.game.its, c) })))
 }
 
 func (ref *referee) computersTurn(n news, told []brief.Phrase, its duty) {
@@ -327,7 +322,7 @@ func (g *gameSoFar) tellsOnly(fresh space.Coord, told []brief.Phrase) bool {
 			return p.Kind == brief.ComputerShot && p.Square == c.String()
 		})
 	}
-	old := slices.DeleteFunc(slices.Clone(g.its), func(s shot) bool { return !isTold(s.at) })
+	old := only(g.its, func(s shot) bool { return isTold(s.at) })
 	return len(old) == 0 || isTold(fresh) && (len(old) == len(g.its) || old[0] == g.its[len(g.its)-1])
 }
 
@@ -335,8 +330,7 @@ const trueAnswer = "the computer's shot gets its true answer"
 
 func (ref *referee) checkItsAnswer(c space.Coord, n news, told []brief.Phrase) {
 	g := ref.game
-	isElsewhere := func(p brief.Phrase) bool { return !strings.EqualFold(p.Square, c.String()) }
-	told = slices.DeleteFunc(slices.Clone(told), isElsewhere)
+	told = only(told, func(p brief.Phrase) bool { return strings.EqualFold(p.Square, c.String()) })
 	truth := g.own.answer(c, g.its)
 	g.its = append(g.its, shot{at: c, answer: answerOf(truth)})
 	g.itsLine = ref.line

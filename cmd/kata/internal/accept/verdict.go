@@ -37,17 +37,12 @@ func (v Verdict) Passes(s Stage) bool {
 
 // Faults lists those of the stages up to some last one, in order.
 func (v Verdict) Faults(last Stage) []*Fault {
-	return slices.DeleteFunc(slices.Clone(v.faults[:last+1]), func(f *Fault) bool { return f == nil })
+	return only(v.faults[:last+1], func(f *Fault) bool { return f != nil })
 }
 
 // Count returns how many of the stages up to some last one pass.
-func (v Verdict) Count(last Stage) (count int) {
-	for s := Menu; s <= last; s++ {
-		if v.Passes(s) {
-			count++
-		}
-	}
-	return count
+func (v Verdict) Count(last Stage) int {
+	return len(only(v.outcomes[:last+1], func(o Outcome) bool { return o == Passed }))
 }
 
 // IsMarked reports whether every stage up to some last one has a mark.

@@ -24,7 +24,7 @@ const lineBySquare = "\n"
 
 // linesFor returns what to type for some squares of a ship.
 func (w way) linesFor(squares string) []string {
-	if w.separator == "" || squaresIn(squares) == nil {
+	if w.separator == "" {
 		return []string{squares}
 	}
 	return strings.Split(strings.ReplaceAll(squares, " ", w.separator), "\n")
@@ -158,8 +158,7 @@ func (ref *referee) otherWays() (ways []way) {
 
 // asksForAShip reports whether a prompt names just one ship.
 func (j *judge) asksForAShip(p prompt) bool {
-	isUnnamed := func(c ship.Class) bool { return !names(string(p), c) }
-	return len(slices.DeleteFunc(slices.Clone(j.Brief.Rules.Fleet), isUnnamed)) == 1
+	return len(only(j.Brief.Rules.Fleet, func(c ship.Class) bool { return names(string(p), c) })) == 1
 }
 
 func names(text string, c ship.Class) bool {

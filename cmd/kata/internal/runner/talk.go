@@ -24,7 +24,7 @@ type Talk struct {
 	printed chan []byte // as it comes
 	exited  chan struct{}
 	result  Result // once it has exited
-	paused  time.Duration
+	paused  pauses
 	echo    int // how many bytes the terminal itself prints for the last line
 }
 
@@ -46,12 +46,9 @@ type Manner struct {
 	endings sync.Map    // of its answers so far, where only silence tells that it is waiting
 }
 
-// shortSilence is how long a program that has printed some text must be quiet. Where there is no other sign, that
+// silenceAfter is how long a program that has printed some text must be quiet, where there is no other sign. That
 // is longer unless it has stopped at those words before, since it may only be saving a file.
-func (m *Manner) shortSilence(text []byte) time.Duration {
-	if sandbox.HasActivity {
-		return 3 * time.Millisecond
-	}
+func (m *Manner) silenceAfter(text []byte) time.Duration {
 	if _, isKnown := m.endings.Load(endingOf(text)); isKnown {
 		return 40 * time.Millisecond
 	}
@@ -62,6 +59,24 @@ func (m *Manner) shortSilence(text []byte) time.Duration {
 func endingOf(text []byte) string {
 	text = bytes.TrimSpace(text)
 	return string(text[bytes.LastIndexByte(text, '\n')+1:])
+}
+
+// measureEvery is how often a program that is slow to answer is looked at.
+const measureEvery = 100 * time.Millisecond
+
+// pauses adds up the time for which a program has slept.
+type pauses struct {
+	total     time.Duration
+	wasAsleep bool
+}
+
+// note must see it asleep twice running, since on a busy machine it may only have finished its answer.
+func (p *pauses) note(activity sandbox.Activity) {
+	isAsleep := activity != sandbox.Working
+	if isAsleep && p.wasAsleep {
+		p.total += measureEvery
+	}
+	p.wasAsleep = isAsleep
 }
 
 // Answer is what a program did before it waited for another line, or stopped.
@@ -171,10 +186,10 @@ func (t *Talk) hasExited() bool {
 
 // waitForPrompt adds to some text until the program waits, or exits, or passes a limit.
 func (t *Talk) waitForPrompt(text *[]byte, cpu time.Duration) Limit {
-	const longestNap, measureEvery = 10 * time.Millisecond, 100 * time.Millisecond
+	const longestNap = 10 * time.Millisecond
 	lastPrinted, lastMeasured := time.Now(), time.Now()
 	var cpuAtFirst time.Duration
-	wasAsleep := false
+	t.paused.wasAsleep = false
 	for nap := 100 * time.Microsecond; !t.hasExited(); {
 		select {
 		case more := <-t.printed:
@@ -199,12 +214,7 @@ func (t *Talk) waitForPrompt(text *[]byte, cpu time.Duration) Limit {
 			continue
 		}
 		lastMeasured = time.Now()
-		// It must be seen asleep twice running, since on a busy machine it may only have finished its answer.
-		isAsleep := t.process.group.Activity() != sandbox.Working
-		if isAsleep && wasAsleep {
-			t.paused += measureEvery
-		}
-		wasAsleep = isAsleep
+		t.paused.note(t.process.group.Activity())
 		used := t.process.group.Usage().CPU
 		if cpuAtFirst == 0 {
 			cpuAtFirst = used
@@ -212,7 +222,7 @@ func (t *Talk) waitForPrompt(text *[]byte, cpu time.Duration) Limit {
 		if used-cpuAtFirst > cpu {
 			return TimeLimit
 		}
-		if t.paused > maxPaused {
+		if t.paused.total > maxPaused {
 			return PauseLimit
 		}
 	}
@@ -229,7 +239,11 @@ func (t *Talk) isWaiting(silence time.Duration, text []byte) bool {
 		t.manner.reads.Store(true)
 		return true
 	case sandbox.Polling: // as Node does, for a line and for a timer alike
-		hasAnswered := len(text) > t.echo && silence > t.manner.shortSilence(text)
+		enough := 3 * time.Millisecond
+		if !sandbox.HasActivity {
+			enough = t.manner.silenceAfter(text)
+		}
+		hasAnswered := len(text) > t.echo && silence > enough
 		return !t.manner.reads.Load() && (silence > longSilence || hasAnswered)
 	}
 	return false

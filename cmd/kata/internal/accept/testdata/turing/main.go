@@ -103,7 +103,7 @@ func (s *side) fire(square, whose, sinking string) string {
 	}
 	sh.health--
 	switch {
-	case sh.health != 0, has("tells a sinking as a hit"):
+	case sh.health > 0, has("tells a sinking as a hit"):
 		return told + " was a hit.\n"
 	case has("tells only the sinking"):
 		return sinking + sh.name + "!\n"
@@ -156,6 +156,10 @@ func askForShip(name string, length int) (list []string) {
 	}
 	for i := 0; i < length && has("wants a square to a line"); i++ {
 		list = append(list, ask(fmt.Sprint("Square ", i+1, " of the ", name)))
+	}
+	isBad := func(square string) bool { return !slices.Contains(squares, square) }
+	if has("asks again for each bad square") && !slices.ContainsFunc(list, func(s string) bool { return !isBad(s) }) {
+		askForShip(name, length)
 	}
 	if list != nil {
 		return list
@@ -246,6 +250,9 @@ func play() {
 		square := ask("Enter the coordinate for your shot")
 		if square == "q" && has("quits in a game") {
 			os.Exit(0)
+		}
+		if has("crashes on a shot of one sign") && square == "-" {
+			panic("undefined method upcase for nil")
 		}
 		mayRepeat := has("charges for a repeat") || has("damages on a repeat")
 		if !slices.Contains(squares, square) || slices.Contains(enemy.shots, square) && !mayRepeat {
