@@ -187,10 +187,12 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"wants a square to a line+crashes off the board", "crashes on letters alone", "crashes off the board",
 		},
 		"12.45": {
+			"fires together+crashes as you sink the Cruiser",
 			"crashes on a shot of one sign", "damages on a repeat", "draws+shows its ships", "sometimes hangs while hiding",
 			"draws+always says that you missed", "draws+always says Hit", "hides in one place",
 		},
 		"123.5": {
+			"fires together+sometimes crashes as it aims", "calls every ship the Cruiser",
 			"fires in order", "avoids your squares", "draws+says nothing+fires twice at a square",
 			"draws+tells its sinking as yours", "hangs when it has nearly won", "sometimes crashes as it aims", "peeks",
 		},

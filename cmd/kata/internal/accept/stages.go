@@ -3,6 +3,8 @@ package accept
 import (
 	"math"
 	"slices"
+
+	"github.com/battleship/battleship/board/space"
 )
 
 // This file puts each fault down to the one stage whose rule it breaks, so that one slip costs one point.
@@ -43,9 +45,25 @@ func (j *judge) judgePlainGames() {
 	}
 	faults := faultsOf(j.runs)
 	slices.SortStableFunc(faults, func(a, b *Fault) int { return len(a.history) - len(b.history) })
+	stops := only(faults, func(f *Fault) bool { return f.isInATurn && f.Stage == Firing })
+	if len(stops) > 0 && j.hasWorked(Computer) && j.stopsAtAnyShot(stops[0]) {
+		for _, f := range stops {
+			f.Stage = Computer
+		}
+	}
 	for _, f := range faults {
 		j.chargePlain(f)
 	}
+}
+
+// stopsAtAnyShot plays a turn again with other shots. If the game stops for each, the player's is not the cause.
+func (j *judge) stopsAtAnyShot(f *Fault) bool {
+	untried := only(j.Brief.Rules.Size.Coords(), func(c space.Coord) bool { return !isFiredAt(f.game.yours, c) })
+	runs := atOnce(min(len(untried), together), func(i int) *referee {
+		before := f.script.lines[:len(f.script.lines)-1]
+		return j.play(script{seed: f.script.seed, lines: append(slices.Clone(before), untried[i].String())})
+	})
+	return len(only(faultsOf(runs), func(other *Fault) bool { return other.isInATurn })) == len(runs)
 }
 
 // playPlain stops early if the game hangs, since each hang is slow to find. If it comes on a question that

@@ -8,6 +8,7 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/rules/game"
+	"github.com/battleship/battleship/ship"
 )
 
 // This file is the referee's part in a battle.
@@ -335,8 +336,13 @@ func (ref *referee) checkItsAnswer(c space.Coord, n news, told []brief.Phrase) {
 	g.its = append(g.its, shot{at: c, answer: answerOf(truth)})
 	g.itsLine = ref.line
 	maySink := n.mayTellOfSinking(c, g.isOwnBoard) || ref.hasLost() && ref.Brief.Wording.IsFree
-	if !answerIn(told, maySink).allows(truth) {
-		expected := ref.example(brief.ComputerShot, "{square}", c.String(), "{answer}", truth.String())
+	expected := ref.example(brief.ComputerShot, "{square}", c.String(), "{answer}", truth.String())
+	named := only(ref.Brief.Rules.Fleet, func(class ship.Class) bool { return names(textOf(told), class) })
+	isMisnamed := truth == game.Sunk && len(named) == 1 && named[0].Name != g.own[g.own.shipAt(c)].Name
+	if isMisnamed {
+		expected += ", of your " + string(g.own[g.own.shipAt(c)].Name)
+	}
+	if isMisnamed || !answerIn(told, maySink).allows(truth) {
 		ref.fail(Computer, trueAnswer, expected, textOf(told))
 		g.itsUnknown = true
 		return

@@ -270,17 +270,25 @@ func play() {
 			rng.IntN(4) == 0; isStuck; {
 		}
 		yours, its := enemy.fire(square, "Your", "You sank my "), ""
+		if has("crashes as you sink the Cruiser") && enemy.ships[0].health == 0 {
+			panic("undefined method name for nil")
+		}
 		if !enemy.isLost() || has("fires together") || has("tells its own shot first") {
 			isNew := func(n int) bool { return !slices.Contains(enemy.shots, squares[n]) }
 			if i := slices.IndexFunc(targets, isNew); i > 0 && has("avoids your squares") {
 				targets[0], targets[i] = targets[i], targets[0]
 			}
 			if has("sometimes crashes as it aims") && len(own.shots) > 3 && rng.IntN(12) == 0 {
-				fmt.Print(yours)
+				if !has("fires together") {
+					fmt.Print(yours)
+				}
 				panic("undefined method render for nil")
 			}
 			its = own.fire(squares[targets[0]], "The computer's", "The computer sank your ")
 			targets = targets[1:]
+		}
+		if has("calls every ship the Cruiser") {
+			its = strings.Replace(its, "a ship", "your Cruiser", 1)
 		}
 		if has("tells its own shot first") {
 			yours, its = its, yours
