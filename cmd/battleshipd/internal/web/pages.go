@@ -8,9 +8,13 @@ import (
 	"embed"
 	"fmt"
 	"html/template"
-	"regexp"
+	"path"
 	"sync"
 	"time"
+
+	"github.com/tdewolff/minify/v2"
+	"github.com/tdewolff/minify/v2/css"
+	"github.com/tdewolff/minify/v2/js"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service"
 	"github.com/battleship/battleship/cmd/battleshipd/internal/service/games"
@@ -25,13 +29,18 @@ import (
 //go:embed static
 var static embed.FS
 
-// forReaders matches comments and indentation. So no string in a script may hold what looks like a comment.
-var forReaders = regexp.MustCompile(`(?m)^ *((?s:/\*.*?\*/)|// .*)\n|^\s+| // .*|/\*.*?\*/`)
+var minifiers = map[string]minify.MinifierFunc{".css": css.Minify, ".js": js.Minify}
 
-// Static returns a style sheet, a script or a picture. It leaves out what only people read, which is a fifth.
+// Static returns a style sheet, a script or a picture, without the comments and spaces that only people need.
 func Static(name string) ([]byte, error) {
 	source, err := static.ReadFile("static/" + name)
-	return forReaders.ReplaceAll(source, nil), err
+	shorten, canShorten := minifiers[path.Ext(name)]
+	if err != nil || !canShorten {
+		return source, err
+	}
+	var short bytes.Buffer
+	err = shorten(minify.New(), &short, bytes.NewReader(source), nil)
+	return short.Bytes(), err
 }
 
 //go:embed templates
