@@ -175,6 +175,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"fires together+tells a sinking on the next line+charges for a repeat", "asks for a password",
 			"wants commas", "wants a square to a line", "asks for the Submarine first", "asks for Enter", "asks for a name",
 			"draws+tells each shot in one word", "draws+calls both shots mine",
+			"asks for Enter after a mistake", "asks to keep a quick win", "asks for Enter as it leaves",
 			"asks to play again", "asks for Enter after a game", "ends with a banner",
 			"draws+hides your ships too", "asks if quitting is meant", "leaves with status 1", "draws+says nothing",
 			"draws+tells a sinking as a hit", "draws in pictures+tells a sinking as a hit", "draws side by side+says nothing",
@@ -192,7 +193,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"draws+always says that you missed", "draws+always says Hit", "hides in one place",
 		},
 		"123.5": {
-			"fires together+sometimes crashes as it aims", "calls every ship the Cruiser",
+			"fires together+sometimes crashes as it aims", "calls every ship the Cruiser", "draws+skips its fourth turn",
 			"fires in order", "avoids your squares", "draws+says nothing+fires twice at a square",
 			"draws+tells its sinking as yours", "hangs when it has nearly won", "sometimes crashes as it aims", "peeks",
 		},

@@ -264,6 +264,9 @@ func play() {
 					fmt.Println("My shot on A1 was a miss.\nMy shot on A2 was a miss.")
 				}
 			}()
+			if has("asks for Enter after a mistake") {
+				ask("That will not do. Press Enter to try again")
+			}
 			continue
 		}
 		for isStuck := has("hangs when it has nearly won") && own.ships[0].health+own.ships[1].health == 1 &&
@@ -273,7 +276,8 @@ func play() {
 		if has("crashes as you sink the Cruiser") && enemy.ships[0].health == 0 {
 			panic("undefined method name for nil")
 		}
-		if !enemy.isLost() || has("fires together") || has("tells its own shot first") {
+		isIdle := has("skips its fourth turn") && len(enemy.shots) == 4
+		if !isIdle && (!enemy.isLost() || has("fires together") || has("tells its own shot first")) {
 			isNew := func(n int) bool { return !slices.Contains(enemy.shots, squares[n]) }
 			if i := slices.IndexFunc(targets, isNew); i > 0 && has("avoids your squares") {
 				targets[0], targets[i] = targets[i], targets[0]
@@ -332,6 +336,8 @@ func play() {
 	default:
 		fmt.Println("You won!")
 	}
+	for has("asks to keep a quick win") && !own.isLost() && len(enemy.shots) < 12 && ask("Keep it? (y/n)") != "n" {
+	}
 }
 
 func main() {
@@ -343,6 +349,9 @@ func main() {
 		case word == "q" && !has("ignores q"), word != "p" && has("leaves on any word"):
 			if has("asks if quitting is meant") && ask("Are you sure?") != "y" {
 				continue
+			}
+			if has("asks for Enter as it leaves") {
+				ask("Press Enter to leave")
 			}
 			if has("crashes for q") {
 				panic("undefined method render for nil")
