@@ -25,7 +25,7 @@ func TestTheDocumentListsJustTheRoutesThatAreServed(t *testing.T) {
 			listed = append(listed, method+" "+path)
 		}
 	}
-	if served := slices.Sorted(slices.Values(s.Patterns())); !slices.Equal(slices.Sorted(slices.Values(listed)), served) {
+	if served := slices.Sorted(slices.Values(s.Patterns)); !slices.Equal(slices.Sorted(slices.Values(listed)), served) {
 		t.Errorf("listed %q\nserved %q", listed, served)
 	}
 	for _, path := range []string{"/healthz", "/readyz", "/metrics", "/openapi.json"} {
@@ -283,4 +283,15 @@ func TestASalvoOfThreeIsPlayedToTheLastSquare(t *testing.T) {
 		t.Fatalf("got %s", state.body)
 	}
 	wantEnd(t, game.fire(2, "B2").ok(), "over 1 sunk")
+}
+
+func TestAPageOpenedOnTheServersOwnMachineShowsTheAddressForOthers(t *testing.T) {
+	s := serve(t, newSQLite(t))
+	for _, own := range []string{"http://localhost:8080/", "http://localhost/", "http://127.0.0.1/", "http://[::1]/"} {
+		page := httptest.NewRecorder()
+		s.ServeHTTP(page, httptest.NewRequest("GET", own, nil))
+		if !strings.Contains(page.Body.String(), "--server "+outsideURL) {
+			t.Errorf("%s does not show %s", own, outsideURL)
+		}
+	}
 }

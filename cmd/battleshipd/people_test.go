@@ -152,6 +152,9 @@ func TestFinishedGamesComeInPagesAndCanBePruned(t *testing.T) {
 		want(t, listed, fmt.Sprint(ended))
 		want(t, fmt.Sprint(len(first.Games), len(last.Next), len(red.finished("").Games)), "50 0 0")
 		blue.try("GET", "/v1/games?phase=over&page=x", "").refused(400, wire.BadRequest)
+		for _, unknown := range []string{"k3f7x2", "k3f0x2"} { // no id has a 0
+			want(t, len(blue.finished("&tournament="+unknown).Games), "0")
+		}
 
 		wantAdmin(t, s, "prune 2026-03-13 --yes", "0 games")
 		wantAdmin(t, s, "prune 2026-03-16", "55 games that ended before 2026-03-16", "add --yes")

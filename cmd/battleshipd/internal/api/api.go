@@ -40,6 +40,8 @@ type Config struct {
 
 // Server answers the API.
 type Server struct {
+	Patterns []string // of its routes, such as "GET /v1/games/{id}"
+
 	config  Config
 	service *service.Service
 	pages   *web.Pages
@@ -58,19 +60,12 @@ func New(ctx context.Context, config Config) *Server {
 	s.callers.known = map[string]*caller{}
 	s.metrics = newMetrics(s)
 	s.service.OnCommit(s.noteCommit)
-	for _, route := range s.routes() {
-		s.mux.Handle(route.pattern, s.metrics.measure(route.pattern, s.guard(route)))
-	}
-	s.mux.HandleFunc("/", s.refuseRoute)
+	s.addRoutes()
 	return s
 }
 
-// route is one request that the API takes. Its handler returns an error or writes the answer.
-type route struct {
-	pattern string
-	access  access
-	handle  func(*call) error
-}
+// handler writes the answer to a request, or returns an error.
+type handler func(*call) error
 
 // access says who may use a route.
 type access int
@@ -84,57 +79,56 @@ const (
 	admins                  // the admin's token is needed
 )
 
-func (s *Server) routes() []route {
-	return []route{
-		{pattern: "POST /v1/players", access: public, handle: s.signUp},
-		{pattern: "GET /v1/account", access: players, handle: s.account},
-		{pattern: "PUT /v1/account", access: players, handle: s.rename},
-		{pattern: "POST /v1/games", access: players, handle: s.create},
-		{pattern: "GET /v1/games", access: players, handle: s.list},
-		{pattern: "POST /v1/invites/{invite}", access: players, handle: s.join},
-		{pattern: "GET /v1/invites/{invite}", access: public, handle: s.invitation},
-		{pattern: "GET /v1/games/{id}", access: public, handle: s.state},
-		{pattern: "PUT /v1/games/{id}/fleet", access: movers, handle: s.place},
-		{pattern: "PUT /v1/games/{id}/draft", access: players, handle: s.draft},
-		{pattern: "POST /v1/games/{id}/say", access: players, handle: s.say},
-		{pattern: "POST /v1/games/{id}/leave", access: players, handle: s.leave},
-		{pattern: "PUT /v1/games/{id}/moves/{number}", access: movers, handle: s.fire},
-		{pattern: "POST /v1/games/{id}/resign", access: players, handle: s.resign},
-		{pattern: "POST /v1/games/{id}/rematch", access: players, handle: s.rematch},
-		{pattern: "GET /v1/games/{id}/record", access: public, handle: s.record},
-		{pattern: "GET /v1/tournaments", access: public, handle: s.tournaments},
-		{pattern: "GET /v1/tournaments/{id}", access: public, handle: s.standings},
-		{pattern: "POST /v1/tournaments/{id}/players", access: players, handle: s.enter},
-		{pattern: "GET /v1/tournaments/{id}/games", access: players, handle: s.fixtures},
-		{pattern: "POST /v1/tournaments", access: admins, handle: s.openTournament},
-		{pattern: "POST /v1/tournaments/{id}/start", access: admins, handle: s.startTournament},
-		{pattern: "POST /v1/tournaments/{id}/cancel", access: admins, handle: s.cancelTournament},
-		{pattern: "POST /v1/tournaments/{id}/replay", access: admins, handle: s.replayForfeits},
-		{pattern: "DELETE /v1/tournaments/{id}", access: admins, handle: s.deleteTournament},
-		{pattern: "DELETE /v1/games", access: admins, handle: s.prune},
-		{pattern: "POST /v1/players/{name}/token", access: admins, handle: s.newToken},
-		{pattern: "DELETE /v1/players/{name}", access: admins, handle: s.removePlayer},
-		{pattern: "GET /{$}", access: visitors, handle: s.frontPage},
-		{pattern: "GET /tournaments/{id}", access: visitors, handle: s.tournamentPage},
-		{pattern: "GET /tournaments/{id}/games", access: visitors, handle: s.resultsPage},
-		{pattern: "GET /games/{id}", access: visitors, handle: s.gamePage},
-		{pattern: "GET /play/{id}", access: visitors, handle: s.playPage},
-		{pattern: "GET /static/{file}", access: public, handle: files(web.Static)},
-		{pattern: "GET /clients/{file}", access: public, handle: files(clients.Files.ReadFile)},
-		{pattern: "GET /join/{invite}", access: visitors, handle: s.invitePage},
-		{pattern: "GET /healthz", access: operators, handle: healthy},
-		{pattern: "GET /readyz", access: operators, handle: s.ready},
-		{pattern: "GET /metrics", access: operators, handle: s.metrics.serve},
-		{pattern: "GET /openapi.json", access: operators, handle: describeAPI},
-	}
+func (s *Server) addRoutes() {
+	s.route("POST /v1/players", public, withBody(s.signUp, `{"name":"red"}`))
+	s.route("GET /v1/account", players, s.account)
+	s.route("PUT /v1/account", players, withBody(s.rename, `{"name":"red"}`))
+	s.route("POST /v1/games", players, withBody(s.create, `{"rules":"classic","opponent":"easy"}`))
+	s.route("GET /v1/games", players, s.list)
+	s.route("POST /v1/invites/{invite}", players, s.join)
+	s.route("GET /v1/invites/{invite}", public, s.invitation)
+	s.route("GET /v1/games/{id}", public, s.state)
+	s.route("PUT /v1/games/{id}/fleet", movers, withBody(s.place, `{"auto":true}`))
+	s.route("PUT /v1/games/{id}/draft", players, withBody(s.draft, `{"ships":["A1-A5","-","-","-","-"]}`))
+	s.route("POST /v1/games/{id}/say", players, withBody(s.say, `{"phrase":"gg"}`))
+	s.route("POST /v1/games/{id}/leave", players, s.leave)
+	s.route("PUT /v1/games/{id}/moves/{number}", movers, withBody(s.fire, `{"squares":["B5"]}`))
+	s.route("POST /v1/games/{id}/resign", players, withOptionalBody(s.resign, `{"forfeit":"it crashed"}`))
+	s.route("POST /v1/games/{id}/rematch", players, s.rematch)
+	s.route("GET /v1/games/{id}/record", public, s.record)
+	s.route("GET /v1/tournaments", public, s.tournaments)
+	s.route("GET /v1/tournaments/{id}", public, s.standings)
+	s.route("POST /v1/tournaments/{id}/players", players, withOptionalBody(s.enter, `{"at_once":4}`))
+	s.route("GET /v1/tournaments/{id}/games", players, s.fixtures)
+	s.route("POST /v1/tournaments", admins,
+		withBody(s.openTournament, `{"name":"Spring cup","rules":"classic","games":10}`))
+	s.route("POST /v1/tournaments/{id}/start", admins, s.startTournament)
+	s.route("POST /v1/tournaments/{id}/cancel", admins, s.cancelTournament)
+	s.route("POST /v1/tournaments/{id}/replay", admins, s.replayForfeits)
+	s.route("DELETE /v1/tournaments/{id}", admins, s.deleteTournament)
+	s.route("DELETE /v1/games", admins, s.prune)
+	s.route("POST /v1/players/{name}/token", admins, s.newToken)
+	s.route("DELETE /v1/players/{name}", admins, s.removePlayer)
+	s.route("GET /{$}", visitors, s.frontPage)
+	s.route("GET /tournaments/{id}", visitors, s.tournamentPage)
+	s.route("GET /tournaments/{id}/games", visitors, s.resultsPage)
+	s.route("GET /games/{id}", visitors, s.gamePage)
+	s.route("GET /play/{id}", visitors, s.playPage)
+	s.route("GET /static/{file}", public, files(web.Static))
+	s.route("GET /clients/{file}", public, files(clients.Files.ReadFile))
+	s.route("GET /join/{invite}", visitors, s.invitePage)
+	s.route("GET /healthz", operators, healthy)
+	s.route("GET /readyz", operators, s.ready)
+	s.route("GET /metrics", operators, s.metrics.serve)
+	s.route("GET /openapi.json", operators, describeAPI)
+	s.mux.HandleFunc("/", s.refuseRoute)
 }
 
-// Patterns lists the routes, such as "GET /v1/games/{id}".
-func (s *Server) Patterns() (patterns []string) {
-	for _, route := range s.routes() {
-		patterns = append(patterns, strings.TrimSuffix(route.pattern, "{$}"))
-	}
-	return patterns
+// route adds one request that the API takes, and has it guarded and timed.
+func (s *Server) route(pattern string, a access, handle handler) {
+	s.Patterns = append(s.Patterns, strings.TrimSuffix(pattern, "{$}"))
+	timer := s.metrics.requests.MustCurryWith(prometheus.Labels{"route": pattern})
+	s.mux.Handle(pattern, promhttp.InstrumentHandlerDuration(timer, s.guard(a, handle)))
 }
 
 // ServeHTTP answers one request.
@@ -225,10 +219,6 @@ func newMetrics(s *Server) *metrics {
 			Name: "battleship_commit_seconds", Help: "Commits, and how long they took.", Buckets: buckets,
 		}),
 	}
-}
-
-func (m *metrics) measure(route string, next http.Handler) http.Handler {
-	return promhttp.InstrumentHandlerDuration(m.requests.MustCurryWith(prometheus.Labels{"route": route}), next)
 }
 
 func (s *Server) noteCommit(took time.Duration, changed []game.ID) {

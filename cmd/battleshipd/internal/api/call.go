@@ -34,17 +34,18 @@ type call struct {
 	options
 }
 
-// key returns an id or an invite from the path. Any that we could not have made is
-// emptied, so that it is not found and never reaches the database.
+// key returns an id or an invite from the path.
 func (c *call) key(name string) string {
 	return cleanKey(c.r.PathValue(name))
 }
 
+// cleanKey keeps an id or an invite that we could not have made from reaching the database. It becomes one that
+// is never found, and not an empty one, which would mean that none was given.
 func cleanKey(text string) string {
-	if key := strings.ToLower(text); wire.Invite(key).IsWellFormed() {
+	if key := strings.ToLower(text); key == "" || wire.Invite(key).IsWellFormed() {
 		return key
 	}
-	return ""
+	return "-"
 }
 
 func (c *call) game() game.ID {
@@ -71,18 +72,31 @@ func decode[T wire.Request](c *call, example string) (body T, err error) {
 	return body, nil
 }
 
-// decodeOptional reads a JSON body that may be left out.
-func decodeOptional[T wire.Request](c *call, example string) (body T, err error) {
-	if c.r.ContentLength == 0 {
-		return body, nil
+// withBody returns a handler that reads a request's body first. The example is for a body that cannot be read.
+func withBody[T wire.Request](handle func(*call, T) error, example string) handler {
+	return func(c *call) error {
+		body, err := decode[T](c, example)
+		if err != nil {
+			return err
+		}
+		return handle(c, body)
 	}
-	return decode[T](c, example)
+}
+
+// withOptionalBody is withBody, for a body that may be left out.
+func withOptionalBody[T wire.Request](handle func(*call, T) error, example string) handler {
+	return func(c *call) error {
+		if c.r.ContentLength == 0 {
+			var empty T
+			return handle(c, empty)
+		}
+		return withBody(handle, example)(c)
+	}
 }
 
 // explain words an error of package json for somebody who does not know Go.
 func explain(err error) string {
-	var mismatch *json.UnmarshalTypeError
-	if errors.As(err, &mismatch) && mismatch.Field != "" {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
 		return fmt.Sprintf("%q must be %s", mismatch.Field, describeKind(mismatch.Type.Kind()))
 	}
 	if field, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {

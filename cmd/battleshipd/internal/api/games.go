@@ -14,21 +14,12 @@ import (
 	"github.com/battleship/battleship/player"
 )
 
-func (s *Server) signUp(c *call) error {
-	request, err := decode[wire.SignUp](c, `{"name":"red"}`)
-	if err != nil {
-		return err
-	}
+func (s *Server) signUp(c *call, request wire.SignUp) error {
 	// By address even with a token, or each new player would bring a new allowance.
 	if err := s.address(c.r).spend(signUpCost); err != nil {
 		return err
 	}
-	if request.Invite != "" {
-		request.Invite = wire.Invite(cleanKey(string(request.Invite)))
-		if request.Invite == "" {
-			request.Invite = "none" // a bad invite must be refused, and not be taken for no invite
-		}
-	}
+	request.Invite = wire.Invite(cleanKey(string(request.Invite)))
 	account, err := s.service.SignUp(c.r.Context(), request)
 	return answer(c, http.StatusCreated, account, err)
 }
@@ -38,11 +29,7 @@ func (s *Server) account(c *call) error {
 	return answer(c, http.StatusOK, wire.Account{Name: name}, err)
 }
 
-func (s *Server) rename(c *call) error {
-	request, err := decode[wire.NewName](c, `{"name":"red"}`)
-	if err != nil {
-		return err
-	}
+func (s *Server) rename(c *call, request wire.NewName) error {
 	if err := s.address(c.r).spend(signUpCost); err != nil {
 		return err
 	}
@@ -50,11 +37,7 @@ func (s *Server) rename(c *call) error {
 	return answer(c, http.StatusOK, wire.Account{Name: name}, err)
 }
 
-func (s *Server) create(c *call) error {
-	request, err := decode[wire.NewGame](c, `{"rules":"classic","opponent":"easy"}`)
-	if err != nil {
-		return err
-	}
+func (s *Server) create(c *call, request wire.NewGame) error {
 	if err := c.spend(createCost); err != nil {
 		return err
 	}
@@ -114,32 +97,17 @@ func (s *Server) state(c *call) error {
 	return s.poll(c, await)
 }
 
-func (s *Server) place(c *call) error {
-	request, err := decode[wire.Fleet](c, `{"auto":true}`)
-	if err != nil {
-		return err
-	}
+func (s *Server) place(c *call, request wire.Fleet) error {
 	state, err := s.service.Games.Place(c.r.Context(), c.player, c.game(), request)
-	if err != nil {
-		return err
-	}
-	return s.showMove(c, state)
+	return s.showMove(c, state, err)
 }
 
-func (s *Server) draft(c *call) error {
-	request, err := decode[wire.Fleet](c, `{"ships":["A1-A5","-","-","-","-"]}`)
-	if err != nil {
-		return err
-	}
+func (s *Server) draft(c *call, request wire.Fleet) error {
 	state, err := s.service.Games.Draft(c.r.Context(), c.player, c.game(), request)
 	return s.show(c, http.StatusOK, state, err)
 }
 
-func (s *Server) say(c *call) error {
-	request, err := decode[wire.Remark](c, `{"phrase":"gg"}`)
-	if err != nil {
-		return err
-	}
+func (s *Server) say(c *call, request wire.Remark) error {
 	state, err := s.service.Games.Say(c.r.Context(), c.player, c.game(), request)
 	return s.show(c, http.StatusOK, state, err)
 }
@@ -149,29 +117,22 @@ func (s *Server) leave(c *call) error {
 	return s.show(c, http.StatusOK, state, err)
 }
 
-func (s *Server) fire(c *call) error {
+func (s *Server) fire(c *call, move wire.Move) error {
 	number, err := strconv.Atoi(c.r.PathValue("number"))
 	if err != nil || number < 1 {
 		return wire.Refuse(wire.BadRequest, `a move's number counts from 1: it is "move" in the state`)
 	}
-	move, err := decode[wire.Move](c, `{"squares":["B5"]}`)
-	if err != nil {
-		return err
-	}
 	state, err := s.service.Games.Fire(c.r.Context(), c.player, c.game(), number, move)
-	if err != nil {
-		return err
-	}
-	return s.showMove(c, state)
+	return s.showMove(c, state, err)
 }
 
-// showMove answers a fleet or a volley that has been taken. If the caller has asked to, and
-// there is room, it first waits until the next is due.
-func (s *Server) showMove(c *call, state wire.State) error {
-	if !c.wait {
-		return s.show(c, http.StatusOK, state, nil)
+// showMove is show, for a fleet or a volley. If the caller has asked to, and there is room, it first waits until
+// the next is due.
+func (s *Server) showMove(c *call, state wire.State, err error) error {
+	if err != nil || !c.wait {
+		return s.show(c, http.StatusOK, state, err)
 	}
-	err := s.poll(c, func(stop context.Context) (err error) {
+	err = s.poll(c, func(stop context.Context) (err error) {
 		state, err = s.service.Games.AwaitTurn(c.r.Context(), c.player, state, stop)
 		return err
 	})
@@ -181,11 +142,7 @@ func (s *Server) showMove(c *call, state wire.State) error {
 	return s.show(c, http.StatusOK, state, err)
 }
 
-func (s *Server) resign(c *call) error {
-	request, err := decodeOptional[wire.Resignation](c, `{"forfeit":"it crashed"}`)
-	if err != nil {
-		return err
-	}
+func (s *Server) resign(c *call, request wire.Resignation) error {
 	state, err := s.service.Games.Resign(c.r.Context(), c.player, c.game(), request)
 	return s.show(c, http.StatusOK, state, err)
 }

@@ -26,15 +26,15 @@ var (
 )
 
 // guard finds out who is calling, holds them to their allowance, and words any error.
-func (s *Server) guard(rt route) http.HandlerFunc {
+func (s *Server) guard(a access, handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		c := &call{w: w, r: r}
-		err := s.admit(c, rt.access)
-		if err == nil && rt.access != visitors { // a chat program may add anything to a page's link
+		err := s.admit(c, a)
+		if err == nil && a != visitors { // a chat program may add anything to a page's link
 			c.options, err = readOptions(r.URL.Query())
 		}
 		if err == nil {
-			err = rt.handle(c)
+			err = handle(c)
 		}
 		if err == nil {
 			return
@@ -46,9 +46,9 @@ func (s *Server) guard(rt route) http.HandlerFunc {
 		}
 		// The pattern is logged, not the path, which may hold an invite.
 		if !errors.As(err, &problem) && r.Context().Err() == nil && !s.service.IsFailing() {
-			s.config.Log.Error("a request failed", "route", rt.pattern, "error", err)
+			s.config.Log.Error("a request failed", "route", r.Pattern, "error", err)
 		}
-		if rt.access == visitors {
+		if a == visitors {
 			c.sendPage(problem.Status, web.Problem(problem))
 			return
 		}

@@ -2,11 +2,11 @@ package api
 
 import (
 	"math"
-	"net"
 	"net/http"
 	"path"
 
 	"github.com/battleship/battleship/cmd/battleshipd/internal/web"
+	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/wire"
 )
 
@@ -53,14 +53,12 @@ func (s *Server) invitePage(c *call) error {
 
 func (s *Server) site(r *http.Request) web.Site {
 	site := web.Site{Origin: "http://" + r.Host, NeedsCode: s.service.NeedsJoinCode()}
-	host, _, _ := net.SplitHostPort(r.Host)
-	isLoopback := host == "localhost" || net.ParseIP(host).IsLoopback()
 	switch {
 	case s.config.URLIsCertain:
 		site.Origin = s.config.URL
 	case s.config.BehindProxy && r.Header.Get("X-Forwarded-Proto") == "https":
 		site.Origin = "https://" + r.Host
-	case !s.config.BehindProxy && isLoopback && s.config.URL != "":
+	case !s.config.BehindProxy && remote.Address(site.Origin).IsLoopback() && s.config.URL != "":
 		// The page is on the teacher's projector, and is read by people at other machines.
 		site.Origin = s.config.URL
 	}
@@ -87,7 +85,7 @@ func (c *call) sendPage(status int, html []byte) error {
 var contentTypes = map[string]string{".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 // files serves whatever can be read by its name.
-func files(read func(name string) ([]byte, error)) func(*call) error {
+func files(read func(name string) ([]byte, error)) handler {
 	return func(c *call) error {
 		name := c.r.PathValue("file")
 		data, err := read(name)

@@ -34,11 +34,7 @@ func (s *Server) showTournament(c *call, status int, id wire.TournamentID) error
 	return answer(c, status, t, err)
 }
 
-func (s *Server) enter(c *call) error {
-	entry, err := decodeOptional[wire.Entry](c, `{"at_once":4}`)
-	if err != nil {
-		return err
-	}
+func (s *Server) enter(c *call, entry wire.Entry) error {
 	if err := c.spend(createCost); err != nil {
 		return err
 	}
@@ -55,11 +51,7 @@ func (s *Server) fixtures(c *call) error {
 	})
 }
 
-func (s *Server) openTournament(c *call) error {
-	request, err := decode[wire.NewTournament](c, `{"name":"Spring cup","rules":"classic","games":10}`)
-	if err != nil {
-		return err
-	}
+func (s *Server) openTournament(c *call, request wire.NewTournament) error {
 	id, err := s.service.Tournaments.Open(c.r.Context(), request, c.r.Header.Get("Idempotency-Key"))
 	if err != nil {
 		return err
