@@ -42,11 +42,15 @@ func (ref *referee) fire(text string) {
 	before := ref.prompt()
 	g.yours = append(g.yours, shot{at: c, answer: anyAnswer})
 	n := ref.ask(text)
+	isOver := ref.seemsOver(n, before)
+	if isOver && ref.Brief.Wording.IsFree && len(g.its) > 0 { // the computer's shot of the turn before may still show
+		last := g.its[len(g.its)-1].at.String()
+		n.shots = only(n.shots, func(p brief.Phrase) bool { return p.Kind != brief.ComputerShot || p.Square != last })
+	}
 	told := ref.splitShots(n, c)
 	if ref.checkFleetIsDrawn(n); ref.done {
 		return
 	}
-	isOver := ref.seemsOver(n, before)
 	answer := ref.answerTo(c, n, told.yours, isOver)
 	isTooSoon := len(g.yours) < shipSquares(ref.Brief.Rules) && ref.ended == nil
 	if answer == anyAnswer && !n.hasSinking && (!isOver || isTooSoon) && len(ref.itsNewShots(n, told.its)) == 0 {

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -230,7 +231,7 @@ func play() {
 		draw(own, enemy)
 		return
 	}
-	targets := rng.Perm(16)
+	targets, itsLast := rng.Perm(16), ""
 	if has("fires twice at a square") {
 		targets = slices.Insert(targets, 3, targets[0])
 	}
@@ -290,6 +291,9 @@ func play() {
 			}
 			its = own.fire(squares[targets[0]], "The computer's", "The computer sank your ")
 			targets = targets[1:]
+		}
+		if itsLast = cmp.Or(its, itsLast); has("shows its last shot at the end") {
+			its = itsLast
 		}
 		if has("calls every ship the Cruiser") {
 			its = strings.Replace(its, "a ship", "your Cruiser", 1)
