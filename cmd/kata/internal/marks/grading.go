@@ -1,6 +1,7 @@
 package marks
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -240,11 +241,7 @@ func judgeLessons(
 	}
 	var readable []course.Lesson
 	for i, l := range lessons {
-		unreadable := fault
-		if unreadable == nil {
-			unreadable = work.Fault(l)
-		}
-		if unreadable != nil {
+		if unreadable := cmp.Or(fault, work.Fault(l)); unreadable != nil {
 			s.Lessons[i] = unmarkedLesson(l, unreadable)
 			step()
 		} else {
@@ -340,10 +337,9 @@ func (g *Grading) judgeProject(ctx context.Context, h handin.HandIn) (s Student,
 		run := g.Runner.WithNodeModules(work.NodeModules)
 		report, err = project.Judge(ctx, run, project.Work{Files: work.Files, Brief: g.Brief}, accept.End,
 			project.Unwatched())
-	}
-	if fault == nil && language.IsGo(work.Files) {
-		facts := design.Of(work.Files)
-		s.Evidence.Design = &facts
+		if language.IsGo(work.Files) {
+			s.Design = new(design.Of(work.Files))
+		}
 	}
 	if report.IsMachinesFault {
 		s.HandIn.machinesFault = report.Fault.Error()
@@ -396,8 +392,7 @@ func testedOf(r project.Report) *Tested {
 		Survivors: []Survivor{}, Missed: faults.MostlyMissed(),
 	}
 	if share, known := r.Tested.Covered(); known {
-		percent := project.Percent(share)
-		tested.Coverage = &percent
+		tested.Coverage = new(project.Percent(share))
 	}
 	for _, m := range faults.Worst(project.Survivors) {
 		tested.Survivors = append(tested.Survivors, Survivor{

@@ -90,12 +90,7 @@ func (c Class) Likenesses() (all []Likeness) {
 		all = append(all,
 			c.alike(what+" tests", reference.Tests, func(s Student) Shape { return shapesOf(s).Tests })...)
 	}
-	find("The project's", Shapes{}, func(s Student) (shapes Shapes) {
-		if s.Project != nil {
-			shapes = s.Project.Shapes
-		}
-		return shapes
-	})
+	find("The project's", Shapes{}, func(s Student) Shapes { return s.project().Shapes })
 	for _, n := range c.LessonNumbers() {
 		l := course.Lessons()[n-1]
 		reference := Shapes{Code: shapeOf(course.Reference().Only(l.Owned())), Tests: shapeOf(l.ReferenceTests())}

@@ -5,6 +5,7 @@
 package marks
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -208,24 +209,21 @@ func (s Student) isMarked() bool {
 
 // WorkOutTotals works out each student's totals and notes.
 func (c *Class) WorkOutTotals() {
+	usualOutOf := float64(checksEach * len(c.LessonNumbers()))
+	if c.Track == course.Scratch {
+		usualOutOf = 2 * stages
+	}
 	for i := range c.Students {
 		s := &c.Students[i]
 		if len(s.Lessons) > 0 {
 			s.Status = statusOf(s.Lessons)
 		}
-		s.addUp(c.usualOutOf())
+		s.addUp(usualOutOf)
 		s.Notes = append([]string{}, s.obstacles()...) // never null
 		if s.Project != nil {
 			s.Notes = append(s.Notes, s.Remarks...)
 		}
 	}
-}
-
-func (c Class) usualOutOf() float64 {
-	if c.Track == course.Scratch {
-		return 2 * stages
-	}
-	return float64(checksEach * len(c.LessonNumbers()))
 }
 
 const checksEach = int(judge.Green) + 1
@@ -350,12 +348,7 @@ func (c Class) With(later Class) Class {
 	}
 	earlier := c.Students
 	c.Students = slices.Clone(earlier)
-	if later.Track != "" {
-		c.Track = later.Track
-	}
-	if later.Brief != "" {
-		c.Brief = later.Brief
-	}
+	c.Track, c.Brief = cmp.Or(later.Track, c.Track), cmp.Or(later.Brief, c.Brief)
 	for _, s := range later.Students {
 		s.HandIn.Round = round
 		if i := indexOf(earlier, s); i >= 0 && c.Students[i].HandIn.Round < round {
@@ -396,9 +389,7 @@ func (s Student) With(later Student) Student {
 	if later.ID == "" && s.ID != "" {
 		later.Name, later.ID, later.HandIn.System = s.Name, s.ID, s.HandIn.System
 	}
-	if later.TestFirst == nil {
-		later.TestFirst = s.TestFirst
-	}
+	later.TestFirst = cmp.Or(later.TestFirst, s.TestFirst)
 	for _, l := range s.Lessons {
 		if !slices.ContainsFunc(later.Lessons, func(other Lesson) bool { return other.Number == l.Number }) {
 			later.Lessons = append(slices.Clip(later.Lessons), l)
@@ -470,16 +461,14 @@ func Read(data []byte) (c Class, err error) {
 	}
 	for i := range c.Students {
 		s := &c.Students[i]
-		isOdd := func(l Lesson) bool {
-			return l.Number < 1 || l.Number > len(course.Lessons()) || len(l.Checks) != checksEach
-		}
-		if slices.ContainsFunc(s.Lessons, isOdd) || s.Project == nil && s.Lessons == nil && s.Status != Missing {
-			return c, errors.New("these are not kata's marks")
-		}
 		if c.Track == "" {
 			s.fillInFirstFormat()
 		}
-		if s.Project != nil && len(s.Works.Checks) != accept.Stages {
+		isOdd := func(l Lesson) bool {
+			return l.Number < 1 || l.Number > len(course.Lessons()) || len(l.Checks) != checksEach
+		}
+		isEmpty := s.Project == nil && s.Lessons == nil && s.Status != Missing
+		if isEmpty || slices.ContainsFunc(s.Lessons, isOdd) || len(s.project().Works.Checks) != accept.Stages {
 			return c, errors.New("these are not kata's marks")
 		}
 		s.fillInBlanksAndCredit()

@@ -1,6 +1,7 @@
 package marks
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -34,9 +35,16 @@ func (c Class) WriteEvidence(out io.Writer) error {
 	return c.sheetOf(c.evidenceRow).writeCSV(out)
 }
 
-// WriteExcel writes the marks and the evidence, as the two sheets of a workbook.
+// WriteExcel writes the marks and the evidence, as the two sheets of a workbook. Unlike a CSV, that leaves
+// Excel nothing to guess: not the encoding, the separator, or whether 007 is a number.
 func (c Class) WriteExcel(out io.Writer) error {
-	return writeExcel(out, c.sheetOf(c.row), c.sheetOf(c.evidenceRow))
+	book := excelize.NewFile()
+	defer book.Close()
+	err := errors.Join(c.sheetOf(c.row).fill(book, "Sheet1"), c.sheetOf(c.evidenceRow).fill(book, "Evidence"))
+	if err != nil {
+		return err
+	}
+	return book.Write(out)
 }
 
 func (c Class) row(s Student) row {
@@ -76,10 +84,7 @@ func (c Class) lessonCells(s Student) row {
 
 func projectCells(s Student) row {
 	p := s.project()
-	var tested Tested
-	if p.Tested != nil {
-		tested = *p.Tested
-	}
+	tested := cmp.Or(p.Tested, &Tested{})
 	var works row
 	for i, c := range p.Works.Checks {
 		works = append(works, text(fmt.Sprint("stage", i+1), c.mark()))
@@ -99,12 +104,8 @@ func (t Tested) percent() int {
 // evidenceRow returns a student's row of evidence. It leaves blank what is not known, since a 0 would be
 // taken for a finding.
 func (c Class) evidenceRow(s Student) row {
-	e := s.Evidence
 	r := row{text("student", s.Name)}
-	var t history.Timeline
-	if e.TestFirst != nil {
-		t = *e.TestFirst
-	}
+	t := cmp.Or(s.TestFirst, &history.Timeline{})
 	unasked := 0
 	for _, step := range t.Steps {
 		unasked += step.Unasked
@@ -118,11 +119,8 @@ func (c Class) evidenceRow(s Student) row {
 	r = append(r, blankUnless(t.HasKinds(), counts...)...)
 	r = append(r, text("history_note", t.Note))
 	if c.Track == course.Scratch {
-		var facts design.Facts
-		if e.Design != nil {
-			facts = *e.Design
-		}
-		r = append(r, blankUnless(e.Design != nil, designCells(facts)...)...)
+		facts := cmp.Or(s.Design, &design.Facts{})
+		r = append(r, blankUnless(s.Design != nil, designCells(*facts)...)...)
 	}
 	return append(r, text("id", s.ID), text("authors", t.ByAuthor()))
 }
@@ -214,27 +212,10 @@ func (s sheet) writeCSV(out io.Writer) error {
 	return csv.NewWriter(out).WriteAll(records)
 }
 
-// writeExcel writes a workbook. Unlike a CSV, that leaves Excel nothing to guess: not the
-// encoding, the separator, or whether 007 is a number.
-func writeExcel(out io.Writer, marks, evidence sheet) error {
-	book := excelize.NewFile()
-	defer book.Close()
-	if _, err := book.NewSheet("Evidence"); err != nil {
-		return err
-	}
-	if err := marks.fill(book, "Sheet1"); err != nil {
-		return err
-	}
-	if err := evidence.fill(book, "Evidence"); err != nil {
-		return err
-	}
-	return book.Write(out)
-}
-
 func (s sheet) fill(book *excelize.File, name string) error {
-	heading := s.heading()
-	err := errors.Join(
-		book.SetSheetRow(name, "A1", &heading),
+	_, err := book.NewSheet(name) // unless it is there already
+	err = errors.Join(err,
+		book.SetSheetRow(name, "A1", new(s.heading())),
 		book.SetColWidth(name, "A", "BZ", 18),
 		book.SetPanes(name, &excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2"}),
 	)

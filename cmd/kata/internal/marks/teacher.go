@@ -1,6 +1,7 @@
 package marks
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -31,19 +32,13 @@ func (t Teacher) OnTheWork() Teacher {
 
 // Or fills in the blanks from another.
 func (t Teacher) Or(other Teacher) Teacher {
-	if t.Adjustment == nil {
-		t.Adjustment = other.Adjustment
-	}
-	if t.Comment == "" {
-		t.Comment = other.Comment
-	}
+	t.Adjustment = cmp.Or(t.Adjustment, other.Adjustment)
+	t.Comment = cmp.Or(t.Comment, other.Comment)
 	if t.Design == nil {
 		t.Design, t.DesignOutOf = other.Design, other.DesignOutOf
 	}
 	for i := range t.Stages {
-		if t.Stages[i] == nil {
-			t.Stages[i] = other.Stages[i]
-		}
+		t.Stages[i] = cmp.Or(t.Stages[i], other.Stages[i])
 	}
 	return t
 }
@@ -114,16 +109,13 @@ func (p *Project) rewriteFeedback() {
 	var rows, faults string
 	p.Works.Failure, p.Next = "", "see what your teacher says."
 	for _, c := range p.Works.Checks {
-		mark := map[string]string{"pass": "pass", "fail": "FAIL", "": "-"}[c.mark()]
-		rows += project.Row(mark, "works", c.Name)
+		rows += project.Row(judge.Mark(c.Passed, c.Unmarked), "works", c.Name)
 		if len(c.Details) == 0 {
 			continue
 		}
 		fault := strings.Join(c.Details, "\n") + "\n"
 		faults += fmt.Sprintf("\n%s, does not work yet.\n%s", c.Name, fault)
-		if p.Works.Failure == "" {
-			p.Works.Failure = fault
-		}
+		p.Works.Failure = cmp.Or(p.Works.Failure, fault)
 	}
 	if p.Tested != nil {
 		rows += p.Tested.Feedback
