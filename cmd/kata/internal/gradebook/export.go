@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"math"
@@ -44,10 +45,7 @@ func (r Roster) assignmentNamed(title string) (assignment, error) {
 		titles = append(titles, prose.Plain(parts[1]))
 		isOurs := title == "" && strings.Contains(fold(parts[1]), fold(usualTitle))
 		if isOurs || fold(parts[1]) == fold(title) || heading == title {
-			written := parts[2]
-			if written == "" {
-				written = at(r.pointsPossible(), i)
-			}
+			written := cmp.Or(parts[2], at(r.pointsPossible(), i))
 			points, err := parseNumber(written)
 			if written != "" && err != nil {
 				return assignment{}, fmt.Errorf("%s is out of %s, which is no number",
@@ -63,10 +61,7 @@ func (r Roster) assignmentNamed(title string) (assignment, error) {
 		return assignment{}, fmt.Errorf("say which column the marks go in, with --column: %s",
 			prose.List(titles, "or"))
 	}
-	if title == "" {
-		title = usualTitle
-	}
-	return assignment{heading: title, column: -1}, nil
+	return assignment{heading: cmp.Or(title, usualTitle), column: -1}, nil
 }
 
 // pointsPossible returns the row of a Canvas gradebook that says what each column is out of.
@@ -133,9 +128,7 @@ func (r Roster) Export(class marks.Class, title string) (file string, notes []st
 	if e.assignment.column >= 0 && e.points == 0 {
 		notes = append(notes, fmt.Sprintf("The roster gives no points for it, so the marks are out of %v.", e.outOf))
 	}
-	if e.points == 0 {
-		e.points = e.outOf
-	}
+	e.points = cmp.Or(e.points, e.outOf)
 	switch e.system {
 	case handin.Canvas:
 		return quotedCSV(e.canvas(), -1), notes, nil
@@ -160,10 +153,7 @@ func rounded(mark float64) string {
 // comment returns a student's feedback, or else what the system had. It is escaped, since both systems that
 // take one show it as HTML.
 func (m markedMember) comment(had string) string {
-	if m.Summary() == "" {
-		return had
-	}
-	return html.EscapeString(m.Summary())
+	return cmp.Or(html.EscapeString(m.Summary()), had)
 }
 
 func (e export) canvas() [][]string {
@@ -185,10 +175,7 @@ func (e export) blackboard() [][]string {
 	}}
 	for _, m := range e.marked {
 		had := func(heading string) string { return e.cell(m.row, heading) }
-		notesFormat := had("notes format")
-		if notesFormat == "" {
-			notesFormat = "SMART_TEXT"
-		}
+		notesFormat := cmp.Or(had("notes format"), "SMART_TEXT")
 		rows = append(rows, []string{
 			had("last name"), had("first name"), had("username"), e.mark(m.Student),
 			had("grading notes"), notesFormat, m.comment(had("feedback to learner")), "HTML",

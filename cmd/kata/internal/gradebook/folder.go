@@ -2,6 +2,7 @@ package gradebook
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -80,21 +81,10 @@ func (f *Folder) Knows(name string) bool {
 
 // override replaces each setting for which another is given.
 func (s *Settings) override(given Settings) {
-	if given.Roster != "" {
-		s.Roster = given.Roster
-	}
-	if given.Column != "" {
-		s.Column = given.Column
-	}
-	if given.Brief != "" {
-		s.Brief = given.Brief
-	}
-	if given.DesignOutOf != 0 {
-		s.DesignOutOf = given.DesignOutOf
-	}
-	if s.DesignOutOf == 0 {
-		s.DesignOutOf = UsualDesignOutOf
-	}
+	s.Roster = cmp.Or(given.Roster, s.Roster)
+	s.Column = cmp.Or(given.Column, s.Column)
+	s.Brief = cmp.Or(given.Brief, s.Brief)
+	s.DesignOutOf = cmp.Or(given.DesignOutOf, s.DesignOutOf, UsualDesignOutOf)
 }
 
 func (s Settings) checkRoster() error {

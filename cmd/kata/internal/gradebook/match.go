@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,13 +39,7 @@ func (r Roster) Match(class marks.Class) marks.Class {
 			s = withNote(s, "handed in by "+s.Name)
 			s.ID = ""
 		}
-		s.Name = member.name
-		if member.id != "" {
-			s.ID = member.id
-		}
-		if s.Late == nil {
-			s.Late = member.late
-		}
+		s.Name, s.ID, s.Late = member.name, cmp.Or(member.id, s.ID), cmp.Or(s.Late, member.late)
 		class.Students = append(class.Students, s)
 	}
 	for i, s := range unmatched {

@@ -3,6 +3,7 @@
 package gradebook
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -133,11 +134,8 @@ func (r *Roster) addHeadings() error {
 
 func (r Roster) memberOf(row []string) member {
 	m := member{row: row, id: r.cell(row, idHeadings...), groups: []string{r.cell(row, groupHeadings...)}}
-	m.name = r.cell(row, nameHeadings...)
-	if m.name == "" {
-		first, last := r.cell(row, "first name", "given name"), r.cell(row, lastNameHeadings...)
-		m.name = strings.TrimSpace(first + " " + last)
-	}
+	inParts := strings.TrimSpace(r.cell(row, "first name", "given name") + " " + r.cell(row, lastNameHeadings...))
+	m.name = cmp.Or(r.cell(row, nameHeadings...), inParts)
 	switch r.system {
 	case handin.Canvas:
 		if last, first, isSortable := strings.Cut(m.name, ", "); isSortable {
@@ -154,33 +152,24 @@ func (r Roster) memberOf(row []string) member {
 			m.groups = []string{at(row, max(2, grade-2)), at(row, max(2, grade-1))} // the marker may come between
 		}
 		if status := r.cell(row, "status"); strings.Contains(status, "Submitted") {
-			isLate := strings.Contains(status, " late")
-			m.late = &isLate
+			m.late = new(strings.Contains(status, " late"))
 		}
 	case handin.Blackboard:
 		m.id = r.cell(row, "username")
 	case handin.Gradescope:
-		if m.id == "" {
-			m.id = r.cell(row, "email")
-		}
+		m.id = cmp.Or(m.id, r.cell(row, "email"))
 		if lateness := r.cell(row, "lateness (h:m:s)"); lateness != "" {
-			isLate := strings.Trim(lateness, "0:") != ""
-			m.late = &isLate
+			m.late = new(strings.Trim(lateness, "0:") != "")
 		}
 	case handin.GitHub:
 		m.id = r.cell(row, "github username")
-		if name := r.cell(row, "roster identifier", "identifier"); name != "" {
-			m.name = name
-		}
+		m.name = cmp.Or(r.cell(row, "roster identifier", "identifier"), m.name)
 	}
 	m.ids = []string{m.id}
 	for _, heading := range idHeadings {
 		m.ids = append(m.ids, r.cell(row, heading))
 	}
 	m.ids = slices.DeleteFunc(m.ids, func(id string) bool { return id == "" })
-	if m.name == "" {
-		m.name = m.id
-	}
-	m.name, m.id = prose.Plain(m.name), prose.Plain(m.id)
+	m.name, m.id = prose.Plain(cmp.Or(m.name, m.id)), prose.Plain(m.id)
 	return m
 }

@@ -177,7 +177,6 @@ func addTeachersPart(class *marks.Class, entries []entry) (err error) {
 		}
 		students[i] = s.Overruled()
 	}
-	class.WorkOutTotals()
 	return err
 }
 
