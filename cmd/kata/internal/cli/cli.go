@@ -61,16 +61,16 @@ func (k *kata) studentCommands() []program.Command {
 		}),
 		k.onOwnWork(program.Command{
 			Name: "compare", Args: "[N]", About: "show our answer beside yours, once lesson N passes",
-			MaxArgs: 1, Run: k.compare, Examples: []string{"compare 1"},
+			MaxArgs: 1, Run: k.inLessons(lessonTrack.compare), Examples: []string{"compare 1"},
 		}),
 		k.onOwnWork(program.Command{
 			Name: "history", About: "show your commits as red, green and refactor",
-			Run: k.history, Examples: []string{"history"},
+			Run: k.onTrack(track.history), Examples: []string{"history"},
 		}),
 		k.onOwnWork(playCommand(k)),
 		k.onOwnWork(program.Command{
 			Name: "catch-up", Args: "N", About: "fill in the unfinished code of lessons 1 to N",
-			MinArgs: 1, MaxArgs: 1, Run: k.catchUp, Examples: []string{"catch-up 4"},
+			MinArgs: 1, MaxArgs: 1, Run: k.inLessons(lessonTrack.catchUp), Examples: []string{"catch-up 4"},
 		}),
 		{
 			Name: "update", About: "renew the given files of an older workspace",

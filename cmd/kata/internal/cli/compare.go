@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -9,7 +10,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/cmd/kata/internal/course"
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
@@ -18,16 +18,9 @@ import (
 )
 
 // compare shows the reference beside a student's answer, once that passes.
-func (k *kata) compare(ctx context.Context, args []string) error {
-	if err := (lessonTrack{}).checkArgs(args); err != nil {
-		return program.Usage(err)
-	}
-	track, err := k.findLessonTrack()
-	if err != nil {
-		return err
-	}
-	l := track.lesson(args)
-	report, files, err := track.judge(ctx, l)
+func (k lessonTrack) compare(ctx context.Context, args []string) error {
+	l := k.lesson(args)
+	report, files, err := k.judge(ctx, l)
 	if err != nil {
 		return err
 	}
@@ -91,9 +84,7 @@ func showPair(out io.Writer, title, yours, ours string) {
 }
 
 func shownLines(heading, code string) []string {
-	if code == "" {
-		code = "(none)"
-	}
+	code = cmp.Or(code, "(none)")
 	lines := []string{heading}
 	for line := range strings.Lines(strings.TrimSpace(code)) {
 		lines = append(lines, runner.Line(strings.ReplaceAll(line, "\t", "    ")))

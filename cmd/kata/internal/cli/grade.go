@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -146,20 +147,14 @@ func (g *grade) judge(ctx context.Context, paths []string, folder *gradebook.Fol
 		g.finder.Out, _ = filepath.Abs(g.out)
 	}
 	g.finder.IsOne, g.finder.IsStudent = g.gradescope != "", folder.Knows
-	g.finder.Track = g.track()
-	if g.finder.Track == "" {
-		g.finder.Track = folder.Earlier.Track
-	}
+	g.finder.Track = cmp.Or(g.track(), folder.Earlier.Track)
 	found := g.finder.Find(paths)
 	defer found.Close()
 	if len(found.Skipped) > 0 {
 		window.Print(g.stderr, "Not taken for anybody's work: "+strings.Join(found.Skipped, ", ")+"\n")
 	}
 	all := found.HandIns
-	track := g.finder.Track
-	if track == "" {
-		track = handin.TrackOf(all)
-	}
+	track := cmp.Or(g.finder.Track, handin.TrackOf(all))
 	grading := &marks.Grading{Runner: g.runner, HandIns: all, Dir: g.out}
 	switch {
 	case len(all) == 0:
@@ -237,11 +232,7 @@ func (g *grade) briefFor(all []handin.HandIn, f *gradebook.Folder) (brief.Brief,
 	if g.brief != nil {
 		f.Brief = course.BriefFileOf(*g.brief)
 	}
-	briefFile := f.Brief
-	if briefFile == "" {
-		briefFile = handin.BriefOf(all)
-	}
-	b, err := course.ReadBrief(briefFile)
+	b, err := course.ReadBrief(cmp.Or(f.Brief, handin.BriefOf(all)))
 	if f.Brief == "" && (err != nil || !b.IsBuiltIn()) {
 		return b, program.Usage(errors.New("this work is for a brief of your own, so give it with --brief FILE"))
 	}

@@ -46,10 +46,7 @@ func (k lessonTrack) onSave(ctx context.Context, args []string) error {
 
 // judge runs a lesson's checks on the workspace. It also returns the files that it judged.
 func (k lessonTrack) judge(ctx context.Context, l course.Lesson) (judge.Report, gosrc.Files, error) {
-	work, err := k.HandIn().Read()
-	if err == nil {
-		err = work.Fault(l)
-	}
+	files, err := k.HandIn().ReadLessons(l)
 	if err != nil {
 		return judge.Report{}, nil, notMarked(err)
 	}
@@ -58,11 +55,11 @@ func (k lessonTrack) judge(ctx context.Context, l course.Lesson) (judge.Report, 
 		return judge.Report{}, nil, err
 	}
 	j.Stepwise = true
-	report, err := j.Lesson(ctx, l, work.Files)
+	report, err := j.Lesson(ctx, l, files)
 	if err != nil && !errors.Is(err, runner.ErrMachine) {
 		err = notMarked(err)
 	}
-	return report, work.Files, err
+	return report, files, err
 }
 
 func notMarked(cause error) error {
@@ -235,7 +232,7 @@ func (k lessonTrack) play(ctx context.Context, args []string) error {
 		return err
 	}
 	fmt.Fprintln(k.stderr, "Building your game.")
-	files, finished, err := readFinished(ctx, j, k.Workspace, course.Lessons())
+	files, finished, err := k.readFinished(ctx, j, course.Lessons())
 	if err != nil {
 		return err
 	}
@@ -317,7 +314,7 @@ func (k lessonTrack) addLessons(lessons ...course.Lesson) error {
 	if len(lacking) == 0 {
 		return nil
 	}
-	files, err := readWhole(k.Workspace)
+	files, err := k.readWhole()
 	if err != nil {
 		return err
 	}
@@ -333,32 +330,12 @@ func (k lessonTrack) addLessons(lessons ...course.Lesson) error {
 
 // readWhole reads a workspace that is about to be changed or built. A file that was
 // not read would not be backed up, so that is an error.
-func readWhole(w workspace.Workspace) (gosrc.Files, error) {
-	work, err := w.HandIn().Read()
-	if err != nil {
-		return nil, err
-	}
-	for _, l := range course.Lessons() {
-		if err := work.Fault(l); err != nil {
-			return nil, err
-		}
-	}
-	return work.Files, nil
+func (k lessonTrack) readWhole() (gosrc.Files, error) {
+	return k.HandIn().ReadLessons(course.Lessons()...)
 }
 
-func (k *kata) catchUp(ctx context.Context, args []string) error {
-	last, err := parseLesson(args[0])
-	if err != nil {
-		return program.Usage(err)
-	}
-	l, err := k.findLessonTrack()
-	if err != nil {
-		return err
-	}
-	return l.fillIn(ctx, last)
-}
-
-func (k lessonTrack) fillIn(ctx context.Context, last course.Lesson) error {
+func (k lessonTrack) catchUp(ctx context.Context, args []string) error {
+	last := k.lesson(args)
 	if err := k.addLessons(course.Lessons()[:last.Number]...); err != nil {
 		return err
 	}
@@ -366,7 +343,7 @@ func (k lessonTrack) fillIn(ctx context.Context, last course.Lesson) error {
 	if err != nil {
 		return err
 	}
-	files, kept, err := readFinished(ctx, j, k.Workspace, course.Lessons()[:last.Number])
+	files, kept, err := k.readFinished(ctx, j, course.Lessons()[:last.Number])
 	if err != nil {
 		return err
 	}
@@ -394,10 +371,10 @@ func (k lessonTrack) fillIn(ctx context.Context, last course.Lesson) error {
 
 // readFinished reads a workspace, and picks the lessons whose code is the student's own
 // and is right.
-func readFinished(
-	ctx context.Context, j *judge.Judge, w workspace.Workspace, lessons []course.Lesson,
+func (k lessonTrack) readFinished(
+	ctx context.Context, j *judge.Judge, lessons []course.Lesson,
 ) (files gosrc.Files, finished []course.Lesson, err error) {
-	files, err = readWhole(w)
+	files, err = k.readWhole()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -407,7 +384,7 @@ func readFinished(
 }
 
 func (k lessonTrack) update(context.Context, []string) error {
-	files, err := readWhole(k.Workspace)
+	files, err := k.readWhole()
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -72,11 +73,8 @@ func (c projectTrack) judge(ctx context.Context, args []string) (project.Report,
 		window.Print(c.stdout, rows)
 	}
 	report, err := project.Judge(ctx, run, work, last, project.Watcher{Rows: show, Faults: bar.start})
-	if err != nil {
+	if err = cmp.Or(err, report.Fault); err != nil {
 		return report, err
-	}
-	if report.Fault != nil {
-		return report, report.Fault
 	}
 	timeline, err := c.replay(ctx)
 	if err != nil {
@@ -105,11 +103,8 @@ func (c projectTrack) onSave(ctx context.Context, args []string) error {
 		return err
 	}
 	report, err := project.Test(ctx, run, work)
-	if err != nil {
+	if err = cmp.Or(err, report.Fault); err != nil {
 		return err
-	}
-	if report.Fault != nil {
-		return report.Fault
 	}
 	if report.Tested.Green() || report.Tested.Detail == "" && report.Tested.Broken {
 		if report, err = c.judge(ctx, args); err != nil {
@@ -139,11 +134,8 @@ func (c projectTrack) hint(ctx context.Context, args []string) error {
 	}
 	if len(args) == 0 {
 		report, err := project.Play(ctx, run, work)
-		if err != nil {
+		if err = cmp.Or(err, report.Fault); err != nil {
 			return err
-		}
-		if report.Fault != nil {
-			return report.Fault
 		}
 		switch {
 		case report.Works.Passed() == accept.Stages:

@@ -121,15 +121,12 @@ func (t *tournament) enterAll(ctx context.Context, j *judge.Judge, all []handin.
 
 // enter builds and starts one student's player.
 func (t *tournament) enter(ctx context.Context, j *judge.Judge, h handin.HandIn) (entry, error) {
-	work, fault := h.Read()
-	if fault == nil {
-		fault = work.Fault(judge.PlayerLesson())
-	}
+	files, fault := h.ReadLessons(judge.PlayerLesson())
 	if fault != nil {
 		return entry{Name: h.Name, Errors: []string{fault.Error()}}, nil
 	}
-	built, err := j.BuildPlayer(ctx, work.Files)
-	e := entry{Name: h.Name, Errors: built.Errors, handedOut: judge.PlayerLesson().HandedOut(work.Files)}
+	built, err := j.BuildPlayer(ctx, files)
+	e := entry{Name: h.Name, Errors: built.Errors, handedOut: judge.PlayerLesson().HandedOut(files)}
 	if err == nil && len(e.Errors) == 0 {
 		e.bot, err = t.open(ctx, built.Command)
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -32,9 +33,7 @@ func newCommand(k *kata) program.Command {
 		Run: func(ctx context.Context, args []string) error {
 			if scratch || language != "" || k.brief != nil {
 				b, _ := k.briefIn("")
-				if language != "" {
-					b.Language = language
-				}
+				b.Language = cmp.Or(language, b.Language)
 				return k.create(args[0], func(dir string) error { return workspace.NewScratch(dir, b) },
 					course.BriefText)
 			}
@@ -74,7 +73,7 @@ type track interface {
 	status(ctx context.Context, args []string) error
 	hint(ctx context.Context, args []string) error
 	play(ctx context.Context, args []string) error
-	replay(ctx context.Context) (history.Timeline, error)
+	history(ctx context.Context, args []string) error
 }
 
 // workspaceCommand is what a command that runs in a workspace has to work with.
@@ -127,38 +126,29 @@ func (k *kata) onTrack(do func(track, context.Context, []string) error) action {
 // inLessons returns an action that runs only in a workspace for the lessons.
 func (k *kata) inLessons(do func(lessonTrack, context.Context, []string) error) action {
 	return func(ctx context.Context, args []string) error {
-		l, err := k.findLessonTrack()
+		if err := (lessonTrack{}).checkArgs(args); err != nil {
+			return program.Usage(err)
+		}
+		c, _, err := k.findWorkspace(nil)
 		if err != nil {
 			return err
 		}
-		return do(l, ctx, args)
+		if c.Track() == course.Scratch {
+			return errors.New("that is for the lessons, and all of this project is your own")
+		}
+		return do(lessonTrack{c}, ctx, args)
 	}
 }
 
-func (k *kata) findLessonTrack() (lessonTrack, error) {
-	c, _, err := k.findWorkspace(nil)
-	if err == nil && c.Track() == course.Scratch {
-		err = errors.New("that is for the lessons, and all of this project is your own")
-	}
-	return lessonTrack{c}, err
-}
-
-func (k *kata) history(ctx context.Context, args []string) error {
-	_, t, err := k.findWorkspace(args)
-	if err != nil {
-		return err
-	}
-	timeline, err := t.replay(ctx)
-	if ctx.Err() != nil {
-		return program.ErrReported
-	}
+func (c workspaceCommand) history(ctx context.Context, _ []string) error {
+	timeline, err := c.replay(ctx)
 	if err != nil {
 		return err
 	}
 	if len(timeline.Steps) == 0 {
-		return k.say("%sTo begin one, commit at each red and green, or run: kata watch --commit", timeline.Text())
+		return c.say("%sTo begin one, commit at each red and green, or run: kata watch --commit", timeline.Text())
 	}
-	return k.say("%sThis is evidence for your teacher, and not a mark.", timeline.Text())
+	return c.say("%sThis is evidence for your teacher, and not a mark.", timeline.Text())
 }
 
 func (c workspaceCommand) replay(ctx context.Context) (history.Timeline, error) {

@@ -39,14 +39,12 @@ type Class struct {
 	HandIns []HandIn
 	Skipped []string // files that were not taken for anybody's work
 
-	opened []*opened
+	opened *opened
 }
 
 // Close closes the zips that were opened to find the class.
 func (c *Class) Close() {
-	for _, o := range c.opened {
-		o.close()
-	}
+	c.opened.close()
 }
 
 // MarksFile is how a folder of marks is known, so that it is not taken for a student's.
@@ -55,7 +53,7 @@ const MarksFile = "marks.json"
 // Find returns a hand-in for each student at some paths. A path may be a folder or a zip, of one
 // student or of many, or a pattern that the shell left alone.
 func (f Finder) Find(paths []string) *Class {
-	class := &Class{}
+	class := &Class{opened: &opened{finder: f}}
 	paths = expand(f.Dir, paths)
 	var parents []string
 	entries := map[string][]string{}
@@ -68,8 +66,7 @@ func (f Finder) Find(paths []string) *Class {
 	}
 	for _, parent := range parents {
 		p := onDisk(parent)
-		p.finder, p.followsLinks = f, true
-		class.opened = append(class.opened, p.opened)
+		p.opened, p.followsLinks = class.opened, true
 		d := downloadIn(p, filepath.Base(parent))
 		if len(paths) > 1 || f.IsOne || !f.addIfClass(class, d, entries[parent][0], 0) {
 			f.addStudents(class, d, entries[parent])
@@ -105,7 +102,7 @@ var usualClassName = regexp.MustCompile(`(?i)class|submissions|students|hand-?in
 // addIfClass adds the students in an entry, unless it is one student's. It looks inside a folder
 // that only wraps another.
 func (f Finder) addIfClass(class *Class, parent download, name string, depth int) bool {
-	if system := parent.uploadsOf(name)[0].System; system != "" && system != GitHub || depth > maxDepth {
+	if parent.isNamedBySystem(name) || depth > maxDepth {
 		return false
 	}
 	p, err := parent.enter(name)
@@ -114,15 +111,11 @@ func (f Finder) addIfClass(class *Class, parent download, name string, depth int
 	}
 	d := downloadIn(p, strings.TrimSuffix(name, ".zip"))
 	names := p.names()
-	isNamedBySystem := func(entry string) bool {
-		system := d.uploadsOf(entry)[0].System
-		return system != "" && system != GitHub
-	}
 	holders := slices.DeleteFunc(slices.Clone(names), func(entry string) bool {
 		return !p.isFolder(entry) && !isArchive(entry) || isMarks(p, entry)
 	})
 	switch {
-	case slices.ContainsFunc(names, isNamedBySystem) && course.TrackOf(p.files) == "":
+	case slices.ContainsFunc(names, d.isNamedBySystem) && course.TrackOf(p.files) == "":
 	case trackIn(p, f.Track) != "":
 		return false
 	case len(holders) == 1 && f.addIfClass(class, d, holders[0], depth+1):
@@ -179,10 +172,7 @@ func (f Finder) addStudents(class *Class, d download, entries []string) {
 	}
 	for _, who := range people {
 		for _, h := range f.handInsOf(d.place, uploads[who]) {
-			h.Name = norm.NFC.String(prose.Plain(h.Name))
-			if h.Name == "" {
-				h.Name = "?"
-			}
+			h.Name = cmp.Or(norm.NFC.String(prose.Plain(h.Name)), "?")
 			h.ID = prose.Plain(h.ID)
 			if hasBytesShown(h.Name) {
 				h.Notes = append(h.Notes, ambiguousNote)
@@ -215,10 +205,13 @@ func tellNamesakesApart(all []HandIn, dir string) {
 	}
 }
 
-// attempt is a workspace that a student handed in.
+// attempt is a workspace that a student handed in, or a zip that may hold one but cannot be read.
 type attempt struct {
-	found
-	upload upload
+	work
+	track    course.Track
+	brief    string
+	modified time.Time
+	upload   upload // that it is in
 }
 
 func (a attempt) String() string {
@@ -279,8 +272,9 @@ func (f Finder) attemptsIn(p place, uploads []upload) (attempts []attempt) {
 		if u.name == "" {
 			continue
 		}
-		for _, w := range f.locate(p, u.entry, 0) {
-			attempts = append(attempts, attempt{found: w, upload: u})
+		for _, a := range f.locate(p, u.entry, 0) {
+			a.upload = u
+			attempts = append(attempts, a)
 		}
 		if u.System == Blackboard && len(loose) > 0 && loose[0].attempt != u.attempt {
 			attempts = f.addLoose(attempts, p, loose)
@@ -310,8 +304,7 @@ func (f Finder) addLoose(attempts []attempt, p place, loose []upload) []attempt 
 		return attempts
 	}
 	if track := trackIn(folder, f.Track); track != "" {
-		workspace := found{work: work{loose: loose, gitAt: noRepository}, track: track}
-		attempts = append(attempts, attempt{found: workspace, upload: last})
+		attempts = append(attempts, attempt{work: work{loose: loose, gitAt: noRepository}, track: track, upload: last})
 	}
 	return attempts
 }
@@ -345,16 +338,8 @@ func areVersions(attempts []attempt) bool {
 // maxDepth is how many folders down a workspace is looked for.
 const maxDepth = 8
 
-// found is a workspace, or a zip that may hold one but cannot be read.
-type found struct {
-	work
-	track    course.Track
-	brief    string
-	modified time.Time
-}
-
 // locate returns the workspaces at one entry of a place, or under it.
-func (f Finder) locate(p place, name string, depth int) (all []found) {
+func (f Finder) locate(p place, name string, depth int) (all []attempt) {
 	p.opened = &opened{finder: p.finder}
 	defer p.close()
 	inner, err := p.enter(name)
@@ -364,7 +349,7 @@ func (f Finder) locate(p place, name string, depth int) (all []found) {
 	if err != nil {
 		info, _ := p.stat(name)
 		unreadable := work{route: []string{name}, gitAt: noRepository, fault: err}
-		return []found{{work: unreadable, modified: info.ModTime()}}
+		return []attempt{{work: unreadable, modified: info.ModTime()}}
 	}
 	all = f.locateIn(inner, depth+1)
 	for i := range all {
@@ -376,10 +361,10 @@ func (f Finder) locate(p place, name string, depth int) (all []found) {
 	return all
 }
 
-func (f Finder) locateIn(p place, depth int) (all []found) {
+func (f Finder) locateIn(p place, depth int) (all []attempt) {
 	if track := trackIn(p, f.Track); track != "" {
 		here := work{gitAt: noRepository}
-		all = []found{{work: here, track: track, brief: p.text(course.BriefFile), modified: lastChange(p)}}
+		all = []attempt{{work: here, track: track, brief: p.text(course.BriefFile), modified: lastChange(p)}}
 	} else {
 		for _, name := range p.names() {
 			all = append(all, f.locate(p, name, depth)...)

@@ -6,6 +6,7 @@ package handin
 
 import (
 	"archive/zip"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -130,6 +131,15 @@ func (h HandIn) Read() (Work, error) {
 		return Work{}, errProject
 	}
 	return h.read(func(_ fs.FS, dir string) bool { return gosrc.IsHiddenFromGo(path.Base(dir)) }, isWanted)
+}
+
+// ReadLessons is Read, but fails if a file in the package of any of some lessons was not read.
+func (h HandIn) ReadLessons(lessons ...course.Lesson) (gosrc.Files, error) {
+	work, err := h.Read()
+	for _, l := range lessons {
+		err = cmp.Or(err, work.Fault(l))
+	}
+	return work.Files, err
 }
 
 // ReadProject reads all of a project, since a game may need any file. The error is safe to show.

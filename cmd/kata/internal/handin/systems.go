@@ -2,6 +2,7 @@ package handin
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -75,6 +76,12 @@ func (d download) uploadsOf(entry string) []upload {
 	return []upload{d.plainUpload(entry)}
 }
 
+// isNamedBySystem leaves out GitHub Classroom, whose names look like those of plain folders.
+func (d download) isNamedBySystem(entry string) bool {
+	system := d.uploadsOf(entry)[0].System
+	return system != "" && system != GitHub
+}
+
 func moodleUpload(entry string) (u upload, found bool) {
 	parts := moodleName.FindStringSubmatch(entry)
 	if parts == nil {
@@ -82,11 +89,8 @@ func moodleUpload(entry string) (u upload, found bool) {
 	}
 	student, id, kind, file := parts[1], parts[2], parts[3], parts[4]
 	u = upload{Person: Person{Name: student, ID: id, System: Moodle}, entry: entry}
-	switch {
-	case kind == "file" && file != "":
-		u.name = file
-	case kind == "file":
-		u.name = entry
+	if kind == "file" {
+		u.name = cmp.Or(file, entry)
 	}
 	return u, true
 }
@@ -165,10 +169,7 @@ func commonPrefix(p place, className string) (prefix string) {
 			fromClassName = start
 		}
 	}
-	if fromClassName != "" {
-		return fromClassName
-	}
-	return prefix
+	return cmp.Or(fromClassName, prefix)
 }
 
 // gradescopeSubmission is an entry of the metadata, whose keys are Ruby's symbols.
@@ -210,10 +211,8 @@ func (s gradescopeSubmission) uploads(entry string) (uploads []upload) {
 	number := strings.TrimPrefix(entry, "submission_")
 	for _, who := range s.Submitters {
 		u := upload{entry: entry, name: entry, attempt: sortable(number)}
-		u.Person = Person{Name: who.Name, ID: who.SID, System: Gradescope, Aliases: []string{who.Email}}
-		if u.ID == "" {
-			u.ID = who.Email
-		}
+		id := cmp.Or(who.SID, who.Email)
+		u.Person = Person{Name: who.Name, ID: id, System: Gradescope, Aliases: []string{who.Email}}
 		for _, other := range s.Submitters {
 			if other != who {
 				u.groupmate = strings.TrimPrefix(u.groupmate+", "+other.Name, ", ")
