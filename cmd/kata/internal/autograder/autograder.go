@@ -3,6 +3,7 @@ package autograder
 
 import (
 	"archive/zip"
+	"cmp"
 	"embed"
 	"fmt"
 	"io"
@@ -86,10 +87,7 @@ func ParseOrigin(text string) (Origin, error) {
 		return Origin(text), nil
 	}
 	module, version, _ := strings.Cut(text, "@")
-	if version == "" {
-		version = "latest"
-	}
-	return Origin(strings.TrimSuffix(module, "/cmd/kata") + "/cmd/kata@" + version), nil
+	return Origin(strings.TrimSuffix(module, "/cmd/kata") + "/cmd/kata@" + cmp.Or(version, "latest")), nil
 }
 
 // source returns what it takes to build kata, in a folder named kata.

@@ -1,6 +1,7 @@
 package course
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -59,10 +60,7 @@ func (l Lesson) HandedOut(work gosrc.Files) bool {
 
 // ModuleOf returns the module's path in a workspace's go.mod, or else the usual one.
 func ModuleOf(f gosrc.Files) string {
-	if path := f.ModulePath(); path != "" {
-		return path
-	}
-	return Module
+	return cmp.Or(f.ModulePath(), Module)
 }
 
 // Own returns the student's own files in a workspace, as they would be in a new

@@ -11,7 +11,6 @@ import (
 	"go/types"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
@@ -133,8 +132,7 @@ func typesIn(code gosrc.Files) []Type {
 	all := []Type{}
 	methods := map[string]int{}
 	for _, name := range code.Names() {
-		file, _ := parser.ParseFile(token.NewFileSet(), name, code[name], parser.SkipObjectResolution)
-		for node := range ast.Preorder(file) {
+		for node := range ast.Preorder(gosrc.Parse(code[name])) {
 			switch n := node.(type) {
 			case *ast.TypeSpec:
 				all = append(all, typeOf(n))
@@ -164,15 +162,12 @@ func typeOf(spec *ast.TypeSpec) Type {
 
 func ownImports(code gosrc.Files, module string) []string {
 	dirs := []string{}
-	for _, text := range code {
-		for _, path := range gosrc.Imports(text) {
-			if dir, isOwn := strings.CutPrefix(path, module+"/"); isOwn {
-				dirs = append(dirs, runner.Line(dir))
-			}
+	for _, path := range code.Imports() {
+		if dir, isOwn := strings.CutPrefix(path, module+"/"); isOwn {
+			dirs = append(dirs, runner.Line(dir))
 		}
 	}
-	slices.Sort(dirs)
-	return slices.Compact(dirs)
+	return dirs
 }
 
 // linesIn counts the lines on which any code begins.
@@ -228,8 +223,7 @@ func usualName(name ast.Expr, file *ast.File) string {
 	text := types.ExprString(name)
 	for _, spec := range file.Imports {
 		if rest, isRenamed := strings.CutPrefix(text, spec.Name.String()+"."); isRenamed {
-			path, _ := strconv.Unquote(spec.Path.Value)
-			return path + "." + rest
+			return gosrc.ImportPath(spec) + "." + rest
 		}
 	}
 	return text
