@@ -170,10 +170,7 @@ type Result struct {
 // has all the marks that it could. It may be called again and again, as a grading goes on.
 func (f *Folder) Add(later marks.Class) (r Result, err error) {
 	if f.dir != "" {
-		unlock, err := f.lockAndReread()
-		if err != nil {
-			return Result{Class: later}, err
-		}
+		unlock := f.lockAndReread()
 		defer unlock()
 	}
 	own := f.Earlier.With(later)
@@ -242,17 +239,15 @@ func noteOf(words string, names []string) []string {
 }
 
 // lockAndReread allows for a colleague who has graded into the same folder meanwhile.
-func (f *Folder) lockAndReread() (unlock func() error, err error) {
+func (f *Folder) lockAndReread() (unlock func() error) {
 	path := filepath.Join(f.dir, filepath.Dir(stateFile), "lock")
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return nil, err
-	}
+	os.MkdirAll(filepath.Dir(path), 0o755) // if that fails, so does saving the state, which reports it
 	lock := flock.New(path)
 	lock.Lock() // some shared drives have no locks, and that must not lose the marks
 	ours := f.Settings
 	f.readState() // if that fails, what was read before still stands
 	f.Settings.override(ours)
-	return lock.Unlock, nil
+	return lock.Unlock
 }
 
 func changesAMark(before, after marks.Class) bool {

@@ -197,3 +197,14 @@ func TestAFileThatKataWroteJustBeforeItWasKilledIsNotTakenForTheTeachers(t *test
 		t.Errorf("the copies are:\n%s", got)
 	}
 }
+
+func TestAFolderThatCannotBeWrittenStillGivesItsEarlierMarks(t *testing.T) {
+	dir := begun(t)
+	folder, _ := gradebook.Open(dir, none)
+	os.RemoveAll(filepath.Join(dir, ".kata"))
+	gosrc.Files{".kata": "a file, in the way of the lock's folder"}.Write(dir)
+	result, err := folder.Add(marks.Class{})
+	if err == nil || len(result.Class.Students) != 2 {
+		t.Errorf("got %d students and %v, want 2 and an error", len(result.Class.Students), err)
+	}
+}
