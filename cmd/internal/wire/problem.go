@@ -118,9 +118,12 @@ func (p *Problem) Unwrap() error {
 	return gameErrors[p.Code]
 }
 
-// ProblemOf words a refusal of package rules or game. Any other error gets the code
-// that is given.
+// ProblemOf words a refusal of package rules or game. A Problem stays as it is, and any other error gets the
+// code that is given.
 func ProblemOf(err error, otherwise Code) *Problem {
+	if problem, ok := err.(*Problem); ok {
+		return problem
+	}
 	for code, refusal := range gameErrors {
 		if errors.Is(err, refusal) {
 			return Refuse(code, err.Error())

@@ -285,10 +285,7 @@ func Texts[T fmt.Stringer](items []T) []string {
 
 // Placements writes a fleet in the order of its rules, which is what names its ships.
 func Placements(set rules.Set, fleet []ship.Ship) []string {
-	place := func(s ship.Ship) int {
-		return slices.IndexFunc(set.Fleet, func(class ship.Class) bool { return class.Name == s.Name })
-	}
-	return Texts(slices.SortedFunc(slices.Values(fleet), func(a, b ship.Ship) int { return place(a) - place(b) }))
+	return slices.DeleteFunc(Draft(set, fleet), func(placement string) bool { return placement == unplaced })
 }
 
 // ReadPlacements undoes Placements, for a whole fleet. It does not judge where the ships lie.

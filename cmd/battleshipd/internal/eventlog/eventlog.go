@@ -24,20 +24,23 @@ type Replayed interface {
 
 // Cache holds the latest State of each log that is in use. It is safe for concurrent use.
 type Cache[ID ~string, State Replayed] struct {
-	catchUp CatchUp[ID, State]
-	store   *store.Store
+	store  *store.Store
+	begin  Begin[ID, State]
+	replay Replay[State]
 
 	mu      sync.Mutex
 	entries map[ID]*entry[State]
 }
 
-// CatchUp returns a state with the events that it lacks, and whether there were any. It is given
-// the zero State the first time.
-type CatchUp[ID ~string, State Replayed] func(ctx context.Context, id ID, known State) (State, bool, error)
+// Begin returns the state before a log's first event.
+type Begin[ID ~string, State Replayed] func(context.Context, ID) (State, error)
+
+// Replay returns the state after some more events.
+type Replay[State Replayed] func(State, []store.Event) (State, error)
 
 // New returns an empty cache. Something must call ForgetIdle now and then.
-func New[ID ~string, State Replayed](s *store.Store, catchUp CatchUp[ID, State]) *Cache[ID, State] {
-	return &Cache[ID, State]{catchUp: catchUp, store: s, entries: map[ID]*entry[State]{}}
+func New[ID ~string, State Replayed](s *store.Store, begin Begin[ID, State], replay Replay[State]) *Cache[ID, State] {
+	return &Cache[ID, State]{store: s, begin: begin, replay: replay, entries: map[ID]*entry[State]{}}
 }
 
 type entry[State Replayed] struct {
@@ -104,17 +107,31 @@ func (c *Cache[ID, State]) close(id ID, e *entry[State]) {
 }
 
 // refresh makes an entry's state the latest. The caller holds its lock.
-func (c *Cache[ID, State]) refresh(ctx context.Context, id ID, e *entry[State]) error {
+func (c *Cache[ID, State]) refresh(ctx context.Context, id ID, e *entry[State]) (err error) {
 	if e.trusted {
 		return nil
 	}
-	state, changed, err := c.catchUp(ctx, id, e.state)
-	if err != nil {
-		return err
+	var missing State
+	state := e.state
+	if state == missing {
+		if state, err = c.begin(ctx, id); err != nil {
+			return err
+		}
+	}
+	known := state.Events()
+	for mayBeMore := true; mayBeMore; {
+		events, err := c.store.Events(ctx, game.ID(id), state.Events())
+		if err == nil && len(events) > 0 {
+			state, err = c.replay(state, events)
+		}
+		if err != nil {
+			return err
+		}
+		mayBeMore = len(events) == store.MaxEvents
 	}
 	e.set(state)
 	e.trusted = !c.store.Shared() // or other servers may append too
-	if changed {
+	if state.Events() > known {
 		e.wake()
 	}
 	return nil

@@ -50,34 +50,34 @@ func New(ctx context.Context, config Config) (*Service, error) {
 // Run keeps the clocks, runs the tournaments, and hears of other servers' moves, until ctx ends.
 func (s *Service) Run(ctx context.Context) {
 	changed := func(id game.ID) {
-		s.Games.Wake(id)
-		s.Tournaments.Wake(wire.TournamentID(id))
+		s.Games.Cache.Wake(id)
+		s.Tournaments.Cache.Wake(wire.TournamentID(id))
 	}
 	var group sync.WaitGroup
 	group.Go(func() { s.config.Store.Listen(ctx, changed) })
 	group.Go(func() { s.pollForChanges(ctx) })
 	group.Go(func() { s.Tournaments.Run(ctx, s.config.Log) })
 	defer group.Wait()
-	for {
-		select {
-		case <-time.After(time.Second):
-			s.Tick(ctx)
-		case <-ctx.Done():
-			return
-		}
+	for waitASecond(ctx) {
+		s.Tick(ctx)
+	}
+}
+
+// waitASecond returns false if ctx ends first.
+func waitASecond(ctx context.Context) bool {
+	select {
+	case <-time.After(time.Second):
+		return true
+	case <-ctx.Done():
+		return false
 	}
 }
 
 // pollForChanges stands in for the other servers' notices, which may not come.
 func (s *Service) pollForChanges(ctx context.Context) {
 	warned := false
-	for s.config.Store.Shared() {
-		select {
-		case <-time.After(time.Second):
-		case <-ctx.Done():
-			return
-		}
-		err := errors.Join(s.Games.WakeChanged(ctx), s.Tournaments.WakeChanged(ctx)) // Tick logs any outage
+	for s.config.Store.Shared() && waitASecond(ctx) {
+		err := errors.Join(s.Games.Cache.WakeChanged(ctx), s.Tournaments.Cache.WakeChanged(ctx)) // Tick logs any outage
 		if err == nil && !warned && s.config.Store.MissesNotices() {
 			s.config.Log.Warn("no notifications arrive, so other servers' moves are heard up to a second late")
 			warned = true
@@ -88,7 +88,7 @@ func (s *Service) pollForChanges(ctx context.Context) {
 func (s *Service) noticeRemovals(ctx context.Context) error {
 	found, err := s.config.Store.NoticeRemovals(ctx)
 	if found {
-		s.Tournaments.ForgetAll()
+		s.Tournaments.Cache.ForgetAll()
 	}
 	return err
 }

@@ -27,6 +27,8 @@ type Games struct {
 	// OnResult, if it is set before any game is played, is called when this server ends
 	// a game of a tournament.
 	OnResult func()
+	// Cache must be told of what other servers change.
+	Cache *eventlog.Cache[game.ID, *storedGame]
 
 	store *store.Store
 	wall  func() time.Time
@@ -35,7 +37,6 @@ type Games struct {
 	// they get one core.
 	customRulesLimit *semaphore.Weighted
 
-	cache    *eventlog.Cache[game.ID, *storedGame]
 	visits   visits
 	activity activity
 }
@@ -43,51 +44,27 @@ type Games struct {
 // New opens the games. Something must then call Tick every second.
 func New(ctx context.Context, s *store.Store, wall func() time.Time) (*Games, error) {
 	gs := &Games{store: s, wall: wall, customRulesLimit: semaphore.NewWeighted(1)}
-	gs.cache = eventlog.New(s, gs.catchUp)
+	gs.Cache = eventlog.New(s, gs.begin, (*storedGame).after)
 	gs.visits.all = map[seat]*visit{}
 	_, err := gs.beat(ctx)
 	return gs, err
 }
 
-// Wake wakes the waiters on a game that another server has changed.
-func (gs *Games) Wake(id game.ID) {
-	gs.cache.Wake(id)
-}
-
-// WakeChanged asks the database which games other servers have changed, and wakes their waiters.
-func (gs *Games) WakeChanged(ctx context.Context) error {
-	return gs.cache.WakeChanged(ctx)
-}
-
-// catchUp applies the events that a game lacks to a copy of it. Given nil, it reads the game from the start.
-func (gs *Games) catchUp(ctx context.Context, id game.ID, g *storedGame) (_ *storedGame, changed bool, err error) {
-	if g == nil {
-		settings, err := gs.store.Game(ctx, id)
-		if err == store.ErrNotFound {
-			return nil, false, wire.Refuse(wire.NotFound, "there is no such game")
-		}
-		if err != nil {
-			return nil, false, err
-		}
-		if g, err = newStoredGame(settings); err != nil {
-			return nil, false, err
-		}
+// begin returns a game as it was before its first event.
+func (gs *Games) begin(ctx context.Context, id game.ID) (*storedGame, error) {
+	settings, err := gs.store.Game(ctx, id)
+	if err == store.ErrNotFound {
+		return nil, wire.Refuse(wire.NotFound, "there is no such game")
 	}
-	for {
-		events, err := gs.store.Events(ctx, id, g.events)
-		if err != nil || len(events) == 0 {
-			return g, changed, err
-		}
-		changed = true
-		if g, err = g.after(events); err != nil || len(events) < store.MaxEvents {
-			return g, changed, err
-		}
+	if err != nil {
+		return nil, err
 	}
+	return newStoredGame(settings)
 }
 
 // look returns how a game now stands.
 func (gs *Games) look(ctx context.Context, id game.ID) (g snapshot, err error) {
-	err = gs.cache.Look(ctx, id, func(latest *storedGame) { g = latest.snapshot })
+	err = gs.Cache.Look(ctx, id, func(latest *storedGame) { g = latest.snapshot })
 	return g, err
 }
 
@@ -95,7 +72,7 @@ func (gs *Games) look(ctx context.Context, id game.ID) (g snapshot, err error) {
 // there first, edit is asked again about the new position.
 func (gs *Games) change(ctx context.Context, id game.ID, edit func(*storedGame) error) (snapshot, error) {
 	var before, after snapshot
-	err := gs.cache.Change(ctx, id, func(g *storedGame) (eventlog.Append[*storedGame], error) {
+	err := gs.Cache.Change(ctx, id, func(g *storedGame) (eventlog.Append[*storedGame], error) {
 		before, after = g.snapshot, g.snapshot
 		g.now = gs.Now()
 		editErr := edit(g)
@@ -139,7 +116,7 @@ func (gs *Games) append(before snapshot, after *storedGame) error {
 }
 
 func (gs *Games) forgetIdle() {
-	gs.cache.ForgetIdle(func(g *storedGame) bool { return g.reason != "" })
+	gs.Cache.ForgetIdle(func(g *storedGame) bool { return g.reason != "" })
 }
 
 // How many finished games are listed at a time.

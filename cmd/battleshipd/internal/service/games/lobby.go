@@ -55,7 +55,14 @@ func (gs *Games) Create(
 	if settings.Rules, err = gs.ReadRules(ctx, request.Rules); err != nil {
 		return wire.State{}, err
 	}
-	settings.Seconds = secondsFor(opponent, request.Seconds)
+	switch {
+	case request.Seconds != 0:
+		settings.Seconds = request.Seconds
+	case opponent == wire.Anyone || opponent == wire.Friend:
+		settings.Seconds = defaultSeconds
+	default:
+		settings.Seconds = maxSeconds
+	}
 	switch opponent {
 	case wire.Anyone:
 		return gs.seek(ctx, settings, store.Seek(KeyOf(fmt.Sprint(settings.Seconds, " ", settings.Rules))))
@@ -65,17 +72,6 @@ func (gs *Games) Create(
 		settings.Level = ai.Level(opponent)
 	}
 	return gs.start(ctx, settings)
-}
-
-// secondsFor returns the time for a move: what was asked for, or the default against that opponent.
-func secondsFor(opponent wire.Opponent, asked int) int {
-	switch {
-	case asked != 0:
-		return asked
-	case opponent == wire.Anyone || opponent == wire.Friend:
-		return defaultSeconds
-	}
-	return maxSeconds
 }
 
 // madeOrJoined returns the game that an earlier request for some id led to, if there was one.
@@ -115,14 +111,11 @@ func (gs *Games) ReadRules(ctx context.Context, text string) (string, error) {
 		return "", wire.Refuse(wire.BadRules, err.Error())
 	}
 	if set.Name() == rules.Custom {
-		err = gs.withCPULimit(ctx, set, func() error {
-			if err := set.CheckFit(); err != nil {
-				return wire.Refuse(wire.BadRules, err.Error())
-			}
-			return nil
-		})
+		if err := gs.withCPULimit(ctx, set, set.CheckFit); err != nil {
+			return "", wire.ProblemOf(err, wire.BadRules)
+		}
 	}
-	return set.String(), err
+	return set.String(), nil
 }
 
 // withCPULimit runs work whose cost depends on the rules.

@@ -36,7 +36,7 @@ func (gs *Games) play(
 		}
 		gs.noteActive(g.snapshot, side)
 		if err := act(g, side); err != nil {
-			return asProblem(err)
+			return wire.ProblemOf(err, wire.BadFleet)
 		}
 		return gs.reply(ctx, g)
 	})
@@ -44,13 +44,6 @@ func (gs *Games) play(
 		return wire.State{}, err
 	}
 	return gs.stateFor(ctx, g, who)
-}
-
-func asProblem(err error) *wire.Problem {
-	if problem, ok := err.(*wire.Problem); ok {
-		return problem
-	}
-	return wire.ProblemOf(err, wire.BadFleet)
 }
 
 // Fire plays a player's volley of some number. If that volley has been fired already,
@@ -99,10 +92,7 @@ func (gs *Games) Resign(ctx context.Context, who online.PlayerID, id game.ID, r 
 // IsDue reports whether a game is waiting on a player's fleet or volley.
 func (gs *Games) IsDue(ctx context.Context, who online.PlayerID, id game.ID) bool {
 	g, err := gs.look(ctx, id)
-	if err != nil || g.sideOf(who) == 0 || g.reason != "" {
-		return false
-	}
-	return g.mustMove(g.sideOf(who))
+	return err == nil && g.sideOf(who) != 0 && g.mustMove(g.sideOf(who))
 }
 
 // Abandon ends a game with no winner, unless it is over.

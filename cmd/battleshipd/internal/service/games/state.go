@@ -39,7 +39,7 @@ func (gs *Games) Await(
 		}
 	}
 	if known > 0 {
-		err = gs.cache.Await(ctx, id, stop.Done(), func(latest *storedGame) bool {
+		err = gs.Cache.Await(ctx, id, stop.Done(), func(latest *storedGame) bool {
 			g = latest.snapshot
 			return g.version() != known
 		})
@@ -175,7 +175,7 @@ func (g *snapshot) forfeitFor(who online.PlayerID) string {
 // Record returns a game that is over, with both fleets and the seed.
 func (gs *Games) Record(ctx context.Context, who online.PlayerID, id game.ID) (r record.Record, err error) {
 	var g snapshot
-	err = gs.cache.Look(ctx, id, func(latest *storedGame) {
+	err = gs.Cache.Look(ctx, id, func(latest *storedGame) {
 		g = latest.snapshot
 		r.Game = latest.cloneFor(who)
 	})

@@ -172,7 +172,7 @@ func (ts *Tournaments) Replay(ctx context.Context, id wire.TournamentID, confirm
 func (ts *Tournaments) Delete(ctx context.Context, id wire.TournamentID, confirmed bool) (plan wire.Plan, err error) {
 	errPlaying := wire.Refuse(wire.NotOver, "that tournament is being played: cancel it first")
 	isPlaying := false
-	if err := ts.cache.Look(ctx, id, func(t *tournament) { isPlaying = t.Phase == wire.Playing }); err != nil {
+	if err := ts.Cache.Look(ctx, id, func(t *tournament) { isPlaying = t.Phase == wire.Playing }); err != nil {
 		return plan, err
 	}
 	if isPlaying {
@@ -181,7 +181,7 @@ func (ts *Tournaments) Delete(ctx context.Context, id wire.TournamentID, confirm
 	if plan, err = ts.games.Delete(ctx, store.PlayedIn(id), confirmed); err != nil || !plan.Done {
 		return plan, err
 	}
-	defer ts.ForgetAll()
+	defer ts.Cache.ForgetAll()
 	if err = ts.store.DeleteTournament(id); err == store.ErrConflict {
 		return plan, errPlaying
 	}

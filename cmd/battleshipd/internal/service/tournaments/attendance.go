@@ -56,7 +56,7 @@ func (ts *Tournaments) noteActivity(ctx context.Context, id wire.TournamentID) e
 		return err
 	}
 	var next store.Activity
-	if err := ts.cache.Look(ctx, id, func(t *tournament) { next = t.activity(a) }); err != nil {
+	if err := ts.Cache.Look(ctx, id, func(t *tournament) { next = t.activity(a) }); err != nil {
 		return err
 	}
 	if next.Heard <= a.Heard {

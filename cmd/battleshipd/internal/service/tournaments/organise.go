@@ -95,7 +95,7 @@ func (ts *Tournaments) results(ctx context.Context, t *tournament) (*step, error
 // playLevels moves on the games that no client plays in.
 func (ts *Tournaments) playLevels(ctx context.Context, id wire.TournamentID) error {
 	var begun []game.ID
-	err := ts.cache.Look(ctx, id, func(t *tournament) {
+	err := ts.Cache.Look(ctx, id, func(t *tournament) {
 		for _, s := range t.series {
 			if s.game != "" && t.entrants[t.seats(s)[0]].level != "" {
 				begun = append(begun, s.game)

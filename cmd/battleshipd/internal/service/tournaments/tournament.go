@@ -101,6 +101,18 @@ func (t *tournament) plan() arena.Tournament {
 	return arena.Tournament{Games: t.GamesPerPair, Seed: t.Seed, Players: make([]arena.Contender, len(t.entrants))}
 }
 
+// after replays some stored events. It does that in place, so no tournament may be kept once it has been read.
+func (t *tournament) after(events []store.Event) (*tournament, error) {
+	for _, event := range events {
+		var s step
+		if err := json.Unmarshal([]byte(event.Steps), &s); err != nil {
+			return nil, fmt.Errorf("event %d of tournament %s is damaged: %w", event.Number, t.ID, err)
+		}
+		t.take(s, event.At)
+	}
+	return t, nil
+}
+
 // take is the one way in which a tournament changes, whether the step is new or replayed.
 func (t *tournament) take(s step, at store.Time) {
 	t.events++

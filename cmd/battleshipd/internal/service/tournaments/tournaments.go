@@ -7,7 +7,6 @@ package tournaments
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -24,40 +23,27 @@ import (
 
 // Tournaments is one server's view of the tournaments. It is safe for concurrent use.
 type Tournaments struct {
+	// Cache must be told of what other servers change or delete.
+	Cache *eventlog.Cache[wire.TournamentID, *tournament]
+
 	store  *store.Store
 	games  *games.Games
 	wall   func() time.Time
 	nudged chan struct{} // there may be something to organise
-	cache  *eventlog.Cache[wire.TournamentID, *tournament]
 }
 
 // New opens the tournaments. Something must then call Run, and Tick every second.
 func New(s *store.Store, g *games.Games, wall func() time.Time) *Tournaments {
 	ts := &Tournaments{store: s, games: g, wall: wall, nudged: make(chan struct{}, 1)}
-	ts.cache = eventlog.New(s, ts.catchUp)
+	ts.Cache = eventlog.New(s, ts.begin, (*tournament).after)
 	g.OnResult = ts.nudge
 	return ts
-}
-
-// Wake wakes the waiters on a tournament that another server has changed.
-func (ts *Tournaments) Wake(id wire.TournamentID) {
-	ts.cache.Wake(id)
-}
-
-// WakeChanged asks the database which tournaments other servers have changed, and wakes their waiters.
-func (ts *Tournaments) WakeChanged(ctx context.Context) error {
-	return ts.cache.WakeChanged(ctx)
-}
-
-// ForgetAll has every tournament read afresh, since one may have been deleted.
-func (ts *Tournaments) ForgetAll() {
-	ts.cache.ForgetAll()
 }
 
 // Tick notes which tournaments are paused, has them all looked at, and forgets those that nobody is using.
 func (ts *Tournaments) Tick(ctx context.Context) error {
 	defer ts.nudge()
-	ts.cache.ForgetIdle(func(*tournament) bool { return false }) // a finished one is still looked at
+	ts.Cache.ForgetIdle(func(*tournament) bool { return false }) // a finished one is still looked at
 	ids, err := ts.store.Playing(ctx)
 	for _, id := range ids {
 		err = errors.Join(err, ts.noteActivity(ctx, id))
@@ -67,35 +53,16 @@ func (ts *Tournaments) Tick(ctx context.Context) error {
 
 var errNoTournament = wire.Refuse(wire.NotFound, "there is no such tournament: use the id that its page shows")
 
-// catchUp applies the events that a tournament lacks. It does that in place,
-// so none may be kept once it has been read.
-func (ts *Tournaments) catchUp(
-	ctx context.Context, id wire.TournamentID, t *tournament,
-) (_ *tournament, changed bool, err error) {
-	if t == nil {
-		settings, err := ts.store.Tournament(ctx, id)
-		if err == store.ErrNotFound {
-			return nil, false, errNoTournament
-		}
-		if err != nil {
-			return nil, false, err
-		}
-		t = newTournament(settings)
+// begin returns a tournament as it was before its first event.
+func (ts *Tournaments) begin(ctx context.Context, id wire.TournamentID) (*tournament, error) {
+	settings, err := ts.store.Tournament(ctx, id)
+	if err == store.ErrNotFound {
+		return nil, errNoTournament
 	}
-	for {
-		events, err := ts.store.Events(ctx, game.ID(id), t.events)
-		if err != nil || len(events) == 0 {
-			return t, changed, err
-		}
-		changed = true
-		for _, event := range events {
-			var s step
-			if err := json.Unmarshal([]byte(event.Steps), &s); err != nil {
-				return nil, false, fmt.Errorf("event %d of tournament %s is damaged: %w", event.Number, id, err)
-			}
-			t.take(s, event.At)
-		}
+	if err != nil {
+		return nil, err
 	}
+	return newTournament(settings), nil
 }
 
 // change stores the step that decide returns, unless it is nil, and only then takes it. If
@@ -103,7 +70,7 @@ func (ts *Tournaments) catchUp(
 func (ts *Tournaments) change(
 	ctx context.Context, id wire.TournamentID, decide func(*tournament) (*step, error),
 ) error {
-	return ts.cache.Change(ctx, id, func(t *tournament) (eventlog.Append[*tournament], error) {
+	return ts.Cache.Change(ctx, id, func(t *tournament) (eventlog.Append[*tournament], error) {
 		s, err := decide(t)
 		if err != nil || s == nil {
 			return nil, err
@@ -156,7 +123,7 @@ func (ts *Tournaments) Fixtures(
 	entered := false
 	asking, giveUp := context.WithTimeout(stop, games.LongestAsk)
 	defer giveUp()
-	err = ts.cache.Await(ctx, id, asking.Done(), func(t *tournament) bool {
+	err = ts.Cache.Await(ctx, id, asking.Done(), func(t *tournament) bool {
 		i := t.find(who)
 		entered = i >= 0
 		f = t.fixtures(i, after)
@@ -193,7 +160,7 @@ func (ts *Tournaments) List(ctx context.Context) (wire.Tournaments, error) {
 	for _, row := range all {
 		row.Interrupted = row.Cancelled.V
 		if !row.Cancelled.Valid { // the row is from an older version, so only the events can tell
-			if err := ts.cache.Look(ctx, row.ID, func(t *tournament) { row.Interrupted = t.cancelled }); err != nil {
+			if err := ts.Cache.Look(ctx, row.ID, func(t *tournament) { row.Interrupted = t.cancelled }); err != nil {
 				return list, err
 			}
 			ts.store.NoteCancelled(row.ID, row.Interrupted) // which only saves looking again
@@ -220,7 +187,7 @@ func (ts *Tournaments) lookWithNames(
 	ctx context.Context, id wire.TournamentID, read func(*tournament, []player.Name),
 ) error {
 	var namesErr error
-	err := ts.cache.Look(ctx, id, func(t *tournament) {
+	err := ts.Cache.Look(ctx, id, func(t *tournament) {
 		var names []player.Name
 		if names, namesErr = ts.namesIn(ctx, t); namesErr == nil {
 			read(t, names)
@@ -250,7 +217,7 @@ func (ts *Tournaments) namesIn(ctx context.Context, t *tournament) (names []play
 func (ts *Tournaments) Await(
 	ctx context.Context, id wire.TournamentID, after online.Version, stop <-chan struct{},
 ) error {
-	return ts.cache.Await(ctx, id, stop, func(t *tournament) bool { return t.version() > after })
+	return ts.Cache.Await(ctx, id, stop, func(t *tournament) bool { return t.version() > after })
 }
 
 func (t *tournament) standings(names []player.Name, a attendance, asker online.PlayerID) wire.Tournament {
