@@ -177,6 +177,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"draws+tells each shot in one word", "draws+calls both shots mine",
 			"asks for Enter after a mistake", "asks to keep a quick win", "asks for Enter as it leaves",
 			"shows its last shot at the end", "draws+shows its last shot at the end+tells only the sinking",
+			"fires first", "draws+fires first", "tells an old hit again",
 			"asks to play again", "asks for Enter after a game", "ends with a banner",
 			"draws+hides your ships too", "asks if quitting is meant", "leaves with status 1", "draws+says nothing",
 			"draws+tells a sinking as a hit", "draws in pictures+tells a sinking as a hit", "draws side by side+says nothing",

@@ -43,7 +43,10 @@ const (
 
 // checkEnding compares what the game does after a turn with whether it is over.
 func (ref *referee) checkEnding(n news, seemsOver bool, before prompt) {
-	won, lost := ref.hasWon(), ref.hasLost()
+	g := ref.game
+	// If the computer fires first in each turn, the player may still reply to the shot that ends the game.
+	mayReply := ref.Brief.TurnsTogether && !seemsOver && len(g.its) > len(g.yours) && !g.its[len(g.its)-1].answer.miss
+	won, lost := ref.hasWon(), ref.hasLost() && !mayReply
 	mayHaveWon, mayHaveLost := ref.mayHaveEnded()
 	switch {
 	case ref.done || !won && !lost && !seemsOver:

@@ -43,9 +43,8 @@ func (ref *referee) fire(text string) {
 	g.yours = append(g.yours, shot{at: c, answer: anyAnswer})
 	n := ref.ask(text)
 	isOver := ref.seemsOver(n, before)
-	if isOver && ref.Brief.Wording.IsFree && len(g.its) > 0 { // the computer's shot of the turn before may still show
-		last := g.its[len(g.its)-1].at.String()
-		n.shots = only(n.shots, func(p brief.Phrase) bool { return p.Kind != brief.ComputerShot || p.Square != last })
+	if ref.Brief.Wording.IsFree && (isOver || slices.Contains(n.order, brief.ComputerShot)) {
+		n.shots = only(n.shots, func(p brief.Phrase) bool { return !g.isReminder(p, isOver) })
 	}
 	told := ref.splitShots(n, c)
 	if ref.checkFleetIsDrawn(n); ref.done {
@@ -61,7 +60,7 @@ func (ref *referee) fire(text string) {
 	faults := len(ref.faults)
 	ref.checkAnswer(answer, told.yours, isOver || n.hasSinking)
 	its := mustFire
-	if g.yoursUnknown || isOver && !ref.hasWon() || len(g.its) >= len(g.yours) && len(g.yours) == 1 {
+	if g.yoursUnknown || isOver && !ref.hasWon() || ref.hasLost() || len(g.its) >= len(g.yours) && len(g.yours) == 1 {
 		its = mayFire
 	} else if ref.hasWon() {
 		its = mayIf(ref.Brief.TurnsTogether)
@@ -73,6 +72,16 @@ func (ref *referee) fire(text string) {
 	}
 	ref.checkOrder(n)
 	ref.checkEnding(n, isOver, before)
+}
+
+// isReminder reports whether a phrase tells again of an earlier shot of yours. The computer's last one may be told
+// again too, if it has had no need to fire.
+func (g *gameSoFar) isReminder(p brief.Phrase, isOver bool) bool {
+	isAt := func(s shot) bool { return strings.EqualFold(p.Square, s.at.String()) }
+	if p.Kind == brief.YourShot {
+		return slices.ContainsFunc(g.yours[:len(g.yours)-1], isAt)
+	}
+	return p.Kind == brief.ComputerShot && isOver && len(g.its) > 0 && isAt(g.its[len(g.its)-1])
 }
 
 // refuseShot types a line that must fire nothing.

@@ -231,7 +231,7 @@ func play() {
 		draw(own, enemy)
 		return
 	}
-	targets, itsLast := rng.Perm(16), ""
+	targets, itsLast, oldHit := rng.Perm(16), "", ""
 	if has("fires twice at a square") {
 		targets = slices.Insert(targets, 3, targets[0])
 	}
@@ -241,11 +241,15 @@ func play() {
 	if has("peeks") {
 		targets = slices.DeleteFunc(targets, func(n int) bool { return own.at(squares[n]) == nil })
 	}
-	for !own.isLost() && !enemy.isLost() {
+	for !own.isLost() && !enemy.isLost() || has("fires first") && len(own.shots) > len(enemy.shots) {
 		for _, sh := range own.ships {
 			if sh.health == 0 && has("lists what has sunk") {
 				fmt.Printf("Your %s is sunk.\n", sh.name)
 			}
+		}
+		if has("fires first") && len(own.shots) == len(enemy.shots) {
+			fmt.Print(own.fire(squares[targets[0]], "The computer's", "The computer sank your "))
+			targets = targets[1:]
 		}
 		draw(own, enemy)
 		square := ask("Enter the coordinate for your shot")
@@ -265,6 +269,9 @@ func play() {
 					fmt.Println("My shot on A1 was a miss.\nMy shot on A2 was a miss.")
 				}
 			}()
+			if sh := enemy.at(square); sh != nil && has("tells an old hit again") {
+				oldHit = "Your shot on " + square + " was a hit.\n"
+			}
 			if has("asks for Enter after a mistake") {
 				ask("That will not do. Press Enter to try again")
 			}
@@ -277,7 +284,7 @@ func play() {
 		if has("crashes as you sink the Cruiser") && enemy.ships[0].health == 0 {
 			panic("undefined method name for nil")
 		}
-		isIdle := has("skips its fourth turn") && len(enemy.shots) == 4
+		isIdle := has("skips its fourth turn") && len(enemy.shots) == 4 || has("fires first")
 		if !isIdle && (!enemy.isLost() || has("fires together") || has("tells its own shot first")) {
 			isNew := func(n int) bool { return !slices.Contains(enemy.shots, squares[n]) }
 			if i := slices.IndexFunc(targets, isNew); i > 0 && has("avoids your squares") {
@@ -318,6 +325,7 @@ func play() {
 			word := strings.NewReplacer("was a miss", "\nMiss\n", "was a hit", "\nHit\n")
 			yours, its = word.Replace(yours), word.Replace(its)
 		}
+		yours, oldHit = yours+oldHit, ""
 		if !has("says nothing") {
 			fmt.Print(yours, its)
 		}
