@@ -29,9 +29,10 @@ func WithoutDeclarations(text string, drop func(Declaration) bool) string {
 	before := Qualifiers(text)
 	for _, decl := range slices.Backward(Parse(text).Decls) {
 		from, to := Span(decl)
-		d := Declaration{Names: namesOf(decl), First: lineAt(text, from), Last: lineAt(text, to)}
-		if !IsImport(decl) && drop(d) {
-			text = text[:from] + strings.Repeat("\n", d.Last-d.First) + text[to:]
+		first, _, _ := LineOf(text, from)
+		last, _, _ := LineOf(text, to)
+		if !IsImport(decl) && drop(Declaration{Names: namesOf(decl), First: first, Last: last}) {
+			text = text[:from] + strings.Repeat("\n", last-first) + text[to:]
 		}
 	}
 	after := Qualifiers(text)
@@ -65,19 +66,14 @@ func (f Files) WithoutBlamed(complaints string) Files {
 	return fewer
 }
 
-func lineAt(text string, offset int) int {
-	return 1 + strings.Count(text[:offset], "\n")
-}
-
 // Qualifiers returns the names that stand before a dot, as a package's does.
 func Qualifiers(text string) map[string]bool {
 	names := map[string]bool{}
-	ast.Inspect(Parse(text), func(node ast.Node) bool {
+	for node := range ast.Preorder(Parse(text)) {
 		if selector, ok := node.(*ast.SelectorExpr); ok {
 			names[types.ExprString(selector.X)] = true
 		}
-		return true
-	})
+	}
 	return names
 }
 
@@ -111,7 +107,7 @@ func usesOf(text string, names []string) (ends []int) {
 		return slices.ContainsFunc(names, func(full string) bool { return strings.HasSuffix(full, "."+name) })
 	}
 	members := map[*ast.Ident]bool{} // the identifiers that name a field or a method
-	ast.Inspect(Parse(text), func(node ast.Node) bool {
+	for node := range ast.Preorder(Parse(text)) {
 		switch node := node.(type) {
 		case *ast.SelectorExpr:
 			members[node.Sel] = true
@@ -134,8 +130,7 @@ func usesOf(text string, names []string) (ends []int) {
 				ends = append(ends, end)
 			}
 		}
-		return true
-	})
+	}
 	slices.Sort(ends)
 	return ends
 }

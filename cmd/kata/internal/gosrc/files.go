@@ -51,6 +51,16 @@ func (f Files) Only(names []string) Files {
 	return f.Where(func(name string) bool { return slices.Contains(names, name) })
 }
 
+// Any reports whether the text of any file passes a test.
+func (f Files) Any(test func(text string) bool) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(f)), test)
+}
+
+// Contains reports whether some words are in any of the files.
+func (f Files) Contains(words string) bool {
+	return f.Any(func(text string) bool { return strings.Contains(text, words) })
+}
+
 // In returns the files of one package.
 func (f Files) In(dir string) Files {
 	return f.Where(func(name string) bool { return path.Dir(name) == dir })
@@ -84,9 +94,10 @@ func (f Files) Declared() (names []string) {
 	return slices.DeleteFunc(names, func(name string) bool { return name == "_" || name == "init" })
 }
 
-// Quote returns the text of each declaration whose name passes a test, with a blank line after it.
+// Quote returns the text of each declaration whose name passes a test, with a blank line after it. It leaves
+// out a file that does not parse, where a declaration may seem to end after the text does.
 func (f Files) Quote(keep func(name string) bool) (quoted string) {
-	for _, name := range f.Names() {
+	for _, name := range f.Where(func(name string) bool { return Parses(f[name]) }).Names() {
 		for _, decl := range Parse(f[name]).Decls {
 			if from, to := Span(decl); !IsImport(decl) && slices.ContainsFunc(namesOf(decl), keep) {
 				quoted += f[name][from:to] + "\n\n"
@@ -131,12 +142,9 @@ func (f Files) Functions() (names []string) {
 // Uses reports whether the files mention any function or method of some others.
 func (f Files) Uses(others Files) bool {
 	mentioned := f.Mentioned()
-	for _, text := range others {
-		if slices.ContainsFunc(FunctionsIn(text), func(fn *ast.FuncDecl) bool { return mentioned[fn.Name.Name] }) {
-			return true
-		}
-	}
-	return false
+	return others.Any(func(text string) bool {
+		return slices.ContainsFunc(FunctionsIn(text), func(fn *ast.FuncDecl) bool { return mentioned[fn.Name.Name] })
+	})
 }
 
 // Mentioned returns every name that occurs in the files, apart from those that are local to a function.
@@ -144,12 +152,11 @@ func (f Files) Mentioned() map[string]bool {
 	names := map[string]bool{}
 	for _, text := range f {
 		file, _ := parser.ParseFile(token.NewFileSet(), "", text, 0)
-		ast.Inspect(file, func(node ast.Node) bool {
+		for node := range ast.Preorder(file) {
 			if ident, ok := node.(*ast.Ident); ok && !isLocal(ident, file) {
 				names[ident.Name] = true
 			}
-			return true
-		})
+		}
 	}
 	return names
 }

@@ -2,6 +2,7 @@ package gosrc
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -31,6 +32,29 @@ func TestAHelperIsNotTakenForALocalOfTheSameName(t *testing.T) {
 		files := Files{"user.go": "package p\n" + code}.WithHelpers(spare)
 		if _, isTaken := files["helper.go"]; isTaken != isNeeded {
 			t.Errorf("%s: taken is %v", code, isTaken)
+		}
+	}
+}
+
+// An editor may save a file at any keystroke.
+func TestAFileMayEndAnywhere(t *testing.T) {
+	const whole = "package p\nimport (\"fmt\"; x \"os\")\ntype T struct{ a []int }\nvar v = []T{{a: f(1)}}\n" +
+		"const (\n\tc = `a`\n)\nfunc (t *T) M(n int) { if n > 0 { fmt.Println(t.a[n]) } }\nfunc Example() {}\n"
+	for end := range len(whole) {
+		text := whole[:end]
+		files := Files{"p.go": text}
+		for quoted := range strings.SplitSeq(files.Quote(func(string) bool { return true }), "\n\n") {
+			if !strings.Contains(text, quoted) {
+				t.Errorf("%q is not in %q", quoted, text)
+			}
+		}
+		if renamed := files.Renamed([]string{"T"}, "9")["p.go"]; strings.ReplaceAll(renamed, "9", "") != text {
+			t.Errorf("%q is renamed as %q", text, renamed)
+		}
+		for _, s := range Statements(files) {
+			if !strings.Contains(text, s.Text) {
+				t.Errorf("%q is not in %q", s.Text, text)
+			}
 		}
 	}
 }

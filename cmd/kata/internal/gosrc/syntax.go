@@ -178,7 +178,7 @@ func Statements(code Files) (all []Statement) {
 		positions := token.NewFileSet()
 		file, _ := parser.ParseFile(positions, name, code[name], parser.SkipObjectResolution)
 		wiring := false
-		ast.Inspect(file, func(node ast.Node) bool {
+		for node := range ast.Preorder(file) {
 			if fn, isFunction := node.(*ast.FuncDecl); isFunction {
 				wiring = IsWiring(fn)
 			}
@@ -196,8 +196,7 @@ func Statements(code Files) (all []Statement) {
 					Text: strings.TrimSpace(text), Wiring: wiring,
 				})
 			}
-			return true
-		})
+		}
 	}
 	return all
 }
@@ -230,12 +229,11 @@ func IsWiring(fn *ast.FuncDecl) bool {
 	}
 	statements := 0
 	hasLoop := false
-	ast.Inspect(fn.Body, func(node ast.Node) bool {
+	for node := range ast.Preorder(fn.Body) {
 		statements += len(StatementsIn(node))
 		_, isFor := node.(*ast.ForStmt)
 		hasLoop = hasLoop || isFor
-		return true
-	})
+	}
 	const maxStatements = 10
 	return statements <= maxStatements && !hasLoop
 }

@@ -227,7 +227,7 @@ func isHelper(name string) bool {
 
 func pythonRunner(tests gosrc.Files) []string {
 	needsPytest := regexp.MustCompile(`(?m)^def test|^class Test\w*:|import pytest`)
-	if len(tests.Where(func(name string) bool { return needsPytest.MatchString(tests[name]) })) == 0 {
+	if !tests.Any(needsPytest.MatchString) {
 		return []string{"python3", "-m", "unittest"}
 	}
 	if _, err := exec.LookPath("pytest"); err == nil {
@@ -289,6 +289,5 @@ func SyntaxCheck(name string) []string {
 
 // HasInlineTests reports whether a project keeps tests among its code, as Rust does.
 func HasInlineTests(files gosrc.Files) bool {
-	code := Code(files)
-	return len(code.Where(func(name string) bool { return strings.Contains(code[name], "#[test]") })) > 0
+	return Code(files).Contains("#[test]")
 }
