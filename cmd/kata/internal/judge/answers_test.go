@@ -54,7 +54,7 @@ func TestEveryWrongAnswerFails(t *testing.T) {
 			}
 			for _, answer := range answers {
 				// One of them loops for ever.
-				o, err := j.againstReference(t.Context(), l, run{program: p, variant: answer.Variant, failFast: true, limit: 10 * time.Second})
+				o, err := j.againstReference(t.Context(), run{lesson: l, program: p, variant: answer.Variant, failFast: true, limit: 10 * time.Second})
 				if err != nil || o.passed() {
 					t.Errorf("green, although %s (%v)", answer.Behaviour, err)
 				}
@@ -96,7 +96,7 @@ func TestEveryRightAnswerPasses(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if o, err := j.againstReference(t.Context(), l, run{program: p}); err != nil || !o.passed() {
+				if o, err := j.againstReference(t.Context(), run{lesson: l, program: p}); err != nil || !o.passed() {
 					t.Errorf("%s: %v\n%s", o.problem(), err, o.Detail)
 				}
 			})

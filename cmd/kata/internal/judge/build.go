@@ -49,7 +49,6 @@ func withoutLessons(reference gosrc.Files, lessons []course.Lesson) gosrc.Files 
 // program is what came of a plan.
 type program struct {
 	runner.Program
-	lessons  []course.Lesson
 	unvetted bool // it compiles, and the complaints are go vet's
 }
 
@@ -115,10 +114,10 @@ func (plan buildPlan) asGo125() buildPlan {
 
 func (j *Judge) tryBuild(ctx context.Context, into *runner.Folder, plan buildPlan) (program, error) {
 	if p, isReady := j.ready[plan.key()]; isReady {
-		return program{Program: p, lessons: plan.lessons}, nil
+		return program{Program: p}, nil
 	}
 	p, err := into.Build(ctx, j.sourceOf(plan), plan.Target)
-	return program{Program: p, lessons: plan.lessons}, err
+	return program{Program: p}, err
 }
 
 // Lessons is a quicker way to call Lesson for each of several. It calls done, perhaps from
@@ -208,7 +207,7 @@ func extras(work gosrc.Files, dir string) gosrc.Files {
 // is imported.
 func ownPackages(work gosrc.Files) gosrc.Files {
 	return work.Where(func(name string) bool {
-		return gosrc.IsGo(name) && !gosrc.IsTest(name) && len(course.Reference().In(path.Dir(name))) == 0
+		return gosrc.IsCode(name) && len(course.Reference().In(path.Dir(name))) == 0
 	})
 }
 
@@ -284,10 +283,6 @@ func dataOf(l course.Lesson, work gosrc.Files) gosrc.Files {
 
 // isWritten reports whether there is more to a lesson's code than the starter.
 func isWritten(l course.Lesson, work gosrc.Files) bool {
-	for _, text := range work.Only(l.Owned()).WithHelpers(extras(work, l.Dir), l.Starter().Declared()...) {
-		if !course.IsStub(text) {
-			return true
-		}
-	}
-	return false
+	code := work.Only(l.Owned()).WithHelpers(extras(work, l.Dir), l.Starter().Declared()...)
+	return code.Any(func(text string) bool { return !course.IsStub(text) })
 }

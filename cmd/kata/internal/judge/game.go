@@ -54,7 +54,7 @@ func (j *Judge) isRight(ctx context.Context, l course.Lesson, work gosrc.Files) 
 	if err != nil {
 		return false, err
 	}
-	o, err := j.againstReference(ctx, l, run{program: p, failFast: true})
+	o, err := j.againstReference(ctx, run{lesson: l, program: p, failFast: true})
 	if err == nil && o.Stopped == "" { // code that passed a limit may do better on another day
 		j.runner.Remember(name, strconv.FormatBool(o.passed()))
 	}

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -104,9 +105,7 @@ func firstMistake(got, want string) (step int, description string) {
 	for _, right := range readAnswers(want) {
 		texts := given[right.question]
 		if len(texts) == 0 {
-			if firstMissing == 0 {
-				firstMissing = right.step
-			}
+			firstMissing = cmp.Or(firstMissing, right.step)
 			continue
 		}
 		given[right.question] = texts[1:]

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 
 // run says how to run some of a program's tests.
 type run struct {
+	lesson   course.Lesson
 	program  program
 	tests    []string
 	data     gosrc.Files // put in the folder that they run in
@@ -32,10 +34,6 @@ type outcome struct {
 }
 
 func (j *Judge) run(ctx context.Context, r run) (outcome, error) {
-	limit := j.Limit
-	if r.limit > 0 {
-		limit = min(r.limit, j.Limit)
-	}
 	folder, err := j.runner.NewFolder(r.data)
 	if err != nil {
 		return outcome{}, err
@@ -44,8 +42,8 @@ func (j *Judge) run(ctx context.Context, r run) (outcome, error) {
 	o, err := folder.RunTests(ctx, runner.Tests{
 		Program: r.program.Program, Names: r.tests,
 		// Go spends more CPU time on the same work when it has idle cores, so it is given one.
-		Env:      []string{fmt.Sprint(r.program.lessons[0].VariantVariable(), "=", r.variant), "GOMAXPROCS=1"},
-		FailFast: r.failFast, Time: limit, Patient: true,
+		Env:      []string{fmt.Sprint(r.lesson.VariantVariable(), "=", r.variant), "GOMAXPROCS=1"},
+		FailFast: r.failFast, Time: cmp.Or(r.limit, j.Limit),
 	})
 	return outcome{Outcome: o, answers: folder.Read(filepath.Join(folder.Dir, course.ProbeFile))}, err
 }
@@ -97,7 +95,7 @@ func (j *Judge) selfCheck(ctx context.Context, l course.Lesson) (string, error) 
 	if err != nil {
 		return "", err
 	}
-	o, err := j.run(ctx, run{program: p, tests: []string{course.ProbeTest}})
+	o, err := j.run(ctx, run{lesson: l, program: p, tests: []string{course.ProbeTest}})
 	if err != nil || o.passed() {
 		return o.answers, err
 	}
@@ -128,32 +126,29 @@ func (j *Judge) rightAnswers(ctx context.Context, l course.Lesson) (string, erro
 
 // againstReference holds a program that was built with a lesson's checks to the
 // game's own tests and to the probe. The outcome passes if the code is right.
-func (j *Judge) againstReference(ctx context.Context, l course.Lesson, r run) (outcome, error) {
-	_, tests := l.Checks()
-	r.tests = tests
-	return j.probe(ctx, l, r)
+func (j *Judge) againstReference(ctx context.Context, r run) (outcome, error) {
+	_, r.tests = r.lesson.Checks()
+	return j.probe(ctx, r)
 }
 
 // probe adds the probe to a run, and compares its answers with the reference's.
-func (j *Judge) probe(ctx context.Context, l course.Lesson, r run) (outcome, error) {
+func (j *Judge) probe(ctx context.Context, r run) (outcome, error) {
 	r.tests = append(r.tests, course.ProbeTest)
 	o, err := j.run(ctx, r)
 	if err != nil || o.answers == "" && !o.passed() {
 		return o, err
 	}
-	want, err := j.rightAnswers(ctx, l)
+	want, err := j.rightAnswers(ctx, r.lesson)
 	if err != nil {
 		return o, err
 	}
 	o.Detail = strings.ReplaceAll(o.Detail, "_reference.go:", "_test.go:")
-	o.step = len(l.Steps())
+	o.step = len(r.lesson.Steps())
 	if o.answers == want {
 		return o, nil
 	}
 	step, mistake := firstMistake(o.answers, want)
-	if step > 0 {
-		o.step = step
-	}
+	o.step = cmp.Or(step, o.step)
 	if mistake != "" || o.passed() {
 		o.Detail = mistake
 		o.differs = true

@@ -164,13 +164,10 @@ var errorText = regexp.MustCompile(`\.Error\(\)|Sprint\(err\w*\)`)
 
 // comparesWording reports whether a test, or a helper, looks at an error's words.
 func comparesWording(files gosrc.Files, test string) bool {
-	for _, text := range files {
-		text = gosrc.WithoutDeclarations(text, func(d gosrc.Declaration) bool {
-			return slices.ContainsFunc(d.Names, gosrc.IsTestName) && !slices.Contains(d.Names, test)
-		})
-		if errorText.MatchString(text) {
-			return true
-		}
+	isOtherTest := func(d gosrc.Declaration) bool {
+		return slices.ContainsFunc(d.Names, gosrc.IsTestName) && !slices.Contains(d.Names, test)
 	}
-	return false
+	return files.Any(func(text string) bool {
+		return errorText.MatchString(gosrc.WithoutDeclarations(text, isOtherTest))
+	})
 }

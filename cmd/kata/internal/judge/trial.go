@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -62,9 +63,7 @@ func (j *Judge) reportOn(ctx context.Context, l course.Lesson, files gosrc.Files
 	for check := range Green + 1 {
 		result := &t.report.Results[check]
 		result.Check = check
-		if advice := helperInGivenFile(files, result.Details); advice != "" {
-			result.Advice = advice
-		}
+		result.Advice = cmp.Or(helperInGivenFile(files, result.Details), result.Advice)
 	}
 	switch {
 	case l.HandedOut(files):
@@ -113,10 +112,8 @@ func (t *trial) judge() (err error) {
 
 // refuse finds what can be said without building anything.
 func (t *trial) refuse() (result Result, refused bool) {
-	for _, text := range t.tests.files {
-		if !gosrc.Parses(text) {
-			return Result{}, false // the compiler will say why
-		}
+	if t.tests.files.Any(func(text string) bool { return !gosrc.Parses(text) }) {
+		return Result{}, false // the compiler will say why
 	}
 	if len(t.tests.names) == 0 && len(t.report.Notes) > 0 {
 		return Result{Summary: "there are no tests that go test would run", Advice: t.report.Notes[0]}, true
@@ -237,7 +234,7 @@ func (t *trial) runOf(p program, tests suite) run {
 	for name, text := range dataOf(t.lesson, t.work) {
 		data[strings.TrimPrefix(name, t.lesson.Dir+"/")] = text
 	}
-	return run{program: p, tests: tests.names, data: data}
+	return run{lesson: t.lesson, program: p, tests: tests.names, data: data}
 }
 
 // setAside is for tests that compile with the student's code but not with the
@@ -305,7 +302,7 @@ func (t *trial) variantRun(variant course.Variant, correct outcome) run {
 	r.variant = variant
 	if correct.passed() {
 		r.failFast = true
-		r.limit = 2*time.Second + 20*correct.CPU
+		r.limit = min(2*time.Second+20*correct.CPU, t.Limit)
 	}
 	return r
 }
@@ -381,13 +378,13 @@ func (t *trial) green() error {
 		result := t.ownFailure(own, "Change "+files+" until your own tests pass.")
 		if t.Stepwise && (own.Ending == runner.Failed || own.Ending == runner.Panicked) {
 			var probed outcome
-			probed, err = t.probe(t.ctx, t.lesson, t.runOf(t.onStudent, suite{}))
+			probed, err = t.probe(t.ctx, t.runOf(t.onStudent, suite{}))
 			result.step = probed.step
 		}
 		t.report.Results[Green] = result
 		return err
 	}
-	ours, err := t.againstReference(t.ctx, t.lesson, t.runOf(t.onStudent, suite{}))
+	ours, err := t.againstReference(t.ctx, t.runOf(t.onStudent, suite{}))
 	if err != nil {
 		return err
 	}

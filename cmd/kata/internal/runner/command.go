@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/battleship/battleship/cmd/kata/internal/gosrc"
 	"github.com/battleship/battleship/cmd/kata/internal/runner/sandbox"
 	"github.com/battleship/battleship/player/bot"
 )
@@ -45,10 +47,7 @@ func (r *Runner) Refuses(c Command) error {
 	if r.WhyNoSandbox() == nil || c.Harmless || c.Unaltered && r.options.OwnWork {
 		return nil
 	}
-	if c.reach == "" {
-		return refusal("there is no telling what a command will do")
-	}
-	return refusal(c.reach)
+	return refusal(cmp.Or(c.reach, "there is no telling what a command will do"))
 }
 
 // Run runs a command to its end. It fails only if the program is not started, or ctx ends.
@@ -58,6 +57,16 @@ func (f *Folder) Run(ctx context.Context, c Command) (Result, error) {
 		return Result{}, err
 	}
 	return p.Wait(), ctx.Err()
+}
+
+// Run runs a command in a folder of its own, which holds some files.
+func (r *Runner) Run(ctx context.Context, files gosrc.Files, c Command) (Result, error) {
+	f, err := r.NewFolder(files)
+	if err != nil {
+		return Result{}, err
+	}
+	defer f.Close()
+	return f.Run(ctx, c)
 }
 
 // Start starts a command, which is stopped when ctx ends. The caller must wait for it.
@@ -76,10 +85,7 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 	var needed tools
 	var policy *sandbox.Policy
 	if r.Confines() {
-		original := f
-		if f.original != nil {
-			original = f.original
-		}
+		original := cmp.Or(f.original, f)
 		if needed, err = original.toolsFor(ctx, c); err != nil {
 			return nil, err
 		}
@@ -98,12 +104,8 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 	if c.Seed != 0 {
 		c.Env = append(c.Env, f.seeded(c.Seed)...)
 	}
-	if c.Dir == "" {
-		c.Dir = f.Dir
-	}
-	if c.Limits.Memory == 0 {
-		c.Limits.Memory = r.options.Memory
-	}
+	c.Dir = cmp.Or(c.Dir, f.Dir)
+	c.Limits.Memory = cmp.Or(c.Limits.Memory, r.options.Memory)
 	return r.start(ctx, c, policy, f.size)
 }
 
@@ -111,9 +113,7 @@ func (f *Folder) Start(ctx context.Context, c Command) (*Process, error) {
 // It is for a tool that runs nothing of a student's.
 func (r *Runner) RunTrusted(ctx context.Context, c Command) (Result, error) {
 	c.Env = slices.Concat(os.Environ(), c.Env)
-	if c.Dir == "" {
-		c.Dir = r.scratch
-	}
+	c.Dir = cmp.Or(c.Dir, r.scratch)
 	c.Limits.Memory = r.toolMemory()
 	p, err := r.start(ctx, c, nil, func() Size { return 0 })
 	if err != nil {
@@ -156,16 +156,6 @@ func withoutJavasNotice(output string) string {
 	before, notice, _ := strings.Cut(output, "Picked up "+javaOptions)
 	_, after, _ := strings.Cut(notice, "\n")
 	return before + after
-}
-
-func (c Command) cmd() *exec.Cmd {
-	cmd := exec.Command(c.Args[0], c.Args[1:]...)
-	cmd.Dir = c.Dir
-	cmd.Env = c.Env
-	cmd.Stdin = c.Stdin
-	cmd.Stdout = c.Stdout
-	cmd.Stderr = c.Stderr
-	return cmd
 }
 
 // startError says what to install, if that is why a program did not start.

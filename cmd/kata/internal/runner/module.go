@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -60,9 +61,7 @@ func (m *Module) Sync(ctx context.Context, s Source) (err error) {
 		m.reach = reachOf(s)
 	}
 	m.standalone = !slices.Contains(s.Own.Imports(), "os/exec")
-	m.findsFiles = slices.ContainsFunc(s.Own.Names(), func(name string) bool {
-		return gosrc.IsGo(name) && strings.Contains(s.Own[name], "runtime.Caller(0)")
-	})
+	m.findsFiles = s.Own.Where(gosrc.IsGo).Contains("runtime.Caller(0)")
 	if s.Verbatim {
 		return m.folder.Sync(s.Files)
 	}
@@ -182,10 +181,7 @@ func (m *Module) goCommand(ctx context.Context, args []string) (complaints strin
 	output := strings.ReplaceAll(ran.Output, m.folder.Dir+string(filepath.Separator), "")
 	output = strings.ReplaceAll(output, seedName+".", "time.")
 	complaints = tidyComplaints(position.ReplaceAllStringFunc(output, filepath.ToSlash))
-	if complaints == "" {
-		return "the go command failed", nil
-	}
-	return complaints, nil
+	return cmp.Or(complaints, "the go command failed"), nil
 }
 
 // position matches the file and line that begin a complaint.

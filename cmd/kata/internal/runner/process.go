@@ -76,10 +76,11 @@ func (r *Runner) start(ctx context.Context, c Command, policy *sandbox.Policy, d
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	if c.Limits.Output == 0 {
-		c.Limits.Output = UsualOutput
-	}
-	p := &Process{runner: r, command: c, cmd: c.cmd(), stderr: child.Tail{Max: maxStderr}, exited: make(chan struct{})}
+	c.Limits.Output = cmp.Or(c.Limits.Output, UsualOutput)
+	cmd := exec.Command(c.Args[0], c.Args[1:]...)
+	cmd.Dir, cmd.Env = c.Dir, c.Env
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.Stdin, c.Stdout, c.Stderr
+	p := &Process{runner: r, command: c, cmd: cmd, stderr: child.Tail{Max: maxStderr}, exited: make(chan struct{})}
 	p.output = capped{room: c.Limits.Output, full: make(chan struct{})}
 	if c.Stdout == nil {
 		p.cmd.Stdout = &p.output

@@ -59,7 +59,8 @@ func reachOf(s Source) string {
 		file := gosrc.Parse(s.Own[name])
 		for _, spec := range file.Imports {
 			imported := gosrc.ImportPath(spec)
-			if _, isPartlyKnown := harmlessNames[imported]; !isKnown(imported) || isPartlyKnown && isDotted(spec) {
+			_, isPartlyKnown := harmlessNames[imported]
+			if !isKnown(imported) || isPartlyKnown && gosrc.ImportName(spec) == "." {
 				return Line(name + " imports " + imported)
 			}
 		}
@@ -68,10 +69,6 @@ func reachOf(s Source) string {
 		}
 	}
 	return ""
-}
-
-func isDotted(spec *ast.ImportSpec) bool {
-	return gosrc.ImportName(spec) == "."
 }
 
 // unlistedUses finds the names, such as os.Remove, that a file uses and that are not harmless.

@@ -5,6 +5,7 @@
 package runner
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -50,9 +51,7 @@ func New(options Options) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	if options.Memory == 0 {
-		options.Memory = UsualMemory
-	}
+	options.Memory = cmp.Or(options.Memory, UsualMemory)
 	r := &Runner{options: options, scratch: scratch, lock: lock}
 	r.cores = semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))
 	r.interpreters, r.toolchains, r.names = new(memo[tools]), new(memo[toolchain]), new(memo[string])

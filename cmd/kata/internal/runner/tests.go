@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -27,11 +28,10 @@ type Tests struct {
 	Env      []string
 	Flags    []string
 	FailFast bool
-	Time     time.Duration
+	Time     time.Duration // counted as CPU time, so that a busy machine does not make them late
 	CPU      time.Duration // in place of Time, where it does not matter which test was stuck
 	Seed     Seed
 
-	Patient   bool // count Time as CPU time, so that a busy machine does not make them late
 	Unaltered bool // as in a Command
 }
 
@@ -47,7 +47,7 @@ func (f *Folder) RunTests(ctx context.Context, t Tests) (Outcome, error) {
 	defer f.runner.cores.Release(1)
 	o, err := f.runTestsOnce(ctx, t)
 	hadTheirTime := o.CPU > t.Time*9/10
-	if err != nil || !t.Patient || o.Stopped != TimeLimit || hadTheirTime {
+	if err != nil || t.CPU > 0 || o.Stopped != TimeLimit || hadTheirTime {
 		return o, err
 	}
 	t.CPU, t.Time = t.Time, 0
@@ -68,9 +68,7 @@ func (f *Folder) runTestsOnce(ctx context.Context, t Tests) (Outcome, error) {
 	c := t.Program.Command("-test.v=test2json", "-test.paniconexit0",
 		fmt.Sprint("-test.failfast=", t.FailFast), fmt.Sprint("-test.timeout=", t.Time))
 	c.Limits.Time = t.Time + time.Second
-	if t.Patient {
-		c.Limits.CPU = c.Limits.Time // or many idle cores would give them more than a busy machine does
-	}
+	c.Limits.CPU = c.Limits.Time // or many idle cores would give them more than a busy machine does
 	if t.CPU > 0 {
 		c.Limits = LimitsFor(t.CPU)
 	}
@@ -147,13 +145,13 @@ func outcomeOf(ran Result, t Tests) Outcome {
 	case len(o.Misses) > 0 && TopTest(o.Misses[0]) != TopTest(o.Misses[len(o.Misses)-1]):
 		o.Ending = Failed // whatever befell a later test, this came first
 	case ran.Stopped != "":
-		o.end(PastLimit, strings.TrimSpace(placesIn(crash, t.Program.sourceRoot)))
+		o.Ending, o.Detail = PastLimit, strings.TrimSpace(placesIn(crash, t.Program.sourceRoot))
 	case crashed && strings.HasPrefix(crash, "unexpected call to os.Exit"):
-		o.end(Exited, "")
+		o.Ending, o.Detail = Exited, ""
 	case crashed:
 		message, _, _ := strings.Cut(crash, "\n")
 		message, _, _ = strings.Cut(message, " [recovered")
-		o.end(Panicked, message+placesIn(crash, t.Program.sourceRoot))
+		o.Ending, o.Detail = Panicked, message+placesIn(crash, t.Program.sourceRoot)
 	case len(o.Misses) > 0 && strings.Contains(ran.Output, "\x16--- FAIL: "+o.Misses[0]):
 		o.Ending = Failed
 	case len(o.Misses) > 0 || slices.ContainsFunc(t.Names, isUnrun) || !ran.Success:
@@ -162,11 +160,6 @@ func outcomeOf(ran Result, t Tests) Outcome {
 	o.Result = ran
 	o.Output = "" // which may be large, and has been read
 	return o
-}
-
-func (o *Outcome) end(how Ending, detail string) {
-	o.Ending = how
-	o.Detail = detail
 }
 
 // readTests follows the lines that the testing package marks as its own with a
@@ -188,12 +181,16 @@ func readTests(output string) (o Outcome) {
 		if frame == "===" {
 			current = test
 		}
-		if event == "RUN" {
-			running = append(running, test)
-		}
 		if frame == "---" {
 			running = slices.DeleteFunc(running, func(name string) bool { return name == test })
-			o.note(event, test)
+		}
+		switch event {
+		case "RUN":
+			running = append(running, test)
+		case "PASS:":
+			o.Passes = append(o.Passes, test)
+		case "FAIL:":
+			o.Misses = append(o.Misses, test)
 		}
 	}
 	o.Misses = append(o.Misses, running...)
@@ -209,15 +206,6 @@ func readTests(output string) (o Outcome) {
 func TopTest(test string) string {
 	test, _, _ = strings.Cut(test, "/")
 	return test
-}
-
-func (o *Outcome) note(result, test string) {
-	switch result {
-	case "PASS:":
-		o.Passes = append(o.Passes, test)
-	case "FAIL:":
-		o.Misses = append(o.Misses, test)
-	}
 }
 
 // placesIn returns a line for each place in a stack trace that is in the student's module.
@@ -355,7 +343,7 @@ func (m *Module) testPackage(ctx context.Context, t Trial, dir string, measured 
 	profile := filepath.Join(f.Home, "cover.out")
 	o, err := f.RunTests(ctx, Tests{
 		Program: program, Dir: dir, Flags: []string{"-test.coverprofile=" + profile},
-		Skip: t.Skip, Time: t.Time, Seed: t.Seed, Patient: true, Unaltered: t.Unaltered,
+		Skip: t.Skip, Time: t.Time, Seed: t.Seed, Unaltered: t.Unaltered,
 	})
 	return o, f.Read(profile), err
 }
@@ -368,9 +356,7 @@ func resultsOf(dirs []string, outcomes []Outcome) (r Results) {
 			r.Unbuilt = append(r.Unbuilt, dirs[i])
 			complaints += o.Detail + "\n"
 		case Passed:
-			if r.Note == "" {
-				r.Note = o.Note()
-			}
+			r.Note = cmp.Or(r.Note, o.Note())
 		default:
 			r.noteFailure(dirs[i], o)
 		}

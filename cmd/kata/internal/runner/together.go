@@ -65,9 +65,8 @@ func (r *Runner) canJoin(p Part) bool {
 			return false
 		}
 	}
-	hasDirective := func(text string) bool { return strings.Contains(text, "//go:") }
-	return !slices.ContainsFunc(slices.Collect(maps.Values(p.Own)), hasDirective) &&
-		!slices.Contains(p.Own.Imports(), "os/exec") && (r.WhyNoSandbox() == nil || reachOf(p.Source) == "")
+	return !p.Own.Contains("//go:") && !slices.Contains(p.Own.Imports(), "os/exec") &&
+		(r.WhyNoSandbox() == nil || reachOf(p.Source) == "")
 }
 
 func (m *Module) buildJoined(ctx context.Context, shared gosrc.Files, parts []Part) (Result, error) {

@@ -35,13 +35,10 @@ var goSettings = []string{
 	"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH,
 }
 
-// ErrNoGo is the error on a machine that has no go command.
-var ErrNoGo = errors.New("the go command is not on the PATH, and the checks need it. Install Go, from go.dev/dl")
-
 // HasGo fails if this machine has no go command.
 func HasGo() error {
 	if _, err := exec.LookPath("go"); err != nil {
-		return ErrNoGo
+		return errors.New("the go command is not on the PATH, and the checks need it. Install Go, from go.dev/dl")
 	}
 	return nil
 }
@@ -194,18 +191,13 @@ func (f *Folder) buildStandardLibrary(ctx context.Context, t toolchain) (string,
 	if err != nil {
 		return "", err
 	}
-	empty, err := f.runner.NewFolder(nil)
-	if err != nil {
-		return "", err
-	}
-	defer empty.Close()
 	args := []string{"list", "-e", "-export", "runtime"}
 	for _, imported := range f.files.Imports() {
 		if _, err := fs.Stat(os.DirFS(filepath.Join(t.GOROOT, "src")), imported); err == nil {
 			args = append(args, imported)
 		}
 	}
-	_, err = empty.Run(ctx, t.command(f.runner, cache, args...))
+	_, err = f.runner.Run(ctx, nil, t.command(f.runner, cache, args...))
 	return cache, err
 }
 
