@@ -38,8 +38,7 @@ type judging struct {
 // Judge tries a module's tests on faults in its code. It calls start with the number of faults, and
 // what that returns after each.
 func Judge(ctx context.Context, r *runner.Runner, m Module, start func(total int) (step func())) (Report, error) {
-	files := m.Files
-	module, err := r.NewModule(ctx, runner.Source{Files: files, Own: files})
+	module, err := r.NewModule(ctx, runner.Source{Files: m.Files, Own: m.Files})
 	if err != nil {
 		return Report{}, err
 	}
@@ -56,9 +55,9 @@ func Judge(ctx context.Context, r *runner.Runner, m Module, start func(total int
 		return Report{}, err
 	}
 	step := start(len(j.queue))
-	err = onEveryCore(r, j.planted, j.queue, each(func(w worker, m *Mutant) (err error) {
+	err = onEveryCore(r, j.planted, j.queue, each(func(folder *runner.Folder, m *Mutant) (err error) {
 		defer step()
-		m.Status, err = j.judge(ctx, w, m)
+		m.Status, err = j.judge(ctx, folder, m)
 		return err
 	}))
 	j.report.Mutants = reportOf(j.survey.mutants).Mutants
@@ -74,19 +73,19 @@ func (j *judging) runBaseline(ctx context.Context) error {
 		alone = append(alone, s.alone...)
 	}
 	const timesWhole, timesIfUnsteady = 5, 10
-	err := onEveryCore(j.runner, j.planted, wholes, each(func(w worker, r *run) error {
-		return w.runBaseline(ctx, r, timesWhole)
-	}))
-	if err != nil {
+	repeat := func(runs []*run, times int) error {
+		return onEveryCore(j.runner, j.planted, runs, each(func(folder *runner.Folder, r *run) error {
+			return r.baseline(ctx, folder, times)
+		}))
+	}
+	if err := repeat(wholes, timesWhole); err != nil {
 		return err
 	}
 	times := 1
 	if slices.ContainsFunc(wholes, func(r *run) bool { return !r.steady }) {
 		times = timesIfUnsteady
 	}
-	err = onEveryCore(j.runner, j.planted, alone, each(func(w worker, r *run) error {
-		return w.runBaseline(ctx, r, times)
-	}))
+	err := repeat(alone, times)
 	for _, s := range j.suites {
 		for _, r := range s.alone {
 			if !r.steady && !s.whole.steady {
@@ -97,14 +96,14 @@ func (j *judging) runBaseline(ctx context.Context) error {
 	return err
 }
 
-func (j *judging) judge(ctx context.Context, w worker, m *Mutant) (Status, error) {
+func (j *judging) judge(ctx context.Context, folder *runner.Folder, m *Mutant) (Status, error) {
 	quick, alone := j.runsFor(m)
-	status, err := w.try(ctx, quick, m)
+	status, err := try(ctx, folder, quick, m)
 	if status != Crashed || err != nil {
 		return status, err
 	}
 	// A crash ends a whole package's run, and so may have kept a later test from noticing.
-	if status, err = w.try(ctx, alone, m); status == Noticed {
+	if status, err = try(ctx, folder, alone, m); status == Noticed {
 		return status, err
 	}
 	return Crashed, err
@@ -134,9 +133,9 @@ func (j *judging) runsFor(m *Mutant) (quick, others []*run) {
 	return slices.Concat(first[:tried], rest), first[tried:]
 }
 
-// onEveryCore shares some jobs among a worker for each core.
+// onEveryCore shares some jobs among the cores. Each has its own copy of some files, since tests may write there.
 func onEveryCore[Job *run | *Mutant](
-	r *runner.Runner, files gosrc.Files, jobs []Job, work func(worker, <-chan Job) error,
+	r *runner.Runner, files gosrc.Files, jobs []Job, work func(*runner.Folder, <-chan Job) error,
 ) error {
 	queue := make(chan Job, len(jobs))
 	for _, job := range jobs {
@@ -151,17 +150,17 @@ func onEveryCore[Job *run | *Mutant](
 				return err
 			}
 			defer folder.Close()
-			return work(worker{folder}, queue)
+			return work(folder, queue)
 		})
 	}
 	return group.Wait()
 }
 
 // each returns the work of doing something with each job.
-func each[Job *run | *Mutant](do func(worker, Job) error) func(worker, <-chan Job) error {
-	return func(w worker, jobs <-chan Job) error {
+func each[Job *run | *Mutant](do func(*runner.Folder, Job) error) func(*runner.Folder, <-chan Job) error {
+	return func(folder *runner.Folder, jobs <-chan Job) error {
 		for job := range jobs {
-			if err := do(w, job); err != nil {
+			if err := do(folder, job); err != nil {
 				return err
 			}
 		}
@@ -196,30 +195,25 @@ func newSuite(program runner.Program, dir string, tests []string, skip []runner.
 	return s
 }
 
-// worker is a copy of the planted code for one run at a time, since tests may write files.
-type worker struct {
-	*runner.Folder
-}
-
 // Seed is what tests are given for their randomness, when faults are tried. Those that follow it are for
 // finding the tests that pass only by luck.
 const Seed runner.Seed = 1
 
-func (w worker) test(ctx context.Context, r *run, tests runner.Tests) (runner.Outcome, error) {
+func (r *run) once(ctx context.Context, folder *runner.Folder, tests runner.Tests) (runner.Outcome, error) {
 	tests.Program, tests.Dir, tests.Skip, tests.FailFast = r.program, r.dir, r.skip, true
 	if r.test != "" {
 		tests.Names = []string{r.test}
 	}
-	return w.RunTests(ctx, tests)
+	return folder.RunTests(ctx, tests)
 }
 
-// runBaseline makes a run some times with no fault, and notes how it goes.
-func (w worker) runBaseline(ctx context.Context, r *run, times int) error {
-	log := filepath.Join(w.Home, "kata.log")
+// baseline makes a run some times with no fault, and notes how it goes.
+func (r *run) baseline(ctx context.Context, folder *runner.Folder, times int) error {
+	log := filepath.Join(folder.Home, "kata.log")
 	r.steady = true
 	r.reaches = map[site]bool{}
 	for i := 0; i < times && r.steady; i++ {
-		o, err := w.test(ctx, r, runner.Tests{
+		o, err := r.once(ctx, folder, runner.Tests{
 			CPU: 3 * runner.TestTime, Seed: Seed + runner.Seed(i), Env: []string{logVariable + "=" + log},
 		})
 		if err != nil {
@@ -227,7 +221,7 @@ func (w worker) runBaseline(ctx context.Context, r *run, times int) error {
 		}
 		r.steady = o.Success
 		r.cpu = max(r.cpu, o.CPU)
-		r.note(w.Read(log))
+		r.note(folder.Read(log))
 	}
 	return nil
 }
@@ -246,10 +240,10 @@ func (r *run) note(log string) {
 }
 
 // try makes some runs with a fault, until an assertion fails.
-func (w worker) try(ctx context.Context, runs []*run, m *Mutant) (Status, error) {
+func try(ctx context.Context, folder *runner.Folder, runs []*run, m *Mutant) (Status, error) {
 	status := Unreached
 	for _, r := range runs {
-		o, err := w.test(ctx, r, runner.Tests{
+		o, err := r.once(ctx, folder, runner.Tests{
 			CPU: 3*time.Second + 10*r.cpu, Seed: Seed,
 			Env: []string{fmt.Sprint(activeVariable, "=", m.id), fmt.Sprint(stepsVariable, "=", 200_000+20*r.steps)},
 		})

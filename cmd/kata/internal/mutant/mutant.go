@@ -123,7 +123,7 @@ func (r Report) MostlyMissed() (kinds []string) {
 
 // changeOf names the kind of an edit, in words that are the same for every project.
 func changeOf(before, after string) string {
-	_, isSwap := tokenSwaps[before]
+	_, isSwap := swaps[before]
 	_, err := strconv.Atoi(after)
 	switch {
 	case err == nil:

@@ -79,7 +79,7 @@ func reachCall(s site) string {
 }
 
 // planted returns the files that hold some of a survey's mutants.
-func (s *survey) planted(module string, wanted func(*Mutant) bool) gosrc.Files {
+func (s *survey) planted(module string, wanted map[*Mutant]bool) gosrc.Files {
 	files := gosrc.Files{"katafault/switchboard.go": strings.Replace(faultPackage, "SITES", fmt.Sprint(s.sites), 1)}
 	for _, f := range s.files {
 		edits := []edit{insertion(f.clauseEnd, fmt.Sprintf("; import katafault %q", module+"/katafault"))}
@@ -93,11 +93,11 @@ func (s *survey) planted(module string, wanted func(*Mutant) bool) gosrc.Files {
 }
 
 // switchOf names each copy as if it were a file, so that the compiler says which it refuses.
-func (f *file) switchOf(fn *function, wanted func(*Mutant) bool) string {
+func (f *file) switchOf(fn *function, wanted map[*Mutant]bool) string {
 	var text strings.Builder
 	text.WriteString("switch katafault.Active {\n")
 	for _, m := range fn.mutants {
-		if !wanted(m) {
+		if !wanted[m] {
 			continue
 		}
 		edits := append(slices.Clone(fn.loopMarks), m.edit)
@@ -167,7 +167,7 @@ func (j *judging) plant(ctx context.Context) error {
 		for _, m := range j.queue {
 			wanted[m] = true
 		}
-		j.planted = j.Files.With(j.survey.planted(j.Files.ModulePath(), func(m *Mutant) bool { return wanted[m] }))
+		j.planted = j.Files.With(j.survey.planted(j.Files.ModulePath(), wanted))
 		if err := j.module.Sync(ctx, runner.Source{Files: j.planted, Own: j.Files}); err != nil {
 			return err
 		}

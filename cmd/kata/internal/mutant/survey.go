@@ -2,7 +2,6 @@ package mutant
 
 import (
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"slices"
 	"strconv"
@@ -45,8 +44,7 @@ func surveyOf(code gosrc.Files) *survey {
 	for _, name := range code.Names() {
 		// The parser drops carriage returns from raw strings, which puts their ends out.
 		text := strings.ReplaceAll(code[name], "\r\n", "\n")
-		tree, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ParseComments|parser.SkipObjectResolution)
-		if err == nil && !ast.IsGenerated(tree) {
+		if tree := gosrc.Parse(text); gosrc.Parses(text) && !ast.IsGenerated(tree) {
 			s.addFile(&file{name: name, source: source(text), clauseEnd: offset(tree.Name.End())}, tree)
 		}
 	}
@@ -116,19 +114,21 @@ func (s *survey) mark(fn *function, at int) site {
 }
 
 func (s *survey) add(f *file, fn *function, behind site, changes []mutation) {
-	text := string(f.source)
 	for _, c := range changes {
-		line, start, end := gosrc.LineOf(text, c.from)
-		_, _, lastEnd := gosrc.LineOf(text, c.to)
-		m := &Mutant{
-			File: f.name, Line: line, Function: fn.name,
-			Before: strings.TrimSpace(text[start:end]),
-			After:  strings.TrimSpace(text[start:c.from] + c.shown + text[c.to:lastEnd]),
-			id:     len(s.mutants) + 1, kind: c.kind, edit: c.edit, site: behind, owner: fn,
-			change: changeOf(text[c.from:c.to], c.shown),
-		}
+		m := newMutant(len(s.mutants)+1, f.name, string(f.source), c)
+		m.Function, m.owner, m.site = fn.name, fn, behind
 		s.mutants = append(s.mutants, m)
 		fn.mutants = append(fn.mutants, m)
+	}
+}
+
+func newMutant(id int, name, text string, c mutation) *Mutant {
+	line, start, end := gosrc.LineOf(text, c.from)
+	_, _, lastEnd := gosrc.LineOf(text, c.to)
+	return &Mutant{
+		File: name, Line: line, Before: strings.TrimSpace(text[start:end]),
+		After: strings.TrimSpace(text[start:c.from] + c.shown + text[c.to:lastEnd]),
+		id:    id, kind: c.kind, edit: c.edit, change: changeOf(text[c.from:c.to], c.shown),
 	}
 }
 
@@ -179,22 +179,33 @@ type mutation struct {
 	shown string // for the text, which may have more in it to keep its names in use
 }
 
-// swap is what an operator is changed to.
+// swap is what a token is changed to.
 type swap struct {
-	to   token.Token
+	to   string
 	kind kind
 }
 
-var swaps = map[token.Token]swap{
-	token.EQL: {to: token.NEQ, kind: logic}, token.NEQ: {to: token.EQL, kind: logic},
-	token.LAND: {to: token.LOR, kind: logic}, token.LOR: {to: token.LAND, kind: logic},
-	token.LSS: {to: token.LEQ, kind: slight}, token.LEQ: {to: token.LSS, kind: slight},
-	token.GTR: {to: token.GEQ, kind: slight}, token.GEQ: {to: token.GTR, kind: slight},
-	token.ADD: {to: token.SUB, kind: lost}, token.SUB: {to: token.ADD, kind: lost},
-	token.MUL: {to: token.QUO, kind: lost}, token.QUO: {to: token.MUL, kind: lost},
-	token.REM: {to: token.QUO, kind: lost},
-	token.INC: {to: token.DEC, kind: lost}, token.DEC: {to: token.INC, kind: lost},
-	token.ADD_ASSIGN: {to: token.ASSIGN, kind: lost}, token.SUB_ASSIGN: {to: token.ADD_ASSIGN, kind: lost},
+// of returns the fault of making the swap to a token, which is at some offset.
+func (s swap) of(old string, at int) mutation {
+	return mutation{edit: edit{from: at, to: at + len(old), text: s.to}, kind: s.kind, shown: s.to}
+}
+
+// swaps is for every language.
+var swaps = map[string]swap{
+	"==": {to: "!=", kind: logic}, "!=": {to: "==", kind: logic},
+	"===": {to: "!==", kind: logic}, "!==": {to: "===", kind: logic},
+	"&&": {to: "||", kind: logic}, "||": {to: "&&", kind: logic},
+	"and": {to: "or", kind: logic}, "or": {to: "and", kind: logic},
+	"!": {to: "", kind: logic}, "not": {to: "", kind: logic},
+	"true": {to: "false", kind: logic}, "false": {to: "true", kind: logic},
+	"True": {to: "False", kind: logic}, "False": {to: "True", kind: logic},
+	"<": {to: "<=", kind: slight}, "<=": {to: "<", kind: slight},
+	">": {to: ">=", kind: slight}, ">=": {to: ">", kind: slight},
+	"+": {to: "-", kind: lost}, "-": {to: "+", kind: lost},
+	"*": {to: "/", kind: lost}, "/": {to: "*", kind: lost},
+	"%":  {to: "/", kind: lost},
+	"+=": {to: "-=", kind: lost}, "-=": {to: "+=", kind: lost},
+	"++": {to: "--", kind: lost}, "--": {to: "++", kind: lost},
 }
 
 // source is the text of a file.
@@ -214,12 +225,14 @@ func replace(node ast.Node, text string, k kind) mutation {
 }
 
 func swapAt(pos token.Pos, op token.Token) []mutation {
-	s, found := swaps[op]
+	s, found := swaps[op.String()]
 	if !found {
 		return nil
 	}
-	e := edit{from: offset(pos), to: offset(pos) + len(op.String()), text: s.to.String()}
-	return []mutation{{edit: e, kind: s.kind, shown: e.text}}
+	if op == token.ADD_ASSIGN {
+		s.to = "=" // since -= does not compile for a string
+	}
+	return []mutation{s.of(op.String(), offset(pos))}
 }
 
 // changesTo lists the faults that can be made in a node itself. It knows nothing of types, and

@@ -18,29 +18,6 @@ import (
 // Sample is how many faults are tried in a project that is not in Go.
 const Sample = 150
 
-// tokenSwap is what a token is changed to.
-type tokenSwap struct {
-	to   string
-	kind kind
-}
-
-var tokenSwaps = map[string]tokenSwap{
-	"==": {to: "!=", kind: logic}, "!=": {to: "==", kind: logic},
-	"===": {to: "!==", kind: logic}, "!==": {to: "===", kind: logic},
-	"&&": {to: "||", kind: logic}, "||": {to: "&&", kind: logic},
-	"and": {to: "or", kind: logic}, "or": {to: "and", kind: logic},
-	"!": {to: "", kind: logic}, "not": {to: "", kind: logic},
-	"true": {to: "false", kind: logic}, "false": {to: "true", kind: logic},
-	"True": {to: "False", kind: logic}, "False": {to: "True", kind: logic},
-	"<": {to: "<=", kind: slight}, "<=": {to: "<", kind: slight},
-	">": {to: ">=", kind: slight}, ">=": {to: ">", kind: slight},
-	"+": {to: "-", kind: lost}, "-": {to: "+", kind: lost},
-	"*": {to: "/", kind: lost}, "/": {to: "*", kind: lost},
-	"%":  {to: "/", kind: lost},
-	"+=": {to: "-=", kind: lost}, "-=": {to: "+=", kind: lost},
-	"++": {to: "--", kind: lost}, "--": {to: "++", kind: lost},
-}
-
 // wiring matches a line that only prints, pauses, loads a file or starts the program.
 var wiring = regexp.MustCompile(`^\s*([\w@$]+\.)*(puts|print|println|p|log|write|sleep|exit|import|from|require)\b|` +
 	`__name__|__FILE__|require\.main|import\.meta`)
@@ -52,28 +29,25 @@ func tokenMutants(code gosrc.Files) (all []*Mutant) {
 		owner := &function{name: name}
 		tokens := language.Tokens(name, text)
 		for i, t := range tokens {
-			line, start, end := gosrc.LineOf(text, t.Offset)
-			after := t.Offset + len(t.Text)
 			s, found := swapOf(t, tokens[max(0, i-1):min(len(tokens), i+2)])
-			isBracket := (t.Text == "<" || t.Text == ">") && !strings.HasPrefix(text[after:], " ") // as in List<T>
-			if !found || isBracket && language.SyntaxCheck(name) == nil || wiring.MatchString(text[start:end]) {
+			isAngle := t.Text == "<" || t.Text == ">"
+			isBracket := isAngle && !strings.HasPrefix(text[t.Offset+1:], " ") // as in List<T>
+			if !found || isBracket && language.SyntaxCheck(name) == nil {
 				continue
 			}
-			all = append(all, &Mutant{
-				File: name, Line: line, Before: strings.TrimSpace(text[start:end]),
-				After: strings.TrimSpace(text[start:t.Offset] + s.to + text[after:end]),
-				id:    len(all) + 1, kind: s.kind, edit: edit{from: t.Offset, to: after, text: s.to}, owner: owner,
-				change: changeOf(t.Text, s.to),
-			})
+			if m := newMutant(len(all)+1, name, text, s.of(t.Text, t.Offset)); !wiring.MatchString(m.Before) {
+				m.owner = owner
+				all = append(all, m)
+			}
 		}
 	}
 	return all
 }
 
-func swapOf(t language.Token, around []language.Token) (s tokenSwap, found bool) {
-	s, found = tokenSwaps[t.Text]
+func swapOf(t language.Token, around []language.Token) (s swap, found bool) {
+	s, found = swaps[t.Text]
 	if number, err := strconv.Atoi(t.Text); err == nil {
-		s, found = tokenSwap{to: strconv.Itoa(number + 1), kind: slight}, true
+		s, found = swap{to: strconv.Itoa(number + 1), kind: slight}, true
 	}
 	for _, other := range around {
 		if other.IsString && (other == t || strings.Contains("+*%", t.Text)) {
@@ -101,14 +75,14 @@ func JudgeTokens(
 	queue := shuffled(all)[:min(len(all), Sample)]
 	p.Tests.Unaltered = false
 	step := start(len(queue))
-	err := onEveryCore(r, p.Files, queue, func(w worker, mutants <-chan *Mutant) error {
-		tests, err := w.Repeat(ctx, p.Tests, p.Usual)
+	err := onEveryCore(r, p.Files, queue, func(folder *runner.Folder, mutants <-chan *Mutant) error {
+		tests, err := folder.Repeat(ctx, p.Tests, p.Usual)
 		if err != nil {
 			return err
 		}
 		defer tests.Close()
 		for m := range mutants {
-			if m.Status, err = p.judge(ctx, w, tests, m); err != nil {
+			if m.Status, err = p.judge(ctx, folder, tests, m); err != nil {
 				return err
 			}
 			step()
@@ -118,7 +92,7 @@ func JudgeTokens(
 	return reportOf(all), err
 }
 
-func (p Project) judge(ctx context.Context, w worker, tests *runner.Repeater, m *Mutant) (Status, error) {
+func (p Project) judge(ctx context.Context, folder *runner.Folder, tests *runner.Repeater, m *Mutant) (Status, error) {
 	text := source(p.Files[m.File])
 	results, err := tests.Run(ctx, p.Files.With(gosrc.Files{m.File: text.edited(0, len(text), []edit{m.edit})}))
 	if err != nil {
@@ -135,7 +109,7 @@ func (p Project) judge(ctx context.Context, w worker, tests *runner.Repeater, m 
 	} else if status == Noticed {
 		checks = p.GameBuilds
 	}
-	parsed, err := w.RunSteps(ctx, checks, false)
+	parsed, err := folder.RunSteps(ctx, checks, false)
 	if !parsed.Success {
 		return Unbuilt, err
 	}
