@@ -67,6 +67,7 @@ type reader struct {
 	runner *runner.Runner
 
 	formerPrefixes []string
+	texts          map[string]string // of the files that were last read, by git's name for each
 }
 
 // read runs a git command that only reads. Such commands run no hooks, and this one may not
@@ -81,12 +82,7 @@ func (r reader) read(ctx context.Context, input string, args ...string) (string,
 	if r.isLinked {
 		return gitOutput(r.runner.RunTrusted(ctx, c))
 	}
-	folder, err := r.runner.NewFolder(nil)
-	if err != nil {
-		return "", err
-	}
-	defer folder.Close()
-	return gitOutput(folder.Run(ctx, c))
+	return gitOutput(r.runner.Run(ctx, nil, c))
 }
 
 // revision names a commit or a tree to git.
@@ -178,18 +174,13 @@ func (r Repository) isShallow() bool {
 	return err == nil
 }
 
-// blobs is the text of some files, by git's name for it.
-type blobs map[string]string
-
-// filesAt returns the workspace as it was. Most of its files will be among some that are known
-// from the commit before, and it returns those to give for the next.
-func (r reader) filesAt(ctx context.Context, at revision, known blobs) (gosrc.Files, blobs, error) {
+// filesAt returns the workspace as it was.
+func (r *reader) filesAt(ctx context.Context, at revision) (files gosrc.Files, err error) {
 	var listing, prefix string
 	for _, prefix = range append([]string{r.Prefix}, r.formerPrefixes...) {
-		var err error
-		if listing, err = r.read(ctx, "", "ls-tree", "-r", "-z", "-l", "--full-tree", string(at), "--",
-			prefix); err != nil {
-			return nil, known, err
+		listing, err = r.read(ctx, "", "ls-tree", "-r", "-z", "-l", "--full-tree", string(at), "--", prefix)
+		if err != nil {
+			return nil, err
 		}
 		if listing != "" {
 			break
@@ -211,24 +202,24 @@ func (r reader) filesAt(ctx context.Context, at revision, known blobs) (gosrc.Fi
 		}
 	}
 	if total > gosrc.MaxWork {
-		return nil, known, errors.New("its files come to more than 32 MB")
+		return nil, errors.New("its files come to more than 32 MB")
 	}
-	texts, err := r.fetch(ctx, ids, known)
-	if err != nil {
-		return nil, known, err
+	if r.texts, err = r.fetch(ctx, ids); err != nil {
+		return nil, err
 	}
-	files := gosrc.Files{}
+	files = gosrc.Files{}
 	for name, id := range ids {
-		files[name] = texts[id]
+		files[name] = r.texts[id]
 	}
-	return files, texts, nil
+	return files, nil
 }
 
-func (r reader) fetch(ctx context.Context, ids map[string]string, known blobs) (blobs, error) {
-	texts := blobs{}
+// fetch returns the texts of some files. It asks git only for those that the commit before did not have.
+func (r reader) fetch(ctx context.Context, ids map[string]string) (map[string]string, error) {
+	texts := map[string]string{}
 	var wanted strings.Builder
 	for _, id := range ids {
-		if text, found := known[id]; found {
+		if text, found := r.texts[id]; found {
 			texts[id] = text
 		} else {
 			wanted.WriteString(id + "\n")
@@ -246,7 +237,7 @@ func (r reader) fetch(ctx context.Context, ids map[string]string, known blobs) (
 		id, digits, _ := strings.Cut(header, " ")
 		size, err := strconv.Atoi(digits)
 		if err != nil || size >= len(rest) {
-			return known, errors.New("the repository has lost one of its files")
+			return nil, errors.New("the repository has lost one of its files")
 		}
 		texts[id] = strings.Clone(rest[:size])
 		batch = rest[size+1:]

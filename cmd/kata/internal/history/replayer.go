@@ -22,7 +22,6 @@ type replayer struct {
 	now     Workspace
 	commits []commit
 	module  *runner.Module // once a commit in Go needs it
-	known   blobs
 
 	scripted map[string]runner.Results // by the checksum of the files
 }
@@ -105,10 +104,10 @@ func (p *replayer) before(ctx context.Context, c commit) (s state, err error) {
 	return s, err
 }
 
-func (p *replayer) stateAt(ctx context.Context, at revision) (s state, err error) {
-	var files gosrc.Files
-	if files, p.known, err = p.filesAt(ctx, at, p.known); err != nil {
-		return s, err
+func (p *replayer) stateAt(ctx context.Context, at revision) (state, error) {
+	files, err := p.filesAt(ctx, at)
+	if err != nil {
+		return state{}, err
 	}
 	return p.stateOf(ctx, p.withSetUp(files))
 }
@@ -226,15 +225,13 @@ func (s state) isHalfTyped() bool {
 	if s.Broken || len(s.Unbuilt) == 0 || !language.IsGo(s.files) {
 		return s.Broken
 	}
-	for _, text := range s.tests {
-		if !gosrc.Parses(text) {
+	if s.tests.Any(func(text string) bool { return !gosrc.Parses(text) }) {
+		return true
+	}
+	for _, imported := range s.tests.Imports() {
+		isOthers := !strings.HasPrefix(imported, s.files.ModulePath())
+		if isOthers && strings.Contains(s.Detail, "undefined: "+path.Base(imported)+".") {
 			return true
-		}
-		for _, imported := range gosrc.Imports(text) {
-			isOthers := !strings.HasPrefix(imported, s.files.ModulePath())
-			if isOthers && strings.Contains(s.Detail, "undefined: "+path.Base(imported)+".") {
-				return true
-			}
 		}
 	}
 	return strings.Count(s.Detail, " and not used") > strings.Count(s.Detail, "\n")

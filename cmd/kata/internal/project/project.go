@@ -6,6 +6,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -86,7 +87,14 @@ func examine(ctx context.Context, run *runner.Runner, work Work, fill func(proje
 	r := Report{untouched: language.IsUntouched(p.Files), lacksGoMod: len(p.Files) > len(work.Files)}
 	err := run.WithRoom(func(run *runner.Runner) error {
 		p.runner = run
-		return p.openAndFill(ctx, &r, fill)
+		if err := p.open(ctx); err != nil {
+			return err
+		}
+		defer p.close()
+		if err := fill(p, &r); err != nil {
+			return err
+		}
+		return p.proveMachine(ctx, r)
 	})
 	switch {
 	case ctx.Err() != nil:
@@ -95,17 +103,6 @@ func examine(ctx context.Context, run *runner.Runner, work Work, fill func(proje
 		return r, err
 	}
 	return Report{Fault: errors.New(prose.Plain(err.Error())), IsMachinesFault: runner.IsMachinesFault(err)}, nil
-}
-
-func (p project) openAndFill(ctx context.Context, r *Report, fill func(project, *Report) error) error {
-	if err := p.open(ctx); err != nil {
-		return err
-	}
-	defer p.close()
-	if err := fill(p, r); err != nil {
-		return err
-	}
-	return p.proveMachine(ctx, *r)
 }
 
 func (p *project) open(ctx context.Context) (err error) {
@@ -131,11 +128,8 @@ func (p project) close() {
 // bad build.
 func openModule(ctx context.Context, run *runner.Runner, files gosrc.Files) (*runner.Module, error) {
 	if err := run.Fetch(ctx, files); err != nil {
-		if runner.HasGo() != nil {
-			return nil, err
-		}
-		if machineErr := proveGo(ctx, run); machineErr != nil {
-			return nil, machineErr
+		if runner.HasGo() == nil {
+			err = cmp.Or(proveGo(ctx, run), err) // the machine's fault, if it has one
 		}
 		return nil, err
 	}
@@ -185,15 +179,14 @@ var errNoGame = errors.New("there is no telling which program is the game. " +
 
 func (p project) works(ctx context.Context, last accept.Stage) (w Works, err error) {
 	w.Last = last
-	folder, err := p.runner.NewFolder(p.Files)
-	if err != nil {
-		return w, err
-	}
-	defer folder.Close()
-	command, err := p.build(ctx, folder, &w)
-	if err == nil && w.obstacle == "" {
-		w.Verdict, err = p.program(folder, command).Judge(ctx)
-	}
+	err = p.play(ctx, &w, func(folder *runner.Folder, command runner.Command) (err error) {
+		game := accept.Program{
+			Folder: folder, Command: command, Brief: p.Brief,
+			Opening: language.Opening(p.Files), IsGuess: p.game.Note != "",
+		}
+		w.Verdict, err = game.Judge(ctx)
+		return err
+	})
 	if errors.Is(err, runner.ErrStart) {
 		err = fmt.Errorf("%s: %w", language.RunFile, err)
 	}
@@ -203,46 +196,43 @@ func (p project) works(ctx context.Context, last accept.Stage) (w Works, err err
 	return w, err
 }
 
-// build returns the command that plays the game, or else notes what stands in the way.
-func (p project) build(ctx context.Context, folder *runner.Folder, w *Works) (runner.Command, error) {
+// Player plays a game, which a command starts in a folder.
+type Player func(*runner.Folder, runner.Command) error
+
+// play builds the game and has it played, or else notes what stands in the way.
+func (p project) play(ctx context.Context, w *Works, player Player) error {
+	folder, err := p.runner.NewFolder(p.Files)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	var command runner.Command
 	switch {
 	case len(p.game.Lines) > 0:
-		return p.buildAsTold(ctx, folder, w)
+		command, err = p.buildAsTold(ctx, folder, w)
 	case language.IsGo(p.Files):
-		return p.buildGo(ctx, w)
+		command, err = p.buildGo(ctx, w)
+	default:
+		return errNoGame
 	}
-	return runner.Command{}, errNoGame
+	if err != nil || w.obstacle != "" {
+		return err
+	}
+	return player(folder, command)
 }
 
 // Lend builds a project's game, and lets a person play it.
-func Lend(
-	ctx context.Context, run *runner.Runner, files gosrc.Files, play func(*runner.Folder, runner.Command) error,
-) error {
+func Lend(ctx context.Context, run *runner.Runner, files gosrc.Files, player Player) error {
 	p := project{Work: Work{Files: language.WithGoMod(files)}, runner: run}
 	if err := p.open(ctx); err != nil {
 		return err
 	}
 	defer p.close()
-	folder, err := run.NewFolder(p.Files)
-	if err != nil {
-		return err
-	}
-	defer folder.Close()
 	var w Works
-	command, err := p.build(ctx, folder, &w)
-	if err != nil {
+	if err := p.play(ctx, &w, player); err != nil || w.obstacle == "" {
 		return err
 	}
-	if w.obstacle != "" {
-		return errors.New(w.obstacle + indented(w.errors))
-	}
-	return play(folder, command)
-}
-
-func (p project) program(folder *runner.Folder, c runner.Command) accept.Program {
-	return accept.Program{
-		Folder: folder, Command: c, Brief: p.Brief, Opening: language.Opening(p.Files), IsGuess: p.game.Note != "",
-	}
+	return errors.New(w.obstacle + indented(w.errors))
 }
 
 // buildAsTold runs each of the game's commands once, but for the last, which it returns.

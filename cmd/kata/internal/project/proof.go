@@ -116,12 +116,7 @@ func toolAmong(words []string, tool string) string {
 }
 
 func (p project) prove(ctx context.Context, files gosrc.Files, args []string, failure string) error {
-	folder, err := p.runner.NewFolder(files)
-	if err != nil {
-		return err
-	}
-	defer folder.Close()
-	ran, err := folder.Run(ctx,
+	ran, err := p.runner.Run(ctx, files,
 		runner.Command{Args: args, Seed: 1, Limits: runner.Limits{Time: time.Minute}, Unaltered: true})
 	if err != nil || ran.Success {
 		return err

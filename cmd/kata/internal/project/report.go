@@ -271,10 +271,7 @@ func Row(mark, check, summary string) string {
 }
 
 func passOrFail(passes bool) string {
-	if passes {
-		return "pass"
-	}
-	return "FAIL"
+	return judge.Mark(passes, false)
 }
 
 func (w Works) rows() (text string) {

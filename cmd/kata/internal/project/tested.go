@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -209,11 +210,7 @@ func (t Tested) survivors(most int) (text string) {
 		if m.Status == mutant.Unreached {
 			text += ", where no test goes"
 		}
-		after := m.After
-		if after == "" {
-			after = "(nothing)"
-		}
-		text += "\n    - " + runner.Line(m.Before) + "\n    + " + runner.Line(after) + "\n"
+		text += "\n    - " + runner.Line(m.Before) + "\n    + " + runner.Line(cmp.Or(m.After, "(nothing)")) + "\n"
 	}
 	if text == "" {
 		return ""
@@ -314,12 +311,10 @@ func hasNoAssertions(tests gosrc.Files, module string) bool {
 			return false
 		}
 	}
-	for _, text := range tests {
-		for _, imported := range gosrc.Imports(text) {
-			isOwn := strings.HasPrefix(imported, module)
-			if !isOwn && strings.Contains(imported, ".") || isOwn && strings.Contains(path.Base(imported), "test") {
-				return false
-			}
+	for _, imported := range tests.Imports() {
+		isOwn := strings.HasPrefix(imported, module)
+		if !isOwn && strings.Contains(imported, ".") || isOwn && strings.Contains(path.Base(imported), "test") {
+			return false
 		}
 	}
 	return len(tests.Examples()) == 0
