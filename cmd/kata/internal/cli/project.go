@@ -22,7 +22,6 @@ import (
 	"github.com/battleship/battleship/cmd/kata/internal/project"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/cmd/kata/internal/workspace"
-	"github.com/battleship/battleship/player/bot"
 	"github.com/battleship/battleship/rules/prose"
 )
 
@@ -186,7 +185,7 @@ func acceptCommand(k *kata) program.Command {
 // accept judges a game, whose command is given in quotes or as several words.
 func (k *kata) accept(ctx context.Context, command []string) (err error) {
 	if len(command) == 1 {
-		if command, err = bot.Words(command[0]); err != nil {
+		if command, err = language.Words(command[0]); err != nil {
 			return program.Usage(err)
 		}
 	}

@@ -103,7 +103,7 @@ func commandsOf(files gosrc.Files, name, done string, usual func(gosrc.Files) []
 		if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "#") {
 			continue
 		}
-		words, err := bot.Words(line)
+		words, err := Words(line)
 		if err != nil {
 			return c, fmt.Errorf("%s: %w", name, err)
 		}
@@ -113,6 +113,15 @@ func commandsOf(files gosrc.Files, name, done string, usual func(gosrc.Files) []
 		return c, fmt.Errorf("%s holds no command. Put there the one with which the project is %s", name, done)
 	}
 	return c, nil
+}
+
+// Words splits a command. One such as "cd lib && ruby game.rb" is left to a shell.
+func Words(line string) ([]string, error) {
+	words, err := bot.Words(line)
+	if slices.ContainsFunc(words, func(word string) bool { return word == "cd" || word == "&&" || word == "|" }) {
+		return []string{"sh", "-c", line}, err
+	}
+	return words, err
 }
 
 // expand replaces a word such as test/*.rb with the files that it names, as a shell would.

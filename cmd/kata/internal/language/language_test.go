@@ -41,6 +41,19 @@ func TestACommandFileMeansTheSameHoweverItIsSaved(t *testing.T) {
 	}
 }
 
+func TestALineThatNeedsAShellIsGivenOne(t *testing.T) {
+	for line, want := range map[string]string{
+		"cd lib && ruby game.rb":   `["sh" "-c" "cd lib && ruby game.rb"]`,
+		"cd lib; ruby game.rb":     `["sh" "-c" "cd lib; ruby game.rb"]`,
+		"gcc game.c && ./a.out":    `["sh" "-c" "gcc game.c && ./a.out"]`,
+		`ruby -e "require 'a'; b"`: `["ruby" "-e" "require 'a'; b"]`,
+	} {
+		if got, err := language.GameCommands(gosrc.Files{"RUN": line}); fmt.Sprintf("%q", got.Last()) != want {
+			t.Errorf("%s: got %q, %v", line, got.Last(), err)
+		}
+	}
+}
+
 func TestAMissingGoModIsNamedForTheImports(t *testing.T) {
 	files := gosrc.Files{"main.go": "package main\nimport (\"math/rand\"; \"me/game/rand\")\nfunc main() { rand.X() }", "rand/x.go": "package rand"}
 	if got := language.WithGoMod(files).ModulePath(); got != "me/game" {
