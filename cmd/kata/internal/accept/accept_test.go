@@ -177,6 +177,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"draws+tells each shot in one word", "draws+calls both shots mine",
 			"asks for Enter after a mistake", "asks to keep a quick win", "asks for Enter as it leaves",
 			"shows its last shot at the end", "draws+shows its last shot at the end+tells only the sinking",
+			"wants a line after a win", "draws+fires together+tells a sinking as a hit",
 			"fires first", "draws+fires first", "tells an old hit again",
 			"asks to play again", "asks for Enter after a game", "ends with a banner",
 			"draws+hides your ships too", "asks if quitting is meant", "leaves with status 1", "draws+says nothing",
@@ -207,6 +208,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 		"12..5": {"peeks+damages on a repeat"}, // which wins before a player who fires at random has hit twice
 		"12.--": {"draws+has no firing yet"},
 		"1.---": {"crashes at once", "has no placing yet"},
+		".????": {"has no p"},
 		"1????": {"says nothing", "asks for a secret"},
 	} {
 		for _, way := range ways[len(ways)-slowtest.Pick(1, len(ways)):] {

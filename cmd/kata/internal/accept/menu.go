@@ -17,9 +17,7 @@ const nonsense = "zqzq"
 // judgeMenu has no phrase to go by, so it compares the replies to different words. A fault must be seen
 // twice. It reports whether the program is fit to be played.
 func (j *judge) judgeMenu() (canPlay bool) {
-	if j.Brief.Wording.IsFree {
-		j.findMenu()
-	}
+	hasMenu := !j.Brief.Wording.IsFree || j.findMenu()
 	start := j.play(script{seed: 1})
 	greeting, ended := strings.TrimSpace(start.greeting().printed), start.ended
 	if err := j.Folder.Lacks(greeting); ended != nil && err != nil {
@@ -38,16 +36,24 @@ func (j *judge) judgeMenu() (canPlay bool) {
 	}
 	j.verdict.pass(Menu)
 	j.verdict.charge(Menu, fault)
+	if !hasMenu && fault != nil && start.ended == nil && slices.Equal(fault.script.lines, j.Brief.Play[:1]) {
+		for s := Placing; s <= End; s++ {
+			j.verdict.giveUp(s, nil) // some other word may start a game that works
+		}
+		return false
+	}
 	return start.ended == nil
 }
 
 // findMenu counts the questions that come before the menu. A menu names the words that it takes.
-func (j *judge) findMenu() {
+func (j *judge) findMenu() (isFound bool) {
 	isMenu := func(e exchange) bool {
 		words := strings.FieldsFunc(strings.ToLower(e.printed), func(r rune) bool { return !unicode.IsLetter(r) })
 		return slices.Contains(words, j.Brief.Play[0]) && slices.Contains(words, j.Brief.Quit[0])
 	}
-	j.way.beforeMenu = max(0, slices.IndexFunc(j.speaking(way{beforeMenu: 2}).play(script{seed: 1}).history, isMenu))
+	asked := slices.IndexFunc(j.speaking(way{beforeMenu: 2}).play(script{seed: 1}).history, isMenu)
+	j.way.beforeMenu = max(0, asked)
+	return asked >= 0
 }
 
 // checkMenu returns the first fault, if there is one. It is given a run in which nothing was typed.
@@ -144,7 +150,10 @@ func (ref *referee) leave(word string) {
 	if s == End {
 		rule = "after a game, " + rule
 	}
-	ref.send(word)
+	wasAtMenu := ref.isAtMenu()
+	if ref.send(word); !wasAtMenu && ref.isAtMenu() && ref.Brief.Wording.IsFree {
+		ref.send(word)
+	}
 	if question := ref.prompt(); ref.Brief.Wording.IsFree && !ref.isAtMenu() {
 		if asksForEnter(question) {
 			ref.send("")

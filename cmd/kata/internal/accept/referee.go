@@ -161,8 +161,13 @@ func (ref *referee) startGame(word string, hasBegun bool) {
 	}
 	ref.games = append(ref.games, ref.game)
 	ref.trickRule = ""
+	lines := append([]string{word}, ref.Opening...)
 	if !hasBegun {
-		ref.ask(append([]string{word}, ref.Opening...)...)
+		ref.ask(lines...)
+	}
+	if !wasAtMenu && ref.isAtMenu() && ref.Brief.Wording.IsFree { // the word went to a question of the game's own
+		wasAtMenu = true
+		ref.ask(lines...)
 	}
 	if len(ref.games) == 1 {
 		ref.shipPrompt = ref.prompt()
@@ -173,7 +178,7 @@ func (ref *referee) startGame(word string, hasBegun bool) {
 	}
 	wanted := "a question about the " + string(ref.Brief.Rules.Fleet[0].Name)
 	if ref.checkIsRunning(Placing, wanted) && ref.isAtMenu() && ref.Brief.Wording.IsFree {
-		ref.fail(Placing, "a game begins by asking for a ship", wanted, "the menu again").isUnsure = !wasAtMenu
+		ref.fail(Placing, "a game begins by asking for a ship", wanted, "the menu again")
 		ref.done = true
 	}
 }

@@ -348,7 +348,7 @@ func (ref *referee) checkItsAnswer(c space.Coord, n news, told []brief.Phrase) {
 	truth := g.own.answer(c, g.its)
 	g.its = append(g.its, shot{at: c, answer: answerOf(truth)})
 	g.itsLine = ref.line
-	maySink := n.mayTellOfSinking(c, g.isOwnBoard) || ref.hasLost() && ref.Brief.Wording.IsFree
+	maySink := n.mayTellOfSinking(c, g.isOwnBoard) || (ref.hasLost() || ref.hasWon()) && ref.Brief.Wording.IsFree
 	expected := ref.example(brief.ComputerShot, "{square}", c.String(), "{answer}", truth.String())
 	named := only(ref.Brief.Rules.Fleet, func(class ship.Class) bool { return names(textOf(told), class) })
 	isMisnamed := truth == game.Sunk && len(named) == 1 && named[0].Name != g.own[g.own.shipAt(c)].Name

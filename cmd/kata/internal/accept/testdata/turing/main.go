@@ -348,6 +348,9 @@ func play() {
 	default:
 		fmt.Println("You won!")
 	}
+	if has("wants a line after a win") && !own.isLost() {
+		ask(fmt.Sprint("Well done, with ", strings.Repeat("*", len(enemy.shots))))
+	}
 	for has("asks to keep a quick win") && !own.isLost() && len(enemy.shots) < 12 && ask("Keep it? (y/n)") != "n" {
 	}
 }
@@ -355,6 +358,9 @@ func play() {
 func main() {
 	if has("asks for a name") {
 		ask("What is your name")
+	}
+	if has("has no p") && ask("Will ye fight? Y/N") != "y" {
+		return
 	}
 	for {
 		switch word := ask("Welcome. I won't lose. Enter p to play, or q to quit"); {
