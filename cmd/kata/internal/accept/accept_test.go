@@ -178,7 +178,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"asks for Enter after a mistake", "asks to keep a quick win", "asks for Enter as it leaves",
 			"shows its last shot at the end", "draws+shows its last shot at the end+tells only the sinking",
 			"wants a line after a win", "draws+fires together+tells a sinking as a hit",
-			"fires first", "draws+fires first", "tells an old hit again",
+			"waits after a sinking", "fires first", "draws+fires first", "tells an old hit again",
 			"asks to play again", "asks for Enter after a game", "ends with a banner",
 			"draws+hides your ships too", "asks if quitting is meant", "leaves with status 1", "draws+says nothing",
 			"draws+tells a sinking as a hit", "draws in pictures+tells a sinking as a hit", "draws side by side+says nothing",
@@ -209,7 +209,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 		"12.--": {"draws+has no firing yet"},
 		"1.---": {"crashes at once", "has no placing yet"},
 		".????": {"has no p"},
-		"1????": {"says nothing", "asks for a secret"},
+		"1????": {"has a larger game too", "says nothing", "asks for a secret"},
 	} {
 		for _, way := range ways[len(ways)-slowtest.Pick(1, len(ways)):] {
 			t.Run(way, func(t *testing.T) {

@@ -47,10 +47,11 @@ type gameSoFar struct {
 	hasOneSquare bool // has been typed since the last ship
 	isOnBoard    bool // own has been seen there
 
-	yours, its []shot
-	hasRepeat  bool
-	itsLine    int   // of the script, at which the computer last fired
-	enemy      fleet // one that fits the answers so far
+	yours, its  []shot
+	hasRepeat   bool
+	seemsLarger bool  // than the brief's, since the computer has fired off that board
+	itsLine     int   // of the script, at which the computer last fired
+	enemy       fleet // one that fits the answers so far
 	// Once a side has gone wrong, or could not be read, there is no telling when it has won.
 	yoursUnknown, itsUnknown bool
 }

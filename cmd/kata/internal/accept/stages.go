@@ -35,7 +35,9 @@ func (j *judge) judgePlainGames() {
 		j.playPlain(scripts)
 	}
 	isWhole := func(g *gameSoFar) bool { return len(g.yours) >= shipSquares(j.Brief.Rules) }
-	if len(j.way.answers) > 0 && !slices.ContainsFunc(j.games(), isWhole) {
+	isLarger := func(g *gameSoFar) bool { return g.seemsLarger }
+	isAnother := !slices.ContainsFunc(j.games(), isWhole) || slices.ContainsFunc(j.games(), isLarger)
+	if len(j.way.answers) > 0 && isAnother {
 		j.runs = nil // kata's answers may have set up some other game than the brief's
 	}
 	for s := Placing; s <= End; s++ {

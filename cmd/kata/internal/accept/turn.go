@@ -295,6 +295,7 @@ func (ref *referee) itsNewShots(n news, told []brief.Phrase) []space.Coord {
 func (ref *referee) computersTurn(n news, told []brief.Phrase, its duty) {
 	g := ref.game
 	fresh := ref.itsNewShots(n, told)
+	g.seemsLarger = g.seemsLarger || len(only(fresh, ref.Brief.Rules.Size.Contains)) < len(fresh)
 	hasBoard := slices.ContainsFunc(n.boards, g.isOwnBoard)
 	isExact := !ref.Brief.Wording.IsFree
 	aShot := ref.example(brief.ComputerShot, "{square}", "a new square", "{answer}", anyAnswer.String())

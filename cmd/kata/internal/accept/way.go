@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -156,9 +157,11 @@ func (ref *referee) otherWays() (ways []way) {
 	return append(ways, ref.waysToPlace()...)
 }
 
-// asksForAShip reports whether a prompt names just one ship.
+// asksForAShip reports whether a prompt names just one ship, and does not say that it has sunk.
 func (j *judge) asksForAShip(p prompt) bool {
-	return len(only(j.Brief.Rules.Fleet, func(c ship.Class) bool { return names(string(p), c) })) == 1
+	answer, _ := j.Brief.Wording.StrongestAnswer(string(p))
+	named := only(j.Brief.Rules.Fleet, func(c ship.Class) bool { return names(string(p), c) })
+	return len(named) == 1 && answer != game.Sunk
 }
 
 func names(text string, c ship.Class) bool {

@@ -175,6 +175,9 @@ func askOwnQuestions() {
 	}
 	for has("asks for a password") && ask("What is the password") != "anchor" {
 	}
+	if has("has a larger game too") && ask("Choose a game") != "small" {
+		squares = append(squares[:16], "E1", "E2", "E3", "E4")
+	}
 	for has("asks for a secret") && ask("What is the secret word") != "kraken" {
 	}
 }
@@ -208,7 +211,7 @@ func play() {
 	for i, name := range names {
 		for len(enemy.ships) == i {
 			var list []string
-			for _, n := range rng.Perm(16)[:lengths[i]] {
+			for _, n := range rng.Perm(len(squares))[:lengths[i]] {
 				list = append(list, squares[n])
 			}
 			if has("hides in one place") {
@@ -231,7 +234,7 @@ func play() {
 		draw(own, enemy)
 		return
 	}
-	targets, itsLast, oldHit := rng.Perm(16), "", ""
+	targets, itsLast, oldHit := rng.Perm(len(squares)), "", ""
 	if has("fires twice at a square") {
 		targets = slices.Insert(targets, 3, targets[0])
 	}
@@ -328,6 +331,9 @@ func play() {
 		yours, oldHit = yours+oldHit, ""
 		if !has("says nothing") {
 			fmt.Print(yours, its)
+		}
+		if sh := enemy.at(square); sh != nil && sh.health == 0 && has("waits after a sinking") {
+			ask("You sank my " + sh.name)
 		}
 		if has("asks for Enter") {
 			ask("Press Enter to go on")
