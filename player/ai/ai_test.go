@@ -224,38 +224,48 @@ func TestExpertsRussianFleetsAreHarderForItThanRandomOnes(t *testing.T) {
 	t.Parallel()
 	const games = 200
 	set, _ := rules.Named("russian")
-	shots := map[placing.Way]int{}
+	shots := map[ai.Level]int{}
 	for seed := range game.Seed(games) {
-		for _, way := range []placing.Way{placing.Expert, placing.Random} {
-			fleet, _ := way.Fleet(set, seed, 0)
-			v, _ := solo.Shoot(ai.New(ai.Expert, seed, guarded).Aim, set, fleet)
-			shots[way] += len(v.Shots)
+		for _, level := range []ai.Level{ai.Expert, ai.Easy} {
+			fleet, _ := ai.New(level, seed, guarded).Place(set)
+			shots[level] += expertsShotsAt(fleet, set, seed, guarded)
 		}
 	}
-	if shots[placing.Expert] < shots[placing.Random] {
+	if shots[ai.Expert] < shots[ai.Easy] {
 		t.Errorf("the shots come to %v", shots)
 	}
 }
 
-func TestExpertHidesOneShipWhereItsOpponentFiresLate(t *testing.T) {
-	set := rules.Classic()
-	rowByRow := ai.Sighting{Size: set.Size, Replies: set.Size.Coords()[:90]}
-	inLastRow := func(habits ai.Habits) (fleets, destroyers int) {
-		for seed := range game.Seed(100) {
-			fleet, _ := ai.New(ai.Expert, seed, habits).Place(set)
-			if slices.ContainsFunc(fleet[:4], func(s ship.Ship) bool { return s.Bow.Row == 10 }) {
-				fleets++
-			}
-			if fleet[4].Bow.Row == 10 {
-				destroyers++
-			}
+// fleetsWith counts those of a hundred of expert's fleets in which some of the first ships pass a test.
+func fleetsWith(habits ai.Habits, ships int, test func(ship.Ship) bool) (fleets int) {
+	for seed := range game.Seed(100) {
+		fleet, _ := ai.New(ai.Expert, seed, habits).Place(rules.Classic())
+		if slices.ContainsFunc(fleet[:ships], test) {
+			fleets++
 		}
-		return fleets, destroyers
 	}
-	before, _ := inLastRow(guarded)
-	after, destroyers := inLastRow(guarded.With(rowByRow))
-	if before > 50 || after < 90 || destroyers > 15 {
-		t.Errorf("of 100 fleets, %d used the last row before, and %d after, with %d destroyers", before, after, destroyers)
+	return fleets
+}
+
+func TestExpertHidesFromAStrangerAlongTheEdgeButNotInTheCorners(t *testing.T) {
+	inCorner := fleetsWith(guarded, 5, func(s ship.Ship) bool { return s.Bow.String() == "A1" || s.Stern.String() == "J10" })
+	inTopRow := fleetsWith(guarded, 5, func(s ship.Ship) bool { return s.Stern.Row == 1 })
+	if inCorner > 20 || inTopRow < 30 {
+		t.Errorf("of 100 fleets, %d use a corner, and %d have a ship along the top", inCorner, inTopRow)
+	}
+}
+
+func TestExpertHidesOneShipWhereItsOpponentFiresLateAndOneWhereTheyBegin(t *testing.T) {
+	size := rules.Classic().Size
+	rowByRow := guarded.With(ai.Sighting{Size: size, Replies: size.Coords()[:90]})
+	for row, least := range map[int]int{10: 90, 1: 35} {
+		inRow := func(s ship.Ship) bool { return s.Bow.Row == row && s.Stern.Row == row }
+		if before, after := fleetsWith(guarded, 4, inRow), fleetsWith(rowByRow, 4, inRow); before >= least || after < least {
+			t.Errorf("of 100 fleets, %d had a long ship in row %d before, and %d after", before, row, after)
+		}
+	}
+	if late := fleetsWith(rowByRow, 5, func(s ship.Ship) bool { return s.Length() == 2 && s.Bow.Row == 10 }); late > 20 {
+		t.Errorf("%d of 100 destroyers are in the last row", late)
 	}
 }
 

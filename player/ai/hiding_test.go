@@ -10,12 +10,16 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/placing"
 	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/rules/game/solo"
 	"github.com/battleship/battleship/ship"
 )
+
+// firstSeed begins the games of the benchmarks. Expert was tuned on others.
+const firstSeed game.Seed = 100_000
 
 // pattern gives the order in which a player searches the squares of one colour, lowest first.
 type pattern func(c space.Coord) float64
@@ -47,31 +51,72 @@ func (p pattern) shotsAt(fleet []ship.Ship) []space.Coord {
 	return ai.SightingOf(v, fleet).Shots
 }
 
-// BenchmarkHidingFromAPattern reports the shots that a pattern needs as a stranger and after ten games,
-// and the same for a player who then searches in the opposite order.
+func expertsShotsAt(fleet []ship.Ship, set rules.Set, seed game.Seed, habits ai.Habits) int {
+	v, _ := solo.Shoot(ai.New(ai.Expert, seed, habits).Aim, set, fleet)
+	return len(v.Shots)
+}
+
+// afterTenGames returns what expert knows of a player who follows the pattern, and what they know of it.
+// A game ends when either fleet is sunk, so expert seldom sees the whole pattern.
+func (p pattern) afterTenGames(seed game.Seed, experts ai.Habits) (_, players ai.Habits) {
+	set := rules.Classic()
+	players = guarded
+	for n := range 10 {
+		fleet, _ := ai.New(ai.Expert, seed.Derive("earlier", n), experts).Place(set)
+		own, _ := placing.Random.Fleet(set, seed, n)
+		replies := p.shotsAt(fleet)
+		turns := min(len(replies), expertsShotsAt(own, set, seed, ai.Habits{}))
+		experts = experts.With(ai.Sighting{Size: set.Size, Replies: replies[:turns]})
+		players = players.With(ai.Sighting{Size: set.Size, Fleet: fleet})
+	}
+	return experts, players
+}
+
+// BenchmarkHidingFromAPattern reports how many more shots a player needs after ten games of one pattern, than
+// against the fleets that a chosen seed deals, which ignore it. They then keep to the pattern, or reverse it, or
+// play as expert does after seeing those ten fleets.
 func BenchmarkHidingFromAPattern(b *testing.B) {
 	const fleets = 10 // for each history
 	set := rules.Classic()
 	for name, forwards := range patterns {
 		backwards := pattern(func(c space.Coord) float64 { return -forwards(c) })
 		b.Run(name, func(b *testing.B) {
-			shots := map[string]int{}
-			for seed := game.Seed(0); b.Loop(); seed++ {
-				habits := guarded
-				for n := range 10 {
-					fleet, _ := ai.New(ai.Expert, seed.Derive("earlier", n), habits).Place(set)
-					habits = habits.With(ai.Sighting{Size: set.Size, Replies: forwards.shotsAt(fleet)})
-				}
-				for n := range fleets {
-					for when, habits := range map[string]ai.Habits{"stranger": guarded, "known": habits} {
-						fleet, _ := ai.New(ai.Expert, seed.Derive("fleet", n), habits).Place(set)
-						shots[when] += len(forwards.shotsAt(fleet))
-						shots[when+"-reversed"] += len(backwards.shotsAt(fleet))
+			more := map[string]int{}
+			for seed := firstSeed; b.Loop(); seed++ {
+				for sign, start := range map[int]ai.Habits{1: guarded, -1: {ChoseSeed: true}} {
+					experts, players := forwards.afterTenGames(seed, start)
+					for n := range fleets {
+						fleet, _ := ai.New(ai.Expert, seed.Derive("fleet", n), experts).Place(set)
+						more["kept"] += sign * len(forwards.shotsAt(fleet))
+						more["reversed"] += sign * len(backwards.shotsAt(fleet))
+						more["as-expert"] += sign * expertsShotsAt(fleet, set, seed.Derive("aim", n), players)
 					}
 				}
 			}
-			for unit, total := range shots {
+			for unit, total := range more {
 				b.ReportMetric(float64(total)/float64(fleets*b.N), unit)
+			}
+		})
+	}
+}
+
+// BenchmarkHidingFromAStranger reports how many more shots expert's first fleet takes than a random one.
+func BenchmarkHidingFromAStranger(b *testing.B) {
+	for _, name := range rules.Names() {
+		set, _ := rules.Named(name)
+		b.Run(string(name), func(b *testing.B) {
+			more := map[string]int{}
+			for seed := firstSeed; b.Loop(); seed++ {
+				for sign, level := range map[int]ai.Level{1: ai.Expert, -1: ai.Easy} {
+					fleet, _ := ai.New(level, seed, guarded).Place(set)
+					v, _ := solo.Shoot(ai.New(ai.Baseline, seed, ai.Habits{}).Aim, set, fleet)
+					more["baseline"] += sign * len(v.Shots)
+					more["guarded"] += sign * expertsShotsAt(fleet, set, seed, guarded)
+					more["unguarded"] += sign * expertsShotsAt(fleet, set, seed, ai.Habits{})
+				}
+			}
+			for unit, total := range more {
+				b.ReportMetric(float64(total)/float64(b.N), unit)
 			}
 		})
 	}
@@ -93,7 +138,7 @@ func BenchmarkHidingFromItself(b *testing.B) {
 		set, _ := rules.Named(name)
 		b.Run(string(name), func(b *testing.B) {
 			wins := 0
-			for match := game.Seed(0); b.Loop(); match++ {
+			for match := firstSeed; b.Loop(); match++ {
 				one, two := series.Computer(ai.Expert, guarded), series.Computer(ai.Expert, guarded)
 				for n := range 100 {
 					g := game.New("", set, game.Sides()[n%2])

@@ -21,7 +21,7 @@ type Way string
 const (
 	Random   Way = "random"   // every layout equally likely
 	People   Way = "people"   // the model of people
-	Expert   Way = "expert"   // as Expert hides its own
+	Expert   Way = "expert"   // as Expert hides its own, in a game with a chosen seed
 	Rim      Way = "rim"      // wholly on the rim
 	Centre   Way = "centre"   // in the middle three fifths, each way
 	Left     Way = "left"     // in the left half
@@ -59,7 +59,7 @@ func (w Way) Fleet(set rules.Set, seed game.Seed, n int) ([]ship.Ship, error) {
 	case People:
 		return habit.Outward(1).Fleet(set, rng)
 	case Expert:
-		return habit.Hide(set, nil, rng)
+		return habit.TowardsTheRim().Fleet(set, rng)
 	}
 	const almostNever = 1e-12
 	return habit.Only(w.allows, almostNever).Fleet(set, rng)

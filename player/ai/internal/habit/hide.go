@@ -12,57 +12,67 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// TowardsTheRim is how Expert usually hides from a stranger. Leaning less is easier for a shooter
-// that plays the plain odds, and more is easier for one that learns.
+// TowardsTheRim is how Expert hides in a game with a chosen seed, which must deal the same fleet in every release.
 func TowardsTheRim() PlacementWeight {
 	return Outward(1.15)
 }
 
-// Hide draws a fleet for Expert. If it has seen its opponent search, it draws a few, and keeps the one
+// Hide draws a fleet for Expert. If it has seen its opponent search, it draws several, and keeps the one
 // that they would be slowest to find.
 //
 // An opponent might search one way in order to lead it. They gain little, because it chooses among
-// so few, and leaves its shortest ship to chance: to know where that lies would be worth most.
+// so few, and never by its shortest ship: to know where that lies would be worth most.
 func Hide(set rules.Set, seen []Game, rng *rand.Rand) ([]ship.Ship, error) {
 	shortest := shortestOf(set)
-	lateness := latenessOfReplies(set, seen)
-	weight := TowardsTheRim()
+	forwards, backwards := latenessOfReplies(set, seen)
+	weight := Only(isMidEdge, 0.25)
 	if shortest.Length == 1 {
 		weight = packedToOneSide(rng)
-	} else if lateness != nil {
-		weight = weight.except(shortest.Name, Outward(0.5))
+	} else if forwards != nil {
+		weight = Outward(2).except(shortest.Name, weight)
 	}
-	if lateness == nil {
+	if forwards == nil {
 		return weight.Fleet(set, rng)
 	}
-	choices := min(12, 1+set.Size.Rows*set.Size.Cols/9) // on a small board, more would give the fleet away
+	choices := min(30, set.Size.Rows*set.Size.Cols/3) // on a small board, more would give the fleet away
 	fleets, err := weight.fleets(set, choices, rng)
 	if err != nil {
 		return nil, err
 	}
 	worth := func(fleet []ship.Ship) float64 {
-		const againstReversing = 0.2 // one early ship is a late one, if they turn their search around
-		first, last := lateness.Span(ship.Without(fleet, shortest.Name))
-		return last - againstReversing*first
+		const ifReversed = 0.25 // how much it matters that they may turn their search around
+		longer := ship.Without(fleet, shortest.Name)
+		return forwards.ofLast(longer) + ifReversed*backwards.ofLast(longer)
 	}
 	return slices.MaxFunc(fleets, func(a, b []ship.Ship) int { return cmp.Compare(worth(a), worth(b)) }), nil
 }
 
-// latenessOfReplies is how the opponent has searched in recent games, or nil if that is not known.
-func latenessOfReplies(set rules.Set, seen []Game) (lateness *Lateness) {
+// isMidEdge reports whether a placement lies along the edge, well clear of the corners. The plain
+// odds come late to the whole edge, and a shooter who expects people comes early to the corners.
+func isMidEdge(size board.Size, placement ship.Ship) bool {
+	side, end := clearance(size, placement)
+	return side == 0 && end >= 2
+}
+
+// latenessOfReplies is how the opponent has searched in recent games, and how they would if they fired
+// the same shots backwards. Both are nil if that is not known.
+func latenessOfReplies(set rules.Set, seen []Game) (forwards, backwards *Lateness) {
 	const recentGames, recall = 10, 0.9
-	const soonAfter = 0.1 // when they would have fired at the squares that they had not reached
+	const later = 0.3 // when they would have fired at the squares that they had not reached
 	for _, g := range seen[max(0, len(seen)-recentGames):] {
 		if len(g.Replies) == 0 {
 			continue
 		}
-		if lateness == nil {
-			lateness = NewLateness(set.Size, set.Fleet, recall)
+		if forwards == nil {
+			forwards, backwards = NewLateness(set.Size, set.Fleet, recall), NewLateness(set.Size, set.Fleet, recall)
 		}
 		end := float64(len(g.Replies)) / float64(set.Size.Rows*set.Size.Cols)
-		lateness.See(g.Replies, end+soonAfter)
+		forwards.See(g.Replies, end+later)
+		reversed := slices.Clone(g.Replies)
+		slices.Reverse(reversed)
+		backwards.See(reversed, 0)
 	}
-	return lateness
+	return forwards, backwards
 }
 
 // except returns a weight that is another one for a certain ship.

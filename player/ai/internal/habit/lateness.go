@@ -52,14 +52,15 @@ func (l *Lateness) See(shots []space.Coord, never float64) {
 	}
 }
 
-// Span returns the lateness of the first of some ships to be found, and of the last.
-func (l *Lateness) Span(ships []ship.Ship) (first, last float64) {
-	first = 1
+// ofLast is about the lateness of the last of some ships to be found. It is a little more if others are
+// nearly as late, since any of those may turn out to be the last.
+func (l *Lateness) ofLast(ships []ship.Ship) float64 {
+	const keenness = 20
+	weight, sum := l.Weight(keenness), 0.0
 	for _, s := range ships {
-		mean := l.means[s.Length()][odds.Slot(l.size, s)]
-		first, last = min(first, mean), max(last, mean)
+		sum += weight(l.size, s)
 	}
-	return first, last
+	return math.Log(sum) / keenness
 }
 
 // Weight likes the late placements, and the more so the greater the keenness.
