@@ -93,7 +93,7 @@ func TestAReviewBlamesTheWastedShotAndNoHit(t *testing.T) {
 func TestAReviewNamesAHabitAndShowsTheBetterSquares(t *testing.T) {
 	texttest.WantIn(t, review(t, played(t, "C3 A1 A5 E5 A3 B1 C4 C2 E2 E1"), false),
 		"The habit to change: leaving a ship that is hit but not sunk, 5 times.",
-		"C  . * X * .", "B3, C2, C4 or D3 would have been better.")
+		"C  . * X * .", "shows that habit. B3, C2, C4 or D3 would have been better.")
 }
 
 func TestAReviewOfAFewShotsGivesNoVerdict(t *testing.T) {

@@ -97,14 +97,14 @@ func (s study) showExample(c *console.Console, g *game.Game) {
 	switch {
 	case s.Habit != "":
 		c.Example(before, v.Shot.At, v.Better)
-		c.Say(fmt.Sprintf("For example, shot %d was at %v. %s would have been better.",
+		c.Say(fmt.Sprintf("Shot %d, at %v, shows that habit. %s would have been better.",
 			worst+1, v.Shot.At, prose.List(squareNames(v.Better), "or")))
 	case s.Shots[worst].Cost > 0:
 		c.Example(before, v.Shot.At, []space.Coord{v.Choice})
 		c.Say(fmt.Sprintf("The costliest shot was number %d, at %v. It lost %.2f of a shot%s. %s",
 			worst+1, v.Shot.At, max(0.01, v.Lost), Blame(v.Loss), betterChoice(v)))
 	default:
-		c.Say("Not one shot could have been better aimed.")
+		c.Say("Not one shot was lost.")
 	}
 }
 

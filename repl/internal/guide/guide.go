@@ -164,7 +164,7 @@ func Level(level ai.Level) []string {
 	case ai.Hard:
 		about = "Hard finishes off a ship by the odds, but is a little careless in finding one."
 	default:
-		about = "Expert shoots to corner your ships, hides its own well, and remembers where you hide yours. " +
+		about = "Expert shoots to corner your ships, and learns where you hide them and how you search. " +
 			"If you place your whole fleet with random, it is told that, and nothing else."
 	}
 	return []string{about, "No level can see your ships.", "  Example: play " + string(level)}
