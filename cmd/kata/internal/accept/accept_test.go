@@ -186,7 +186,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 		},
 		".2345": {"crashes for q", "ignores q"},
 		"1.345": {
-			"takes a gap", "lets ships overlap", "takes a square twice", "draws+takes a gap", "hangs on one square thrice",
+			"wants a square to a line+swaps the lengths", "takes a gap", "lets ships overlap", "takes a square twice", "draws+takes a gap", "hangs on one square thrice",
 			"wants a square to a line+asks again for each bad square",
 			"wants a square to a line+crashes off the board", "crashes on letters alone", "crashes off the board",
 		},

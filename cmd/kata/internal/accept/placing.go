@@ -16,7 +16,7 @@ func (ref *referee) place(text string) {
 	g, set := ref.game, ref.Brief.Rules
 	s, kind := ref.readPlacing(g.own, text, g.hasOneSquare)
 	class := set.Fleet[len(g.own)]
-	before := ref.prompt()
+	before, asked := ref.prompt(), ref.last().printed
 	// A game that takes a square at a time may keep the good ones of a bad line, and there is no telling which.
 	words := strings.Fields(text)
 	good := only(words, func(word string) bool { return slices.ContainsFunc(squaresIn(word), set.Size.Contains) })
@@ -32,6 +32,10 @@ func (ref *referee) place(text string) {
 	if kind == noMistake {
 		if text != ref.write(s.Squares()) && ref.trickRule == "" {
 			ref.trickRule = "a ship is placed however the brief lets it be typed, and the game says where"
+		}
+		if ref.way.isReversed && len(g.own) == 0 && ref.asksForAShip(prompt(asked)) && !names(asked, class) {
+			ref.fail(Placing, "each ship has the length that the brief gives it",
+				fmt.Sprint("only the ", class.Name, " to have ", class.Length, " squares"), "another ship of that length")
 		}
 		ref.checkPlaced(s, n)
 		return

@@ -208,6 +208,9 @@ func play() {
 		slices.Reverse(names)
 		slices.Reverse(lengths)
 	}
+	if has("swaps the lengths") {
+		slices.Reverse(lengths)
+	}
 	for i, name := range names {
 		for len(enemy.ships) == i {
 			var list []string
