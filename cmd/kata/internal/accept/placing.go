@@ -34,8 +34,8 @@ func (ref *referee) place(text string) {
 			ref.trickRule = "a ship is placed however the brief lets it be typed, and the game says where"
 		}
 		if ref.way.isReversed && len(g.own) == 0 && ref.asksForAShip(prompt(asked)) && !names(asked, class) {
-			ref.fail(Placing, "each ship has the length that the brief gives it",
-				fmt.Sprint("only the ", class.Name, " to have ", class.Length, " squares"), "another ship of that length")
+			want := fmt.Sprint("only the ", class.Name, " to have ", class.Length, " squares")
+			ref.fail(Placing, "each ship has the length that the brief gives it", want, "another ship of that length")
 		}
 		ref.checkPlaced(s, n)
 		return
