@@ -15,7 +15,8 @@ import (
 // These are CPU time, so a busy machine makes no program seem to hang.
 const (
 	answerTime = time.Second
-	startTime  = 30 * time.Second // since a command such as go run has a build to do
+	// StartTime is allowed for a greeting, since a command such as go run has a build to do.
+	StartTime = 30 * time.Second
 )
 
 // conversation is one run of a program, and all that has been said in it.
@@ -54,7 +55,7 @@ func (j *judge) play(s script) *referee {
 	}
 	if err == nil {
 		defer ref.talk.Close()
-		ref.note("", ref.talk.Listen(startTime))
+		ref.note("", ref.talk.Listen(StartTime))
 	} else {
 		j.abandon(err)
 		ref.note("", runner.Answer{Ended: &runner.Result{}})

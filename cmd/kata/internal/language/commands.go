@@ -32,7 +32,8 @@ func IsCommandFile(name string) bool {
 // Commands is what starts a game, or its tests. All but the last build it.
 type Commands struct {
 	Lines [][]string
-	Note  string // says what was chosen, if no file gave them
+	Note  string     // says what was chosen, if no file gave them
+	Else  []Commands // are less likely guesses, for if that one does not start
 }
 
 // Builds returns the commands that build the project, which are all but the last.
@@ -80,7 +81,7 @@ func Opening(files gosrc.Files) (lines []string) {
 // GameCommands returns the commands that start a project's game. There are none if there is no RUN file, and
 // no one script that is plainly the game.
 func GameCommands(files gosrc.Files) (Commands, error) {
-	return commandsOf(files, RunFile, "played", usualGame)
+	return commandsOf(files, RunFile, "played", usualGames)
 }
 
 // TestCommands returns the commands that run a project's tests. There are none if there is no TEST file, and
@@ -90,12 +91,18 @@ func TestCommands(files gosrc.Files) (Commands, error) {
 }
 
 // commandsOf reads a command to a line, but for blank ones and comments.
-func commandsOf(files gosrc.Files, name, done string, usual func(gosrc.Files) []string) (c Commands, err error) {
+func commandsOf(files gosrc.Files, name, done string, usual func(gosrc.Files) [][]string) (c Commands, err error) {
 	text, found := textOf(files, name)
 	if !found {
-		if words := usual(files); words != nil && !IsGo(files) {
-			c.Lines = [][]string{words}
-			c.Note = fmt.Sprintf("There is no %s file, so it was %s with: %s", name, done, c)
+		var guesses []Commands
+		for _, words := range usual(files) {
+			guess := Commands{Lines: [][]string{words}}
+			guess.Note = fmt.Sprintf("There is no %s file, so it was %s with: %s", name, done, guess)
+			guesses = append(guesses, guess)
+		}
+		if len(guesses) > 0 && !IsGo(files) {
+			c = guesses[0]
+			c.Else = guesses[1:]
 		}
 		return c, nil
 	}
@@ -139,54 +146,6 @@ func expand(words []string, files gosrc.Files) (expanded []string) {
 	return expanded
 }
 
-var interpreters = map[string]string{".rb": "ruby", ".py": "python3", ".js": "node", ".mjs": "node", ".cjs": "node"}
-
-var (
-	runnerName = regexp.MustCompile(`(?i)(^|[/_-])(run|runner|main|play)([_-]\w+)?\.\w+$`)
-	startsHere = regexp.MustCompile(`__main__|require\.main|__FILE__ *==|== *__FILE__`)
-)
-
-// usualGame returns the command for a project with no RUN file. It narrows the scripts down by each sign that
-// any of them has. The first sign is that it runs much of the project, which an abandoned file seldom does.
-func usualGame(files gosrc.Files) []string {
-	if words := npmScript(files, "start"); words != nil {
-		return words
-	}
-	scripts := Code(files).Where(isScript)
-	withTests := files.Where(isScript) // since a runner may load the game by way of the tests' helper
-	loads, sizes, largest := map[string]gosrc.Files{}, map[string]int{}, 0
-	for name, text := range scripts {
-		loads[name] = withLoaded(gosrc.Files{name: text}, withTests)
-		for loaded := range loads[name] {
-			sizes[name] += len(scripts[loaded])
-		}
-		largest = max(largest, sizes[name])
-	}
-	isLoaded := map[string]bool{}
-	for name, text := range scripts {
-		for loaded := range loadedBy(text, scripts) {
-			_, isMutual := loads[loaded][name] // as when a game loads its runner, to play again
-			isLoaded[loaded] = isLoaded[loaded] || !isMutual && !searching.MatchString(text)
-		}
-	}
-	for _, hasSign := range []func(name string) bool{
-		func(name string) bool { return 2*sizes[name] >= largest },
-		func(name string) bool { return !isLoaded[name] || startsHere.MatchString(scripts[name]) },
-		runnerName.MatchString,
-		func(name string) bool { return path.Dir(name) == "." },
-		func(name string) bool { return startsHere.MatchString(scripts[name]) },
-		func(name string) bool { return sizes[name] == largest },
-	} {
-		if fewer := scripts.Where(hasSign); len(fewer) > 0 {
-			scripts = fewer
-		}
-	}
-	if names := scripts.Names(); len(names) == 1 {
-		return []string{interpreters[path.Ext(names[0])], "./" + names[0]}
-	}
-	return nil
-}
-
 // These run the files of tests that follow them. They empty ARGV, or gets would read those files.
 const (
 	loadEach = `tests = ARGV.dup; ARGV.clear; tests.each { |test| require File.expand_path(test) }`
@@ -200,7 +159,7 @@ func UsualTests(files gosrc.Files) Commands {
 	return c
 }
 
-func usualTests(files gosrc.Files) []string {
+func usualTests(files gosrc.Files) [][]string {
 	named := func(pattern string) gosrc.Files {
 		return Tests(files).Where(regexp.MustCompile(pattern).MatchString)
 	}
@@ -227,7 +186,7 @@ func usualTests(files gosrc.Files) []string {
 	if len(candidates) != 1 {
 		return nil
 	}
-	return candidates[0]
+	return candidates
 }
 
 func isHelper(name string) bool {

@@ -37,6 +37,20 @@ func TestAFinishedProjectFromTuringsClassEarnsFullMarks(t *testing.T) {
 	}
 }
 
+func TestAGuessThatDoesNotStartGivesWayToOneThatDoes(t *testing.T) {
+	t.Parallel()
+	slowtest.Need(t, "ruby")
+	const start = "require './lib/game'; Game.new.start"
+	game := gosrc.Files{"lib/game.rb": "class Game; def start() = (puts 'p or q?'; gets) end"}
+	for want, files := range map[string]gosrc.Files{
+		"ruby ./lib/runner.rb":    {"lib/runner.rb": start, "old_runner.rb": start + "_soon"},
+		"ruby -C lib ./runner.rb": {"lib/runner.rb": strings.Replace(start, "lib/", "", 1)},
+		"ruby ./runner.rb":        {"runner.rb": start + "_soon", "lib/runner.rb": start + "_later"},
+	} {
+		wantPage(t, judgeUpTo(t, game.With(files), accept.Menu), "so it was played with: "+want)
+	}
+}
+
 // row is one function in each language. A test of its top notices two of its seven faults, and is crashed by a third.
 var row = gosrc.Files{
 	"lib/row.rb": "# 1 < 2\nclass Row < Object\n  def self.ok?(n)\n    [n].fetch(0)\n    n >= 0 && n < 4 && 'a < b'\n  end\nend\n",

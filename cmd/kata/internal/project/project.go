@@ -112,10 +112,31 @@ func (p *project) open(ctx context.Context) (err error) {
 	if p.tests, err = language.TestCommands(p.Files); err != nil {
 		return err
 	}
+	if len(p.game.Else) > 0 {
+		guesses := append([]language.Commands{p.game}, p.game.Else...)
+		first := slices.IndexFunc(guesses, func(guess language.Commands) bool { return !p.endsAtOnce(ctx, guess) })
+		p.game = guesses[max(0, first)]
+	}
 	if language.IsGo(p.Files) {
 		p.module, err = openModule(ctx, p.runner, p.Files)
 	}
 	return err
+}
+
+// endsAtOnce reports whether a command stops before it waits for a line, and the machine is not the cause.
+func (p project) endsAtOnce(ctx context.Context, game language.Commands) bool {
+	folder, err := p.runner.NewFolder(p.Files)
+	if err != nil {
+		return false
+	}
+	defer folder.Close()
+	talk, err := folder.Talk(ctx, runner.Command{Args: game.Last(), Unaltered: true, Seed: 1}, new(runner.Manner))
+	if err != nil {
+		return false
+	}
+	defer talk.Close()
+	greeting := talk.Listen(accept.StartTime)
+	return greeting.Ended != nil && folder.Lacks(greeting.Text) == nil
 }
 
 func (p project) close() {
