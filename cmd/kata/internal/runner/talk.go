@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+	"unicode"
 
 	"github.com/battleship/battleship/cmd/kata/internal/runner/sandbox"
 )
@@ -171,8 +172,19 @@ func (t *Talk) Listen(cpu time.Duration) Answer {
 		t.catchUp(&text)
 		a.Ended = &t.result
 	}
-	a.Text = withoutJavasNotice(strings.ReplaceAll(string(text), "\r", ""))
+	a.Text = withoutJavasNotice(asShown(string(text)))
 	return a
+}
+
+// asShown keeps only the last words of a line that is written again and again, as one that blinks is.
+func asShown(text string) string {
+	var lines strings.Builder
+	for line := range strings.Lines(text) {
+		lastLetter := strings.LastIndexFunc(line, unicode.IsLetter)
+		start := strings.LastIndexByte(line[:lastLetter+1], '\r') + 1
+		lines.WriteString(strings.ReplaceAll(line[start:], "\r", ""))
+	}
+	return lines.String()
 }
 
 func (t *Talk) hasExited() bool {

@@ -332,6 +332,9 @@ func play() {
 			yours, its = word.Replace(yours), word.Replace(its)
 		}
 		yours, oldHit = yours+oldHit, ""
+		if has("blinks") && its != "" {
+			its = strings.Repeat(strings.TrimSpace(its)+"\r    \r", 3) + its
+		}
 		if !has("says nothing") {
 			fmt.Print(yours, its)
 		}
