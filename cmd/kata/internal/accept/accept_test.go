@@ -201,6 +201,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"draws+tells its sinking as yours", "hangs when it has nearly won", "sometimes crashes as it aims", "peeks",
 		},
 		"1234.": {
+			"charges for a repeat+exits after a game",
 			"exits after a game", "shows the menu twice to leave", "keeps the old damage", "hangs in a later game",
 			"draws+keeps the old ships", "takes its old turns after a win", "crashes in its old turns",
 			"tells a sinking on the next line+loses in silence", "plays again at once",

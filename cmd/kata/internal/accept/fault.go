@@ -65,7 +65,7 @@ func (f *Fault) noteTrouble(r *runner.Result) *Fault {
 func (f *Fault) explain(stage Stage) {
 	switch {
 	case f.IsBreach:
-	case stage == Placing && len(f.script.tricks) > 1 && !f.isRightAfterTrick():
+	case stage == Placing && len(f.script.tricks) > 1:
 		f.Rule = "a line that is no good place for the ship places nothing, and the same ship is asked for again"
 	case f.trickRule != "":
 		f.Rule = f.trickRule

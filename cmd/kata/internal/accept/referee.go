@@ -228,7 +228,7 @@ func (ref *referee) faultHere(s Stage, rule, expected, got string) *Fault {
 	}
 	f.isInKnownPlace = f.game.isKnownToRun
 	f.isOfTheEnd = ref.game == nil || ref.hasWon() && (s == Computer || ref.ended != nil) ||
-		s == End && !f.game.hasRepeat
+		s == End && (!f.game.hasRepeat || ref.hasLost())
 	return f
 }
 

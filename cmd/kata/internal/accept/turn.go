@@ -101,7 +101,7 @@ func (ref *referee) refuseShot(text string, c space.Coord, kind mistake) {
 		return
 	}
 	ref.computersTurn(n, told.its, mayIf(mayCost))
-	if isOver := ref.seemsOver(n, before); mayCost && (isOver || ref.hasLost()) && ref.ended == nil {
+	if isOver := ref.seemsOver(n, before); mayCost && (ref.hasLost() || isOver && ref.ended == nil) {
 		ref.checkEnding(n, isOver, before)
 		return
 	}
