@@ -179,7 +179,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"shows its last shot at the end", "draws+shows its last shot at the end+tells only the sinking",
 			"wants a line after a win", "draws+fires together+tells a sinking as a hit",
 			"waits after a sinking", "fires first", "draws+fires first", "tells an old hit again", "draws+tells only the sinking+blinks",
-			"asks to play again", "asks for Enter after a game", "ends with a banner",
+			"asks to play again", "draws+shows an example", "asks for Enter after a game", "ends with a banner",
 			"draws+hides your ships too", "asks if quitting is meant", "leaves with status 1", "draws+says nothing",
 			"draws+tells a sinking as a hit", "draws in pictures+tells a sinking as a hit", "draws side by side+says nothing",
 			"asks for a size+asks for a level+wants commas+asks for Enter+draws",
@@ -193,7 +193,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 		"12.45": {
 			"fires together+crashes as you sink the Cruiser",
 			"crashes on a shot of one sign", "damages on a repeat", "draws+shows its ships", "sometimes hangs while hiding",
-			"draws+always says that you missed", "draws+always says Hit", "hides in one place",
+			"draws+always says that you missed", "draws+always says Hit", "shows its ships at first", "hides in one place",
 		},
 		"123.5": {
 			"fires together+sometimes crashes as it aims", "calls every ship the Cruiser", "draws+skips its fourth turn",

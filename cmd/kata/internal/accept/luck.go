@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/battleship/battleship/board/space"
+	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/ship"
 )
 
@@ -25,7 +26,7 @@ func (j *judge) judgeLuck() {
 	const rounds = 4
 	for round := 0; j.ctx.Err() == nil; round++ {
 		hiding := cmp.Or(j.doubtSeed(), j.doubtHiding(), j.doubtHidingAfresh()) // one slip can cause all three
-		all := []*Fault{j.doubtPeeking(), j.doubtAiming(), hiding}
+		all := []*Fault{j.doubtPeeking(), j.doubtAiming(), hiding, j.doubtSecrecy()}
 		doubts := only(all, func(f *Fault) bool { return f != nil && j.verdict.Passes(f.Stage) })
 		if len(doubts) == 0 {
 			return
@@ -103,6 +104,23 @@ func (j *judge) doubtHiding() *Fault {
 		}
 	}
 	return nil
+}
+
+// doubtSecrecy finds a game that draws the computer's ships while they are placed. A board that is only an example
+// fits the answers in few games.
+func (j *judge) doubtSecrecy() *Fault {
+	games := only(j.games(), func(g *gameSoFar) bool { return g.enemy != nil && len(g.yours) > 1 })
+	wasSecret := func(g *gameSoFar) bool {
+		return !slices.ContainsFunc(g.earlyBoards, func(d drawing) bool {
+			return d.showsAShip() && !slices.ContainsFunc(g.yours, func(s shot) bool {
+				return s.answer != anyAnswer && s.answer.miss == (d[s.at] == brief.ShipMark)
+			})
+		})
+	}
+	if len(games) < fewestGames || slices.ContainsFunc(games, wasSecret) {
+		return nil
+	}
+	return newFault(Firing, shipsAreHidden, "none on its board", "a board that shows them, before your first shot")
 }
 
 // hidingPlace is something that a random fleet has now and then.

@@ -44,8 +44,9 @@ type gameSoFar struct {
 	before        *gameSoFar // in the same run
 
 	own          fleet
-	hasOneSquare bool // has been typed since the last ship
-	isOnBoard    bool // own has been seen there
+	hasOneSquare bool      // has been typed since the last ship
+	isOnBoard    bool      // own has been seen there
+	earlyBoards  []drawing // drawn before your first shot
 
 	yours, its  []shot
 	hasRepeat   bool
@@ -88,6 +89,9 @@ func (ref *referee) ask(lines ...string) news {
 		slices.ContainsFunc(n.boards, func(d drawing) bool { return len(d.shots()) > 0 })
 	if len(ref.games) == 1 && len(ref.games[0].yours) == 0 && !hasNews {
 		ref.learnLines(printed)
+	}
+	if g := ref.game; g != nil && len(g.yours) == 0 {
+		g.earlyBoards = append(g.earlyBoards, n.boards...)
 	}
 	return n
 }

@@ -266,13 +266,14 @@ func (ref *referee) checkAnswer(a answer, told []brief.Phrase, mayBeUntold bool)
 	ref.fail(Firing, rule, wanted(possible), a.String())
 }
 
+const shipsAreHidden = "the computer's ships are hidden from the player"
+
 // checkEnemyIsHidden looks once in a run, since a game that shows the computer's ships does so at every turn.
 func (ref *referee) checkEnemyIsHidden(n news, isOver bool) {
 	g := ref.game
 	for _, d := range n.boards {
 		if len(ref.games) == 1 && len(g.yours) == 1 && !isOver && g.isOnBoard && g.isEnemyBoard(d) && d.showsAShip() {
-			ref.fail(Firing, "the computer's ships are hidden from the player", "none on its board",
-				"ships on "+space.Join(d.squaresWith(brief.ShipMark)))
+			ref.fail(Firing, shipsAreHidden, "none on its board", "ships on "+space.Join(d.squaresWith(brief.ShipMark)))
 			return
 		}
 	}

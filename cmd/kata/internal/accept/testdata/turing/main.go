@@ -222,6 +222,12 @@ func play() {
 			}
 			enemy.place(name, lengths[i], list, false)
 		}
+		for number := 0; number < 4 && i == 1 && has("shows its ships at first"); number++ {
+			fmt.Println(enemy.row(number, true))
+		}
+		for number := 0; number < 4 && i == 0 && has("shows an example"); number++ {
+			fmt.Println(squares[4*number][:1], "S . . .")
+		}
 		for !own.place(name, lengths[i], askForShip(name, lengths[i]), true) {
 		}
 		if has("keeps the old damage") {
