@@ -245,7 +245,7 @@ func try(ctx context.Context, folder *runner.Folder, runs []*run, m *Mutant) (St
 	for _, r := range runs {
 		o, err := r.once(ctx, folder, runner.Tests{
 			CPU: 3*time.Second + 10*r.cpu, Seed: Seed,
-			Env: []string{fmt.Sprint(activeVariable, "=", m.id), fmt.Sprint(stepsVariable, "=", 200_000+20*r.steps)},
+			Env: []string{fmt.Sprint(activeVariable, "=", m.id), fmt.Sprint(stepsVariable, "=", 20_000+20*r.steps)},
 		})
 		switch {
 		case err != nil:
