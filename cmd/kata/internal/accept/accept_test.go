@@ -182,6 +182,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"asks to play again", "draws+shows an example", "asks for Enter after a game", "ends with a banner",
 			"draws+hides your ships too", "asks if quitting is meant", "leaves with status 1", "draws+says nothing",
 			"draws+tells a sinking as a hit", "draws in pictures+tells a sinking as a hit", "draws side by side+says nothing",
+			"draws+says nothing+ends with a banner+asks for a name+forgets your name",
 			"asks for a size+asks for a level+wants commas+asks for Enter+draws",
 		},
 		".2345": {"crashes for q", "ignores q"},

@@ -52,7 +52,12 @@ func (ref *referee) fire(text string) {
 	}
 	answer := ref.answerTo(c, n, told.yours, isOver)
 	isTooSoon := len(g.yours) < shipSquares(ref.Brief.Rules) && ref.ended == nil
-	if answer == anyAnswer && !n.hasSinking && (!isOver || isTooSoon) && len(ref.itsNewShots(n, told.its)) == 0 {
+	isUntold := answer == anyAnswer && !n.hasSinking && len(ref.itsNewShots(n, told.its)) == 0
+	isKnown := !g.yoursUnknown && !g.itsUnknown
+	if won, lost := ref.mayHaveEnded(); isUntold && ref.Brief.Wording.IsFree && (won || lost) && isKnown {
+		isOver = isOver || ref.prompt() != before // since no boards need follow a game's last turn
+	}
+	if isUntold && (!isOver || isTooSoon) {
 		ref.noteNoAnswer(c, n)
 		return
 	}

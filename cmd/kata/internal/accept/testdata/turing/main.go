@@ -400,6 +400,9 @@ func main() {
 			for play(); has("plays again at once") || has("asks to play again") && ask("Another game?") == "y"; {
 				play()
 			}
+			if has("asks for a name") && has("forgets your name") {
+				ask("What is your name")
+			}
 			if has("asks for Enter after a game") {
 				ask("Return takes you to the menu")
 			}
