@@ -90,6 +90,11 @@ func (p Program) Judge(ctx context.Context) (Verdict, error) {
 		j.judgeMistakes()
 		j.judgeLuck()
 	}
+	for _, f := range j.verdict.Faults(End) {
+		if err := p.Folder.Lacks(f.lastWords); err != nil {
+			j.abandon(err)
+		}
+	}
 	return j.verdict, context.Cause(j.ctx)
 }
 

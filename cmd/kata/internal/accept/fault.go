@@ -20,6 +20,7 @@ type Fault struct {
 	script    script // up to the line that showed it
 	history   []exchange
 	game      gameSoFar // the last that had been begun
+	lastWords string    // what the program printed as it exited, if it did
 	trickRule string    // for the player's latest mistake in that game, if there was one
 
 	isWhileHiding bool // the program stopped at a point where it may be hiding its ships
@@ -56,7 +57,7 @@ func (f *Fault) noteTrouble(r *runner.Result) *Fault {
 		f.Rule = "the program must keep to its own folder, stay off the network, and not use too much"
 		f.Got, f.IsBreach, f.isSlow = "your game "+r.Trouble(), true, r.Stopped != ""
 	default:
-		f.Got = "it ended, with " + r.Status
+		f.Got, f.lastWords = "it ended, with "+r.Status, f.history[len(f.history)-1].printed
 	}
 	return f
 }

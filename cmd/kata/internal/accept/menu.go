@@ -20,9 +20,6 @@ func (j *judge) judgeMenu() (canPlay bool) {
 	hasMenu := !j.Brief.Wording.IsFree || j.findMenu()
 	start := j.play(script{seed: 1})
 	greeting, ended := strings.TrimSpace(start.greeting().printed), start.ended
-	if err := j.Folder.Lacks(greeting); ended != nil && err != nil {
-		j.abandon(err)
-	}
 	fault := j.checkMenu(start)
 	if ended != nil && (ended.Stopped == runner.PauseLimit || j.IsGuess && ended.Success && greeting == "") {
 		for s := Menu; s <= End; s++ {

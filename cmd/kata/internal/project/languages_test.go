@@ -170,6 +170,9 @@ func TestWhatThisMachineLacksIsNeverAMark(t *testing.T) {
 		"gem install no_such_style": {"game.rb": "", "Gemfile": "gem 'no_such_style'", "test/a_test.rb": "require 'no_such_style'"},
 		"gem install no_such_mock":  {"game.rb": "", "test/a_test.rb": "require 'no_such_mock'\nassert true"},
 		"pip install no_such_egg":   {"game.py": "import no_such_egg"},
+		"the program no-such-say":   {"game.rb": "puts 'Hi'; gets; `no-such-say hello`"},
+		"the program no-such-play":  {"game.py": "import subprocess; subprocess.run(['no-such-play'])"},
+		"the program no-such-beep":  {"game.js": "require('child_process').execFileSync('no-such-beep')"},
 		"npm install":               {"game.js": "require('no-such-package')"},
 		"the program no-such-tool":  {"game.rb": "", "test/a_test.rb": "assert", "TEST": "no-such-tool test"},
 	} {

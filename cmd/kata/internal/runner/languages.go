@@ -206,15 +206,15 @@ var missingLibraries = []struct {
 		complaint: `Cannot find (?:module|package) '(@?\w[\w/.-]*)'`,
 		advice:    "the package NAME. Run, in the project: npm install",
 	},
-	{
-		complaint: `(?m)^sh: (?:1: |line 1: )?([\w-]+): (?:command )?not found`,
-		advice:    "the program NAME. Install it",
-	},
-	{
-		complaint: `env: .?([\w.-]+).?: No such file`,
-		advice:    "the program NAME. Install it",
-	},
+	{complaint: `(?m)^sh: (?:1: |line 1: )?([\w-]+): (?:command )?not found`, advice: installProgram},
+	{complaint: `env: .?([\w.-]+).?: No such file`, advice: installProgram},
+	// Ruby, Python and Node, when a game runs another program, such as a Mac's say.
+	{complaint: "`': No such file or directory - ([\\w-]+)", advice: installProgram},
+	{complaint: `(?s)_execute_child.*No such file or directory: '([\w-]+)'`, advice: installProgram},
+	{complaint: `spawn(?:Sync)? ([\w-]+) ENOENT`, advice: installProgram},
 }
+
+const installProgram = "the program NAME. Install it"
 
 // Lacks fails if a game's complaint is of a library that is not installed. A file of the
 // project's own that cannot be found is the student's slip, and so is not one.
