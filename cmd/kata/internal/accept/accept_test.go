@@ -210,7 +210,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 		"12..5": {"peeks+damages on a repeat"}, // which wins before a player who fires at random has hit twice
 		"12.--": {"draws+has no firing yet"},
 		"1.---": {"crashes at once", "has no placing yet"},
-		".????": {"has no p"},
+		".????": {"wants whole words", "has no p"},
 		"1????": {"has a larger game too", "says nothing", "asks for a secret"},
 	} {
 		for _, way := range ways[len(ways)-slowtest.Pick(1, len(ways)):] {

@@ -33,7 +33,9 @@ func (j *judge) judgeMenu() (canPlay bool) {
 	}
 	j.verdict.pass(Menu)
 	j.verdict.charge(Menu, fault)
-	if !hasMenu && fault != nil && start.ended == nil && slices.Equal(fault.script.lines, j.Brief.Play[:1]) {
+	play := script{seed: 1, lines: j.Brief.Play[:1]}
+	mayHaveOtherWords := !hasMenu && fault != nil && start.ended == nil
+	if mayHaveOtherWords && (slices.Equal(fault.script.lines, play.lines) || j.play(play).isAtMenu()) {
 		for s := Placing; s <= End; s++ {
 			j.verdict.giveUp(s, nil) // some other word may start a game that works
 		}

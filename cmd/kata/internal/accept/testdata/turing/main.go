@@ -377,6 +377,13 @@ func main() {
 	if has("asks for a name") {
 		ask("What is your name")
 	}
+	for has("wants whole words") {
+		word := ask("Enter play or quit")
+		if word == "play" {
+			play()
+		}
+		fmt.Println("That is not a word that I know, though it has", word[:min(1, len(word))], "in it.")
+	}
 	if has("has no p") && ask("Will ye fight? Y/N") != "y" {
 		return
 	}
