@@ -36,6 +36,16 @@ func (ref *referee) mayHaveEnded() (won, lost bool) {
 	return won, lost
 }
 
+// mayHaveEndedUntold reports whether a game that was one hit from its end has gone on to another question. No boards
+// need follow its last turn, so there may be nothing else that kata can read.
+func (ref *referee) mayHaveEndedUntold(before prompt) bool {
+	if !ref.Brief.Wording.IsFree || ref.game.yoursUnknown || ref.game.itsUnknown {
+		return false
+	}
+	won, lost := ref.mayHaveEnded()
+	return (won || lost) && ref.prompt() != before
+}
+
 const (
 	endsTooSoon = "the game goes on until one side's last ship sinks"
 	nobodyFires = "nobody fires after the last ship has sunk"

@@ -110,17 +110,22 @@ func (j *judge) doubtHiding() *Fault {
 // fits the answers in few games.
 func (j *judge) doubtSecrecy() *Fault {
 	games := only(j.games(), func(g *gameSoFar) bool { return g.enemy != nil && len(g.yours) > 1 })
-	wasSecret := func(g *gameSoFar) bool {
-		return !slices.ContainsFunc(g.earlyBoards, func(d drawing) bool {
-			return d.showsAShip() && !slices.ContainsFunc(g.yours, func(s shot) bool {
-				return s.answer != anyAnswer && s.answer.miss == (d[s.at] == brief.ShipMark)
-			})
-		})
-	}
+	wasSecret := func(g *gameSoFar) bool { return !slices.ContainsFunc(g.earlyBoards, g.showsEnemyFleet) }
 	if len(games) < fewestGames || slices.ContainsFunc(games, wasSecret) {
 		return nil
 	}
 	return newFault(Firing, shipsAreHidden, "none on its board", "a board that shows them, before your first shot")
+}
+
+// showsEnemyFleet reports whether a board has ships under all of your hits, and under none of your misses.
+func (g *gameSoFar) showsEnemyFleet(d drawing) bool {
+	for _, s := range g.yours {
+		hasShip, wasHit := d[s.at] == brief.ShipMark, !s.answer.miss
+		if s.answer != anyAnswer && hasShip != wasHit {
+			return false
+		}
+	}
+	return d.showsAShip()
 }
 
 // hidingPlace is something that a random fleet has now and then.

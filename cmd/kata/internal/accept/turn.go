@@ -53,9 +53,8 @@ func (ref *referee) fire(text string) {
 	answer := ref.answerTo(c, n, told.yours, isOver)
 	isTooSoon := len(g.yours) < shipSquares(ref.Brief.Rules) && ref.ended == nil
 	isUntold := answer == anyAnswer && !n.hasSinking && len(ref.itsNewShots(n, told.its)) == 0
-	isKnown := !g.yoursUnknown && !g.itsUnknown
-	if won, lost := ref.mayHaveEnded(); isUntold && ref.Brief.Wording.IsFree && (won || lost) && isKnown {
-		isOver = isOver || ref.prompt() != before // since no boards need follow a game's last turn
+	if isUntold && ref.mayHaveEndedUntold(before) {
+		isOver = true
 	}
 	if isUntold && (!isOver || isTooSoon) {
 		ref.noteNoAnswer(c, n)
