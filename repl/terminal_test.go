@@ -17,6 +17,7 @@ import (
 	"github.com/charmbracelet/x/vt"
 
 	"github.com/battleship/battleship/repl"
+	"github.com/battleship/battleship/repl/app"
 	"github.com/battleship/battleship/repl/tty"
 	"github.com/battleship/battleship/rules/game/record"
 )
@@ -265,5 +266,21 @@ func TestCommandsReachOnlyTheFilesThatArePassedIn(t *testing.T) {
 	config.Files = noFiles{}
 	for _, command := range []string{"resume", "replay", "review", "practice", "p\nr\nsave"} {
 		wantIn(t, typed(t, config, fmt.Sprint(command, " ", path)), "here are no files here")
+	}
+}
+
+func TestTabIsHarmlessWhereThereIsNothingToComplete(t *testing.T) {
+	for _, isFullscreen := range []bool{true, false} {
+		w, config := newWindow(), seeded("beginner")
+		config.In, config.Out, config.Terminal, config.Fullscreen = w, w, w, &isFullscreen
+		go io.WriteString(w.keys, "\tq\t\r")
+		err := app.Once(t.Context(), config, func(a *app.App) error {
+			a.SetUpScreen()
+			return app.PracticeFrom(a, "fresh")
+		})
+		if err != nil {
+			t.Error(err)
+		}
+		wantIn(t, w.take(), "Your answer>")
 	}
 }

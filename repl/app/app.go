@@ -203,7 +203,7 @@ func Once(ctx context.Context, config Config, do func(a *App) error) error {
 
 // Ask asks one question before the loop begins. It fails if the person leaves.
 func Ask(ctx context.Context, config Config, prompt string) (string, error) {
-	c := config.withDefaults().newConsole(ctx, func([]string) []string { return nil })
+	c := config.withDefaults().newConsole(ctx, nil)
 	defer c.Close()
 	return c.Ask(prompt)
 }

@@ -215,6 +215,9 @@ func (e *editor) closePrivateLine() {
 // completeWord extends the last word of text as far as all its candidates agree,
 // in any letter case. If that adds nothing, it returns the candidates to list.
 func completeWord(text string, complete Completer) (extended string, matches []string) {
+	if complete == nil {
+		return text, nil
+	}
 	start := strings.LastIndexByte(text, ' ') + 1
 	before := text[:start]
 	typed := []rune(text[start:])

@@ -54,7 +54,7 @@ type Options struct {
 	Terminal tty.Terminal // or nil
 	Edit     bool         // use the line editor, if the terminal has a keyboard
 	CanClear bool         // the terminal understands escape sequences
-	Complete Completer
+	Complete Completer    // or nil
 }
 
 // Completer lists the words that may follow the finished words of a line.
