@@ -23,6 +23,16 @@ func TestRestartBeginsTheSameKindOfGameAndKeepsTheOldOne(t *testing.T) {
 	texttest.WantNotIn(t, out, "You lose")
 }
 
+func TestARematchIsLikeTheGameThatWasResumed(t *testing.T) {
+	r := start(t, seeded(t, "classic")).resume(lastShot(t, "hard")).play("b2")
+	texttest.WantIn(t, r.do(app.Rematch, ""), "A new game: custom rules, against hard", "Tug")
+
+	config := seeded(t, "classic")
+	start(t, config).newGame("beginner friend Ann Bo").play("random").quit()
+	r = start(t, config).resume("").play("resign")
+	texttest.WantIn(t, r.do(app.Rematch, ""), "A new game: beginner rules, Ann against Bo")
+}
+
 func TestSquaresThatAreAimedAtOutlastTheMenu(t *testing.T) {
 	r := start(t, seeded(t, "salvo")).newGame("").play("random", "a1", "c4")
 	r.leave().resume("").play("j1 j2 j3")

@@ -51,9 +51,12 @@ func TakeSeat(a *App, seat online.Seat) error {
 	return a.begin(a.host.(*server.Host).At(seat), nil)
 }
 
-// Rematch plays the same opponent again.
+// Rematch plays the same opponent again, under the same rules.
 func Rematch(a *App, _ string) error {
-	return a.begin(a.game.Rematch(a.ctx))
+	if g, isOnline := a.game.(*server.Game); isOnline {
+		return a.begin(g.Rematch(a.ctx))
+	}
+	return Restart(a, "")
 }
 
 // Say passes a set phrase to a person online.

@@ -64,8 +64,6 @@ type Game interface {
 	NoteHelp(help record.Help)
 	// Record returns the whole game, if the person may have it yet.
 	Record() (record.Record, error)
-	// Rematch makes another game against the same opponent.
-	Rematch(ctx context.Context) (Game, error)
 	// Leave keeps the game for later in this run, and returns what to say of that.
 	Leave() (notice []string, err error)
 	// Quit is for a run that is ending, and returns how to come back in another.

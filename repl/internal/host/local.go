@@ -174,10 +174,6 @@ func (g *localGame) Record() (record.Record, error) {
 	return g.table.Record(), nil
 }
 
-func (g *localGame) Rematch(ctx context.Context) (Game, error) {
-	return g.host.New(ctx)
-}
-
 func (g *localGame) Leave() (notice []string, err error) {
 	r := g.table.Record()
 	if r.Players.Opponent().Kind == record.Bot {

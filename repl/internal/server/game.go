@@ -131,7 +131,7 @@ func (g *Game) Record() (record.Record, error) {
 	return g.finished, nil
 }
 
-// Rematch implements host.Game.
+// Rematch makes another game against the same opponent.
 func (g *Game) Rematch(ctx context.Context) (host.Game, error) {
 	seat, err := g.seat.Rematch(ctx)
 	if err != nil {
