@@ -6,6 +6,7 @@ package app
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/repl/internal/archive"
@@ -64,7 +65,7 @@ func New(ctx context.Context, config Config, complete term.Completer) *App {
 
 // NewGame begins a game. The words, such as "salvo hard", choose its rules and its opponent.
 func (a *App) NewGame(words string) error {
-	if (words == "" || words == "again") && a.hasMetPersonOnline() {
+	if (words == "" || strings.EqualFold(words, "again")) && a.hasMetPersonOnline() {
 		return Rematch(a, "")
 	}
 	if err := a.Lobby.Choose(words); err != nil {

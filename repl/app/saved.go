@@ -12,6 +12,7 @@ import (
 	"github.com/battleship/battleship/repl/internal/replay"
 	"github.com/battleship/battleship/repl/internal/stats"
 	"github.com/battleship/battleship/rules/game/record"
+	"github.com/battleship/battleship/rules/notation"
 )
 
 // Resume continues an unfinished game: the last, one with a number, or one in a file.
@@ -52,7 +53,7 @@ func ListGames(a *App, args string) error {
 
 // Delete deletes an unfinished game, by its number.
 func Delete(a *App, args string) error {
-	number, err := strconv.Atoi(strings.TrimPrefix(strings.TrimSpace(args), "game "))
+	number, err := strconv.Atoi(strings.TrimPrefix(notation.Fold(strings.TrimSpace(args)), "game "))
 	if err != nil {
 		return errors.New("say which unfinished game, by its number in games, as in: delete 2")
 	}

@@ -242,3 +242,10 @@ func TestForgetClearsExpertsMemory(t *testing.T) {
 	r.do(app.Forget, "")
 	texttest.WantNotIn(t, r.newGame("expert").quit(), "remembers")
 }
+
+func TestAGameToDeleteIsNamedInAnyLetterCase(t *testing.T) {
+	for _, words := range []string{"1", "game 1", "Game 1", "GAME 1"} {
+		r := start(t, seeded(t, "beginner")).newGame("").play("random").leave()
+		texttest.WantIn(t, r.do(app.Delete, words), "Deleted game 1")
+	}
+}

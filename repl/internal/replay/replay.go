@@ -145,7 +145,7 @@ func destination(line string, turn, last int) (int, error) {
 	switch {
 	case err != nil:
 		return 0, errors.New("press Enter for the next turn, or type " + otherSteps)
-	case isBack && n >= 0 && !strings.Contains(rest, "to"):
+	case isBack && n >= 0 && !strings.Contains(notation.Fold(rest), "to"):
 		return max(0, turn-n), nil
 	case n < 0 || n > last:
 		return 0, fmt.Errorf("there is no turn %d: type a number from 0 to %d", n, last)

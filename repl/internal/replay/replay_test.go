@@ -68,7 +68,7 @@ func TestEnterShowsOneTurn(t *testing.T) {
 func TestALineAtTurnFiveLeadsToTheTurnThatItNames(t *testing.T) {
 	for line, turn := range map[string]int{
 		"go to turn 2": 2, "0": 0, "8": 8, "b": 4, "back 2": 3, "back to 2": 2, "-1": 4, "+3": 8, "+2": 7, "-9": 0,
-		"hint": 5, "odds": 5, "99": 5, "what": 5,
+		"hint": 5, "odds": 5, "99": 5, "what": 5, "BACK TO 2": 2, "Back 2": 3,
 	} {
 		if out := show(t, "5", line, "q"); !strings.HasSuffix(out, fmt.Sprintf("Turn %d of 8: q\n", turn)) {
 			t.Errorf("%q does not lead to turn %d:\n%s", line, turn, out)
