@@ -206,7 +206,7 @@ func (a *Archive) ShowHistory(all bool) error {
 	}
 	a.console.Say(a.console.Display().Table(rows)...)
 	if total > len(entries) {
-		a.console.Say(fmt.Sprintf("Type history all to see the %d older ones.", total-len(entries)))
+		a.console.Say("Type history all to see the " + prose.Count(total-len(entries), "older one") + ".")
 	}
 	a.console.Say("Give a game's number to review, replay or practice, as in: review 1")
 	return err

@@ -72,3 +72,13 @@ func TestTheLastGameIsTheOnePlayedLastWhateverTheClockSays(t *testing.T) {
 		t.Errorf("the game before that is %v, %v", r.Players, err)
 	}
 }
+
+func TestAListThatLeavesOutOneGameSaysSoInTheSingular(t *testing.T) {
+	a := start(t, newHome(t))
+	for range 16 {
+		a.keep(against(t, "easy", "1 resign"), against(t, "easy"))
+	}
+	a.ShowHistory(false)
+	a.List(false)
+	texttest.WantIn(t, a.out.String(), "history all to see the 1 older one.", "games all to see the 1 older one.")
+}

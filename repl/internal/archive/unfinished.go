@@ -61,7 +61,7 @@ func (a *Archive) List(all bool) error {
 	}
 	a.console.Say(a.console.Display().Table(rows)...)
 	if shown < len(paths) {
-		a.console.Say(fmt.Sprintf("Type games all to see the %d older ones.", len(paths)-shown))
+		a.console.Say("Type games all to see the " + prose.Count(len(paths)-shown, "older one") + ".")
 	}
 	a.console.Say("Type resume and a game's number to continue it, as in: resume 1")
 	return nil
