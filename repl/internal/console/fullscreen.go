@@ -92,7 +92,7 @@ func (c *Console) Odds(v game.View, chances map[space.Coord]float64, summary []s
 
 // Example shows the enemy's waters before a shot, with some squares that would have been better.
 func (c *Console) Example(v game.View, fired space.Coord, better []space.Coord) {
-	waters := scene.Board{Whose: "Enemy", View: game.View{Rules: v.Rules, Side: v.Side.Other(), Shots: v.Shots}}
+	waters := scene.Enemy(v)
 	example := scene.Scene{Boards: [2]scene.Board{waters, waters}}
 	example.Pointer = scene.Pointer{Aimed: better, Squares: []space.Coord{fired}}
 	if columns, rows := c.size(); !c.Fullscreen() || !c.window.ShowExample(example, columns, rows) {

@@ -83,8 +83,7 @@ func (sc Screen) Moved(s scene.Scene, _, reports []string) []string {
 
 // Example marks a shot, and the squares that would have been better.
 func (sc Screen) Example(v game.View, fired space.Coord, better []space.Coord) []string {
-	waters := scene.Board{View: game.View{Rules: v.Rules, Side: v.Side.Other(), Shots: v.Shots}}
-	sea := seaOf(waters)
+	sea := seaOf(scene.Enemy(v))
 	sea.Latest = nil
 	sea.tones = map[space.Coord]Tone{}
 	for _, c := range better {

@@ -32,10 +32,7 @@ func (n Narrator) withReports(s scene.Scene, viewer game.View) scene.Scene {
 
 // Private returns the boards as the viewer alone may see them.
 func Private(viewer game.View) scene.Scene {
-	return scene.Scene{IsSolo: len(viewer.Fleet) == 0, Boards: [2]scene.Board{
-		{Owner: "enemy", Whose: "Enemy", View: announced(viewer, viewer.Side.Other())},
-		{Owner: "you", Whose: "Your", View: viewer, Open: true},
-	}}
+	return scene.Scene{IsSolo: len(viewer.Fleet) == 0, Boards: [2]scene.Board{scene.Enemy(viewer), scene.Own(viewer)}}
 }
 
 // Revealed returns the boards with both fleets shown.
@@ -58,10 +55,5 @@ func (n Narrator) Revealed(viewer game.View, enemyFleet []ship.Ship) scene.Scene
 
 func (n Narrator) hidden(viewer game.View, owner game.Side) scene.Board {
 	actor := n.Actor(owner)
-	return scene.Board{Owner: actor.Name, Whose: actor.Whose, View: announced(viewer, owner)}
-}
-
-// announced returns the part of a side's view that everyone knows.
-func announced(v game.View, side game.Side) game.View {
-	return game.View{Rules: v.Rules, Side: side, Shots: v.Shots}
+	return scene.Board{Owner: actor.Name, Whose: actor.Whose, View: scene.Announced(viewer, owner)}
 }

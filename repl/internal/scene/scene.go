@@ -51,7 +51,7 @@ type Pointer struct {
 
 // OfPlacing returns the scene of a fleet that is being placed.
 func OfPlacing(v game.View) Scene {
-	own := Board{Owner: "you", Whose: "Your", View: v, Open: true}
+	own := Own(v)
 	return Scene{Title: fmt.Sprintf("Placing, %s rules", v.Rules.Name()), Boards: [2]Board{own, own}, Placing: true}
 }
 
@@ -63,6 +63,21 @@ type Board struct {
 	Open  bool      // the ships are shown, not only the shots
 
 	AttackerFires string // "You fire" or "Computer fires"
+}
+
+// Own returns a viewer's own board, with its ships.
+func Own(viewer game.View) Board {
+	return Board{Owner: "you", Whose: "Your", View: viewer, Open: true}
+}
+
+// Enemy returns the board that a viewer fires at.
+func Enemy(viewer game.View) Board {
+	return Board{Owner: "enemy", Whose: "Enemy", View: Announced(viewer, viewer.Side.Other())}
+}
+
+// Announced returns the part of a side's view that everyone knows.
+func Announced(v game.View, side game.Side) game.View {
+	return game.View{Rules: v.Rules, Side: side, Shots: v.Shots}
 }
 
 // Shown returns the boards that are to be shown.
@@ -98,7 +113,7 @@ func (b Board) ShotsTaken() []game.Shot {
 
 // Attacker returns what the other side knows of this board.
 func (b Board) Attacker() game.View {
-	return game.View{Rules: b.View.Rules, Side: b.View.Side.Other(), Shots: b.View.Shots}
+	return Announced(b.View, b.View.Side.Other())
 }
 
 // Condition is how a ship is doing, as far as is known.
