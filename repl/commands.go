@@ -186,17 +186,17 @@ func commands() []command {
 		name: "row", args: "LETTER [mine|enemy]",
 		about: "describe a row", example: "row b mine",
 		when: app.WithBoards, words: offering("mine", "enemy"),
-		run: func(a *app.App, args string) error { return a.Match.Row(args) },
+		run: func(a *app.App, args string) error { return a.Match.Sight().Row(args) },
 	}, {
 		name: "column", aliases: []string{"col"}, args: "NUMBER [mine|enemy]",
 		about: "describe a column", example: "column 5",
 		when: app.WithBoards, words: offering("mine", "enemy"),
-		run: func(a *app.App, args string) error { return a.Match.Column(args) },
+		run: func(a *app.App, args string) error { return a.Match.Sight().Column(args) },
 	}, {
 		name: "around", args: "SQUARE [mine|enemy]",
 		about: "describe a square and its neighbours", example: "around b5 enemy",
 		when: app.WithBoards, words: offering("mine", "enemy"),
-		run: func(a *app.App, args string) error { return a.Match.Around(args) },
+		run: func(a *app.App, args string) error { return a.Match.Sight().Around(args) },
 	}, {
 		name:  "hint",
 		about: "name expert's choice, and say why",

@@ -114,7 +114,7 @@ func (s Sight) Named(args string) (boards []scene.Board, rest string) {
 }
 
 func (s Sight) size() board.Size {
-	return s.Scene.Boards[0].View.Rules.Size
+	return s.Scene.Rules().Size
 }
 
 func (s Sight) describe(boards []scene.Board, title string, squares []space.Coord) error {

@@ -140,10 +140,10 @@ func TestUndoRefusesAnUnclearCount(t *testing.T) {
 
 func TestARowShowsTheEnemysShipsOnceTheGameIsOver(t *testing.T) {
 	m, out := beginAtRandom(t, "size=2 fleet=2,2") // a ship on every square
-	check(t, m.Row("a enemy"))
+	check(t, m.Sight().Row("a enemy"))
 	texttest.WantIn(t, out.String(), "Enemy row A: All untried")
 	check(t, m.Resign())
 	out.Reset()
-	check(t, m.Row("a enemy"))
+	check(t, m.Sight().Row("a enemy"))
 	texttest.WantIn(t, out.String(), "Destroyer at A")
 }

@@ -13,7 +13,8 @@ import (
 // ShowBoards shows the boards as they stand. In a window with room for only one, "mine" asks
 // for the player's own.
 func (m *Match) ShowBoards(args string) error {
-	boards, rest := m.sight().Named(args)
+	sight := m.Sight()
+	boards, rest := sight.Named(args)
 	if !input.IsCourtesy(rest) {
 		return errors.New("type board, or board mine")
 	}
@@ -23,7 +24,7 @@ func (m *Match) ShowBoards(args string) error {
 	case m.showsOnlyOwnFleet():
 		m.ShowChange()
 	case m.Phase() == Finished:
-		m.Console.Boards(m.Narrator().Revealed(m.state.View, m.state.Result.Enemy))
+		m.Console.Boards(sight.Scene)
 	default:
 		m.Console.Boards(m.battleScene())
 	}
@@ -59,23 +60,8 @@ func (m *Match) ShowLog() error {
 	return nil
 }
 
-// Row describes a row, given as in "b" or "b mine".
-func (m *Match) Row(args string) error {
-	return m.sight().Row(args)
-}
-
-// Column describes a column, given as in "5" or "5 enemy".
-func (m *Match) Column(args string) error {
-	return m.sight().Column(args)
-}
-
-// Around describes a square and its neighbours.
-func (m *Match) Around(args string) error {
-	return m.sight().Around(args)
-}
-
-// sight is what may be asked about now.
-func (m *Match) sight() look.Sight {
+// Sight returns the boards that may be asked about now.
+func (m *Match) Sight() look.Sight {
 	visible := m.Narrator().Battle(m.state.View)
 	if m.BetweenFriends() && m.CanPlace() {
 		visible = narrate.Private(m.state.View)
