@@ -40,11 +40,7 @@ func (l Local) New(context.Context) (Game, error) {
 
 // Latest implements Host.
 func (l Local) Latest(context.Context) (Game, error) {
-	saved, err := l.Archive.ResumeLatest()
-	if err != nil {
-		return nil, err
-	}
-	return l.newLocalGame(saved.Record, saved.Autosave), nil
+	return l.resume(l.Archive.ResumeLatest())
 }
 
 // List implements Host.
@@ -54,11 +50,7 @@ func (l Local) List(_ context.Context, all bool) error {
 
 // Numbered implements Host.
 func (l Local) Numbered(_ context.Context, number int) (Game, error) {
-	saved, err := l.Archive.ResumeNumber(number)
-	if err != nil {
-		return nil, err
-	}
-	return l.newLocalGame(saved.Record, saved.Autosave), nil
+	return l.resume(l.Archive.ResumeNumber(number))
 }
 
 // Delete implements Host.
@@ -68,7 +60,11 @@ func (l Local) Delete(number int) error {
 
 // FromFile goes on with the game in a file of the person's own.
 func (l Local) FromFile(path string) (Game, error) {
-	saved, err := l.Archive.ResumeFile(path)
+	return l.resume(l.Archive.ResumeFile(path))
+}
+
+// resume goes on with a saved game, unless there was an error in getting it.
+func (l Local) resume(saved archive.Resumed, err error) (Game, error) {
 	if err != nil {
 		return nil, err
 	}
