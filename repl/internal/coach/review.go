@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player/ai/analysis"
@@ -98,7 +97,7 @@ func (s study) showExample(c *console.Console, g *game.Game) {
 	case s.Habit != "":
 		c.Example(before, v.Shot.At, v.Better)
 		c.Say(fmt.Sprintf("Shot %d, at %v, shows that habit. %s would have been better.",
-			worst+1, v.Shot.At, prose.List(squareNames(v.Better), "or")))
+			worst+1, v.Shot.At, speak.Squares(v.Better, "or")))
 	case s.Shots[worst].Cost > 0:
 		c.Example(before, v.Shot.At, []space.Coord{v.Choice})
 		c.Say(fmt.Sprintf("The costliest shot was number %d, at %v. It lost %.2f of a shot%s. %s",
@@ -116,10 +115,6 @@ func betterChoice(v analysis.ShotReview) string {
 	}
 	return fmt.Sprintf("%v was likelier to hit: %s against %s.",
 		v.Choice, speak.Percent(v.ChoiceChance), speak.Percent(v.Chance))
-}
-
-func squareNames(squares []space.Coord) []string {
-	return strings.Fields(space.Join(squares))
 }
 
 func (s study) rows() [][]string {

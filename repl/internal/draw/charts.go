@@ -25,11 +25,6 @@ func (sc Screen) Hiding(size board.Size, shares map[space.Coord]float64, summary
 
 // heatMap draws a share from 0 to 1 on some squares of a sea, in percent.
 func (sc Screen) heatMap(title string, sea Sea, shares map[space.Coord]float64) []string {
-	lines := flow(sc.Columns, sc.bands(title, heated(sea, shares))...)
-	return spaced(append(lines, heatLegend(shares)...))
-}
-
-func heated(sea Sea, shares map[space.Coord]float64) Sea {
 	sea.Latest = nil
 	sea.figures = true
 	sea.tones = map[space.Coord]Tone{}
@@ -38,7 +33,11 @@ func heated(sea Sea, shares map[space.Coord]float64) Sea {
 		sea.Symbols[c] = Percent(share)
 		sea.tones[c] = warmth(share, top)
 	}
-	return sea
+	lines := flow(sc.Columns, sc.bands(title, sea)...)
+	if top == 1 {
+		lines = append(lines, "!! is 100%")
+	}
+	return spaced(lines)
 }
 
 // Highest returns the largest of some shares.
@@ -47,13 +46,6 @@ func Highest(shares map[space.Coord]float64) (most float64) {
 		most = max(most, share)
 	}
 	return most
-}
-
-func heatLegend(shares map[space.Coord]float64) []string {
-	if Highest(shares) == 1 {
-		return []string{"!! is 100%"}
-	}
-	return nil
 }
 
 // Percent writes a share from 0 to 1 in two columns, and never rounds to "never" or "always".

@@ -159,7 +159,7 @@ func spaced(lines []string) []string {
 	return slices.Concat([]string{""}, lines, []string{""})
 }
 
-// This file makes the blocks that a Screen sets side by side.
+// The rest of this file makes the blocks that a Screen sets side by side.
 
 func seaOf(b scene.Board) Sea {
 	var sea Sea
@@ -192,10 +192,6 @@ func (sc Screen) bands(title string, sea Sea) (blocks []block) {
 		blocks = append(blocks, append(block{padded}, sea.Grid(sc.Palette, run[0], run[1])...))
 	}
 	return blocks
-}
-
-func withoutBlanks(lines []string) []string {
-	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
 
 func (sc Screen) sideTable(rows [][]string) block {
@@ -275,5 +271,6 @@ func (sc Screen) legend(set rules.Set, seas ...Sea) []string {
 	if set.Touch == rules.NoTouching {
 		entries = append(entries, entry(Empty, "empty"))
 	}
-	return withoutBlanks(flow(sc.Columns, append(entries, block{sc.Paint(Heading, "[ ]") + " latest"})...))
+	entries = append(entries, block{sc.Paint(Heading, "[ ]") + " latest"})
+	return slices.DeleteFunc(flow(sc.Columns, entries...), func(line string) bool { return line == "" })
 }

@@ -36,12 +36,12 @@ type Lobby struct {
 	// Adjust, if set, changes each rule set that is chosen by name.
 	Adjust func(rules.Set) (rules.Set, error)
 
-	Online bool // the games are on a server
+	Online bool          // the games are on a server
+	Pace   time.Duration // for a move against a person on a server, or 0 for the usual
 
-	anyone  bool          // the opponent is whoever is waiting on the server
-	pace    time.Duration // for a move against a person on a server, or 0 for the usual
-	friends []string      // their two names, or nil for a game against the computer
-	games   int           // begun in this run
+	anyone  bool     // the opponent is whoever is waiting on the server
+	friends []string // their two names, or nil for a game against the computer
+	games   int      // begun in this run
 }
 
 // Words lists the words that Choose takes, apart from friends' names.
@@ -87,7 +87,7 @@ func (l *Lobby) Choose(args string) error {
 	if r.friends != nil || r.computer || r.anyone {
 		l.friends = r.friends
 		l.anyone = r.anyone
-		l.pace = r.pace
+		l.Pace = r.pace
 	}
 	return nil
 }
@@ -96,7 +96,7 @@ func (l *Lobby) Choose(args string) error {
 func (l *Lobby) Repeat(set rules.Set, players record.Players) {
 	l.Rules = set
 	l.anyone = false
-	l.pace = 0
+	l.Pace = 0
 	l.friends = nil
 	if players.BetweenFriends() {
 		l.friends = []string{players.One.Name, players.Two.Name}
@@ -130,11 +130,6 @@ func (l *Lobby) Opponent() player.Name {
 		return friend
 	}
 	return player.Name(l.Level)
-}
-
-// Pace returns the time for each move to ask a server for, or 0 for its usual.
-func (l *Lobby) Pace() time.Duration {
-	return l.pace
 }
 
 // Players returns who will play the next game.

@@ -67,11 +67,6 @@ func (m *Match) passKeyboardIfDue() error {
 	return nil
 }
 
-// addressed puts the name of the friend at the keyboard before a prompt.
-func (m *Match) addressed(prompt string) string {
-	return m.name() + ", " + strings.ToLower(prompt[:1]) + prompt[1:]
-}
-
 // Done ends a friend's placing, hides the fleet, and calls whoever is next.
 func (m *Match) Done() error {
 	m.Console.EndPrivate()

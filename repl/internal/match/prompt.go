@@ -2,6 +2,7 @@ package match
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/battleship/battleship/repl/internal/guide"
 	"github.com/battleship/battleship/rules/prose"
@@ -16,10 +17,11 @@ func (m *Match) Prompt() string {
 	if !m.InGame() {
 		return MenuPrompt
 	}
+	task := m.task()
 	if m.BetweenFriends() {
-		return m.addressed(m.task())
+		return m.name() + ", " + strings.ToLower(task[:1]) + task[1:]
 	}
-	return m.task()
+	return task
 }
 
 func (m *Match) task() string {

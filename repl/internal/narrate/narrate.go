@@ -36,15 +36,9 @@ func New(c *console.Console, players record.Players) Narrator {
 	return Narrator{console: c, players: players}
 }
 
-// BetweenFriends reports whether two people share the screen, so that neither
-// fleet may be shown on it.
-func (n Narrator) BetweenFriends() bool {
-	return n.players.BetweenFriends()
-}
-
 // Matchup says who plays: "against medium", or "Red against Blue".
 func (n Narrator) Matchup() string {
-	if n.BetweenFriends() {
+	if n.players.BetweenFriends() {
 		return n.Actor(game.One).Name + " against " + n.Actor(game.Two).Name
 	}
 	opponent := n.players.Opponent()
@@ -125,7 +119,7 @@ func (n Narrator) isWelcome(side game.Side) bool {
 // struckShip is "your Cruiser" or the like, or empty if the ship is not known.
 func (n Narrator) struckShip(viewer game.View, shot game.Shot) string {
 	whose := n.Actor(shot.By.Other()).Whose
-	if shot.By != viewer.Side && !n.BetweenFriends() {
+	if shot.By != viewer.Side && !n.players.BetweenFriends() {
 		for _, own := range viewer.Fleet {
 			if own.Covers(shot.At) {
 				return whose + " " + n.console.Paint(draw.Danger, string(own.Name))

@@ -12,7 +12,7 @@ import (
 // viewer's own fleet. Between friends it is only the two public boards.
 func (n Narrator) Battle(viewer game.View) scene.Scene {
 	s := Private(viewer)
-	if n.BetweenFriends() {
+	if n.players.BetweenFriends() {
 		s = scene.Scene{Boards: [2]scene.Board{n.hidden(viewer, game.One), n.hidden(viewer, game.Two)}}
 		if viewer.Side == game.One {
 			s.Focus = 1
@@ -47,7 +47,7 @@ func (n Narrator) Revealed(viewer game.View, enemyFleet []ship.Ship) scene.Scene
 	for i, b := range s.Boards {
 		s.Boards[i].Whose = n.Actor(b.View.Side).Whose
 	}
-	if n.BetweenFriends() && viewer.Side == game.One {
+	if n.players.BetweenFriends() && viewer.Side == game.One {
 		slices.Reverse(s.Boards[:]) // each stays where it was in battle
 	}
 	return s

@@ -39,7 +39,7 @@ type Host struct {
 
 // New implements host.Host.
 func (h *Host) New(ctx context.Context) (host.Game, error) {
-	seat, err := h.Client.Play(ctx, h.Lobby.Rules, h.Lobby.Opponent(), h.Lobby.Pace())
+	seat, err := h.Client.Play(ctx, h.Lobby.Rules, h.Lobby.Opponent(), h.Lobby.Pace)
 	if err != nil {
 		return nil, err
 	}

@@ -18,9 +18,9 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// Squares lists squares: "A1, B2 and C3".
-func Squares(squares []space.Coord) string {
-	return prose.List(strings.Fields(space.Join(squares)), "and")
+// Squares lists squares: "A1, B2 and C3", if the conjunction is "and".
+func Squares(squares []space.Coord, conjunction string) string {
+	return prose.List(strings.Fields(space.Join(squares)), conjunction)
 }
 
 // Percent writes a share from 0 to 1, and never rounds to "never" or "always".
@@ -98,12 +98,12 @@ func group(squares []space.Coord, usual string, what func(space.Coord) string) s
 	slices.SortStableFunc(kinds, func(a, b string) int { return rank(a) - rank(b) })
 	var sentences []string
 	for _, kind := range kinds {
-		sentences = append(sentences, prose.Sentence(kind+" at "+Squares(where[kind])))
+		sentences = append(sentences, prose.Sentence(kind+" at "+Squares(where[kind], "and")))
 	}
 	if rest := where[usual]; len(rest) > 8 {
 		sentences = append(sentences, "The rest is "+usual+".")
 	} else if len(rest) > 0 {
-		sentences = append(sentences, prose.Sentence(usual+" at "+Squares(rest)))
+		sentences = append(sentences, prose.Sentence(usual+" at "+Squares(rest, "and")))
 	}
 	return strings.Join(sentences, " ")
 }

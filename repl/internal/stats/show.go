@@ -108,7 +108,7 @@ func showHiding(c *console.Console, h Hiding) {
 	slices.SortStableFunc(squares, func(a, b space.Coord) int { return cmp.Compare(shares[b], shares[a]) })
 	const named = 3
 	summary := fmt.Sprintf("%s most often %s, in %s.",
-		c.Heading("Where you hide ships:"), speak.Squares(squares[:named]), prose.Count(h.Fleets, "fleet"))
+		c.Heading("Where you hide ships:"), speak.Squares(squares[:named], "and"), prose.Count(h.Fleets, "fleet"))
 	c.Say(c.Display().Hiding(size, shares, summary)...)
 }
 

@@ -100,16 +100,16 @@ const (
 	Finished Try = "finished"
 )
 
-func (h Home) dayFile(day time.Time) Setting {
+func dayFile(day time.Time) Setting {
 	return Setting(filepath.Join("daily", day.Format(time.DateOnly)))
 }
 
 // Try returns how far the first try at a day's fleet has got.
 func (h Home) Try(day time.Time) Try {
-	return Try(h.Value(h.dayFile(day)))
+	return Try(h.Value(dayFile(day)))
 }
 
 // KeepTry stores how far the first try at a day's fleet has got.
 func (h Home) KeepTry(day time.Time, try Try) {
-	h.SetValue(h.dayFile(day), string(try))
+	h.SetValue(dayFile(day), string(try))
 }

@@ -122,7 +122,7 @@ func isControlKey(r rune) bool {
 	return r < ' ' || r == readline.CharBackspace
 }
 
-// This file reads the keys that begin with Esc. One that is not understood does
+// The rest of this file reads the keys that begin with Esc. One that is not understood does
 // nothing. Only what no key sends, a pasted command to the terminal, spoils the line.
 
 const (
