@@ -63,6 +63,13 @@ func (known cache) read(g archive.Finished) *result {
 	return r
 }
 
+// keepCache stores some results, if any of them is new.
+func keepCache(a *archive.Archive, results []*result) {
+	if data := encodeCache(results); data != nil {
+		a.KeepCache(data)
+	}
+}
+
 // encodeCache writes some results as lines of JSON. Gzip adds a checksum, which shows any damage.
 // It returns nil if the last cache had them all.
 func encodeCache(results []*result) []byte {

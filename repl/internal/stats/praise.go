@@ -22,7 +22,10 @@ func Praise(c *console.Console, a *archive.Archive, r record.Record) []string {
 	}
 	var sentences []string
 	if !latest.Helped && !a.HasUnsaved() {
-		sentences = firstOrBest(latest, readAll(a))
+		games, _ := a.Finished()
+		results := decodeCache(a.Cache()).readAll(games)
+		keepCache(a, results)
+		sentences = firstOrBest(latest, results)
 	}
 	if next, found := coach.LevelAbove(r.Players.Opponent()); found {
 		sentences = append(sentences, fmt.Sprintf("Ready for more? Try play %s.", next))
@@ -54,14 +57,4 @@ func firstOrBest(win *result, all []*result) []string {
 		return []string{fmt.Sprintf("Your best against %s: you have never needed so few shots!", win.Level)}
 	}
 	return nil
-}
-
-// readAll returns the result of every finished game, and brings the cache up to date.
-func readAll(a *archive.Archive) []*result {
-	games, _ := a.Finished()
-	results := decodeCache(a.Cache()).readAll(games)
-	if data := encodeCache(results); data != nil {
-		a.KeepCache(data)
-	}
-	return results
 }

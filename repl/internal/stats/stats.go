@@ -110,9 +110,7 @@ func Load(ctx context.Context, c *console.Console, a *archive.Archive, now time.
 	if err == nil {
 		report.Daily, err = sumUpDaily(ctx, c, a, results, now)
 	}
-	if data := encodeCache(results); data != nil { // even if the coach was interrupted, its work is worth keeping
-		a.KeepCache(data)
-	}
+	keepCache(a, results) // even if the coach was interrupted, its work is worth keeping
 	return report, err
 }
 
@@ -199,10 +197,9 @@ func (t *Tally) add(r *result) {
 	}
 	t.sinkings++
 	t.shots += r.Shots
-	mean := float64(t.shots) / float64(t.sinkings)
-	t.MeanShots = &mean
-	if shots := r.Shots; t.BestShots == nil || shots < *t.BestShots {
-		t.BestShots = &shots
+	t.MeanShots = new(float64(t.shots) / float64(t.sinkings))
+	if t.BestShots == nil || r.Shots < *t.BestShots {
+		t.BestShots = new(r.Shots)
 	}
 }
 
