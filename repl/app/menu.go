@@ -107,10 +107,11 @@ func (a *App) peopleEntries(offered host.Menu) (lines []string) {
 // firstMenu returns the menu of fullscreen.
 func (a *App) firstMenu() *screen.Menu {
 	offered := a.host.Menu()
+	friendsMenu := func() screen.Menu { return menuOf("Play a friend", offered.People) }
 	items := []screen.Item{
 		{Name: "play", About: offered.NextGame, Line: "play", Open: func() screen.Menu { return a.opponentsMenu("") }},
 		{Name: "daily", About: "today's fleet is " + a.local.DailyStatus(), Line: "daily"},
-		{Name: "a friend", About: "here, or on two machines", Open: func() screen.Menu { return friendsMenu(offered) }},
+		{Name: "a friend", About: "here, or on two machines", Open: friendsMenu},
 		{Name: "more", About: "how to play, your games", Open: a.moreMenu},
 	}
 	if a.CanResume() {
@@ -165,21 +166,12 @@ func (a *App) rulesMenu() screen.Menu {
 	return menu
 }
 
-func friendsMenu(offered host.Menu) screen.Menu {
-	menu := screen.Menu{Heading: "Play a friend"}
-	for _, e := range offered.People {
-		menu.Items = append(menu.Items, screen.Item{Name: e.Words, About: e.Meaning, Line: e.Words})
-	}
-	return menu
-}
-
 func (a *App) moreMenu() screen.Menu {
 	animation := "animation on"
 	if a.Console.Animate {
 		animation = "animation off"
 	}
-	menu := screen.Menu{Heading: "More"}
-	for _, e := range []host.Entry{
+	return menuOf("More", []host.Entry{
 		{Words: "instructions", Meaning: "how to play"},
 		{Words: "stats", Meaning: "your wins and streaks"},
 		{Words: "games", Meaning: "your unfinished games"},
@@ -190,7 +182,13 @@ func (a *App) moreMenu() screen.Menu {
 		{Words: animation, Meaning: "of shots landing"},
 		{Words: "fullscreen off", Meaning: "plain, scrolling text"},
 		{Words: "quit", Meaning: "leave"},
-	} {
+	})
+}
+
+// menuOf returns a menu whose items each enter their own words.
+func menuOf(heading string, entries []host.Entry) screen.Menu {
+	menu := screen.Menu{Heading: heading}
+	for _, e := range entries {
 		menu.Items = append(menu.Items, screen.Item{Name: e.Words, About: e.Meaning, Line: e.Words})
 	}
 	return menu

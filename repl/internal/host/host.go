@@ -44,7 +44,7 @@ type Menu struct {
 	CanResume bool
 	// AboutResume says how that game stands at this moment, or "" if there is nothing to say.
 	AboutResume func() string
-	People      [2]Entry // the ways to play someone else
+	People      []Entry // the ways to play someone else
 }
 
 // Entry is something to type, and what it does.

@@ -78,7 +78,7 @@ func (l Local) CatchUp(context.Context) News {
 
 // Menu implements Host.
 func (l Local) Menu() Menu {
-	people := [2]Entry{
+	people := []Entry{
 		{Words: "play friend", Meaning: "two at this keyboard"},
 		{Words: "help online", Meaning: "on two machines"},
 	}

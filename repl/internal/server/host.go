@@ -119,7 +119,7 @@ func (h *Host) Delete(int) error {
 
 // Menu implements host.Host. If the server was slow to say, there may be a game to resume.
 func (h *Host) Menu() host.Menu {
-	people := [2]host.Entry{
+	people := []host.Entry{
 		{Words: "play friend", Meaning: "get a link to send"},
 		{Words: "play anyone", Meaning: "the next who asks"},
 	}
