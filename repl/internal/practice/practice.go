@@ -115,7 +115,7 @@ func (p Position) read(line string) ([]space.Coord, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := p.game.View(p.side)
+	v := p.view()
 	return volley, rules.CheckVolley(v.EnemyWaters(), volley, v.Due)
 }
 
@@ -128,9 +128,8 @@ func (p Position) score(c *console.Console, volley []space.Coord) int {
 	var faults []string
 	for i, l := range losses {
 		lost += l.Expected
-		if l.Expected >= 0.05 {
-			faults = append(faults, fmt.Sprintf("%v loses %.1f of a shot%s.",
-				volley[i], l.Expected, coach.Blame(l)))
+		if l.Expected >= coach.SmallMistake {
+			faults = append(faults, fmt.Sprintf("%v loses %.1f of a shot%s.", volley[i], l.Expected, coach.Blame(l)))
 		}
 	}
 	worst := slices.MaxFunc(losses, func(a, b analysis.Loss) int { return cmp.Compare(a.Expected, b.Expected) })

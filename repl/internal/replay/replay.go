@@ -90,12 +90,14 @@ func (p replayer) stepThrough() error {
 		if sight.Answer(word, rest) {
 			continue
 		}
+		isNext := word == "" || word == "n" || word == "next"
+		isEnd := word == "e" || word == "end"
 		switch {
-		case p.console.Fullscreen() && slices.Contains([]string{"", "n", "next"}, word):
+		case isNext && p.console.Fullscreen():
 			turn = min(turn+1, last)
-		case p.console.Fullscreen() && (word == "e" || word == "end"):
+		case isEnd && p.console.Fullscreen():
 			turn = last
-		case word == "" || word == "n" || word == "next":
+		case isNext:
 			if turn < last {
 				p.showTurn(ends, turn+1)
 			}
@@ -103,7 +105,7 @@ func (p replayer) stepThrough() error {
 				p.finishFrom(len(p.moves))
 				return nil
 			}
-		case word == "e" || word == "end":
+		case isEnd:
 			p.finishFrom(ends[turn])
 			return nil
 		case word == "q" || word == "quit" || word == "menu":

@@ -162,11 +162,10 @@ func (w *Window) drawScene(c canvas, s scene.Scene, hint string) {
 		left = 0
 	}
 	pane := uv.Rect(left, y+rows.fleets+rows.gap, window.Dx()-left, rows.pane)
-	switch {
-	case s.Result != nil:
+	if s.Result != nil {
 		pane.Min.Y = y + rows.gap
 		pane = w.drawResult(c, pane, *s.Result)
-	default:
+	} else {
 		for _, column := range fleets {
 			c.writeLines(uv.Rect(column.left, y, window.Dx(), rows.fleets), column.lines)
 		}
