@@ -1,11 +1,14 @@
 package match_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/repl/internal/match"
 	"github.com/battleship/battleship/repl/internal/texttest"
 	"github.com/battleship/battleship/rules/game"
@@ -148,5 +151,26 @@ func TestAnEmptyBoardHasNothingToUndo(t *testing.T) {
 	m, _ := begin(t, "beginner")
 	if err := m.Undo(""); err != game.ErrNoMove {
 		t.Errorf("got %v, want %v", err, game.ErrNoMove)
+	}
+}
+
+// cutOff is a seat whose actions cannot reach the game.
+type cutOff struct{ player.Seat }
+
+func (cutOff) Do(context.Context, player.Action) error { return errors.New("cut off") }
+
+func TestAnUndoThatFailsCanBeTriedAgain(t *testing.T) {
+	m, _ := begin(t, "classic")
+	check(t, try(m, "a1 a5"))
+	check(t, try(m, "b1 b4"))
+	seat := m.Seat
+	m.Seat = cutOff{seat}
+	if m.Undo("") == nil {
+		t.Fatal("the undo did not fail")
+	}
+	m.Seat = seat
+	check(t, m.Undo(""))
+	if fleet := m.State().Fleet; len(fleet) != 1 {
+		t.Errorf("the fleet is %v, want only its first ship", fleet)
 	}
 }

@@ -83,11 +83,10 @@ func (m *Match) undoChanges(count int) error {
 		return game.ErrNoMove
 	}
 	kept := len(m.earlierFleets) - undone
-	fleet := m.earlierFleets[kept]
-	m.earlierFleets = m.earlierFleets[:kept]
-	if err := m.do(player.Arrange{Fleet: fleet}); err != nil {
+	if err := m.do(player.Arrange{Fleet: m.earlierFleets[kept]}); err != nil {
 		return err
 	}
+	m.earlierFleets = m.earlierFleets[:kept]
 	m.showUndone(undone, "change")
 	return nil
 }
