@@ -103,15 +103,11 @@ func Practice(a *App, args string) error {
 // PracticeFrom is Practice, for words that a shell has already read. It takes
 // "fresh", the path of a record, or nothing for the latest games.
 func PracticeFrom(a *App, which string) error {
-	if strings.EqualFold(which, "fresh") {
-		which = "fresh"
-	}
+	namesGame := which != "" && !strings.EqualFold(which, "fresh")
 	var games []record.Record
-	switch which {
-	case "fresh":
-	case "":
+	if which == "" {
 		games = a.archive.Recent()
-	default:
+	} else if namesGame {
 		r, err := a.archive.Open(which)
 		if _, isNear := prose.Nearest(which, []string{"fresh"}); err != nil && isNear {
 			return fmt.Errorf("%w; did you mean fresh?", err)
@@ -136,7 +132,7 @@ func PracticeFrom(a *App, which string) error {
 	if err != nil {
 		return err
 	}
-	if len(positions) == 0 && which != "" && which != "fresh" {
+	if len(positions) == 0 && namesGame {
 		return errors.New("that game has no real mistake of yours against the computer: try practice fresh")
 	}
 	return practice.Run(a.Console, positions, a.Lobby.Rules, rng)

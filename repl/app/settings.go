@@ -4,11 +4,10 @@ import (
 	"fmt"
 
 	"github.com/battleship/battleship/player/ai"
-	"github.com/battleship/battleship/repl/internal/match"
-	"github.com/battleship/battleship/rules"
-
 	"github.com/battleship/battleship/repl/internal/input"
+	"github.com/battleship/battleship/repl/internal/match"
 	"github.com/battleship/battleship/repl/internal/store"
+	"github.com/battleship/battleship/rules"
 )
 
 // isAttended reports whether a person is at a terminal. Only then are choices remembered from run
