@@ -5,11 +5,16 @@ package main
 import (
 	"bufio"
 	"fmt"
+	"io"
 	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
 	"os/exec"
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/battleship/battleship/rules/slowtest"
@@ -160,4 +165,39 @@ func TestAFleetThatWasBeingRearrangedIsSaidToStand(t *testing.T) {
 	bo.press("r\r").shows("Waiting, ").press("clear\rd1 d2\r").shows("Place Submarine")
 	ann.shows("Fire, ").press("a1\r")
 	bo.shows("so your earlier one").shows("Ann fires at A1")
+}
+
+// silentServer never answers. It says when it has been asked something.
+func silentServer(t *testing.T) (url string, wasAsked func() bool) {
+	var asked atomic.Bool
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		io.Copy(io.Discard, r.Body) // or the end of the connection would go unseen
+		asked.Store(true)
+		<-r.Context().Done()
+	}))
+	t.Cleanup(server.Close)
+	return server.URL, asked.Load
+}
+
+func TestCtrlCIsNoFailureWhileAServerIsAwaited(t *testing.T) {
+	for line, keys := range map[string]string{
+		"play --server URL":                        "Ann\r",
+		"resume --server URL":                      "Ann\r",
+		"join URL/join/k3f7x2":                     "Ann\r",
+		"enter k3f7x2 mybot --server URL":          "Ann\r",
+		"resume --server URL --name Ann --token t": "",
+		"join URL/join/k3f7x2 --name Ann":          "",
+	} {
+		t.Run(line, func(t *testing.T) {
+			t.Parallel()
+			url, wasAsked := silentServer(t)
+			term := start(t, command(t, strings.Fields(strings.Replace(line, "URL", url, 1))...), 80)
+			if keys != "" {
+				term.shows("Your name").press(keys)
+			}
+			term.await("a request", wasAsked)
+			term.cmd.Process.Signal(os.Interrupt)
+			term.leaves(0)
+		})
+	}
 }

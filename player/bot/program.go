@@ -85,7 +85,7 @@ func newProgram(command string, limit time.Duration) (*Program, error) {
 func (p *Program) try(ctx context.Context) error {
 	proc, name, err := p.start(ctx)
 	switch {
-	case errors.Is(err, ErrCrashed):
+	case errors.Is(err, ErrCrashed) && ctx.Err() == nil: // a bot that we killed has not crashed
 		return fmt.Errorf("%w %s: it %w", ErrCannotStart, quoteCommand(strings.Join(p.words, " ")), err)
 	case errors.Is(err, ErrCannotStart):
 		return err

@@ -83,7 +83,7 @@ func (b *bench) run(ctx context.Context, args []string) error {
 	defer b.bots.closeLog()
 	shooters, err := b.bots.contenders(ctx, []string{name}, b.expect)
 	if err != nil {
-		return unlessInterrupted(ctx, err)
+		return err
 	}
 	if !b.noBaseline {
 		shooters = append(shooters, levelContender(ai.Baseline, b.expect))
@@ -94,7 +94,7 @@ func (b *bench) run(ctx context.Context, args []string) error {
 		Fleets: b.fleets, Learn: b.learn, Attack: b.attack, Search: b.search,
 	}
 	rows, err := b.measureEach(ctx, measure, shooters)
-	if err := unlessInterrupted(ctx, err); err != nil {
+	if err != nil && ctx.Err() == nil {
 		return err
 	}
 	return b.print(report.NewBench(measure, b.expect, rows, ctx.Err() != nil), b.json)
@@ -182,7 +182,7 @@ func (t *tournament) run(ctx context.Context, args []string) error {
 	defer t.bots.closeLog()
 	players, err := t.bots.contenders(ctx, args, ai.ExpectPeople)
 	if err != nil {
-		return unlessInterrupted(ctx, err)
+		return err
 	}
 	folder, err := openRecords(t.records, players)
 	if err != nil {

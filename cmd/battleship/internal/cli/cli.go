@@ -4,6 +4,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"io"
 	"runtime"
 	"runtime/debug"
@@ -40,6 +41,9 @@ func Run(
 			replayCommand(env), reviewCommand(env), practiceCommand(env), statsCommand(env), forgetCommand(env),
 			benchCommand(env), tournamentCommand(env), enterCommand(env), checkCommand(env), botCommand(env),
 		},
+	}
+	for i, command := range battleship.Commands {
+		battleship.Commands[i] = quietIfInterrupted(command)
 	}
 	return battleship.Run(ctx, args, stdout, stderr)
 }
@@ -100,12 +104,17 @@ func arenaMemory() int64 {
 	return each * int64(1+runtime.GOMAXPROCS(0))
 }
 
-// unlessInterrupted drops an error that only says that the person has left.
-func unlessInterrupted(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
-		return nil
+// quietIfInterrupted returns a command that drops an error which only says that the person has left.
+func quietIfInterrupted(command program.Command) program.Command {
+	run := command.Run
+	command.Run = func(ctx context.Context, args []string) error {
+		err := run(ctx, args)
+		if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+			return nil
+		}
+		return err
 	}
-	return err
+	return command
 }
 
 // optional returns a command's one argument, or "" if it was left out.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -245,4 +246,26 @@ func TestAGameAgainstABotIsKeptButNotResumed(t *testing.T) {
 	runIn(t, home, "", "resume").want(t, 1, "no unfinished game")
 	runIn(t, home, "", "replay").want(t, 0, "\nYou fire at B5: ", "stays hidden")
 	runIn(t, home, "", "stats", "--json").want(t, 0, `"games": 0`)
+}
+
+func TestCtrlCIsNoFailureExceptInACheck(t *testing.T) {
+	home := t.TempDir()
+	runIn(t, home, "p beginner\nr\na1\na2\nresign\ny\n")
+	getenv := func(name string) string { return map[string]string{"BATTLESHIP_HOME": home}[name] }
+	interrupted, cancel := context.WithCancel(t.Context())
+	cancel()
+	for line, want := range map[string]int{
+		"review": 0, "review --json": 0, "stats": 0, "stats --json": 0, "bench easy": 0, "bench BOT": 0,
+		"tournament easy BOT": 0, "--opponent BOT": 0, "check BOT": 1,
+	} {
+		args := strings.Fields(line)
+		if i := slices.Index(args, "BOT"); i >= 0 {
+			args[i] = ourBot("easy")
+		}
+		var errors bytes.Buffer
+		status := cli.Run(interrupted, args, strings.NewReader(""), io.Discard, &errors, getenv)
+		if status != want || errors.Len() > 0 {
+			t.Errorf("%s: got status %d and %q, want %d and no complaint", line, status, &errors, want)
+		}
+	}
 }

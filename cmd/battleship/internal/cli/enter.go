@@ -45,12 +45,12 @@ func (e *enter) run(ctx context.Context, args []string) error {
 	}
 	client, err := e.signIn(ctx, e.server, "")
 	if err != nil {
-		return unlessInterrupted(ctx, err)
+		return err
 	}
 	defer e.bots.closeLog()
 	entered, err := e.bots.open(ctx, args[1], "")
 	if err != nil {
-		return unlessInterrupted(ctx, err)
+		return err
 	}
 	news := &news{environment: e.environment, out: e.config.Out, explained: map[string]bool{}}
 	if e.json {
@@ -66,11 +66,11 @@ func (e *enter) run(ctx context.Context, args []string) error {
 		return err
 	})
 	if err != nil {
-		return unlessInterrupted(ctx, err)
+		return err
 	}
 	t, err := e.play(ctx, &bridge.Bridge{Client: client, Bot: entered, Watcher: news}, id, news)
 	if err != nil {
-		return unlessInterrupted(ctx, err)
+		return err
 	}
 	news.say(fmt.Sprintf("\nYour games are at %s\n\n", client.GamesPage(id)))
 	return e.print(report.OnServer{Tournament: t}, e.json)

@@ -80,9 +80,13 @@ func (env *environment) retry(ctx context.Context, request func() error) error {
 	limited, stop := context.WithTimeout(ctx, retryFor)
 	defer stop()
 	var once sync.Once
-	return online.Retry(limited, func(err error) {
+	err := online.Retry(limited, func(err error) {
 		once.Do(func() { window.Print(env.stderr, prose.Sentence(err.Error())+" Trying again.\n") })
 	}, request)
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return err
 }
 
 // connect gives a config its server, if there is one. A seed or a bot makes a game one
@@ -125,7 +129,7 @@ func (p *play) join(ctx context.Context, args []string) error {
 	p.server.address = address
 	client, err := p.signIn(ctx, p.server, invite)
 	if err != nil {
-		return unlessInterrupted(ctx, err)
+		return err
 	}
 	var seat online.Seat
 	err = p.retry(ctx, func() (err error) {
@@ -133,7 +137,7 @@ func (p *play) join(ctx context.Context, args []string) error {
 		return err
 	})
 	if err != nil {
-		return unlessInterrupted(ctx, err)
+		return err
 	}
 	config := p.config
 	config.Server = client

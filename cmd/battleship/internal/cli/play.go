@@ -93,7 +93,7 @@ func (p *play) runAgainstBot(ctx context.Context, config repl.Config, command st
 	defer p.bots.closeLog()
 	opponent, err := p.bots.open(ctx, command, "")
 	if err != nil {
-		return unlessInterrupted(ctx, err)
+		return err
 	}
 	if opponent.Fault() != nil {
 		return fmt.Errorf("the bot cannot play: %w", opponent.Fault())
