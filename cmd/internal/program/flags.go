@@ -45,12 +45,7 @@ func Strings[Word ~string](words []Word) (texts []string) {
 
 // Switch returns a flag that turns something on.
 func Switch(name, about string, on *bool) Flag {
-	return Flag{Name: name, About: about, Set: func(value string) (err error) {
-		if *on, err = strconv.ParseBool(value); err != nil {
-			return fmt.Errorf("it takes no value, not %s", prose.Quote(value))
-		}
-		return nil
-	}}
+	return Parsed(name, "", about, on, ParseSwitch)
 }
 
 // Parsed returns a flag whose value a function reads into a variable.
@@ -79,6 +74,15 @@ func withoutSeparators(digits string) string {
 		digits = digits[:i] + digits[i+1:]
 	}
 	return digits
+}
+
+// ParseSwitch reads the value of a switch, which is "true" unless one was typed.
+func ParseSwitch(text string) (bool, error) {
+	on, err := strconv.ParseBool(text)
+	if err != nil {
+		return false, fmt.Errorf("it takes no value, not %s", prose.Quote(text))
+	}
+	return on, nil
 }
 
 // ParseSeed reads the value of --seed.

@@ -58,11 +58,9 @@ type environment struct {
 
 // flags returns a command's own flags, followed by those of every command.
 func (env *environment) flags(own ...[]program.Flag) []program.Flag {
-	screenReader := program.Switch("screen-reader", "use sentences, and no grids; it is remembered",
-		&env.config.ScreenReader)
-	set := screenReader.Set
-	screenReader.Set = func(value string) error {
-		err := set(value)
+	screenReader := program.Flag{Name: "screen-reader", About: "use sentences, and no grids; it is remembered"}
+	screenReader.Set = func(value string) (err error) {
+		env.config.ScreenReader, err = program.ParseSwitch(value)
 		env.config.NoScreenReader = !env.config.ScreenReader
 		return err
 	}

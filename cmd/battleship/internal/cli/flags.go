@@ -39,7 +39,8 @@ func (r *ruleFlags) flags() []program.Flag {
 }
 
 func (r *ruleFlags) flagsWithSeed() []program.Flag {
-	return append(r.flags(), program.Parsed("seed", "N", "make the games repeatable", &r.seed, parseSeed))
+	seed := program.Parsed("seed", "N", "make the games repeatable", &r.seed, byPointer(program.ParseSeed))
+	return append(r.flags(), seed)
 }
 
 func (r *ruleFlags) changeFlag(option rules.Option, value, about string) program.Flag {
@@ -136,9 +137,12 @@ func parseRuleName(text string) (rules.Name, error) {
 	return rules.Name(text), err
 }
 
-func parseSeed(text string) (*game.Seed, error) {
-	seed, err := program.ParseSeed(text)
-	return &seed, err
+// byPointer adapts a reader to a variable that is nil until its flag is given.
+func byPointer[T any](parse func(string) (T, error)) func(string) (*T, error) {
+	return func(text string) (*T, error) {
+		value, err := parse(text)
+		return &value, err
+	}
 }
 
 // parseTimeLimit takes a bare number as milliseconds, as the protocol does.
@@ -163,12 +167,5 @@ func (env *environment) screenFlags() []program.Flag {
 
 // rememberedSwitch leaves a choice nil unless its flag is given, so that the last choice can stand.
 func rememberedSwitch(name, about string, choice **bool) program.Flag {
-	on := new(bool)
-	flag := program.Switch(name, about+". It is remembered", on)
-	set := flag.Set
-	flag.Set = func(value string) error {
-		*choice = on
-		return set(value)
-	}
-	return flag
+	return program.Parsed(name, "", about+". It is remembered", choice, byPointer(program.ParseSwitch))
 }
