@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -154,10 +155,7 @@ func (p Program) printHelp(c *cobra.Command, _ []string) {
 			text += fmt.Sprintf("  %-11s %s\n", command.Name(), command.Short)
 		}
 	}
-	example := p.Default
-	if example == "" {
-		example = p.Commands[0].Name
-	}
+	example := cmp.Or(p.Default, p.Commands[0].Name)
 	window.Print(out,
 		fmt.Sprintf("%s\nEach has its own flags and examples, as in: %s %s --help\n", text, p.Name, example))
 }

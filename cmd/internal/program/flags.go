@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -178,26 +179,21 @@ func asksForVersion(words []string) bool {
 }
 
 func (p Program) explainFlag(c *cobra.Command, err error) error {
-	var unknown *pflag.NotExistError
-	var empty *pflag.ValueRequiredError
-	var bad *pflag.InvalidValueError
-	switch {
-	case errors.As(err, &unknown):
-		err = p.unknownFlag(c, unknown.GetSpecifiedName())
-	case errors.As(err, &empty):
-		err = fmt.Errorf("--%s needs a value: %s", empty.GetFlag().Name, empty.GetFlag().Usage)
-	case errors.As(err, &bad):
-		err = fmt.Errorf("--%s: %w", bad.GetFlag().Name, bad.Unwrap())
+	switch fault := err.(type) {
+	case *pflag.NotExistError:
+		err = p.unknownFlag(c, fault.GetSpecifiedName())
+	case *pflag.ValueRequiredError:
+		err = fmt.Errorf("--%s needs a value: %s", fault.GetFlag().Name, fault.GetFlag().Usage)
+	case *pflag.InvalidValueError:
+		err = fmt.Errorf("--%s: %w", fault.GetFlag().Name, fault.Unwrap())
 	}
 	return Usage(err)
 }
 
 func (p Program) unknownFlag(c *cobra.Command, name string) error {
 	command := c.Name()
-	if !c.HasParent() && p.Default != "" {
-		command = p.Default
-	} else if !c.HasParent() {
-		command = p.Name + " alone"
+	if !c.HasParent() {
+		command = cmp.Or(p.Default, p.Name+" alone")
 	}
 	if _, exists := p.flags()[name]; exists {
 		return fmt.Errorf("--%s does not go with %s", name, command)

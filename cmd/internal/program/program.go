@@ -3,6 +3,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -80,22 +81,16 @@ func readerLeft(err error) bool {
 	return errors.Is(err, syscall.EPIPE)
 }
 
-// Version returns the version of the module that the program was built from.
-func Version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
-}
-
-// versionLine adds the commit, which Go knows if it built the program in a clone.
+// versionLine gives the module's version, and the commit, which Go knows if it built the program in a clone.
 func (p Program) versionLine() string {
-	line := p.Name + " " + Version()
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, setting := range info.Settings {
-			if setting.Key == "vcs.revision" {
-				line += fmt.Sprintf(" (commit %.7s)", setting.Value)
-			}
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		info = &debug.BuildInfo{}
+	}
+	line := p.Name + " " + cmp.Or(info.Main.Version, "(devel)")
+	for _, setting := range info.Settings {
+		if setting.Key == "vcs.revision" {
+			line += fmt.Sprintf(" (commit %.7s)", setting.Value)
 		}
 	}
 	return line

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -113,17 +114,12 @@ func (b *bench) checkFlags() error {
 
 // fillInDefaults comes after checkFlags, which must see which flags were left out.
 func (b *bench) fillInDefaults() {
-	if b.expect == "" && b.attack != "" {
-		b.expect = ai.ExpectPeople
-	} else if b.expect == "" {
-		b.expect = ai.ExpectRandom
+	if b.attack != "" {
+		b.expect = cmp.Or(b.expect, ai.ExpectPeople)
 	}
-	if b.fleets == "" {
-		b.fleets = placing.Random
-	}
-	if b.search == 0 {
-		b.search = 6000
-	}
+	b.expect = cmp.Or(b.expect, ai.ExpectRandom)
+	b.fleets = cmp.Or(b.fleets, placing.Random)
+	b.search = cmp.Or(b.search, 6000)
 }
 
 // measureEach returns a row for each shooter that was begun.

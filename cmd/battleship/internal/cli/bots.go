@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -109,10 +110,7 @@ func (b *botFlags) flags() []program.Flag {
 }
 
 func (b *botFlags) timeLimit() time.Duration {
-	if b.limit == 0 {
-		return bot.DefaultLimit
-	}
-	return b.limit
+	return cmp.Or(b.limit, bot.DefaultLimit)
 }
 
 // logFor returns where a bot's stderr goes. Each of its lines begins with a label.

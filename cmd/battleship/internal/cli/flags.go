@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -57,11 +58,7 @@ func (r *ruleFlags) given() bool {
 
 // ruleSet builds the rule set, and refuses one whose fleet cannot be placed.
 func (r *ruleFlags) ruleSet() (rules.Set, error) {
-	name := r.name
-	if name == "" {
-		name = "classic"
-	}
-	set, err := rules.Named(name)
+	set, err := rules.Named(cmp.Or(r.name, "classic"))
 	if err != nil {
 		return rules.Set{}, program.Usage(err)
 	}
