@@ -73,6 +73,10 @@ func (env *environment) flags(own ...[]program.Flag) []program.Flag {
 		program.Switch("no-save", "write nothing to the data folder", &env.config.NoSave))
 }
 
+func (env *environment) dataFolder() string {
+	return env.config.Profile.Folder(env.config.Getenv)
+}
+
 // progress returns a bar on stderr. It draws nothing for a screen reader, or if stderr is not a terminal.
 func (env *environment) progress(total int) *window.Bar {
 	if env.config.UsesScreenReader() {

@@ -69,26 +69,23 @@ func practiceCommand(env *environment) program.Command {
 		Flags:    env.flags(rules.flagsWithSeed(), env.screenFlags()),
 		Examples: []string{"practice", "practice fresh --rules salvo"},
 		Run: func(ctx context.Context, args []string) (err error) {
+			which := optional(args)
 			env.config.Seed = rules.seed
-			if !rules.given() {
-				return env.practice(ctx, optional(args))
+			if rules.given() {
+				if env.config.Rules, err = rules.ruleSet(); err != nil {
+					return err
+				}
+				if len(args) > 0 && !strings.EqualFold(which, "fresh") {
+					return program.Usage(errors.New("a saved game has its own rules: leave out the rule flags"))
+				}
+				which = "fresh"
 			}
-			if env.config.Rules, err = rules.ruleSet(); err != nil {
-				return err
-			}
-			if len(args) > 0 && !strings.EqualFold(args[0], "fresh") {
-				return program.Usage(errors.New("a saved game has its own rules: leave out the rule flags"))
-			}
-			return env.practice(ctx, "fresh")
+			return app.Once(ctx, env.config, func(a *app.App) error {
+				a.SetUpScreen()
+				return app.PracticeFrom(a, which)
+			})
 		},
 	}
-}
-
-func (env *environment) practice(ctx context.Context, which string) error {
-	return app.Once(ctx, env.config, func(a *app.App) error {
-		a.SetUpScreen()
-		return app.PracticeFrom(a, which)
-	})
 }
 
 // statsMemory is the ceiling for stats, which holds only a line for each game.

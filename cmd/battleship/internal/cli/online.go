@@ -39,8 +39,7 @@ func (f *serverFlags) accountFlags() []program.Flag {
 
 func (env *environment) newClient(f serverFlags) *remote.Client {
 	return remote.New(f.address, remote.Options{
-		Name: f.name, JoinCode: f.joinCode, Token: f.token, Folder: env.config.Profile.Folder(env.config.Getenv),
-		NoSave: env.config.NoSave,
+		Name: f.name, JoinCode: f.joinCode, Token: f.token, Folder: env.dataFolder(), NoSave: env.config.NoSave,
 	})
 }
 
@@ -89,27 +88,27 @@ func (env *environment) retry(ctx context.Context, request func() error) error {
 	return err
 }
 
-// connect gives a config its server, if there is one. A seed or a bot makes a game one
+// connect gives the game its server, if there is one. A seed or a bot makes a game one
 // for this machine, whatever the environment says.
-func (p *play) connect(ctx context.Context, config repl.Config, againstBot bool) (_ repl.Config, err error) {
-	isLocal := againstBot || config.Seed != nil
-	f := &p.server
+func (p *play) connect(ctx context.Context, againstBot bool) (err error) {
+	isLocal := againstBot || p.config.Seed != nil
+	f := p.server
 	if f.address == "" && !isLocal {
-		if f.address, err = remote.ServerIn(config.Getenv); err != nil {
-			return config, err
+		if f.address, err = remote.ServerIn(p.config.Getenv); err != nil {
+			return err
 		}
 	}
 	switch {
 	case f.address != "" && isLocal:
-		return config, program.Usage(errors.New("a game on a server takes no --seed, and no bot"))
+		return program.Usage(errors.New("a game on a server takes no --seed, and no bot"))
 	case f.address != "" && (p.bots.logPath != "" || p.bots.limit != 0):
-		return config, program.Usage(errors.New("--time-limit and --log are for a bot, so do nothing on a server"))
+		return program.Usage(errors.New("--time-limit and --log are for a bot, so do nothing on a server"))
 	case f.address != "":
-		config.Server, err = p.signIn(ctx, *f, "")
+		p.config.Server, err = p.signIn(ctx, f, "")
 	case f.name != "" || f.joinCode != "" || f.token != "":
-		return config, program.Usage(errors.New("--name, --join-code and --token are for a server: add --server URL"))
+		return program.Usage(errors.New("--name, --join-code and --token are for a server: add --server URL"))
 	}
-	return config, err
+	return err
 }
 
 func joinCommand(env *environment) program.Command {
@@ -139,9 +138,8 @@ func (p *play) join(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	config := p.config
-	config.Server = client
-	return repl.RunFrom(ctx, config, func(a *app.App) error { return app.TakeSeat(a, seat) })
+	p.config.Server = client
+	return repl.RunFrom(ctx, p.config, func(a *app.App) error { return app.TakeSeat(a, seat) })
 }
 
 // joinAtMenu is an app.Joiner. It tries the server in use first, since a link may call that by another name.
@@ -162,11 +160,11 @@ func (env *environment) joinAtMenu(ctx context.Context, text, name string) (onli
 	}
 	client := env.newClient(serverFlags{address: address, name: name})
 	seat, err := client.Join(ctx, invite)
-	var refusal *wire.Problem
+	refusal, isRefusal := errors.AsType[*wire.Problem](err)
 	switch {
 	case errors.Is(err, remote.ErrNoName):
 		return nil, nil, online.ErrNeedsName
-	case errors.As(err, &refusal) && (refusal.Code == wire.BadName || refusal.Code == wire.NameTaken):
+	case isRefusal && (refusal.Code == wire.BadName || refusal.Code == wire.NameTaken):
 		return nil, nil, fmt.Errorf("%v: %w", refusal, online.ErrNeedsName)
 	case err == nil:
 		env.client = client

@@ -54,21 +54,19 @@ func dailyCommand(env *environment) program.Command {
 	}
 }
 
-// replConfig returns the settings that the flags give the game.
-func (p *play) replConfig() (config repl.Config, err error) {
-	config = p.config
-	config.Level = p.opponent.level
-	config.Seed = p.rules.seed
-	config.Adjust = p.rules.adjust
+// configure gives the game the settings in the flags.
+func (p *play) configure() (err error) {
+	p.config.Level = p.opponent.level
+	p.config.Seed = p.rules.seed
+	p.config.Adjust = p.rules.adjust
 	if p.rules.given() {
-		config.Rules, err = p.rules.ruleSet()
+		p.config.Rules, err = p.rules.ruleSet()
 	}
-	return config, err
+	return err
 }
 
 func (p *play) run(ctx context.Context, _ []string) error {
-	config, err := p.replConfig()
-	if err != nil {
+	if err := p.configure(); err != nil {
 		return err
 	}
 	name, err := p.opponent.chosen(nil)
@@ -77,19 +75,19 @@ func (p *play) run(ctx context.Context, _ []string) error {
 	}
 	level, err := ai.ParseLevel(name)
 	againstBot := err != nil // whatever is not a level is a bot's command
-	if config, err = p.connect(ctx, config, againstBot); err != nil {
+	if err := p.connect(ctx, againstBot); err != nil {
 		return err
 	}
 	if againstBot {
-		return p.runAgainstBot(ctx, config, name)
+		return p.runAgainstBot(ctx, name)
 	}
 	if p.opponent.command != "" { // as in --opponent hard
-		config.Level = level
+		p.config.Level = level
 	}
-	return repl.Run(ctx, config)
+	return repl.Run(ctx, p.config)
 }
 
-func (p *play) runAgainstBot(ctx context.Context, config repl.Config, command string) error {
+func (p *play) runAgainstBot(ctx context.Context, command string) error {
 	defer p.bots.closeLog()
 	opponent, err := p.bots.open(ctx, command, "")
 	if err != nil {
@@ -98,24 +96,23 @@ func (p *play) runAgainstBot(ctx context.Context, config repl.Config, command st
 	if opponent.Fault() != nil {
 		return fmt.Errorf("the bot cannot play: %w", opponent.Fault())
 	}
-	config.Opponent = opponent.Entrant(ctx)
-	defer config.Opponent.Close()
-	return repl.Run(ctx, config)
+	p.config.Opponent = opponent.Entrant(ctx)
+	defer p.config.Opponent.Close()
+	return repl.Run(ctx, p.config)
 }
 
 func (p *play) resume(ctx context.Context, args []string) error {
-	config, err := p.replConfig()
-	if err != nil {
+	if err := p.configure(); err != nil {
 		return err
 	}
-	if config, err = p.connect(ctx, config, false); err != nil {
+	if err := p.connect(ctx, false); err != nil {
 		return err
 	}
-	err = repl.RunFrom(ctx, config, func(a *app.App) error {
+	err := repl.RunFrom(ctx, p.config, func(a *app.App) error {
 		a.TellOfEnded()
 		return app.ResumeGame(a, optional(args))
 	})
-	if err != nil && len(args) == 0 && config.Server == nil && remote.HasTokens(config.Profile.Folder(config.Getenv)) {
+	if err != nil && len(args) == 0 && p.config.Server == nil && remote.HasTokens(p.dataFolder()) {
 		return fmt.Errorf("%w\nfor a game on a server, add --server URL", err)
 	}
 	return err
