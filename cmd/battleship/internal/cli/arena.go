@@ -14,6 +14,7 @@ import (
 
 	"github.com/battleship/battleship/cmd/internal/program"
 	"github.com/battleship/battleship/cmd/internal/report"
+	"github.com/battleship/battleship/cmd/internal/window"
 	"github.com/battleship/battleship/player/ai"
 	"github.com/battleship/battleship/player/ai/placing"
 	"github.com/battleship/battleship/player/arena"
@@ -124,7 +125,7 @@ func (b *bench) fillInDefaults() {
 
 // measureEach returns a row for each shooter that was begun.
 func (b *bench) measureEach(ctx context.Context, measure arena.Bench, all []contender) ([]report.Shooter, error) {
-	bar := b.progress(measure.Total() * len(all))
+	bar := window.NewBar(b.barOutput(), measure.Total()*len(all))
 	defer bar.Clear()
 	measure.Progress = bar.Step
 	var rows []report.Shooter
@@ -191,7 +192,7 @@ func (t *tournament) run(ctx context.Context, args []string) error {
 		event.Players = append(event.Players, p.Contender)
 		commands = append(commands, p.command)
 	}
-	bar := t.progress(event.Total())
+	bar := window.NewBar(t.barOutput(), event.Total())
 	event.Finished = func(m arena.FinishedGame) {
 		folder.keep(m)
 		bar.Step()

@@ -95,10 +95,7 @@ func (c *check) run(ctx context.Context, args []string) error {
 type botFlags struct {
 	limit   time.Duration
 	logPath string
-
-	logOnce sync.Once
-	log     *botLog
-	logErr  error
+	log     *botLog // once it is open
 }
 
 func (b *botFlags) flags() []program.Flag {
@@ -114,13 +111,17 @@ func (b *botFlags) timeLimit() time.Duration {
 }
 
 // logFor returns where a bot's stderr goes. Each of its lines begins with a label.
+// The first call opens the log.
 func (b *botFlags) logFor(label string) (io.Writer, error) {
 	if b.logPath == "" {
 		return io.Discard, nil
 	}
-	b.logOnce.Do(func() { b.log, b.logErr = openBotLog(b.logPath) })
-	if b.logErr != nil {
-		return nil, b.logErr
+	if b.log == nil {
+		file, err := os.OpenFile(b.logPath, os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o644)
+		if err != nil {
+			return nil, fmt.Errorf("cannot keep the log: %w", err)
+		}
+		b.log = &botLog{file: file}
 	}
 	return labelledLog{log: b.log, label: label}, nil
 }
@@ -157,7 +158,7 @@ func levelContender(level ai.Level, expect ai.Expectation) contender {
 // contenders reads levels and commands, each of which may follow "NAME=". It tries
 // every command before any game is played, and reports all that fail.
 func (b *botFlags) contenders(ctx context.Context, texts []string, expect ai.Expectation) ([]contender, error) {
-	if _, err := b.logFor(""); err != nil {
+	if _, err := b.logFor(""); err != nil { // opens the log, before the goroutines share it
 		return nil, err
 	}
 	all := make([]contender, len(texts))
@@ -232,14 +233,6 @@ type botLog struct {
 	written int
 	midLine bool   // the last line has not ended
 	label   string // of the last line
-}
-
-func openBotLog(path string) (*botLog, error) {
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o644)
-	if err != nil {
-		return nil, fmt.Errorf("cannot keep the log: %w", err)
-	}
-	return &botLog{file: file}, nil
 }
 
 // labelledLog is one bot's writer. It puts that bot's label before each line that it adds to the log.

@@ -28,7 +28,7 @@ func Run(
 	env.config.In, env.config.Terminal = tty.Open(ctx, stdin, stdout)
 	env.config.Join = env.joinAtMenu
 	env.config.Progress = func(total int) (step, clear func()) {
-		bar := env.progress(total)
+		bar := window.NewBar(env.barOutput(), total)
 		return bar.Step, bar.Clear
 	}
 	battleship := program.Program{
@@ -77,12 +77,12 @@ func (env *environment) dataFolder() string {
 	return env.config.Profile.Folder(env.config.Getenv)
 }
 
-// progress returns a bar on stderr. It draws nothing for a screen reader, or if stderr is not a terminal.
-func (env *environment) progress(total int) *window.Bar {
+// barOutput is where a progress bar goes: stderr, or nowhere for a screen reader or if that is not a terminal.
+func (env *environment) barOutput() io.Writer {
 	if env.config.UsesScreenReader() {
-		return window.NewBar(io.Discard, total)
+		return io.Discard
 	}
-	return window.NewBar(window.BarOutput(env.stderr, env.config.Getenv), total)
+	return window.BarOutput(env.stderr, env.config.Getenv)
 }
 
 func (env *environment) print(r report.Report, asJSON bool) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -113,9 +114,7 @@ func (e *enter) play(
 // be the link to a tournament's page, which names the server too.
 func (e *enter) findServer(text string) (tournament string, err error) {
 	linked, tournament := remote.CutPage(text)
-	if e.server.address == "" {
-		e.server.address = linked
-	}
+	e.server.address = cmp.Or(e.server.address, linked)
 	if e.server.address == "" {
 		if e.server.address, err = remote.ServerIn(e.config.Getenv); err != nil {
 			return "", err
@@ -152,11 +151,11 @@ func (n *news) Progress(played, total int) {
 
 // startProgress chooses between a bar and lines of text.
 func (n *news) startProgress(total int) {
-	if n.config.UsesScreenReader() || window.BarOutput(n.stderr, n.config.Getenv) == io.Discard {
+	if n.barOutput() == io.Discard {
 		n.step = window.ProgressLines(n.out, max(1, total), "games played")
 		return
 	}
-	n.bar = n.progress(total)
+	n.bar = window.NewBar(n.barOutput(), total)
 	n.step = n.bar.Step
 }
 
