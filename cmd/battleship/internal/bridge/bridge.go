@@ -39,10 +39,11 @@ type Bridge struct {
 	Bot        *bot.Program
 	Watcher    Watcher
 
-	mu      sync.Mutex
-	playing map[game.ID]bool
-	series  map[player.Name]*pairing // by opponent
-	cutOff  bool
+	playing sync.Map // has the game.ID of each game that is being played
+
+	mu     sync.Mutex
+	series map[player.Name]*pairing // by opponent
+	cutOff bool
 }
 
 // pairing is the games against one opponent. As on one machine, one process plays them all.
@@ -54,7 +55,6 @@ type pairing struct {
 
 // Run plays until the tournament is over, and returns its standings.
 func (b *Bridge) Run(ctx context.Context) (t wire.Tournament, err error) {
-	b.playing = map[game.ID]bool{}
 	b.series = map[player.Name]*pairing{}
 	games, playing := errgroup.WithContext(ctx)
 	games.Go(func() error {
@@ -92,7 +92,7 @@ func (b *Bridge) askForGames(ctx context.Context, begin func(game.ID)) error {
 			b.Watcher.Progress(f.Played, f.Total)
 		}
 		for _, id := range f.Games {
-			if b.claim(id) {
+			if _, isBegun := b.playing.LoadOrStore(id, true); !isBegun {
 				begin(id)
 			}
 		}
@@ -104,21 +104,6 @@ func (b *Bridge) askForGames(ctx context.Context, begin func(game.ID)) error {
 		}
 		after = f.Version
 	}
-}
-
-// claim marks a game as being played, and reports whether it was not already.
-func (b *Bridge) claim(id game.ID) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	isNew := !b.playing[id]
-	b.playing[id] = true
-	return isNew
-}
-
-func (b *Bridge) release(id game.ID) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	delete(b.playing, id)
 }
 
 func (b *Bridge) seriesAgainst(ctx context.Context, opponent player.Name) *pairing {
@@ -173,7 +158,7 @@ func (g *gameInPlay) startGame(entrant series.Entrant) {
 }
 
 func (b *Bridge) play(ctx context.Context, id game.ID) error {
-	defer b.release(id)
+	defer b.playing.Delete(id)
 	g := &gameInPlay{BotGame: b.Client.BotGame(id)}
 	err := b.retry(ctx, g.Load)
 	if err == nil && g.State.Phase != player.Over {
