@@ -60,21 +60,19 @@ func (c Checker) Run(ctx context.Context, command string, report func(Finding)) 
 		report(Finding{Step: "starts", Err: err, Advice: advice(err)})
 		return CheckResult{}
 	}
-	trace := &child.Tail{Max: keptTrace}
-	program.trace = trace
 	if c.Log != nil {
 		program.log = c.Log
 	}
-	e := &entrant{Program: program, ctx: ctx}
+	e := program.Watched(ctx)
 	defer e.Close()
 
 	result := CheckResult{Passed: true, Plays: []string{c.mainRules().Brief()}}
 	for _, step := range c.steps() {
-		err := step.run(e)
+		err := step.run(e.entrant)
 		if ctx.Err() != nil {
 			return CheckResult{}
 		}
-		report(findingOf(step.name, err, e, trace))
+		report(e.Explain(step.name, err))
 		switch {
 		case err != nil && step.otherRules == "":
 			return CheckResult{}
@@ -88,25 +86,6 @@ func (c Checker) Run(ctx context.Context, command string, report func(Finding)) 
 	return result
 }
 
-// findingOf describes how a step went. It stops a bot that has failed, so that the next step starts
-// it afresh.
-func findingOf(step string, err error, e *entrant, trace *child.Tail) Finding {
-	if err == nil {
-		return Finding{Step: step}
-	}
-	f := Finding{Step: step, Err: err, Advice: advice(err), Exchange: lastLines(trace.String(), linesShown)}
-	if e.proc == nil {
-		return f
-	}
-	e.proc.stop(0)
-	f.Stderr = lastLines(e.proc.stderr.String(), linesShown)
-	if errors.Is(err, ErrCrashed) {
-		f.Stderr = crashExcerpt(e.proc.stderr.String())
-	}
-	e.proc = nil
-	return f
-}
-
 func (c Checker) mainRules() rules.Set {
 	if c.Rules != nil {
 		return *c.Rules
@@ -114,32 +93,39 @@ func (c Checker) mainRules() rules.Set {
 	return rules.Classic()
 }
 
-// Watched is a bot's entrant whose faults can be explained, as Check explains them.
-type Watched interface {
-	series.Entrant
-	// Explain gives up the game in hand, for a fault of the bot's or a move that was illegal.
-	Explain(step string, fault error) Finding
+// Watched is a series.Entrant whose faults can be explained.
+type Watched struct {
+	*entrant
 }
 
 // Watched is Entrant, for a bot whose author is watching. A late answer is waited for a few
 // seconds more, to find out why it is late.
 func (p *Program) Watched(ctx context.Context) Watched {
 	traced := *p
-	trace := &child.Tail{Max: keptTrace}
-	traced.trace = trace
-	return watched{entrant: &entrant{Program: &traced, ctx: ctx, out: p.fault}, trace: trace}
+	traced.trace = &child.Tail{Max: keptTrace}
+	return Watched{entrant: &entrant{Program: &traced, ctx: ctx, out: p.fault}}
 }
 
-type watched struct {
-	*entrant
-	trace *child.Tail
-}
-
-func (w watched) Explain(step string, fault error) Finding {
+// Explain describes how a step went. After a fault of the bot's, or a move that was illegal, it gives
+// up the game in hand and stops the bot, so that the next game starts it afresh.
+func (w Watched) Explain(step string, fault error) Finding {
+	if fault == nil {
+		return Finding{Step: step}
+	}
 	if w.fault == nil {
 		w.fault = fault
 	}
-	return findingOf(step, fault, w.entrant, w.trace)
+	f := Finding{Step: step, Err: fault, Advice: advice(fault), Exchange: lastLines(w.trace.String(), linesShown)}
+	if w.proc == nil {
+		return f
+	}
+	stderr := &w.proc.stderr
+	w.stop(0)
+	f.Stderr = lastLines(stderr.String(), linesShown)
+	if errors.Is(fault, ErrCrashed) {
+		f.Stderr = crashExcerpt(stderr.String())
+	}
+	return f
 }
 
 // step is one thing that a bot is checked for.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
@@ -119,15 +120,19 @@ func (e *entrant) Finish(ending series.Ending) {
 		e.proc.flush(e.limit)
 	}
 	// A fresh process cannot have a late or stray answer waiting in its pipe.
-	if e.proc != nil && (ending.Forfeit || e.fault != nil || e.proc.hasStray()) {
-		e.proc.stop(0)
-		e.proc = nil
+	if ending.Forfeit || e.fault != nil || e.proc.hasStray() {
+		e.stop(0)
 	}
 }
 
 func (e *entrant) Close() {
+	e.stop(grace)
+}
+
+// stop ends the bot's process, if it has one.
+func (e *entrant) stop(timeout time.Duration) {
 	if e.proc != nil {
-		e.proc.stop(grace)
+		e.proc.stop(timeout)
 		e.proc = nil
 	}
 }

@@ -31,7 +31,7 @@ type process struct {
 	answers *bufio.Reader
 	unsent  bytes.Buffer
 	stderr  child.Tail
-	trace   io.Writer // receives the lines exchanged, in a bot that is being checked
+	trace   *child.Tail // receives the lines exchanged, in a bot that is being checked
 
 	kill     func()        // stops the bot and wakes whatever waits on it
 	deadline *deadline     // calls kill
@@ -43,7 +43,7 @@ type process struct {
 }
 
 // launch starts a bot, with pipes for its input, its output and its stderr.
-func launch(ctx context.Context, start Launcher, trace, log io.Writer) (*process, error) {
+func launch(ctx context.Context, start Launcher, trace *child.Tail, log io.Writer) (*process, error) {
 	theirIn, stdin, err1 := os.Pipe()
 	stdout, theirOut, err2 := os.Pipe()
 	stderr, theirErr, err3 := os.Pipe()

@@ -41,11 +41,11 @@ const (
 
 // Program is a command that is known to start.
 type Program struct {
-	words    []string
+	quoted   string // the command, as an error gives it
 	launcher Launcher
 	limit    time.Duration // for each answer
 	timeout  time.Duration // for the greeting
-	trace    io.Writer     // receives the lines exchanged; nil unless the bot is being checked
+	trace    *child.Tail   // receives the lines exchanged; nil unless the bot is being checked
 	log      io.Writer     // receives the bot's stderr
 	name     player.Name
 	fault    error // why it did not answer the greeting
@@ -76,7 +76,7 @@ func newProgram(command string, limit time.Duration) (*Program, error) {
 		return nil, fmt.Errorf("%w %s: %w", ErrCannotStart, quoteCommand(command), err)
 	}
 	return &Program{
-		words: words, launcher: asCommand(words), name: nameOf(command),
+		quoted: quoteCommand(strings.Join(words, " ")), launcher: asCommand(words), name: nameOf(command),
 		limit: limit, timeout: greetingLimit, log: io.Discard,
 	}, nil
 }
@@ -86,7 +86,7 @@ func (p *Program) try(ctx context.Context) error {
 	proc, name, err := p.start(ctx)
 	switch {
 	case errors.Is(err, ErrCrashed) && ctx.Err() == nil: // a bot that we killed has not crashed
-		return fmt.Errorf("%w %s: it %w", ErrCannotStart, quoteCommand(strings.Join(p.words, " ")), err)
+		return fmt.Errorf("%w %s: it %w", ErrCannotStart, p.quoted, err)
 	case errors.Is(err, ErrCannotStart):
 		return err
 	case err != nil:
@@ -116,8 +116,7 @@ func (p *Program) Entrant(ctx context.Context) series.Entrant {
 func (p *Program) start(ctx context.Context) (*process, player.Name, error) {
 	proc, err := launch(ctx, p.launcher, p.trace, p.log)
 	if err != nil {
-		command := strings.Join(p.words, " ")
-		return nil, "", fmt.Errorf("%w %s: %s", ErrCannotStart, quoteCommand(command), prose.Plain(err.Error()))
+		return nil, "", fmt.Errorf("%w %s: %s", ErrCannotStart, p.quoted, prose.Plain(err.Error()))
 	}
 	name, err := p.greet(proc)
 	if err != nil {

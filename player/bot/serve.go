@@ -2,6 +2,7 @@ package bot
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -76,7 +77,7 @@ func (s *server) handle(verb string, args []string) (answer string, err error) {
 		// A fleet that was never finished teaches nothing, and is no error.
 		s.enemy, _ = parseFleet(s.view.Rules, strings.Join(args, " "))
 	case "end":
-		s.end(len(args) > 0 && strings.EqualFold(args[0], "win"))
+		s.end(strings.EqualFold(argument(args, 0), "win"))
 	}
 	return "", nil
 }
@@ -119,12 +120,8 @@ func (s *server) end(won bool) {
 }
 
 func (s *server) shoot(args []string) (string, error) {
-	number := "1"
-	if len(args) > 0 {
-		number = args[0]
-	}
 	left := len(s.view.Untried())
-	due, err := strconv.Atoi(number)
+	due, err := strconv.Atoi(cmp.Or(argument(args, 0), "1"))
 	if err != nil || due < 1 || due > left {
 		return "", fmt.Errorf("the number of shots must be from 1 to %d", left)
 	}
