@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/battleship/battleship/cmd/internal/wire"
@@ -47,6 +48,7 @@ type Client struct {
 	tokenLock  sync.Mutex // is held to change the token, and to read it for a request from any goroutine
 	token      wire.Token
 	web        *http.Client
+	ahead      atomic.Int64 // the nanoseconds by which our clock is ahead of the server's
 
 	// A request that was never answered is sent again with the same key or token, so it takes effect once.
 	pendingKey   string     // of a request for a game
@@ -125,7 +127,7 @@ func (c *Client) signUp(ctx context.Context) error {
 		return fmt.Errorf("cannot keep a token: %w. To play without keeping one, use --no-save", err)
 	}
 	request := wire.SignUp{Name: name, Code: c.options.JoinCode, Invite: c.invite, Token: c.pendingToken}
-	account, _, err := ask[wire.Account](ctx, c, http.MethodPost, "/v1/players", encode(request))
+	account, err := ask[wire.Account](ctx, c, http.MethodPost, "/v1/players", encode(request))
 	if err != nil {
 		return err
 	}
@@ -227,9 +229,8 @@ func (c *Client) Unfinished(ctx context.Context) (games []online.Seat, err error
 		return nil, nil
 	}
 	var list wire.Games
-	var ahead time.Duration
 	err = c.asPlayer(ctx, func() (err error) {
-		list, ahead, err = ask[wire.Games](ctx, c, http.MethodGet, "/v1/games", nil)
+		list, err = ask[wire.Games](ctx, c, http.MethodGet, "/v1/games", nil)
 		return err
 	})
 	if err != nil {
@@ -239,7 +240,7 @@ func (c *Client) Unfinished(ctx context.Context) (games []online.Seat, err error
 	list.Games = slices.DeleteFunc(list.Games, func(s wire.State) bool { return s.Tournament != "" })
 	for _, state := range list.Games {
 		s := &seat{client: c}
-		if err := s.accept(state, 0, ahead); err != nil {
+		if err := s.accept(state, 0); err != nil {
 			return nil, err
 		}
 		games = append(games, s)
@@ -283,7 +284,7 @@ func (c *Client) missedIDs(ctx context.Context) (ids []game.ID, err error) {
 	const withoutShots = "/v1/games?phase=over&tournament=none&skip=9999&page="
 	var page wire.Page
 	for {
-		list, _, err := ask[wire.Games](ctx, c, http.MethodGet, withoutShots+url.QueryEscape(string(page)), nil)
+		list, err := ask[wire.Games](ctx, c, http.MethodGet, withoutShots+url.QueryEscape(string(page)), nil)
 		if err != nil {
 			return nil, err
 		}

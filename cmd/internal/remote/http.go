@@ -31,23 +31,16 @@ func encode[T wire.Request](body T) []byte {
 	return data
 }
 
-// ask makes one request for JSON. It also returns how far our clock is ahead of the
-// server's.
-func ask[T wire.Answer](
-	ctx context.Context, c *Client, method, path string, body []byte,
-) (answer T, ahead time.Duration, err error) {
-	data, header, err := c.send(ctx, method, path, body)
+// ask makes one request for JSON.
+func ask[T wire.Answer](ctx context.Context, c *Client, method, path string, body []byte) (answer T, err error) {
+	data, err := c.send(ctx, method, path, body)
 	if err != nil {
-		return answer, 0, err
+		return answer, err
 	}
 	if json.Unmarshal(data, &answer) != nil {
-		return answer, 0, errNonsense
+		return answer, errNonsense
 	}
-	// The header is in whole seconds, so a small difference means nothing.
-	if date, err := http.ParseTime(header.Get("Date")); err == nil && time.Since(date).Abs() > 3*time.Second {
-		ahead = time.Since(date)
-	}
-	return answer, ahead, nil
+	return answer, nil
 }
 
 func newWebClient(transport http.RoundTripper) *http.Client {
@@ -62,7 +55,7 @@ func newWebClient(transport http.RoundTripper) *http.Client {
 }
 
 // send makes one request. It returns the body of a success, and makes an error of any other answer.
-func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]byte, http.Header, error) {
+func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]byte, error) {
 	limit := timeout
 	if strings.Contains(path, "?after=") || strings.Contains(path, "?wait=") {
 		limit += longestPoll
@@ -71,7 +64,7 @@ func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]
 	defer cancel()
 	request, err := http.NewRequestWithContext(limited, method, string(c.address)+path, bytes.NewReader(body))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	request.Header.Set("Content-Type", "application/json")
 	c.tokenLock.Lock()
@@ -84,25 +77,35 @@ func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]
 	}
 	response, err := c.web.Do(request)
 	if err != nil {
-		return nil, nil, c.unreachable(ctx, err)
+		return nil, c.unreachable(ctx, err)
 	}
 	defer response.Body.Close()
 	data, err := io.ReadAll(io.LimitReader(response.Body, maxAnswer))
 	if err != nil {
-		return nil, nil, c.unreachable(ctx, err)
+		return nil, c.unreachable(ctx, err)
 	}
 	status := response.StatusCode
 	switch {
 	case status == http.StatusServiceUnavailable && CodeOf(problemIn(data, status)) == wire.Unavailable:
-		return nil, nil, problemIn(data, status)
+		return nil, problemIn(data, status)
 	case status >= http.StatusInternalServerError || status == http.StatusTooManyRequests:
-		return nil, nil, c.unreachable(ctx, fmt.Errorf("it answers %d %s", status, http.StatusText(status)))
+		return nil, c.unreachable(ctx, fmt.Errorf("it answers %d %s", status, http.StatusText(status)))
 	case status >= http.StatusBadRequest:
-		return nil, nil, problemIn(data, status)
+		return nil, problemIn(data, status)
 	case status >= http.StatusMultipleChoices: // a redirect
-		return nil, nil, movedTo(strings.TrimSuffix(response.Header.Get("Location"), path))
+		return nil, movedTo(strings.TrimSuffix(response.Header.Get("Location"), path))
 	}
-	return data, response.Header, nil
+	c.ahead.Store(int64(aheadOf(response)))
+	return data, nil
+}
+
+// aheadOf returns how far our clock is ahead of the one that dated a response.
+func aheadOf(response *http.Response) time.Duration {
+	date, err := http.ParseTime(response.Header.Get("Date"))
+	if err != nil || time.Since(date).Abs() <= 3*time.Second {
+		return 0 // the header is in whole seconds, so a small difference means nothing
+	}
+	return time.Since(date)
 }
 
 func (c *Client) unreachable(ctx context.Context, cause error) error {
@@ -112,7 +115,7 @@ func (c *Client) unreachable(ctx context.Context, cause error) error {
 	if errors.Is(cause, context.DeadlineExceeded) {
 		cause = errors.New("it does not answer")
 	}
-	if whole := new(url.Error); errors.As(cause, &whole) {
+	if whole, ok := errors.AsType[*url.Error](cause); ok {
 		cause = whole.Err // without the path
 	}
 	return fmt.Errorf("%w at %s (%.100s)", online.ErrUnreachable, c.address, prose.Plain(cause.Error()))
@@ -137,7 +140,7 @@ func problemIn(data []byte, status int) error {
 
 // CodeOf returns the code of a server's refusal, or "" for any other error.
 func CodeOf(err error) wire.Code {
-	if p := new(wire.Problem); errors.As(err, &p) {
+	if p, ok := errors.AsType[*wire.Problem](err); ok {
 		return p.Code
 	}
 	return ""
@@ -145,6 +148,6 @@ func CodeOf(err error) wire.Code {
 
 // IsWithdrawn reports whether a refusal is of a token that the admin has shut out.
 func IsWithdrawn(err error) bool {
-	p := new(wire.Problem)
-	return errors.As(err, &p) && p.Withdrawn
+	p, ok := errors.AsType[*wire.Problem](err)
+	return ok && p.Withdrawn
 }

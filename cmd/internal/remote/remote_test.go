@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/battleship/battleship/cmd/internal/remote"
 	"github.com/battleship/battleship/cmd/internal/report"
@@ -135,5 +136,21 @@ func TestANameThatTwoTournamentsHaveIsRefused(t *testing.T) {
 	}
 	if id, err := client.FindTournament(t.Context(), "01DL0T"); id != "oldlot" {
 		t.Error(id, err)
+	}
+}
+
+func TestADeadlineIsGivenByOurOwnClock(t *testing.T) {
+	theirs := time.Now().Add(-time.Hour).UTC()
+	deadline := fmt.Sprintf(`"deadline":%q,"due"`, theirs.Add(time.Minute).Format(time.RFC3339))
+	address := mock(t, "t", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Date", theirs.Format(http.TimeFormat))
+		io.WriteString(w, strings.Replace(goodState, `"due"`, deadline, 1))
+	})
+	seat, err := remote.New(address, ann).Play(t.Context(), rules.Classic(), "easy", 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if ours, _ := seat.Clock(); time.Until(ours).Round(time.Minute) != time.Minute {
+		t.Errorf("%v is left, want a minute", time.Until(ours))
 	}
 }

@@ -23,9 +23,8 @@ type seat struct {
 	client *Client
 
 	mu     sync.Mutex
-	latest wire.State    // which has been checked
-	read   online.State  // the same
-	ahead  time.Duration // how far our clock is ahead of the server's
+	latest wire.State   // which has been checked
+	read   online.State // the same
 
 	invitation online.Invitation // once it has been fetched
 	help       []string          // taken in this run
@@ -53,7 +52,7 @@ func (s *seat) update(ctx context.Context, method, path string, body []byte) err
 		ctx, stop = context.WithTimeoutCause(ctx, max(pace/4, 5*time.Second), errSilent)
 		defer stop()
 	}
-	state, ahead, err := ask[wire.State](ctx, s.client, method, path, body)
+	state, err := ask[wire.State](ctx, s.client, method, path, body)
 	if err != nil && context.Cause(ctx) == errSilent {
 		s.client.web.CloseIdleConnections()
 		return errSilent
@@ -61,12 +60,12 @@ func (s *seat) update(ctx context.Context, method, path string, body []byte) err
 	if err != nil {
 		return err
 	}
-	return s.accept(state, before, ahead)
+	return s.accept(state, before)
 }
 
 // accept takes an answer to a request that was made at some version. It is earlier than that only
 // if the server has been restored from a backup.
-func (s *seat) accept(state wire.State, before online.Version, ahead time.Duration) error {
+func (s *seat) accept(state wire.State, before online.Version) error {
 	read, err := readState(state)
 	if err != nil {
 		return errNonsense
@@ -80,7 +79,6 @@ func (s *seat) accept(state wire.State, before online.Version, ahead time.Durati
 		return errNonsense
 	}
 	s.latest, s.read = state, read
-	s.ahead = ahead
 	return nil
 }
 
@@ -162,7 +160,7 @@ func (s *seat) Invitation(ctx context.Context) online.Invitation {
 		return online.Invitation{}
 	}
 	if s.invitation.Link == "" {
-		offered, _, _ := ask[wire.Invitation](ctx, s.client, http.MethodGet, invitePath(invite), nil)
+		offered, _ := ask[wire.Invitation](ctx, s.client, http.MethodGet, invitePath(invite), nil)
 		s.invitation = readInvitation(offered, s.client.address, invite)
 	}
 	return s.invitation
@@ -172,7 +170,7 @@ func (s *seat) Clock() (deadline time.Time, pace time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.latest.Deadline.IsZero() {
-		deadline = s.latest.Deadline.Add(s.ahead)
+		deadline = s.latest.Deadline.Add(time.Duration(s.client.ahead.Load()))
 	}
 	return deadline, time.Duration(s.latest.Seconds) * time.Second
 }
@@ -205,7 +203,7 @@ func (s *seat) helpTaken() []string {
 }
 
 func (s *seat) Record(ctx context.Context) (record.Record, error) {
-	text, _, err := s.client.send(ctx, http.MethodGet, gamePath(s.id())+"/record", nil)
+	text, err := s.client.send(ctx, http.MethodGet, gamePath(s.id())+"/record", nil)
 	if err != nil {
 		return record.Record{}, err
 	}
@@ -273,7 +271,7 @@ func (g *BotGame) Do(ctx context.Context, a player.Action) error {
 }
 
 func (g *BotGame) update(ctx context.Context, method, request string, body []byte, skip int) error {
-	w, _, err := ask[wire.State](ctx, g.client, method, fmt.Sprint(g.path, request, "skip=", skip), body)
+	w, err := ask[wire.State](ctx, g.client, method, fmt.Sprint(g.path, request, "skip=", skip), body)
 	if err != nil {
 		return err
 	}

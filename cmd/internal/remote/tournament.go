@@ -50,7 +50,7 @@ func tournamentPath(id wire.TournamentID) string {
 func (c *Client) Tournaments(ctx context.Context) ([]wire.Listing, error) {
 	// It asks without a token, since one that has been withdrawn would be refused.
 	stranger := New(c.address, Options{Transport: c.options.Transport})
-	list, _, err := ask[wire.Tournaments](ctx, stranger, http.MethodGet, "/v1/tournaments", nil)
+	list, err := ask[wire.Tournaments](ctx, stranger, http.MethodGet, "/v1/tournaments", nil)
 	for i, t := range list.Tournaments {
 		list.Tournaments[i] = plainListing(t)
 	}
@@ -112,7 +112,7 @@ func (c *Client) Enter(ctx context.Context, id wire.TournamentID, atOnce int) (t
 // Fixtures asks for the games that have begun since some version, and waits a little for one.
 func (c *Client) Fixtures(ctx context.Context, id wire.TournamentID, after online.Version) (wire.Fixtures, error) {
 	path := fmt.Sprint(tournamentPath(id), "/games?after=", after)
-	f, _, err := ask[wire.Fixtures](ctx, c, http.MethodGet, path, nil)
+	f, err := ask[wire.Fixtures](ctx, c, http.MethodGet, path, nil)
 	if err == nil && (len(f.Games) > wire.MaxAtOnce || f.Played > f.Total || f.Total > 1_000_000) {
 		return f, errNonsense
 	}
@@ -121,7 +121,7 @@ func (c *Client) Fixtures(ctx context.Context, id wire.TournamentID, after onlin
 
 // askTournament lets no text through that has not been made plain.
 func (c *Client) askTournament(ctx context.Context, method, path string, body []byte) (wire.Tournament, error) {
-	t, _, err := ask[wire.Tournament](ctx, c, method, path, body)
+	t, err := ask[wire.Tournament](ctx, c, method, path, body)
 	if err != nil {
 		return t, err
 	}
@@ -200,8 +200,7 @@ func (a Admin) Prune(ctx context.Context, before time.Time, confirm bool) (wire.
 }
 
 func (a Admin) askPlan(ctx context.Context, method, request string, confirm bool) (wire.Plan, error) {
-	plan, _, err := ask[wire.Plan](ctx, a.Client, method, fmt.Sprint(request, "confirm=", confirm), nil)
-	return plan, err
+	return ask[wire.Plan](ctx, a.Client, method, fmt.Sprint(request, "confirm=", confirm), nil)
 }
 
 // NewToken replaces a player's token.
@@ -215,7 +214,7 @@ func (a Admin) Remove(ctx context.Context, name player.Name) (wire.Account, erro
 }
 
 func (a Admin) askAccount(ctx context.Context, method, path string) (wire.Account, error) {
-	account, _, err := ask[wire.Account](ctx, a.Client, method, path, nil)
+	account, err := ask[wire.Account](ctx, a.Client, method, path, nil)
 	return wire.Account{Name: plain(account.Name), Token: plain(account.Token)}, err
 }
 
