@@ -3,6 +3,7 @@
 package remote
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -54,29 +55,21 @@ type Client struct {
 	pendingKey   string     // of a request for a game
 	pendingToken wire.Token // of a request to sign up
 
-	invite  wire.Invite // lets the client sign up with no join code
-	fetched sync.Map    // has the game.ID of each record that this run has had
+	fetched sync.Map // has the game.ID of each record that this run has had
 }
 
 // New returns a client, without yet using the network.
 func New(address Address, o Options) *Client {
 	c := &Client{address: address, options: o, tokenStore: tokenStoreFor(o.Folder, address, o.NoSave)}
 	c.web = newWebClient(o.Transport)
-	name := strings.TrimSpace(o.Name)
-	if name == "" {
-		name = c.tokenStore.read(lastName)
-	}
-	c.setName(name)
+	c.setName(cmp.Or(strings.TrimSpace(o.Name), c.tokenStore.read(lastName)))
 	return c
 }
 
 // setName also finds the name's token: the one in the options, or else any that was kept.
 func (c *Client) setName(name string) {
 	c.options.Name = name
-	c.setToken(c.options.Token)
-	if c.token == "" {
-		c.setToken(wire.Token(c.tokenStore.read(tokenOf(name))))
-	}
+	c.setToken(cmp.Or(c.options.Token, wire.Token(c.tokenStore.read(tokenOf(name)))))
 }
 
 func (c *Client) setToken(token wire.Token) {
@@ -104,16 +97,14 @@ var ErrNoName = errors.New("choose a name for others to see, with --name")
 // SignUp takes a name. An invite, which may be empty, does in place of the join code.
 func (c *Client) SignUp(ctx context.Context, name string, invite wire.Invite) error {
 	c.setName(strings.TrimSpace(name))
-	c.invite = invite
-	defer func() { c.invite = "" }()
 	if c.token != "" {
 		return nil
 	}
-	return c.signUp(ctx)
+	return c.signUp(ctx, invite)
 }
 
 // signUp keeps its token before it sends it. So whatever goes wrong, it can be done again.
-func (c *Client) signUp(ctx context.Context) error {
+func (c *Client) signUp(ctx context.Context, invite wire.Invite) error {
 	name := c.options.Name
 	if name == "" {
 		return ErrNoName
@@ -126,7 +117,7 @@ func (c *Client) signUp(ctx context.Context) error {
 	if err := c.tokenStore.write(pendingOf(name), string(c.pendingToken)); err != nil {
 		return fmt.Errorf("cannot keep a token: %w. To play without keeping one, use --no-save", err)
 	}
-	request := wire.SignUp{Name: name, Code: c.options.JoinCode, Invite: c.invite, Token: c.pendingToken}
+	request := wire.SignUp{Name: name, Code: c.options.JoinCode, Invite: invite, Token: c.pendingToken}
 	account, err := ask[wire.Account](ctx, c, http.MethodPost, "/v1/players", encode(request))
 	if err != nil {
 		return err
@@ -162,8 +153,8 @@ func Advise(err error) error {
 }
 
 // asPlayer makes a request that needs a token. A server that no longer knows ours may have
-// a new database, so it signs up again.
-func (c *Client) asPlayer(ctx context.Context, request func() error) error {
+// a new database, so it signs up again, with the invite if there is one.
+func (c *Client) asPlayer(ctx context.Context, invite wire.Invite, request func() error) error {
 	isWithdrawn := false
 	if c.token != "" {
 		err := request()
@@ -182,7 +173,7 @@ func (c *Client) asPlayer(ctx context.Context, request func() error) error {
 		return errors.New("the server does not know that --token: check that it was copied whole")
 	}
 	c.setToken("")
-	err := c.signUp(ctx)
+	err := c.signUp(ctx, invite)
 	if isWithdrawn && CodeOf(err) == wire.BadJoinCode {
 		return errors.New("the admin has withdrawn your token: start again with your new one, as --token")
 	}
@@ -193,9 +184,9 @@ func (c *Client) asPlayer(ctx context.Context, request func() error) error {
 }
 
 // open posts a request that is answered with a game.
-func (c *Client) open(ctx context.Context, path string, body []byte) (online.Seat, error) {
+func (c *Client) open(ctx context.Context, invite wire.Invite, path string, body []byte) (online.Seat, error) {
 	s := &seat{client: c}
-	if err := c.asPlayer(ctx, func() error { return s.update(ctx, http.MethodPost, path, body) }); err != nil {
+	if err := c.asPlayer(ctx, invite, func() error { return s.update(ctx, http.MethodPost, path, body) }); err != nil {
 		return nil, err
 	}
 	return s, nil
@@ -209,7 +200,7 @@ func (c *Client) Play(
 	if c.pendingKey == "" {
 		c.pendingKey = rand.Text()
 	}
-	s, err := c.open(ctx, "/v1/games", body)
+	s, err := c.open(ctx, "", "/v1/games", body)
 	if !errors.Is(err, online.ErrUnreachable) {
 		c.pendingKey = ""
 	}
@@ -218,9 +209,7 @@ func (c *Client) Play(
 
 // Join uses an invite.
 func (c *Client) Join(ctx context.Context, invite wire.Invite) (online.Seat, error) {
-	c.invite = invite
-	defer func() { c.invite = "" }()
-	return c.open(ctx, invitePath(invite), nil)
+	return c.open(ctx, invite, invitePath(invite), nil)
 }
 
 // Unfinished lists the games to come back to, the newest first.
@@ -229,7 +218,7 @@ func (c *Client) Unfinished(ctx context.Context) (games []online.Seat, err error
 		return nil, nil
 	}
 	var list wire.Games
-	err = c.asPlayer(ctx, func() (err error) {
+	err = c.asPlayer(ctx, "", func() (err error) {
 		list, err = ask[wire.Games](ctx, c, http.MethodGet, "/v1/games", nil)
 		return err
 	})
@@ -256,8 +245,8 @@ func invitePath(invite wire.Invite) string {
 	return "/v1/invites/" + url.PathEscape(string(invite))
 }
 
-// MaxMissed is the most games that Missed goes back for.
-const MaxMissed = 200
+// maxMissed is the most games that Missed goes back for.
+const maxMissed = 200
 
 // Missed lists the finished games that have not been kept here, the oldest first.
 func (c *Client) Missed(ctx context.Context) (games []online.Seat, err error) {
@@ -296,7 +285,7 @@ func (c *Client) missedIDs(ctx context.Context) (ids []game.ID, err error) {
 				ids = append(ids, state.ID)
 			}
 		}
-		if foundKept || list.Next == "" || len(list.Games) == 0 || len(ids) >= MaxMissed {
+		if foundKept || list.Next == "" || len(list.Games) == 0 || len(ids) >= maxMissed {
 			return ids, nil
 		}
 		page = list.Next

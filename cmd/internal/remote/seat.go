@@ -224,7 +224,7 @@ func (s *seat) Record(ctx context.Context) (record.Record, error) {
 }
 
 func (s *seat) Rematch(ctx context.Context) (online.Seat, error) {
-	return s.client.open(ctx, gamePath(s.id())+"/rematch", nil)
+	return s.client.open(ctx, "", gamePath(s.id())+"/rematch", nil)
 }
 
 // BotGame is a bot's place at one game. Unlike a seat it is built for speed: a move and the

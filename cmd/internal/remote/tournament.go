@@ -46,20 +46,11 @@ func tournamentPath(id wire.TournamentID) string {
 	return "/v1/tournaments/" + url.PathEscape(string(id))
 }
 
-// Tournaments lists the tournaments that are not over, and then the newest.
-func (c *Client) Tournaments(ctx context.Context) ([]wire.Listing, error) {
-	// It asks without a token, since one that has been withdrawn would be refused.
-	stranger := New(c.address, Options{Transport: c.options.Transport})
-	list, err := ask[wire.Tournaments](ctx, stranger, http.MethodGet, "/v1/tournaments", nil)
-	for i, t := range list.Tournaments {
-		list.Tournaments[i] = plainListing(t)
-	}
-	return list.Tournaments, err
-}
-
 // FindTournament takes an id, or a name that only one tournament has.
 func (c *Client) FindTournament(ctx context.Context, text string) (wire.TournamentID, error) {
-	list, err := c.Tournaments(ctx)
+	// It asks for the list without a token, since one that has been withdrawn would be refused.
+	stranger := New(c.address, Options{Transport: c.options.Transport})
+	list, err := ask[wire.Tournaments](ctx, stranger, http.MethodGet, "/v1/tournaments", nil)
 	if err != nil {
 		return "", err
 	}
@@ -68,7 +59,8 @@ func (c *Client) FindTournament(ctx context.Context, text string) (wire.Tourname
 	id := wire.TournamentID(strings.NewReplacer("0", "o", "1", "l").Replace(name))
 	var found wire.TournamentID
 	var namesakes, others []string
-	for _, t := range list {
+	for _, t := range list.Tournaments {
+		t = plainListing(t)
 		switch {
 		case t.ID == id:
 			return id, nil
@@ -102,7 +94,7 @@ func (c *Client) Tournament(ctx context.Context, id wire.TournamentID) (wire.Tou
 // Enter enters a tournament, or comes back to it, to play so many games at a time.
 func (c *Client) Enter(ctx context.Context, id wire.TournamentID, atOnce int) (t wire.Tournament, err error) {
 	body := encode(wire.Entry{AtOnce: atOnce})
-	err = c.asPlayer(ctx, func() (err error) {
+	err = c.asPlayer(ctx, "", func() (err error) {
 		t, err = c.askTournament(ctx, http.MethodPost, tournamentPath(id)+"/players", body)
 		return err
 	})
