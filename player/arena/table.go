@@ -96,9 +96,6 @@ func (s Standing) Interval() Interval {
 // ClearlyAbove reports whether a lead over another player can be trusted. That is
 // judged on their games against each other.
 func (s Standing) ClearlyAbove(other Standing) bool {
-	if s.WinsOver == nil { // a standing made by hand has only its totals
-		return s.Interval().Low > other.Interval().High
-	}
 	return beyondChance(s.WinsOver[other.Player], other.WinsOver[s.Player])
 }
 

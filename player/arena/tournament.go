@@ -45,7 +45,7 @@ type FinishedGame struct {
 	Game    *game.Game
 	Seed    game.Seed
 	Played  time.Duration
-	Players [2]int // side One and side Two, as indexes of Tournament.Players
+	Players Pair // side One and side Two
 }
 
 // Total is the number of games in the whole tournament.

@@ -56,10 +56,8 @@ func NewShooter(name player.Name, s arena.Score, cpu time.Duration) Shooter {
 		CPU:       1000 * cpu.Seconds() / float64(max(1, s.Shots.Count()+s.Forfeits.Count+s.Uncounted)),
 		MoveP99:   float64(s.MoveMicros.Quantile(0.99)) / 1000,
 		MoveWorst: float64(s.MoveMicros.Quantile(1)) / 1000,
+		Hardest:   strings.Join(wire.Texts(s.Hardest), " "),
 		Forfeited: wire.ForfeitedOf(s.Forfeits),
-	}
-	for _, placement := range s.Hardest {
-		row.Hardest = strings.TrimSpace(row.Hardest + " " + placement.String())
 	}
 	if interval := s.Shots.Interval(); row.Games > 1 {
 		row.Interval = &[2]float64{interval.Low, interval.High}

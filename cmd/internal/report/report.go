@@ -49,13 +49,6 @@ func games(n int) string {
 	return prose.Count(n, "game")
 }
 
-func orDash(format string, value *float64) string {
-	if value == nil {
-		return "-"
-	}
-	return fmt.Sprintf(format, *value)
-}
-
 // table lines up rows under the first, or reads them aloud. Names go in the last
 // column, where no script's idea of width can push the others out of line. A table that is
 // too wide is cut into several, each of which has the names.

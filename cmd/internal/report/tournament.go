@@ -42,11 +42,11 @@ func (r Tournament) Text(style Style) string {
 	if r.Interrupted {
 		text += fmt.Sprintf("Interrupted: these are the standings after %s.\n", games(r.Games))
 	}
-	return text + r.Body(style)
+	return text + r.body(style)
 }
 
-// Body writes the report without its heading. There must be at least one player.
-func (r Tournament) Body(style Style) (text string) {
+// body writes the report without its heading. There must be at least one player.
+func (r Tournament) body(style Style) (text string) {
 	parts := []string{
 		table(r.standingRows(), style), r.crossText(style), r.doubtfulLeads(), r.namesakes(), r.forfeits(),
 	}
@@ -61,12 +61,16 @@ func (r Tournament) Body(style Style) (text string) {
 func (r Tournament) standingRows() [][]string {
 	rows := [][]string{{"RANK", "WINS", "WIN RATE", "95% INTERVAL", "SHOTS", "FORFEITS", "PLAYER"}}
 	for _, p := range r.Players {
+		shots := "-"
+		if p.MeanShots != nil {
+			shots = fmt.Sprintf("%.1f", *p.MeanShots)
+		}
 		rows = append(rows, []string{
 			strconv.Itoa(p.Rank),
 			strconv.Itoa(p.Wins),
 			fmt.Sprintf("%.1f%%", 100*p.WinRate),
 			fmt.Sprintf("%.1f to %.1f", 100*p.Interval[0], 100*p.Interval[1]),
-			orDash("%.1f", p.MeanShots),
+			shots,
 			strconv.Itoa(p.Forfeits),
 			string(p.Name),
 		})
@@ -178,5 +182,5 @@ func (t OnServer) Text(style Style) string {
 		return text
 	}
 	standings := Tournament{Players: t.Players, CrossTable: t.CrossTable}
-	return text + standings.Body(style)
+	return text + standings.body(style)
 }

@@ -182,8 +182,7 @@ func Mean(h arena.Histogram) *float64 {
 	if h.Count() == 0 {
 		return nil
 	}
-	m := h.Mean()
-	return &m
+	return new(h.Mean())
 }
 
 // The forfeits that a server words itself.
