@@ -154,3 +154,16 @@ func TestADeadlineIsGivenByOurOwnClock(t *testing.T) {
 		t.Errorf("%v is left, want a minute", time.Until(ours))
 	}
 }
+
+func TestATurnThatCouldNotBePlayedIsRefused(t *testing.T) {
+	for _, change := range [][2]string{
+		{`"due":1`, `"due":0`},
+		{`"due":1`, `"due":16`}, // of the 16 squares, one has been tried
+		{`"hit"`, `"sunk","ship":"Tug"`},
+	} {
+		_, err := play(t, mock(t, "t", saying(200, strings.Replace(goodState, change[0], change[1], 1))), ann)
+		if err == nil || !strings.Contains(err.Error(), "makes no sense") {
+			t.Errorf("with %s: %v", change[1], err)
+		}
+	}
+}

@@ -45,6 +45,9 @@ func readState(w wire.State) (online.State, error) {
 	case player.Battle:
 		s.Phase = player.Battle
 		s.MustMove = w.Turn == w.You
+		if s.MustMove && !canFire(s.View) {
+			return s, errNonsense
+		}
 	case player.Over:
 		s.Phase = player.Over
 		if s.Result, err = readResult(set, w); err != nil {
@@ -61,6 +64,11 @@ func readState(w wire.State) (online.State, error) {
 		return s, nil
 	}
 	return withDraft(s, w.Draft)
+}
+
+// canFire reports whether a view has a volley to be fired, and a ship to fire at. A hint counts on both.
+func canFire(v game.View) bool {
+	return 1 <= v.Due && v.Due <= len(v.Untried()) && len(v.Afloat()) > 0
 }
 
 func isSide(side game.Side) bool {
