@@ -167,3 +167,11 @@ func TestATurnThatCouldNotBePlayedIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAnyPageOfATournamentNamesIt(t *testing.T) {
+	for _, page := range []string{"k3", "k3/", "k3/games?player=Ann"} {
+		if address, id := remote.CutPage("http://host/tournaments/" + page); address != "http://host" || id != "k3" {
+			t.Errorf("%q gives %s, %s", page, address, id)
+		}
+	}
+}

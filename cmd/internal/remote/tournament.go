@@ -18,10 +18,11 @@ import (
 // pagePath stands between a server's address and a tournament's id, in the link to its page.
 const pagePath = "/tournaments/"
 
-// CutPage splits the link to a tournament's page. Any other text is returned with no address.
+// CutPage splits the link to one of a tournament's pages. Any other text is returned with no address.
 func CutPage(text string) (server Address, tournament string) {
 	before, id, found := strings.Cut(withoutAdditions(text), pagePath)
 	if server, err := ParseAddress(before); found && err == nil {
+		id, _, _ = strings.Cut(id, "/")
 		return server, id
 	}
 	return "", text

@@ -108,7 +108,7 @@ func (p replayer) stepThrough() error {
 		case isEnd:
 			p.finishFrom(ends[turn])
 			return nil
-		case word == "q" || word == "quit" || word == "menu":
+		case word == "q" || word == "quit" || word == "exit" || word == "menu":
 			return nil
 		case word == "hint" || word == "odds":
 			p.consult(record.Help(word), ends[turn])

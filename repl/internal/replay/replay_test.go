@@ -91,3 +91,11 @@ func TestTheBoardCanBeAskedAboutAsItWasAtThatTurn(t *testing.T) {
 	texttest.WantIn(t, out, "Enemy row C: Hit at C3.", "Column 9 would be off the board", "Enemy waters around A1: ",
 		"The Barge, 3 squares: enemy afloat", "Enemy waters: Hit at C3.")
 }
+
+func TestEachWordForLeavingEndsAReplay(t *testing.T) {
+	for _, word := range []string{"q", "quit", "exit", "menu"} {
+		if out := show(t, word, "5"); !strings.HasSuffix(out, "Turn 0 of 8: "+word+"\n") {
+			t.Errorf("it goes on after %s:\n%s", word, out)
+		}
+	}
+}

@@ -248,14 +248,14 @@ func TestAGameAgainstABotIsKeptButNotResumed(t *testing.T) {
 	runIn(t, home, "", "stats", "--json").want(t, 0, `"games": 0`)
 }
 
-func TestCtrlCIsNoFailureExceptInACheck(t *testing.T) {
+func TestCtrlCIsQuietAndFailsOnlyIfItLeavesNoResult(t *testing.T) {
 	home := t.TempDir()
 	runIn(t, home, "p beginner\nr\na1\na2\nresign\ny\n")
 	getenv := func(name string) string { return map[string]string{"BATTLESHIP_HOME": home}[name] }
 	interrupted, cancel := context.WithCancel(t.Context())
 	cancel()
 	for line, want := range map[string]int{
-		"review": 0, "review --json": 0, "stats": 0, "stats --json": 0, "bench easy": 0, "bench BOT": 0,
+		"review": 1, "review --json": 1, "stats": 0, "stats --json": 0, "bench easy": 0, "bench BOT": 0,
 		"tournament easy BOT": 0, "--opponent BOT": 0, "check BOT": 1,
 	} {
 		args := strings.Fields(line)

@@ -48,16 +48,17 @@ func reviewCommand(env *environment) program.Command {
 		Flags:    env.flags([]program.Flag{jsonFlag(&asJSON), program.Switch("shots", "list every shot", &everyShot)}),
 		Examples: []string{"review mygame.txt"},
 		Run: func(ctx context.Context, args []string) error {
+			review := func(a *app.App) error { return app.ReviewFile(a, optional(args), everyShot) }
 			if asJSON {
 				out := env.config.Out
 				env.config.Out = io.Discard // for any word of a damaged game that is passed over
-				return app.Once(ctx, env.config, func(a *app.App) error {
-					return app.WriteReview(a, optional(args), out)
-				})
+				review = func(a *app.App) error { return app.WriteReview(a, optional(args), out) }
 			}
-			return app.Once(ctx, env.config, func(a *app.App) error {
-				return app.ReviewFile(a, optional(args), everyShot)
-			})
+			err := app.Once(ctx, env.config, review)
+			if err != nil && ctx.Err() != nil {
+				return program.ErrReported // a script must not take this for a review
+			}
+			return err
 		},
 	}
 }
