@@ -292,6 +292,20 @@ func TestANewTokenShutsOutTheKeyAndLetsInAnother(t *testing.T) {
 	})
 }
 
+func TestATokenThatCouldBeANameIsNotMadeOne(t *testing.T) {
+	t.Parallel()
+	const token, copied = "abcdefghij0123456789", "Bartholomew-Robinson"
+	s, key := serve(t, newSQLite(t)), newKey()
+	address, stranger := serveSSH(t, s, 0), client{t: t, url: s.url}
+	stranger.try("POST", "/v1/players", `{"name":"Ann","token":"`+token+`"}`).ok()
+	wantIn(t, visit(t, address, token, "", "", newKey()), "Playing as Ann.")
+
+	// Nor does a token take over the name that it copies.
+	visit(t, address, copied, "", "", key)
+	stranger.try("POST", "/v1/players", `{"name":"Bo","token":"`+copied+`"}`).ok()
+	wantIn(t, visit(t, address, copied, "", "", key), "Playing as "+copied)
+}
+
 // inviteFrom has a player invite a friend to a fast game, and place a fleet.
 func inviteFrom(host client) (seat, string) {
 	made := host.create(`{"rules":"beginner","opponent":"friend","seconds":20}`).ok()

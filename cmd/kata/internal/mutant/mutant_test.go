@@ -110,6 +110,18 @@ func Eat(stop bool, food []byte) []byte {
 		"15 crashed: if false { return food }")
 }
 
+func TestAFaultMayMakeSomeMoreWorkAndStillCount(t *testing.T) {
+	t.Parallel()
+	r := judge(t, project(`func Count(isDone bool, most int) (n int) {
+	if isDone { return }
+	for range most { n += len("a") }
+	return
+}`, `func TestCount(t *testing.T) { if Count(true, 10_000) != 0 { t.Fail() } }`))
+	if want := "3 noticed: if false { return }"; !slices.Contains(statuses(r), want) {
+		t.Errorf("want %q, got %q", want, statuses(r))
+	}
+}
+
 func TestACrashDoesNotHideAnAssertionNorPassForOne(t *testing.T) {
 	t.Parallel()
 	r := judge(t, project("func One() int { return 1 }\nfunc Two() int { return 2 }", `func crash() { _ = make([]int, 2)[One()] }
