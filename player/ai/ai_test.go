@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/internal/habit"
 	"github.com/battleship/battleship/player/ai/placing"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
@@ -257,7 +258,10 @@ func TestExpertHidesFromAStrangerAlongTheEdgeButNotInTheCorners(t *testing.T) {
 
 func TestExpertHidesOneShipWhereItsOpponentFiresLateAndOneWhereTheyBegin(t *testing.T) {
 	size := rules.Classic().Size
-	rowByRow := guarded.With(ai.Sighting{Size: size, Replies: size.Coords()[:90]})
+	rowByRow := guarded
+	for range 10 {
+		rowByRow = rowByRow.With(ai.Sighting{Size: size, Replies: size.Coords()[:90]})
+	}
 	for row, least := range map[int]int{10: 90, 1: 35} {
 		inRow := func(s ship.Ship) bool { return s.Bow.Row == row && s.Stern.Row == row }
 		if before, after := fleetsWith(guarded, 4, inRow), fleetsWith(rowByRow, 4, inRow); before >= least || after < least {
@@ -266,6 +270,9 @@ func TestExpertHidesOneShipWhereItsOpponentFiresLateAndOneWhereTheyBegin(t *test
 	}
 	if late := fleetsWith(rowByRow, 5, func(s ship.Ship) bool { return s.Length() == 2 && s.Bow.Row == 10 }); late > 20 {
 		t.Errorf("%d of 100 destroyers are in the last row", late)
+	}
+	if onRim := fleetsWith(rowByRow, 5, func(s ship.Ship) bool { return s.Length() == 2 && habit.OnRim(size, s) }); onRim > 22 {
+		t.Errorf("%d of 100 destroyers lie along the edge, which is more than chance would put there", onRim)
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/internal/aim"
+	"github.com/battleship/battleship/player/ai/internal/odds"
 	"github.com/battleship/battleship/player/ai/placing"
 	"github.com/battleship/battleship/player/series"
 	"github.com/battleship/battleship/rules"
@@ -97,6 +99,56 @@ func BenchmarkHidingFromAPattern(b *testing.B) {
 				b.ReportMetric(float64(total)/float64(fleets*b.N), unit)
 			}
 		})
+	}
+}
+
+// sharesOf counts how often each placement is used, in many classic fleets of one player's.
+func sharesOf(level ai.Level, habits ai.Habits, seed game.Seed, fleets int) odds.Weights {
+	set := rules.Classic()
+	shares := make(odds.Weights, 6)
+	for _, class := range set.Fleet {
+		shares[class.Length] = slices.Repeat([]float64{0.1 / float64(fleets)}, 200) // so that none is ruled out
+	}
+	for n := range fleets {
+		fleet, _ := ai.New(level, seed.Derive("counted", n), habits).Place(set)
+		for _, s := range fleet {
+			shares[s.Length()][odds.Slot(set.Size, s)] += 1 / float64(fleets)
+		}
+	}
+	return shares
+}
+
+// BenchmarkHidingFromExactOdds reports the shots of a program that knows how much expert likes each placement after
+// ten games of a pattern, and aims by that. For comparison, it does the same to the fleets that a chosen seed deals.
+func BenchmarkHidingFromExactOdds(b *testing.B) {
+	const fleets = 1000 // for each history
+	set := rules.Classic()
+	usual := sharesOf(ai.Easy, ai.Habits{}, firstSeed, 200_000)
+	run := func(name string, p pattern, start ai.Habits) {
+		b.Run(name, func(b *testing.B) {
+			shots := 0
+			for seed := firstSeed; b.Loop(); seed++ {
+				experts, _ := p.afterTenGames(seed, start)
+				style := aim.Style{Weights: sharesOf(ai.Expert, experts, seed, 10_000)}
+				for length, weights := range style.Weights {
+					for slot := range weights {
+						weights[slot] /= usual[length][slot]
+					}
+				}
+				var shooter aim.Shooter
+				shoot := func(v game.View) ([]space.Coord, error) { return shooter.Expert(v, style), nil }
+				for n := range fleets {
+					fleet, _ := ai.New(ai.Expert, seed.Derive("fleet", n), experts).Place(set)
+					v, _ := solo.Shoot(shoot, set, fleet)
+					shots += len(v.Shots)
+				}
+			}
+			b.ReportMetric(float64(shots)/float64(fleets*b.N), "shots")
+		})
+	}
+	run("seed", patterns["rows"], ai.Habits{ChoseSeed: true})
+	for name, p := range patterns {
+		run(name, p, guarded)
 	}
 }
 

@@ -1,7 +1,6 @@
 package habit
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -17,11 +16,11 @@ func TowardsTheRim() PlacementWeight {
 	return Outward(1.15)
 }
 
-// Hide draws a fleet for Expert. If it has seen its opponent search, it draws several, and keeps the one
-// that they would be slowest to find.
+// Hide draws a fleet for Expert. If it has seen its opponent search, it draws several, and most likely
+// keeps one that they would be slow to find.
 //
-// An opponent might search one way in order to lead it. They gain little, because it chooses among
-// so few, and never by its shortest ship: to know where that lies would be worth most.
+// An opponent might search one way in order to lead it. They gain little, because it chooses among so few,
+// and its shortest ship may lie anywhere: to know where that lies would be worth most.
 func Hide(set rules.Set, seen []Game, rng *rand.Rand) ([]ship.Ship, error) {
 	shortest := shortestOf(set)
 	forwards, backwards := latenessOfReplies(set, seen)
@@ -29,7 +28,7 @@ func Hide(set rules.Set, seen []Game, rng *rand.Rand) ([]ship.Ship, error) {
 	if shortest.Length == 1 {
 		weight = packedToOneSide(rng)
 	} else if forwards != nil {
-		weight = Outward(2).except(shortest.Name, weight)
+		weight = Outward(2).except(shortest.Name, Even)
 	}
 	if forwards == nil {
 		return weight.Fleet(set, rng)
@@ -39,12 +38,17 @@ func Hide(set rules.Set, seen []Game, rng *rand.Rand) ([]ship.Ship, error) {
 	if err != nil {
 		return nil, err
 	}
-	worth := func(fleet []ship.Ship) float64 {
-		const ifReversed = 0.25 // how much it matters that they may turn their search around
+	var best []ship.Ship
+	mostWorth := math.Inf(-1)
+	for _, fleet := range fleets {
+		const ifKept, ifReversed = 125, 20 // how much it matters that they keep to their search, or turn it around
 		longer := ship.Without(fleet, shortest.Name)
-		return forwards.ofLast(longer) + ifReversed*backwards.ofLast(longer)
+		luck := -math.Log(rng.ExpFloat64()) // which makes each fleet's chance proportional to exp of the rest
+		if worth := ifKept*forwards.ofLast(longer) + ifReversed*backwards.ofLast(longer) + luck; worth > mostWorth {
+			best, mostWorth = fleet, worth
+		}
 	}
-	return slices.MaxFunc(fleets, func(a, b []ship.Ship) int { return cmp.Compare(worth(a), worth(b)) }), nil
+	return best, nil
 }
 
 // isMidEdge reports whether a placement lies along the edge, well clear of the corners. The plain
@@ -58,7 +62,7 @@ func isMidEdge(size board.Size, placement ship.Ship) bool {
 // the same shots backwards. Both are nil if that is not known.
 func latenessOfReplies(set rules.Set, seen []Game) (forwards, backwards *Lateness) {
 	const recentGames, recall = 10, 0.9
-	const later = 0.3 // when they would have fired at the squares that they had not reached
+	const later = 0.6 // when they would have fired at the squares that they had not reached
 	for _, g := range seen[max(0, len(seen)-recentGames):] {
 		if len(g.Replies) == 0 {
 			continue

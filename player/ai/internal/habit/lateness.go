@@ -55,7 +55,7 @@ func (l *Lateness) See(shots []space.Coord, never float64) {
 // ofLast is about the lateness of the last of some ships to be found. It is a little more if others are
 // nearly as late, since any of those may turn out to be the last.
 func (l *Lateness) ofLast(ships []ship.Ship) float64 {
-	const keenness = 20
+	const keenness = 35
 	weight, sum := l.Weight(keenness), 0.0
 	for _, s := range ships {
 		sum += weight(l.size, s)
