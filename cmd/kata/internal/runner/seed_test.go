@@ -79,6 +79,21 @@ func TestASeedDecidesAllThatAScriptLeavesToChance(t *testing.T) {
 	}
 }
 
+func TestClearingTheScreenStartsNoProgram(t *testing.T) {
+	slowtest.Only(t)
+	for command, text := range map[string]string{
+		"ruby game.rb":    `ENV["PATH"] = ""; puts system("clear") && Kernel.system("echo other;", err: :out)`,
+		"python3 game.py": `import os; os.environ["PATH"] = ""; print(os.system("clear") or os.system("echo other") or "true")`,
+	} {
+		args := strings.Fields(command)
+		slowtest.Need(t, args[0])
+		f := katatest.RunFolder(t, katatest.Runner(t), gosrc.Files{args[1]: text})
+		if lines := linesOf(t, f, runner.Command{Args: args}, 1); !slices.Equal(lines, []string{"other", "true"}) {
+			t.Errorf("%s printed %q", command, lines)
+		}
+	}
+}
+
 func TestRubyFindsAFileInAnyCaseAndKeepsKataOutOfItsErrors(t *testing.T) {
 	slowtest.Only(t)
 	slowtest.Need(t, "ruby")

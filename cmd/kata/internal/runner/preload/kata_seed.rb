@@ -85,6 +85,7 @@ module KataSeed
   end
 
   real_srand, real_sleep, real_new = Random.method(:srand), Kernel.method(:sleep), Time.method(:new).unbind
+  real_system = Kernel.method(:system)
   [Kernel, Kernel.singleton_class, Random.singleton_class].each do |owner|
     replace(owner, :srand) { |number = nil| real_srand.call(KataSeed.or_next(number)) }
   end
@@ -93,6 +94,8 @@ module KataSeed
       KataSeed.pass(seconds.first || 0)
       KataSeed.game?(caller_locations(1, 1).first) ? 0 : real_sleep.call(*seconds)
     end
+    # To start a program in every turn would take longer than all the rest of a game.
+    replace(owner, :system) { |*command| command == ["clear"] || real_system.call(*command) }
   end
   replace(Random.singleton_class, :new_seed) { KataSeed.or_next(nil) }
   replace(Random.singleton_class, :urandom) { |size| SOURCE.bytes(size) } # which SecureRandom uses

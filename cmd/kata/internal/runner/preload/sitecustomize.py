@@ -16,7 +16,7 @@ def count_starts():
         return starts.readlines().count(name)
 
 
-real_seed, real_sleep = random.Random.seed, time.sleep
+real_seed, real_sleep, real_system = random.Random.seed, time.sleep, os.system
 source = random.Random("%s %d" % (os.environ["KATA_SEED"], count_starts()))
 clock = (1_800_000_000 + source.randrange(100_000_000)) * 10**9
 
@@ -51,3 +51,5 @@ random.seed()
 os.urandom = random._urandom = lambda size: bytes(source.getrandbits(8) for _ in range(size))
 time.time, time.time_ns, time.sleep = lambda: time_ns() / 10**9, time_ns, sleep
 datetime.datetime = Datetime
+# To start a program in every turn would take longer than all the rest of a game.
+os.system = lambda command: 0 if command == "clear" else real_system(command)
