@@ -124,6 +124,7 @@ func TestOneSlipCostsOnlyItsOwnStage(t *testing.T) {
 	program := build(t, "./testdata/game")
 	for want, faults := range map[string][]string{
 		".2345": {
+			"plays for i too", "quits with status 1",
 			"loops at the end of input", "fails at the end of input", "knows only play", "quits on any q", "plays on any p",
 			"has no instructions", "reads only the first word", "plays on a part of play", "knows only p",
 		},
@@ -133,14 +134,17 @@ func TestOneSlipCostsOnlyItsOwnStage(t *testing.T) {
 			"skips a refused ship", "crashes on one square", "misspells Placed", "keeps the squares of a refused ship",
 		},
 		"12.45": {
+			"tells your shot twice", "crashes on an empty line", "hides on its own ship",
 			"takes a repeat", "hides round the edge", "always hides in one place", "hides only along rows",
 			"never hides on D4", "charges for a slip", "takes a repeat in small letters", "repeats a hit",
 		},
 		"123.5": {
+			"opens fire itself", "answers from the wrong board",
 			"repeats its shots", "never fires at D4", "peeks at one shot in five", "peeks at its first shot", "peeks to miss",
 			"peeks when it is behind", "peeks",
 		},
 		"1234.": {
+			"says that you win twice",
 			"replies after losing", "plays on after winning", "says that the loser wins", "exits after a win",
 			"keeps your old shots", "keeps the old damage", "wins in silence", "hides once", "has no end yet",
 			"ends at the first ship", "hides afresh only after a win", "plays again at once",
@@ -148,8 +152,8 @@ func TestOneSlipCostsOnlyItsOwnStage(t *testing.T) {
 		"1.---": {"has no placing yet"},
 		"12.--": {"has no firing yet"},
 		"123..": {"has no computer yet"},
-		"1..45": {"reads two characters"},
-		"12..5": {"never says sunk"},
+		"1..45": {"checks only the index", "reads two characters"},
+		"12..5": {"sinks after two hits", "never says sunk"},
 	} {
 		for _, planted := range faults[len(faults)-slowtest.Pick(1, len(faults)):] {
 			t.Run(planted, func(t *testing.T) {

@@ -225,13 +225,13 @@ func (ref *referee) checkAnswer(a answer, told []brief.Phrase, mayBeUntold bool)
 	wanted := func(a answer) string {
 		return ref.example(brief.YourShot, "{square}", last.at.String(), "{answer}", a.String())
 	}
-	isExact := len(told) == 1 && told[0].Square == last.at.String()
+	isTold := len(told) > 0 && told[0].Square == last.at.String()
+	if !g.yoursUnknown && !ref.Brief.Wording.IsFree && (!isTold || len(told) > 1) && ref.ended == nil {
+		ref.fail(Firing, "each new square is fired at, and the result is told once", wanted(anyAnswer), textOf(told))
+		g.yoursUnknown = !isTold
+	}
 	switch {
 	case g.yoursUnknown:
-		return
-	case !ref.Brief.Wording.IsFree && !isExact && ref.ended == nil:
-		ref.fail(Firing, "each new square is fired at, and the result is told once", wanted(anyAnswer), textOf(told))
-		g.yoursUnknown = true
 		return
 	case a == anyAnswer:
 		if !mayBeUntold {
@@ -308,13 +308,15 @@ func (ref *referee) computersTurn(n news, told []brief.Phrase, its duty) {
 	if hasBoard {
 		got += fmt.Sprintf(". Your board has %d new marks", len(ref.itsNewShots(n, nil)))
 	}
+	if its == mayNotFire && len(fresh) > 0 && len(g.yours) == 0 && !slices.Contains(ref.script.tricks, ref.line) {
+		ref.fail(Computer, "a game begins with no shot fired", "a clean board", got).trickRule = ""
+		its = mayFire
+	}
 	switch {
 	case g.itsUnknown, ref.ended != nil && len(told) == 0:
 		return
 	case its == mayNotFire && len(fresh) > 0 && ref.hasWon():
 		ref.fail(End, nobodyFires, "the end of the game", got)
-	case its == mayNotFire && len(fresh) > 0 && len(g.yours) == 0 && ref.trickRule == "":
-		ref.fail(Computer, "a game begins with no shot fired", "a clean board", got)
 	case its == mayNotFire && len(fresh) > 0:
 		ref.fail(Firing, "the computer fires only after a shot of yours", "another question about where to fire", got)
 	case len(fresh) > 1 || len(told) > 1 && isExact || len(fresh) == 1 && !g.tellsOnly(fresh[0], told):

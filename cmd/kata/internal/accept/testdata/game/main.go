@@ -189,12 +189,19 @@ func play() {
 	if has("never fires at D4") {
 		targets = slices.DeleteFunc(targets, func(square int) bool { return square == 15 })
 	}
+	if has("opens fire itself") {
+		fmt.Printf("Computer fires at %s: %s\n", name(targets[0]), own.fire(targets[0]))
+		targets = targets[1:]
+	}
 	for {
 		square, ok := parse(ask("fire"))
 		isSmall := has("takes a repeat in small letters") && input.Text() != strings.ToUpper(input.Text())
 		if ok && (!enemy.shots[square] || isSmall || has("takes a repeat") ||
 			has("repeats a hit") && enemy.at(square) != nil) {
 			fmt.Printf("You fire at %s: %s\n", name(square), enemy.fire(square))
+			if has("tells your shot twice") {
+				fmt.Printf("You fire at %s: %s\n", name(square), enemy.fire(square))
+			}
 		} else if !has("charges for a slip") {
 			continue
 		}
@@ -206,6 +213,9 @@ func play() {
 		}
 		if enemy.isLost() && !has("replies after losing") {
 			if !has("wins in silence") {
+				fmt.Println("You win!")
+			}
+			if has("says that you win twice") {
 				fmt.Println("You win!")
 			}
 			if has("exits after a win") {
@@ -260,6 +270,8 @@ func main() {
 	for {
 		fmt.Println("BATTLESHIP. You win if you sink both ships.")
 		switch word := strings.ToLower(ask("menu")); {
+		case has("plays for i too") && word == "i":
+			play()
 		case has("plays on a part of play") && word != "" && strings.Contains("play", word),
 			word == "p" && !has("knows only play"), word == "play" && !has("knows only p"), has("plays on any p") &&
 				strings.HasPrefix(word, "p"),
@@ -271,6 +283,9 @@ func main() {
 			word != "q" && word != "quit":
 			fmt.Println("Place two ships by their ends, and then fire at squares from A1 to D4.")
 		case word == "q", word == "quit", has("quits on any q") && strings.HasPrefix(word, "q"):
+			if has("quits with status 1") {
+				os.Exit(1)
+			}
 			return
 		default:
 			fmt.Printf("What is %q?\n", word)
