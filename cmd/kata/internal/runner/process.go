@@ -70,6 +70,7 @@ type Process struct {
 	stopped    Limit   // set by watch
 	fullDisk   *string // likewise: a folder that it writes in, which has been short of room
 	folderSize atomic.Int64
+	cpu, idle  time.Duration // when it was last measured, and how long since that grew
 }
 
 func (r *Runner) start(ctx context.Context, c Command, policy *sandbox.Policy, diskUsed func() Size) (*Process, error) {
@@ -159,10 +160,18 @@ func (p *Process) hasRoom(room Size) bool {
 	return full == nil
 }
 
+// maxIdle is how long tests may use no CPU time at all. However busy a machine is, they are then waiting for
+// something other than a core.
+const maxIdle = 30 * time.Second
+
 func (p *Process) measure() Limit {
 	usage := p.group.Usage()
 	terminal, isFile := p.command.Stdin.(*os.File)
 	written := Size(p.folderSize.Load() + usage.Unlinked)
+	p.idle += memoryPeriod(p.command.Limits.Memory)
+	if usage.CPU != p.cpu || usage.CPU == 0 { // some systems do not tell it
+		p.cpu, p.idle = usage.CPU, 0
+	}
 	switch {
 	case written > maxDisk:
 		return DiskLimit
@@ -170,7 +179,7 @@ func (p *Process) measure() Limit {
 		return DiskLimit // it has taken half of the room, and others need the rest
 	case Size(usage.Memory) > p.command.Limits.Memory:
 		return MemoryLimit
-	case p.command.Limits.CPU > 0 && usage.CPU > p.command.Limits.CPU:
+	case p.command.Limits.CPU > 0 && (usage.CPU > p.command.Limits.CPU || p.idle > maxIdle):
 		return TimeLimit
 	case usage.Tasks > maxTasks:
 		return ProcessLimit

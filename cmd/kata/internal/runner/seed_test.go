@@ -1,6 +1,7 @@
 package runner_test
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -123,6 +124,20 @@ func TestTheLimitOnCPUCountsChildrenAndNotWaiting(t *testing.T) {
 		if err != nil || ran.Stopped != want || time.Since(start) >= limits.Time {
 			t.Errorf("%s: stopped by %q after %v: %v", script, ran.Stopped, time.Since(start), err)
 		}
+	}
+}
+
+func TestTestsThatWaitForEverAreStoppedLongBeforeTheClockWould(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux tells of the processor's time as it is used")
+	}
+	f := katatest.RunFolder(t, katatest.Runner(t), nil)
+	const script = "i=0; while [ $i -lt 90000 ]; do i=$((i+1)); done; sleep 100"
+	ran, err := f.Run(t.Context(), runner.Command{Args: []string{"sh", "-c", script}, Limits: runner.LimitsFor(time.Minute)})
+	if err != nil || ran.Stopped != runner.TimeLimit {
+		t.Errorf("stopped by %q: %v", ran.Stopped, err)
 	}
 }
 
