@@ -29,7 +29,8 @@ func (s *Service) MayUse(ctx context.Context, name string, key wire.Fingerprint)
 // AdoptKey gives a key to the player whose token has come in place of a name, and returns their name. It
 // returns anything else as it is. A name that is in use is never taken for a token, which anyone may make up.
 func (s *Service) AdoptKey(ctx context.Context, nameOrToken string, key wire.Fingerprint) (string, error) {
-	if _, err := s.Find(ctx, nameOrToken); err == nil || key == "" {
+	_, err := s.Find(ctx, nameOrToken)
+	if isUnknown := errors.As(err, new(*wire.Problem)); !isUnknown || key == "" {
 		return nameOrToken, nil
 	}
 	owner, err := s.config.Store.Identify(ctx, wire.Token(nameOrToken))
