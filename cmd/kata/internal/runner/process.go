@@ -70,7 +70,8 @@ type Process struct {
 	stopped    Limit   // set by watch
 	fullDisk   *string // likewise: a folder that it writes in, which has been short of room
 	folderSize atomic.Int64
-	cpu, idle  time.Duration // when it was last measured, and how long since that grew
+	cpu        time.Duration // that it had used at the last measuring
+	idle       time.Duration // since it last used any
 }
 
 func (r *Runner) start(ctx context.Context, c Command, policy *sandbox.Policy, diskUsed func() Size) (*Process, error) {

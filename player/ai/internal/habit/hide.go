@@ -43,7 +43,7 @@ func Hide(set rules.Set, seen []Game, rng *rand.Rand) ([]ship.Ship, error) {
 	for _, fleet := range fleets {
 		const ifKept, ifReversed = 125, 20 // how much it matters that they keep to their search, or turn it around
 		longer := ship.Without(fleet, shortest.Name)
-		luck := -math.Log(rng.ExpFloat64()) // which makes each fleet's chance proportional to exp of the rest
+		luck := -math.Log(rng.ExpFloat64()) // so that a fleet which is nearly as good is often chosen
 		if worth := ifKept*forwards.ofLast(longer) + ifReversed*backwards.ofLast(longer) + luck; worth > mostWorth {
 			best, mostWorth = fleet, worth
 		}
