@@ -93,6 +93,9 @@ var correctPrograms = map[string]func(testing.TB) []string{
 	},
 	"methodical": func(t testing.TB) []string { return []string{build(t, "./testdata/game"), "fires in order"} },
 	"talkative":  func(t testing.TB) []string { return []string{build(t, "./testdata/game"), "explains for any word"} },
+	"with an example": func(t testing.TB) []string {
+		return []string{build(t, "./testdata/game"), "explains with an example"}
+	},
 	"forgetful": func(t testing.TB) []string { // which works at a keyboard
 		return []string{build(t, "./testdata/game"), "makes a scanner for each line"}
 	},
@@ -139,7 +142,7 @@ func TestOneSlipCostsOnlyItsOwnStage(t *testing.T) {
 			"never hides on D4", "charges for a slip", "takes a repeat in small letters", "repeats a hit",
 		},
 		"123.5": {
-			"opens fire itself", "answers from the wrong board",
+			"tells its own shot first", "opens fire itself", "answers from the wrong board",
 			"repeats its shots", "never fires at D4", "peeks at one shot in five", "peeks at its first shot", "peeks to miss",
 			"peeks when it is behind", "peeks",
 		},
@@ -289,11 +292,12 @@ $`)
 func TestAProgramThatMisbehavesGetsAPlainVerdict(t *testing.T) {
 	slowtest.Only(t)
 	for verdict, script := range map[string]string{
-		"?????":             "sleep 60",
-		"it hung":           "while :; do :; done",
-		"printing for ever": "yes 'Menu>'",
-		"exit status 3\n":   `printf '\033[2Joops\n' >&2; exit 3`,
-		"waits for a line":  "echo hello", // which never reads
+		"?????":                       "sleep 60",
+		"it hung":                     "while :; do :; done",
+		"printing for ever":           "yes 'Menu>'",
+		"exit status 3\n":             `printf '\033[2Joops\n' >&2; exit 3`,
+		"waits for a line":            "echo hello", // which never reads
+		"must keep to its own folder": "echo 1 > " + t.TempDir() + "/score",
 	} {
 		t.Run(verdict, func(t *testing.T) {
 			t.Parallel()

@@ -146,11 +146,8 @@ func (ref *referee) atMenu(text string) {
 		ref.done = true
 		ref.leave(text)
 	default:
-		n := ref.ask(text)
-		if ref.checkIsRunning(ref.stageInHand(), "the menu again") && len(n.placings) > 0 {
-			const rule = "nothing is placed until the menu starts a game"
-			ref.fail(ref.stageInHand(), rule, "the menu", n.placings[0].Text)
-		}
+		ref.ask(text)
+		ref.checkIsRunning(ref.stageInHand(), "the menu again")
 	}
 }
 

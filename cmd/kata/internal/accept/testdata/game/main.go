@@ -195,12 +195,17 @@ func play() {
 	}
 	for {
 		square, ok := parse(ask("fire"))
+		yours := "" // that is still to be told
 		isSmall := has("takes a repeat in small letters") && input.Text() != strings.ToUpper(input.Text())
 		if ok && (!enemy.shots[square] || isSmall || has("takes a repeat") ||
 			has("repeats a hit") && enemy.at(square) != nil) {
-			fmt.Printf("You fire at %s: %s\n", name(square), enemy.fire(square))
+			yours = fmt.Sprintf("You fire at %s: %s\n", name(square), enemy.fire(square))
 			if has("tells your shot twice") {
-				fmt.Printf("You fire at %s: %s\n", name(square), enemy.fire(square))
+				yours += yours
+			}
+			if !has("tells its own shot first") || enemy.isLost() {
+				fmt.Print(yours)
+				yours = ""
 			}
 		} else if !has("charges for a slip") {
 			continue
@@ -248,7 +253,7 @@ func play() {
 		if has("answers from the wrong board") {
 			victim = &board{ships: enemy.ships, shots: own.shots}
 		}
-		fmt.Printf("Computer fires at %s: %s\n", name(target), victim.fire(target))
+		fmt.Printf("Computer fires at %s: %s\n%s", name(target), victim.fire(target), yours)
 		if own.isLost() && has("says that the loser wins") || enemy.isLost() {
 			fmt.Println("You win!")
 			return
@@ -282,6 +287,9 @@ func main() {
 		case (word == "i" || word == "instructions") && !has("has no instructions"), has("explains for any word") &&
 			word != "q" && word != "quit":
 			fmt.Println("Place two ships by their ends, and then fire at squares from A1 to D4.")
+			if has("explains with an example") {
+				fmt.Println("Placed Destroyer on A1-A2")
+			}
 		case word == "q", word == "quit", has("quits on any q") && strings.HasPrefix(word, "q"):
 			if has("quits with status 1") {
 				os.Exit(1)
