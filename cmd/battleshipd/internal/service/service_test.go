@@ -1,6 +1,7 @@
 package service_test
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"path/filepath"
@@ -98,6 +99,16 @@ func TestATokenThatWasKnownIsShutOutOnceItIsReplaced(t *testing.T) {
 	}
 	wantName(t, s, old.Token, "")
 	wantName(t, s, renewed.Token, "Ann")
+}
+
+func TestATokenIsNotTakenForANameWhenTheDatabaseCannotBeAsked(t *testing.T) {
+	s := open(t)
+	token := signUp(t, s, "Ann").Token
+	ended, end := context.WithCancel(t.Context())
+	end()
+	if name, err := s.AdoptKey(ended, string(token), "key"); err == nil {
+		t.Errorf("the visitor would be called %s", name)
+	}
 }
 
 func TestARemovedPlayerLosesTheirGamesAndFreesTheirName(t *testing.T) {

@@ -30,7 +30,10 @@ func (s *Service) MayUse(ctx context.Context, name string, key wire.Fingerprint)
 // returns anything else as it is. A name that is in use is never taken for a token, which anyone may make up.
 func (s *Service) AdoptKey(ctx context.Context, nameOrToken string, key wire.Fingerprint) (string, error) {
 	_, err := s.Find(ctx, nameOrToken)
-	if isUnknown := errors.As(err, new(*wire.Problem)); !isUnknown || key == "" {
+	if isUnknown := errors.As(err, new(*wire.Problem)); !isUnknown {
+		return nameOrToken, err
+	}
+	if key == "" {
 		return nameOrToken, nil
 	}
 	owner, err := s.config.Store.Identify(ctx, wire.Token(nameOrToken))
