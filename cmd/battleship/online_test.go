@@ -201,3 +201,10 @@ func TestCtrlCIsNoFailureWhileAServerIsAwaited(t *testing.T) {
 		})
 	}
 }
+
+func TestLeavingAtTheQuestionOfANameIsNoFailure(t *testing.T) {
+	url, _ := silentServer(t)
+	for _, key := range []string{"\x03", "\x04"} {
+		start(t, command(t, "--server", url), 80).shows("Your name").press(key).leaves(0)
+	}
+}

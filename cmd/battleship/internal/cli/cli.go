@@ -43,7 +43,7 @@ func Run(
 		},
 	}
 	for i, command := range battleship.Commands {
-		battleship.Commands[i] = quietIfInterrupted(command)
+		battleship.Commands[i] = quietIfLeft(command)
 	}
 	return battleship.Run(ctx, args, stdout, stderr)
 }
@@ -106,12 +106,15 @@ func arenaMemory() int64 {
 	return each * int64(1+runtime.GOMAXPROCS(0))
 }
 
-// quietIfInterrupted returns a command that drops an error which only says that the person has left.
-func quietIfInterrupted(command program.Command) program.Command {
+// errLeft ends a command when the person leaves at a question.
+var errLeft = errors.New("the question was not answered")
+
+// quietIfLeft returns a command that drops an error which only says that the person has left.
+func quietIfLeft(command program.Command) program.Command {
 	run := command.Run
 	command.Run = func(ctx context.Context, args []string) error {
 		err := run(ctx, args)
-		if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		if errors.Is(err, errLeft) || ctx.Err() != nil && errors.Is(err, ctx.Err()) {
 			return nil
 		}
 		return err

@@ -58,7 +58,7 @@ func (env *environment) signIn(ctx context.Context, f serverFlags, invite wire.I
 	for {
 		name, err := app.Ask(ctx, config, "Your name, which others will see")
 		if err != nil {
-			return nil, program.ErrReported
+			return nil, errLeft
 		}
 		err = env.retry(ctx, func() error { return client.SignUp(ctx, name, invite) })
 		if errors.Is(err, remote.ErrNoName) {
