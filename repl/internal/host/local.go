@@ -178,13 +178,16 @@ func (g *localGame) Leave() (notice []string, err error) {
 	g.host.Console.EndPrivate()
 	g.table.Save()
 	if g.autosave.CanBeResumed() {
-		return []string{"Your game is saved. Type " + g.resumeCommand("r") + " to resume."}, nil
+		return []string{"Your game is saved. " + g.howToResume("r", "to resume")}, nil
 	}
 	if you, _ := r.Players.Human(); len(r.Game.Fleet(you)) == 0 && !r.IsDaily() {
 		return nil, nil
 	}
+	if g.host.Lobby.Online && !r.IsDaily() {
+		return nil, errors.New("a game that is not saved cannot be left for later here: finish it, resign or quit")
+	}
 	g.host.Archive.SetAside(archive.Resumed{Record: g.table.Record(), Autosave: g.autosave})
-	return []string{"Your game is kept until you quit. Type " + g.resumeCommand("r") + " to resume."}, nil
+	return []string{"Your game is kept until you quit. " + g.howToResume("r", "to resume")}, nil
 }
 
 func (g *localGame) Quit() (notice []string) {
@@ -192,13 +195,16 @@ func (g *localGame) Quit() (notice []string) {
 	if !g.autosave.CanBeResumed() {
 		return nil
 	}
-	return []string{"Your game is saved. Type " + g.resumeCommand("resume") + " next time to continue it."}
+	return []string{"Your game is saved. " + g.howToResume("resume", "next time to continue it")}
 }
 
-// resumeCommand is the usual one, unless that would look on a server first.
-func (g *localGame) resumeCommand(usual string) string {
-	if g.host.Lobby.Online && g.table.Record().IsDaily() {
-		return "daily"
+// howToResume names the usual command, unless that would look on a server first.
+func (g *localGame) howToResume(usual, purpose string) string {
+	switch {
+	case !g.host.Lobby.Online:
+		return "Type " + usual + " " + purpose + "."
+	case g.table.Record().IsDaily():
+		return "Type daily " + purpose + "."
 	}
-	return usual
+	return "To continue it, run battleship resume with no server."
 }
