@@ -10,7 +10,6 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
-	"github.com/battleship/battleship/player/ai/internal/habit"
 	"github.com/battleship/battleship/player/ai/placing"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
@@ -256,13 +255,18 @@ func TestExpertHidesFromAStrangerAlongTheEdgeButNotInTheCorners(t *testing.T) {
 	}
 }
 
-func TestExpertHidesOneShipWhereItsOpponentFiresLateAndOneWhereTheyBegin(t *testing.T) {
-	size := rules.Classic().Size
-	rowByRow := guarded
+// afterSearches is expert's memory of ten games, in each of which its opponent searched the same squares.
+func afterSearches(search []space.Coord) ai.Habits {
+	habits := guarded
 	for range 10 {
-		rowByRow = rowByRow.With(ai.Sighting{Size: size, Replies: size.Coords()[:90]})
+		habits = habits.With(ai.Sighting{Size: rules.Classic().Size, Search: search})
 	}
-	for row, least := range map[int]int{10: 90, 1: 35} {
+	return habits
+}
+
+func TestExpertHidesOneShipWhereItsOpponentFiresLateAndOneWhereTheyBegin(t *testing.T) {
+	rowByRow := afterSearches(rules.Classic().Size.Coords()[:90])
+	for row, least := range map[int]int{10: 40, 1: 50} {
 		inRow := func(s ship.Ship) bool { return s.Bow.Row == row && s.Stern.Row == row }
 		if before, after := fleetsWith(guarded, 4, inRow), fleetsWith(rowByRow, 4, inRow); before >= least || after < least {
 			t.Errorf("of 100 fleets, %d had a long ship in row %d before, and %d after", before, row, after)
@@ -271,8 +275,22 @@ func TestExpertHidesOneShipWhereItsOpponentFiresLateAndOneWhereTheyBegin(t *test
 	if late := fleetsWith(rowByRow, 5, func(s ship.Ship) bool { return s.Length() == 2 && s.Bow.Row == 10 }); late > 20 {
 		t.Errorf("%d of 100 destroyers are in the last row", late)
 	}
-	if onRim := fleetsWith(rowByRow, 5, func(s ship.Ship) bool { return s.Length() == 2 && habit.OnRim(size, s) }); onRim > 22 {
-		t.Errorf("%d of 100 destroyers lie along the edge, which is more than chance would put there", onRim)
+}
+
+func TestExpertGuessesWhereASearchThatItHasSeenBeginWouldEnd(t *testing.T) {
+	topHalf := afterSearches(rules.Classic().Size.Coords()[:50])
+	fleets := fleetsWith(topHalf, 4, func(s ship.Ship) bool { return s.Bow.Row >= 8 })
+	if fleets < 95 {
+		t.Errorf("only %d of 100 fleets have a long ship in the last three rows", fleets)
+	}
+}
+
+func TestShotsThatFinishAShipAreNoPartOfASearch(t *testing.T) {
+	v, _ := after(t, "size=4 fleet=Tug:2,Ark:2", "A1-A2 D1-D2", "C3", "A1", "B1", "A2", "C1", "D1", "D3")
+	v.Side = v.Side.Other()
+	v.Fleet = []ship.Ship{ship.New("Tug", squares("A1")[0], squares("A2")[0]), ship.New("Ark", squares("D1")[0], squares("D2")[0])}
+	if got := space.Join(ai.SightingOf(v, nil).Search); got != "C3 A1 C1 D1" {
+		t.Errorf("the search is %s", got)
 	}
 }
 

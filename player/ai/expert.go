@@ -82,10 +82,10 @@ type Habits struct {
 
 // Sighting is a fleet that was revealed at the end of a game.
 type Sighting struct {
-	Size    board.Size
-	Fleet   []ship.Ship
-	Shots   []space.Coord // that Expert fired at it, in order, if they are known
-	Replies []space.Coord // that its owner fired at Expert, likewise
+	Size   board.Size
+	Fleet  []ship.Ship
+	Shots  []space.Coord // that Expert fired at it, in order, if they are known
+	Search []space.Coord // its owner's shots at Expert, but for those fired while a ship was hit and afloat
 }
 
 // SightingOf returns what the side that has a view learns, when a fleet is revealed to it.
@@ -94,8 +94,19 @@ func SightingOf(v game.View, fleet []ship.Ship) Sighting {
 	for _, shot := range v.By(v.Side) {
 		s.Shots = append(s.Shots, shot.At)
 	}
+	hits := map[ship.Ship]int{} // on each of the side's own ships that is damaged and afloat
 	for _, shot := range v.By(v.Side.Other()) {
-		s.Replies = append(s.Replies, shot.At)
+		if len(hits) == 0 {
+			s.Search = append(s.Search, shot.At)
+		}
+		for _, own := range v.Fleet {
+			if own.Covers(shot.At) {
+				hits[own]++
+			}
+			if hits[own] == own.Length() {
+				delete(hits, own)
+			}
+		}
 	}
 	return s
 }
@@ -106,7 +117,7 @@ func (h Habits) With(s Sighting) Habits {
 	size := s.Size
 	s.Fleet = slices.Clone(s.Fleet)
 	s.Shots = slices.Clone(s.Shots)
-	s.Replies = slices.Clone(s.Replies)
+	s.Search = slices.Clone(s.Search)
 	h.Seen = append(slices.Clone(h.Seen), s)
 	if len(h.On(size)) > fleetsPerSize {
 		oldest := slices.IndexFunc(h.Seen, func(s Sighting) bool { return s.Size == size })
@@ -121,7 +132,7 @@ func (h Habits) With(s Sighting) Habits {
 func (h Habits) On(size board.Size) (games []habit.Game) {
 	for _, s := range h.Seen {
 		if s.Size == size {
-			games = append(games, habit.Game{Fleet: s.Fleet, Shots: s.Shots, Replies: s.Replies})
+			games = append(games, habit.Game{Fleet: s.Fleet, Shots: s.Shots, Search: s.Search})
 		}
 	}
 	return games

@@ -23,17 +23,26 @@ import (
 // firstSeed begins the games of the benchmarks. Expert was tuned on others.
 const firstSeed game.Seed = 100_000
 
-// pattern gives the order in which a player searches the squares of one colour, lowest first.
-type pattern func(c space.Coord) float64
+// pattern is how a player searches the squares of one colour of a chequerboard.
+type pattern struct {
+	order  func(c space.Coord) float64 // lowest first
+	colour int                         // 0 or 1
+}
 
+func fromCentre(c space.Coord) float64 { return math.Hypot(float64(c.Row)-5.5, float64(c.Col)-5.5) }
+
+// Expert was tuned on the first three.
 var patterns = map[string]pattern{
-	"rows":      func(c space.Coord) float64 { return float64(10*c.Row + c.Col) },
-	"outwards":  func(c space.Coord) float64 { return math.Hypot(float64(c.Row)-5.5, float64(c.Col)-5.5) },
-	"diagonals": func(c space.Coord) float64 { return float64((c.Row+c.Col)%4*200 + 10*c.Row + c.Col) },
+	"rows":      {order: func(c space.Coord) float64 { return float64(10*c.Row + c.Col) }},
+	"outwards":  {order: fromCentre},
+	"diagonals": {order: func(c space.Coord) float64 { return float64((c.Row+c.Col)%4*200 + 10*c.Row + c.Col) }},
+	"inwards":   {order: func(c space.Coord) float64 { return -fromCentre(c) }, colour: 1},
+	"quarters":  {order: func(c space.Coord) float64 { return float64(c.Col/6*400 + c.Row/6*200 + 10*c.Col + c.Row) }},
+	"scattered": {order: func(c space.Coord) float64 { return float64((10*c.Row + c.Col) * 37 % 101) }, colour: 1},
 }
 
 // shotsAt sinks a classic fleet. It fires at the end of a line of hits, or else beside a hit, or else by the pattern.
-func (p pattern) shotsAt(fleet []ship.Ship) []space.Coord {
+func (p pattern) shotsAt(fleet []ship.Ship) []game.Shot {
 	v, _ := solo.Shoot(func(v game.View) ([]space.Coord, error) {
 		chart := v.Chart()
 		hitsInLine := func(c space.Coord) (most int) {
@@ -47,10 +56,11 @@ func (p pattern) shotsAt(fleet []ship.Ship) []space.Coord {
 			return most
 		}
 		return []space.Coord{slices.MinFunc(v.Untried(), func(a, b space.Coord) int {
-			return cmp.Or(hitsInLine(b)-hitsInLine(a), (a.Row+a.Col)%2-(b.Row+b.Col)%2, cmp.Compare(p(a), p(b)))
+			byColour := (a.Row+a.Col+p.colour)%2 - (b.Row+b.Col+p.colour)%2
+			return cmp.Or(hitsInLine(b)-hitsInLine(a), byColour, cmp.Compare(p.order(a), p.order(b)))
 		})}, nil
 	}, rules.Classic(), fleet)
-	return ai.SightingOf(v, fleet).Shots
+	return v.Shots
 }
 
 func expertsShotsAt(fleet []ship.Ship, set rules.Set, seed game.Seed, habits ai.Habits) int {
@@ -68,7 +78,8 @@ func (p pattern) afterTenGames(seed game.Seed, experts ai.Habits) (_, players ai
 		own, _ := placing.Random.Fleet(set, seed, n)
 		replies := p.shotsAt(fleet)
 		turns := min(len(replies), expertsShotsAt(own, set, seed, ai.Habits{}))
-		experts = experts.With(ai.Sighting{Size: set.Size, Replies: replies[:turns]})
+		view := game.View{Rules: set, Side: replies[0].By.Other(), Fleet: fleet, Shots: replies[:turns]}
+		experts = experts.With(ai.SightingOf(view, nil))
 		players = players.With(ai.Sighting{Size: set.Size, Fleet: fleet})
 	}
 	return experts, players
@@ -76,12 +87,13 @@ func (p pattern) afterTenGames(seed game.Seed, experts ai.Habits) (_, players ai
 
 // BenchmarkHidingFromAPattern reports how many more shots a player needs after ten games of one pattern, than
 // against the fleets that a chosen seed deals, which ignore it. They then keep to the pattern, or reverse it, or
-// play as expert does after seeing those ten fleets.
+// switch colour too, or play as expert does after seeing those ten fleets.
 func BenchmarkHidingFromAPattern(b *testing.B) {
 	const fleets = 10 // for each history
 	set := rules.Classic()
 	for name, forwards := range patterns {
-		backwards := pattern(func(c space.Coord) float64 { return -forwards(c) })
+		backwards := pattern{func(c space.Coord) float64 { return -forwards.order(c) }, forwards.colour}
+		switched := pattern{backwards.order, 1 - forwards.colour}
 		b.Run(name, func(b *testing.B) {
 			more := map[string]int{}
 			for seed := firstSeed; b.Loop(); seed++ {
@@ -91,6 +103,7 @@ func BenchmarkHidingFromAPattern(b *testing.B) {
 						fleet, _ := ai.New(ai.Expert, seed.Derive("fleet", n), experts).Place(set)
 						more["kept"] += sign * len(forwards.shotsAt(fleet))
 						more["reversed"] += sign * len(backwards.shotsAt(fleet))
+						more["switched"] += sign * len(switched.shotsAt(fleet))
 						more["as-expert"] += sign * expertsShotsAt(fleet, set, seed.Derive("aim", n), players)
 					}
 				}

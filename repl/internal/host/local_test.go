@@ -122,6 +122,23 @@ func TestAGameThatIsLeftCanBeResumedEvenIfItCannotBeSaved(t *testing.T) {
 	}
 }
 
+func TestAGameOfThisMachineDoesNotSayThatAServerWillResumeIt(t *testing.T) {
+	r := start(t, t.TempDir(), 14)
+	r.newGame()
+	r.Lobby.Online = true
+	notice, err := r.game.Leave()
+	r.check(err)
+	for _, said := range [][]string{notice, r.game.Quit()} {
+		texttest.WantIn(t, strings.Join(said, " "), "is saved. To continue it, run battleship resume with no server.")
+	}
+	r = start(t, "", 14)
+	r.newGame()
+	r.Lobby.Online = true
+	if notice, err := r.game.Leave(); err == nil {
+		t.Errorf("with no data folder, leaving says %q", notice)
+	}
+}
+
 func TestAGameWithNoShipPlacedIsNotKept(t *testing.T) {
 	r := start(t, t.TempDir(), 14)
 	r.begin(r.New(t.Context()))
@@ -174,13 +191,13 @@ func TestExpertRemembersHowYouSearchUntilItForgets(t *testing.T) {
 	home := t.TempDir()
 	r := start(t, home, 14)
 	r.newGame()
-	r.play("a1", "c3")
+	r.play("c3")
 	r.resign()
 	remembered := func() []ai.Sighting {
 		played, _ := r.game.Record()
 		return start(t, home, 14).Memory.Recall(played).Seen
 	}
-	if seen := remembered(); len(seen) != 1 || fmt.Sprint(seen[0].Replies) != "[A1 C3]" {
+	if seen := remembered(); len(seen) != 1 || fmt.Sprint(seen[0].Search) != "[C3]" {
 		t.Errorf("it remembers %v", seen)
 	}
 	r.check(r.Memory.Forget())

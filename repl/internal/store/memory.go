@@ -76,7 +76,7 @@ func memoryText(seen []ai.Sighting) []byte {
 		for _, s := range sighting.Fleet {
 			text.WriteString(" " + s.String())
 		}
-		text.WriteString(shotsComment(expertsShots, sighting.Shots) + shotsComment(personsShots, sighting.Replies))
+		text.WriteString(shotsComment(expertsShots, sighting.Shots) + shotsComment(personsShots, sighting.Search))
 		text.WriteString("\n")
 	}
 	return text.Bytes()
@@ -126,8 +126,8 @@ func readMemory(source io.Reader) ([]ai.Sighting, error) {
 		}
 		habits = habits.With(ai.Sighting{
 			Size: size, Fleet: fleet,
-			Shots:   readShots(expertsShots, line.Text, size),
-			Replies: readShots(personsShots, line.Text, size),
+			Shots:  readShots(expertsShots, line.Text, size),
+			Search: readShots(personsShots, line.Text, size),
 		})
 	}
 	return habits.Seen, nil

@@ -133,12 +133,12 @@ func TestAFullMemoryKeepsBothSidesShots(t *testing.T) {
 	for n := range 120 {
 		set, _ := rules.Parse(fmt.Sprint("size=26x", 23+n/30))
 		fleet, _ := placing.Random.Fleet(set, 1, n)
-		seen = append(seen, ai.Sighting{Size: set.Size, Fleet: fleet, Shots: set.Size.Coords()[n:], Replies: set.Size.Coords()})
+		seen = append(seen, ai.Sighting{Size: set.Size, Fleet: fleet, Shots: set.Size.Coords()[n:], Search: set.Size.Coords()})
 	}
 	if err := home.Remember(seen); err != nil {
 		t.Fatal(err)
 	}
-	if got, err := home.Memory(); err != nil || len(got) != 120 || !slices.Equal(got[119].Shots, seen[119].Shots) || len(got[119].Replies) != 26*26 {
+	if got, err := home.Memory(); err != nil || len(got) != 120 || !slices.Equal(got[119].Shots, seen[119].Shots) || len(got[119].Search) != 26*26 {
 		t.Errorf("%d fleets are read back: %v", len(got), err)
 	}
 }

@@ -3,7 +3,6 @@ package habit
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/battleship/battleship/board"
 	"github.com/battleship/battleship/board/space"
@@ -23,14 +22,14 @@ func TowardsTheRim() PlacementWeight {
 // and its shortest ship may lie anywhere: to know where that lies would be worth most.
 func Hide(set rules.Set, seen []Game, rng *rand.Rand) ([]ship.Ship, error) {
 	shortest := shortestOf(set)
-	forwards, backwards := latenessOfReplies(set, seen)
+	known := searchIn(set.Size, seen)
 	weight := Only(isMidEdge, 0.25)
 	if shortest.Length == 1 {
 		weight = packedToOneSide(rng)
-	} else if forwards != nil {
-		weight = Outward(2).except(shortest.Name, Even)
+	} else if len(known.times) > 0 {
+		weight = Outward(1.15).except(shortest.Name, Outward(0.4))
 	}
-	if forwards == nil {
+	if len(known.times) == 0 {
 		return weight.Fleet(set, rng)
 	}
 	choices := min(30, set.Size.Rows*set.Size.Cols/3) // on a small board, more would give the fleet away
@@ -38,17 +37,30 @@ func Hide(set rules.Set, seen []Game, rng *rand.Rand) ([]ship.Ship, error) {
 	if err != nil {
 		return nil, err
 	}
-	var best []ship.Ship
+	// The longer that a search is delayed, the more a change to it would gain. So Expert takes only enough on
+	// average, about 7 shots on a classic board. In the other games it hides only from a change.
+	const ifKept, enough = 250, 0.065
+	best := known.choose(fleets, shortest.Name, ifKept, rng)
+	if rng.Float64()*known.delay(best, fleets) > enough {
+		best = known.choose(fleets, shortest.Name, 0, rng)
+	}
+	return best, nil
+}
+
+// choose picks a fleet, leaving one ship out of account. It weighs the chances that the opponent keeps to their
+// search, turns it around, or moves to the squares that they have been skipping.
+func (s search) choose(fleets [][]ship.Ship, leftOut ship.Name, ifKept float64, rng *rand.Rand) (best []ship.Ship) {
+	const ifReversed, ifMoved = 13, 0.5
 	mostWorth := math.Inf(-1)
 	for _, fleet := range fleets {
-		const ifKept, ifReversed = 125, 20 // how much it matters that they keep to their search, or turn it around
-		longer := ship.Without(fleet, shortest.Name)
-		luck := -math.Log(rng.ExpFloat64()) // so that a fleet which is nearly as good is often chosen
-		if worth := ifKept*forwards.ofLast(longer) + ifReversed*backwards.ofLast(longer) + luck; worth > mostWorth {
+		others := ship.Without(fleet, leftOut)
+		worth := ifKept*s.findsAll(others) + ifReversed*s.findsAllBackwards(others) + ifMoved*s.searched(fleet)
+		worth -= math.Log(rng.ExpFloat64()) // luck, so that a fleet which is nearly as good is often chosen
+		if worth > mostWorth {
 			best, mostWorth = fleet, worth
 		}
 	}
-	return best, nil
+	return best
 }
 
 // isMidEdge reports whether a placement lies along the edge, well clear of the corners. The plain
@@ -56,27 +68,6 @@ func Hide(set rules.Set, seen []Game, rng *rand.Rand) ([]ship.Ship, error) {
 func isMidEdge(size board.Size, placement ship.Ship) bool {
 	side, end := clearance(size, placement)
 	return side == 0 && end >= 2
-}
-
-// latenessOfReplies is how the opponent has searched in recent games, and how they would if they fired
-// the same shots backwards. Both are nil if that is not known.
-func latenessOfReplies(set rules.Set, seen []Game) (forwards, backwards *Lateness) {
-	const recentGames, recall = 10, 0.9
-	const later = 0.6 // when they would have fired at the squares that they had not reached
-	for _, g := range seen[max(0, len(seen)-recentGames):] {
-		if len(g.Replies) == 0 {
-			continue
-		}
-		if forwards == nil {
-			forwards, backwards = NewLateness(set.Size, set.Fleet, recall), NewLateness(set.Size, set.Fleet, recall)
-		}
-		end := float64(len(g.Replies)) / float64(set.Size.Rows*set.Size.Cols)
-		forwards.See(g.Replies, end+later)
-		reversed := slices.Clone(g.Replies)
-		slices.Reverse(reversed)
-		backwards.See(reversed, 0)
-	}
-	return forwards, backwards
 }
 
 // except returns a weight that is another one for a certain ship.

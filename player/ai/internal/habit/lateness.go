@@ -52,17 +52,6 @@ func (l *Lateness) See(shots []space.Coord, never float64) {
 	}
 }
 
-// ofLast is about the lateness of the last of some ships to be found. It is a little more if others are
-// nearly as late, since any of those may turn out to be the last.
-func (l *Lateness) ofLast(ships []ship.Ship) float64 {
-	const keenness = 35
-	weight, sum := l.Weight(keenness), 0.0
-	for _, s := range ships {
-		sum += weight(l.size, s)
-	}
-	return math.Log(sum) / keenness
-}
-
 // Weight likes the late placements, and the more so the greater the keenness.
 func (l *Lateness) Weight(keenness float64) PlacementWeight {
 	return func(size board.Size, placement ship.Ship) float64 {

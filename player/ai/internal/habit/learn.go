@@ -173,9 +173,9 @@ type history struct {
 
 // Game is what Expert saw of its opponent in one game.
 type Game struct {
-	Fleet   []ship.Ship   // the opponent's
-	Shots   []space.Coord // that were fired at it, in order, if they are known
-	Replies []space.Coord // that the opponent fired, likewise
+	Fleet  []ship.Ship   // the opponent's
+	Shots  []space.Coord // that were fired at it, in order, if they are known
+	Search []space.Coord // the opponent's own shots, but for those that went to finish a ship
 }
 
 // places is a weight for each placement, with the totals of flat and upright ones.
