@@ -286,10 +286,10 @@ func TestExpertGuessesWhereASearchThatItHasSeenBeginWouldEnd(t *testing.T) {
 }
 
 func TestShotsThatFinishAShipAreNoPartOfASearch(t *testing.T) {
-	v, _ := after(t, "size=4 fleet=Tug:2,Ark:2", "A1-A2 D1-D2", "C3", "A1", "B1", "A2", "C1", "D1", "D3")
+	v, _ := after(t, "size=4 fleet=Tug:2,Ark:2", "A1-A2 D1-D2", "C3", "A1", "B1", "A2", "C1", "D1", "B4", "D2")
 	v.Side = v.Side.Other()
 	v.Fleet = []ship.Ship{ship.New("Tug", squares("A1")[0], squares("A2")[0]), ship.New("Ark", squares("D1")[0], squares("D2")[0])}
-	if got := space.Join(ai.SightingOf(v, nil).Search); got != "C3 A1 C1 D1" {
+	if got := space.Join(ai.SightingOf(v, nil).Search); got != "C3 A1 C1 D1 B4" {
 		t.Errorf("the search is %s", got)
 	}
 }

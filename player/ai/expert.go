@@ -85,7 +85,7 @@ type Sighting struct {
 	Size   board.Size
 	Fleet  []ship.Ship
 	Shots  []space.Coord // that Expert fired at it, in order, if they are known
-	Search []space.Coord // its owner's shots at Expert, but for those fired while a ship was hit and afloat
+	Search []space.Coord // its owner's shots at Expert, but for those that went to finish a ship
 }
 
 // SightingOf returns what the side that has a view learns, when a fleet is revealed to it.
@@ -94,21 +94,22 @@ func SightingOf(v game.View, fleet []ship.Ship) Sighting {
 	for _, shot := range v.By(v.Side) {
 		s.Shots = append(s.Shots, shot.At)
 	}
-	hits := map[ship.Ship]int{} // on each of the side's own ships that is damaged and afloat
+	waters := board.New(v.Rules.Size) // the side's own, as they were before each shot
 	for _, shot := range v.By(v.Side.Other()) {
-		if len(hits) == 0 {
+		if !isFinishing(shot.At, v.Fleet, waters) {
 			s.Search = append(s.Search, shot.At)
 		}
-		for _, own := range v.Fleet {
-			if own.Covers(shot.At) {
-				hits[own]++
-			}
-			if hits[own] == own.Length() {
-				delete(hits, own)
-			}
-		}
+		waters.Attack(shot.At)
 	}
 	return s
+}
+
+// isFinishing reports whether a square is next to a hit on a ship that is still afloat.
+func isFinishing(c space.Coord, fleet []ship.Ship, waters *board.Board) bool {
+	isHitBeside := func(at space.Coord) bool { return board.Distance(at, c) == 1 && waters.At(at).Attacked }
+	return slices.ContainsFunc(fleet, func(s ship.Ship) bool {
+		return !s.Sunk(waters) && slices.ContainsFunc(s.Squares(), isHitBeside)
+	})
 }
 
 // With returns the habits with one more legal fleet seen, and the oldest forgotten when there

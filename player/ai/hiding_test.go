@@ -25,20 +25,24 @@ const firstSeed game.Seed = 100_000
 
 // pattern is how a player searches the squares of one colour of a chequerboard.
 type pattern struct {
-	order  func(c space.Coord) float64 // lowest first
-	colour int                         // 0 or 1
+	order   func(c space.Coord) float64 // lowest first
+	colour  int                         // 0 or 1
+	isBlind bool                        // they fire at every square in that order, whatever they hit
 }
+
+func byRows(c space.Coord) float64 { return float64(10*c.Row + c.Col) }
 
 func fromCentre(c space.Coord) float64 { return math.Hypot(float64(c.Row)-5.5, float64(c.Col)-5.5) }
 
 // Expert was tuned on the first three.
 var patterns = map[string]pattern{
-	"rows":      {order: func(c space.Coord) float64 { return float64(10*c.Row + c.Col) }},
+	"rows":      {order: byRows},
 	"outwards":  {order: fromCentre},
 	"diagonals": {order: func(c space.Coord) float64 { return float64((c.Row+c.Col)%4*200 + 10*c.Row + c.Col) }},
 	"inwards":   {order: func(c space.Coord) float64 { return -fromCentre(c) }, colour: 1},
 	"quarters":  {order: func(c space.Coord) float64 { return float64(c.Col/6*400 + c.Row/6*200 + 10*c.Col + c.Row) }},
 	"scattered": {order: func(c space.Coord) float64 { return float64((10*c.Row + c.Col) * 37 % 101) }, colour: 1},
+	"blind":     {order: byRows, isBlind: true},
 }
 
 // shotsAt sinks a classic fleet. It fires at the end of a line of hits, or else beside a hit, or else by the pattern.
@@ -56,6 +60,9 @@ func (p pattern) shotsAt(fleet []ship.Ship) []game.Shot {
 			return most
 		}
 		return []space.Coord{slices.MinFunc(v.Untried(), func(a, b space.Coord) int {
+			if p.isBlind {
+				return cmp.Compare(p.order(a), p.order(b))
+			}
 			byColour := (a.Row+a.Col+p.colour)%2 - (b.Row+b.Col+p.colour)%2
 			return cmp.Or(hitsInLine(b)-hitsInLine(a), byColour, cmp.Compare(p.order(a), p.order(b)))
 		})}, nil
@@ -92,8 +99,10 @@ func BenchmarkHidingFromAPattern(b *testing.B) {
 	const fleets = 10 // for each history
 	set := rules.Classic()
 	for name, forwards := range patterns {
-		backwards := pattern{func(c space.Coord) float64 { return -forwards.order(c) }, forwards.colour}
-		switched := pattern{backwards.order, 1 - forwards.colour}
+		backwards := forwards
+		backwards.order = func(c space.Coord) float64 { return -forwards.order(c) }
+		switched := backwards
+		switched.colour = 1 - forwards.colour
 		b.Run(name, func(b *testing.B) {
 			more := map[string]int{}
 			for seed := firstSeed; b.Loop(); seed++ {

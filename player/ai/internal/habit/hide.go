@@ -26,10 +26,10 @@ func Hide(set rules.Set, seen []Game, rng *rand.Rand) ([]ship.Ship, error) {
 	weight := Only(isMidEdge, 0.25)
 	if shortest.Length == 1 {
 		weight = packedToOneSide(rng)
-	} else if len(known.times) > 0 {
+	} else if known.end > 0 {
 		weight = Outward(1.15).except(shortest.Name, Outward(0.4))
 	}
-	if len(known.times) == 0 {
+	if known.end == 0 {
 		return weight.Fleet(set, rng)
 	}
 	choices := min(30, set.Size.Rows*set.Size.Cols/3) // on a small board, more would give the fleet away
@@ -38,7 +38,7 @@ func Hide(set rules.Set, seen []Game, rng *rand.Rand) ([]ship.Ship, error) {
 		return nil, err
 	}
 	// The longer that a search is delayed, the more a change to it would gain. So Expert takes only enough on
-	// average, about 7 shots on a classic board. In the other games it hides only from a change.
+	// average, about 7 shots on a classic board. In the other games it hides only from a reversal.
 	const ifKept, enough = 250, 0.065
 	best := known.choose(fleets, shortest.Name, ifKept, rng)
 	if rng.Float64()*known.delay(best, fleets) > enough {
@@ -48,13 +48,13 @@ func Hide(set rules.Set, seen []Game, rng *rand.Rand) ([]ship.Ship, error) {
 }
 
 // choose picks a fleet, leaving one ship out of account. It weighs the chances that the opponent keeps to their
-// search, turns it around, or moves to the squares that they have been skipping.
+// search, or turns it around.
 func (s search) choose(fleets [][]ship.Ship, leftOut ship.Name, ifKept float64, rng *rand.Rand) (best []ship.Ship) {
-	const ifReversed, ifMoved = 13, 0.5
+	const ifReversed = 15
 	mostWorth := math.Inf(-1)
 	for _, fleet := range fleets {
 		others := ship.Without(fleet, leftOut)
-		worth := ifKept*s.findsAll(others) + ifReversed*s.findsAllBackwards(others) + ifMoved*s.searched(fleet)
+		worth := ifKept*s.findsAll(others) + ifReversed*s.findsAllBackwards(others)
 		worth -= math.Log(rng.ExpFloat64()) // luck, so that a fleet which is nearly as good is often chosen
 		if worth > mostWorth {
 			best, mostWorth = fleet, worth

@@ -12,11 +12,11 @@ import (
 // search is the order in which an opponent looks for ships. Like Lateness it keeps the mean time of a shot, as a
 // share of the board's squares. It allows for games that end before the search does, as most do.
 type search struct {
-	times map[space.Coord]float64 // of the squares that they have searched
-	end   float64                 // the latest time that they have reached
+	times map[space.Coord]float64
+	end   float64 // of their longest search. Only squares that they have never searched have a later time
 }
 
-// searchIn looks at the last ten games. It has no times if they show no search.
+// searchIn looks at the last ten games. Its end is 0 if they show no search.
 func searchIn(size board.Size, seen []Game) search {
 	recent := seen[max(0, len(seen)-10):]
 	timeOf := func(shots int) float64 { return float64(shots) / float64(size.Rows*size.Cols) }
@@ -37,26 +37,29 @@ func searchIn(size board.Size, seen []Game) search {
 		}
 		s.times[c] = mean(times)
 	}
+	searched := slices.DeleteFunc(size.Coords(), func(c space.Coord) bool { return fired[c] == nil })
+	for _, c := range size.Coords() {
+		if fired[c] == nil && len(searched) > 0 {
+			s.times[c] = s.guess(c, searched)
+		}
+	}
 	return s
 }
 
-// timeAt puts a square that they have never searched after the end, and the further after if they come late to
-// the squares near it.
-func (s search) timeAt(c space.Coord) float64 {
-	if time, isKnown := s.times[c]; isKnown {
-		return time
-	}
+// guess puts a square that they have never searched after the end. It is the further after if they come late to
+// the squares near it, or if they have come nowhere near.
+func (s search) guess(c space.Coord, searched []space.Coord) float64 {
+	const near, timeForAStep = 2, 0.02
 	var nearby []float64
-	for down := -2; down <= 2; down++ {
-		for across := -2; across <= 2; across++ {
-			time, isKnown := s.times[space.Coord{Row: c.Row + down, Col: c.Col + across}]
-			if isKnown && down*down+across*across <= 4 {
-				nearby = append(nearby, time)
-			}
+	nearest := math.MaxInt
+	for _, other := range searched {
+		nearest = min(nearest, board.Distance(c, other))
+		if board.Distance(c, other) <= near {
+			nearby = append(nearby, s.times[other])
 		}
 	}
-	if len(nearby) == 0 {
-		return 2 * s.end
+	if nearest > near {
+		return 2*s.end + timeForAStep*float64(nearest)
 	}
 	return s.end + mean(nearby)
 }
@@ -66,7 +69,7 @@ func (s search) findsAll(ships []ship.Ship) (last float64) {
 	for _, placement := range ships {
 		found := math.Inf(1)
 		for _, c := range placement.Squares() {
-			found = min(found, s.timeAt(c))
+			found = min(found, s.times[c])
 		}
 		last = max(last, found)
 	}
@@ -78,8 +81,8 @@ func (s search) findsAllBackwards(ships []ship.Ship) (last float64) {
 	for _, placement := range ships {
 		found := math.Inf(1)
 		for _, c := range placement.Squares() {
-			if time, isKnown := s.times[c]; isKnown {
-				found = min(found, s.end-time)
+			if s.times[c] < s.end {
+				found = min(found, s.end-s.times[c])
 			}
 		}
 		if !math.IsInf(found, 1) { // or else it lies beyond the end, where they would begin
@@ -96,16 +99,6 @@ func (s search) delay(fleet []ship.Ship, others [][]ship.Ship) float64 {
 		times = append(times, min(s.end, s.findsAll(other)))
 	}
 	return min(s.end, s.findsAll(fleet)) - mean(times)
-}
-
-// searched counts the squares of some ships that they have searched.
-func (s search) searched(ships []ship.Ship) (count float64) {
-	for c := range s.times {
-		if slices.ContainsFunc(ships, func(placement ship.Ship) bool { return placement.Covers(c) }) {
-			count++
-		}
-	}
-	return count
 }
 
 func mean(values []float64) (total float64) {
