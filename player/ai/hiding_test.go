@@ -34,7 +34,7 @@ func byRows(c space.Coord) float64 { return float64(10*c.Row + c.Col) }
 
 func fromCentre(c space.Coord) float64 { return math.Hypot(float64(c.Row)-5.5, float64(c.Col)-5.5) }
 
-// Expert was tuned on the first three.
+// Expert was tuned mostly on the first three.
 var patterns = map[string]pattern{
 	"rows":      {order: byRows},
 	"outwards":  {order: fromCentre},
