@@ -137,11 +137,11 @@ func TestAPhoneTakesATerminalsInviteAndLosesNothing(t *testing.T) {
 
 	b := browse(t, link+"?fbclid=1&after=x").shows("Ann invites you").looksRight("invite").onAPhone()
 	b.tap("[name=name]").press("Bo").tap("button.main")
+	ann.shows("Bo has joined")
 	b.tap(square("own", "D4")).shows("Place your fleet").tap("#turn").tap(square("own", "C4")).shows("overlap")
 	b.do(chromedp.Reload()).tap(square("own", "A1"))
 	eventually(t, "both ships", func() bool { return b.ask("document.querySelectorAll('#own .ship').length") == "2" })
 	b.want("document.querySelector(`"+square("own", "D3")+"`).ariaLabel", "D3, Destroyer").tap("#ready")
-	ann.shows("Bo has joined")
 	sinkByTouch(b, ann, func() {
 		server.kill()
 		b.shows("Reconnecting")
