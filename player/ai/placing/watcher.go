@@ -14,7 +14,6 @@ import (
 const (
 	recall   = 0.9 // how much of its impression outlasts a game
 	keenness = 25  // how strongly it prefers the late placements
-	never    = 0.6 // how late a placement seems that was not fired into
 )
 
 // Watcher hides every ship where a shooter has lately been slow to fire.
@@ -30,7 +29,7 @@ func NewWatcher(set rules.Set) Watcher {
 
 // See adds the shots of one game, in the order that they were fired.
 func (w Watcher) See(shots []space.Coord) {
-	w.lateness.See(shots, never)
+	w.lateness.See(shots)
 }
 
 // Fleet draws a placement for each ship in turn. If that leaves one no room, any fleet will do.

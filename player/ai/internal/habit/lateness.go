@@ -27,9 +27,9 @@ func newLateness(size board.Size, placements placementsByLength, recall float64)
 	return &Lateness{size: size, recall: recall, placements: placements, means: placements.table(size)}
 }
 
-// See adds the shots of one game, in the order that they were fired. A placement that none of them
-// landed in is given the time never.
-func (l *Lateness) See(shots []space.Coord, never float64) {
+// See adds the shots of one game, in the order that they were fired.
+func (l *Lateness) See(shots []space.Coord) {
+	const never = 0.6 // how late a placement seems that was not fired into
 	times := make([]float64, l.size.Rows*l.size.Cols)
 	for at := range times {
 		times[at] = math.Inf(1)

@@ -299,7 +299,6 @@ func (h *history) reuseWeight(reach int) PlacementWeight {
 const (
 	watcherKeenness = 15
 	watcherRecall   = 0.85
-	watcherNever    = 0.6
 )
 
 // whereShotsCameLate is the theory that ships hide where the shots have lately been slow to come.
@@ -312,7 +311,7 @@ func (h *history) whereShotsCameLate() *places {
 // addShots notes the shots that Expert fired in one game.
 func (h *history) addShots(shots []space.Coord) {
 	if len(shots) > 0 && h.watched != nil {
-		h.lateness.See(shots, watcherNever)
+		h.lateness.See(shots)
 		h.weigh(h.watched, h.lateness.Weight(watcherKeenness))
 	}
 }
