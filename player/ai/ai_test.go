@@ -10,6 +10,7 @@ import (
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/player"
 	"github.com/battleship/battleship/player/ai"
+	"github.com/battleship/battleship/player/ai/internal/habit"
 	"github.com/battleship/battleship/player/ai/placing"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
@@ -266,7 +267,7 @@ func afterSearches(search []space.Coord) ai.Habits {
 
 func TestExpertHidesOneShipWhereItsOpponentFiresLateAndOneWhereTheyBegin(t *testing.T) {
 	rowByRow := afterSearches(rules.Classic().Size.Coords()[:90])
-	for row, least := range map[int]int{10: 40, 1: 50} {
+	for row, least := range map[int]int{10: 60, 1: 60} {
 		inRow := func(s ship.Ship) bool { return s.Bow.Row == row && s.Stern.Row == row }
 		if before, after := fleetsWith(guarded, 4, inRow), fleetsWith(rowByRow, 4, inRow); before >= least || after < least {
 			t.Errorf("of 100 fleets, %d had a long ship in row %d before, and %d after", before, row, after)
@@ -274,6 +275,10 @@ func TestExpertHidesOneShipWhereItsOpponentFiresLateAndOneWhereTheyBegin(t *test
 	}
 	if late := fleetsWith(rowByRow, 5, func(s ship.Ship) bool { return s.Length() == 2 && s.Bow.Row == 10 }); late > 20 {
 		t.Errorf("%d of 100 destroyers are in the last row", late)
+	}
+	size := rules.Classic().Size
+	if onRim := fleetsWith(rowByRow, 5, func(s ship.Ship) bool { return s.Length() == 2 && habit.OnRim(size, s) }); onRim > 22 {
+		t.Errorf("%d of 100 destroyers lie along the edge, which is more than chance would put there", onRim)
 	}
 }
 

@@ -191,13 +191,13 @@ func TestExpertRemembersHowYouSearchUntilItForgets(t *testing.T) {
 	home := t.TempDir()
 	r := start(t, home, 14)
 	r.newGame()
-	r.play("c3")
+	r.play("a1", "c3")
 	r.resign()
 	remembered := func() []ai.Sighting {
 		played, _ := r.game.Record()
 		return start(t, home, 14).Memory.Recall(played).Seen
 	}
-	if seen := remembered(); len(seen) != 1 || fmt.Sprint(seen[0].Search) != "[C3]" {
+	if seen := remembered(); len(seen) != 1 || fmt.Sprint(seen[0].Search) != "[A1 C3]" {
 		t.Errorf("it remembers %v", seen)
 	}
 	r.check(r.Memory.Forget())
