@@ -153,6 +153,14 @@ const (
 // MaxVolley is the most shots that a turn can hold.
 const MaxVolley = MaxShips
 
+// ShipSquares is how many squares a fleet covers.
+func (s Set) ShipSquares() (total int) {
+	for _, class := range s.Fleet {
+		total += class.Length
+	}
+	return total
+}
+
 // VolleySize is how many shots a side fires in one move. It depends on how many of its own
 // ships are afloat, and on how many shots it has fired, since no square is fired at twice.
 func (s Set) VolleySize(afloat, fired int) int {

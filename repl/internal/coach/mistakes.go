@@ -62,11 +62,7 @@ func Cure(m analysis.Mistake) string {
 // board a whole game may have fewer than ten.
 func IsEnough(shots int, set rules.Set) bool {
 	const fewest, usually = 5, 10
-	needed := 0
-	for _, class := range set.Fleet {
-		needed += class.Length
-	}
-	return shots >= min(usually, max(fewest, needed))
+	return shots >= min(usually, max(fewest, set.ShipSquares()))
 }
 
 // ShotsLost returns how much each shot of one side lost, and the total to one decimal place.

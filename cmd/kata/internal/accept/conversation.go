@@ -44,7 +44,7 @@ const playersName = "Sam"
 // play starts the program, waits for its greeting, and has a referee follow a script. Each run has a fresh
 // copy of the folder, since a game may keep a file.
 func (j *judge) play(s script) *referee {
-	ref := &referee{judge: j, script: s, usualLines: map[string]bool{}, turnLines: map[prompt]bool{}}
+	ref := &referee{judge: j, script: s, usualLines: map[string]bool{}}
 	command := j.Command
 	command.Seed = s.seed
 	folder, err := j.Folder.Clone()

@@ -9,11 +9,11 @@ import (
 // This file is the referee's part at the end of a game.
 
 func (ref *referee) hasWon() bool {
-	return !ref.game.yoursUnknown && countHits(ref.game.yours) == shipSquares(ref.Brief.Rules)
+	return !ref.game.yoursUnknown && countHits(ref.game.yours) == ref.Brief.Rules.ShipSquares()
 }
 
 func (ref *referee) hasLost() bool {
-	return !ref.game.itsUnknown && countHits(ref.game.its) == shipSquares(ref.Brief.Rules)
+	return !ref.game.itsUnknown && countHits(ref.game.its) == ref.Brief.Rules.ShipSquares()
 }
 
 // seemsOver reports whether the game acts as if it had ended. Where wording is free, words that only
@@ -28,7 +28,7 @@ func (ref *referee) seemsOver(n news, before prompt) bool {
 
 // mayHaveEnded reports whether a shot that could not be read may have sunk the last ship of either side.
 func (ref *referee) mayHaveEnded() (won, lost bool) {
-	g, total := ref.game, shipSquares(ref.Brief.Rules)
+	g, total := ref.game, ref.Brief.Rules.ShipSquares()
 	unread := len(only(g.yours, func(s shot) bool { return s.answer == anyAnswer }))
 	won = g.yoursUnknown || countHits(g.yours)+unread >= total
 	mayHaveFired := ref.Brief.Wording.IsFree && g.itsLine != ref.line
@@ -39,11 +39,9 @@ func (ref *referee) mayHaveEnded() (won, lost bool) {
 // mayHaveEndedUntold reports whether a game that was one hit from its end has gone on to another question. No boards
 // need follow its last turn, so there may be nothing else that kata can read.
 func (ref *referee) mayHaveEndedUntold(before prompt) bool {
-	if !ref.Brief.Wording.IsFree || ref.game.yoursUnknown || ref.game.itsUnknown {
-		return false
-	}
 	won, lost := ref.mayHaveEnded()
-	return (won || lost) && ref.prompt() != before
+	isKnown := !ref.game.yoursUnknown && !ref.game.itsUnknown
+	return ref.Brief.Wording.IsFree && isKnown && (won || lost) && ref.prompt() != before
 }
 
 const (
@@ -60,9 +58,7 @@ func (ref *referee) checkEnding(n news, seemsOver bool, before prompt) {
 	mayHaveWon, mayHaveLost := ref.mayHaveEnded()
 	switch {
 	case ref.done || !won && !lost && !seemsOver:
-		for _, line := range n.otherLines {
-			ref.turnLines[line] = true
-		}
+		ref.turnLines = append(ref.turnLines, n.otherLines...)
 		return
 	case !won && !lost && ref.ended != nil && (!ref.ended.Success || !mayHaveWon && !mayHaveLost):
 		ref.checkIsRunning(ref.stageThatStopped(n), "the next turn")
@@ -115,7 +111,7 @@ func (ref *referee) checkResult(n news, mayHaveWon, mayHaveLost bool) {
 		expected = ref.example(brief.Loss)
 	}
 	isFree := ref.Brief.Wording.IsFree
-	isNew := func(line prompt) bool { return !ref.turnLines[line] }
+	isNew := func(line prompt) bool { return !slices.Contains(ref.turnLines, line) }
 	switch {
 	case isFree && len(n.results) == 0 && slices.ContainsFunc(n.otherLines, isNew): // in words of its own
 	case !slices.ContainsFunc(n.results, isTrue):

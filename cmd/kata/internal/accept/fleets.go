@@ -67,13 +67,6 @@ func poolOf(set rules.Set, rng *rand.Rand) (pool []fleet) {
 	return pool
 }
 
-func shipSquares(set rules.Set) (total int) {
-	for _, class := range set.Fleet {
-		total += class.Length
-	}
-	return total
-}
-
 func isFiredAt(shots []shot, c space.Coord) bool {
 	return slices.ContainsFunc(shots, func(s shot) bool { return s.at == c })
 }

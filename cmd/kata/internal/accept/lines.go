@@ -18,17 +18,9 @@ import (
 type mistake string
 
 const (
-	noMistake   mistake = ""
-	leftOpen    mistake = "a line that the brief does not speak of"
-	notSquares  mistake = "nonsense"
-	offTheBoard mistake = "a square off the board"
-	oneSquare   mistake = "one square"
-	notInLine   mistake = "a ship that is not in one row or column"
-	wrongLength mistake = "a wrong length"
-	broken      mistake = "a ship with a gap"
-	overlap     mistake = "an overlap"
-	twice       mistake = "a square that is named twice"
-	repeat      mistake = "a repeat"
+	noMistake mistake = ""
+	leftOpen  mistake = "a line that the brief does not speak of"
+	repeat    mistake = "a repeat"
 )
 
 var squarePattern = regexp.MustCompile(`^[A-Za-z](0|[1-9]\d{0,2})$`)
@@ -45,62 +37,47 @@ func squaresIn(text string) (squares []space.Coord) {
 	return squares
 }
 
-// namesOneSquare passes over the other words of a line, as a forgiving game may.
-func namesOneSquare(text string) bool {
-	isOther := func(word string) bool { return !squarePattern.MatchString(word) }
-	return len(slices.DeleteFunc(strings.Fields(text), isOther)) == 1
-}
-
 // readPlacing returns the next ship, or else the mistake.
-func (j *judge) readPlacing(placed fleet, text string, afterOneSquare bool) (ship.Ship, mistake) {
-	b := j.Brief
-	squares := squaresIn(text)
-	switch {
-	case !b.EverySquare && (len(squares) > 2 || afterOneSquare && (namesOneSquare(text) || len(text) == 1)):
-		return ship.Ship{}, leftOpen // a game may take every square too, or the ends one at a time: A1, then A3 or 3
-	case len(squares) == 0:
-		return ship.Ship{}, notSquares
-	case len(squares) == 1:
-		return ship.Ship{}, oneSquare
-	case slices.ContainsFunc(squares, func(c space.Coord) bool { return !b.Rules.Size.Contains(c) }):
-		return ship.Ship{}, offTheBoard
-	}
+func (j *judge) readPlacing(placed fleet, text string) (ship.Ship, mistake) {
+	b, squares := j.Brief, squaresIn(text)
 	s, err := rules.Shape(b.Rules.Fleet[len(placed)], squares)
 	isInOrder := slices.Equal(squares, inOrder(squares)) ||
 		b.EitherOrder && slices.Equal(reversed(squares), inOrder(squares))
 	switch {
+	case len(squares) == 0:
+		return s, "nonsense"
+	case len(squares) == 1:
+		return s, "one square"
+	case len(only(squares, b.Rules.Size.Contains)) < len(squares):
+		return s, "a square off the board"
 	case errors.Is(err, rules.ErrNotInLine):
-		return s, notInLine
+		return s, "a ship that is not in one row or column"
 	case errors.Is(err, rules.ErrTwice):
-		return s, twice
+		return s, "a square that is named twice"
 	case errors.Is(err, rules.ErrLength):
-		return s, wrongLength
+		return s, "a wrong length"
 	case err != nil || b.EverySquare && len(squares) != s.Length():
-		return s, broken
+		return s, "a ship with a gap"
 	case !isInOrder:
 		return s, leftOpen
 	case b.Rules.CheckPlacement(placed, s) != nil:
-		return s, overlap
-	case !b.EitherCase && text != strings.ToUpper(text):
-		return s, leftOpen
+		return s, "an overlap"
 	}
 	return s, noMistake
 }
 
 // readShot returns the square to fire at, or else the mistake.
 func (j *judge) readShot(earlier []shot, text string) (space.Coord, mistake) {
-	squares := squaresIn(text)
-	switch {
-	case len(squares) == 0 && len(strings.Fields(text)) <= 1:
-		return space.Coord{}, notSquares
+	switch squares := squaresIn(text); {
 	case len(squares) != 1:
-		return space.Coord{}, leftOpen
+		return space.Coord{}, "nonsense"
 	case !j.Brief.Rules.Size.Contains(squares[0]):
-		return space.Coord{}, offTheBoard
+		return space.Coord{}, "a square off the board"
 	case isFiredAt(earlier, squares[0]):
 		return squares[0], repeat
 	case text != strings.ToUpper(text):
 		return space.Coord{}, leftOpen
+	default:
+		return squares[0], noMistake
 	}
-	return squares[0], noMistake
 }

@@ -25,8 +25,9 @@ const (
 func (j *judge) judgeLuck() {
 	const rounds = 4
 	for round := 0; j.ctx.Err() == nil; round++ {
-		hiding := cmp.Or(j.doubtSeed(), j.doubtHiding(), j.doubtHidingAfresh()) // one slip can cause all three
-		all := []*Fault{j.doubtPeeking(), j.doubtAiming(), hiding, j.doubtSecrecy()}
+		games := only(gamesOf(j.runs), (*gameSoFar).isPlayedOut)
+		hiding := cmp.Or(j.doubtSeed(games), j.doubtHiding(games), j.doubtHidingAfresh(games)) // one slip can cause all
+		all := []*Fault{j.doubtPeeking(), j.doubtAiming(), hiding, doubtSecrecy(games)}
 		doubts := only(all, func(f *Fault) bool { return f != nil && j.verdict.Passes(f.Stage) })
 		if len(doubts) == 0 {
 			return
@@ -46,9 +47,7 @@ func (j *judge) judgeLuck() {
 // has reason not to.
 func (j *judge) moreScripts(waits bool) []script {
 	unreached := j.unreached()
-	fleets := only(j.pool, func(f fleet) bool {
-		return len(unreached) == 0 || slices.ContainsFunc(unreached, f.covers)
-	})
+	fleets := only(j.pool, func(f fleet) bool { return slices.ContainsFunc(unreached, f.covers) })
 	if len(fleets) == 0 {
 		fleets = j.pool
 	}
@@ -62,45 +61,68 @@ func (j *judge) moreScripts(waits bool) []script {
 	return scripts
 }
 
-// yourShots returns those of each game that was played out, with right answers.
-func (j *judge) yourShots(games []*gameSoFar) (all [][]shot) {
-	for _, g := range games {
-		if !g.yoursUnknown && len(g.yours) >= shipSquares(j.Brief.Rules) {
-			all = append(all, g.yours)
-		}
+// isPlayedOut reports whether a game may have reached its end, with right answers to your shots.
+func (g *gameSoFar) isPlayedOut() bool {
+	return !g.yoursUnknown && len(g.yours) > 0 && len(g.yours) >= len(g.own.squares())
+}
+
+// expectIn returns a fault if there are enough games, and none of them has something that chance would bring.
+func expectIn(games []*gameSoFar, has func(*gameSoFar) bool, s Stage, rule, expected string) *Fault {
+	if len(games) < fewestGames || slices.ContainsFunc(games, has) {
+		return nil
 	}
-	return all
+	return newFault(s, rule, expected, fmt.Sprintf("none in %d games", len(games)))
+}
+
+// mayShareAFleet reports whether one fleet would have given the answers in each of two games.
+func (j *judge) mayShareAFleet(a, b *gameSoFar) bool {
+	return fleetThatFits(j.Brief.Rules, anywhere, a.yours, b.yours) != nil
 }
 
 // doubtSeed looks at first games, since with a fixed seed the games of one run may still differ.
-func (j *judge) doubtSeed() *Fault {
-	firsts := j.yourShots(only(j.games(), func(g *gameSoFar) bool { return g.before == nil }))
+func (j *judge) doubtSeed(games []*gameSoFar) *Fault {
+	var firsts [][]shot
+	for _, g := range only(games, func(g *gameSoFar) bool { return g.before == nil }) {
+		firsts = append(firsts, g.yours)
+	}
 	same := fleetThatFits(j.Brief.Rules, anywhere, firsts...)
-	if same == nil || len(firsts) < firstGames || len(j.yourShots(j.games())) < fewestGames {
+	if same == nil || len(firsts) < firstGames || len(games) < fewestGames {
 		return nil
 	}
 	const rule = "the computer's fleet is not always the same one. Are its random numbers given a fixed seed?"
 	return newFault(Firing, rule, "other fleets", fmt.Sprint("each time that it is started, the answers fit ", same))
 }
 
-func (j *judge) doubtHiding() *Fault {
-	set, games := j.Brief.Rules, j.yourShots(j.games())
+func (j *judge) doubtHiding(games []*gameSoFar) *Fault {
 	// A seed from the clock gives many games the same fleet, and so too few to judge by.
-	changes := 0
-	for i := 1; i < len(games); i++ {
-		if fleetThatFits(set, anywhere, games[i-1], games[i]) == nil {
-			changes++
-		}
-	}
-	if !j.Brief.HidesAnywhere || len(games) < fewestGames || 2*changes < len(games) {
+	changed := only(games, func(g *gameSoFar) bool {
+		return !j.mayShareAFleet(g, games[max(0, slices.Index(games, g)-1)])
+	})
+	if !j.Brief.HidesAnywhere || 2*len(changed) < len(games) {
 		return nil
 	}
 	for _, place := range j.hidingPlaces() {
 		isElsewhere := func(s ship.Ship) bool { return !place.holds(s) }
-		isProof := func(shots []shot) bool { return fleetThatFits(set, isElsewhere, shots) == nil }
-		if !slices.ContainsFunc(games, isProof) {
-			const rule = "the computer hides at random, so each ship can lie either way, and any square can hold one"
-			return newFault(Firing, rule, place.words, fmt.Sprintf("none in %d games", len(games)))
+		isProof := func(g *gameSoFar) bool { return fleetThatFits(j.Brief.Rules, isElsewhere, g.yours) == nil }
+		const rule = "the computer hides at random, so each ship can lie either way, and any square can hold one"
+		if f := expectIn(games, isProof, Firing, rule, place.words); f != nil {
+			return f
+		}
+	}
+	return nil
+}
+
+// doubtHidingAfresh finds a fleet that is hidden once, or only after one side has won.
+func (j *judge) doubtHidingAfresh(games []*gameSoFar) *Fault {
+	for _, result := range []string{"win", "loss"} {
+		later := only(games, func(g *gameSoFar) bool {
+			return slices.Contains(games, g.before) &&
+				(countHits(g.before.yours) == j.Brief.Rules.ShipSquares()) == (result == "win")
+		})
+		hasMoved := func(g *gameSoFar) bool { return !j.mayShareAFleet(g, g.before) }
+		if len(later) >= fewestGames/2 && !slices.ContainsFunc(later, hasMoved) && j.verdict.Passes(Firing) {
+			const rule = "the computer hides its ships afresh for each game"
+			return newFault(End, rule, "another fleet in the next game", "the same, after each "+result+" of yours")
 		}
 	}
 	return nil
@@ -108,24 +130,15 @@ func (j *judge) doubtHiding() *Fault {
 
 // doubtSecrecy finds a game that draws the computer's ships while they are placed. A board that is only an example
 // fits the answers in few games.
-func (j *judge) doubtSecrecy() *Fault {
-	games := only(j.games(), func(g *gameSoFar) bool { return g.enemy != nil && len(g.yours) > 1 })
+func doubtSecrecy(games []*gameSoFar) *Fault {
 	wasSecret := func(g *gameSoFar) bool { return !slices.ContainsFunc(g.earlyBoards, g.showsEnemyFleet) }
-	if len(games) < fewestGames || slices.ContainsFunc(games, wasSecret) {
-		return nil
-	}
-	return newFault(Firing, shipsAreHidden, "none on its board", "a board that shows them, before your first shot")
+	return expectIn(games, wasSecret, Firing, shipsAreHidden, "a game in which no board shows them at the start")
 }
 
 // showsEnemyFleet reports whether a board has ships under all of your hits, and under none of your misses.
 func (g *gameSoFar) showsEnemyFleet(d drawing) bool {
-	for _, s := range g.yours {
-		hasShip, wasHit := d[s.at] == brief.ShipMark, !s.answer.miss
-		if s.answer != anyAnswer && hasShip != wasHit {
-			return false
-		}
-	}
-	return d.showsAShip()
+	isAtOdds := func(s shot) bool { return s.answer != anyAnswer && (d[s.at] == brief.ShipMark) == s.answer.miss }
+	return d.showsAShip() && !slices.ContainsFunc(g.yours, isAtOdds)
 }
 
 // hidingPlace is something that a random fleet has now and then.
@@ -153,14 +166,14 @@ func (j *judge) hidingPlaces() (places []hidingPlace) {
 
 // unreached lists the squares that the computer has never fired at.
 func (j *judge) unreached() []space.Coord {
-	games := j.games()
+	games := gamesOf(j.runs)
 	return only(j.Brief.Rules.Size.Coords(), func(c space.Coord) bool {
 		return !slices.ContainsFunc(games, func(g *gameSoFar) bool { return isFiredAt(g.its, c) })
 	})
 }
 
 func (j *judge) doubtAiming() *Fault {
-	games := only(j.games(), func(g *gameSoFar) bool { return len(g.its) > 0 })
+	games := only(gamesOf(j.runs), func(g *gameSoFar) bool { return len(g.its) > 0 })
 	if len(games) < fewestGames {
 		return nil
 	}
@@ -170,14 +183,14 @@ func (j *judge) doubtAiming() *Fault {
 	case len(unreached) > 1 || len(unreached) == 1 && !beginsAlike: // in a set order, the player wins before its last
 		got := fmt.Sprintf("no shot at %s in %d games, even with a ship there", space.Join(unreached), len(games))
 		return newFault(Computer, "the computer can fire at every square", "a shot at each", got)
-	case j.Brief.FiresAtRandom && beginsAlike:
+	case !j.Brief.FiresAtRandom:
+		return nil
+	case beginsAlike:
 		got := fmt.Sprintf("it began at %v in all of %d games", first, len(games))
 		return newFault(Computer, "the computer fires at random", "other first shots", got)
-	case j.Brief.FiresAtRandom && !slices.ContainsFunc(games, j.firesWhereYouHave):
-		const rule = "the computer fires at random, on its own board. Do the two sides share one list of shots?"
-		return newFault(Computer, rule, "some early shots at squares that you have fired at", "none")
 	}
-	return nil
+	const rule = "the computer fires at random, on its own board. Do the two sides share one list of shots?"
+	return expectIn(games, j.firesWhereYouHave, Computer, rule, "some early shots at squares that you have fired at")
 }
 
 // firesWhereYouHave looks only at the turns in which the two sides cannot have run out of squares.
@@ -188,21 +201,4 @@ func (j *judge) firesWhereYouHave(g *gameSoFar) bool {
 		}
 	}
 	return false
-}
-
-// doubtHidingAfresh finds a fleet that is hidden once, or only after one side has won.
-func (j *judge) doubtHidingAfresh() *Fault {
-	set := j.Brief.Rules
-	hasMoved := func(g *gameSoFar) bool { return fleetThatFits(set, anywhere, g.before.yours, g.yours) == nil }
-	for _, result := range []string{"win", "loss"} {
-		later := only(j.games(), func(g *gameSoFar) bool {
-			return g.before != nil && len(j.yourShots([]*gameSoFar{g.before, g})) == 2 &&
-				(countHits(g.before.yours) == shipSquares(set)) == (result == "win")
-		})
-		if len(later) >= fewestGames/2 && !slices.ContainsFunc(later, hasMoved) && j.verdict.Passes(Firing) {
-			const rule = "the computer hides its ships afresh for each game"
-			return newFault(End, rule, "another fleet in the next game", "the same, after each "+result+" of yours")
-		}
-	}
-	return nil
 }

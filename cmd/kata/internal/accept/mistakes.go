@@ -115,9 +115,12 @@ func (j *judge) badPlacings(placed fleet, candidates []string) (lines []string) 
 	}
 	hasOneSquare := false
 	for _, text := range candidates {
-		if _, kind := j.readPlacing(placed, text, hasOneSquare); kind != noMistake && kind != leftOpen {
+		// A game may take the ends one at a time, and pass over other words: A1, and then A3 or 3.
+		isOneSquare := len(only(strings.Fields(text), squarePattern.MatchString)) == 1
+		mayBeAnEnd := !j.Brief.EverySquare && hasOneSquare && (isOneSquare || len(text) == 1)
+		if _, kind := j.readPlacing(placed, text); kind != noMistake && kind != leftOpen && !mayBeAnEnd {
 			lines = append(lines, text)
-			hasOneSquare = hasOneSquare || namesOneSquare(text)
+			hasOneSquare = hasOneSquare || isOneSquare
 		}
 	}
 	return lines

@@ -24,7 +24,6 @@ type news struct {
 	hasSinking bool // told apart from any square
 	claims     []claim
 	otherLines []prompt // that tell of no square, and are not the game's usual ones
-	order      []brief.Kind
 }
 
 // claim is a result that names no square, such as "You missed" or "Hit!".
@@ -83,40 +82,34 @@ var (
 // say how "You win".
 func (j *judge) newsIn(printed string, isUsual map[string]bool) (n news) {
 	lines := strings.Split(printed, "\n")
-	if !j.way.ignoresBoards {
+	if len(j.Brief.Marks) > 0 && !j.way.ignoresBoards {
 		n.boards = j.boardsIn(lines)
 	}
+	var phrases []brief.Phrase
 	for _, line := range lines {
 		line = strings.TrimSpace(line[max(0, len(line)-maxLine):])
 		n.hasPicture = n.hasPicture || j.Brief.Wording.IsFree && strings.HasPrefix(line, "B") && !hasWord(line)
-		if (hasWord(line) || isLettering(line)) && !isUsual[line] {
-			n.add(line, j.phrasesIn(line))
+		if !hasWord(line) && !isLettering(line) || isUsual[line] {
+			continue
 		}
-	}
-	return n
-}
-
-func (n *news) add(line string, phrases []brief.Phrase) {
-	for _, p := range phrases {
-		n.order = append(n.order, p.Kind)
-		switch {
-		case p.Kind == brief.Placed:
-			n.placings = append(n.placings, p)
-		case p.IsResult():
-			n.results = append(n.results, p)
-		case p.Square != "":
-			n.shots = append(n.shots, p)
-		default:
-			n.hasSinking = true
+		phrases = append(phrases, j.phrasesIn(line)...)
+		if slices.ContainsFunc(j.phrasesIn(line), hasSquare) {
+			continue
 		}
-	}
-	if !slices.ContainsFunc(phrases, func(p brief.Phrase) bool { return p.Square != "" }) {
 		n.otherLines = append(n.otherLines, withoutFigures(line))
 		if match := bareResult.FindStringSubmatch(strings.ToLower(line)); match != nil {
 			n.claims = append(n.claims, claim{isMiss: match[2]+match[3] == "miss", isYours: match[1] != ""})
 		}
 	}
+	n.placings = only(phrases, func(p brief.Phrase) bool { return p.Kind == brief.Placed })
+	n.shots, n.results = only(phrases, hasSquare), only(phrases, brief.Phrase.IsResult)
+	n.hasSinking = slices.ContainsFunc(phrases, brief.Phrase.IsSinking)
+	return n
 }
+
+func hasSquare(p brief.Phrase) bool { return p.Square != "" }
+func isYours(p brief.Phrase) bool   { return p.Kind == brief.YourShot }
+func isIts(p brief.Phrase) bool     { return p.Kind == brief.ComputerShot }
 
 // phrasesIn finds the brief's phrases in a line. If wording is free, so is any line that has one square
 // and an answer, or that tells of a sinking. It remembers them, since most lines come many times.
@@ -142,9 +135,6 @@ func (j *judge) phrasesIn(line string) []brief.Phrase {
 // boardsIn finds the boards among some lines, whether they are one above another or side by side. A row
 // is its letter, and then one character for each column.
 func (j *judge) boardsIn(lines []string) (boards []drawing) {
-	if len(j.Brief.Marks) == 0 {
-		return nil
-	}
 	size := j.Brief.Rules.Size
 	rowsSeen := map[int]int{}
 	isBorder := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("|[]:│║", r) }

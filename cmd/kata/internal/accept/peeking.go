@@ -47,7 +47,8 @@ type aimed struct {
 // accusation any likelier, since the limit holds for the highest that the evidence ever gets.
 func (j *judge) doubtPeeking() *Fault {
 	var shots []aimed
-	for _, g := range only(j.games(), func(g *gameSoFar) bool { return g.isFair && !g.itsUnknown }) {
+	games := gamesOf(only(j.runs, func(run *referee) bool { return run.script.isFair }))
+	for _, g := range only(games, func(g *gameSoFar) bool { return !g.itsUnknown }) {
 		seen := *g
 		if !j.verdict.Passes(Firing) {
 			seen.yours = nil // since a wrong answer to your shot may come of how the computer's turned out

@@ -1,6 +1,7 @@
 package accept
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,7 +15,7 @@ import (
 
 func (ref *referee) place(text string) {
 	g, set := ref.game, ref.Brief.Rules
-	s, kind := ref.readPlacing(g.own, text, g.hasOneSquare)
+	s, kind := ref.readPlacing(g.own, text)
 	class := set.Fleet[len(g.own)]
 	before, asked := ref.prompt(), ref.last().printed
 	// A game that takes a square at a time may keep the good ones of a bad line, and there is no telling which.
@@ -24,11 +25,7 @@ func (ref *referee) place(text string) {
 	if ref.way.separator == lineBySquare && !isClear {
 		return
 	}
-	if kind == leftOpen {
-		ref.done = true
-		return
-	}
-	n := ref.ask(ref.way.linesFor(text)...)
+	n := ref.ask(strings.Split(strings.ReplaceAll(text, " ", cmp.Or(ref.way.separator, " ")), "\n")...)
 	if kind == noMistake {
 		if text != ref.write(s.Squares()) && ref.trickRule == "" {
 			ref.trickRule = "a ship is placed however the brief lets it be typed, and the game says where"
@@ -40,7 +37,6 @@ func (ref *referee) place(text string) {
 		ref.checkPlaced(s, n)
 		return
 	}
-	g.hasOneSquare = g.hasOneSquare || namesOneSquare(text)
 	ref.trickRule = string(kind) + " places nothing, and the same ship is asked for again"
 	again := fmt.Sprintf("the %s is asked for again", class.Name)
 	if ref.checkIsRunning(Placing, again) && len(n.placings) > 0 {
@@ -48,16 +44,12 @@ func (ref *referee) place(text string) {
 		ref.done = true
 	}
 	mayHaveKept := text == ref.offTheEdge() || ref.prompt() != before && names(ref.last().printed, class)
-	if ref.way.separator == lineBySquare && mayHaveKept {
-		ref.done = true
-	}
+	ref.done = ref.done || ref.way.separator == lineBySquare && mayHaveKept
 }
 
 func (ref *referee) checkPlaced(s ship.Ship, n news) {
 	g := ref.game
 	g.own = append(g.own, s)
-	g.hasOneSquare = false
-	isWhole := len(g.own) == len(ref.Brief.Rules.Fleet)
 	if len(ref.Brief.Wording.Patterns(brief.Placed)) > 0 && (ref.ended == nil || len(n.placings) > 0) {
 		ref.checkPlacedPhrase(s, n)
 	}
@@ -65,7 +57,7 @@ func (ref *referee) checkPlaced(s ship.Ship, n news) {
 		ref.steps++
 		ref.unexplained = nil
 	}
-	if !isWhole {
+	if ref.stageInHand() == Placing {
 		ref.checkIsRunning(Placing, "a question about the next ship")
 		return
 	}
@@ -73,7 +65,8 @@ func (ref *referee) checkPlaced(s ship.Ship, n news) {
 	if ref.ended != nil && ref.worked[Placing] || ref.ended == nil && ref.isAtMenu() {
 		ref.stop(Firing, "once both fleets are placed, the game asks for a shot", "a question about where to fire")
 	} else if ref.checkIsRunning(Placing, "a question about where to fire") {
-		ref.computersTurn(n, ref.splitShots(n, space.Coord{}).its, mayIf(ref.Brief.TurnsTogether))
+		_, its := ref.splitShots(n, space.Coord{})
+		ref.computersTurn(n, its, duty{mayFire: ref.Brief.TurnsTogether})
 	}
 }
 

@@ -1,6 +1,7 @@
 package accept
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -27,7 +28,7 @@ type referee struct {
 	unread    [Stages + 1]*Fault // where each told something that kata could not read
 
 	usualLines  map[string]bool // printed before the first shot
-	turnLines   map[prompt]bool // printed in a turn that did not end a game
+	turnLines   []prompt        // printed in a turn that did not end a game
 	shipPrompt  prompt          // at which the first game began
 	steps       int             // that have been seen to work
 	explained   map[prompt]bool // at which one of those was typed
@@ -40,13 +41,11 @@ type gameSoFar struct {
 	firstLine     int // of the script
 	firstExchange int
 	isKnownToRun  bool       // it began as the first did
-	isFair        bool       // as its script is
 	before        *gameSoFar // in the same run
 
-	own          fleet
-	hasOneSquare bool      // has been typed since the last ship
-	isOnBoard    bool      // own has been seen there
-	earlyBoards  []drawing // drawn before your first shot
+	own         fleet
+	isOnBoard   bool      // own has been seen there
+	earlyBoards []drawing // drawn before your first shot
 
 	yours, its  []shot
 	hasRepeat   bool
@@ -85,7 +84,7 @@ func (ref *referee) ask(lines ...string) news {
 	}
 	printed := ref.say(lines...)
 	n := ref.newsIn(printed, ref.usualLines)
-	hasNews := len(n.placings) > 0 || slices.Contains(n.order, brief.ComputerShot) ||
+	hasNews := len(n.placings) > 0 || slices.ContainsFunc(n.shots, isIts) ||
 		slices.ContainsFunc(n.boards, func(d drawing) bool { return len(d.shots()) > 0 })
 	if len(ref.games) == 1 && len(ref.games[0].yours) == 0 && !hasNews {
 		ref.learnLines(printed)
@@ -138,7 +137,7 @@ func (ref *referee) atMenu(text string) {
 	switch {
 	case slices.Contains(b.Play, text):
 		ref.startGame(text, hasBegunAgain)
-	case squaresIn(text) != nil || !slices.Contains(slices.Concat(b.Quit, b.Instructions, ref.unknownWords()), text):
+	case !slices.Contains(slices.Concat(b.Quit, b.Instructions, ref.unknownWords()), text):
 		// It is a shot that the last game had no need of.
 	case hasBegunAgain:
 		ref.done = true
@@ -157,7 +156,6 @@ func (ref *referee) startGame(word string, hasBegun bool) {
 	}
 	wasAtMenu := ref.isAtMenu()
 	ref.game = &gameSoFar{earlier: len(ref.games), firstLine: ref.line, firstExchange: len(ref.history)}
-	ref.game.isFair = ref.script.isFair
 	if len(ref.games) > 0 {
 		ref.game.before = ref.games[len(ref.games)-1]
 	}
@@ -212,12 +210,9 @@ func (ref *referee) stop(s Stage, rule, expected string) {
 	}
 	// It may have asked something that kata does not know, and had no use for the answer.
 	asked := ref.history[max(0, len(ref.history)-2)].prompt
-	wasExpected := asked == ref.greeting().prompt || ref.asksForAShip(asked) && s == Placing
-	f.isUnsure = ref.Brief.Wording.IsFree && !f.IsBreach && len(ref.history) > 1+ref.way.beforeMenu
-	f.isInKnownPlace = wasExpected || ref.steps > 0
-	if len(ref.history) == 2+ref.way.beforeMenu || f.isSlow && f.isInKnownPlace {
-		f.isUnsure = false
-	}
+	f.isInKnownPlace = ref.steps > 0 || asked == ref.greeting().prompt || ref.asksForAShip(asked) && s == Placing
+	isAtOnce := len(ref.history) <= 2+ref.way.beforeMenu
+	f.isUnsure = ref.Brief.Wording.IsFree && !f.IsBreach && !isAtOnce && !(f.isSlow && f.isInKnownPlace)
 }
 
 // faultHere is a fault that takes the run so far to show.
@@ -240,9 +235,7 @@ func (ref *referee) fail(s Stage, rule, expected, got string) *Fault {
 
 // noteUnread notes that a stage may well have done its work, but not so that kata can tell.
 func (ref *referee) noteUnread(s Stage, expected string) {
-	if ref.unread[s] == nil {
-		ref.unread[s] = ref.faultHere(s, "", expected, "nothing that kata can read as that")
-	}
+	ref.unread[s] = cmp.Or(ref.unread[s], ref.faultHere(s, "", expected, "nothing that kata can read as that"))
 }
 
 // doubt is fail, for something that is missing. Where wording is free, the game may be asking a question of its own.
@@ -274,8 +267,5 @@ func textOf(phrases []brief.Phrase) string {
 	for _, p := range phrases {
 		texts = append(texts, p.Text)
 	}
-	if len(texts) == 0 {
-		return "no such line"
-	}
-	return strings.Join(texts, "; ")
+	return cmp.Or(strings.Join(texts, "; "), "no such line")
 }

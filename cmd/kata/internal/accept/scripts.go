@@ -35,7 +35,7 @@ func (s *script) addTricks(lines ...string) {
 }
 
 // without returns a script that leaves out some lines.
-func (s script) without(lines []int) script {
+func (s script) without(lines ...int) script {
 	shorter := script{seed: s.seed}
 	for i, line := range s.lines {
 		switch {

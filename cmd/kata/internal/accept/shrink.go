@@ -55,7 +55,7 @@ func (j *judge) shrink(f *Fault) *Fault {
 		for size := len(linesOf(f)); size > 0 && tries > 0; {
 			var scripts []script
 			for stretch := range slices.Chunk(linesOf(f), size) {
-				scripts = append(scripts, f.script.without(stretch))
+				scripts = append(scripts, f.script.without(stretch...))
 			}
 			runs, found := j.playUntil(scripts[:min(len(scripts), tries)], 1, f.isLike)
 			tries -= len(runs)

@@ -31,12 +31,12 @@ func (j *judge) judgePlainGames() {
 	for i, f := range later[:min(len(later), longRuns)] {
 		scripts[i] = script{seed: scripts[i].seed, lines: f.script.lines[f.game.firstLine:]}
 	}
-	if j.hasWorked(Firing) && (len(later) > 0 || len(j.games()) < fewestGames) {
+	if j.hasWorked(Firing) && (len(later) > 0 || len(gamesOf(j.runs)) < fewestGames) {
 		j.playPlain(scripts)
 	}
-	isWhole := func(g *gameSoFar) bool { return len(g.yours) >= shipSquares(j.Brief.Rules) }
+	isWhole := func(g *gameSoFar) bool { return len(g.yours) >= j.Brief.Rules.ShipSquares() }
 	isLarger := func(g *gameSoFar) bool { return g.seemsLarger }
-	isAnother := !slices.ContainsFunc(j.games(), isWhole) || slices.ContainsFunc(j.games(), isLarger)
+	isAnother := !slices.ContainsFunc(gamesOf(j.runs), isWhole) || slices.ContainsFunc(gamesOf(j.runs), isLarger)
 	if len(j.way.answers) > 0 && isAnother {
 		j.runs = nil // kata's answers may have set up some other game than the brief's
 	}
@@ -62,8 +62,9 @@ func (j *judge) judgePlainGames() {
 func (j *judge) stopsAtAnyShot(f *Fault) bool {
 	untried := only(j.Brief.Rules.Size.Coords(), func(c space.Coord) bool { return !isFiredAt(f.game.yours, c) })
 	runs := atOnce(min(len(untried), together), func(i int) *referee {
-		before := f.script.lines[:len(f.script.lines)-1]
-		return j.play(script{seed: f.script.seed, lines: append(slices.Clone(before), untried[i].String())})
+		s := f.script.without(len(f.script.lines) - 1)
+		s.add(untried[i].String())
+		return j.play(s)
 	})
 	return len(only(faultsOf(runs), func(other *Fault) bool { return other.isInATurn })) == len(runs)
 }
@@ -90,8 +91,8 @@ func (j *judge) hasWorked(s Stage) bool {
 	return slices.ContainsFunc(j.runs, func(run *referee) bool { return run.worked[s] })
 }
 
-func (j *judge) games() (games []*gameSoFar) {
-	for _, run := range j.runs {
+func gamesOf(runs []*referee) (games []*gameSoFar) {
+	for _, run := range runs {
 		games = append(games, run.games...)
 	}
 	return games
@@ -143,7 +144,7 @@ func (j *judge) needsAnEarlierGame(f *Fault) bool {
 	const unlikely = 0.02
 	isInAFirstGame := j.inFirstGames()
 	later := only(faultsOf(j.runs), func(other *Fault) bool { return !isInAFirstGame[other.check] })
-	shareThatIsLater := 1 - float64(len(j.runs))/float64(len(j.games()))
+	shareThatIsLater := 1 - float64(len(j.runs))/float64(len(gamesOf(j.runs)))
 	return f.isInALaterGame() && !isInAFirstGame[f.check] && math.Pow(shareThatIsLater, float64(len(later))) < unlikely
 }
 
@@ -169,7 +170,7 @@ func (j *judge) judgeMistakes() {
 // chargeTricky charges a fault to the stage that was on trial, unless it shows with no mistake typed at all.
 func (j *judge) chargeTricky(stage Stage, f *Fault) {
 	if len(f.script.tricks) > 0 && !f.isRightAfterTrick() && j.verdict.Fault(stage) == nil {
-		if same := only(j.play(f.script.without(f.script.tricks)).faults, f.isLike); len(same) > 0 {
+		if same := only(j.play(f.script.without(f.script.tricks...)).faults, f.isLike); len(same) > 0 {
 			j.chargePlain(same[0])
 			return
 		}

@@ -14,19 +14,8 @@ import (
 // This file is the referee's part in a battle.
 
 // duty says whether the computer is to fire.
-type duty int
-
-const (
-	mayNotFire duty = iota
-	mayFire
-	mustFire
-)
-
-func mayIf(isAllowed bool) duty {
-	if isAllowed {
-		return mayFire
-	}
-	return mayNotFire
+type duty struct {
+	mayFire, mustFire bool
 }
 
 func (ref *referee) fire(text string) {
@@ -43,33 +32,27 @@ func (ref *referee) fire(text string) {
 	g.yours = append(g.yours, shot{at: c, answer: anyAnswer})
 	n := ref.ask(text)
 	isOver := ref.seemsOver(n, before)
-	if ref.Brief.Wording.IsFree && (isOver || slices.Contains(n.order, brief.ComputerShot)) {
+	if ref.Brief.Wording.IsFree && (isOver || slices.ContainsFunc(n.shots, isIts)) {
 		n.shots = only(n.shots, func(p brief.Phrase) bool { return !g.isReminder(p, isOver) })
 	}
-	told := ref.splitShots(n, c)
+	yours, its := ref.splitShots(n, c)
 	if ref.checkFleetIsDrawn(n); ref.done {
 		return
 	}
-	answer := ref.answerTo(c, n, told.yours, isOver)
-	isTooSoon := len(g.yours) < shipSquares(ref.Brief.Rules) && ref.ended == nil
-	isUntold := answer == anyAnswer && !n.hasSinking && len(ref.itsNewShots(n, told.its)) == 0
-	if isUntold && ref.mayHaveEndedUntold(before) {
-		isOver = true
-	}
+	answer := ref.answerTo(c, n, yours, isOver)
+	isTooSoon := len(g.yours) < ref.Brief.Rules.ShipSquares() && ref.ended == nil
+	isUntold := answer == anyAnswer && !n.hasSinking && len(ref.itsNewShots(n, its)) == 0
+	isOver = isOver || isUntold && ref.mayHaveEndedUntold(before)
 	if isUntold && (!isOver || isTooSoon) {
 		ref.noteNoAnswer(c, n)
 		return
 	}
 	ref.checkEnemyIsHidden(n, isOver)
 	faults := len(ref.faults)
-	ref.checkAnswer(answer, told.yours, isOver || n.hasSinking)
-	its := mustFire
-	if g.yoursUnknown || isOver && !ref.hasWon() || ref.hasLost() || len(g.its) >= len(g.yours) && len(g.yours) == 1 {
-		its = mayFire
-	} else if ref.hasWon() {
-		its = mayIf(ref.Brief.TurnsTogether)
-	}
-	ref.computersTurn(n, told.its, its)
+	ref.checkAnswer(answer, yours, isOver || n.hasSinking)
+	goesOn := !g.yoursUnknown && !isOver && !ref.hasWon() && !ref.hasLost()
+	wentFirst := len(g.yours) == 1 && len(g.its) > 0
+	ref.computersTurn(n, its, duty{mayFire: !ref.hasWon() || ref.Brief.TurnsTogether, mustFire: goesOn && !wentFirst})
 	if last := len(ref.faults) - 1; last >= faults && ref.faults[last].Rule == trueAnswer {
 		ref.faults = slices.Delete(ref.faults, faults, last) // since one slip may have muddled both results
 		g.yoursUnknown = true
@@ -82,10 +65,10 @@ func (ref *referee) fire(text string) {
 // again too, if it has had no need to fire.
 func (g *gameSoFar) isReminder(p brief.Phrase, isOver bool) bool {
 	isAt := func(s shot) bool { return strings.EqualFold(p.Square, s.at.String()) }
-	if p.Kind == brief.YourShot {
+	if isYours(p) {
 		return slices.ContainsFunc(g.yours[:len(g.yours)-1], isAt)
 	}
-	return p.Kind == brief.ComputerShot && isOver && len(g.its) > 0 && isAt(g.its[len(g.its)-1])
+	return isIts(p) && isOver && len(g.its) > 0 && isAt(g.its[len(g.its)-1])
 }
 
 // refuseShot types a line that must fire nothing.
@@ -93,18 +76,18 @@ func (ref *referee) refuseShot(text string, c space.Coord, kind mistake) {
 	ref.trickRule = string(kind) + " fires nothing, and does not cost the turn"
 	before := ref.prompt()
 	n := ref.ask(text)
-	told := ref.splitShots(n, c)
+	yours, its := ref.splitShots(n, c)
 	ref.game.hasRepeat = ref.game.hasRepeat || kind == repeat
 	mayCost := kind == repeat && ref.Brief.RepeatMayCost
 	if mayCost {
 		ref.trickRule = "a second shot at a square does no more damage, and the game goes on"
 	}
-	if len(told.yours) > 0 && !mayCost && !ref.Brief.Wording.IsFree {
-		ref.fail(Firing, "", "no shot", textOf(told.yours))
+	if len(yours) > 0 && !mayCost && !ref.Brief.Wording.IsFree {
+		ref.fail(Firing, "", "no shot", textOf(yours))
 		ref.done = true
 		return
 	}
-	ref.computersTurn(n, told.its, mayIf(mayCost))
+	ref.computersTurn(n, its, duty{mayFire: mayCost})
 	if isOver := ref.seemsOver(n, before); mayCost && (ref.hasLost() || isOver && ref.ended == nil) {
 		ref.checkEnding(n, isOver, before)
 		return
@@ -112,53 +95,33 @@ func (ref *referee) refuseShot(text string, c space.Coord, kind mistake) {
 	ref.checkIsRunning(Firing, "another question about where to fire")
 }
 
-// toldShots is the phrases of one turn, by whose shot they tell of.
-type toldShots struct {
-	yours, its []brief.Phrase
-}
-
-// splitShots goes by the brief's patterns if they have found both sides' shots. Otherwise a phrase is
-// yours if it names the square that was typed, unless the computer can have fired nowhere else.
-func (ref *referee) splitShots(n news, typed space.Coord) (told toldShots) {
+// splitShots sorts the phrases of a turn by whose shot they tell of. It goes by the brief's patterns if they have
+// found both. Otherwise a phrase is yours if it names the square that was typed, unless the computer fired there too.
+func (ref *referee) splitShots(n news, typed space.Coord) (yours, its []brief.Phrase) {
 	namesTyped := func(p brief.Phrase) bool { return strings.EqualFold(p.Square, typed.String()) }
-	isYours := func(p brief.Phrase) bool { return p.Kind == brief.YourShot && namesTyped(p) }
-	trustsPatterns := !ref.Brief.Wording.IsFree ||
-		slices.ContainsFunc(n.shots, isYours) && slices.Contains(n.order, brief.ComputerShot)
-	for _, p := range n.shots {
-		switch {
-		case trustsPatterns && p.Kind == brief.YourShot, !trustsPatterns && namesTyped(p):
-			told.yours = append(told.yours, p)
-		case p.Kind == brief.ComputerShot, !trustsPatterns && typed != space.Coord{}:
-			told.its = append(told.its, p)
-		}
+	yours, its = only(n.shots, isYours), only(n.shots, isIts)
+	if !ref.Brief.Wording.IsFree || typed == (space.Coord{}) || slices.ContainsFunc(yours, namesTyped) && len(its) > 0 {
+		return yours, its
 	}
-	if trustsPatterns {
-		return told
+	yours, its = only(n.shots, namesTyped), slices.DeleteFunc(slices.Clone(n.shots), namesTyped)
+	fresh := ref.itsNewShots(n, its)
+	if len(yours) == 0 || isFiredAt(ref.game.its, typed) || len(fresh) > 0 && fresh[0] != typed {
+		return yours, its
 	}
-	g := ref.game
-	fresh := ref.itsNewShots(n, told.its)
-	if len(told.yours) == 0 || isFiredAt(g.its, typed) || len(fresh) > 0 && fresh[0] != typed {
-		return told
-	}
-	if len(told.yours) == 1 && told.yours[0].Kind == brief.ComputerShot && len(n.results) > 0 {
-		return toldShots{its: told.its} // since a game's last turn may have had only one shot, which could be either's
+	if len(yours) == 1 && isIts(yours[0]) && len(n.results) > 0 {
+		return nil, its // since a game's last turn may have had only one shot, which could be either's
 	}
 	// Both have fired at one square, perhaps in the same words. The computer's is the phrase that fits it best.
-	truth := g.own.answer(typed, g.its)
-	isTrue := func(p brief.Phrase) bool { return p.Answer == truth }
-	isIts := func(p brief.Phrase) bool { return p.Kind == brief.ComputerShot }
-	i := slices.IndexFunc(told.yours, func(p brief.Phrase) bool { return isIts(p) && isTrue(p) })
-	if i < 0 {
-		i = slices.IndexFunc(told.yours, isIts)
+	isTrue := func(p brief.Phrase) bool { return p.Answer == ref.game.own.answer(typed, ref.game.its) }
+	fitting := slices.Concat(only(only(yours, isIts), isTrue), only(yours, isIts))
+	if len(yours) > 1 || len(fresh) > 0 && !isYours(yours[0]) {
+		fitting = append(fitting, only(yours, isTrue)...)
 	}
-	if i < 0 && (len(told.yours) > 1 || len(fresh) > 0 && told.yours[0].Kind != brief.YourShot) {
-		i = slices.IndexFunc(told.yours, isTrue)
+	if len(fitting) > 0 {
+		i := slices.Index(yours, fitting[0])
+		return slices.Delete(yours, i, i+1), append(its, fitting[0])
 	}
-	if i >= 0 {
-		told.its = append(told.its, told.yours[i])
-		told.yours = slices.Delete(told.yours, i, i+1)
-	}
-	return told
+	return yours, its
 }
 
 // answerIn returns what some phrases say of a shot. A hit may be a sinking that was told in another way.
@@ -230,22 +193,17 @@ func (ref *referee) checkAnswer(a answer, told []brief.Phrase, mayBeUntold bool)
 		ref.fail(Firing, "each new square is fired at, and the result is told once", wanted(anyAnswer), textOf(told))
 		g.yoursUnknown = !isTold
 	}
-	switch {
-	case g.yoursUnknown:
-		return
-	case a == anyAnswer:
-		if !mayBeUntold {
-			ref.noteUnread(Firing, wanted(anyAnswer))
-		}
+	if !g.yoursUnknown && a == anyAnswer && !mayBeUntold {
+		ref.noteUnread(Firing, wanted(anyAnswer))
+	}
+	if g.yoursUnknown || a == anyAnswer {
 		return
 	}
 	last.answer = a
 	ref.last().told = "you: " + a.String()
 	ref.steps++
 	ref.confirm(Firing)
-	if len(ref.Brief.Wording.Patterns(brief.Placed)) == 0 {
-		ref.worked[Placing] = true
-	}
+	ref.worked[Placing] = ref.worked[Placing] || len(ref.Brief.Wording.Patterns(brief.Placed)) == 0
 	ref.worked[End] = ref.worked[End] || len(ref.games) > 1 && len(ref.games[0].its) > 0
 	if g.enemy == nil || !a.allows(g.enemy.answer(last.at, earlier)) {
 		g.enemy = fleetThatFits(set, anywhere, g.yours)
@@ -297,7 +255,7 @@ func (ref *referee) itsNewShots(n news, told []brief.Phrase) []space.Coord {
 	return slices.Compact(inOrder(only(all, func(c space.Coord) bool { return !isFiredAt(ref.game.its, c) })))
 }
 
-func (ref *referee) computersTurn(n news, told []brief.Phrase, its duty) {
+func (ref *referee) computersTurn(n news, told []brief.Phrase, d duty) {
 	g := ref.game
 	fresh := ref.itsNewShots(n, told)
 	g.seemsLarger = g.seemsLarger || len(only(fresh, ref.Brief.Rules.Size.Contains)) < len(fresh)
@@ -308,25 +266,25 @@ func (ref *referee) computersTurn(n news, told []brief.Phrase, its duty) {
 	if hasBoard {
 		got += fmt.Sprintf(". Your board has %d new marks", len(ref.itsNewShots(n, nil)))
 	}
-	if its == mayNotFire && len(fresh) > 0 && len(g.yours) == 0 && !slices.Contains(ref.script.tricks, ref.line) {
+	if !d.mayFire && len(fresh) > 0 && len(g.yours) == 0 && !slices.Contains(ref.script.tricks, ref.line) {
 		ref.fail(Computer, "a game begins with no shot fired", "a clean board", got).trickRule = ""
-		its = mayFire
+		d.mayFire = true
 	}
 	switch {
 	case g.itsUnknown, ref.ended != nil && len(told) == 0:
 		return
-	case its == mayNotFire && len(fresh) > 0 && ref.hasWon():
+	case !d.mayFire && len(fresh) > 0 && ref.hasWon():
 		ref.fail(End, nobodyFires, "the end of the game", got)
-	case its == mayNotFire && len(fresh) > 0:
+	case !d.mayFire && len(fresh) > 0:
 		ref.fail(Firing, "the computer fires only after a shot of yours", "another question about where to fire", got)
 	case len(fresh) > 1 || len(told) > 1 && isExact || len(fresh) == 1 && !g.tellsOnly(fresh[0], told):
 		ref.fail(Computer, "the computer fires once in a turn, and tells the square that it fired at", aShot, got)
 	case len(fresh) == 1 && ref.Brief.Rules.Size.Contains(fresh[0]):
 		ref.checkItsAnswer(fresh[0], n, told)
 		return
-	case len(told) > 0 && (its != mayNotFire || isExact):
+	case len(told) > 0 && (d.mayFire || isExact):
 		ref.fail(Computer, "the computer fires at a square of the board that it has not tried", aShot, got)
-	case its != mustFire:
+	case !d.mustFire:
 		return
 	case hasBoard || isExact:
 		ref.fail(Computer, "the computer fires once after each shot that does not end the game", aShot, got)
@@ -340,9 +298,7 @@ func (ref *referee) computersTurn(n news, told []brief.Phrase, its duty) {
 // shot, or of them all.
 func (g *gameSoFar) tellsOnly(fresh space.Coord, told []brief.Phrase) bool {
 	isTold := func(c space.Coord) bool {
-		return slices.ContainsFunc(told, func(p brief.Phrase) bool {
-			return p.Kind == brief.ComputerShot && p.Square == c.String()
-		})
+		return slices.ContainsFunc(told, func(p brief.Phrase) bool { return isIts(p) && p.Square == c.String() })
 	}
 	old := only(g.its, func(s shot) bool { return isTold(s.at) })
 	return len(old) == 0 || isTold(fresh) && (len(old) == len(g.its) || old[0] == g.its[len(g.its)-1])
@@ -374,7 +330,7 @@ func (ref *referee) checkItsAnswer(c space.Coord, n news, told []brief.Phrase) {
 
 // checkOrder is for a brief in which the sides fire one by one.
 func (ref *referee) checkOrder(n news) {
-	yours, its := slices.Index(n.order, brief.YourShot), slices.Index(n.order, brief.ComputerShot)
+	yours, its := slices.IndexFunc(n.shots, isYours), slices.IndexFunc(n.shots, isIts)
 	if !ref.Brief.TurnsTogether && 0 <= its && its < yours {
 		ref.fail(Computer, "the computer fires after you do", "your shot to be told first", textOf(n.shots))
 		ref.game.itsUnknown = true

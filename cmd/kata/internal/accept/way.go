@@ -23,14 +23,6 @@ type way struct {
 
 const lineBySquare = "\n"
 
-// linesFor returns what to type for some squares of a ship.
-func (w way) linesFor(squares string) []string {
-	if w.separator == "" {
-		return []string{squares}
-	}
-	return strings.Split(strings.ReplaceAll(squares, " ", w.separator), "\n")
-}
-
 func (w way) answering(question prompt, answer string) way {
 	answers := map[prompt]string{question: answer}
 	maps.Copy(answers, w.answers)
@@ -58,12 +50,10 @@ func reversed[T any](list []T) []T {
 	return list
 }
 
-// mostWays is how many are tried before kata gives a game up.
-const mostWays = 120
-
 // findWay plays a first game. If kata is lost in it, it tries the few other ways of asking that students use.
-// It returns the judge that got furthest.
+// It returns the judge that got furthest. It compares several at a time, since a wrong answer may get some way too.
 func (j *judge) findWay() *judge {
+	const mostWays, costOfAHang = 120, 4 // which is as slow as that many more runs
 	best := j.play(j.firstScript())
 	seen := map[prompt]bool{best.stuckAt(): true}
 	untried := best.otherWays()
@@ -76,7 +66,7 @@ func (j *judge) findWay() *judge {
 		})
 		var next []way // to be followed up before any older lead
 		for _, run := range runs {
-			tried += run.cost()
+			tried += 1 + costOfAHang*len(only(run.faults, func(f *Fault) bool { return f.isSlow }))
 			if run.progress() > best.progress() {
 				best, next, untried = run, run.otherWays(), nil
 			} else if run.progress() == best.progress() && !seen[run.stuckAt()] {
@@ -87,14 +77,6 @@ func (j *judge) findWay() *judge {
 		untried = append(next, untried...)
 	}
 	return best.judge
-}
-
-// cost counts a run that hung as several, since it was that much slower.
-func (ref *referee) cost() int {
-	if slices.ContainsFunc(ref.faults, func(f *Fault) bool { return f.isSlow }) {
-		return 5
-	}
-	return 1
 }
 
 // learnFrom looks at a run in which kata was lost, for a question that the first games did not meet. After a
@@ -154,23 +136,8 @@ func (ref *referee) otherWays() (ways []way) {
 			ways = append(ways, ref.way.answering(p, ""))
 		}
 	}
-	return append(ways, ref.waysToPlace()...)
-}
-
-// asksForAShip reports whether a prompt names just one ship, and does not say that it has sunk.
-func (j *judge) asksForAShip(p prompt) bool {
-	answer, _ := j.Brief.Wording.StrongestAnswer(string(p))
-	named := only(j.Brief.Rules.Fleet, func(c ship.Class) bool { return names(string(p), c) })
-	return len(named) == 1 && answer != game.Sunk
-}
-
-func names(text string, c ship.Class) bool {
-	return strings.Contains(strings.ToLower(text), strings.ToLower(string(c.Name)))
-}
-
-func (ref *referee) waysToPlace() (ways []way) {
 	if ref.gamesFiredIn() > 0 {
-		return nil
+		return ways
 	}
 	w := ref.way
 	for _, w.isReversed = range []bool{false, true} {
@@ -187,6 +154,17 @@ func (ref *referee) waysToPlace() (ways []way) {
 	return ways
 }
 
+// asksForAShip reports whether a prompt names just one ship, and does not say that it has sunk.
+func (j *judge) asksForAShip(p prompt) bool {
+	answer, _ := j.Brief.Wording.StrongestAnswer(string(p))
+	named := only(j.Brief.Rules.Fleet, func(c ship.Class) bool { return names(string(p), c) })
+	return len(named) == 1 && answer != game.Sunk
+}
+
+func names(text string, c ship.Class) bool {
+	return strings.Contains(strings.ToLower(text), strings.ToLower(string(c.Name)))
+}
+
 var (
 	enterKey = regexp.MustCompile(`(?i)(press|hit|push).*\b(enter|return|key)\b`)
 	offered  = regexp.MustCompile(`\b[A-Za-z0-9]\b|["'(\[][A-Za-z]{2,12}["')\]]`)
@@ -199,19 +177,16 @@ func asksForEnter(p prompt) bool {
 // answersTo lists what a question might want: Enter, the size of the board, no, yes, or a letter or a
 // word that the game has offered.
 func (ref *referee) answersTo(question prompt) (answers []string) {
+	const most, lastBytes = 12, 400
 	all := []string{strconv.Itoa(ref.Brief.Rules.Size.Rows), "n", "y", "", "no", "yes"}
 	if asksForEnter(question) {
 		all = slices.Insert(all, 0, "")
 	}
-	for _, e := range ref.history {
-		if e.prompt == question {
-			const lastBytes = 400
-			for _, word := range offered.FindAllString(e.printed[max(0, len(e.printed)-lastBytes):], -1) {
-				all = append(all, strings.Trim(word, `"'([)]`))
-			}
+	for _, e := range only(ref.history, func(e exchange) bool { return e.prompt == question }) {
+		for _, word := range offered.FindAllString(e.printed[max(0, len(e.printed)-lastBytes):], -1) {
+			all = append(all, strings.Trim(word, `"'([)]`))
 		}
 	}
-	const most = 12
 	for _, answer := range all {
 		if !slices.Contains(answers, answer) && !slices.Contains(ref.Brief.Quit, answer) && len(answers) < most {
 			answers = append(answers, answer)

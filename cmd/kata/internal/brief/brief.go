@@ -227,9 +227,7 @@ const (
 // clash finds a setting that does not go with the others.
 func (b *Brief) clash() (name string, err error) {
 	squares := b.Rules.Size.Rows * b.Rules.Size.Cols
-	covered := 0
 	for _, class := range b.Rules.Fleet {
-		covered += class.Length
 		if class.Length < 2 {
 			return "fleet", errors.New("a ship must be at least 2 squares long")
 		}
@@ -239,7 +237,7 @@ func (b *Brief) clash() (name string, err error) {
 	switch {
 	case squares > maxSquares:
 		return "board", fmt.Errorf("a board may have at most %d squares", maxSquares)
-	case len(b.Rules.Fleet) > maxShips || 2*covered > squares:
+	case len(b.Rules.Fleet) > maxShips || 2*b.Rules.ShipSquares() > squares:
 		return "fleet", fmt.Errorf("a fleet may have at most %d ships, and cover at most half of the board", maxShips)
 	case len(slices.Compact(slices.Clone(words))) < len(words):
 		return "play", errors.New("one word is given twice among play, instructions and quit")
