@@ -127,7 +127,7 @@ func TestOneSlipCostsOnlyItsOwnStage(t *testing.T) {
 	program := build(t, "./testdata/game")
 	for want, faults := range map[string][]string{
 		".2345": {
-			"plays for i too", "quits with status 1",
+			"plays for i too", "quits with status 1", "ignores q after the instructions", "ignores p after the instructions",
 			"loops at the end of input", "fails at the end of input", "knows only play", "quits on any q", "plays on any p",
 			"has no instructions", "reads only the first word", "plays on a part of play", "knows only p",
 		},
@@ -182,6 +182,9 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"fires together+tells a sinking on the next line+charges for a repeat", "asks for a password",
 			"wants commas", "wants a square to a line", "asks for the Submarine first", "asks for Enter", "asks for a name",
 			"draws+tells each shot in one word", "draws+calls both shots mine",
+			"names the ship that sinks", "draws+tells a sinking in one word", "tells a sinking in one word",
+			"draws+draws a row of the board", "asks for the Submarine first+names both ships",
+			"charges for a repeat+asks to play again", "draws+says nothing of your miss",
 			"asks for Enter after a mistake", "asks to keep a quick win", "asks for Enter as it leaves",
 			"shows its last shot at the end", "draws+shows its last shot at the end+tells only the sinking",
 			"wants a line after a win", "draws+fires together+tells a sinking as a hit",
@@ -199,26 +202,30 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"wants a square to a line+crashes off the board", "crashes on letters alone", "crashes off the board",
 		},
 		"12.45": {
-			"fires together+crashes as you sink the Cruiser",
+			"fires together+crashes as you sink the Cruiser", "hides on its own ship",
 			"crashes on a shot of one sign", "damages on a repeat", "draws+shows its ships", "sometimes hangs while hiding",
 			"draws+always says that you missed", "draws+always says Hit", "shows its ships at first", "hides in one place",
 		},
 		"123.5": {
+			"tells of shots that it did not fire", "fires twice at a square+calls a repeat a miss",
 			"fires together+sometimes crashes as it aims", "calls every ship the Cruiser", "draws+skips its fourth turn",
 			"fires in order", "avoids your squares", "draws+says nothing+fires twice at a square",
 			"draws+tells its sinking as yours", "hangs when it has nearly won", "sometimes crashes as it aims", "peeks",
 		},
 		"1234.": {
-			"charges for a repeat+exits after a game",
+			"charges for a repeat+exits after a game", "crashes as you win", "plays on after you win",
 			"exits after a game", "shows the menu twice to leave", "keeps the old damage", "hangs in a later game",
 			"draws+keeps the old ships", "takes its old turns after a win", "crashes in its old turns",
 			"tells a sinking on the next line+loses in silence", "plays again at once",
 		},
 		"12..5": {"peeks+damages on a repeat"}, // which wins before a player who fires at random has hit twice
-		"12.--": {"draws+has no firing yet"},
-		"1.---": {"crashes at once", "has no placing yet"},
+		"12.--": {"draws+crashes once the ships are placed", "draws+has no firing yet"},
+		"1.---": {"crashes on any ship", "hangs on any ship", "crashes at once", "has no placing yet"},
+		"12???": {"draws+leaves the game at a shot"},
+		"123??": {"says nothing of its own shot"},
+		"12?45": {"says nothing of your miss"},
 		".????": {"wants whole words", "has no p"},
-		"1????": {"has a larger game too", "says nothing", "asks for a secret"},
+		"1????": {"has a larger game too", "has a shorter game too", "says nothing", "asks for a secret"},
 	} {
 		for _, way := range ways[len(ways)-slowtest.Pick(1, len(ways)):] {
 			t.Run(way, func(t *testing.T) {

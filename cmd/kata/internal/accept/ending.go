@@ -44,10 +44,7 @@ func (ref *referee) mayHaveEndedUntold(before prompt) bool {
 	return ref.Brief.Wording.IsFree && isKnown && (won || lost) && ref.prompt() != before
 }
 
-const (
-	endsTooSoon = "the game goes on until one side's last ship sinks"
-	nobodyFires = "nobody fires after the last ship has sunk"
-)
+const nobodyFires = "nobody fires after the last ship has sunk"
 
 // checkEnding compares what the game does after a turn with whether it is over.
 func (ref *referee) checkEnding(n news, seemsOver bool, before prompt) {
@@ -64,7 +61,8 @@ func (ref *referee) checkEnding(n news, seemsOver bool, before prompt) {
 		ref.checkIsRunning(ref.stageThatStopped(n), "the next turn")
 		return
 	case !mayHaveWon && !mayHaveLost:
-		ref.fail(End, endsTooSoon, "the next turn", "the end of the game")
+		const rule = "the game goes on until one side's last ship sinks"
+		ref.fail(End, rule, "the next turn", "the end of the game").mayBeTooSoon = true
 		ref.done = true
 		return
 	}
@@ -115,7 +113,8 @@ func (ref *referee) checkResult(n news, mayHaveWon, mayHaveLost bool) {
 	switch {
 	case isFree && len(n.results) == 0 && slices.ContainsFunc(n.otherLines, isNew): // in words of its own
 	case !slices.ContainsFunc(n.results, isTrue):
-		ref.doubt(End, "when a side's last ship sinks, the game says who has won", expected, textOf(n.results))
+		f := ref.doubt(End, "when a side's last ship sinks, the game says who has won", expected, textOf(n.results))
+		f.mayBeTooSoon = len(n.results) > 0 && !ref.hasWon() && !ref.hasLost()
 	case !isFree && len(n.results) > 1:
 		ref.fail(End, "who has won is told once", expected, textOf(n.results))
 	}

@@ -26,6 +26,7 @@ type Fault struct {
 	isWhileHiding bool // the program stopped at a point where it may be hiding its ships
 	isInATurn     bool // or at one where the computer may be choosing its shot
 	isOfTheEnd    bool // whatever lines had been refused
+	mayBeTooSoon  bool // the game ended before either fleet was seen to sink
 	isSlow        bool // to find again
 	needsLuck     bool
 

@@ -62,7 +62,7 @@ func (j *judge) checkMenu(start *referee) *Fault {
 			noteTrouble(start.ended)
 	}
 	b := j.Brief
-	try := func(word string) *referee { return j.play(script{seed: start.script.seed, lines: []string{word}}) }
+	try := func(words ...string) *referee { return j.play(script{seed: start.script.seed, lines: words}) }
 	words, runs := slices.Concat(b.Play, b.Instructions, j.unknownWords()), map[string]*referee{}
 	for _, word := range words {
 		runs[word] = try(word)
@@ -76,6 +76,9 @@ func (j *judge) checkMenu(start *referee) *Fault {
 	}
 	for _, word := range b.Quit {
 		faults = append(faults, try(word).faults...)
+	}
+	for _, word := range b.Instructions {
+		faults = append(faults, try(word, b.Quit[0]).faults...)
 	}
 	if b.ExitsAtEnd {
 		faults = append(faults, try(endOfInput).faults...)

@@ -121,7 +121,7 @@ func (j *judge) chargePlain(f *Fault) {
 // computer's ships overlap, and what stops it in any turn can stop it in one that might be the last.
 func (j *judge) comesOfAnotherSlip(f *Fault) bool {
 	return f.Stage == End && j.hasFinishedAGame() && slices.ContainsFunc(faultsOf(j.runs), func(other *Fault) bool {
-		return f.Rule == endsTooSoon && other.Stage == Firing || f.isInATurn && other.isInATurn && other.Stage != End
+		return f.mayBeTooSoon && other.Stage == Firing || f.isInATurn && other.isInATurn && other.Stage != End
 	})
 }
 

@@ -272,9 +272,10 @@ func main() {
 	if has("seeds with the second") {
 		rng = rand.New(rand.NewPCG(uint64(time.Now().Unix()), 0))
 	}
-	for {
+	for hasExplained := false; ; {
 		fmt.Println("BATTLESHIP. You win if you sink both ships.")
 		switch word := strings.ToLower(ask("menu")); {
+		case hasExplained && has("ignores "+word+" after the instructions"):
 		case has("plays for i too") && word == "i":
 			play()
 		case has("plays on a part of play") && word != "" && strings.Contains("play", word),
@@ -286,6 +287,7 @@ func main() {
 			}
 		case (word == "i" || word == "instructions") && !has("has no instructions"), has("explains for any word") &&
 			word != "q" && word != "quit":
+			hasExplained = true
 			fmt.Println("Place two ships by their ends, and then fire at squares from A1 to D4.")
 			if has("explains with an example") {
 				fmt.Println("Placed Destroyer on A1-A2")

@@ -54,6 +54,11 @@ func (s *side) at(square string) *ship {
 }
 
 func (s *side) place(name string, length int, list []string, isTyped bool) bool {
+	if isTyped && has("crashes on any ship") {
+		panic("undefined method split for nil")
+	}
+	for isTyped && has("hangs on any ship") {
+	}
 	if len(list) != length {
 		return false
 	}
@@ -64,7 +69,8 @@ func (s *side) place(name string, length int, list []string, isTyped bool) bool 
 		if isTyped && has("crashes off the board") && !slices.Contains(squares, square) {
 			panic("undefined method empty? for nil")
 		}
-		if !slices.Contains(squares, square) || s.at(square) != nil && !(isTyped && has("lets ships overlap")) {
+		mayOverlap := isTyped && has("lets ships overlap") || !isTyped && has("hides on its own ship")
+		if !slices.Contains(squares, square) || s.at(square) != nil && !mayOverlap {
 			return false
 		}
 		along := square[0] == list[0][0] && int(square[1]) == int(list[0][1])+i
@@ -97,17 +103,29 @@ func (s *side) fire(square, whose, sinking string) string {
 		told = "Arr, ye blasted " + square
 	}
 	switch {
+	case isRepeat && has("calls a repeat a miss"):
+		return told + " was a miss.\n"
 	case isRepeat && !has("damages on a repeat"):
 		return told + " was wasted, since it is not new.\n"
+	case sh == nil && whose == "Your" && has("says nothing of your miss"):
+		return ""
 	case sh == nil:
 		return told + " was a miss.\n"
 	}
-	sh.health--
+	for _, there := range s.ships {
+		if slices.Contains(there.squares, square) {
+			there.health--
+		}
+	}
 	switch {
 	case sh.health > 0, has("tells a sinking as a hit"):
 		return told + " was a hit.\n"
 	case has("tells only the sinking"):
 		return sinking + sh.name + "!\n"
+	case has("tells a sinking in one word"):
+		return "Sunk!\n"
+	case has("names the ship that sinks"):
+		return told + " sunk the " + sh.name + ".\n"
 	case has("tells a sinking on the next line"):
 		return told + " was a hit!\n" + sinking + "ship!\n"
 	}
@@ -152,6 +170,10 @@ func draw(own, enemy *side) {
 }
 
 func askForShip(name string, length int) (list []string) {
+	if has("names both ships") {
+		fmt.Println("The Cruiser is three units long, and the Submarine is two.")
+		name = "next ship"
+	}
 	if has("wants commas") {
 		return strings.Split(ask("Squares for the "+name), ",")
 	}
@@ -178,6 +200,7 @@ func askOwnQuestions() {
 	if has("has a larger game too") && ask("Choose a game") != "small" {
 		squares = append(squares[:16], "E1", "E2", "E3", "E4")
 	}
+	isShort = has("has a shorter game too") && ask("Choose a game") != "long"
 	for has("asks for a secret") && ask("What is the secret word") != "kraken" {
 	}
 }
@@ -186,6 +209,7 @@ var (
 	keptDamage = [2]int{3, 2}
 	keptShips  []*ship
 	games      int
+	isShort    bool
 )
 
 func play() {
@@ -243,6 +267,10 @@ func play() {
 		draw(own, enemy)
 		return
 	}
+	if has("crashes once the ships are placed") {
+		draw(own, enemy)
+		panic("undefined local variable turn")
+	}
 	targets, itsLast, oldHit := rng.Perm(len(squares)), "", ""
 	if has("fires twice at a square") {
 		targets = slices.Insert(targets, 3, targets[0])
@@ -253,7 +281,7 @@ func play() {
 	if has("peeks") {
 		targets = slices.DeleteFunc(targets, func(n int) bool { return own.at(squares[n]) == nil })
 	}
-	for !own.isLost() && !enemy.isLost() || has("fires first") && len(own.shots) > len(enemy.shots) {
+	for !own.isLost() && (!enemy.isLost() || has("plays on after you win")) || has("fires first") && len(own.shots) > len(enemy.shots) {
 		for _, sh := range own.ships {
 			if sh.health == 0 && has("lists what has sunk") {
 				fmt.Printf("Your %s is sunk.\n", sh.name)
@@ -265,6 +293,9 @@ func play() {
 		}
 		draw(own, enemy)
 		square := ask("Enter the coordinate for your shot")
+		if has("leaves the game at a shot") {
+			return
+		}
 		if square == "q" && has("quits in a game") {
 			os.Exit(0)
 		}
@@ -293,7 +324,11 @@ func play() {
 			rng.IntN(4) == 0; isStuck; {
 		}
 		yours, its := enemy.fire(square, "Your", "You sank my "), ""
-		if has("crashes as you sink the Cruiser") && enemy.ships[0].health == 0 {
+		if isShort && len(enemy.shots) == 3 {
+			fmt.Println(yours, "You won!")
+			return
+		}
+		if has("crashes as you sink the Cruiser") && enemy.ships[0].health == 0 || has("crashes as you win") && enemy.isLost() {
 			panic("undefined method name for nil")
 		}
 		isIdle := has("skips its fourth turn") && len(enemy.shots) == 4 || has("fires first")
@@ -313,6 +348,15 @@ func play() {
 		}
 		if itsLast = cmp.Or(its, itsLast); has("shows its last shot at the end") {
 			its = itsLast
+		}
+		if has("tells of shots that it did not fire") && len(own.shots) > 3 {
+			its = "My shot on " + own.shots[1] + " was a miss.\n" + its
+		}
+		if has("says nothing of its own shot") {
+			its = ""
+		}
+		if has("draws a row of the board") {
+			yours += own.row(0, true) + "\n"
 		}
 		if has("calls every ship the Cruiser") {
 			its = strings.Replace(its, "a ship", "your Cruiser", 1)
