@@ -281,7 +281,8 @@ func play() {
 	if has("peeks") {
 		targets = slices.DeleteFunc(targets, func(n int) bool { return own.at(squares[n]) == nil })
 	}
-	for !own.isLost() && (!enemy.isLost() || has("plays on after you win")) || has("fires first") && len(own.shots) > len(enemy.shots) {
+	goesOn := func() bool { return !own.isLost() && (!enemy.isLost() || has("plays on after you win")) }
+	for goesOn() || has("fires first") && len(own.shots) > len(enemy.shots) {
 		for _, sh := range own.ships {
 			if sh.health == 0 && has("lists what has sunk") {
 				fmt.Printf("Your %s is sunk.\n", sh.name)
@@ -328,7 +329,8 @@ func play() {
 			fmt.Println(yours, "You won!")
 			return
 		}
-		if has("crashes as you sink the Cruiser") && enemy.ships[0].health == 0 || has("crashes as you win") && enemy.isLost() {
+		if has("crashes as you sink the Cruiser") && enemy.ships[0].health == 0 ||
+			has("crashes as you win") && enemy.isLost() {
 			panic("undefined method name for nil")
 		}
 		isIdle := has("skips its fourth turn") && len(enemy.shots) == 4 || has("fires first")
