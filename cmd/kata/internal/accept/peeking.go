@@ -48,26 +48,29 @@ type aimed struct {
 func (j *judge) doubtPeeking() *Fault {
 	var shots []aimed
 	games := gamesOf(only(j.runs, func(run *referee) bool { return run.script.isFair }))
-	for _, g := range only(games, func(g *gameSoFar) bool { return !g.itsUnknown }) {
+	whole := only(games, func(g *gameSoFar) bool { return !g.itsUnknown })
+	for _, g := range whole {
 		seen := *g
 		if !j.verdict.Passes(Firing) {
 			seen.yours = nil // since a wrong answer to your shot may come of how the computer's turned out
 		}
 		shots = append(shots, chancesOf(&seen, j.pool)...)
 	}
-	const suspicious = 10
-	evidence := evidenceOfPeeking(shots)
-	if evidence < suspicious {
-		return nil
-	}
-	expected := 0.0
+	hits, expected := len(only(shots, func(s aimed) bool { return s.isHit })), 0.0
 	for _, s := range shots {
 		expected += s.chance
+	}
+	// A game is left out if a sinking was told with no square, so those that remain are the ones with few hits.
+	mayLackHits := len(whole) < len(games) && float64(hits) < expected
+	const suspicious = 10
+	evidence := evidenceOfPeeking(shots)
+	if evidence < suspicious || mayLackHits {
+		return nil
 	}
 	f := newFault(Computer,
 		"the computer must not look at the player's ships. Luck would do this less than once in a million tries",
 		fmt.Sprintf("about %.0f hits in its %d shots, given where it aimed", expected, len(shots)),
-		fmt.Sprint(len(only(shots, func(s aimed) bool { return s.isHit })), " hits"))
+		fmt.Sprint(hits, " hits"))
 	f.isUnsure = evidence < evidenceNeeded
 	return f
 }

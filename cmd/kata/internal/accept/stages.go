@@ -151,7 +151,10 @@ func (j *judge) needsAnEarlierGame(f *Fault) bool {
 // judgeMistakes tries each stage that has worked so far on all that it must allow, and all that it must refuse.
 func (j *judge) judgeMistakes() {
 	known := j.inFirstGames()
-	isNew := func(f *Fault) bool { return (!known[f.check] || f.isRightAfterTrick()) && !j.comesOfAnotherSlip(f) }
+	isNew := func(f *Fault) bool {
+		isOfTheTrick := f.isRightAfterTrick() && f.Stage != Computer // which may fire after a repeat
+		return (!known[f.check] || isOfTheTrick) && !j.comesOfAnotherSlip(f)
+	}
 	for _, stage := range []Stage{Placing, Firing, End, Menu} { // the menu's trials go through the others' prompts
 		for scripts := j.trialsOf(stage); len(scripts) > 0 && j.verdict.Passes(stage); {
 			runs, found := j.playUntil(scripts, 1, isNew)

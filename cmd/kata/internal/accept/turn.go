@@ -32,17 +32,18 @@ func (ref *referee) fire(text string) {
 	g.yours = append(g.yours, shot{at: c, answer: anyAnswer})
 	n := ref.ask(text)
 	isOver := ref.seemsOver(n, before)
-	if ref.Brief.Wording.IsFree && (isOver || slices.ContainsFunc(n.shots, isIts)) {
+	if ref.Brief.Wording.IsFree && (isOver || n.hasSinking || slices.ContainsFunc(n.shots, isIts)) {
 		n.shots = only(n.shots, func(p brief.Phrase) bool { return !g.isReminder(p, isOver) })
 	}
 	yours, its := ref.splitShots(n, c)
 	if ref.checkFleetIsDrawn(n); ref.done {
 		return
 	}
-	answer := ref.answerTo(c, n, yours, isOver)
+	mayBeOver := isOver || ref.mayHaveEndedUntold(before)
+	answer := ref.answerTo(c, n, yours, mayBeOver)
 	isTooSoon := len(g.yours) < ref.Brief.Rules.ShipSquares() && ref.ended == nil
 	isUntold := answer == anyAnswer && !n.hasSinking && len(ref.itsNewShots(n, its)) == 0
-	isOver = isOver || isUntold && ref.mayHaveEndedUntold(before)
+	isOver = isOver || isUntold && mayBeOver
 	if isUntold && (!isOver || isTooSoon) {
 		ref.noteNoAnswer(c, n)
 		return
@@ -68,7 +69,7 @@ func (g *gameSoFar) isReminder(p brief.Phrase, isOver bool) bool {
 	if isYours(p) {
 		return slices.ContainsFunc(g.yours[:len(g.yours)-1], isAt)
 	}
-	return isIts(p) && isOver && len(g.its) > 0 && isAt(g.its[len(g.its)-1])
+	return isOver && len(g.its) > 0 && isAt(g.its[len(g.its)-1])
 }
 
 // refuseShot types a line that must fire nothing.
@@ -108,8 +109,8 @@ func (ref *referee) splitShots(n news, typed space.Coord) (yours, its []brief.Ph
 	if len(yours) == 0 || isFiredAt(ref.game.its, typed) || len(fresh) > 0 && fresh[0] != typed {
 		return yours, its
 	}
-	if len(yours) == 1 && isIts(yours[0]) && len(n.results) > 0 {
-		return nil, its // since a game's last turn may have had only one shot, which could be either's
+	if len(yours) == 1 && isIts(yours[0]) && (len(n.results) > 0 || n.hasSinking) {
+		return nil, its // since it could be either's, if the other sank a ship or was never fired
 	}
 	// Both have fired at one square, perhaps in the same words. The computer's is the phrase that fits it best.
 	isTrue := func(p brief.Phrase) bool { return p.Answer == ref.game.own.answer(typed, ref.game.its) }
