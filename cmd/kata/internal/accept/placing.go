@@ -65,8 +65,7 @@ func (ref *referee) checkPlaced(s ship.Ship, n news) {
 	if ref.ended != nil && ref.worked[Placing] || ref.ended == nil && ref.isAtMenu() {
 		ref.stop(Firing, "once both fleets are placed, the game asks for a shot", "a question about where to fire")
 	} else if ref.checkIsRunning(Placing, "a question about where to fire") {
-		_, its := ref.splitShots(n, space.Coord{})
-		ref.computersTurn(n, its, duty{mayFire: ref.Brief.TurnsTogether})
+		ref.computersTurn(n, only(n.shots, isIts), duty{mayFire: ref.Brief.TurnsTogether})
 	}
 }
 

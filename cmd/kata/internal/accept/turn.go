@@ -35,7 +35,7 @@ func (ref *referee) fire(text string) {
 	if ref.Brief.Wording.IsFree && (isOver || n.hasSinking || slices.ContainsFunc(n.shots, isIts)) {
 		n.shots = only(n.shots, func(p brief.Phrase) bool { return !g.isReminder(p, isOver) })
 	}
-	yours, its := ref.splitShots(n, c)
+	yours, its := ref.splitShots(n, c, isOver)
 	if ref.checkFleetIsDrawn(n); ref.done {
 		return
 	}
@@ -77,7 +77,8 @@ func (ref *referee) refuseShot(text string, c space.Coord, kind mistake) {
 	ref.trickRule = string(kind) + " fires nothing, and does not cost the turn"
 	before := ref.prompt()
 	n := ref.ask(text)
-	yours, its := ref.splitShots(n, c)
+	isOver := ref.seemsOver(n, before)
+	yours, its := ref.splitShots(n, c, isOver)
 	ref.game.hasRepeat = ref.game.hasRepeat || kind == repeat
 	mayCost := kind == repeat && ref.Brief.RepeatMayCost
 	if mayCost {
@@ -89,7 +90,10 @@ func (ref *referee) refuseShot(text string, c space.Coord, kind mistake) {
 		return
 	}
 	ref.computersTurn(n, its, duty{mayFire: mayCost})
-	if isOver := ref.seemsOver(n, before); mayCost && (ref.hasLost() || isOver && ref.ended == nil) {
+	if mayCost && n.hasSinking && ref.game.itsLine != ref.line {
+		ref.game.itsUnknown = true // since it may have sunk a ship, and named no square
+	}
+	if mayCost && (ref.hasLost() || isOver && ref.ended == nil) {
 		ref.checkEnding(n, isOver, before)
 		return
 	}
@@ -98,7 +102,7 @@ func (ref *referee) refuseShot(text string, c space.Coord, kind mistake) {
 
 // splitShots sorts the phrases of a turn by whose shot they tell of. It goes by the brief's patterns if they have
 // found both. Otherwise a phrase is yours if it names the square that was typed, unless the computer fired there too.
-func (ref *referee) splitShots(n news, typed space.Coord) (yours, its []brief.Phrase) {
+func (ref *referee) splitShots(n news, typed space.Coord, isOver bool) (yours, its []brief.Phrase) {
 	namesTyped := func(p brief.Phrase) bool { return strings.EqualFold(p.Square, typed.String()) }
 	yours, its = only(n.shots, isYours), only(n.shots, isIts)
 	if !ref.Brief.Wording.IsFree || typed == (space.Coord{}) || slices.ContainsFunc(yours, namesTyped) && len(its) > 0 {
@@ -109,14 +113,17 @@ func (ref *referee) splitShots(n news, typed space.Coord) (yours, its []brief.Ph
 	if len(yours) == 0 || isFiredAt(ref.game.its, typed) || len(fresh) > 0 && fresh[0] != typed {
 		return yours, its
 	}
-	if len(yours) == 1 && isIts(yours[0]) && (len(n.results) > 0 || n.hasSinking) {
+	if len(yours) == 1 && (isIts(yours[0]) && isOver || !isYours(yours[0]) && n.hasSinking) {
 		return nil, its // since it could be either's, if the other sank a ship or was never fired
 	}
-	// Both have fired at one square, perhaps in the same words. The computer's is the phrase that fits it best.
-	isTrue := func(p brief.Phrase) bool { return p.Answer == ref.game.own.answer(typed, ref.game.its) }
-	fitting := slices.Concat(only(only(yours, isIts), isTrue), only(yours, isIts))
+	// Both have fired at one square, perhaps in the same words. The computer's is the last phrase that fits it best.
+	truth := ref.game.own.answer(typed, ref.game.its)
+	isTrue := func(p brief.Phrase) bool { return p.Answer == truth }
+	isNearly := func(p brief.Phrase) bool { return p.Answer == game.Hit && truth == game.Sunk }
+	mayBeTrue := slices.Concat(reversed(only(yours, isTrue)), reversed(only(yours, isNearly)))
+	fitting := slices.Concat(only(mayBeTrue, isIts), only(yours, isIts))
 	if len(yours) > 1 || len(fresh) > 0 && !isYours(yours[0]) {
-		fitting = append(fitting, only(yours, isTrue)...)
+		fitting = append(fitting, mayBeTrue...)
 	}
 	if len(fitting) > 0 {
 		i := slices.Index(yours, fitting[0])
@@ -196,6 +203,7 @@ func (ref *referee) checkAnswer(a answer, told []brief.Phrase, mayBeUntold bool)
 	}
 	if !g.yoursUnknown && a == anyAnswer && !mayBeUntold {
 		ref.noteUnread(Firing, wanted(anyAnswer))
+		g.yoursUnknown = true // since it may not have been fired at all
 	}
 	if g.yoursUnknown || a == anyAnswer {
 		return
@@ -313,7 +321,8 @@ func (ref *referee) checkItsAnswer(c space.Coord, n news, told []brief.Phrase) {
 	truth := g.own.answer(c, g.its)
 	g.its = append(g.its, shot{at: c, answer: answerOf(truth)})
 	g.itsLine = ref.line
-	maySink := n.mayTellOfSinking(c, g.isOwnBoard) || (ref.hasLost() || ref.hasWon()) && ref.Brief.Wording.IsFree
+	isLast := ref.hasLost() || ref.hasWon() || len(n.results) > 0
+	maySink := n.mayTellOfSinking(c, g.isOwnBoard) || isLast && ref.Brief.Wording.IsFree
 	expected := ref.example(brief.ComputerShot, "{square}", c.String(), "{answer}", truth.String())
 	named := only(ref.Brief.Rules.Fleet, func(class ship.Class) bool { return names(textOf(told), class) })
 	isMisnamed := truth == game.Sunk && len(named) == 1 && named[0].Name != g.own[g.own.shipAt(c)].Name
