@@ -191,6 +191,8 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"speaks like a pirate+tells a sinking on the next line", "speaks like a pirate+tells a sinking in one word",
 			"speaks like a pirate+names the ship that sinks", "draws+calls both shots mine+ends with a banner",
 			"charges for a repeat+tells only the sinking", "draws+calls both shots mine+fires together+tells a sinking as a hit",
+			"asks if quitting is meant+asks for Enter as it leaves", "wants a line after a win+asks for Enter after a game",
+			"draws+speaks like a pirate+tells an old hit again",
 			"asks for Enter after a mistake", "asks to keep a quick win", "asks for Enter as it leaves",
 			"shows its last shot at the end", "draws+shows its last shot at the end+tells only the sinking",
 			"wants a line after a win", "draws+fires together+tells a sinking as a hit",

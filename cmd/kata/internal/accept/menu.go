@@ -152,17 +152,23 @@ func (ref *referee) leave(word string) {
 	if s == End {
 		rule = "after a game, " + rule
 	}
-	wasAtMenu := ref.isAtMenu()
-	if ref.send(word); !wasAtMenu && ref.isAtMenu() && ref.Brief.Wording.IsFree {
-		ref.send(word)
-	}
-	if question := ref.prompt(); ref.Brief.Wording.IsFree && !ref.isAtMenu() {
-		if asksForEnter(question) {
+	first, hasToldMenu := ref.prompt(), ref.isAtMenu()
+	ref.send(word)
+	const mostQuestions = 3
+	var asked []prompt // each once, or a game that must be told twice would be excused
+	for ref.Brief.Wording.IsFree && len(asked) < mostQuestions && !slices.Contains(asked, ref.prompt()) {
+		question, isMenu := ref.prompt(), ref.isAtMenu()
+		asked = append(asked, question)
+		switch {
+		case !isMenu && asksForEnter(question):
 			ref.send("")
-		} else if strings.Contains(strings.ToLower(string(question)), "again") {
+		case !isMenu && strings.Contains(strings.ToLower(string(question)), "again"):
 			ref.send("n")
-		} else if strings.Contains(string(question), "?") {
+		case !isMenu && strings.Contains(string(question), "?"):
 			ref.send("y")
+		case !hasToldMenu && question != first:
+			hasToldMenu = isMenu
+			ref.send(word)
 		}
 	}
 	switch r := ref.ended; {

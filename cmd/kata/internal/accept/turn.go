@@ -32,7 +32,9 @@ func (ref *referee) fire(text string) {
 	g.yours = append(g.yours, shot{at: c, answer: anyAnswer})
 	n := ref.ask(text)
 	isOver := ref.seemsOver(n, before)
-	if ref.Brief.Wording.IsFree && (isOver || n.hasSinking || slices.ContainsFunc(n.shots, isIts)) {
+	// If every phrase is yours, one with an old square may be the computer's shot, told in the same words.
+	areAllYours := len(only(n.shots, isYours)) == len(n.shots)
+	if ref.Brief.Wording.IsFree && (isOver || n.hasSinking || !areAllYours) {
 		n.shots = only(n.shots, func(p brief.Phrase) bool { return !g.isReminder(p, isOver) })
 	}
 	yours, its := ref.splitShots(n, c, isOver)
