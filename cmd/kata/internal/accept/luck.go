@@ -25,7 +25,7 @@ const (
 func (j *judge) judgeLuck() {
 	const rounds = 4
 	for round := 0; j.ctx.Err() == nil; round++ {
-		games := only(gamesOf(j.runs), (*gameSoFar).isPlayedOut)
+		games := only(gamesOf(j.runs), j.isPlayedOut)
 		hiding := cmp.Or(j.doubtSeed(games), j.doubtHiding(games), j.doubtHidingAfresh(games)) // one slip can cause all
 		all := []*Fault{j.doubtPeeking(), j.doubtAiming(), hiding, doubtSecrecy(games)}
 		doubts := only(all, func(f *Fault) bool { return f != nil && j.verdict.Passes(f.Stage) })
@@ -62,8 +62,8 @@ func (j *judge) moreScripts(waits bool) []script {
 }
 
 // isPlayedOut reports whether a game may have reached its end, with right answers to your shots.
-func (g *gameSoFar) isPlayedOut() bool {
-	return !g.yoursUnknown && len(g.yours) > 0 && len(g.yours) >= len(g.own.squares())
+func (j *judge) isPlayedOut(g *gameSoFar) bool {
+	return !g.yoursUnknown && len(g.yours) >= j.Brief.Rules.ShipSquares()
 }
 
 // expectIn returns a fault if there are enough games, and none of them has something that chance would bring.
@@ -95,10 +95,13 @@ func (j *judge) doubtSeed(games []*gameSoFar) *Fault {
 
 func (j *judge) doubtHiding(games []*gameSoFar) *Fault {
 	// A seed from the clock gives many games the same fleet, and so too few to judge by.
-	changed := only(games, func(g *gameSoFar) bool {
-		return !j.mayShareAFleet(g, games[max(0, slices.Index(games, g)-1)])
-	})
-	if !j.Brief.HidesAnywhere || 2*len(changed) < len(games) {
+	changes := 0
+	for i := 1; i < len(games); i++ {
+		if !j.mayShareAFleet(games[i], games[i-1]) {
+			changes++
+		}
+	}
+	if !j.Brief.HidesAnywhere || 2*changes < len(games) {
 		return nil
 	}
 	for _, place := range j.hidingPlaces() {

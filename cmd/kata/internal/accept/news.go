@@ -92,8 +92,9 @@ func (j *judge) newsIn(printed string, isUsual map[string]bool) (n news) {
 		if !hasWord(line) && !isLettering(line) || isUsual[line] {
 			continue
 		}
-		phrases = append(phrases, j.phrasesIn(line)...)
-		if slices.ContainsFunc(j.phrasesIn(line), hasSquare) {
+		inLine := j.phrasesIn(line)
+		phrases = append(phrases, inLine...)
+		if slices.ContainsFunc(inLine, hasSquare) {
 			continue
 		}
 		n.otherLines = append(n.otherLines, withoutFigures(line))

@@ -1,7 +1,6 @@
 package accept
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,7 +24,7 @@ func (ref *referee) place(text string) {
 	if ref.way.separator == lineBySquare && !isClear {
 		return
 	}
-	n := ref.ask(strings.Split(strings.ReplaceAll(text, " ", cmp.Or(ref.way.separator, " ")), "\n")...)
+	n := ref.ask(ref.way.linesFor(text)...)
 	if kind == noMistake {
 		if text != ref.write(s.Squares()) && ref.trickRule == "" {
 			ref.trickRule = "a ship is placed however the brief lets it be typed, and the game says where"
@@ -44,7 +43,9 @@ func (ref *referee) place(text string) {
 		ref.done = true
 	}
 	mayHaveKept := text == ref.offTheEdge() || ref.prompt() != before && names(ref.last().printed, class)
-	ref.done = ref.done || ref.way.separator == lineBySquare && mayHaveKept
+	if ref.way.separator == lineBySquare && mayHaveKept {
+		ref.done = true
+	}
 }
 
 func (ref *referee) checkPlaced(s ship.Ship, n news) {

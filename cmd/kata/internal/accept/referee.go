@@ -235,7 +235,9 @@ func (ref *referee) fail(s Stage, rule, expected, got string) *Fault {
 
 // noteUnread notes that a stage may well have done its work, but not so that kata can tell.
 func (ref *referee) noteUnread(s Stage, expected string) {
-	ref.unread[s] = cmp.Or(ref.unread[s], ref.faultHere(s, "", expected, "nothing that kata can read as that"))
+	if ref.unread[s] == nil {
+		ref.unread[s] = ref.faultHere(s, "", expected, "nothing that kata can read as that")
+	}
 }
 
 // doubt is fail, for something that is missing. Where wording is free, the game may be asking a question of its own.

@@ -214,7 +214,9 @@ func (ref *referee) checkAnswer(a answer, told []brief.Phrase, mayBeUntold bool)
 	ref.last().told = "you: " + a.String()
 	ref.steps++
 	ref.confirm(Firing)
-	ref.worked[Placing] = ref.worked[Placing] || len(ref.Brief.Wording.Patterns(brief.Placed)) == 0
+	if len(ref.Brief.Wording.Patterns(brief.Placed)) == 0 {
+		ref.worked[Placing] = true
+	}
 	ref.worked[End] = ref.worked[End] || len(ref.games) > 1 && len(ref.games[0].its) > 0
 	if g.enemy == nil || !a.allows(g.enemy.answer(last.at, earlier)) {
 		g.enemy = fleetThatFits(set, anywhere, g.yours)

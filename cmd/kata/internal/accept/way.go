@@ -23,6 +23,14 @@ type way struct {
 
 const lineBySquare = "\n"
 
+// linesFor returns what to type for some squares of a ship.
+func (w way) linesFor(squares string) []string {
+	if w.separator == "" {
+		return []string{squares}
+	}
+	return strings.Split(strings.ReplaceAll(squares, " ", w.separator), "\n")
+}
+
 func (w way) answering(question prompt, answer string) way {
 	answers := map[prompt]string{question: answer}
 	maps.Copy(answers, w.answers)
