@@ -193,6 +193,11 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"charges for a repeat+tells only the sinking", "draws+calls both shots mine+fires together+tells a sinking as a hit",
 			"asks if quitting is meant+asks for Enter as it leaves", "wants a line after a win+asks for Enter after a game",
 			"draws+speaks like a pirate+tells an old hit again",
+			"draws+names the ship that you hit+says nothing of its own shot+often fires where you do",
+			"draws+says nothing of its own shot+tells an old hit again",
+			"draws+fires first+waits after a sinking", "draws+asks for the Submarine first+lists what has sunk+waits after a sinking",
+			"draws+asks to keep a quick win+tells a sinking on the next line+wants a line after a win",
+			"draws+asks for Enter after a game+asks to play again+wants a line after a win",
 			"asks for Enter after a mistake", "asks to keep a quick win", "asks for Enter as it leaves",
 			"shows its last shot at the end", "draws+shows its last shot at the end+tells only the sinking",
 			"wants a line after a win", "draws+fires together+tells a sinking as a hit",
@@ -218,11 +223,14 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 		"123.5": {
 			"tells of shots that it did not fire", "fires twice at a square+calls a repeat a miss",
 			"fires together+sometimes crashes as it aims", "calls every ship the Cruiser", "draws+skips its fourth turn",
-			"calls every ship the Cruiser+charges for a repeat",
+			"calls every ship the Cruiser+charges for a repeat", "draws+says nothing+fires twice at a square+fires first",
+			"sometimes crashes as it aims+charges for a repeat", "sometimes crashes as it aims+tells its own shot first",
 			"fires in order", "avoids your squares", "draws+says nothing+fires twice at a square",
 			"draws+tells its sinking as yours", "hangs when it has nearly won", "sometimes crashes as it aims", "peeks",
 		},
 		"1234.": {
+			"charges for a repeat+exits after a game+often fires where you do+is silent on a repeat",
+			"draws+says nothing+charges for a repeat+exits after a game",
 			"charges for a repeat+exits after a game", "crashes as you win", "plays on after you win",
 			"exits after a game", "shows the menu twice to leave", "keeps the old damage", "hangs in a later game",
 			"draws+keeps the old ships", "takes its old turns after a win", "crashes in its old turns",
@@ -259,6 +267,16 @@ func TestAGameThatCannotBeFollowedIsShownWhereKataWasLost(t *testing.T) {
 		if !strings.Contains(textOf(v), want) || len(v.Faults(accept.End)) > 0 {
 			t.Errorf("want %q and no fault, got %s", want, textOf(v))
 		}
+	}
+}
+
+func TestAHangInPlaceOfTheResultIsCalledAHang(t *testing.T) {
+	slowtest.Only(t)
+	t.Parallel()
+	b, _ := brief.Named("turing")
+	v := judgeBy(t, b, build(t, "./testdata/turing"), "hangs as you lose")
+	if marksOf(v) != "1234." || !strings.Contains(textOf(v), "Got: it hung") {
+		t.Error(textOf(v))
 	}
 }
 

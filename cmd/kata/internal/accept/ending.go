@@ -67,7 +67,8 @@ func (ref *referee) checkEnding(n news, seemsOver bool, before prompt) {
 		return
 	}
 	faults := len(ref.faults)
-	if !won || !lost { // if both have sunk in one turn, anything may be said
+	hasBrokenDown := ref.ended != nil && !ref.ended.Success
+	if !hasBrokenDown && (!won || !lost) { // if both have sunk in one turn, anything may be said
 		ref.checkResult(n, mayHaveWon, mayHaveLost)
 	}
 	wasAsked := ref.last().typed != ref.script.lines[ref.line]
@@ -78,7 +79,7 @@ func (ref *referee) checkEnding(n news, seemsOver bool, before prompt) {
 		ref.stop(End, rule, "the menu")
 	case ref.prompt() == before && !ref.isAtMenu() && !seemsOver:
 		ref.fail(End, "the shot that sinks the last ship ends the game", "the menu", "a question about where to fire")
-	case ref.prompt() == ref.shipPrompt && !ref.isAtMenu() && !wasAsked:
+	case ref.hasBegunAgain() && !wasAsked:
 		ref.fail(End, rule, "the menu", "another game")
 	}
 	ref.done = ref.done || len(ref.faults) > faults

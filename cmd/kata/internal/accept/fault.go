@@ -2,6 +2,7 @@ package accept
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,6 +45,14 @@ func (f *Fault) isRightAfterTrick() bool {
 
 func (f *Fault) isInALaterGame() bool {
 	return f.game.earlier > 0
+}
+
+// crashReport is how a language tells of a crash. It begins with a place in the code, or a word of its own.
+var crashReport = regexp.MustCompile(`(?ms)^\s*(\S+\.\w+:\d+|Traceback|panic:|Exception).*`)
+
+func (f *Fault) crashesAs(other *Fault) bool {
+	report := crashReport.FindString(f.lastWords)
+	return report != "" && report == crashReport.FindString(other.lastWords)
 }
 
 // noteTrouble says how the program ended, if it has.

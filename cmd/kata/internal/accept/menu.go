@@ -2,7 +2,6 @@ package accept
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -142,9 +141,6 @@ func (j *judge) checkReply(word string, runs map[string]*referee) *Fault {
 	return run.fail(Menu, rule, expected, got).noteTrouble(run.ended)
 }
 
-// crashReport is how a language begins to tell of a crash: with a place in the code, or a word of its own.
-var crashReport = regexp.MustCompile(`(?m)^\s*(\S+\.\w+:\d+|Traceback|panic:|Exception)`)
-
 // leave types a word that must end the program. Where wording is free, the game may first ask if that
 // is meant, or whether to play again.
 func (ref *referee) leave(word string) {
@@ -153,13 +149,15 @@ func (ref *referee) leave(word string) {
 		rule = "after a game, " + rule
 	}
 	first, hasToldMenu := ref.prompt(), ref.isAtMenu()
-	ref.send(word)
+	ref.say(word)
 	const mostQuestions = 3
 	var asked []prompt // each once, or a game that must be told twice would be excused
 	for ref.Brief.Wording.IsFree && len(asked) < mostQuestions && !slices.Contains(asked, ref.prompt()) {
 		question, isMenu := ref.prompt(), ref.isAtMenu()
 		asked = append(asked, question)
 		switch {
+		case ref.hasBegunAgain() && ref.last().typed != word:
+			return // since kata's own answer has asked for another game
 		case !isMenu && asksForEnter(question):
 			ref.send("")
 		case !isMenu && strings.Contains(strings.ToLower(string(question)), "again"):

@@ -33,6 +33,7 @@ type referee struct {
 	steps       int             // that have been seen to work
 	explained   map[prompt]bool // at which one of those was typed
 	unexplained []prompt        // at which lines have been typed since the last of those
+	suspects    []prompt        // that may be questions of the game's own, since kata was lost at them
 }
 
 // gameSoFar is what is known of one game.
@@ -131,15 +132,19 @@ func (ref *referee) isAtMenu() bool {
 	return ref.prompt() == ref.greeting().prompt
 }
 
+// hasBegunAgain reports whether the game asks for a first ship once more, as it does after "Play again?".
+func (ref *referee) hasBegunAgain() bool {
+	return len(ref.games) > 0 && ref.prompt() == ref.shipPrompt && !ref.isAtMenu()
+}
+
 func (ref *referee) atMenu(text string) {
 	b := ref.Brief
-	hasBegunAgain := len(ref.games) > 0 && ref.prompt() == ref.shipPrompt && !ref.isAtMenu() // after "Play again?"
 	switch {
 	case slices.Contains(b.Play, text):
-		ref.startGame(text, hasBegunAgain)
+		ref.startGame(text)
 	case !slices.Contains(slices.Concat(b.Quit, b.Instructions, ref.unknownWords()), text):
 		// It is a shot that the last game had no need of.
-	case hasBegunAgain:
+	case ref.hasBegunAgain():
 		ref.done = true
 	case slices.Contains(b.Quit, text):
 		ref.done = true
@@ -150,11 +155,11 @@ func (ref *referee) atMenu(text string) {
 	}
 }
 
-func (ref *referee) startGame(word string, hasBegun bool) {
+func (ref *referee) startGame(word string) {
 	if len(ref.games) == 1 && ref.script.waits {
 		time.Sleep(tick)
 	}
-	wasAtMenu := ref.isAtMenu()
+	wasAtMenu, hasBegun := ref.isAtMenu(), ref.hasBegunAgain()
 	ref.game = &gameSoFar{earlier: len(ref.games), firstLine: ref.line, firstExchange: len(ref.history)}
 	if len(ref.games) > 0 {
 		ref.game.before = ref.games[len(ref.games)-1]
@@ -212,7 +217,9 @@ func (ref *referee) stop(s Stage, rule, expected string) {
 	asked := ref.history[max(0, len(ref.history)-2)].prompt
 	f.isInKnownPlace = ref.steps > 0 || asked == ref.greeting().prompt || ref.asksForAShip(asked) && s == Placing
 	isAtOnce := len(ref.history) <= 2+ref.way.beforeMenu
-	f.isUnsure = ref.Brief.Wording.IsFree && !f.IsBreach && !isAtOnce && !(f.isSlow && f.isInKnownPlace)
+	if !f.IsBreach && !isAtOnce && !(f.isSlow && f.isInKnownPlace) {
+		f.isUnsure = ref.suspectAQuestion()
+	}
 }
 
 // faultHere is a fault that takes the run so far to show.
@@ -237,14 +244,23 @@ func (ref *referee) fail(s Stage, rule, expected, got string) *Fault {
 func (ref *referee) noteUnread(s Stage, expected string) {
 	if ref.unread[s] == nil {
 		ref.unread[s] = ref.faultHere(s, "", expected, "nothing that kata can read as that")
+		ref.suspectAQuestion()
 	}
 }
 
 // doubt is fail, for something that is missing. Where wording is free, the game may be asking a question of its own.
 func (ref *referee) doubt(s Stage, rule, expected, got string) *Fault {
 	f := ref.fail(s, rule, expected, got)
-	f.isUnsure = ref.Brief.Wording.IsFree
+	f.isUnsure = ref.suspectAQuestion()
 	return f
+}
+
+// suspectAQuestion notes the prompts at which kata may have misunderstood, if the game may have any of its own.
+func (ref *referee) suspectAQuestion() (isPossible bool) {
+	if ref.Brief.Wording.IsFree {
+		ref.suspects = slices.Concat(ref.suspects, ref.unexplained, []prompt{ref.prompt()})
+	}
+	return ref.Brief.Wording.IsFree
 }
 
 var descriptions = map[brief.Kind]string{

@@ -117,12 +117,20 @@ func (j *judge) chargePlain(f *Fault) {
 	}
 }
 
-// comesOfAnotherSlip reports whether a fault only seems to be one of the game's end. A game ends early if the
-// computer's ships overlap, and what stops it in any turn can stop it in one that might be the last.
+// comesOfAnotherSlip reports whether a fault only seems to be one of the game's end, or of a mistake. A game ends
+// early if the computer's ships overlap, and what stops it in a plain turn can stop it in any other.
 func (j *judge) comesOfAnotherSlip(f *Fault) bool {
-	return f.Stage == End && j.hasFinishedAGame() && slices.ContainsFunc(faultsOf(j.runs), func(other *Fault) bool {
-		return f.mayBeTooSoon && other.Stage == Firing || f.isInATurn && other.isInATurn && other.Stage != End
-	})
+	isOfTheEnd := f.Stage == End && j.hasFinishedAGame()
+	for _, other := range faultsOf(j.runs) {
+		stopsATurn := other.isInATurn && other.Stage != End
+		if isOfTheEnd && (f.mayBeTooSoon && other.Stage == Firing || f.isInATurn && stopsATurn) {
+			return true
+		}
+		if (isOfTheEnd || len(f.script.tricks) > 0) && stopsATurn && f.crashesAs(other) {
+			return true
+		}
+	}
+	return false
 }
 
 func (j *judge) hasFinishedAGame() bool {
@@ -152,7 +160,7 @@ func (j *judge) needsAnEarlierGame(f *Fault) bool {
 func (j *judge) judgeMistakes() {
 	known := j.inFirstGames()
 	isNew := func(f *Fault) bool {
-		isOfTheTrick := f.isRightAfterTrick() && f.Stage != Computer // which may fire after a repeat
+		isOfTheTrick := f.isRightAfterTrick() && f.Stage < Computer // which may fire after a repeat, and win
 		return (!known[f.check] || isOfTheTrick) && !j.comesOfAnotherSlip(f)
 	}
 	for _, stage := range []Stage{Placing, Firing, End, Menu} { // the menu's trials go through the others' prompts

@@ -32,9 +32,9 @@ func (ref *referee) fire(text string) {
 	g.yours = append(g.yours, shot{at: c, answer: anyAnswer})
 	n := ref.ask(text)
 	isOver := ref.seemsOver(n, before)
-	// If every phrase is yours, one with an old square may be the computer's shot, told in the same words.
-	areAllYours := len(only(n.shots, isYours)) == len(n.shots)
-	if ref.Brief.Wording.IsFree && (isOver || n.hasSinking || !areAllYours) {
+	// If nothing else tells of the computer's shot, a phrase of yours with an old square may be that.
+	itsIsTold := len(only(n.shots, isYours)) < len(n.shots) || len(ref.itsNewShots(n, nil)) > 0
+	if ref.Brief.Wording.IsFree && (isOver || n.hasSinking || itsIsTold) {
 		n.shots = only(n.shots, func(p brief.Phrase) bool { return !g.isReminder(p, isOver) })
 	}
 	yours, its := ref.splitShots(n, c, isOver)
@@ -80,7 +80,7 @@ func (ref *referee) refuseShot(text string, c space.Coord, kind mistake) {
 	before := ref.prompt()
 	n := ref.ask(text)
 	isOver := ref.seemsOver(n, before)
-	yours, its := ref.splitShots(n, c, isOver)
+	yours, its := ref.splitShots(n, c, false) // since this line cannot have won the game
 	ref.game.hasRepeat = ref.game.hasRepeat || kind == repeat
 	mayCost := kind == repeat && ref.Brief.RepeatMayCost
 	if mayCost {
@@ -95,7 +95,7 @@ func (ref *referee) refuseShot(text string, c space.Coord, kind mistake) {
 	if mayCost && n.hasSinking && ref.game.itsLine != ref.line {
 		ref.game.itsUnknown = true // since it may have sunk a ship, and named no square
 	}
-	if mayCost && (ref.hasLost() || isOver && ref.ended == nil) {
+	if mayCost && (ref.hasLost() || isOver && (ref.ended == nil || ref.ended.Success)) {
 		ref.checkEnding(n, isOver, before)
 		return
 	}
@@ -104,19 +104,22 @@ func (ref *referee) refuseShot(text string, c space.Coord, kind mistake) {
 
 // splitShots sorts the phrases of a turn by whose shot they tell of. It goes by the brief's patterns if they have
 // found both. Otherwise a phrase is yours if it names the square that was typed, unless the computer fired there too.
-func (ref *referee) splitShots(n news, typed space.Coord, isOver bool) (yours, its []brief.Phrase) {
+func (ref *referee) splitShots(n news, typed space.Coord, mayHaveWon bool) (yours, its []brief.Phrase) {
 	namesTyped := func(p brief.Phrase) bool { return strings.EqualFold(p.Square, typed.String()) }
 	yours, its = only(n.shots, isYours), only(n.shots, isIts)
 	if !ref.Brief.Wording.IsFree || typed == (space.Coord{}) || slices.ContainsFunc(yours, namesTyped) && len(its) > 0 {
 		return yours, its
 	}
 	yours, its = only(n.shots, namesTyped), slices.DeleteFunc(slices.Clone(n.shots), namesTyped)
+	if ref.game.itsUnknown { // so there is no telling whether it has fired there before
+		yours = slices.DeleteFunc(yours, isIts)
+	}
 	fresh := ref.itsNewShots(n, its)
 	if len(yours) == 0 || isFiredAt(ref.game.its, typed) || len(fresh) > 0 && fresh[0] != typed {
 		return yours, its
 	}
-	if len(yours) == 1 && (isIts(yours[0]) && isOver || !isYours(yours[0]) && n.hasSinking) {
-		return nil, its // since it could be either's, if the other sank a ship or was never fired
+	if len(yours) == 1 && !isYours(yours[0]) && (mayHaveWon || n.hasSinking || len(fresh) > 0 && !isIts(yours[0])) {
+		return nil, its // since it could be either's, if the other's was told in some other way, or never fired
 	}
 	// Both have fired at one square, perhaps in the same words. The computer's is the last phrase that fits it best.
 	truth := ref.game.own.answer(typed, ref.game.its)
@@ -124,7 +127,7 @@ func (ref *referee) splitShots(n news, typed space.Coord, isOver bool) (yours, i
 	isNearly := func(p brief.Phrase) bool { return p.Answer == game.Hit && truth == game.Sunk }
 	mayBeTrue := slices.Concat(reversed(only(yours, isTrue)), reversed(only(yours, isNearly)))
 	fitting := slices.Concat(only(mayBeTrue, isIts), only(yours, isIts))
-	if len(yours) > 1 || len(fresh) > 0 && !isYours(yours[0]) {
+	if len(yours) > 1 {
 		fitting = append(fitting, mayBeTrue...)
 	}
 	if len(fitting) > 0 {
@@ -284,7 +287,7 @@ func (ref *referee) computersTurn(n news, told []brief.Phrase, d duty) {
 		d.mayFire = true
 	}
 	switch {
-	case g.itsUnknown, ref.ended != nil && len(told) == 0:
+	case g.itsUnknown, ref.ended != nil && len(told) == 0 && len(fresh) == 0:
 		return
 	case !d.mayFire && len(fresh) > 0 && ref.hasWon():
 		ref.fail(End, nobodyFires, "the end of the game", got)

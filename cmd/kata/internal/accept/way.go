@@ -90,22 +90,19 @@ func (j *judge) findWay() *judge {
 // learnFrom looks at a run in which kata was lost, for a question that the first games did not meet. After a
 // mistake of the player's it presses only Enter, and only if asked, or it might excuse a game that swallows a line.
 func (j *judge) learnFrom(lost *referee) (hasLearnt bool) {
-	question := lost.stuckAt()
-	answers := lost.answersTo(question)
-	if i := slices.IndexFunc(lost.unexplained, asksForEnter); i >= 0 {
-		question, answers = lost.unexplained[i], []string{""}
-	} else if len(lost.script.tricks) > 0 || j.asksForAShip(question) {
-		return false
-	}
-	if !lost.isLost() || lost.explained[question] || j.searched[question] {
-		return false
-	}
-	j.searched[question] = true
-	for _, answer := range answers {
-		w := j.way.answering(question, answer)
-		if j.speaking(w).play(lost.script).steps > lost.steps {
-			j.way = w
-			return true
+	for _, question := range lost.suspects {
+		mayAnswer := asksForEnter(question) || len(lost.script.tricks) == 0 && !j.asksForAShip(question)
+		if !mayAnswer || lost.explained[question] || j.searched[question] {
+			continue
+		}
+		j.searched[question] = true
+		for _, answer := range lost.answersTo(question) {
+			w := j.way.answering(question, answer)
+			run := j.speaking(w).play(lost.script)
+			if run.steps > lost.steps || len(run.faults)+len(run.suspects) == 0 {
+				j.way = w
+				return true
+			}
 		}
 	}
 	return false

@@ -105,6 +105,8 @@ func (s *side) fire(square, whose, sinking string) string {
 	switch {
 	case isRepeat && has("calls a repeat a miss"):
 		return told + " was a miss.\n"
+	case isRepeat && has("is silent on a repeat"):
+		return ""
 	case isRepeat && !has("damages on a repeat"):
 		return told + " was wasted, since it is not new.\n"
 	case sh == nil && whose == "Your" && has("says nothing of your miss"):
@@ -304,7 +306,8 @@ func play() {
 			panic("undefined method upcase for nil")
 		}
 		mayRepeat := has("charges for a repeat") || has("damages on a repeat")
-		if !slices.Contains(squares, square) || slices.Contains(enemy.shots, square) && !mayRepeat {
+		isRepeat := slices.Contains(enemy.shots, square)
+		if !slices.Contains(squares, square) || isRepeat && !mayRepeat {
 			defer func() {
 				if has("crashes in its old turns") && enemy.isLost() {
 					panic("undefined method fire_upon for nil")
@@ -337,6 +340,11 @@ func play() {
 		if !isIdle && (!enemy.isLost() || has("fires together") || has("tells its own shot first")) {
 			isNew := func(n int) bool { return !slices.Contains(enemy.shots, squares[n]) }
 			if i := slices.IndexFunc(targets, isNew); i > 0 && has("avoids your squares") {
+				targets[0], targets[i] = targets[i], targets[0]
+			}
+			isSame := func(n int) bool { return squares[n] == square }
+			follows := has("often fires where you do") && (isRepeat || rng.IntN(3) == 0)
+			if i := slices.IndexFunc(targets, isSame); i > 0 && follows {
 				targets[0], targets[i] = targets[i], targets[0]
 			}
 			if has("sometimes crashes as it aims") && len(own.shots) > 3 && rng.IntN(12) == 0 {
@@ -376,6 +384,9 @@ func play() {
 			yours = "Your shot on " + square + " sunk a ship.\n"
 			its = strings.Replace(its, "hit, and sunk a ship", "miss", 1)
 		}
+		if sh := enemy.at(square); sh != nil && has("names the ship that you hit") {
+			yours = square + " was a hit on the " + sh.name + ".\n"
+		}
 		if has("always says Hit") {
 			yours = "Hit!\n"
 		}
@@ -396,6 +407,8 @@ func play() {
 		if has("asks for Enter") {
 			ask("Press Enter to go on")
 		}
+	}
+	for own.isLost() && has("hangs as you lose") {
 	}
 	switch {
 	case own.isLost() && enemy.isLost():
