@@ -211,7 +211,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 		".2345": {"crashes for q", "ignores q"},
 		"1.345": {
 			"wants a square to a line+swaps the lengths", "takes a gap", "lets ships overlap", "takes a square twice", "draws+takes a gap", "hangs on one square thrice",
-			"wants a square to a line+asks again for each bad square",
+			"wants a square to a line+asks again for each bad square", "draws+refuses upright ships+refuses row B",
 			"wants a square to a line+crashes off the board", "crashes on letters alone", "crashes off the board",
 		},
 		"12.45": {
@@ -236,6 +236,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"draws+keeps the old ships", "takes its old turns after a win", "crashes in its old turns",
 			"tells a sinking on the next line+loses in silence", "plays again at once",
 		},
+		"1.34.": {"draws+refuses row B+refuses every ship in a later game"},
 		"12..5": {"peeks+damages on a repeat"}, // which wins before a player who fires at random has hit twice
 		"12.--": {"draws+crashes once the ships are placed", "draws+has no firing yet"},
 		"1.---": {"crashes on any ship", "hangs on any ship", "crashes at once", "has no placing yet"},

@@ -34,6 +34,11 @@ func (j *judge) judgePlainGames() {
 	if j.hasWorked(Firing) && (len(later) > 0 || len(gamesOf(j.runs)) < fewestGames) {
 		j.playPlain(scripts)
 	}
+	// A slip in placing may have stopped every second game by chance. So one that has worked is played twice over.
+	if i := slices.IndexFunc(j.runs, func(run *referee) bool { return run.finished > 0 }); i >= 0 && !j.hasWorked(End) {
+		own := j.runs[i].games[0].own
+		j.playPlain([]script{{seed: j.runs[i].script.seed, lines: slices.Concat(j.wholeGame(own), j.wholeGame(own))}})
+	}
 	isWhole := func(g *gameSoFar) bool { return len(g.yours) >= j.Brief.Rules.ShipSquares() }
 	isLarger := func(g *gameSoFar) bool { return g.seemsLarger }
 	isAnother := !slices.ContainsFunc(gamesOf(j.runs), isWhole) || slices.ContainsFunc(gamesOf(j.runs), isLarger)
@@ -103,7 +108,7 @@ func (j *judge) chargePlain(f *Fault) {
 	switch {
 	case j.comesOfAnotherSlip(f):
 		return
-	case j.needsAnEarlierGame(f):
+	case j.needsAnEarlierGame(f), f.isInALaterGame() && j.hasWorked(Computer) && !j.hasWorked(End):
 		stage = End
 	case f.isWhileHiding && j.hasWorked(Placing): // it stops only now and then, so its random choices are the cause
 		stage = Firing

@@ -59,7 +59,7 @@ func (s *side) place(name string, length int, list []string, isTyped bool) bool 
 	}
 	for isTyped && has("hangs on any ship") {
 	}
-	if len(list) != length {
+	if len(list) != length || isTyped && games > 1 && has("refuses every ship in a later game") {
 		return false
 	}
 	if has("crashes on letters alone") && len(strings.Join(list, "")) == length {
@@ -79,6 +79,9 @@ func (s *side) place(name string, length int, list []string, isTyped bool) bool 
 		}
 		if isTyped && has("takes a square twice") && i == 1 && length == 3 && square == list[0] {
 			continue
+		}
+		if isTyped && i > 0 && (down && has("refuses upright ships") || square[0] == 'B' && has("refuses row B")) {
+			return false
 		}
 		if isTyped && has("takes a gap") {
 			down = down || i == 2 && square[1] == list[0][1] && square[0] > list[1][0]
