@@ -217,8 +217,9 @@ func (ref *referee) stop(s Stage, rule, expected string) {
 	asked := ref.history[max(0, len(ref.history)-2)].prompt
 	f.isInKnownPlace = ref.steps > 0 || asked == ref.greeting().prompt || ref.asksForAShip(asked) && s == Placing
 	isAtOnce := len(ref.history) <= 2+ref.way.beforeMenu
-	if !f.IsBreach && !isAtOnce && !(f.isSlow && f.isInKnownPlace) {
-		f.isUnsure = ref.suspectAQuestion()
+	f.isUnsure = ref.Brief.Wording.IsFree && !f.IsBreach && !isAtOnce && !(f.isSlow && f.isInKnownPlace)
+	if f.isUnsure {
+		ref.suspectAQuestion()
 	}
 }
 
@@ -251,16 +252,16 @@ func (ref *referee) noteUnread(s Stage, expected string) {
 // doubt is fail, for something that is missing. Where wording is free, the game may be asking a question of its own.
 func (ref *referee) doubt(s Stage, rule, expected, got string) *Fault {
 	f := ref.fail(s, rule, expected, got)
-	f.isUnsure = ref.suspectAQuestion()
+	f.isUnsure = ref.Brief.Wording.IsFree
+	ref.suspectAQuestion()
 	return f
 }
 
 // suspectAQuestion notes the prompts at which kata may have misunderstood, if the game may have any of its own.
-func (ref *referee) suspectAQuestion() (isPossible bool) {
+func (ref *referee) suspectAQuestion() {
 	if ref.Brief.Wording.IsFree {
 		ref.suspects = slices.Concat(ref.suspects, ref.unexplained, []prompt{ref.prompt()})
 	}
-	return ref.Brief.Wording.IsFree
 }
 
 var descriptions = map[brief.Kind]string{

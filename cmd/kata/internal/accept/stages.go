@@ -35,7 +35,7 @@ func (j *judge) judgePlainGames() {
 		j.playPlain(scripts)
 	}
 	// A slip in placing may have stopped every second game by chance. So one that has worked is played twice over.
-	if i := slices.IndexFunc(j.runs, func(run *referee) bool { return run.finished > 0 }); i >= 0 && !j.hasWorked(End) {
+	if i := slices.IndexFunc(j.runs, (*referee).hasFinishedAGame); i >= 0 && !j.hasWorked(End) {
 		own := j.runs[i].games[0].own
 		j.playPlain([]script{{seed: j.runs[i].script.seed, lines: slices.Concat(j.wholeGame(own), j.wholeGame(own))}})
 	}
@@ -108,11 +108,11 @@ func (j *judge) chargePlain(f *Fault) {
 	switch {
 	case j.comesOfAnotherSlip(f):
 		return
-	case j.needsAnEarlierGame(f), f.isInALaterGame() && j.hasWorked(Computer) && !j.hasWorked(End):
+	case j.needsAnEarlierGame(f):
 		stage = End
 	case f.isWhileHiding && j.hasWorked(Placing): // it stops only now and then, so its random choices are the cause
 		stage = Firing
-	case f.isInATurn && f.isSlow && j.hasFinishedAGame(): // likewise
+	case f.isInATurn && f.isSlow && j.hasSeenAGameEnd(): // likewise
 		stage = Computer
 	}
 	if f.isUnsure && !f.isInKnownPlace && !j.hasWorked(stage) || stage > Firing && !j.hasWorked(Firing) {
@@ -125,21 +125,25 @@ func (j *judge) chargePlain(f *Fault) {
 // comesOfAnotherSlip reports whether a fault only seems to be one of the game's end, or of a mistake. A game ends
 // early if the computer's ships overlap, and what stops it in a plain turn can stop it in any other.
 func (j *judge) comesOfAnotherSlip(f *Fault) bool {
-	isOfTheEnd := f.Stage == End && j.hasFinishedAGame()
+	blamesTheEnd := f.Stage == End && j.hasSeenAGameEnd()
 	for _, other := range faultsOf(j.runs) {
 		stopsATurn := other.isInATurn && other.Stage != End
-		if isOfTheEnd && (f.mayBeTooSoon && other.Stage == Firing || f.isInATurn && stopsATurn) {
+		if blamesTheEnd && (f.mayBeTooSoon && other.Stage == Firing || f.isInATurn && stopsATurn) {
 			return true
 		}
-		if (isOfTheEnd || len(f.script.tricks) > 0) && stopsATurn && f.crashesAs(other) {
+		if (blamesTheEnd || len(f.script.tricks) > 0) && stopsATurn && f.crashesAs(other) {
 			return true
 		}
 	}
 	return false
 }
 
-func (j *judge) hasFinishedAGame() bool {
-	return slices.ContainsFunc(j.runs, func(run *referee) bool { return run.finished > 0 })
+func (ref *referee) hasFinishedAGame() bool {
+	return ref.finished > 0
+}
+
+func (j *judge) hasSeenAGameEnd() bool {
+	return slices.ContainsFunc(j.runs, (*referee).hasFinishedAGame)
 }
 
 // inFirstGames returns the kinds of fault that have been seen in a first game.
@@ -152,8 +156,11 @@ func (j *judge) inFirstGames() map[string]bool {
 }
 
 // needsAnEarlierGame reports whether a fault is one of those that keep to later games, and whether there are more of
-// those than luck would give.
+// those than luck would give. If first games work and no later one ever has, any fault of a later one counts.
 func (j *judge) needsAnEarlierGame(f *Fault) bool {
+	if j.hasWorked(Computer) && !j.hasWorked(End) {
+		return f.isInALaterGame()
+	}
 	const unlikely = 0.02
 	isInAFirstGame := j.inFirstGames()
 	later := only(faultsOf(j.runs), func(other *Fault) bool { return !isInAFirstGame[other.check] })

@@ -88,7 +88,7 @@ func (j *judge) findWay() *judge {
 }
 
 // learnFrom looks at a run in which kata was lost, for a question that the first games did not meet. After a
-// mistake of the player's it presses only Enter, and only if asked, or it might excuse a game that swallows a line.
+// mistake of the player's it answers only a request for Enter, or it might excuse a game that swallows a line.
 func (j *judge) learnFrom(lost *referee) (hasLearnt bool) {
 	for _, question := range lost.suspects {
 		mayAnswer := asksForEnter(question) || len(lost.script.tricks) == 0 && !j.asksForAShip(question)
