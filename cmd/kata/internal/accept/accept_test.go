@@ -134,6 +134,7 @@ func TestOneSlipCostsOnlyItsOwnStage(t *testing.T) {
 		"1.345": {
 			"knows only capitals", "needs the bow first", "prints the ends as typed", "takes a diagonal",
 			"takes a wrong length", "lets a ship wrap", "lets ships overlap", "checks only the ends for overlap",
+			"swaps rows and columns",
 			"skips a refused ship", "crashes on one square", "misspells Placed", "keeps the squares of a refused ship",
 		},
 		"12.45": {
@@ -212,7 +213,9 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 		"1.345": {
 			"wants a square to a line+swaps the lengths", "takes a gap", "lets ships overlap", "takes a square twice", "draws+takes a gap", "hangs on one square thrice",
 			"wants a square to a line+asks again for each bad square", "draws+refuses upright ships+refuses row B",
-			"wants a square to a line+crashes off the board", "crashes on letters alone", "crashes off the board",
+			"wants a square to a line+crashes off the board", "crashes on letters alone",
+			"puts ships a row too low", "draws+puts ships a row too low", "draws+hides your ships too+puts ships a row too low",
+			"crashes off the board",
 		},
 		"12.45": {
 			"fires together+crashes as you sink the Cruiser", "hides on its own ship",
@@ -226,6 +229,8 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"calls every ship the Cruiser+charges for a repeat", "draws+says nothing+fires twice at a square+fires first",
 			"sometimes crashes as it aims+charges for a repeat", "sometimes crashes as it aims+tells its own shot first",
 			"fires in order", "avoids your squares", "draws+says nothing+fires twice at a square",
+			"never fires at D4+fires together", "never fires at D4+fires together+tells your shot at once",
+			"never fires at D4+hangs with no square left", "never fires at D4+hangs with no square left+tells your shot at once",
 			"draws+tells its sinking as yours", "hangs when it has nearly won", "sometimes crashes as it aims", "peeks",
 		},
 		"1234.": {
@@ -234,8 +239,10 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"charges for a repeat+exits after a game", "crashes as you win", "plays on after you win",
 			"exits after a game", "shows the menu twice to leave", "keeps the old damage", "hangs in a later game",
 			"draws+keeps the old ships", "takes its old turns after a win", "crashes in its old turns",
+			"hangs as you win", "hangs as you win+tells your shot at once",
 			"tells a sinking on the next line+loses in silence", "plays again at once",
 		},
+		"123..": {"never fires at D4+crashes as you win", "sometimes crashes as it aims+exits after a game"},
 		"1.34.": {"draws+refuses row B+refuses every ship in a later game"},
 		"12..5": {"peeks+damages on a repeat"}, // which wins before a player who fires at random has hit twice
 		"12.--": {"draws+crashes once the ships are placed", "draws+has no firing yet"},

@@ -83,6 +83,7 @@ func (ref *referee) checkEnding(n news, seemsOver bool, before prompt) {
 		ref.fail(End, rule, "the menu", "another game")
 	}
 	ref.done = ref.done || len(ref.faults) > faults
+	g.endedWell = !ref.done
 	ref.finished++
 	ref.unexplained = nil
 	ref.game = nil

@@ -50,9 +50,10 @@ func (f *Fault) isInALaterGame() bool {
 // crashReport is how a language tells of a crash. It begins with a place in the code, or a word of its own.
 var crashReport = regexp.MustCompile(`(?ms)^\s*(\S+\.\w+:\d+|Traceback|panic:|Exception).*`)
 
-func (f *Fault) crashesAs(other *Fault) bool {
+// stopsAs reports whether two faults are both hangs, or the same crash.
+func (f *Fault) stopsAs(other *Fault) bool {
 	report := crashReport.FindString(f.lastWords)
-	return report != "" && report == crashReport.FindString(other.lastWords)
+	return f.isSlow && other.isSlow || report != "" && report == crashReport.FindString(other.lastWords)
 }
 
 // noteTrouble says how the program ended, if it has.
@@ -78,6 +79,8 @@ func (f *Fault) explain(stage Stage) {
 	case f.IsBreach:
 	case stage == Placing && len(f.script.tricks) > 1:
 		f.Rule = "a line that is no good place for the ship places nothing, and the same ship is asked for again"
+	case stage == Placing && f.Rule == trueAnswer:
+		f.Rule = placedAsTyped
 	case f.trickRule != "":
 		f.Rule = f.trickRule
 	case stage == End && f.isInALaterGame() && f.Stage != End:

@@ -89,6 +89,8 @@ func (ref *referee) checkPlacedPhrase(s ship.Ship, n news) {
 	ref.done = ref.isAtMenu()
 }
 
+const placedAsTyped = "a good line places the next ship just where it says"
+
 // checkFleetIsDrawn checks the first board that shows the player's ships, once they are all placed.
 func (ref *referee) checkFleetIsDrawn(n news) {
 	g := ref.game
@@ -103,8 +105,7 @@ func (ref *referee) checkFleetIsDrawn(n news) {
 		ref.confirm(Placing)
 	default:
 		got := "ships on " + space.Join(reversed(n.boards)[shown].ships())
-		ref.doubt(Placing, "a good line places the next ship just where it says",
-			"your board to show ships on "+space.Join(g.own.squares()), got)
+		ref.doubt(Placing, placedAsTyped, "your board to show ships on "+space.Join(g.own.squares()), got)
 		ref.done = true
 	}
 }

@@ -49,7 +49,9 @@ type gameSoFar struct {
 	earlyBoards []drawing // drawn before your first shot
 
 	yours, its  []shot
+	itsAsTold   []shot // whether or not the answers are true
 	hasRepeat   bool
+	endedWell   bool
 	seemsLarger bool  // than the brief's, since the computer has fired off that board
 	itsLine     int   // of the script, at which the computer last fired
 	enemy       fleet // one that fits the answers so far
@@ -211,7 +213,7 @@ func (ref *referee) stop(s Stage, rule, expected string) {
 	if g := ref.game; g != nil && ref.trickRule == "" {
 		isPlaced := len(g.own) == len(ref.Brief.Rules.Fleet)
 		f.isWhileHiding = len(g.own) == 0 || isPlaced && len(g.yours) == 0 && f.isSlow
-		f.isInATurn = len(g.yours) > 0 && !ref.hasWon() && !ref.hasLost()
+		f.isInATurn = len(g.yours) > 0 && !ref.hasLost()
 	}
 	// It may have asked something that kata does not know, and had no use for the answer.
 	asked := ref.history[max(0, len(ref.history)-2)].prompt

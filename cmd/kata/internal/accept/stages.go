@@ -58,9 +58,30 @@ func (j *judge) judgePlainGames() {
 			f.Stage = Computer
 		}
 	}
+	untrue := only(faults, func(f *Fault) bool { return f.Rule == trueAnswer })
+	if slices.ContainsFunc(untrue[:min(len(untrue), together)], j.isPlacedElsewhere) {
+		for _, f := range untrue {
+			f.Stage = Placing
+		}
+	}
 	for _, f := range faults {
 		j.chargePlain(f)
 	}
+}
+
+// isPlacedElsewhere types the same fleet in more games. If one other fleet would give every answer that the
+// computer's shots get, the answers are true, and the ships are not where they were typed.
+func (j *judge) isPlacedElsewhere(f *Fault) bool {
+	if f.game.isOnBoard || f.isInALaterGame() {
+		return false
+	}
+	runs, _ := j.playUntil(j.plainScripts(firstGames, 1, []fleet{f.game.own}), 1, func(f *Fault) bool { return f.isSlow })
+	told := [][]shot{f.game.itsAsTold}
+	for _, g := range gamesOf(runs) {
+		told = append(told, g.itsAsTold)
+	}
+	found := fleetThatFits(j.Brief.Rules, anywhere, told...)
+	return found != nil && !slices.Equal(found.squares(), f.game.own.squares())
 }
 
 // stopsAtAnyShot plays a turn again with other shots. If the game stops for each, the player's is not the cause.
@@ -112,7 +133,7 @@ func (j *judge) chargePlain(f *Fault) {
 		stage = End
 	case f.isWhileHiding && j.hasWorked(Placing): // it stops only now and then, so its random choices are the cause
 		stage = Firing
-	case f.isInATurn && f.isSlow && j.hasSeenAGameEnd(): // likewise
+	case f.isInATurn && f.isSlow && (f.Stage != End && j.hasSeenAGameEnd() || j.hasSeenBothEndings()): // likewise
 		stage = Computer
 	}
 	if f.isUnsure && !f.isInKnownPlace && !j.hasWorked(stage) || stage > Firing && !j.hasWorked(Firing) {
@@ -123,19 +144,32 @@ func (j *judge) chargePlain(f *Fault) {
 }
 
 // comesOfAnotherSlip reports whether a fault only seems to be one of the game's end, or of a mistake. A game ends
-// early if the computer's ships overlap, and what stops it in a plain turn can stop it in any other.
+// early if some ships are not as kata supposes. What stops it in a plain turn can stop it in any other, and a computer
+// that aims wrongly may run out of squares in the last.
 func (j *judge) comesOfAnotherSlip(f *Fault) bool {
 	blamesTheEnd := f.Stage == End && j.hasSeenAGameEnd()
+	mayBeInAnyTurn := f.Stage == End && f.isInATurn && j.hasSeenBothEndings()
 	for _, other := range faultsOf(j.runs) {
 		stopsATurn := other.isInATurn && other.Stage != End
-		if blamesTheEnd && (f.mayBeTooSoon && other.Stage == Firing || f.isInATurn && stopsATurn) {
+		if blamesTheEnd && f.mayBeTooSoon && (other.Stage == Firing || other.Rule == trueAnswer) {
 			return true
 		}
-		if (blamesTheEnd || len(f.script.tricks) > 0) && stopsATurn && f.crashesAs(other) {
+		if mayBeInAnyTurn && (stopsATurn || other.Stage == Computer) {
+			return true
+		}
+		if (blamesTheEnd || len(f.script.tricks) > 0) && stopsATurn && f.stopsAs(other) {
 			return true
 		}
 	}
-	return false
+	return mayBeInAnyTurn && j.doubtAiming() != nil
+}
+
+// hasSeenBothEndings reports whether a win and a loss have each ended well, as far as kata could count.
+func (j *judge) hasSeenBothEndings() bool {
+	ended := only(gamesOf(j.runs), func(g *gameSoFar) bool { return g.endedWell })
+	lost := only(ended, func(g *gameSoFar) bool { return countHits(g.its) == j.Brief.Rules.ShipSquares() })
+	isUncounted := func(g *gameSoFar) bool { return g.itsUnknown }
+	return len(lost) < len(ended) && (len(lost) > 0 || slices.ContainsFunc(ended, isUncounted))
 }
 
 func (ref *referee) hasFinishedAGame() bool {

@@ -274,6 +274,9 @@ func (ref *referee) itsNewShots(n news, told []brief.Phrase) []space.Coord {
 func (ref *referee) computersTurn(n news, told []brief.Phrase, d duty) {
 	g := ref.game
 	fresh := ref.itsNewShots(n, told)
+	if len(told) == 1 && len(squaresIn(told[0].Square)) == 1 {
+		g.itsAsTold = append(g.itsAsTold, shot{squaresIn(told[0].Square)[0], answerIn(told, true)})
+	}
 	g.seemsLarger = g.seemsLarger || len(only(fresh, ref.Brief.Rules.Size.Contains)) < len(fresh)
 	hasBoard := slices.ContainsFunc(n.boards, g.isOwnBoard)
 	isExact := !ref.Brief.Wording.IsFree

@@ -182,6 +182,11 @@ func play() {
 		return
 	}
 	placeByHand(own)
+	for _, ship := range own.ships {
+		for i := 0; i < len(ship) && has("swaps rows and columns"); i++ {
+			ship[i] = ship[i]%4*4 + ship[i]/4
+		}
+	}
 	if has("has no firing yet") {
 		return
 	}

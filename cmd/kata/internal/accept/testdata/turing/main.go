@@ -90,6 +90,11 @@ func (s *side) place(name string, length int, list []string, isTyped bool) bool 
 			return false
 		}
 	}
+	if isTyped && has("puts ships a row too low") && list[length-1][0] != 'D' {
+		for i, square := range list {
+			list[i] = string(square[0]+1) + square[1:]
+		}
+	}
 	s.ships = append(s.ships, &ship{name, list, length})
 	return true
 }
@@ -283,6 +288,9 @@ func play() {
 	if has("fires in order") {
 		slices.Sort(targets)
 	}
+	if has("never fires at D4") {
+		targets = slices.DeleteFunc(targets, func(n int) bool { return squares[n] == "D4" })
+	}
 	if has("peeks") {
 		targets = slices.DeleteFunc(targets, func(n int) bool { return own.at(squares[n]) == nil })
 	}
@@ -338,6 +346,12 @@ func play() {
 		if has("crashes as you sink the Cruiser") && enemy.ships[0].health == 0 ||
 			has("crashes as you win") && enemy.isLost() {
 			panic("undefined method name for nil")
+		}
+		if has("tells your shot at once") {
+			fmt.Print(yours)
+			yours = ""
+		}
+		for len(targets) == 0 && has("hangs with no square left") || enemy.isLost() && has("hangs as you win") {
 		}
 		isIdle := has("skips its fourth turn") && len(enemy.shots) == 4 || has("fires first")
 		if !isIdle && (!enemy.isLost() || has("fires together") || has("tells its own shot first")) {
