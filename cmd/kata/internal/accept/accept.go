@@ -9,38 +9,16 @@ package accept
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"sync"
 
+	"github.com/samber/lo"
+	"github.com/samber/lo/parallel"
+
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
-
-// Stage is one of the five steps in which the game is built.
-type Stage int
-
-// The stages, in order.
-const (
-	Menu Stage = iota + 1
-	Placing
-	Firing
-	Computer
-	End
-)
-
-// Stages is how many there are.
-const Stages = int(End)
-
-var titles = map[Stage]string{
-	Menu: "Menu", Placing: "Placing", Firing: "Firing", Computer: "The computer", End: "The end",
-}
-
-// String is "Stage 3, Firing".
-func (s Stage) String() string {
-	return fmt.Sprintf("Stage %d, %s", int(s), titles[s])
-}
 
 // Program is what is to be judged.
 type Program struct {
@@ -62,25 +40,24 @@ type judge struct {
 	// the cause, so no step between needs to pass an error on.
 	abandon context.CancelCauseFunc
 
-	way      way
-	playWord string
-	pool     []fleet // that the player's fleets are drawn from
-
+	isFree     bool // the brief leaves the wording to the student
+	way        way
+	playWord   string
+	pool       []fleet // that the player's fleets are drawn from
 	rng        *rand.Rand
 	searched   map[prompt]bool // for an answer, and none was found
 	manner     *runner.Manner
-	knownLines *sync.Map // the phrases in each
-
-	runs    []*referee // of games, so far
-	verdict Verdict
+	knownLines *sync.Map  // the phrases in each
+	runs       []*referee // of games, so far
+	verdict    Verdict
 }
 
 // Judge tries every stage that can be reached. It fails only if the program cannot be run.
 func (p Program) Judge(ctx context.Context) (Verdict, error) {
-	j := &judge{Program: p, playWord: p.Brief.Play[0], searched: map[prompt]bool{}}
+	j := &judge{Program: p, isFree: p.Brief.Wording.IsFree, playWord: p.Brief.Play[0]}
 	j.ctx, j.abandon = context.WithCancelCause(ctx)
 	defer j.abandon(nil)
-	j.manner, j.knownLines = new(runner.Manner), new(sync.Map)
+	j.searched, j.manner, j.knownLines = map[prompt]bool{}, new(runner.Manner), new(sync.Map)
 	j.rng = rand.New(rand.NewPCG(1, 1)) // so that every program is given the same lines and the same seeds
 	j.pool = poolOf(p.Brief.Rules, j.rng)
 	if canPlay := j.judgeMenu(); canPlay {
@@ -98,21 +75,10 @@ func (p Program) Judge(ctx context.Context) (Verdict, error) {
 	return j.verdict, context.Cause(j.ctx)
 }
 
-// atOnce makes some runs side by side, and returns them in order.
-func atOnce(count int, run func(i int) *referee) []*referee {
-	runs := make([]*referee, count)
-	var group sync.WaitGroup
-	for i := range count {
-		group.Go(func() { runs[i] = run(i) })
-	}
-	group.Wait()
-	return runs
-}
-
 // playUntil runs some scripts, a few at a time, until there are no more or enough faults have been seen.
 func (j *judge) playUntil(scripts []script, enough int, counts func(*Fault) bool) (runs []*referee, found []*Fault) {
 	for next := range slices.Chunk(scripts, together) {
-		runs = append(runs, atOnce(len(next), func(i int) *referee { return j.play(next[i]) })...)
+		runs = append(runs, parallel.Map(next, func(s script, _ int) *referee { return j.play(s) })...)
 		if found = only(faultsOf(runs), counts); len(found) >= enough {
 			break
 		}
@@ -120,7 +86,19 @@ func (j *judge) playUntil(scripts []script, enough int, counts func(*Fault) bool
 	return runs, found
 }
 
+func faultsOf(runs []*referee) []*Fault {
+	return lo.FlatMap(runs, func(run *referee, _ int) []*Fault { return run.faults })
+}
+
+func gamesOf(runs []*referee) []*gameSoFar {
+	return lo.FlatMap(runs, func(run *referee, _ int) []*gameSoFar { return run.games })
+}
+
 // only returns those of a list that are wanted.
 func only[T any](list []T, isWanted func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !isWanted(item) })
+	return lo.Filter(list, func(item T, _ int) bool { return isWanted(item) })
+}
+
+func reversed[T any](list []T) []T {
+	return lo.Times(len(list), func(i int) T { return list[len(list)-1-i] })
 }

@@ -57,9 +57,9 @@ func marksOf(v accept.Verdict) (marks string) {
 		switch {
 		case v.Passes(s):
 			marks += fmt.Sprint(int(s))
-		case v.Fault(s) != nil:
+		case v.Fault[s] != nil:
 			marks += "."
-		case v.Outcome(s) == accept.NotFollowed:
+		case v.Outcome[s] == accept.NotFollowed:
 			marks += "?"
 		default:
 			marks += "-"
@@ -153,6 +153,7 @@ func TestOneSlipCostsOnlyItsOwnStage(t *testing.T) {
 			"keeps your old shots", "keeps the old damage", "wins in silence", "hides once", "has no end yet",
 			"ends at the first ship", "hides afresh only after a win", "plays again at once",
 		},
+		".234.": {"has no instructions+ignores q after a game"},
 		"1.---": {"has no placing yet"},
 		"12.--": {"has no firing yet"},
 		"123..": {"has no computer yet"},
@@ -163,7 +164,7 @@ func TestOneSlipCostsOnlyItsOwnStage(t *testing.T) {
 			t.Run(planted, func(t *testing.T) {
 				t.Parallel()
 				for range *times {
-					if v := judge(t, program, planted); marksOf(v) != want {
+					if v := judge(t, append([]string{program}, strings.Split(planted, "+")...)...); marksOf(v) != want {
 						t.Errorf("want %s, got %s", want, textOf(v))
 					}
 				}
@@ -204,6 +205,9 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"wants a line after a win", "draws+fires together+tells a sinking as a hit",
 			"waits after a sinking", "fires first", "draws+fires first", "tells an old hit again", "draws+tells only the sinking+blinks",
 			"asks to play again", "draws+shows an example", "asks for Enter after a game", "ends with a banner",
+			"draws+shows your ships once+often fires where you do",
+			"draws+shows your ships once+often fires where you do+draws your board first",
+			"wants a square to a line+draws each ship",
 			"draws+hides your ships too", "asks if quitting is meant", "leaves with status 1", "draws+says nothing",
 			"draws+tells a sinking as a hit", "draws in pictures+tells a sinking as a hit", "draws side by side+says nothing",
 			"draws+says nothing+ends with a banner+asks for a name+forgets your name",
@@ -214,6 +218,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"wants a square to a line+swaps the lengths", "takes a gap", "lets ships overlap", "takes a square twice", "draws+takes a gap", "hangs on one square thrice",
 			"wants a square to a line+asks again for each bad square", "draws+refuses upright ships+refuses row B",
 			"wants a square to a line+crashes off the board", "crashes on letters alone",
+			"wants a square to a line+draws each ship+lets a ship run off the board",
 			"puts ships a row too low", "draws+puts ships a row too low", "draws+hides your ships too+puts ships a row too low",
 			"crashes off the board",
 		},
@@ -239,6 +244,8 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"charges for a repeat+exits after a game", "crashes as you win", "plays on after you win",
 			"exits after a game", "shows the menu twice to leave", "keeps the old damage", "hangs in a later game",
 			"draws+keeps the old ships", "takes its old turns after a win", "crashes in its old turns",
+			"plays on after you win+calls both shots mine", "draws+plays on after you win+calls both shots mine",
+			"keeps the old damage+loses your misses later",
 			"hangs as you win", "hangs as you win+tells your shot at once",
 			"tells a sinking on the next line+loses in silence", "plays again at once",
 		},
@@ -327,7 +334,7 @@ The last that it printed:
   Submarine>
 $`)
 	v := judge(t, build(t, "./testdata/game"), "takes a diagonal")
-	if f := v.Fault(accept.Placing); f == nil || !want.MatchString(f.Text()) {
+	if f := v.Fault[accept.Placing]; f == nil || !want.MatchString(f.Text()) {
 		t.Error(textOf(v))
 	}
 }

@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
@@ -24,13 +27,12 @@ type Fault struct {
 	lastWords string    // what the program printed as it exited, if it did
 	trickRule string    // for the player's latest mistake in that game, if there was one
 
-	isWhileHiding bool // the program stopped at a point where it may be hiding its ships
-	isInATurn     bool // or at one where the computer may be choosing its shot
-	isOfTheEnd    bool // whatever lines had been refused
-	mayBeTooSoon  bool // the game ended before either fleet was seen to sink
-	isSlow        bool // to find again
-	needsLuck     bool
-
+	isWhileHiding  bool // the program stopped at a point where it may be hiding its ships
+	isInATurn      bool // or at one where the computer may be choosing its shot
+	isOfTheEnd     bool // whatever lines had been refused
+	mayBeTooSoon   bool // the game ended before either fleet was seen to sink
+	isSlow         bool // to find again
+	needsLuck      bool
 	isUnsure       bool // the game may only be asking something that kata does not know
 	isInKnownPlace bool // but kata had followed it up to there
 }
@@ -39,13 +41,10 @@ func newFault(s Stage, rule, expected, got string) *Fault {
 	return &Fault{Stage: s, Rule: rule, Expected: expected, Got: got, check: fmt.Sprint(s, rule)}
 }
 
-func (f *Fault) isRightAfterTrick() bool {
-	return slices.Contains(f.script.tricks, len(f.script.lines)-1)
-}
-
-func (f *Fault) isInALaterGame() bool {
-	return f.game.earlier > 0
-}
+func isSlow(f *Fault) bool                { return f.isSlow }
+func (f *Fault) isLike(other *Fault) bool { return other.check == f.check }
+func (f *Fault) isRightAfterTrick() bool  { return lo.LastOrEmpty(f.script.lines).isTrick }
+func (f *Fault) isInALaterGame() bool     { return len(f.game.earlier) > 0 }
 
 // crashReport is how a language tells of a crash. It begins with a place in the code, or a word of its own.
 var crashReport = regexp.MustCompile(`(?ms)^\s*(\S+\.\w+:\d+|Traceback|panic:|Exception).*`)
@@ -77,12 +76,12 @@ func (f *Fault) noteTrouble(r *runner.Result) *Fault {
 func (f *Fault) explain(stage Stage) {
 	switch {
 	case f.IsBreach:
-	case stage == Placing && len(f.script.tricks) > 1:
+	case stage == Placing && len(f.script.tricks()) > 1:
 		f.Rule = "a line that is no good place for the ship places nothing, and the same ship is asked for again"
-	case stage == Placing && f.Rule == trueAnswer:
-		f.Rule = placedAsTyped
 	case f.trickRule != "":
 		f.Rule = f.trickRule
+	case stage == Placing && f.Rule == trueAnswer:
+		f.Rule = placedAsTyped
 	case stage == End && f.isInALaterGame() && f.Stage != End:
 		f.Rule = "each new game starts clean, and works as the first one does"
 	case f.isWhileHiding && stage == Firing:
@@ -99,53 +98,43 @@ func (f *Fault) Text() string {
 	return text
 }
 
+// evidence shows the last answer that was not empty. Of a long one it keeps both ends, since Go and Ruby put the
+// cause of a crash first, and Python puts it last.
 func (f *Fault) evidence() string {
-	text := f.typedLines()
-	text += "Expected: " + prose.Plain(f.Expected) + "\n"
-	text += "Got: " + prose.Plain(f.Got) + "\n"
-	if printed := f.lastPrinted(); len(printed) > 0 {
-		text += "\nThe last that it printed:\n  " + strings.Join(printed, "\n  ") + "\n"
+	const fromStart, fromEnd = 8, 12
+	text := fmt.Sprintf("%sExpected: %s\nGot: %s\n", f.typedLines(), prose.Plain(f.Expected), prose.Plain(f.Got))
+	hasText := func(text string) bool { return strings.TrimSpace(text) != "" }
+	last, _, _ := lo.FindLastIndexOf(f.history, func(e exchange) bool { return hasText(e.printed) })
+	lines := only(strings.Split(last.printed, "\n"), hasText)
+	if len(lines) > fromStart+fromEnd {
+		lines = slices.Replace(lines, fromStart, len(lines)-fromEnd, "...")
+	}
+	if len(lines) > 0 {
+		text += "\nThe last that it printed:\n"
+	}
+	for _, line := range lines {
+		text += "  " + runner.Line(line) + "\n"
 	}
 	return text
 }
 
-// typedLines lists what was typed. It only mentions the games before the last, unless the fault is at the end of one.
+// typedLines lists what was typed. It only mentions the games before the last.
 func (f *Fault) typedLines() string {
 	if len(f.history) < 2 {
 		return ""
 	}
 	rows, heading, first := "", "  TYPED", 1
 	if f.isInALaterGame() {
-		rows, first = "\n  ("+prose.Count(f.game.earlier, "game")+", played to the end)", f.game.firstExchange
+		rows, first = "\n  ("+prose.Count(len(f.game.earlier), "game")+", played to the end)", f.game.firstExchange
 	}
 	for _, e := range f.history[first:] {
-		typed := fmt.Sprintf("%q", e.typed)
-		if e.typed == endOfInput {
-			typed = e.typed
+		if e.typed != endOfInput {
+			e.typed = strconv.Quote(e.typed)
 		}
-		rows += strings.TrimRight(fmt.Sprintf("\n  %-10s  %s", typed, prose.Plain(e.told)), " ")
+		rows += strings.TrimRight(fmt.Sprintf("\n  %-10s  %s", e.typed, prose.Plain(e.told)), " ")
 		if e.told != "" {
 			heading = "  TYPED       ANSWERED"
 		}
 	}
 	return heading + rows + "\n\n"
-}
-
-// lastPrinted returns the last answer that was not empty. Of a long one it keeps both ends, since Go and
-// Ruby put the cause of a crash first, and Python puts it last.
-func (f *Fault) lastPrinted() (lines []string) {
-	const fromStart, fromEnd = 8, 12
-	for _, e := range slices.Backward(f.history) {
-		lines = only(strings.Split(e.printed, "\n"), func(line string) bool { return strings.TrimSpace(line) != "" })
-		if len(lines) > 0 {
-			break
-		}
-	}
-	if len(lines) > fromStart+fromEnd {
-		lines = slices.Concat(lines[:fromStart], []string{"..."}, lines[len(lines)-fromEnd:])
-	}
-	for i, line := range lines {
-		lines[i] = runner.Line(line)
-	}
-	return lines
 }

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/rules"
 	"github.com/battleship/battleship/rules/game"
@@ -11,14 +13,29 @@ import (
 	"github.com/battleship/battleship/ship"
 )
 
-// fleet is ships in the order of the brief.
-type fleet []ship.Ship
+// answer is the set of things that a shot may have done, as far as the game has told.
+type answer int
 
-func (f fleet) squares() (squares []space.Coord) {
-	for _, s := range f {
-		squares = append(squares, s.Squares()...)
-	}
-	return inOrder(squares)
+const (
+	miss      answer = 1 << game.Miss
+	hit       answer = 1 << game.Hit
+	sunk      answer = 1 << game.Sunk
+	anyAnswer        = miss | hit | sunk
+)
+
+var outcomes = []game.Outcome{game.Miss, game.Hit, game.Sunk}
+
+func answerOf(allowed ...game.Outcome) answer {
+	return lo.SumBy(allowed, func(outcome game.Outcome) answer { return 1 << outcome })
+}
+
+func (a answer) allows(outcome game.Outcome) bool {
+	return a&answerOf(outcome) != 0
+}
+
+// String is "miss", or "hit or sunk".
+func (a answer) String() string {
+	return prose.List(lo.Map(only(outcomes, a.allows), func(o game.Outcome, _ int) string { return o.String() }), "or")
 }
 
 // shot is a square, and the answer that was given.
@@ -27,52 +44,42 @@ type shot struct {
 	answer answer
 }
 
-// answer is what a shot may have done, as far as the game has told.
-type answer struct {
-	miss, hit, sunk bool
+func (s shot) isHit() bool {
+	return !s.answer.allows(game.Miss)
 }
 
-var anyAnswer = answer{miss: true, hit: true, sunk: true}
-
-// answerOf allows just one outcome.
-func answerOf(outcome game.Outcome) answer {
-	return answer{miss: outcome == game.Miss, hit: outcome == game.Hit, sunk: outcome == game.Sunk}
+func countHits(shots []shot) int {
+	return lo.CountBy(shots, shot.isHit)
 }
 
-func (a answer) allows(outcome game.Outcome) bool {
-	return outcome == game.Miss && a.miss || outcome == game.Hit && a.hit || outcome == game.Sunk && a.sunk
-}
-
-// String is "miss", or "hit or sunk".
-func (a answer) String() string {
-	var words []string
-	for _, outcome := range only([]game.Outcome{game.Miss, game.Hit, game.Sunk}, a.allows) {
-		words = append(words, outcome.String())
-	}
-	return prose.List(words, "or")
-}
-
-func squaresOf(shots []shot) (squares []space.Coord) {
-	for _, s := range shots {
-		squares = append(squares, s.at)
-	}
-	return inOrder(squares)
-}
-
-func poolOf(set rules.Set, rng *rand.Rand) (pool []fleet) {
-	for range 600 {
-		f, _ := set.RandomFleet(nil, rng) // a brief's fleet is known to fit
-		pool = append(pool, f)
-	}
-	return pool
+func squaresOf(shots []shot) []space.Coord {
+	return inOrder(lo.Map(shots, func(s shot, _ int) space.Coord { return s.at }))
 }
 
 func isFiredAt(shots []shot, c space.Coord) bool {
 	return slices.ContainsFunc(shots, func(s shot) bool { return s.at == c })
 }
 
-func countHits(shots []shot) int {
-	return len(only(shots, func(s shot) bool { return !s.answer.miss }))
+// unfired returns those of some squares that none of some shots was at.
+func unfired(squares []space.Coord, shots []shot) []space.Coord {
+	return only(squares, func(c space.Coord) bool { return !isFiredAt(shots, c) })
+}
+
+// fleet is ships in the order of the brief.
+type fleet []ship.Ship
+
+// poolOf cannot fail, since a brief's fleet is known to fit.
+func poolOf(set rules.Set, rng *rand.Rand) []fleet {
+	return lo.Times(600, func(int) fleet { return lo.Must(set.RandomFleet(nil, rng)) })
+}
+
+func isUpright(s ship.Ship) bool {
+	return s.Bow.Row != s.Stern.Row
+}
+
+// squares goes ship by ship.
+func (f fleet) squares() []space.Coord {
+	return lo.FlatMap(f, func(s ship.Ship, _ int) []space.Coord { return s.Squares() })
 }
 
 // shipAt returns the index of the ship on a square, or -1.
@@ -84,31 +91,30 @@ func (f fleet) covers(c space.Coord) bool {
 	return f.shipAt(c) >= 0
 }
 
-// answer is the true one to a shot, after some earlier ones.
+// answer is the true one to a new shot, after some earlier ones.
 func (f fleet) answer(c space.Coord, earlier []shot) game.Outcome {
-	i := f.shipAt(c)
-	if i < 0 {
+	switch {
+	case !f.covers(c):
 		return game.Miss
-	}
-	if len(only(earlier, func(s shot) bool { return f[i].Covers(s.at) })) == f[i].Length()-1 {
+	case len(unfired(f[f.shipAt(c)].Squares(), earlier)) == 1:
 		return game.Sunk
 	}
 	return game.Hit
 }
 
-func anywhere(ship.Ship) bool { return true }
+// fleetThatFits looks for one that would have given the answers in each of some games. It returns nil if there is none.
+func (j *judge) fleetThatFits(games ...[]shot) fleet {
+	return j.fleetOutside(func(ship.Ship) bool { return false }, games...)
+}
 
-// fleetThatFits looks for one that would have given the answers in each of some games, with its
-// ships in places that are allowed. It returns nil if there is none.
-func fleetThatFits(set rules.Set, isAllowed func(ship.Ship) bool, games ...[]shot) fleet {
-	hits := squaresOf(only(slices.Concat(games...), func(s shot) bool { return !s.answer.miss }))
-	places := make([][]ship.Ship, len(set.Fleet))
-	for i, class := range set.Fleet {
-		places[i] = slices.DeleteFunc(class.Berths(set.Size), func(s ship.Ship) bool {
-			return !isAllowed(s) || slices.ContainsFunc(games, func(shots []shot) bool { return !fits(s, shots) })
+// fleetOutside is fleetThatFits, with some places barred.
+func (j *judge) fleetOutside(isBarred func(ship.Ship) bool, games ...[]shot) fleet {
+	places := lo.Map(j.Brief.Rules.Fleet, func(class ship.Class, _ int) []ship.Ship {
+		return only(class.Berths(j.Brief.Rules.Size), func(s ship.Ship) bool {
+			return !isBarred(s) && lo.EveryBy(games, func(shots []shot) bool { return fits(s, shots) })
 		})
-	}
-	return complete(set, nil, places, hits)
+	})
+	return j.complete(nil, places, squaresOf(only(slices.Concat(games...), shot.isHit)))
 }
 
 // fits reports whether a ship agrees with the answers to the shots that fell on it.
@@ -122,8 +128,8 @@ func fits(s ship.Ship, shots []shot) bool {
 }
 
 // complete adds a ship from each list of places, so that every hit is on a ship.
-func complete(set rules.Set, placed fleet, places [][]ship.Ship, hits []space.Coord) fleet {
-	bare := slices.IndexFunc(hits, func(c space.Coord) bool { return placed.shipAt(c) < 0 })
+func (j *judge) complete(placed fleet, places [][]ship.Ship, hits []space.Coord) fleet {
+	bare := slices.IndexFunc(hits, func(c space.Coord) bool { return !placed.covers(c) })
 	if len(places) == 0 && bare < 0 {
 		return placed
 	}
@@ -132,16 +138,13 @@ func complete(set rules.Set, placed fleet, places [][]ship.Ship, hits []space.Co
 	}
 	for i, list := range places {
 		for _, s := range list {
-			if bare >= 0 && !s.Covers(hits[bare]) || set.CheckPlacement(placed, s) != nil {
-				continue
+			// Once every hit is on a ship, the order of the rest makes no difference.
+			isNext := bare >= 0 && s.Covers(hits[bare]) || bare < 0 && i == 0
+			if isNext && j.Brief.Rules.CheckPlacement(placed, s) == nil {
+				if whole := j.complete(append(slices.Clone(placed), s), lo.DropByIndex(places, i), hits); whole != nil {
+					return whole
+				}
 			}
-			others := slices.Delete(slices.Clone(places), i, i+1)
-			if whole := complete(set, append(slices.Clone(placed), s), others, hits); whole != nil {
-				return whole
-			}
-		}
-		if bare < 0 {
-			break // the order of the rest makes no difference
 		}
 	}
 	return nil

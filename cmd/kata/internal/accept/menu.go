@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/samber/lo"
+
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 	"github.com/battleship/battleship/rules/prose"
 )
@@ -16,28 +18,26 @@ const nonsense = "zqzq"
 // judgeMenu has no phrase to go by, so it compares the replies to different words. A fault must be seen
 // twice. It reports whether the program is fit to be played.
 func (j *judge) judgeMenu() (canPlay bool) {
-	hasMenu := !j.Brief.Wording.IsFree || j.findMenu()
+	hasMenu := !j.isFree || j.findMenu()
 	start := j.play(script{seed: 1})
-	greeting, ended := strings.TrimSpace(start.greeting().printed), start.ended
-	fault := j.checkMenu(start)
-	if ended != nil && (ended.Stopped == runner.PauseLimit || j.IsGuess && ended.Success && greeting == "") {
-		for s := Menu; s <= End; s++ {
-			j.verdict.giveUp(s, fault) // it pauses for too long, or it may be no game at all
-		}
+	fault, isSilent := j.checkMenu(start), strings.TrimSpace(start.greeting().printed) == ""
+	if r := start.ended; r != nil && (r.Stopped == runner.PauseLimit || j.IsGuess && r.Success && isSilent) {
+		j.verdict.giveUp(Menu, fault) // it pauses for too long, or it may be no game at all
+		j.noteWhatWasNotFollowed()
 		return false
 	}
 	if fault != nil {
 		start = j.play(script{seed: 2})
 		fault = j.checkMenu(start)
 	}
-	j.verdict.pass(Menu)
+	if fault == nil {
+		j.verdict.Outcome[Menu] = Passed
+		return true
+	}
 	j.verdict.charge(Menu, fault)
-	play := script{seed: 1, lines: j.Brief.Play[:1]}
-	mayHaveOtherWords := !hasMenu && fault != nil && start.ended == nil
-	if mayHaveOtherWords && (slices.Equal(fault.script.lines, play.lines) || j.play(play).isAtMenu()) {
-		for s := Placing; s <= End; s++ {
-			j.verdict.giveUp(s, nil) // some other word may start a game that works
-		}
+	play := script{seed: 1, lines: plain(j.Brief.Play[0])}
+	if !hasMenu && start.ended == nil && (slices.Equal(fault.script.lines, play.lines) || j.play(play).isAtMenu()) {
+		j.noteWhatWasNotFollowed() // since some other word may start a game that works
 		return false
 	}
 	return start.ended == nil
@@ -45,11 +45,10 @@ func (j *judge) judgeMenu() (canPlay bool) {
 
 // findMenu counts the questions that come before the menu. A menu names the words that it takes.
 func (j *judge) findMenu() (isFound bool) {
-	isMenu := func(e exchange) bool {
+	asked := slices.IndexFunc(j.speaking(way{beforeMenu: 2}).play(script{seed: 1}).history, func(e exchange) bool {
 		words := strings.FieldsFunc(strings.ToLower(e.printed), func(r rune) bool { return !unicode.IsLetter(r) })
 		return slices.Contains(words, j.Brief.Play[0]) && slices.Contains(words, j.Brief.Quit[0])
-	}
-	asked := slices.IndexFunc(j.speaking(way{beforeMenu: 2}).play(script{seed: 1}).history, isMenu)
+	})
 	j.way.beforeMenu = max(0, asked)
 	return asked >= 0
 }
@@ -57,22 +56,15 @@ func (j *judge) findMenu() (isFound bool) {
 // checkMenu returns the first fault, if there is one. It is given a run in which nothing was typed.
 func (j *judge) checkMenu(start *referee) *Fault {
 	if start.ended != nil || strings.TrimSpace(start.greeting().printed) == "" {
-		return start.fail(Menu, "the program greets the player, and waits for a line", "a menu", "nothing at all").
-			noteTrouble(start.ended)
+		const rule = "the program greets the player, and waits for a line"
+		return start.fail(Menu, rule, "a menu", "nothing at all").noteTrouble(start.ended)
 	}
 	b := j.Brief
-	try := func(words ...string) *referee { return j.play(script{seed: start.script.seed, lines: words}) }
-	words, runs := slices.Concat(b.Play, b.Instructions, j.unknownWords()), map[string]*referee{}
-	for _, word := range words {
-		runs[word] = try(word)
-	}
-	if i := slices.IndexFunc(b.Play, func(word string) bool { return j.checkReply(word, runs) == nil }); i >= 0 {
-		j.playWord = b.Play[i]
-	}
-	var faults []*Fault
-	for _, word := range words {
-		faults = append(faults, j.checkReply(word, runs))
-	}
+	try := func(words ...string) *referee { return j.play(script{seed: start.script.seed, lines: plain(words...)}) }
+	words := slices.Concat(b.Play, b.Instructions, j.unknownWords())
+	runs := lo.SliceToMap(words, func(word string) (string, *referee) { return word, try(word) })
+	j.playWord = lo.FindOrElse(b.Play, j.playWord, func(word string) bool { return j.checkReply(word, runs) == nil })
+	faults := lo.Map(words, func(word string, _ int) *Fault { return j.checkReply(word, runs) })
 	for _, word := range b.Quit {
 		faults = append(faults, try(word).faults...)
 	}
@@ -87,19 +79,17 @@ func (j *judge) checkMenu(start *referee) *Fault {
 
 // unknownWords includes some that begin as the menu's own do, and one that is a part of one.
 func (j *judge) unknownWords() []string {
-	if !j.Brief.OtherWordsIgnored {
+	b := j.Brief
+	if !b.OtherWordsIgnored {
 		return nil
 	}
-	b := j.Brief
 	play, quit := b.Play[len(b.Play)-1], b.Quit[len(b.Quit)-1]
-	words := []string{nonsense, "", play + " " + nonsense, quit + "zza"}
-	for _, word := range slices.Concat(b.Play[:1], b.Instructions[:min(1, len(b.Instructions))], b.Quit[:1]) {
+	words := []string{nonsense, "", play + " " + nonsense}
+	for _, word := range slices.Concat([]string{quit, b.Play[0]}, lo.Take(b.Instructions, 1), b.Quit[:1]) {
 		words = append(words, word+"zza")
 	}
-	for _, word := range []string{play, quit} {
-		if letters := []rune(word); len(letters) > 3 {
-			words = append(words, string(letters[1:]))
-		}
+	for _, word := range only([]string{play, quit}, func(word string) bool { return lo.RuneLength(word) > 3 }) {
+		words = append(words, string([]rune(word)[1:]))
 	}
 	return words
 }
@@ -115,21 +105,20 @@ func (j *judge) checkReply(word string, runs map[string]*referee) *Fault {
 		return !strings.Contains(run.greeting().printed, strings.TrimSpace(line))
 	}), "\n")
 	starts, explains := slices.Contains(b.Play, word), slices.Contains(b.Instructions, word)
-	rule, expected := "the menu starts a game for "+prose.List(b.Play, "or"), "a new game"
-	if explains {
-		rule, expected = "the menu explains the game for "+prose.List(b.Instructions, "or")+", and waits again",
-			"the instructions"
-	} else if !starts {
-		rule, expected = "the menu asks again for any word that is not one of its own", "the menu again"
+	rule, expected, got := "the menu asks again for any word that is not one of its own", "the menu again", ""
+	if starts {
+		rule, expected = "the menu starts a game for "+prose.List(b.Play, "or"), "a new game"
+	} else if explains {
+		rule = "the menu explains the game for " + prose.List(b.Instructions, "or") + ", and waits again"
+		expected = "the instructions"
 	}
-	got := ""
 	switch {
 	case !starts && !explains && run.reply() == runs[j.playWord].reply():
 		got = "just what it prints for " + j.playWord
 	case run.ended != nil && (!starts || isLike(nonsense)): // a crash in a game is not the menu's
 	case !starts && !explains:
 		return nil
-	case added == "" && (run.ended == nil || run.ended.Success):
+	case added == "" && !run.hasBrokenDown():
 		got = "nothing new"
 	case isLike(nonsense) && (starts || !b.Wording.Explains(added)):
 		got = "just what it prints for a word that it does not know"
@@ -149,10 +138,11 @@ func (ref *referee) leave(word string) {
 		rule = "after a game, " + rule
 	}
 	first, hasToldMenu := ref.prompt(), ref.isAtMenu()
+	ref.done = true
 	ref.say(word)
 	const mostQuestions = 3
 	var asked []prompt // each once, or a game that must be told twice would be excused
-	for ref.Brief.Wording.IsFree && len(asked) < mostQuestions && !slices.Contains(asked, ref.prompt()) {
+	for ref.isFree && len(asked) < mostQuestions && !slices.Contains(asked, ref.prompt()) {
 		question, isMenu := ref.prompt(), ref.isAtMenu()
 		asked = append(asked, question)
 		switch {

@@ -2,12 +2,13 @@ package accept
 
 import (
 	"cmp"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/samber/lo"
 
 	"github.com/battleship/battleship/board/space"
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
@@ -31,15 +32,14 @@ type claim struct {
 	isMiss, isYours bool
 }
 
-// mayTellOfSinking reports whether a line of its own says that a ship has sunk, or a board may show it on some
-// square. It is given the way to know the board that the square is on.
-func (n news) mayTellOfSinking(c space.Coord, isItsBoard func(drawing) bool) bool {
-	for _, d := range slices.Backward(n.boards) {
-		if isItsBoard(d) {
-			return n.hasSinking || d[c] == brief.SunkMark
-		}
-	}
-	return n.hasSinking || n.hasPicture
+// lastBoard returns the last of some side's, or nil.
+func (n news) lastBoard(isWanted func(drawing) bool) drawing {
+	return lo.LastOrEmpty(only(n.boards, isWanted))
+}
+
+// mayTellOfSinking reports whether a line of its own says that a ship has sunk, or a board may show it on some square.
+func (n news) mayTellOfSinking(c space.Coord, board drawing) bool {
+	return n.hasSinking || board[c] == brief.SunkMark || board == nil && n.hasPicture
 }
 
 // drawing is the marks on one board. Water has none.
@@ -47,8 +47,7 @@ type drawing map[space.Coord]brief.Mark
 
 // squaresWith lists the squares that have any of some marks.
 func (d drawing) squaresWith(marks ...brief.Mark) []space.Coord {
-	isWanted := func(c space.Coord) bool { return slices.Contains(marks, d[c]) }
-	return inOrder(only(slices.Collect(maps.Keys(d)), isWanted))
+	return inOrder(lo.Keys(lo.PickByValues(d, marks)))
 }
 
 func (d drawing) ships() []space.Coord {
@@ -64,37 +63,35 @@ func (d drawing) showsAShip() bool {
 }
 
 func inOrder(squares []space.Coord) []space.Coord {
-	return slices.SortedFunc(slices.Values(squares), func(a, b space.Coord) int {
-		return cmp.Or(a.Row-b.Row, a.Col-b.Col)
-	})
+	byRows := func(a, b space.Coord) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
+	return slices.SortedFunc(slices.Values(squares), byRows)
 }
 
-// maxLine is how many bytes of a line are read, from its end.
-const maxLine = 1000
-
 var (
-	anySquare   = regexp.MustCompile(`\b[A-Z]\d{1,2}\b`)
+	anySquare   = regexp.MustCompile(`\b([A-Z])(\d{1,2})\b`)
 	bareResult  = regexp.MustCompile(`^\W*(?:(your shot|you) (?:was a )?(hit|miss)|(hit|miss)\W*$)`)
-	isLettering = regexp.MustCompile(`[_\\/#$@█]{2}`).MatchString // of a banner, in letters that are several lines high
+	isLettering = regexp.MustCompile(`[_\\/#$@█]{2}`).MatchString // of a banner, in letters several lines high
 )
 
 // newsIn reads an answer. It passes over the game's usual lines, such as those of its menu, which may well
 // say how "You win".
-func (j *judge) newsIn(printed string, isUsual map[string]bool) (n news) {
-	lines := strings.Split(printed, "\n")
-	if len(j.Brief.Marks) > 0 && !j.way.ignoresBoards {
-		n.boards = j.boardsIn(lines)
+func (ref *referee) newsIn(printed string) (n news) {
+	const maxLine = 1000 // bytes that are read, from its end
+	if len(ref.Brief.Marks) > 0 && !ref.way.ignoresBoards {
+		n.boards = ref.boardsIn(printed)
 	}
-	var phrases []brief.Phrase
-	for _, line := range lines {
+	for line := range strings.Lines(printed) {
 		line = strings.TrimSpace(line[max(0, len(line)-maxLine):])
-		n.hasPicture = n.hasPicture || j.Brief.Wording.IsFree && strings.HasPrefix(line, "B") && !hasWord(line)
-		if !hasWord(line) && !isLettering(line) || isUsual[line] {
+		n.hasPicture = n.hasPicture || ref.isFree && strings.HasPrefix(line, "B") && !hasWord(line)
+		if !hasWord(line) && !isLettering(line) || ref.usualLines[line] {
 			continue
 		}
-		inLine := j.phrasesIn(line)
-		phrases = append(phrases, inLine...)
-		if slices.ContainsFunc(inLine, hasSquare) {
+		phrases := ref.phrasesIn(line)
+		n.placings = append(n.placings, only(phrases, func(p brief.Phrase) bool { return p.Kind == brief.Placed })...)
+		n.results = append(n.results, only(phrases, brief.Phrase.IsResult)...)
+		n.hasSinking = n.hasSinking || slices.ContainsFunc(phrases, brief.Phrase.IsSinking)
+		if shots := only(phrases, func(p brief.Phrase) bool { return p.Square != "" }); len(shots) > 0 {
+			n.shots = append(n.shots, shots...)
 			continue
 		}
 		n.otherLines = append(n.otherLines, withoutFigures(line))
@@ -102,15 +99,21 @@ func (j *judge) newsIn(printed string, isUsual map[string]bool) (n news) {
 			n.claims = append(n.claims, claim{isMiss: match[2]+match[3] == "miss", isYours: match[1] != ""})
 		}
 	}
-	n.placings = only(phrases, func(p brief.Phrase) bool { return p.Kind == brief.Placed })
-	n.shots, n.results = only(phrases, hasSquare), only(phrases, brief.Phrase.IsResult)
-	n.hasSinking = slices.ContainsFunc(phrases, brief.Phrase.IsSinking)
 	return n
 }
 
-func hasSquare(p brief.Phrase) bool { return p.Square != "" }
-func isYours(p brief.Phrase) bool   { return p.Kind == brief.YourShot }
-func isIts(p brief.Phrase) bool     { return p.Kind == brief.ComputerShot }
+func isYours(p brief.Phrase) bool { return p.Kind == brief.YourShot }
+func isIts(p brief.Phrase) bool   { return p.Kind == brief.ComputerShot }
+
+// tellsOf returns the way to know a phrase about some square.
+func tellsOf(c space.Coord) func(brief.Phrase) bool {
+	return func(p brief.Phrase) bool { return strings.EqualFold(p.Square, c.String()) }
+}
+
+func textOf(phrases []brief.Phrase) string {
+	texts := lo.Map(phrases, func(p brief.Phrase, _ int) string { return p.Text })
+	return cmp.Or(strings.Join(texts, "; "), "no such line")
+}
 
 // phrasesIn finds the brief's phrases in a line. If wording is free, so is any line that has one square
 // and an answer, or that tells of a sinking. It remembers them, since most lines come many times.
@@ -118,10 +121,9 @@ func (j *judge) phrasesIn(line string) []brief.Phrase {
 	if known, isKnown := j.knownLines.Load(line); isKnown {
 		return known.([]brief.Phrase)
 	}
-	wording := j.Brief.Wording
-	phrases := wording.PhrasesIn(line)
-	if wording.IsFree && !slices.ContainsFunc(phrases, brief.Phrase.IsShot) {
-		answer, hasAnswer := wording.StrongestAnswer(line)
+	phrases := j.Brief.Wording.PhrasesIn(line)
+	if j.isFree && !slices.ContainsFunc(phrases, brief.Phrase.IsShot) {
+		answer, hasAnswer := j.Brief.Wording.StrongestAnswer(line)
 		if squares := anySquare.FindAllString(line, -1); hasAnswer && len(squares) == 1 {
 			phrases = slices.DeleteFunc(phrases, brief.Phrase.IsSinking)
 			phrases = append(phrases, brief.Phrase{Text: line, Square: squares[0], Answer: answer})
@@ -133,36 +135,31 @@ func (j *judge) phrasesIn(line string) []brief.Phrase {
 	return phrases
 }
 
-// boardsIn finds the boards among some lines, whether they are one above another or side by side. A row
+// boardsIn finds the boards in an answer, whether they are one above another or side by side. A row
 // is its letter, and then one character for each column.
-func (j *judge) boardsIn(lines []string) (boards []drawing) {
+func (j *judge) boardsIn(printed string) (boards []drawing) {
 	size := j.Brief.Rules.Size
-	rowsSeen := map[int]int{}
+	rowsSeen := make([]int, size.Rows)
 	isBorder := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("|[]:│║", r) }
 	isNoMark := func(word string) bool { return utf8.RuneCountInString(word) > 1 || '1' <= word[0] && word[0] <= '9' }
-	for _, line := range lines {
-		for words := strings.FieldsFunc(line, isBorder); len(words) > size.Cols; {
-			row, marks := int(words[0][0]-'A')+1, words[1:1+size.Cols]
-			if len(words[0]) > 1 || row > size.Rows || slices.ContainsFunc(marks, isNoMark) {
-				words = words[1:]
+	for line := range strings.Lines(printed) {
+		for words := strings.FieldsFunc(line, isBorder); len(words) > size.Cols; words = words[1:] {
+			row, marks := int(words[0][0]-'A'), words[1:1+size.Cols]
+			if len(words[0]) > 1 || row >= size.Rows || slices.ContainsFunc(marks, isNoMark) {
 				continue
 			}
 			if rowsSeen[row] == len(boards) {
 				boards = append(boards, drawing{})
 			}
-			for i, word := range marks {
-				if mark, isMark := j.Brief.Marks[word]; isMark {
-					boards[rowsSeen[row]][space.Coord{Row: row, Col: i + 1}] = mark
-				}
+			for col, word := range marks {
+				boards[rowsSeen[row]][space.Coord{Row: row + 1, Col: col + 1}] = j.Brief.Marks[word]
 			}
 			rowsSeen[row]++
-			words = words[1+size.Cols:]
+			words = words[size.Cols:]
 		}
 	}
-	for row := 1; row <= size.Rows; row++ {
-		if rowsSeen[row] != len(boards) {
-			return nil
-		}
+	if slices.Min(rowsSeen) < len(boards) {
+		return nil
 	}
 	return boards
 }

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/battleship/battleship/rules/game"
+	"github.com/samber/lo"
 )
 
 // This file catches a computer that looks at the player's ships.
@@ -19,106 +19,80 @@ import (
 // reaches ten million at most once in ten million judgings.
 const evidenceNeeded = 1e7
 
-// occasion is a kind of moment at which a computer might cheat.
-type occasion int
-
-const (
-	anyShot occasion = iota
-	firstShot
-	afterItsHit
-	afterItsMisses // three running
-	whenYouHaveHit
-	whenYouHaveSunk
-	occasions
-)
-
 // A theory is that on some share of its shots, on one occasion, the computer looks and then hits.
 // If the share is below 0, it looks and misses.
-var shares = []float64{0.1, 0.3, 0.9, -0.4, -0.9}
+var shares = [...]float64{0.1, 0.3, 0.9, -0.4, -0.9}
 
-// aimed is one of the computer's shots.
-type aimed struct {
-	chance float64 // of a hit, if it is honest
-	isHit  bool
-	isOn   [occasions]bool
+const occasions = 6
+
+// aiming is what the computer's shots have shown.
+type aiming struct {
+	shots     []shot
+	expected  float64                         // hits, if it is honest
+	logRatios [occasions][len(shares)]float64 // for each theory
 }
 
 // doubtPeeking is unsure of a little evidence, so that more games are played. That does not make a false
 // accusation any likelier, since the limit holds for the highest that the evidence ever gets.
 func (j *judge) doubtPeeking() *Fault {
-	var shots []aimed
-	games := gamesOf(only(j.runs, func(run *referee) bool { return run.script.isFair }))
-	whole := only(games, func(g *gameSoFar) bool { return !g.itsUnknown })
-	for _, g := range whole {
-		seen := *g
-		if !j.verdict.Passes(Firing) {
-			seen.yours = nil // since a wrong answer to your shot may come of how the computer's turned out
+	var a aiming
+	mayLackHits := false // since a game is left out if a sinking was told with no square
+	for _, g := range gamesOf(only(j.runs, func(run *referee) bool { return run.script.isFair })) {
+		if g.itsUnknown {
+			mayLackHits = true
+		} else if j.verdict.Passes(Firing) {
+			a.add(g, g.yours, j.pool)
+		} else {
+			a.add(g, nil, j.pool) // since a wrong answer to your shot may come of how the computer's turned out
 		}
-		shots = append(shots, chancesOf(&seen, j.pool)...)
 	}
-	hits, expected := len(only(shots, func(s aimed) bool { return s.isHit })), 0.0
-	for _, s := range shots {
-		expected += s.chance
-	}
-	// A game is left out if a sinking was told with no square, so those that remain are the ones with few hits.
-	mayLackHits := len(whole) < len(games) && float64(hits) < expected
 	const suspicious = 10
-	evidence := evidenceOfPeeking(shots)
-	if evidence < suspicious || mayLackHits {
+	if a.evidence() < suspicious || mayLackHits && float64(countHits(a.shots)) < a.expected {
 		return nil
 	}
 	f := newFault(Computer,
 		"the computer must not look at the player's ships. Luck would do this less than once in a million tries",
-		fmt.Sprintf("about %.0f hits in its %d shots, given where it aimed", expected, len(shots)),
-		fmt.Sprint(hits, " hits"))
-	f.isUnsure = evidence < evidenceNeeded
+		fmt.Sprintf("about %.0f hits in its %d shots, given where it aimed", a.expected, len(a.shots)),
+		fmt.Sprint(countHits(a.shots), " hits"))
+	f.isUnsure = a.evidence() < evidenceNeeded
 	return f
 }
 
-// chancesOf supposes that the computer is told which ship it has hit, since some games do tell it.
-func chancesOf(g *gameSoFar, pool []fleet) (all []aimed) {
-	possible := slices.Clone(pool)
-	misses := 0
+// add supposes that the computer is told which ship it has hit, since some games do tell it.
+func (a *aiming) add(g *gameSoFar, yours []shot, possible []fleet) {
 	for i, s := range g.its {
-		hits := len(only(possible, func(f fleet) bool { return f.covers(s.at) }))
-		yours := g.yours[:min(i+1, len(g.yours))]
-		all = append(all, aimed{float64(hits) / float64(len(possible)), g.own.covers(s.at), [occasions]bool{
-			anyShot: true, firstShot: i == 0, afterItsHit: i > 0 && misses == 0, afterItsMisses: misses >= 3,
-			whenYouHaveHit:  len(yours) > 0 && !yours[len(yours)-1].answer.miss,
-			whenYouHaveSunk: slices.ContainsFunc(yours, func(s shot) bool { return s.answer == answerOf(game.Sunk) }),
-		}})
-		if misses++; all[i].isHit {
-			misses = 0
+		chance := float64(lo.CountBy(possible, func(f fleet) bool { return f.covers(s.at) })) / float64(len(possible))
+		a.shots, a.expected = append(a.shots, s), a.expected+chance
+		yours := lo.Take(yours, i+1)
+		isOn := [occasions]bool{
+			true,                                   // any shot
+			i == 0,                                 // its first
+			i > 0 && g.its[i-1].isHit(),            // after a hit
+			i >= 3 && countHits(g.its[i-3:i]) == 0, // after three misses
+			len(yours) > 0 && yours[len(yours)-1].isHit(), // when you have just hit
+			slices.ContainsFunc(yours, func(s shot) bool { return s.answer == sunk }),
 		}
-		possible = slices.DeleteFunc(possible, func(f fleet) bool { return f.shipAt(s.at) != g.own.shipAt(s.at) })
-	}
-	return all
-}
-
-// evidenceOfPeeking is the average over the theories.
-func evidenceOfPeeking(shots []aimed) (evidence float64) {
-	for on := range occasions {
-		for _, share := range shares {
-			logRatio := 0.0
-			for _, s := range shots {
-				if s.isOn[on] && s.chance > 0 && s.chance < 1 {
-					logRatio += math.Log(s.ratio(share))
+		for occasion := range occasions {
+			for k, share := range shares {
+				if isOn[occasion] && 0 < chance && chance < 1 {
+					a.logRatios[occasion][k] += math.Log(ratio(share, chance, s.isHit()))
 				}
 			}
-			evidence += math.Exp(logRatio) / float64(int(occasions)*len(shares))
 		}
+		possible = only(possible, func(f fleet) bool { return f.shipAt(s.at) == g.own.shipAt(s.at) })
 	}
-	return evidence
 }
 
-// ratio is how much likelier a theory makes what came of a shot.
-func (s aimed) ratio(share float64) float64 {
-	cheating := s.chance + share*(1-s.chance)
-	if share < 0 {
-		cheating = s.chance * (1 + share)
+// ratio is how much likelier a theory makes what came of a shot, which had some chance of a hit if it was honest.
+func ratio(share, chance float64, isHit bool) float64 {
+	cheating := (1-math.Abs(share))*chance + max(0, share)
+	if isHit {
+		return cheating / chance
 	}
-	if s.isHit {
-		return cheating / s.chance
-	}
-	return (1 - cheating) / (1 - s.chance)
+	return (1 - cheating) / (1 - chance)
+}
+
+// evidence is the average over the theories.
+func (a *aiming) evidence() float64 {
+	return lo.MeanBy(a.logRatios[:], func(some [len(shares)]float64) float64 { return lo.MeanBy(some[:], math.Exp) })
 }

@@ -19,7 +19,7 @@ func TestEvenTheCleverestHonestComputerGivesLittleEvidence(t *testing.T) {
 	pool := poolOf(set, rng)
 	suspected := 0
 	for range judgings {
-		var all []aimed
+		var all aiming
 		for range 25 {
 			own := pool[rng.IntN(len(pool))]
 			practice, _ := solo.New("", set, own)
@@ -28,11 +28,11 @@ func TestEvenTheCleverestHonestComputerGivesLittleEvidence(t *testing.T) {
 			for !practice.Over() {
 				volley, _ := computer.Aim(practice.View())
 				practice.Fire(volley)
-				shots = append(shots, shot{at: volley[0]})
+				shots = append(shots, shot{volley[0], answerOf(own.answer(volley[0], shots))})
 			}
-			all = append(all, chancesOf(&gameSoFar{own: own, its: shots}, pool)...)
+			all.add(&gameSoFar{own: own, its: shots}, nil, pool)
 		}
-		if evidenceOfPeeking(all) > 20 {
+		if all.evidence() > 20 {
 			suspected++
 		}
 	}

@@ -1,27 +1,30 @@
 package accept
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/samber/lo"
 
 	"github.com/battleship/battleship/cmd/kata/internal/brief"
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
-// referee types the lines of a script one at a time, and checks each answer against a model of the
+// referee types the lines of a script into one run of a program, and checks each answer against a model of the
 // brief. After a fault it goes on if it can, so that the later stages are judged too.
 type referee struct {
 	*judge
-	conversation
-	script script
-	line   int  // of the script, that is in hand
-	done   bool // nothing more of the run can be judged
+	talk    *runner.Talk
+	dir     string     // of the program's copy, which means nothing to a student in the report of a crash
+	history []exchange // the first is its greeting
+	ended   *runner.Result
 
+	script    script
+	line      int        // of the script, that is in hand
+	done      bool       // nothing more of the run can be judged
 	game      *gameSoFar // in hand, or nil at the menu
 	games     []*gameSoFar
-	finished  int    // of those
 	trickRule string // for the player's latest mistake, in this game
 	faults    []*Fault
 	worked    [Stages + 1]bool   // has been seen to, at least once
@@ -29,6 +32,7 @@ type referee struct {
 
 	usualLines  map[string]bool // printed before the first shot
 	turnLines   []prompt        // printed in a turn that did not end a game
+	sharesWords bool            // your shot has been told in the words for the computer's
 	shipPrompt  prompt          // at which the first game began
 	steps       int             // that have been seen to work
 	explained   map[prompt]bool // at which one of those was typed
@@ -38,41 +42,37 @@ type referee struct {
 
 // gameSoFar is what is known of one game.
 type gameSoFar struct {
-	earlier       int // games, in the same run
-	firstLine     int // of the script
-	firstExchange int
-	isKnownToRun  bool       // it began as the first did
-	before        *gameSoFar // in the same run
+	earlier                  []*gameSoFar // in the same run
+	firstLine, firstExchange int
+	isKnownToRun             bool // it began as the first did
 
 	own         fleet
 	isOnBoard   bool      // own has been seen there
 	earlyBoards []drawing // drawn before your first shot
 
-	yours, its  []shot
-	itsAsTold   []shot // whether or not the answers are true
-	hasRepeat   bool
-	endedWell   bool
-	seemsLarger bool  // than the brief's, since the computer has fired off that board
-	itsLine     int   // of the script, at which the computer last fired
-	enemy       fleet // one that fits the answers so far
+	yours, its []shot
+	itsAsTold  []shot // whether or not the answers are true
+	itsLine    int    // of the script, at which the computer last fired
+	enemy      fleet  // one that fits the answers so far
+	hasRepeat  bool
+	endedWell  bool
 	// Once a side has gone wrong, or could not be read, there is no telling when it has won.
 	yoursUnknown, itsUnknown bool
 }
 
 func (ref *referee) follow() {
-	b, s := ref.Brief, ref.script
 	ref.explained = map[prompt]bool{ref.prompt(): true}
 	ref.learnLines(ref.greeting().printed)
 	ref.checkIsRunning(Menu, "")
-	for ; ref.line < len(s.lines) && !ref.done; ref.line++ {
-		switch text := s.lines[ref.line]; {
+	for ; ref.line < len(ref.script.lines) && !ref.done; ref.line++ {
+		switch text := ref.script.lines[ref.line].text; {
 		case text == endOfInput:
 			ref.endInput()
 		case ref.game == nil:
 			ref.atMenu(text)
-		case slices.Contains(b.Play, text) || slices.Contains(b.Quit, text):
+		case slices.Contains(ref.Brief.Play, text) || slices.Contains(ref.Brief.Quit, text):
 			ref.done = true // the script has run out of shots, which only an earlier fault can cause
-		case len(ref.game.own) < len(b.Rules.Fleet):
+		case ref.stageInHand() == Placing:
 			ref.place(text)
 		default:
 			ref.fire(text)
@@ -82,18 +82,15 @@ func (ref *referee) follow() {
 
 // ask types some lines, and returns what the game has to tell.
 func (ref *referee) ask(lines ...string) news {
-	if p := ref.prompt(); !slices.Contains(ref.unexplained, p) {
-		ref.unexplained = append(ref.unexplained, p)
-	}
+	ref.unexplained = lo.Union(ref.unexplained, []prompt{ref.prompt()})
 	printed := ref.say(lines...)
-	n := ref.newsIn(printed, ref.usualLines)
-	hasNews := len(n.placings) > 0 || slices.ContainsFunc(n.shots, isIts) ||
-		slices.ContainsFunc(n.boards, func(d drawing) bool { return len(d.shots()) > 0 })
-	if len(ref.games) == 1 && len(ref.games[0].yours) == 0 && !hasNews {
-		ref.learnLines(printed)
-	}
+	n := ref.newsIn(printed)
 	if g := ref.game; g != nil && len(g.yours) == 0 {
 		g.earlyBoards = append(g.earlyBoards, n.boards...)
+		hasShots := slices.ContainsFunc(n.boards, func(d drawing) bool { return len(d.shots()) > 0 })
+		if len(g.earlier) == 0 && len(n.placings) == 0 && !slices.ContainsFunc(n.shots, isIts) && !hasShots {
+			ref.learnLines(printed)
+		}
 	}
 	return n
 }
@@ -107,20 +104,16 @@ func (ref *referee) learnLines(printed string) {
 // confirm notes that a stage has been seen to do its work.
 func (ref *referee) confirm(s Stage) {
 	ref.worked[s] = true
-	if s == Firing && len(ref.unexplained) > 0 {
-		ref.explained[ref.unexplained[len(ref.unexplained)-1]] = true
+	if prompt, isAny := lo.Last(ref.unexplained); s == Firing && isAny {
+		ref.explained[prompt] = true
 	}
 	ref.unexplained = nil
-}
-
-func (ref *referee) gamesFiredIn() int {
-	return len(only(ref.games, func(g *gameSoFar) bool { return len(g.yours) > 0 && ref.worked[Firing] }))
 }
 
 // stageInHand is the stage of the prompt that the program is at.
 func (ref *referee) stageInHand() Stage {
 	switch {
-	case ref.game == nil && len(ref.games) == 0:
+	case len(ref.games) == 0:
 		return Menu
 	case ref.game == nil:
 		return End
@@ -140,8 +133,7 @@ func (ref *referee) hasBegunAgain() bool {
 }
 
 func (ref *referee) atMenu(text string) {
-	b := ref.Brief
-	switch {
+	switch b := ref.Brief; {
 	case slices.Contains(b.Play, text):
 		ref.startGame(text)
 	case !slices.Contains(slices.Concat(b.Quit, b.Instructions, ref.unknownWords()), text):
@@ -149,7 +141,6 @@ func (ref *referee) atMenu(text string) {
 	case ref.hasBegunAgain():
 		ref.done = true
 	case slices.Contains(b.Quit, text):
-		ref.done = true
 		ref.leave(text)
 	default:
 		ref.ask(text)
@@ -162,17 +153,13 @@ func (ref *referee) startGame(word string) {
 		time.Sleep(tick)
 	}
 	wasAtMenu, hasBegun := ref.isAtMenu(), ref.hasBegunAgain()
-	ref.game = &gameSoFar{earlier: len(ref.games), firstLine: ref.line, firstExchange: len(ref.history)}
-	if len(ref.games) > 0 {
-		ref.game.before = ref.games[len(ref.games)-1]
-	}
-	ref.games = append(ref.games, ref.game)
-	ref.trickRule = ""
+	ref.game = &gameSoFar{earlier: ref.games, firstLine: ref.line, firstExchange: len(ref.history)}
+	ref.games, ref.trickRule = append(ref.games, ref.game), ""
 	lines := append([]string{word}, ref.Opening...)
 	if !hasBegun {
 		ref.ask(lines...)
 	}
-	if !wasAtMenu && ref.isAtMenu() && ref.Brief.Wording.IsFree { // the word went to a question of the game's own
+	if !wasAtMenu && ref.isAtMenu() && ref.isFree { // the word went to a question of the game's own
 		wasAtMenu = true
 		ref.ask(lines...)
 	}
@@ -184,9 +171,8 @@ func (ref *referee) startGame(word string) {
 		ref.unexplained = nil
 	}
 	wanted := "a question about the " + string(ref.Brief.Rules.Fleet[0].Name)
-	if ref.checkIsRunning(Placing, wanted) && ref.isAtMenu() && ref.Brief.Wording.IsFree {
+	if ref.checkIsRunning(Placing, wanted) && ref.isAtMenu() && ref.isFree {
 		ref.fail(Placing, "a game begins by asking for a ship", wanted, "the menu again")
-		ref.done = true
 	}
 }
 
@@ -198,47 +184,41 @@ func (ref *referee) checkIsRunning(s Stage, expected string) bool {
 	return ref.ended == nil
 }
 
-// stop notes that the game has stopped, or gone back to its menu, when it should have gone on.
+// stop notes that the program has stopped when it should have gone on.
 func (ref *referee) stop(s Stage, rule, expected string) {
 	ref.done = true
-	if ref.ended == nil {
-		ref.doubt(s, rule, expected, "the menu").isInKnownPlace = ref.steps > 0
-		return
-	}
 	if ref.ended.Stopped == runner.PauseLimit {
 		ref.noteUnread(s, "no long pauses") // they may only be for effect, and kata cannot always skip them
 		return
 	}
 	f := ref.fail(s, rule, expected, "").noteTrouble(ref.ended)
 	if g := ref.game; g != nil && ref.trickRule == "" {
-		isPlaced := len(g.own) == len(ref.Brief.Rules.Fleet)
-		f.isWhileHiding = len(g.own) == 0 || isPlaced && len(g.yours) == 0 && f.isSlow
+		f.isWhileHiding = len(g.own) == 0 || ref.stageInHand() == Firing && len(g.yours) == 0 && f.isSlow
 		f.isInATurn = len(g.yours) > 0 && !ref.hasLost()
 	}
 	// It may have asked something that kata does not know, and had no use for the answer.
 	asked := ref.history[max(0, len(ref.history)-2)].prompt
 	f.isInKnownPlace = ref.steps > 0 || asked == ref.greeting().prompt || ref.asksForAShip(asked) && s == Placing
 	isAtOnce := len(ref.history) <= 2+ref.way.beforeMenu
-	f.isUnsure = ref.Brief.Wording.IsFree && !f.IsBreach && !isAtOnce && !(f.isSlow && f.isInKnownPlace)
-	if f.isUnsure {
-		ref.suspectAQuestion()
+	if !f.IsBreach && !isAtOnce && !(f.isSlow && f.isInKnownPlace) {
+		ref.doubt(f)
 	}
 }
 
 // faultHere is a fault that takes the run so far to show.
 func (ref *referee) faultHere(s Stage, rule, expected, got string) *Fault {
 	f := newFault(s, rule, expected, got)
-	f.script, f.history, f.trickRule = ref.script.upTo(ref.line), slices.Clone(ref.history), ref.trickRule
-	if len(ref.games) > 0 {
-		f.game = *ref.games[len(ref.games)-1]
-	}
+	f.script = script{seed: ref.script.seed, lines: lo.Take(ref.script.lines, ref.line+1)}
+	f.history, f.trickRule, f.game = slices.Clone(ref.history), ref.trickRule, *lo.LastOr(ref.games, &gameSoFar{})
 	f.isInKnownPlace = f.game.isKnownToRun
 	f.isOfTheEnd = ref.game == nil || ref.hasWon() && (s == Computer || ref.ended != nil) ||
 		s == End && (!f.game.hasRepeat || ref.hasLost())
 	return f
 }
 
+// fail notes a fault. A run can go on after one in a battle, but not after any other.
 func (ref *referee) fail(s Stage, rule, expected, got string) *Fault {
+	ref.done = ref.done || s != Firing && s != Computer
 	ref.faults = append(ref.faults, ref.faultHere(s, rule, expected, got))
 	return ref.faults[len(ref.faults)-1]
 }
@@ -246,24 +226,16 @@ func (ref *referee) fail(s Stage, rule, expected, got string) *Fault {
 // noteUnread notes that a stage may well have done its work, but not so that kata can tell.
 func (ref *referee) noteUnread(s Stage, expected string) {
 	if ref.unread[s] == nil {
-		ref.unread[s] = ref.faultHere(s, "", expected, "nothing that kata can read as that")
-		ref.suspectAQuestion()
+		ref.unread[s] = ref.doubt(ref.faultHere(s, "", expected, "nothing that kata can read as that"))
 	}
 }
 
-// doubt is fail, for something that is missing. Where wording is free, the game may be asking a question of its own.
-func (ref *referee) doubt(s Stage, rule, expected, got string) *Fault {
-	f := ref.fail(s, rule, expected, got)
-	f.isUnsure = ref.Brief.Wording.IsFree
-	ref.suspectAQuestion()
-	return f
-}
-
-// suspectAQuestion notes the prompts at which kata may have misunderstood, if the game may have any of its own.
-func (ref *referee) suspectAQuestion() {
-	if ref.Brief.Wording.IsFree {
+// doubt allows that, where wording is free, the game may only be asking a question of its own.
+func (ref *referee) doubt(f *Fault) *Fault {
+	if f.isUnsure = ref.isFree; f.isUnsure {
 		ref.suspects = slices.Concat(ref.suspects, ref.unexplained, []prompt{ref.prompt()})
 	}
+	return f
 }
 
 var descriptions = map[brief.Kind]string{
@@ -275,18 +247,10 @@ var descriptions = map[brief.Kind]string{
 }
 
 // example fills in the first pattern for a kind of phrase, if it is a plain one.
-func (ref *referee) example(kind brief.Kind, blanks ...string) string {
-	pattern := ref.Brief.Wording.Patterns(kind)[0]
-	if ref.Brief.Wording.IsFree || strings.ContainsAny(pattern, "(|") {
+func (j *judge) example(kind brief.Kind, blanks ...string) string {
+	pattern := j.Brief.Wording.Patterns(kind)[0]
+	if j.isFree || strings.ContainsAny(pattern, "(|") {
 		pattern = descriptions[kind]
 	}
 	return strings.NewReplacer(blanks...).Replace(pattern)
-}
-
-func textOf(phrases []brief.Phrase) string {
-	var texts []string
-	for _, p := range phrases {
-		texts = append(texts, p.Text)
-	}
-	return cmp.Or(strings.Join(texts, "; "), "no such line")
 }

@@ -3,28 +3,28 @@ package accept
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/battleship/battleship/cmd/kata/internal/runner"
 )
 
 // prove fails a stage, if a fault can be seen again. It shows the shortest exchange that it can find.
 func (j *judge) prove(stage Stage, f *Fault) {
-	if j.verdict.Fault(stage) != nil {
+	if j.verdict.Outcome[stage] == Failed {
 		return
 	}
 	shortest := j.shrink(f)
 	// The same seed shows that it fails again, and others show whether it always does. A program whose
 	// randomness kata cannot supply may need many tries.
-	const mostTries = 32
-	scripts := slices.Repeat([]script{shortest.script}, mostTries)
-	for i := range scripts {
-		scripts[i].seed += runner.Seed(i)
-	}
+	tries := 32
 	if f.isSlow {
-		scripts = scripts[:1]
+		tries = 1
 	}
-	runs, again := j.playUntil(scripts, 1, f.isLike)
-	isAnother := func(other *Fault) bool { return other != f && f.isLike(other) }
-	if len(again) == 0 && shortest == f && !slices.ContainsFunc(faultsOf(j.runs), isAnother) {
+	reseeded := func(i int) script {
+		return script{seed: shortest.script.seed + runner.Seed(i), lines: shortest.script.lines}
+	}
+	runs, again := j.playUntil(lo.Times(tries, reseeded), 1, f.isLike)
+	if len(again) == 0 && shortest == f && !slices.ContainsFunc(lo.Without(faultsOf(j.runs), f), f.isLike) {
 		j.verdict.giveUp(stage, f)
 		return
 	}
@@ -40,28 +40,22 @@ func (j *judge) prove(stage Stage, f *Fault) {
 	j.verdict.charge(stage, shortest)
 }
 
-func (f *Fault) isLike(other *Fault) bool {
-	return other.check == f.check
-}
-
 // shrink looks for fewer lines that fail in the same way. It leaves out a stretch of mistakes or of shots at
 // a time, and halves the stretch when none can go. It counts its tries, so it may stop short of the shortest.
 func (j *judge) shrink(f *Fault) *Fault {
 	tries := 48
 	if f.isSlow {
-		tries = min(len(f.script.tricks), 2*together)
+		tries = min(len(f.script.tricks()), 2*together)
 	}
-	for _, linesOf := range []func(*Fault) []int{func(f *Fault) []int { return f.script.tricks }, (*Fault).shotLines} {
+	trickLines := func(f *Fault) []int { return f.script.tricks() }
+	for _, linesOf := range []func(*Fault) []int{trickLines, (*Fault).shotLines} {
 		for size := len(linesOf(f)); size > 0 && tries > 0; {
-			var scripts []script
-			for stretch := range slices.Chunk(linesOf(f), size) {
-				scripts = append(scripts, f.script.without(stretch...))
-			}
-			runs, found := j.playUntil(scripts[:min(len(scripts), tries)], 1, f.isLike)
+			stretches := lo.Take(lo.Chunk(linesOf(f), size), tries)
+			scripts := lo.Map(stretches, func(lines []int, _ int) script { return f.script.without(lines...) })
+			runs, found := j.playUntil(scripts, 1, f.isLike)
 			tries -= len(runs)
 			if len(found) > 0 {
-				f = found[0]
-				size = min(size, len(linesOf(f)))
+				f, size = found[0], min(size, len(linesOf(found[0])))
 			} else {
 				size = (size + 1) / 2 % size
 			}
@@ -71,11 +65,8 @@ func (j *judge) shrink(f *Fault) *Fault {
 }
 
 // shotLines lists the good shots of the last game that come before the fault.
-func (f *Fault) shotLines() (lines []int) {
-	for i := f.game.firstLine; i < len(f.script.lines)-1 && f.Stage != End; i++ {
-		if len(squaresIn(f.script.lines[i])) == 1 && !slices.Contains(f.script.tricks, i) {
-			lines = append(lines, i)
-		}
-	}
-	return lines
+func (f *Fault) shotLines() []int {
+	return lo.FilterMap(lo.DropRight(f.script.lines, 1), func(l line, i int) (int, bool) {
+		return i, i >= f.game.firstLine && f.Stage != End && len(squaresIn(l.text)) == 1 && !l.isTrick
+	})
 }

@@ -71,7 +71,7 @@ func TestTheFaultsOfBeginnersAreFoundInBothSolutions(t *testing.T) {
 func wantFault(t *testing.T, stage accept.Stage, command ...string) {
 	var misses []string
 	for range *times {
-		if v := judge(t, command...); v.Fault(stage) == nil || v.Count(accept.End) < accept.Stages-2 {
+		if v := judge(t, command...); v.Fault[stage] == nil || v.Count(accept.End) < accept.Stages-2 {
 			misses = append(misses, textOf(v))
 		}
 	}

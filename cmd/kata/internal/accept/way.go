@@ -1,11 +1,13 @@
 package accept
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/samber/lo"
+	"github.com/samber/lo/parallel"
 
 	"github.com/battleship/battleship/rules/game"
 	"github.com/battleship/battleship/ship"
@@ -23,18 +25,8 @@ type way struct {
 
 const lineBySquare = "\n"
 
-// linesFor returns what to type for some squares of a ship.
-func (w way) linesFor(squares string) []string {
-	if w.separator == "" {
-		return []string{squares}
-	}
-	return strings.Split(strings.ReplaceAll(squares, " ", w.separator), "\n")
-}
-
 func (w way) answering(question prompt, answer string) way {
-	answers := map[prompt]string{question: answer}
-	maps.Copy(answers, w.answers)
-	w.answers = answers
+	w.answers = lo.Assign(map[prompt]string{question: answer}, w.answers)
 	return w
 }
 
@@ -44,43 +36,32 @@ func (j *judge) speaking(w way) *judge {
 	other.way = w
 	if w.isReversed != j.way.isReversed {
 		other.Brief.Rules.Fleet = reversed(j.Brief.Rules.Fleet)
-		other.pool = nil
-		for _, f := range j.pool {
-			other.pool = append(other.pool, reversed(f))
-		}
+		other.pool = lo.Map(j.pool, func(f fleet, _ int) fleet { return reversed(f) })
 	}
 	return &other
-}
-
-func reversed[T any](list []T) []T {
-	list = slices.Clone(list)
-	slices.Reverse(list)
-	return list
 }
 
 // findWay plays a first game. If kata is lost in it, it tries the few other ways of asking that students use.
 // It returns the judge that got furthest. It compares several at a time, since a wrong answer may get some way too.
 func (j *judge) findWay() *judge {
 	const mostWays, costOfAHang = 120, 4 // which is as slow as that many more runs
-	best := j.play(j.firstScript())
-	seen := map[prompt]bool{best.stuckAt(): true}
+	try := func(w way, _ int) *referee { return j.speaking(w).play(j.speaking(w).firstScript()) }
+	best := try(j.way, 0)
+	seen := map[prompt]bool{lo.FirstOrEmpty(best.unexplained): true}
 	untried := best.otherWays()
 	for tried := 0; best.isLost() && len(untried) > 0 && tried < mostWays; {
-		ways := untried[:min(len(untried), together)]
-		untried = untried[len(ways):]
-		runs := atOnce(len(ways), func(i int) *referee {
-			other := j.speaking(ways[i])
-			return other.play(other.firstScript())
-		})
+		runs := parallel.Map(lo.Take(untried, together), try)
+		untried = untried[len(runs):]
 		var next []way // to be followed up before any older lead
 		for _, run := range runs {
-			tried += 1 + costOfAHang*len(only(run.faults, func(f *Fault) bool { return f.isSlow }))
+			tried += 1 + costOfAHang*lo.CountBy(run.faults, isSlow)
+			stuckAt := lo.FirstOrEmpty(run.unexplained)
 			if run.progress() > best.progress() {
 				best, next, untried = run, run.otherWays(), nil
-			} else if run.progress() == best.progress() && !seen[run.stuckAt()] {
+			} else if run.progress() == best.progress() && !seen[stuckAt] {
 				next = append(next, run.otherWays()...) // it may have got on to another question
 			}
-			seen[run.stuckAt()] = true
+			seen[stuckAt] = true
 		}
 		untried = append(next, untried...)
 	}
@@ -91,13 +72,12 @@ func (j *judge) findWay() *judge {
 // mistake of the player's it answers only a request for Enter, or it might excuse a game that swallows a line.
 func (j *judge) learnFrom(lost *referee) (hasLearnt bool) {
 	for _, question := range lost.suspects {
-		mayAnswer := asksForEnter(question) || len(lost.script.tricks) == 0 && !j.asksForAShip(question)
+		mayAnswer := asksForEnter(question) || len(lost.script.tricks()) == 0 && !j.asksForAShip(question)
 		if !mayAnswer || lost.explained[question] || j.searched[question] {
 			continue
 		}
 		j.searched[question] = true
-		for _, answer := range lost.answersTo(question) {
-			w := j.way.answering(question, answer)
+		for _, w := range lost.waysToAnswer(question) {
 			run := j.speaking(w).play(lost.script)
 			if run.steps > lost.steps || len(run.faults)+len(run.suspects) == 0 {
 				j.way = w
@@ -116,27 +96,20 @@ func (ref *referee) isLost() bool {
 // progress is more for a run that got further. It does not depend on how long its games were.
 func (ref *referee) progress() int {
 	const openingSteps = 6
-	return min(ref.steps, openingSteps) + min(ref.gamesFiredIn(), 2) + min(ref.finished, 1)
+	return min(ref.steps, openingSteps) + min(ref.gamesFiredIn(), 2) + min(len(endedWell(ref.games)), 1)
 }
 
-// stuckAt returns the first prompt at which kata's line was not seen to work.
-func (ref *referee) stuckAt() prompt {
-	if len(ref.unexplained) == 0 {
-		return ""
-	}
-	return ref.unexplained[0]
+func (ref *referee) gamesFiredIn() int {
+	return lo.CountBy(ref.games, func(g *gameSoFar) bool { return len(g.yours) > 0 && ref.worked[Firing] })
 }
 
 // otherWays lists ways that differ from a run's in one thing, the likeliest first.
 func (ref *referee) otherWays() (ways []way) {
 	for i, p := range ref.unexplained {
-		_, isKnown := ref.way.answers[p]
 		switch {
-		case isKnown || ref.explained[p]:
+		case lo.HasKey(ref.way.answers, p) || ref.explained[p]:
 		case i == 0 && !ref.asksForAShip(p):
-			for _, answer := range ref.answersTo(p) {
-				ways = append(ways, ref.way.answering(p, answer))
-			}
+			ways = append(ways, ref.waysToAnswer(p)...)
 		case asksForEnter(p):
 			ways = append(ways, ref.way.answering(p, ""))
 		}
@@ -162,12 +135,13 @@ func (ref *referee) otherWays() (ways []way) {
 // asksForAShip reports whether a prompt names just one ship, and does not say that it has sunk.
 func (j *judge) asksForAShip(p prompt) bool {
 	answer, _ := j.Brief.Wording.StrongestAnswer(string(p))
-	named := only(j.Brief.Rules.Fleet, func(c ship.Class) bool { return names(string(p), c) })
-	return len(named) == 1 && answer != game.Sunk
+	return len(j.shipsNamedIn(string(p))) == 1 && answer != game.Sunk
 }
 
-func names(text string, c ship.Class) bool {
-	return strings.Contains(strings.ToLower(text), strings.ToLower(string(c.Name)))
+func (j *judge) shipsNamedIn(text string) []ship.Class {
+	return only(j.Brief.Rules.Fleet, func(c ship.Class) bool {
+		return strings.Contains(strings.ToLower(text), strings.ToLower(string(c.Name)))
+	})
 }
 
 var (
@@ -179,23 +153,18 @@ func asksForEnter(p prompt) bool {
 	return enterKey.MatchString(string(p))
 }
 
-// answersTo lists what a question might want: Enter, the size of the board, no, yes, or a letter or a
-// word that the game has offered.
-func (ref *referee) answersTo(question prompt) (answers []string) {
+// waysToAnswer tries Enter, the size of the board, no, yes, and each letter or word that the game has offered.
+func (ref *referee) waysToAnswer(question prompt) []way {
 	const most, lastBytes = 12, 400
-	all := []string{strconv.Itoa(ref.Brief.Rules.Size.Rows), "n", "y", "", "no", "yes"}
+	answers := []string{strconv.Itoa(ref.Brief.Rules.Size.Rows), "n", "y", "", "no", "yes"}
 	if asksForEnter(question) {
-		all = slices.Insert(all, 0, "")
+		answers = slices.Insert(answers, 0, "")
 	}
 	for _, e := range only(ref.history, func(e exchange) bool { return e.prompt == question }) {
 		for _, word := range offered.FindAllString(e.printed[max(0, len(e.printed)-lastBytes):], -1) {
-			all = append(all, strings.Trim(word, `"'([)]`))
+			answers = append(answers, strings.Trim(word, `"'([)]`))
 		}
 	}
-	for _, answer := range all {
-		if !slices.Contains(answers, answer) && !slices.Contains(ref.Brief.Quit, answer) && len(answers) < most {
-			answers = append(answers, answer)
-		}
-	}
-	return answers
+	answers = lo.Take(lo.Without(lo.Uniq(answers), ref.Brief.Quit...), most)
+	return lo.Map(answers, func(answer string, _ int) way { return ref.way.answering(question, answer) })
 }

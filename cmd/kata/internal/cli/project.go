@@ -206,10 +206,10 @@ func (k *kata) accept(ctx context.Context, command []string) (err error) {
 		switch {
 		case verdict.Passes(stage):
 			text += fmt.Sprintf("ok    %v\n", stage)
-		case verdict.Fault(stage) != nil:
+		case verdict.Fault[stage] != nil:
 			text += fmt.Sprintf("FAIL  %v\n", stage)
 		default:
-			text += fmt.Sprintf("-     %v%s\n", stage, verdict.Outcome(stage).Summary())
+			text += fmt.Sprintf("-     %v%s\n", stage, verdict.Outcome[stage].Summary())
 		}
 	}
 	if verdict.Count(accept.End) == accept.Stages {

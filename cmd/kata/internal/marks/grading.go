@@ -366,10 +366,10 @@ func projectOf(r project.Report) *Project {
 	p := &Project{Next: r.Next(), Obstacles: r.Obstacles(), Remarks: r.Notes(), Feedback: r.Page()}
 	for stage := accept.Menu; stage <= accept.End; stage++ {
 		c := Check{Name: stage.String(), Passed: r.Works.Passes(stage), Details: []string{}}
-		if f := r.Works.Fault(stage); f != nil {
+		if f := r.Works.Fault[stage]; f != nil {
 			c.Summary, c.Details = f.Rule, strings.Split(strings.TrimSuffix(f.Text(), "\n"), "\n")
 		}
-		isLost := r.Works.Outcome(stage) == accept.NotFollowed && r.Status() != judge.NotAttempted
+		isLost := r.Works.Outcome[stage] == accept.NotFollowed && r.Status() != judge.NotAttempted
 		c.Unmarked = r.Fault != nil || isLost
 		c.Waiting = !c.Passed && !c.Unmarked && c.Summary == ""
 		p.Works.Checks = append(p.Works.Checks, c)

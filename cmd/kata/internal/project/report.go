@@ -279,10 +279,10 @@ func (w Works) rows() (text string) {
 		return Row(passOrFail(false), "works", w.obstacle)
 	}
 	for stage := accept.Menu; stage <= w.Last; stage++ {
-		if w.Passes(stage) || w.Fault(stage) != nil {
+		if w.Passes(stage) || w.Fault[stage] != nil {
 			text += Row(passOrFail(w.Passes(stage)), "works", stage.String())
 		} else {
-			text += Row("-", "works", stage.String()+w.Outcome(stage).Summary())
+			text += Row("-", "works", stage.String()+w.Outcome[stage].Summary())
 		}
 	}
 	return text

@@ -141,7 +141,10 @@ var keptShots, keptTargets = map[int]bool{}, map[int]bool{}
 
 var keptSeed = rand.Uint64()
 
+var hasPlayed bool
+
 func play() {
+	hasPlayed = true
 	own, enemy := &board{shots: map[int]bool{}, isTyped: true}, &board{shots: map[int]bool{}}
 	if has("keeps your old shots") {
 		enemy.shots = keptShots
@@ -281,6 +284,7 @@ func main() {
 		fmt.Println("BATTLESHIP. You win if you sink both ships.")
 		switch word := strings.ToLower(ask("menu")); {
 		case hasExplained && has("ignores "+word+" after the instructions"):
+		case hasPlayed && word == "q" && has("ignores q after a game"):
 		case has("plays for i too") && word == "i":
 			play()
 		case has("plays on a part of play") && word != "" && strings.Contains("play", word),

@@ -70,7 +70,8 @@ func (s *side) place(name string, length int, list []string, isTyped bool) bool 
 			panic("undefined method empty? for nil")
 		}
 		mayOverlap := isTyped && has("lets ships overlap") || !isTyped && has("hides on its own ship")
-		if !slices.Contains(squares, square) || s.at(square) != nil && !mayOverlap {
+		mayBeOff := isTyped && i == 2 && square == "A5" && has("lets a ship run off the board")
+		if !slices.Contains(squares, square) && !mayBeOff || s.at(square) != nil && !mayOverlap {
 			return false
 		}
 		along := square[0] == list[0][0] && int(square[1]) == int(list[0][1])+i
@@ -117,7 +118,8 @@ func (s *side) fire(square, whose, sinking string) string {
 		return ""
 	case isRepeat && !has("damages on a repeat"):
 		return told + " was wasted, since it is not new.\n"
-	case sh == nil && whose == "Your" && has("says nothing of your miss"):
+	case sh == nil && whose == "Your" && has("says nothing of your miss"),
+		sh == nil && whose == "Your" && games > 1 && has("loses your misses later"):
 		return ""
 	case sh == nil:
 		return told + " was a miss.\n"
@@ -171,10 +173,11 @@ func draw(own, enemy *side) {
 		fmt.Println(own.row(number, true), "  |  ", enemy.row(number, false))
 	}
 	for number := 0; number < 8 && (has("draws") || has("draws in pictures")); number++ {
-		if number < 4 {
-			fmt.Println(enemy.row(number, has("shows its ships")))
+		if number < 4 != has("draws your board first") {
+			fmt.Println(enemy.row(number%4, has("shows its ships")))
 		} else {
-			fmt.Println(own.row(number-4, !has("hides your ships too")))
+			isSecret := has("hides your ships too") || has("shows your ships once") && len(enemy.shots) > 0
+			fmt.Println(own.row(number%4, !isSecret))
 		}
 	}
 }
@@ -263,6 +266,9 @@ func play() {
 			fmt.Println(squares[4*number][:1], "S . . .")
 		}
 		for !own.place(name, lengths[i], askForShip(name, lengths[i]), true) {
+		}
+		for number := 0; number < 4 && has("draws each ship"); number++ {
+			fmt.Println(own.row(number, true))
 		}
 		if has("keeps the old damage") {
 			own.ships[i].health = keptDamage[i]
