@@ -245,11 +245,11 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"exits after a game", "shows the menu twice to leave", "keeps the old damage", "hangs in a later game",
 			"draws+keeps the old ships", "takes its old turns after a win", "crashes in its old turns",
 			"plays on after you win+calls both shots mine", "draws+plays on after you win+calls both shots mine",
-			"keeps the old damage+loses your misses later",
+			"keeps the old damage+loses your misses later", "swaps the winners",
 			"hangs as you win", "hangs as you win+tells your shot at once",
 			"tells a sinking on the next line+loses in silence", "plays again at once",
 		},
-		"123..": {"never fires at D4+crashes as you win", "sometimes crashes as it aims+exits after a game"},
+		"123..": {"peeks+swaps the winners", "never fires at D4+crashes as you win", "sometimes crashes as it aims+exits after a game"},
 		"1.34.": {"draws+refuses row B+refuses every ship in a later game"},
 		"12..5": {"peeks+damages on a repeat"}, // which wins before a player who fires at random has hit twice
 		"12.--": {"draws+crashes once the ships are placed", "draws+has no firing yet"},

@@ -92,7 +92,9 @@ func (ref *referee) checkResult(n news, mayHaveWon, mayHaveLost bool) {
 	case ref.isFree && len(n.results) == 0 && !lo.Every(ref.turnLines, n.otherLines): // in words of its own
 	case !slices.ContainsFunc(n.results, isTrue):
 		f := ref.fail(End, "when a side's last ship sinks, the game says who has won", expected, textOf(n.results))
-		ref.doubt(f).mayBeTooSoon = len(n.results) > 0 && !ref.hasWon() && !ref.hasLost()
+		f.mayBeTooSoon = len(n.results) > 0 && !ref.hasWon() && !ref.hasLost()
+		namesTheLoser := len(n.results) > 0 && !f.mayBeTooSoon
+		ref.doubt(f).isInKnownPlace = f.isInKnownPlace || namesTheLoser && (ref.isAtMenu() || ref.ended != nil)
 	case !ref.isFree && len(n.results) > 1:
 		ref.fail(End, "who has won is told once", expected, textOf(n.results))
 	}

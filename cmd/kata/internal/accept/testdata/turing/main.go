@@ -443,7 +443,7 @@ func play() {
 			banner = "|__ () __/ [-"
 		}
 		fmt.Println(banner)
-	case own.isLost():
+	case own.isLost() != has("swaps the winners"):
 		fmt.Println("I am the winner (you lose)")
 	default:
 		fmt.Println("You won!")
