@@ -40,7 +40,8 @@ func usualGames(files gosrc.Files) [][]string {
 	}
 	isLarge := func(name string) bool { return 2*sizes[name] >= largest }
 	isEntrance := func(name string) bool { return !isLoaded[name] || startsHere.MatchString(scripts[name]) }
-	entrances := scripts.Where(isLarge).Where(isEntrance)
+	isLikely := func(name string) bool { return isLarge(name) || runnerName.MatchString(name) }
+	entrances := scripts.Where(isLikely).Where(isEntrance)
 	for _, hasSign := range []func(name string) bool{
 		isLarge,
 		isEntrance,

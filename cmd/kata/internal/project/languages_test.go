@@ -45,6 +45,7 @@ func TestAGuessThatDoesNotStartGivesWayToOneThatDoes(t *testing.T) {
 	for want, files := range map[string]gosrc.Files{
 		"ruby ./lib/runner.rb":    {"lib/runner.rb": start, "old_runner.rb": start + "_soon"},
 		"ruby -C lib ./runner.rb": {"lib/runner.rb": strings.Replace(start, "lib/", "", 1)},
+		"ruby ./main.rb":          {"main.rb": "puts 'p?'; gets"}, // which loads none of the classes yet
 		"ruby ./runner.rb":        {"runner.rb": start + "_soon", "lib/runner.rb": start + "_later"},
 	} {
 		wantPage(t, judgeUpTo(t, game.With(files), accept.Menu), "so it was played with: "+want)
