@@ -250,6 +250,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"tells a sinking on the next line+loses in silence", "plays again at once",
 		},
 		"123..": {"peeks+swaps the winners", "never fires at D4+crashes as you win", "sometimes crashes as it aims+exits after a game"},
+		"1.3.5": {"hangs on one square thrice+hangs when it has nearly won"},
 		"1.34.": {"draws+refuses row B+refuses every ship in a later game"},
 		"12..5": {"peeks+damages on a repeat"}, // which wins before a player who fires at random has hit twice
 		"12.--": {"draws+crashes once the ships are placed", "draws+has no firing yet"},

@@ -49,10 +49,10 @@ func (f *Fault) isInALaterGame() bool     { return len(f.game.earlier) > 0 }
 // crashReport is how a language tells of a crash. It begins with a place in the code, or a word of its own.
 var crashReport = regexp.MustCompile(`(?ms)^\s*(\S+\.\w+:\d+|Traceback|panic:|Exception).*`)
 
-// stopsAs reports whether two faults are both hangs, or the same crash.
+// stopsAs reports whether two faults are both hangs in a turn, or the same crash.
 func (f *Fault) stopsAs(other *Fault) bool {
 	report := crashReport.FindString(f.lastWords)
-	return f.isSlow && other.isSlow || report != "" && report == crashReport.FindString(other.lastWords)
+	return f.isInATurn && f.isSlow && other.isSlow || report != "" && report == crashReport.FindString(other.lastWords)
 }
 
 // noteTrouble says how the program ended, if it has.

@@ -38,7 +38,7 @@ func (ref *referee) place(text string) {
 		if ref.way.isReversed && len(ref.game.own) == 0 && namesAnother {
 			want := fmt.Sprint("only the ", class.Name, " to have ", class.Length, " squares")
 			ref.fail(Placing, "each ship has the length that the brief gives it", want, "another ship of that length")
-			ref.done = false
+			ref.done = false // since the later stages can be judged all the same
 		}
 		ref.checkPlaced(s, n)
 		return
