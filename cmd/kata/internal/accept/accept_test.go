@@ -207,7 +207,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"asks to play again", "draws+shows an example", "asks for Enter after a game", "ends with a banner",
 			"draws+shows your ships once+often fires where you do",
 			"draws+shows your ships once+often fires where you do+draws your board first",
-			"wants a square to a line+draws each ship",
+			"wants a square to a line+draws each ship", "offers the menu",
 			"draws+hides your ships too", "asks if quitting is meant", "leaves with status 1", "draws+says nothing",
 			"draws+tells a sinking as a hit", "draws in pictures+tells a sinking as a hit", "draws side by side+says nothing",
 			"draws+says nothing+ends with a banner+asks for a name+forgets your name",

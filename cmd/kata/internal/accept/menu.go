@@ -139,7 +139,7 @@ func (ref *referee) leave(word string) {
 	}
 	first, hasToldMenu := ref.prompt(), ref.isAtMenu()
 	ref.done = true
-	ref.say(word)
+	ref.send(word)
 	const mostQuestions = 3
 	var asked []prompt // each once, or a game that must be told twice would be excused
 	for ref.isFree && len(asked) < mostQuestions && !slices.Contains(asked, ref.prompt()) {
@@ -152,6 +152,8 @@ func (ref *referee) leave(word string) {
 			ref.send("")
 		case !isMenu && strings.Contains(strings.ToLower(string(question)), "again"):
 			ref.send("n")
+		case lo.HasKey(ref.way.answers, question):
+			ref.send(ref.way.answers[question])
 		case !isMenu && strings.Contains(string(question), "?"):
 			ref.send("y")
 		case !hasToldMenu && question != first:

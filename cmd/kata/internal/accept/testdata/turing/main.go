@@ -475,6 +475,9 @@ func main() {
 			if has("asks if quitting is meant") && ask("Are you sure?") != "y" {
 				continue
 			}
+			if has("offers the menu") && ask("Play again? (y/n)") == "y" {
+				continue
+			}
 			if has("asks for Enter as it leaves") {
 				ask("Press Enter to leave")
 			}
@@ -494,6 +497,11 @@ func main() {
 			}
 			if has("asks for Enter after a game") {
 				ask("Return takes you to the menu")
+			}
+			for answer := ""; has("offers the menu") && answer != "y"; {
+				if answer = ask("Play again? (y/n)"); answer == "n" || answer == "q" {
+					return
+				}
 			}
 			if has("shows the menu twice to leave") {
 				main()
