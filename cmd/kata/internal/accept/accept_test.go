@@ -208,6 +208,7 @@ func TestTuringsBriefTakesAnyUsualWordingAndFindsEachFault(t *testing.T) {
 			"draws+shows your ships once+often fires where you do",
 			"draws+shows your ships once+often fires where you do+draws your board first",
 			"wants a square to a line+draws each ship", "offers the menu",
+			"draws+shows every ship at the end+often hides where you do",
 			"draws+hides your ships too", "asks if quitting is meant", "leaves with status 1", "draws+says nothing",
 			"draws+tells a sinking as a hit", "draws in pictures+tells a sinking as a hit", "draws side by side+says nothing",
 			"draws+says nothing+ends with a banner+asks for a name+forgets your name",

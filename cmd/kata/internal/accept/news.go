@@ -32,9 +32,9 @@ type claim struct {
 	isMiss, isYours bool
 }
 
-// lastBoard returns the last of some side's, or nil.
-func (n news) lastBoard(isWanted func(drawing) bool) drawing {
-	return lo.LastOrEmpty(only(n.boards, isWanted))
+// lastWithShips returns the last board that shows a ship, or nil.
+func (n news) lastWithShips() drawing {
+	return lo.LastOrEmpty(only(n.boards, drawing.showsAShip))
 }
 
 // mayTellOfSinking reports whether a line of its own says that a ship has sunk, or a board may show it on some square.

@@ -58,7 +58,7 @@ func (ref *referee) place(text string) {
 func (ref *referee) hasTaken(text string, n news) bool {
 	own := ref.game.own.squares()
 	all := lo.Union(own, only(squaresIn(text), ref.Brief.Rules.Size.Contains))
-	isDrawn := len(all) > len(own) && lo.ElementsMatch(n.lastBoard(drawing.showsAShip).ships(), all)
+	isDrawn := len(all) > len(own) && lo.ElementsMatch(n.lastWithShips().ships(), all)
 	asksForAShot := slices.ContainsFunc(ref.runs, func(run *referee) bool { return run.explained[ref.prompt()] })
 	return isDrawn && (asksForAShot || ref.asksForAShip(ref.prompt()))
 }
@@ -110,7 +110,7 @@ func (ref *referee) checkPlacedPhrase(s ship.Ship, n news) {
 
 // checkFleetIsDrawn checks the first board that shows the player's ships, once they are all placed.
 func (ref *referee) checkFleetIsDrawn(n news) {
-	switch g, shown := ref.game, n.lastBoard(drawing.showsAShip); {
+	switch g, shown := ref.game, n.lastWithShips(); {
 	case g.isOnBoard || shown == nil && len(n.boards) < 2:
 	case shown == nil: // the lines may have gone to some other question. If not, the game is played without its boards
 		const rule = "a good line places the next ship"
@@ -130,6 +130,14 @@ func (g *gameSoFar) isOwnBoard(d drawing) bool {
 	fresh := len(unfired(d.shots(), g.its))
 	fitsItsShots := fresh <= 1 && len(d.shots()) == len(g.its)+fresh
 	return lo.ElementsMatch(d.ships(), g.own.squares()) && (d.showsAShip() || fitsItsShots)
+}
+
+// ownBoard returns the last, or nil. At the end the computer may show a fleet that lies where yours does, so it
+// prefers a board that has all of the computer's earlier shots.
+func (g *gameSoFar) ownBoard(n news) drawing {
+	boards := reversed(only(n.boards, g.isOwnBoard))
+	hasItsShots := func(d drawing) bool { return lo.Every(d.shots(), squaresOf(g.its)) }
+	return lo.FindOrElse(boards, lo.FirstOrEmpty(boards), hasItsShots)
 }
 
 // enemyBoard knows the computer's board by your shots, and returns nil if there is none. Yours may have the same

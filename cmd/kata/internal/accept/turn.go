@@ -236,7 +236,7 @@ type duty struct {
 // itsNewShots lists the squares that the computer has newly fired at, by the player's board and by some phrases.
 func (g *gameSoFar) itsNewShots(n news, told []brief.Phrase) []space.Coord {
 	named := lo.FlatMap(told, func(p brief.Phrase, _ int) []space.Coord { return squaresIn(p.Square) })
-	return inOrder(unfired(lo.Union(n.lastBoard(g.isOwnBoard).shots(), named), g.its))
+	return inOrder(unfired(lo.Union(g.ownBoard(n).shots(), named), g.its))
 }
 
 func (j *judge) itsShot(square string, a answer) string {
@@ -248,7 +248,7 @@ func (ref *referee) computersTurn(n news, told []brief.Phrase, d duty) {
 	if squares := squaresIn(lo.FirstOrEmpty(told).Square); len(told) == 1 && len(squares) == 1 {
 		g.itsAsTold = append(g.itsAsTold, shot{squares[0], answerIn(told, true)})
 	}
-	fresh, hasBoard := g.itsNewShots(n, told), n.lastBoard(g.isOwnBoard) != nil
+	fresh, hasBoard := g.itsNewShots(n, told), g.ownBoard(n) != nil
 	aShot, got := ref.itsShot("a new square", anyAnswer), textOf(told)
 	if hasBoard {
 		got += fmt.Sprintf(". Your board has %d new marks", len(g.itsNewShots(n, nil)))
@@ -296,7 +296,7 @@ func (ref *referee) checkItsAnswer(c space.Coord, n news, told []brief.Phrase) {
 	truth, named := g.own.answer(c, g.its), ref.shipsNamedIn(textOf(told))
 	g.its, g.itsLine = append(g.its, shot{c, answerOf(truth)}), ref.line
 	isLast := ref.hasLost() || ref.hasWon() || len(n.results) > 0
-	maySink := n.mayTellOfSinking(c, n.lastBoard(g.isOwnBoard)) || isLast && ref.isFree
+	maySink := n.mayTellOfSinking(c, g.ownBoard(n)) || isLast && ref.isFree
 	switch expected := ref.itsShot(c.String(), answerOf(truth)); {
 	case truth == game.Sunk && len(named) == 1 && named[0].Name != g.own[g.own.shipAt(c)].Name:
 		ref.fail(Computer, trueAnswer, fmt.Sprint(expected, ", of your ", g.own[g.own.shipAt(c)].Name), textOf(told))

@@ -275,6 +275,11 @@ func play() {
 			defer func() { keptDamage[i] = own.ships[i].health }()
 		}
 	}
+	if has("often hides where you do") && rng.IntN(4) == 0 {
+		for i, sh := range own.ships {
+			enemy.ships[i].squares = sh.squares
+		}
+	}
 	if has("keeps the old ships") {
 		own.ships = append(own.ships, keptShips...)
 		keptShips = own.ships
@@ -429,6 +434,11 @@ func play() {
 		}
 		if has("asks for Enter") {
 			ask("Press Enter to go on")
+		}
+	}
+	for _, s := range []*side{own, enemy} {
+		for number := 0; number < 4 && has("shows every ship at the end"); number++ {
+			fmt.Println(s.row(number, true))
 		}
 	}
 	for own.isLost() && has("hangs as you lose") {
