@@ -25,11 +25,13 @@ const (
 // judgeLuck gives a program several more rounds of games to clear itself, since luck can make a right one look wrong.
 func (j *judge) judgeLuck() {
 	const rounds = 4
-	for round := 0; round < rounds && len(j.doubts()) > 0 && j.ctx.Err() == nil; round++ {
+	doubts := j.doubts()
+	for round := 0; round < rounds && len(doubts) > 0 && j.ctx.Err() == nil; round++ {
 		time.Sleep(tick)
-		j.playPlain(j.moreScripts(j.doubts()[0].Stage == End))
+		j.playPlain(j.moreScripts(doubts[0].Stage == End))
+		doubts = j.doubts()
 	}
-	for _, f := range only(j.doubts(), func(f *Fault) bool { return !f.isUnsure }) {
+	for _, f := range only(doubts, func(f *Fault) bool { return !f.isUnsure }) {
 		j.verdict.charge(f.Stage, f)
 	}
 }

@@ -45,7 +45,10 @@ func (j *judge) speaking(w way) *judge {
 // It returns the judge that got furthest. It compares several at a time, since a wrong answer may get some way too.
 func (j *judge) findWay() *judge {
 	const mostWays, costOfAHang = 120, 4 // which is as slow as that many more runs
-	try := func(w way, _ int) *referee { return j.speaking(w).play(j.speaking(w).firstScript()) }
+	try := func(w way, _ int) *referee {
+		other := j.speaking(w)
+		return other.play(other.firstScript())
+	}
 	best := try(j.way, 0)
 	seen := map[prompt]bool{lo.FirstOrEmpty(best.unexplained): true}
 	untried := best.otherWays()
